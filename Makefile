@@ -1,0 +1,32 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py -3
+BIN := .venv/Scripts
+else
+PYTHON ?= python3
+BIN := .venv/bin
+endif
+
+.PHONY: play test lint
+
+play: .venv/game-installed
+	@$(BIN)/fifteen
+
+test: .venv/tools-installed
+	$(BIN)/pytest -n 4 -q
+
+lint: .venv/tools-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --platform linux
+	$(BIN)/mypy --platform darwin
+	$(BIN)/mypy --platform win32
+	$(BIN)/lint-imports
+
+.venv/game-installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	@echo done > $@
+
+.venv/tools-installed: .venv/game-installed
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	@echo done > $@

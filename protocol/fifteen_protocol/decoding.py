@@ -1,0 +1,97 @@
+"""Maps to typed messages. Whatever is wrong comes out as a ProtocolError."""
+
+from typing import Any, get_args
+
+import msgspec
+
+from fifteen_protocol import VERSION
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.events import Event
+from fifteen_protocol.frames import Frame
+from fifteen_protocol.messages import Message
+from fifteen_protocol.requests import Hello, Request
+from fifteen_protocol.text import excerpt
+
+
+def _by_tag(union: Any) -> dict[str, Any]:
+    return {struct.__struct_config__.tag: struct for struct in get_args(union)}
+
+
+REQUESTS: dict[str, type[Request]] = _by_tag(Request)
+MESSAGES: dict[str, type[Message]] = _by_tag(Message)
+EVENTS: dict[str, type[Event]] = _by_tag(Event)
+
+
+def decode_request(frame: Frame) -> Request:
+    kind = _type_of(frame)
+    if kind not in REQUESTS:
+        raise ProtocolError("unknown_type", f"This host knows no message `{excerpt(kind)}`.")
+    # Strict, so that "7" is no number; but nil is absent, and 7.0 is 7.
+    fields = {
+        key: int(value) if isinstance(value, float) and value.is_integer() else value
+        for key, value in frame.items()
+        if value is not None
+    }
+    try:
+        return msgspec.convert(fields, REQUESTS[kind])
+    except msgspec.ValidationError as problem:
+        raise _bad_field(kind, problem) from None
+
+
+def decode_hello(frame: Frame) -> Hello:
+    """The first frame of a connection, where any fault is a closing one."""
+    try:
+        if (kind := _type_of(frame)) != "hello":
+            raise ProtocolError(
+                "bad_hello", f"The first message must be `hello`, and this is `{excerpt(kind)}`."
+            )
+        # Before the other fields, which another version may spell differently.
+        version = frame.get("protocol")
+        if type(version) in (int, float) and version != VERSION:
+            raise version_mismatch(host=VERSION, client=frame["protocol"])
+        hello = decode_request(frame)
+    except ProtocolError as problem:
+        raise problem if problem.closing else ProtocolError("bad_hello", str(problem)) from None
+    assert isinstance(hello, Hello)
+    return hello
+
+
+def decode_message(frame: Frame) -> Message | None:
+    """None for a type from a newer host. Events from a newer host are left out likewise."""
+    kind = _type_of(frame)
+    if kind not in MESSAGES:
+        return None
+    if kind == "state" and isinstance(frame.get("events"), list):
+        frame = frame | {"events": [event for event in frame["events"] if _is_known(event)]}
+    try:
+        return msgspec.convert(frame, MESSAGES[kind], strict=False)
+    except msgspec.ValidationError as problem:
+        raise _bad_field(kind, problem) from None
+
+
+def version_mismatch(host: float, client: float) -> ProtocolError:
+    behind = "the host" if host < client else "this client"
+    return ProtocolError(
+        "version",
+        f"The host speaks protocol {host} and this client speaks protocol {client}: "
+        f"update {behind}.",
+    )
+
+
+def _type_of(frame: Frame) -> str:
+    kind = frame.get("type")
+    if not isinstance(kind, str):
+        raise ProtocolError("bad_message", "Every message needs a `type` that is a string.")
+    return kind
+
+
+def _is_known(event: object) -> bool:
+    kind = event.get("kind") if isinstance(event, dict) else None
+    return isinstance(kind, str) and kind in EVENTS
+
+
+def _bad_field(kind: str, problem: msgspec.ValidationError) -> ProtocolError:
+    # The text ends with the field's path, and may quote the peer's value at any length before it.
+    what, _, path = str(problem).rpartition(" - at `$.")
+    detail = f"`{excerpt(path)}: {excerpt(what, 80)}" if what else excerpt(path, 80)
+    return ProtocolError("bad_message", f"In `{kind}`, {detail}.")

@@ -1,0 +1,53 @@
+"""The one exception for anything that a peer may not send, and its codes."""
+
+from typing import Literal, get_args
+
+from fifteen_protocol.messages import Error
+
+ClosingCode = Literal[
+    "bad_frame",
+    "frame_too_long",
+    "bad_hello",
+    "version",
+    "bad_name",
+    "password_needed",
+    "wrong_password",
+    "outsider",
+    "no_table",
+    "full",
+    "hello_timeout",
+    "busy",
+    "flood",
+    "too_slow",
+    "replaced",
+    "removed",
+    "host_closed",
+    "internal",
+]
+OpenCode = Literal[
+    "bad_message",
+    "unknown_type",
+    "stale_turn",
+    "not_your_turn",
+    "illegal_move",
+    "bad_amount",
+    "not_owner",
+    "not_now",
+    "too_fast",
+    "cannot_save",
+]
+
+# After these a client should connect again by itself. After the other closing codes it must not.
+RETRY_CODES = frozenset({"hello_timeout", "busy", "too_slow", "internal"})
+
+
+class ProtocolError(Exception):
+    """A refusal, with a code for programs and a sentence for people."""
+
+    def __init__(self, code: ClosingCode | OpenCode, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.closing = code in get_args(ClosingCode)
+
+    def as_message(self) -> Error:
+        return Error(self.code, str(self), self.closing)

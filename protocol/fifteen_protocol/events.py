@@ -1,0 +1,146 @@
+"""What a state narrates. Every event is a public fact, so the history is made of them too."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fifteen_protocol.fields import Action, Card, Count, Gain, Name, Phase
+
+
+class Share(Struct, frozen=True):
+    name: Name
+    chips: Count
+
+
+class LotCard(Struct, frozen=True):
+    name: Name
+    card: Card
+
+
+class Outcome(Struct, frozen=True):
+    """How a hand went for one player. `card` and `total` are nil unless shown at a showdown."""
+
+    name: Name
+    net: Gain
+    open: tuple[Card, ...] = ()
+    card: Card | None = None
+    total: Count | None = None
+
+
+class Slice(Struct, frozen=True):
+    """A part of the pot. With no winner it is carried (`all_over`) or goes back to its payers."""
+
+    chips: Count
+    paid_by: tuple[Share, ...]
+    claimants: tuple[Name, ...]
+    reason: Literal["best", "tie", "unopposed", "all_over", "unclaimed"]
+    winner: Name | None = None
+
+
+class _Event(Struct, frozen=True, tag_field="kind"):
+    pass
+
+
+class Lot(_Event, frozen=True, tag="lot"):
+    """One round of the lot. `dealer` is nil if the best cards tie."""
+
+    cards: tuple[LotCard, ...]
+    dealer: Name | None
+
+
+class HandBegan(_Event, frozen=True, tag="hand"):
+    """`stacks` runs from the dealer's left to the dealer, and is counted before the ante."""
+
+    number: Count
+    dealer: Name
+    stacks: tuple[Share, ...]
+    ante: Count
+    carried: Count
+
+
+class Dealt(_Event, frozen=True, tag="deal"):
+    attempt: Count
+
+
+class RoundBegan(_Event, frozen=True, tag="round"):
+    phase: Literal["bet", "draw"]
+
+
+class Moved(_Event, frozen=True, tag="move"):
+    """`amount` is the round's total for a bet, and the chips paid for a call."""
+
+    name: Name
+    phase: Phase
+    action: Action
+    amount: Count | None = None
+    raised: bool = False
+    all_in: bool = False
+    out: bool = False
+    forced: bool = False
+
+
+class Drew(_Event, frozen=True, tag="card"):
+    """`stopped`: the open cards alone prove that the player is over."""
+
+    name: Name
+    card: Card
+    shows: Count
+    stopped: bool = False
+
+
+class Result(_Event, frozen=True, tag="result"):
+    """`last` is the only live player, where the others all passed."""
+
+    ending: Literal["showdown", "others_passed", "void"]
+    outcomes: tuple[Outcome, ...]
+    slices: tuple[Slice, ...]
+    last: Name | None = None
+
+
+class Refund(_Event, frozen=True, tag="refund"):
+    """Carried chips go back to those who paid them."""
+
+    reason: Literal["too_few_players", "game_over", "arena"]
+    shares: tuple[Share, ...]
+
+
+Change = Literal[
+    "sat",
+    "watching",
+    "queued",
+    "stood",
+    "left",
+    "dropped",
+    "returned",
+    "sitting_out",
+    "timed_out",
+    "sitting_in",
+    "wants_chips",
+    "rebought",
+    "yielded",
+    "removed",
+    "handed_over",
+    "owner",
+]
+
+
+class PlayerChanged(_Event, frozen=True, tag="player"):
+    name: Name
+    change: Change
+
+
+Order = Literal["start", "pause", "resume", "skip", "kick", "hand_over", "last_hand", "new_game"]
+
+
+class Ordered(_Event, frozen=True, tag="order"):
+    """The owner used a power. `name` is whom it concerns, and `to` who receives a seat."""
+
+    by: Name
+    order: Order
+    name: Name | None = None
+    to: Name | None = None
+
+
+Event = (
+    Lot | HandBegan | Dealt | RoundBegan | Moved | Drew | Result | Refund | PlayerChanged | Ordered
+)

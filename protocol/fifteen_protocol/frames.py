@@ -1,0 +1,93 @@
+"""Bytes to maps and back. A frame is a 4-byte big-endian length, then one msgpack map."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgpack
+import msgspec
+
+from fifteen_protocol import limits
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.messages import Message, State, You
+from fifteen_protocol.requests import Request
+
+Frame = dict[str, Any]
+_HEADER = 4
+
+
+def pack(frame: Frame) -> bytes:
+    return _with_length(msgpack.packb(frame))
+
+
+def encode(message: Message | Request) -> bytes:
+    return pack(msgspec.to_builtins(message))
+
+
+def encode_states(public: State, receivers: Iterable[You | None]) -> Iterator[bytes]:
+    """A frame for each receiver. All share the same bytes up to the value of `you`."""
+    shared = msgpack.packb(msgspec.to_builtins(public)).removesuffix(msgpack.packb(None))
+    for you in receivers:
+        yield _with_length(shared + msgpack.packb(msgspec.to_builtins(you)))
+
+
+def _with_length(body: bytes) -> bytes:
+    return len(body).to_bytes(_HEADER, "big") + body
+
+
+class FrameReader:
+    """Collects bytes as they arrive and gives back whole frames."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = max_bytes
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes | bytearray) -> None:
+        self._buffer += data
+
+    def next_frame(self) -> Frame | None:
+        """The next frame, or None until all of it has come. Raises ProtocolError."""
+        if len(self._buffer) < _HEADER:
+            return None
+        length = int.from_bytes(self._buffer[:_HEADER], "big")
+        if length > self._max_bytes:
+            raise self._explain_length(bytes(self._buffer[:_HEADER]))
+        end = _HEADER + length
+        if len(self._buffer) < end:
+            return None
+        body = bytes(self._buffer[_HEADER:end])
+        del self._buffer[:end]
+        return _unpack(body)
+
+    def _explain_length(self, header: bytes) -> ProtocolError:
+        """A wild length is usually a first attempt at framing, so name the likely mistake."""
+        mistake = "send less"
+        if header.startswith((b'{"', b"{ ", b"{\n", b"{'")):
+            mistake = "this looks like JSON; send msgpack, with a 4-byte length prefix before it"
+        elif int.from_bytes(header, "little") <= self._max_bytes:
+            mistake = "the length prefix looks little-endian, and must be big-endian"
+        elif header[0] in range(0x80, 0x90) or header[0] in (0xDE, 0xDF):
+            mistake = "this looks like msgpack with no length prefix; send 4 bytes of length first"
+        return ProtocolError(
+            "frame_too_long",
+            f"The frame claims {int.from_bytes(header, 'big'):,} bytes and the limit is "
+            f"{self._max_bytes:,}: {mistake}.",
+        )
+
+
+def _unpack(body: bytes) -> Frame:
+    if body.startswith(b"{"):
+        raise ProtocolError("bad_frame", "The frame holds JSON: encode the message as msgpack.")
+    try:
+        # Without these bounds, nested headers make a small frame allocate tens of megabytes.
+        frame = msgpack.unpackb(
+            body, max_array_len=limits.ITEMS, max_map_len=limits.ITEMS, strict_map_key=False
+        )
+    except (ValueError, TypeError, RecursionError):
+        frame = None
+    if not isinstance(frame, dict) or not all(isinstance(key, str) for key in frame):
+        raise ProtocolError(
+            "bad_frame",
+            "A frame must hold exactly one msgpack map, with string keys, valid UTF-8, "
+            f"and at most {limits.ITEMS} items in any array or map.",
+        )
+    return frame

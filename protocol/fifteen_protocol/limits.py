@@ -1,0 +1,17 @@
+"""The limits that docs/PROTOCOL.md promises."""
+
+REQUEST_BYTES = 4096
+MESSAGE_BYTES = 256 * 1024
+ITEMS = 256  # in one array or map
+NAME_LENGTH = 24
+CHAT_LENGTH = 200
+CHIPS = 10_000_000  # one buy-in
+CHIPS_IN_GAME = 2_000_000_000  # rebuys stop here, so that every count fits 32 bits
+HELLO_SECONDS = 10.0
+UNGREETED = 100  # connections yet to say hello, plus one for each seat that the host may have
+SPECTATORS = 50
+PLAYERS_IN_GAME = 200
+OUTBOX_BYTES = 512 * 1024
+REFUSALS_IN_A_ROW = 50
+CHAT_BURST, CHAT_PER_SECOND = 8, 1.0
+REQUEST_BURST, REQUESTS_PER_SECOND = 40, 10.0

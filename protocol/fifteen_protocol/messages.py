@@ -1,0 +1,161 @@
+"""Messages from the host to a client."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from fifteen_protocol import SEATS
+from fifteen_protocol.cards import RANKS
+from fifteen_protocol.events import Event
+from fifteen_protocol.fields import (
+    Action,
+    Card,
+    Count,
+    Gain,
+    Name,
+    Phase,
+    SeatNumber,
+    Seconds,
+    Sentence,
+)
+
+
+class Rules(Struct, frozen=True):
+    values: dict[str, Annotated[int, Meta(ge=1, le=15)]]
+    ante: Count
+    chips: Count
+    turn_time: Seconds | None = None
+    pace: Seconds = 0.0
+    hands: Count | None = None
+    rebuy: bool = False
+    hints: bool = False
+
+    def __post_init__(self) -> None:
+        if set(self.values) != set(RANKS):
+            raise ValueError("`values` must give the points of each rank")
+
+
+class Legal(Struct, frozen=True, omit_defaults=True):
+    """A move that is allowed now: `cost` comes with call, `min` and `max` with bet."""
+
+    action: Action
+    cost: Count | None = None
+    min: Count | None = None
+    max: Count | None = None
+
+
+class Turn(Struct, frozen=True):
+    id: Count
+    seat: SeatNumber
+    legal: tuple[Legal, ...]
+    seconds: Seconds | None = None
+
+
+class Seat(Struct, frozen=True):
+    seat: SeatNumber
+    name: Name
+    chips: Count
+    bet: Count
+    status: Literal["playing", "passed", "waiting"]
+    open: tuple[Card, ...]
+    card: Card | None = None
+    stake: Count = 0
+    last: Action | None = None
+    bot: bool = False
+    connected: bool = True
+    sitting_out: bool = False
+    leaving: bool = False
+
+
+class Spectator(Struct, frozen=True):
+    name: Name
+    queued: bool = False
+
+
+class TableState(Struct, frozen=True):
+    hand: Count
+    phase: Phase
+    pot: Count
+    seats: Annotated[tuple[Seat, ...], Meta(max_length=SEATS)]
+    dealer: SeatNumber | None = None
+    turn: Turn | None = None
+    opener: SeatNumber | None = None
+    carried: Count = 0
+    spectators: tuple[Spectator, ...] = ()
+    owner: Name | None = None
+    stage: Literal["lobby", "running", "last_hand", "over"] = "running"
+    paused: Literal["owner", "deserted"] | None = None
+    resumed: bool = False
+
+
+class You(Struct, frozen=True):
+    seat: SeatNumber
+    card: Card | None = None
+    total: Count | None = None
+
+
+class Standing(Struct, frozen=True):
+    name: Name
+    chips: Count
+    net: Gain = 0
+    hands_won: Count = 0
+    biggest_pot: Count = 0
+    chart: tuple[Count, ...] = ()
+    bot: bool = False
+
+
+class TableSummary(Struct, frozen=True):
+    name: Name
+    players: tuple[Name, ...]
+    hand: Count
+
+
+class _Message(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Welcome(_Message, frozen=True, tag="welcome"):
+    protocol: Count
+    name: Name
+    token: Sentence
+    table: Name
+    rules: Rules
+    tables: Count = 1
+
+
+class State(_Message, frozen=True, tag="state"):
+    seq: Count
+    events: tuple[Event, ...]
+    table: TableState
+    you: You | None = None  # last, so that `encode_states` can pack the rest once
+
+
+class Over(_Message, frozen=True, tag="over"):
+    standings: tuple[Standing, ...]
+
+
+class Standings(_Message, frozen=True, tag="standings"):
+    standings: tuple[Standing, ...]
+
+
+class Tables(_Message, frozen=True, tag="tables"):
+    tables: tuple[TableSummary, ...]
+    limit: Count
+
+
+class Chat(_Message, frozen=True, tag="chat"):
+    name: Name
+    text: Sentence
+
+
+class Pong(_Message, frozen=True, tag="pong"):
+    pass
+
+
+class Error(_Message, frozen=True, tag="error"):
+    code: Name
+    message: Sentence
+    closing: bool = False
+
+
+Message = Welcome | State | Over | Standings | Tables | Chat | Pong | Error

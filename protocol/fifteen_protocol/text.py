@@ -1,0 +1,50 @@
+"""Keeps what people type from acting on a terminal or a log."""
+
+import unicodedata
+
+from fifteen_protocol import limits
+from fifteen_protocol.errors import ProtocolError
+
+_UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
+# Variation selectors make terminals disagree about widths, and the fillers draw nothing.
+_INVISIBLE = {*map(chr, range(0xFE00, 0xFE10)), *"\u034f\u115f\u1160\u2800\u3164\uffa0"}
+
+
+def printable(text: str) -> str:
+    """The text without escape codes, line ends, bidi controls or invisible characters."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(
+        char
+        for char in text
+        if char not in _INVISIBLE and unicodedata.category(char) not in _UNSAFE_CATEGORIES
+    )
+
+
+def tidy(text: str) -> str:
+    """Printable, composed, and on one line with single spaces."""
+    words = (printable(word) for word in text.split())
+    return unicodedata.normalize("NFC", " ".join(word for word in words if word))
+
+
+def checked_name(text: str, what: str = "A name") -> str:
+    name = tidy(text)
+    if all(unicodedata.category(char)[0] in "MZ" for char in name):
+        raise ProtocolError("bad_name", f"{what} needs at least one visible character.")
+    if len(name) > limits.NAME_LENGTH:
+        raise ProtocolError(
+            "bad_name",
+            f"{what} can have {limits.NAME_LENGTH} characters and this one has {len(name)}: "
+            "choose a shorter one.",
+        )
+    return name
+
+
+def name_key(name: str) -> str:
+    """Names with the same key count as the same name."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold()
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """A peer's text, safe and short enough to quote back."""
+    return tidy(text[:length]) + ("…" if len(text) > length else "")
