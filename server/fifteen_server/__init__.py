@@ -1,0 +1,1 @@
+"""The host: it runs the tables, and tells each receiver only what they may see."""

@@ -1,0 +1,66 @@
+"""This computer's addresses, read from its adapters, and which peers count as nearby."""
+
+from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface, ip_network
+from typing import NamedTuple
+
+import ifaddr
+
+_PRIVATE = [
+    ip_network(network)
+    for network in (
+        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16", "127.0.0.0/8"),
+        *("fc00::/7", "fe80::/10", "::1/128"),
+    )
+]
+_VPN = ("tun", "tap", "utun", "wg", "ppp", "zt", "ipsec", "tailscale", "wireguard", "zerotier")
+_VIRTUAL = ("docker", "br-", "bridge", "virbr", "lxc", "lxd", "cni", "podman", "vmnet", "vbox")
+_VIRTUAL_WORDS = ("virtual", "vmware", "hyper-v", "vethernet")
+
+
+class LocalAddress(NamedTuple):
+    ip: str
+    adapter: str
+    kind: str  # "LAN", "VPN", "virtual" or "link-local"
+
+    def label(self) -> str:
+        return self.adapter if self.kind == "LAN" else f"{self.adapter}, {self.kind}"
+
+
+def local_addresses() -> list[LocalAddress]:
+    """The addresses that another computer might reach, the likeliest first."""
+    ranked = []
+    for adapter, interface in _interfaces():
+        if interface.is_loopback or (interface.version == 6 and interface.is_link_local):
+            continue
+        kind = "link-local" if interface.is_link_local else _kind_of(adapter.lower(), interface)
+        order = ("LAN", "link-local", "VPN", "virtual").index(kind)
+        at_home = str(interface.ip).startswith("192.168.")
+        rank = (order, interface.version, not at_home, not interface.is_private)
+        ranked.append((rank, LocalAddress(str(interface.ip), adapter, kind)))
+    return [address for _, address in sorted(ranked)]
+
+
+def is_nearby(address: str) -> bool:
+    """In a private range, or on a subnet that this computer is attached to."""
+    peer = ip_address(address.partition("%")[0])
+    peer = getattr(peer, "ipv4_mapped", None) or peer
+    return any(peer in network for network in _PRIVATE) or any(
+        peer in interface.network for _, interface in _interfaces()
+    )
+
+
+def _interfaces() -> list[tuple[str, IPv4Interface | IPv6Interface]]:
+    interfaces = []
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            text = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
+            interfaces.append((adapter.nice_name, ip_interface((text, ip.network_prefix))))
+    return interfaces
+
+
+def _kind_of(adapter: str, interface: IPv4Interface | IPv6Interface) -> str:
+    if adapter.startswith(_VPN) or "vpn" in adapter or interface.network.num_addresses == 1:
+        return "VPN"
+    if adapter.startswith(_VIRTUAL) or any(word in adapter for word in _VIRTUAL_WORDS):
+        return "virtual"
+    return "LAN"

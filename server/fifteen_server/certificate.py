@@ -1,0 +1,64 @@
+"""The host's self-signed certificate, made once and kept."""
+
+import datetime
+import os
+import ssl
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from fifteen_protocol.trust import fingerprint_of
+from fifteen_server.settings import StartError
+
+
+class Certificate(NamedTuple):
+    context: ssl.SSLContext
+    fingerprint: str
+
+
+def load_certificate(folder: Path) -> Certificate:
+    path = folder / "host.pem"
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.num_tickets = 0
+    try:
+        if not path.exists():
+            _create(path)
+        context.load_cert_chain(path)
+        text = path.read_text("ascii")
+        der = ssl.PEM_cert_to_DER_cert(text[text.index("-----BEGIN CERTIFICATE") :])
+    except (ssl.SSLError, ValueError):
+        raise StartError(
+            f"{path} is damaged: delete it to get a new one, and guests will join as new players."
+        ) from None
+    except OSError as problem:
+        raise StartError(
+            f"Cannot use {path} ({problem.strerror}): choose another --data-dir."
+        ) from None
+    return Certificate(context, fingerprint_of(der))
+
+
+def _create(path: Path) -> None:
+    # Imported here because it is slow to import, and needed once.
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes, serialization
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=Fifteen host")
+    certificate = x509.CertificateBuilder(
+        issuer_name=name,
+        subject_name=name,
+        public_key=key.public_key(),
+        serial_number=x509.random_serial_number(),
+        not_valid_before=datetime.datetime(2020, 1, 1),
+        not_valid_after=datetime.datetime(9999, 12, 31),
+    ).sign(key, hashes.SHA256())
+    pem = serialization.Encoding.PEM
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # A temporary file is private, and the rename means that a crash leaves no half.
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        draft.write(secret + certificate.public_bytes(pem))
+        draft.flush()
+        os.fsync(draft.fileno())
+    os.replace(draft.name, path)

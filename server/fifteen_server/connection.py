@@ -1,0 +1,120 @@
+"""One peer's stream: frames in, and a bounded outbox."""
+
+import socket
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import trio
+
+from fifteen_protocol import limits
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.frames import Frame, FrameReader, encode
+
+LINGER_SECONDS = 2.0
+_TLS_HANDSHAKE = b"\x16"
+_BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError, OSError)
+
+
+class Connection:
+    """`address` is None for a peer inside this process."""
+
+    def __init__(self, stream: trio.abc.Stream | socket.socket, address: str | None) -> None:
+        self.address = address
+        # Writing straight to a socket that has room saves a task switch for every frame.
+        self._socket = stream if isinstance(stream, socket.socket) else None
+        if isinstance(stream, socket.socket):
+            stream = trio.SocketStream(trio.socket.from_stdlib_socket(stream))
+        self._stream: trio.abc.Stream = stream
+        self._reader = FrameReader(limits.REQUEST_BYTES)
+        self._outbox = bytearray()
+        self._has_mail = trio.Event()
+        self._reading = trio.CancelScope()
+        self._life = trio.CancelScope()
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[None]:
+        """The body reads until the connection closes. Then what is queued is sent."""
+        try:
+            with self._life:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._write)
+                    with self._reading, suppress(EOFError, *_BROKEN):
+                        yield
+                    self.close(None)
+                await self._linger()
+        finally:
+            await trio.aclose_forcefully(self._stream)
+
+    async def start_tls_if_asked(self, context: ssl.SSLContext) -> None:
+        stream = self._stream
+        if isinstance(stream, trio.SocketStream):
+            first_byte = await stream.socket.recv(1, socket.MSG_PEEK)
+            if first_byte == _TLS_HANDSHAKE:
+                self._stream = trio.SSLStream(
+                    stream, context, server_side=True, https_compatible=True
+                )
+                self._socket = None
+
+    async def receive(self) -> Frame:
+        """The next frame. At the end of the stream it leaves the body of `serving`."""
+        if (frame := self._reader.next_frame()) is not None:
+            await trio.lowlevel.checkpoint()  # a peer with many frames queued takes its turn
+        while frame is None:
+            data = await self._stream.receive_some(limits.REQUEST_BYTES)
+            if not data:
+                raise EOFError
+            self._reader.feed(data)
+            frame = self._reader.next_frame()
+        if self._reading.cancel_called:  # closed while this task waited to run
+            raise EOFError
+        return frame
+
+    def send(self, frame: bytes) -> None:
+        if self._reading.cancel_called:
+            return
+        if len(self._outbox) > limits.OUTBOX_BYTES:
+            self.close(ProtocolError("too_slow", "You fell too far behind: connect again."))
+        else:
+            self._queue(frame)
+
+    def close(self, why: ProtocolError | None, linger: float = LINGER_SECONDS) -> None:
+        if not self._reading.cancel_called:
+            if why:
+                self._queue(encode(why.as_message()))
+            self._reading.cancel()
+            self._life.deadline = trio.current_time() + linger
+            self._has_mail.set()
+
+    def _queue(self, data: bytes) -> None:
+        if self._socket and not self._outbox:
+            try:  # noqa: SIM105 (suppress is slow, and this runs for every frame)
+                data = data[self._socket.send(data) :]
+            except OSError:
+                pass  # full or broken: the writer finds out which
+        if data:
+            self._outbox += data
+            self._has_mail.set()
+
+    async def _write(self) -> None:
+        try:
+            while self._outbox or not self._reading.cancel_called:
+                if data := bytes(self._outbox):
+                    await self._stream.send_all(data)
+                    del self._outbox[: len(data)]  # only now, so that `_queue` cannot overtake
+                else:
+                    await self._has_mail.wait()
+                    self._has_mail = trio.Event()
+        except _BROKEN:
+            self.close(None, linger=0)
+
+    async def _linger(self) -> None:
+        """Closing with unread input resets a connection, and the peer could lose our last words."""
+        stream = self._stream
+        if isinstance(stream, trio.SSLStream):
+            stream = stream.transport_stream
+        if isinstance(stream, trio.SocketStream):
+            with suppress(*_BROKEN):
+                await stream.send_eof()
+                while await stream.receive_some():
+                    pass

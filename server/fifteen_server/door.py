@@ -1,0 +1,106 @@
+"""Who gets in: the address, the password, and a bound on connections that have said nothing."""
+
+import hashlib
+import hmac
+import ssl
+from collections import Counter, OrderedDict
+from collections.abc import Callable
+
+import trio
+from msgspec.structs import replace
+
+from fifteen_protocol import SEATS, limits
+from fifteen_protocol.decoding import decode_hello
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.requests import Hello
+from fifteen_protocol.text import checked_name
+from fifteen_protocol.trust import password_bytes, password_proof
+from fifteen_server.addresses import is_nearby
+from fifteen_server.certificate import Certificate
+from fifteen_server.connection import Connection
+
+FREE_GUESSES = 3
+GUESS_SECONDS = 1.0
+_ADDRESSES_REMEMBERED = 1024
+
+
+class Door:
+    def __init__(
+        self, certificate: Certificate | None = None, password: str | None = None, tables: int = 1
+    ) -> None:
+        self._tls: ssl.SSLContext | None = certificate.context if certificate else None
+        self._password = _digest(password) if password else None
+        self._proof = None
+        if password and certificate:
+            self._proof = _digest(password_proof(password, certificate.fingerprint))
+        self._room = limits.UNGREETED + SEATS * tables
+        self._waiting: dict[Connection, None] = {}  # oldest first
+        self._guesses: OrderedDict[str, tuple[int, float]] = OrderedDict()  # count, next allowed
+
+    async def greet(self, connection: Connection, is_token: Callable[[str], bool]) -> Hello:
+        """The peer's hello, checked and with its names tidied. Raises ProtocolError."""
+        self._waiting[connection] = None
+        if len(self._waiting) > self._room:
+            self.turn_one_away()
+        too_late = ProtocolError(
+            "hello_timeout",
+            f"No whole `hello` came in {limits.HELLO_SECONDS:.0f} seconds: check the length.",
+        )
+        try:
+            with trio.move_on_after(limits.HELLO_SECONDS):
+                if self._tls and connection.address:
+                    await connection.start_tls_if_asked(self._tls)
+                hello = decode_hello(await connection.receive())
+                too_late = ProtocolError("busy", "Too many wrong passwords: try again shortly.")
+                if connection.address:
+                    await self._check_access(connection.address, hello, is_token)
+                table = hello.table and checked_name(hello.table, "A table's name")
+                return replace(hello, name=checked_name(hello.name), table=table or None)
+            raise too_late
+        finally:
+            self._waiting.pop(connection, None)
+
+    def turn_one_away(self) -> None:
+        """The oldest silent connection from the address that has most, so it is rarely a player."""
+        if self._waiting:
+            [(crowd, _)] = Counter(waiter.address for waiter in self._waiting).most_common(1)
+            oldest = next(waiter for waiter in self._waiting if waiter.address == crowd)
+            del self._waiting[oldest]
+            oldest.close(ProtocolError("busy", "Too many connections: try again."), linger=0)
+
+    async def _check_access(
+        self, address: str, hello: Hello, is_token: Callable[[str], bool]
+    ) -> None:
+        if self._password is None:
+            if not is_nearby(address):
+                raise ProtocolError(
+                    "outsider",
+                    "You are outside the host's network: the host must set a --password first.",
+                )
+        elif not (hello.token and is_token(hello.token)):
+            await self._check_password(address, hello)
+
+    async def _check_password(self, address: str, hello: Hello) -> None:
+        if not (hello.password or hello.proof):
+            raise ProtocolError("password_needed", "This game has a password: ask the host for it.")
+        # Right guesses wait too, or a quick answer would give them away.
+        while (wait := self._guesses.get(address, (0, 0.0)))[0] >= FREE_GUESSES and (
+            trio.current_time() < wait[1]
+        ):
+            await trio.sleep_until(wait[1])
+        if _matches(hello.password, self._password) or _matches(hello.proof, self._proof):
+            self._guesses.pop(address, None)
+            return
+        self._guesses[address] = wait[0] + 1, trio.current_time() + GUESS_SECONDS
+        if len(self._guesses) > _ADDRESSES_REMEMBERED:
+            self._guesses.popitem(last=False)
+        raise ProtocolError("wrong_password", "That password is wrong: ask the host for it.")
+
+
+def _digest(secret: str) -> bytes:
+    """Digests have one length, so comparing them does not tell the password's."""
+    return hashlib.sha256(password_bytes(secret)).digest()
+
+
+def _matches(given: str | None, expected: bytes | None) -> bool:
+    return bool(given and expected and hmac.compare_digest(_digest(given), expected))

@@ -1,0 +1,104 @@
+"""The listening socket."""
+
+import errno
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+
+import trio
+
+from fifteen_protocol.text import excerpt
+from fifteen_server.addresses import LocalAddress, local_addresses
+from fifteen_server.settings import StartError
+
+# A silent dead link is found in 14 seconds, and unacknowledged data gives up in 14. One can
+# follow the other, which still makes under 30. Each system has only some of these options.
+_KEEPALIVE = {
+    "TCP_KEEPIDLE": 5,
+    "TCP_KEEPALIVE": 5,  # the same, on macOS
+    "TCP_KEEPINTVL": 3,
+    "TCP_KEEPCNT": 3,
+    "TCP_USER_TIMEOUT": 14_000,
+}
+_BACKLOG = 1024
+
+
+class Listener:
+    def __init__(self, bind: str | None, port: int) -> None:
+        """`bind` None means every interface."""
+        self._socket = _listen(bind, port)
+        self._socket.setblocking(False)
+        self.ip: str = self._socket.getsockname()[0]
+        self.port: int = self._socket.getsockname()[1]
+
+    @property
+    def is_loopback(self) -> bool:
+        return ip_address(self.ip).is_loopback
+
+    def addresses(self) -> list[LocalAddress]:
+        """Where guests can reach it, the likeliest first. Never empty, and never 0.0.0.0."""
+        bound = ip_address(self.ip)
+        if not bound.is_unspecified:
+            return [LocalAddress(self.ip, "as bound", "LAN")]
+        reachable = [a for a in local_addresses() if bound.version == 6 or ":" not in a.ip]
+        return reachable or [LocalAddress("127.0.0.1", "this computer only", "LAN")]
+
+    async def accept_forever(
+        self, accept: Callable[[socket.socket, str], None], make_room: Callable[[], None]
+    ) -> None:
+        with self._socket:
+            while True:
+                await trio.lowlevel.wait_readable(self._socket)
+                try:
+                    peer, address = self._socket.accept()
+                except (BlockingIOError, ConnectionError):
+                    continue
+                except OSError:  # out of file descriptors
+                    make_room()
+                    await trio.sleep(0.01)
+                    continue
+                _keep_alive(peer)
+                accept(peer, address[0])
+
+    def close(self) -> None:
+        self._socket.close()
+
+
+def allow_many_sockets() -> None:
+    """The usual limit on open files, 256 on macOS, is less than the connections that we allow."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _listen(bind: str | None, port: int) -> socket.socket:
+    both = bind in (None, "::") and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if both or ":" in (bind or "") else socket.AF_INET
+    try:
+        # Resolved here, because `create_server` hides a lookup's failure in a plain OSError.
+        address = socket.getaddrinfo(bind, port, family, flags=socket.AI_PASSIVE)[0][4]
+        return socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
+    except (socket.gaierror, UnicodeError):
+        problem = f"{excerpt(bind or '')} is not an address: give --bind one of this computer's."
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            problem = f"Port {port} is in use: stop the other host, or choose another with --port."
+        elif error.errno == errno.EACCES:
+            problem = f"You may not use port {port}: choose one above 1023 with --port."
+        else:
+            problem = f"This computer cannot listen at {bind}: give --bind one of its addresses."
+    raise StartError(problem)
+
+
+def _keep_alive(peer: socket.socket) -> None:
+    with suppress(OSError):  # the peer may be gone already
+        peer.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for name, value in _KEEPALIVE.items():
+            if hasattr(socket, name):
+                peer.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
