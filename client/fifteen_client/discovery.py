@@ -1,0 +1,114 @@
+"""Finding games on the local network by mDNS."""
+
+import os
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from ipaddress import ip_address, ip_network
+from typing import TYPE_CHECKING, NamedTuple
+
+import ifaddr
+import trio
+
+from fifteen_client.address import Address
+from fifteen_protocol import SERVICE_TYPE
+from fifteen_protocol.text import excerpt
+
+if TYPE_CHECKING:
+    from zeroconf import ServiceInfo
+
+LOOK_SECONDS = 1.6  # a host answers a question at most once a second
+NONE_FOUND = "Some networks hide games: type the address on the host's screen instead."
+_MOST_GAMES = 50
+
+
+class NearbyGame(NamedTuple):
+    name: str
+    address: Address
+    players: int
+    password: bool
+    fingerprint: str
+
+    def describe(self) -> str:
+        players = "1 player" if self.players == 1 else f"{self.players} players"
+        return f"{self.address}  {self.name}, {players}" + (", password" if self.password else "")
+
+
+def is_enabled() -> bool:
+    return os.environ.get("FIFTEEN_NO_DISCOVERY", "") in ("", "0")
+
+
+@asynccontextmanager
+async def watch() -> AsyncIterator[dict[str, NearbyGame]]:
+    """A dict that a thread keeps current. Copy it before you walk through it."""
+    games: dict[str, NearbyGame] = {}
+    stop = threading.Event()
+    if is_enabled():
+        threading.Thread(target=_browse, args=(games, stop), daemon=True).start()
+    try:
+        yield games
+    finally:
+        stop.set()
+
+
+async def look() -> list[NearbyGame]:
+    async with watch() as games:
+        await trio.sleep(LOOK_SECONDS if is_enabled() else 0)
+        return sorted(games.copy().values())
+
+
+async def find(fingerprint: str, last_seen: Address) -> Address | None:
+    """Where the host with this certificate is now, if it has moved."""
+    addresses = [game.address for game in await look() if game.fingerprint == fingerprint]
+    moved = (address for address in addresses if address != last_seen)
+    return min(moved, key=lambda address: address.port != last_seen.port, default=None)
+
+
+def read_record(info: "ServiceInfo") -> NearbyGame | None:
+    """Anyone on the network can publish a record, so nothing in it is trusted."""
+    fields = {
+        key.decode(errors="replace"): (value or b"").decode(errors="replace")
+        for key, value in info.properties.items()
+    }
+    addresses = [address for address in info.parsed_addresses() if ":" not in address]
+    if not addresses or not info.port:
+        return None
+    mine = [
+        ip_network((ip.ip, ip.network_prefix), strict=False)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+
+    def unlikeliness(address: str) -> tuple[bool, bool]:
+        return not any(ip_address(address) in net for net in mine), address != fields.get("address")
+
+    players = fields.get("players", "")
+    return NearbyGame(
+        name=excerpt(fields.get("name", "")) or "A game",
+        address=Address(min(addresses, key=unlikeliness), info.port),
+        players=int(players[:5]) if players.isdecimal() else 0,
+        password=fields.get("password") == "1",
+        fingerprint=fields.get("fingerprint", ""),
+    )
+
+
+def _browse(games: dict[str, NearbyGame], stop: threading.Event) -> None:
+    # Imported here, in the thread, to keep it off the way to the first screen.
+    from zeroconf import Error, ServiceBrowser, ServiceStateChange, Zeroconf
+
+    def changed(
+        zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+    ) -> None:
+        if state_change is ServiceStateChange.Removed:
+            games.pop(name, None)
+        elif name in games or len(games) < _MOST_GAMES:
+            with suppress(Error):
+                info = zeroconf.get_service_info(service_type, name, timeout=1000)
+                if info and (game := read_record(info)):
+                    games[name] = game
+
+    with suppress(OSError, RuntimeError), Zeroconf() as zeroconf:  # raised with no network
+        browser = ServiceBrowser(zeroconf, SERVICE_TYPE, handlers=[changed])
+        stop.wait()
+        browser.cancel()

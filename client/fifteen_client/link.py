@@ -1,0 +1,116 @@
+"""One connection to a host, with typed messages both ways."""
+
+import errno
+import socket
+import ssl
+from collections.abc import Callable
+
+import msgspec
+import trio
+
+from fifteen_client.address import Address
+from fifteen_protocol import limits
+from fifteen_protocol.decoding import decode_message
+from fifteen_protocol.frames import Frame, FrameReader, pack
+from fifteen_protocol.messages import Message
+from fifteen_protocol.requests import Request
+from fifteen_protocol.trust import fingerprint_of
+
+CONNECT_SECONDS = 5.0
+_SEND_SECONDS = 5.0
+
+Tracer = Callable[[str, Frame], None]
+"""Hears each frame, with "sent" or "received"."""
+
+
+class LinkError(Exception):
+    """The host cannot be reached. The text is a sentence for the user."""
+
+
+class Link:
+    """`fingerprint` is None for a stream that never leaves this process."""
+
+    def __init__(self, stream: trio.abc.Stream, fingerprint: str | None = None) -> None:
+        self.fingerprint = fingerprint
+        self.trace: Tracer | None = None
+        self._stream = stream
+        self._reader = FrameReader(limits.MESSAGE_BYTES)
+        self._sending = trio.Lock()
+
+    async def send(self, request: Request) -> None:
+        """A failure closes the link, and so comes out of `receive`."""
+        frame = msgspec.to_builtins(request)
+        if self.trace:
+            self.trace("sent", frame)
+        try:
+            # Shielded, because a cancelled send would leave half a frame.
+            with trio.fail_after(_SEND_SECONDS, shield=True):
+                async with self._sending:
+                    await self._stream.send_all(pack(frame))
+        except trio.TooSlowError:
+            await self.close()
+        except (trio.BrokenResourceError, trio.ClosedResourceError):
+            pass  # what the host said last can still be read
+
+    async def receive(self) -> Message:
+        """Raises LinkError at the end of the stream, and ProtocolError for a broken host."""
+        while True:
+            while (frame := self._reader.next_frame()) is not None:
+                if self.trace:
+                    self.trace("received", frame)
+                if (message := decode_message(frame)) is not None:
+                    return message
+            try:
+                data = await self._stream.receive_some()
+            except (trio.BrokenResourceError, trio.ClosedResourceError):
+                data = b""
+            if not data:
+                raise LinkError("The host closed the connection: check that it is still running.")
+            self._reader.feed(data)
+
+    async def close(self) -> None:
+        await trio.aclose_forcefully(self._stream)
+
+
+async def open_link(address: Address) -> Link:
+    """Always TLS. The certificate is self-signed, so the caller judges its fingerprint."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    tls = trio.SSLStream(await _open_tcp(address), context, https_compatible=True)
+    try:
+        with trio.fail_after(CONNECT_SECONDS):
+            await tls.do_handshake()
+    except BaseException as problem:
+        await trio.aclose_forcefully(tls)
+        if not isinstance(problem, trio.BrokenResourceError | trio.TooSlowError):
+            raise
+        raise LinkError(
+            f"{address} answered, but not as a Fifteen host with encryption: check the port."
+        ) from None
+    return Link(tls, fingerprint_of(tls.getpeercert(binary_form=True) or b""))
+
+
+async def _open_tcp(address: Address) -> trio.SocketStream:
+    try:
+        with trio.move_on_after(CONNECT_SECONDS):
+            return await trio.open_tcp_stream(address.host, address.port)
+    except (socket.gaierror, UnicodeError):
+        raise LinkError(
+            f"No computer is called {address.host}: type the address on the host's screen."
+        ) from None
+    except OSError as problem:
+        causes = getattr(problem.__cause__, "exceptions", [problem.__cause__])
+        codes = {getattr(cause, "errno", None) for cause in causes}
+        if any(isinstance(cause, ConnectionRefusedError) for cause in causes):
+            raise LinkError(
+                f"{address} refused the connection, so no game is running there: "
+                "check the address and port on the host's screen."
+            ) from None
+        if codes == {errno.ENETUNREACH}:
+            raise LinkError(
+                f"This computer has no route to {address.host}: join the host's network first."
+            ) from None
+    raise LinkError(
+        f"No answer from {address}: check the address, that the host's firewall allows port "
+        f"{address.port}, and that neither of you is on a guest Wi-Fi."
+    )

@@ -1,0 +1,221 @@
+"""A place at a table that outlasts any one connection."""
+
+import math
+import random
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import trio
+from msgspec.structs import replace
+
+from fifteen_client import discovery
+from fifteen_client.address import Address, parse_address
+from fifteen_client.link import Link, LinkError, Tracer, open_link
+from fifteen_client.wallet import Wallet
+from fifteen_protocol import VERSION
+from fifteen_protocol.decoding import version_mismatch
+from fifteen_protocol.errors import RETRY_CODES, ProtocolError
+from fifteen_protocol.messages import Error, Message, Over, Pong, State, Tables, Welcome
+from fifteen_protocol.requests import Hello, Leave, Ping, Request
+from fifteen_protocol.text import tidy
+from fifteen_protocol.trust import password_proof
+
+QUIET_SECONDS = 3.0  # then a ping
+ANSWER_SECONDS = 5.0  # then the link counts as dead
+WELCOME_SECONDS = 12.0  # the host may hold a hello back after wrong passwords
+_FIRST_WAIT, _LONGEST_WAIT = 0.1, 2.0
+
+Dial = Callable[[], Awaitable[trio.abc.Stream]]
+
+
+class SessionEnded(Exception):
+    """`code` is the host's error code, or `unreachable`, `broken_host` or `game_over`."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(tidy(message))
+        self.code = code
+
+
+@dataclass(frozen=True)
+class LinkLost:
+    """The session is reconnecting. A `Welcome` tells when it has."""
+
+    reason: str
+
+
+class Session:
+    """Connects, pings and reconnects inside `receive`, so keep calling that."""
+
+    def __init__(
+        self,
+        address: str | Address | Dial,
+        name: str,
+        *,
+        password: str | None = None,
+        table: str | None = None,
+        watch: bool = False,
+        bot: bool = False,
+        browse: bool = False,
+        token: str | None = None,
+        seats_dir: Path | None = None,
+        patience: float = math.inf,
+        trace: Tracer | None = None,
+    ) -> None:
+        self.address = parse_address(address) if isinstance(address, str) else address
+        self.fingerprint: str | None = None
+        self.welcome: Welcome | None = None
+        self._hello = Hello(VERSION, name, watch=watch, bot=bot, table=table, browse=browse)
+        self._password, self._patience, self._trace = password, patience, trace
+        self._wallet = Wallet(name, None if watch else seats_dir, token)
+        self._link: Link | None = None
+        self._greeted = False  # on this link
+        self._lost_at: float | None = None
+        self._wait = 0.0
+        self._finished = False
+        self._table_choice: trio.Event | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._wallet.close()
+        await self._hang_up()
+
+    async def receive(self) -> Message | LinkLost:
+        """The next thing that happens. Raises SessionEnded."""
+        while True:
+            if self._table_choice:
+                await self._table_choice.wait()
+                self._table_choice = None
+                await self._hang_up()
+            try:
+                message = await self._listen(self._link or await self._connect())
+                self._note(message)
+                return message
+            except ProtocolError as problem:
+                text = f"The host sent something that this client cannot read. {problem}"
+                raise SessionEnded("broken_host", text) from None
+            except LinkError as problem:
+                await self._hang_up()
+                if not self._table_choice and (news := self._count_failure(problem)):
+                    return news
+
+    async def send(self, request: Request) -> None:
+        """Dropped while the link is down: the state that follows a rejoin says what to do."""
+        if self._link and self._greeted:
+            await self._link.send(request)
+
+    async def move_to(self, table: str) -> None:
+        """Leave this table, if any, for another on the same host."""
+        self._hello = replace(self._hello, table=table, browse=False)
+        self._table_choice = self._table_choice or trio.Event()
+        self._table_choice.set()
+        await self.send(Leave())
+
+    async def leave(self) -> None:
+        """Give up the seat, so that nobody waits for it. Stop calling `receive` first."""
+        await self.send(Leave())
+        # The host closes first. If we did, a reset could overtake the message.
+        with trio.move_on_after(1):
+            try:
+                while self._link and self._greeted:
+                    await self._link.receive()
+            except (LinkError, ProtocolError):
+                return
+
+    async def _connect(self) -> Link:
+        await trio.sleep(self._wait * random.uniform(0.5, 1))
+        self._wait = min(max(self._wait * 2, _FIRST_WAIT), _LONGEST_WAIT)
+        if isinstance(self.address, Address):
+            link = await self._find_host(self.address)
+        else:
+            link = Link(await self.address())
+        self._link, link.trace = link, self._trace
+        hello = self._hello
+        if link.fingerprint:
+            self.fingerprint = link.fingerprint
+            self._wallet.open(link.fingerprint)
+            if self._password:
+                proof = await trio.to_thread.run_sync(
+                    password_proof, self._password, link.fingerprint
+                )
+                hello = replace(hello, proof=proof)
+        await link.send(replace(hello, token=self._wallet.token_for(hello.table)))
+        return link
+
+    async def _find_host(self, address: Address) -> Link:
+        try:
+            return await self._open_pinned(address)
+        except LinkError:
+            search = self.fingerprint and self._wait == _LONGEST_WAIT
+            moved = await discovery.find(self.fingerprint or "", address) if search else None
+            if moved is None:
+                raise
+        link = await self._open_pinned(moved)
+        self.address = moved
+        return link
+
+    async def _open_pinned(self, address: Address) -> Link:
+        """Tokens go only to the certificate that issued them."""
+        link = await open_link(address)
+        if self.fingerprint not in (None, link.fingerprint):
+            await link.close()
+            raise LinkError(f"A different host now answers at {address}: join again to play there.")
+        return link
+
+    async def _listen(self, link: Link) -> Message:
+        pinged = False
+        while True:
+            wait = ANSWER_SECONDS if pinged else QUIET_SECONDS
+            with trio.move_on_after(wait if self._greeted else WELCOME_SECONDS):
+                message = await link.receive()
+                if not isinstance(message, Pong):
+                    return message
+                pinged = False
+                continue
+            if pinged or not self._greeted:
+                raise LinkError("The host has stopped answering: check the network.")
+            pinged = True
+            await link.send(Ping())
+
+    def _note(self, message: Message) -> None:
+        match message:
+            case Welcome() if message.protocol != VERSION:
+                raise SessionEnded("version", str(version_mismatch(message.protocol, VERSION)))
+            case Welcome():
+                self.welcome, self._greeted, self._lost_at, self._wait = message, True, None, 0.1
+                self._hello = replace(self._hello, table=message.table, browse=False)
+                self._wallet.keep(message.table, message.token)
+            case Error(closing=True) if message.code in RETRY_CODES:
+                raise LinkError(message.message)
+            case Error() if message.closing or not self._greeted:
+                raise SessionEnded(message.code, message.message)
+            case Tables() if not self._greeted:
+                self._table_choice = trio.Event()
+            case _ if not self._greeted:
+                raise ProtocolError("bad_message", "It must begin with `welcome`.")
+            case State(you=you, table=table) if self.welcome:
+                queued = any(s.queued and s.name == self.welcome.name for s in table.spectators)
+                self._hello = replace(self._hello, watch=you is None and not queued)
+                self._finished = False
+            case Over() if self.welcome:
+                self._finished = self.welcome.rules.hands is not None
+
+    def _count_failure(self, problem: LinkError) -> LinkLost | None:
+        if self._finished:
+            raise SessionEnded("game_over", "The game is over.")
+        now = trio.current_time()
+        news, self._lost_at = self._lost_at is None, self._lost_at or now
+        # A wrong address is reported at once. Only a host that has been reached is waited for.
+        reached = self.fingerprint or not isinstance(self.address, Address)
+        patience = self._patience if self.welcome else ANSWER_SECONDS if reached else 0
+        if now - self._lost_at >= patience:
+            raise SessionEnded("unreachable", str(problem))
+        return LinkLost(tidy(str(problem))) if news or self._wait == _LONGEST_WAIT else None
+
+    async def _hang_up(self) -> None:
+        link, self._link, self._greeted = self._link, None, False
+        if link:
+            await link.close()
