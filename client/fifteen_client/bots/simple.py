@@ -1,27 +1,71 @@
-"""Bots that play by rules of thumb."""
+"""The two levels that play by rules of thumb."""
 
-from random import Random
-
+from fifteen_client.bots import odds
+from fifteen_client.bots.table import Mix, bet, blend, cost, highest_bet, raise_by, small_bet, stay
 from fifteen_client.view import Move, View
+from fifteen_protocol.cards import LIMIT, total
+
+PASS = Move("pass")
 
 
-def easy(view: View, random: Random) -> Move:
-    return _play(view, random, stand_on=random.choice((9, 11, 12, 13)), keen=random.random() < 0.8)
+def easy(view: View) -> Mix:
+    """A beginner: likes high cards, calls to see what happens, and draws by mood."""
+    points, small = view.you.total or 0, small_bet(view)
+    keen = points >= 8
+    match view.table.phase:
+        case "ante":
+            return _blind(view, limit=5 * small)
+        case "declare":
+            plays = 1 if keen or not view.me.chips else 0.8
+            return blend((Move("play"), plays), (PASS, 1 - plays))
+        case "bet":
+            cheap = stay(view)
+            if cost(view, cheap) > max(view.table.pot / 3, (10 if keen else 5) * small):
+                return blend((cheap, 0.3 if keen else 0.1), (PASS, 0.7))
+            if keen and not view.me.bet and highest_bet(view) <= 2 * small:
+                return blend((bet(view, highest_bet(view) + 2 * small), 0.5), (cheap, 0.5))
+            return blend((cheap, 0.9), (PASS, 0 if keen else 0.1))
+    draws = {8: 0.8, 9: 0.7, 10: 0.7, 11: 0.6, 12: 0.45, 13: 0.2}.get(points, points < 8)
+    return blend((Move("draw"), draws), (Move("enough"), 1 - draws))
 
 
-def normal(view: View, random: Random) -> Move:
-    total = view.you.total or 0
-    return _play(view, random, stand_on=10, keen=not 6 <= total <= 9 or random.random() < 0.3)
+def normal(view: View) -> Mix:
+    """Sound and plain: bets good cards, minds the price, and stops when the risk is high."""
+    if view.table.phase == "ante":
+        return _blind(view, limit=max(5 * small_bet(view), 3 * view.rules.ante))
+    if view.table.phase == "draw":
+        return {Move("draw" if _should_draw(view) else "enough"): 1.0}
+    deck, points = odds.full_deck(view.rules.values), view.you.total or 0
+    order = odds.ranking(view.rules.values, len(view.rivals))
+    better = sum(deck[card] for card in order[: order.index(points)]) / deck.total()
+    if view.table.phase == "declare":
+        # A poor card hopes for a new deal, but staying in is free.
+        waits = better > 0.6 and view.table.opener is None
+        return {PASS if waits else Move("play"): 1.0}
+    cheap = stay(view)
+    paying = cost(view, cheap)
+    price = paying / max(view.table.pot - paying, small_bet(view))
+    if better < 0.2 and view.me.bet <= 1 and price <= 0.5:
+        return blend((raise_by(view, 0.6), 0.8), (cheap, 0.2))
+    playable = 1.0 if price <= 0.35 else 0.5 / price / len(view.rivals) ** 0.5
+    return {cheap if better < playable else PASS: 1.0}
 
 
-def _play(view: View, random: Random, stand_on: int, keen: bool) -> Move:
-    legal = view.legal
-    if "draw" in legal:
-        return Move("draw" if (view.you.total or 0) < stand_on else "enough")
-    if "play" in legal:
-        return Move("play" if keen or not view.me.chips else "pass")
-    if call := legal.get("call"):
-        affordable = view.rules.chips // (10 if view.table.phase == "ante" or not keen else 3)
-        return Move("call" if (call.cost or 0) <= max(affordable, 1) else "pass")
-    bet = legal["bet"]
-    return Move("bet", min(random.randint(1, 4), bet.max or 1))
+def _blind(view: View, limit: int) -> Mix:
+    """Start an empty pot, and follow any modest bet."""
+    if not view.table.pot:
+        small = min(small_bet(view), view.me.chips / 10)
+        return blend((bet(view, small), 0.7), (bet(view, 1.5 * small), 0.3))
+    cheap = stay(view)
+    paying = cost(view, cheap)
+    return {cheap if paying <= max(limit, view.me.stake) else PASS: 1.0}
+
+
+def _should_draw(view: View) -> bool:
+    values, points = view.rules.values, view.you.total or 0
+    lowest = min(values.values())
+    # A rival's open cards give the least that they can have, unless they are over.
+    floors = [total(rival.open, values) + lowest for rival in view.rivals]
+    standing = [floor for floor in floors if floor <= LIMIT]
+    risk = odds.risk(points, odds.unseen(view))
+    return bool(standing) and risk < odds.bearable_risk(len(standing))

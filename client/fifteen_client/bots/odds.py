@@ -1,0 +1,108 @@
+"""The arithmetic of drawing. Cards are their points, and every total past 15 is `OVER`."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from math import exp
+
+from fifteen_client.view import View
+from fifteen_protocol.cards import LIMIT, SUITS, Values
+
+OVER = LIMIT + 1
+TOTALS = range(OVER + 1)
+
+Cards = Mapping[int, float]
+"""How many cards there are of each value, or how likely each value is."""
+
+Curve = Sequence[float]
+"""A number for each total, from 0 to `OVER`."""
+
+
+def full_deck(values: Values) -> Counter[int]:
+    return Counter(sorted(values.values()) * len(SUITS))
+
+
+def unseen(view: View) -> Counter[int]:
+    seen = [view.you.card, *(card for seat in view.table.seats for card in seat.open)]
+    values = view.rules.values
+    return full_deck(values) - Counter(values[card[0]] for card in seen if card)
+
+
+def chances(cards: Cards) -> dict[int, float]:
+    whole = sum(cards.values())
+    return {card: count / whole for card, count in cards.items()}
+
+
+def risk(total: int, deck: Cards) -> float:
+    """The share of the deck that takes this total over."""
+    return sum(count for card, count in deck.items() if total + card > LIMIT) / sum(deck.values())
+
+
+def bearable_risk(rivals: int) -> float:
+    """Where a sound player stops drawing. It takes a higher total to beat more rivals."""
+    return 0.56 + 0.04 * (rivals - 1)
+
+
+def usual_stops(deck: Cards, rivals: int) -> Curve:
+    """The chance that a stranger is content with each total."""
+    return _usual_stops(tuple(deck.items()), rivals)
+
+
+@lru_cache(maxsize=64)
+def _usual_stops(deck: tuple[tuple[int, float], ...], rivals: int) -> Curve:
+    excess = (risk(total, dict(deck)) - bearable_risk(rivals) for total in range(LIMIT))
+    return (*(1 / (1 + exp(-over / 0.05)) for over in excess), 1.0, 1.0)
+
+
+def finish(closed: Cards, deck: Cards, stops: Curve) -> Curve:
+    """The chance of each final total, for a player who has yet to draw."""
+    passes = [closed.get(total, 0.0) for total in TOTALS]  # if they never stopped
+    ends = [chance * stop for chance, stop in zip(passes, stops, strict=True)]
+    draws = chances(deck).items()
+    for total in range(1, LIMIT):
+        for card, chance in draws:
+            after, flow = min(total + card, OVER), passes[total] * chance
+            passes[after] += flow
+            ends[after] += flow * (stops[after] - stops[total])
+    return ends
+
+
+def card_worth(prize: Curve, deck: Cards) -> dict[int, float]:
+    """What each closed card is worth with the best drawing. The deck is taken as endless."""
+    worth, draws = [*prize, *[prize[OVER]] * LIMIT], chances(deck).items()
+    for total in reversed(range(1, LIMIT)):
+        drawn = sum([chance * worth[total + card] for card, chance in draws])
+        worth[total] = max(worth[total], drawn)
+    return {card: worth[card] for card in deck}
+
+
+def draw_worth(total: int, prize: Curve, deck: Cards) -> float:
+    """What one more card is worth with the best drawing after it, each card leaving the deck."""
+    size = sum(deck.values())
+
+    @cache
+    def draw(taken: tuple[int, ...]) -> float:
+        now, worth = total + sum(taken), 0.0
+        for card, count in deck.items():
+            if (left := count - taken.count(card)) > 0:
+                best = prize[min(now + card, OVER)]
+                if now + card < LIMIT:
+                    best = max(best, draw(tuple(sorted((*taken, card)))))
+                worth += left * best
+        return worth / (size - len(taken))
+
+    return draw(())
+
+
+def ranking(values: Values, rivals: int) -> tuple[int, ...]:
+    """Closed cards from best to worst, against this many strangers."""
+    return _ranking(tuple(values.items()), rivals)
+
+
+@lru_cache(maxsize=64)
+def _ranking(values: tuple[tuple[str, int], ...], rivals: int) -> tuple[int, ...]:
+    deck = full_deck(dict(values))
+    ends = finish(chances(deck), deck, usual_stops(deck, rivals))
+    wins = [(ends[OVER] + sum(ends[:total]) + ends[total] / 2) ** rivals for total in range(OVER)]
+    worth = card_worth([*wins, 0.0], deck)
+    return tuple(sorted(worth, key=lambda card: -worth[card]))

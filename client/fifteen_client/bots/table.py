@@ -1,0 +1,61 @@
+"""Plain facts of the table, and the moves that every level builds from them."""
+
+from fifteen_client.view import Move, View
+from fifteen_protocol import SEATS
+from fifteen_protocol.messages import Seat
+
+Mix = dict[Move, float]
+"""The chance of each move."""
+
+
+def blend(*parts: tuple[Move, float]) -> Mix:
+    """Weights as chances. Moves that turn out to be the same are joined."""
+    mix: Mix = {}
+    whole = sum(weight for _, weight in parts)
+    for move, weight in parts:
+        if weight:
+            mix[move] = mix.get(move, 0.0) + weight / whole
+    return mix
+
+
+def place(seat: Seat, after: int | None) -> int:
+    """How far round from the left of seat `after`: the order of ties, and of drawing."""
+    return (seat.seat - (after or 0) - 1) % SEATS
+
+
+def highest_bet(view: View) -> int:
+    return max(seat.bet for seat in view.table.seats)
+
+
+def small_bet(view: View) -> int:
+    """A fiftieth of the starting chips: enough to play for, and no harm to lose."""
+    return max(1, view.rules.chips // 50)
+
+
+def stay(view: View) -> Move:
+    """The cheapest way to stay in a betting round."""
+    legal = view.legal
+    return Move("check") if "check" in legal else Move("call") if "call" in legal else bet(view, 1)
+
+
+def bet(view: View, amount: float) -> Move:
+    """The legal bet nearest to `amount` that a rival could match, or else a call."""
+    offer = view.legal.get("bet")
+    if offer is None or offer.min is None or offer.max is None:
+        return Move("call")
+    matched = max(rival.bet + rival.chips for rival in view.rivals)
+    if matched < offer.min:
+        return Move("call")
+    return Move("bet", min(max(round(amount), offer.min), offer.max, matched))
+
+
+def raise_by(view: View, pots: float) -> Move:
+    """Call, then add this many times the pot."""
+    highest = highest_bet(view)
+    return bet(view, highest + pots * max(view.table.pot + highest - view.me.bet, small_bet(view)))
+
+
+def cost(view: View, move: Move) -> int:
+    if move.amount is not None:
+        return move.amount - view.me.bet
+    return view.legal[move.action].cost or 0

@@ -1,0 +1,93 @@
+"""Simple ways to play, for measuring the bots. They share no code with them."""
+
+from dataclasses import dataclass
+from random import Random
+
+from fifteen_client.view import Move
+
+# The closed cards that do best under each value table, by the ace's points.
+GOOD = {1: (5, 4, 3), 11: (4, 11, 5), 14: (14, 13, 12)}
+
+
+@dataclass
+class Style:
+    """Each rule is given the view and returns a total to bet, or "stay", or "pass"."""
+
+    betting: object
+    blind: object = lambda view: "stay"
+    stand: int = 11
+    plays: object = lambda view: True
+
+    def __call__(self, view):
+        legal = view.legal
+        if "draw" in legal:
+            return Move("draw" if view.you.total < self.stand else "enough")
+        if "play" in legal:
+            return Move("play" if self.plays(view) or not view.me.chips else "pass")
+        wish = (self.blind if view.table.phase == "ante" else self.betting)(view)
+        if wish == "pass":
+            return Move("check" if "check" in legal else "pass")
+        if wish != "stay" and "bet" in legal:
+            return Move("bet", min(max(wish, legal["bet"].min), legal["bet"].max))
+        return next((Move(a) for a in ("check", "call") if a in legal), Move("bet", 1))
+
+
+def at_random(random):
+    """Any legal move, with any amount."""
+
+    def strategy(view):
+        offer = random.choice(view.table.turn.legal)
+        if offer.action != "bet":
+            return Move(offer.action)
+        return Move("bet", random.randint(offer.min, random.choice((offer.min, offer.max))))
+
+    return strategy
+
+
+def styles(seed=0):
+    random = Random(seed)
+
+    def good(view, count=3):
+        return view.you.total in GOOD[view.rules.values["A"]][:count]
+
+    def owed(view):
+        return view.legal["call"].cost if "call" in view.legal else 0
+
+    def highest(view):
+        return max(seat.bet for seat in view.table.seats)
+
+    def pots(view, times):
+        return highest(view) + times * (view.table.pot + owed(view))
+
+    def everything(view):
+        return view.me.bet + view.me.chips
+
+    def cheaply(view):
+        return "stay" if owed(view) <= 4 else "pass"
+
+    def tight(view):
+        if not good(view):
+            return "stay" if owed(view) <= 1 else "pass"
+        return pots(view, 1) if good(view, 1) or not highest(view) else "stay"
+
+    return {
+        "caller": Style(lambda view: "stay", stand=10),
+        "maniac": Style(
+            lambda view: pots(view, 1), blind=lambda view: 5 * (not highest(view)) or "stay"
+        ),
+        "all-in": Style(everything, stand=10),
+        "blind all-in": Style(everything, blind=everything, stand=10),
+        "rock": Style(
+            lambda view: everything(view) if good(view, 1) else cheaply(view),
+            blind=cheaply,
+            plays=good,
+        ),
+        "tight": Style(tight, blind=cheaply, stand=10),
+        "min-raiser": Style(lambda view: 1 if highest(view) < 20 else "stay"),
+        "overbettor": Style(lambda view: pots(view, 5) if good(view) else cheaply(view), stand=10),
+        "bluffer": Style(lambda view: "stay" if good(view) or view.me.bet else pots(view, 2)),
+        "odd sizes": Style(lambda view: random.choice(("stay", "stay", 3, 7, 13, 37)), stand=12),
+        "timid": Style(cheaply, blind=cheaply, stand=8),
+        "greedy": Style(lambda view: "stay", stand=14),
+        "random": at_random(random),
+    }
