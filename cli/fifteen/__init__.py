@@ -1,0 +1,1 @@
+"""The `fifteen` command: options and wiring."""

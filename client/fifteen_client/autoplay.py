@@ -5,10 +5,10 @@ from collections import deque
 import trio
 
 from fifteen_client.address import Address
-from fifteen_client.link import Tracer
 from fifteen_client.session import Session, SessionEnded
 from fifteen_client.view import EVENTS_KEPT, Strategy, View
 from fifteen_protocol.events import Event, PlayerChanged
+from fifteen_protocol.frames import Tracer
 from fifteen_protocol.messages import Error, Over, Standing, State, Welcome
 from fifteen_protocol.requests import Act, Sit
 from fifteen_protocol.text import tidy

@@ -3,7 +3,6 @@
 import errno
 import socket
 import ssl
-from collections.abc import Callable
 
 import msgspec
 import trio
@@ -11,16 +10,13 @@ import trio
 from fifteen_client.address import Address
 from fifteen_protocol import limits
 from fifteen_protocol.decoding import decode_message
-from fifteen_protocol.frames import Frame, FrameReader, pack
+from fifteen_protocol.frames import FrameReader, Tracer, pack
 from fifteen_protocol.messages import Message
 from fifteen_protocol.requests import Request
 from fifteen_protocol.trust import fingerprint_of
 
 CONNECT_SECONDS = 5.0
 _SEND_SECONDS = 5.0
-
-Tracer = Callable[[str, Frame], None]
-"""Hears each frame, with "sent" or "received"."""
 
 
 class LinkError(Exception):

@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from fifteen_client import discovery
 from fifteen_client.address import Address, parse_address
-from fifteen_client.link import Link, LinkError, Tracer, open_link
+from fifteen_client.link import Link, LinkError, open_link
 from fifteen_client.wallet import Wallet
 from fifteen_protocol import VERSION
 from fifteen_protocol.decoding import version_mismatch
 from fifteen_protocol.errors import RETRY_CODES, ProtocolError
+from fifteen_protocol.frames import Tracer
 from fifteen_protocol.messages import Error, Message, Over, Pong, State, Tables, Welcome
 from fifteen_protocol.requests import Hello, Leave, Ping, Request
 from fifteen_protocol.text import tidy

@@ -1,6 +1,6 @@
 """Bytes to maps and back. A frame is a 4-byte big-endian length, then one msgpack map."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import msgpack
@@ -12,6 +12,8 @@ from fifteen_protocol.messages import Message, State, You
 from fifteen_protocol.requests import Request
 
 Frame = dict[str, Any]
+Tracer = Callable[[str, Frame], None]
+"""Hears each frame, with "sent" or "received"."""
 _HEADER = 4
 
 

@@ -37,6 +37,12 @@ def load_certificate(folder: Path) -> Certificate:
     return Certificate(context, fingerprint_of(der))
 
 
+def passing_certificate() -> Certificate:
+    """For a host that saves nothing."""
+    with tempfile.TemporaryDirectory() as folder:
+        return load_certificate(Path(folder))
+
+
 def _create(path: Path) -> None:
     # Imported here because it is slow to import, and needed once.
     from cryptography import x509

@@ -9,7 +9,7 @@ import trio
 
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
-from fifteen_protocol.frames import Frame, FrameReader, encode
+from fifteen_protocol.frames import Frame, FrameReader, Tracer, encode
 
 LINGER_SECONDS = 2.0
 _TLS_HANDSHAKE = b"\x16"
@@ -21,6 +21,7 @@ class Connection:
 
     def __init__(self, stream: trio.abc.Stream | socket.socket, address: str | None) -> None:
         self.address = address
+        self.trace: Tracer | None = None
         # Writing straight to a socket that has room saves a task switch for every frame.
         self._socket = stream if isinstance(stream, socket.socket) else None
         if isinstance(stream, socket.socket):
@@ -68,6 +69,8 @@ class Connection:
             frame = self._reader.next_frame()
         if self._reading.cancel_called:  # closed while this task waited to run
             raise EOFError
+        if self.trace:
+            self.trace("received", frame)
         return frame
 
     def send(self, frame: bytes) -> None:

@@ -29,6 +29,8 @@ class Door:
         self, certificate: Certificate | None = None, password: str | None = None, tables: int = 1
     ) -> None:
         self._tls: ssl.SSLContext | None = certificate.context if certificate else None
+        self.fingerprint = certificate.fingerprint if certificate else ""
+        self.has_password = bool(password)
         self._password = _digest(password) if password else None
         self._proof = None
         if password and certificate:

@@ -104,8 +104,8 @@ class Game:
         self.resumed = self.ledger.hand_number > 0
         for player in self.ledger.players.values():
             player.connected = player.queued = False
-            if player.level:
-                player.token_hash = None  # the table starts a bot that has none
+            if player.level or player.is_host:
+                player.token_hash = None  # whoever the host runs is given a new one
         if self.ledger.in_hand:
             self._open_hand()
             for item in inputs:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import count, islice
 
 import trio
-import trio.testing
+from msgspec.structs import replace
 
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
@@ -46,7 +46,7 @@ class Host:
     def __init__(
         self,
         settings: Settings,
-        run_bot: RunBot,
+        run_bot: RunBot | None = None,
         *,
         door: Door | None = None,
         journal: Journal | None = None,
@@ -59,17 +59,19 @@ class Host:
         self.own_token: str | None = None  # for the seat that `own_name` asks for
         self.tables: dict[str, Table] = {}  # by name key
         self._run_bot, self._journal, self._report = run_bot, journal, report
-        self._own_name, self._pick = own_name, pick
+        self.own_name, self._pick = own_name, pick
         self._closing = trio.Event()
         self._connections: set[Connection] = set()
         self._awake_at = time.time()
         self._nursery: trio.Nursery
+        self._loop: trio.lowlevel.TrioToken
 
-    async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
+    async def run(self, on_ready: Callable[[], object] = lambda: None) -> None:
         """Serve until `close`, or until every table has played its `hands`."""
+        self._loop = trio.lowlevel.current_trio_token()
         async with trio.open_nursery() as self._nursery:
             self._set_up_tables()
-            task_status.started()
+            on_ready()
             while not self._closing.is_set():
                 with trio.move_on_after(_HEARTBEAT_SECONDS):
                     await self._closing.wait()
@@ -91,13 +93,23 @@ class Host:
             connection.close(farewell)
 
     def accept(self, stream: trio.abc.Stream | socket.socket, address: str | None) -> None:
-        self._nursery.start_soon(self._serve, Connection(stream, address))
+        if not self._closing.is_set():
+            self._nursery.start_soon(self._serve, Connection(stream, address))
+        elif isinstance(stream, socket.socket):
+            stream.close()
 
     async def dial(self) -> trio.abc.Stream:
-        """A stream to this host, from inside its own event loop."""
-        near, far = trio.testing.memory_stream_pair()
-        self.accept(far, None)
-        return near
+        """A stream to this host from any Trio thread of this process. It needs no open port."""
+        near, far = socket.socketpair()
+        try:
+            self._loop.run_sync_soon(self.accept, far, None)
+        except trio.RunFinishedError:
+            far.close()
+        return trio.SocketStream(trio.socket.from_stdlib_socket(near))
+
+    def close_from_thread(self) -> None:
+        with suppress(trio.RunFinishedError):
+            self._loop.run_sync_soon(self.close)
 
     def list_tables(self) -> Tables:
         ledgers = (table.game.ledger for table in islice(self.tables.values(), limits.ITEMS))
@@ -117,6 +129,7 @@ class Host:
     def start_bot(self, name: str, token: str, level: Level) -> None:
         async def play() -> None:
             try:
+                assert self._run_bot is not None
                 await self._run_bot(self.dial, name, token, level)
             except Exception:
                 log.exception("The bot %s hit a bug", name)
@@ -157,6 +170,9 @@ class Host:
         if self._closing.is_set():
             return
         table = self._table_of(hello.token) if hello.token else None
+        if self.settings.arena:  # one table of equals, with no owner and no latecomers
+            started = any(t.game.ledger.hand_number for t in self.tables.values())
+            hello = replace(hello, bot=True, table=None, watch=hello.watch or started)
         if table is None and hello.browse and not hello.table and len(self.tables) > 1:
             connection.send(encode(self.list_tables()))
             return
@@ -218,10 +234,10 @@ class Host:
         for game, seq in saved:
             self._add_table(game, seq)
         bots = 0 if saved else self.settings.terms.bots
-        if self._own_name or bots:
+        if self.own_name or bots:
             first = next(iter(self.tables.values()), None) or self._open_table(MAIN_TABLE)
-            if self._own_name:
-                self._keep_own_seat(first.game, self._own_name)
+            if self.own_name:
+                self._keep_own_seat(first.game, self.own_name)
             for _ in range(bots):
                 first.game.seating.add_bot(self.settings.terms.bot_level)
         for table in self.tables.values():
@@ -229,9 +245,7 @@ class Host:
 
     def _keep_own_seat(self, game: Game, name: str) -> None:
         player = next((p for p in game.ledger.players.values() if p.is_host), None)
-        if player:
-            game.seating.welcome_back(player, watch=False)
-        else:
-            player = Player(name, is_host=True)
+        if player is None:
+            player = Player(name, is_host=True, connected=False)
             game.seating.admit(player, watch=False)
         self.own_token = issue_token(player)

@@ -44,7 +44,8 @@ class Seating:
         if not player.connected:
             if player.seat is None:
                 self.check_room(watch=watch)
-            self.note(player, "returned")
+            if not player.is_host:
+                self.note(player, "returned")
         player.connected, player.quit, player.hand_over_to = True, False, None
         # The smallest client has no other way to say that it is back.
         if player.away and not player.sitting_out:
@@ -74,7 +75,7 @@ class Seating:
                 self._rebuy(player)
         self._seat_the_queue(between_hands=not dealt_in)
         for player in list(self._ledger.players.values()):
-            if not (player.connected or player.hands or player.seat is not None):
+            if not (player.connected or player.hands or player.is_host or player.seat is not None):
                 del self._ledger.players[player.name]
         self._choose_owner()
 
@@ -178,7 +179,8 @@ class Seating:
         able = [
             player
             for player in ledger.players.values()
-            if player.connected and not player.bot and (player.is_host or player.seat is not None)
+            if (player.is_host and player.token_hash)
+            or (player.connected and not player.bot and player.seat is not None)
         ]
         owner = min(
             able, key=lambda p: (not p.is_host, p.name != ledger.owner, p.arrival), default=None

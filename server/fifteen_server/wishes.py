@@ -9,6 +9,7 @@ from fifteen_server.ledger import Player
 
 def make_wish(game: Game, player: Player, request: SeatRequest) -> None:
     seating, seated = game.seating, player.seat is not None
+    require(not game.settings.arena, "Seats do not change during a match.")
     match request:
         case Sit() if not seated:
             require(not player.queued, "You are already waiting for a seat.")

@@ -1,0 +1,3 @@
+from fifteen.main import main
+
+main()

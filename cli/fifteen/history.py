@@ -1,0 +1,106 @@
+"""`fifteen history`."""
+
+import json
+import time
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+
+import click
+import msgspec
+
+from fifteen_client.ui.narration import narrate
+from fifteen_client.ui.pages import standings_page
+from fifteen_client.ui.words import Voice, counted, listing
+from fifteen_protocol.events import HandBegan, Result
+from fifteen_protocol.text import printable
+from fifteen_server.archive import saved_files
+from fifteen_server.savefile import SavedGame, UnreadableError, read_games, read_hands
+
+
+def show_history(
+    data_dir: Path, number: int | None, hand: int | None, *, as_json: bool, plain: bool
+) -> None:
+    games = dict(enumerate(_games_in(data_dir), 1))
+    if number is not None:
+        if number not in games:
+            raise click.ClickException(f"There is no game {number}: fifteen history lists them.")
+        games = {number: games[number]}
+        if hand is not None and hand > (played := _hands_played(games[number])):
+            raise click.ClickException(
+                f"Game {number} has {counted(played, 'finished hand')}, so there is no hand {hand}."
+            )
+    voice = Voice(spoken=plain)
+    if as_json:
+        lines = _export(games, hand)
+    elif number is None:
+        lines = _list(games, data_dir)
+    elif hand is None:
+        lines = _describe(number, games[number], voice)
+    else:
+        lines = _retell(games[number], hand, voice)
+    try:
+        for line in lines:
+            click.echo(printable(line))
+    except UnreadableError as problem:
+        raise click.ClickException(f"{problem}.") from None
+
+
+def _games_in(data_dir: Path) -> list[SavedGame]:
+    games = []
+    for path in saved_files(data_dir, "hosted") + saved_files(data_dir, "solo"):
+        try:
+            games += [game for game in read_games(path) if game.ledger.hand_number]
+        except UnreadableError as problem:
+            click.echo(f"{problem}.", err=True)
+    return sorted(games, key=lambda game: game.began)
+
+
+def _list(games: dict[int, SavedGame], data_dir: Path) -> Iterator[str]:
+    for number, game in games.items():
+        yield f"{number:>3}  {_headline(game)}"
+    if games:
+        yield "fifteen history GAME shows one, and fifteen history GAME HAND retells a hand."
+    else:
+        yield f"No games are saved in {data_dir}. A game is saved on the computer that hosts it."
+
+
+def _describe(number: int, game: SavedGame, voice: Voice) -> Iterator[str]:
+    yield f"Game {number}, {_headline(game)}"
+    yield from standings_page(
+        game.ledger.standings(), voice, final=game.ledger.stage == "over"
+    ).lines
+    yield ""
+    for hand, events in read_hands(game):
+        results = (event for event in events if isinstance(event, Result))
+        changes = [f"{o.name} {o.net:+}" for result in results for o in result.outcomes if o.net]
+        yield f"Hand {hand}: {', '.join(changes) or 'no chips moved'}"
+
+
+def _retell(game: SavedGame, hand: int, voice: Voice) -> Iterator[str]:
+    for _, events in read_hands(game, hand):
+        for event in events:
+            yield from (line.text for line in narrate(event, voice))
+            if isinstance(event, HandBegan):
+                yield f"Stacks: {listing(f'{s.name} {s.chips}' for s in event.stacks)}."
+
+
+def _export(games: dict[int, SavedGame], only: int | None) -> Iterator[str]:
+    for number, game in games.items():
+        began = datetime.fromtimestamp(game.began).astimezone().isoformat(timespec="seconds")
+        facts = {"game": number, "began": began, "table": game.ledger.table}
+        for hand, events in read_hands(game, only):
+            line = facts | {"values": game.terms.values, "hand": hand, "events": events}
+            yield json.dumps(msgspec.to_builtins(line))
+
+
+def _headline(game: SavedGame) -> str:
+    began = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.began))
+    where = "solo" if game.path.name.startswith("solo") else f"table {game.ledger.table}"
+    hands = counted(_hands_played(game), "hand") + ", unfinished" * (game.ledger.stage != "over")
+    nets = ", ".join(f"{row.name} {row.net:+}" for row in game.ledger.standings())
+    return f"{began}, {where}, {hands}: {nets}"
+
+
+def _hands_played(game: SavedGame) -> int:
+    return game.ledger.hand_number - bool(game.ledger.in_hand)

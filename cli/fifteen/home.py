@@ -1,0 +1,30 @@
+"""The user's own folder, and the name that is remembered there."""
+
+import getpass
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+from fifteen_protocol import limits
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.text import checked_name
+
+
+def home() -> Path:
+    return Path(os.environ.get("FIFTEEN_HOME") or platformdirs.user_data_dir("fifteen", False))
+
+
+def usual_name() -> str:
+    with suppress(OSError, ValueError, ProtocolError):
+        return checked_name((home() / "name.txt").read_text("utf-8-sig"))
+    with suppress(OSError, KeyError, ProtocolError):
+        return checked_name(getpass.getuser().capitalize()[: limits.NAME_LENGTH])
+    return "Player"
+
+
+def remember_name(name: str) -> None:
+    with suppress(OSError):  # a folder that cannot be written should not stop a game
+        home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        (home() / "name.txt").write_text(f"{name}\n", "utf-8")

@@ -1,0 +1,80 @@
+"""The host's log. A stderr that nobody reads loses lines, and never holds up a table."""
+
+import logging
+import os
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from logging.handlers import QueueHandler
+from queue import Full, Queue
+
+from fifteen_client.ui.narration import narrate
+from fifteen_client.ui.words import Voice
+from fifteen_protocol.events import Event, Ordered, PlayerChanged, Refund, Result
+
+_log = logging.getLogger("fifteen_server")
+_BACKLOG = 1000
+
+
+class _Backlog(QueueHandler):
+    def __init__(self) -> None:
+        self.lines: Queue[str | None] = Queue(_BACKLOG)
+        super().__init__(self.lines)
+        self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(Full):
+            self.lines.put_nowait(self.format(record))
+
+
+def note(text: str) -> None:
+    _log.info("%s", text)
+
+
+def report(table: str, events: Sequence[Event]) -> None:
+    for event in events:
+        if isinstance(event, Result | Refund | PlayerChanged | Ordered):
+            note(f"{table}: {' '.join(line.text for line in narrate(event, Voice()))}")
+
+
+@contextmanager
+def to_stderr() -> Iterator[None]:
+    with _collecting(logging.INFO) as lines:
+        writer = threading.Thread(target=_write, args=[lines], daemon=True)
+        writer.start()
+        try:
+            yield
+        finally:
+            with suppress(Full):
+                lines.put(None, timeout=0.5)
+            writer.join(0.5)
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """With a screen, warnings wait until it has closed."""
+    with _collecting(logging.WARNING) as lines:
+        try:
+            yield
+        finally:
+            while not lines.empty():
+                print(lines.get(), file=sys.stderr)
+
+
+@contextmanager
+def _collecting(level: int) -> Iterator[Queue[str | None]]:
+    backlog, root = _Backlog(), logging.getLogger()
+    _log.setLevel(level)
+    root.addHandler(backlog)
+    try:
+        yield backlog.lines
+    finally:
+        root.removeHandler(backlog)
+
+
+def _write(lines: Queue[str | None]) -> None:
+    with suppress(OSError):
+        while (line := lines.get()) is not None:
+            # Not through sys.stderr: blocked there, this thread would stop Python from exiting.
+            os.write(sys.stderr.fileno(), f"{line}\n".encode(sys.stderr.encoding, "replace"))

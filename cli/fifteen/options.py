@@ -1,0 +1,153 @@
+"""Options that several commands share, and the reading of their values."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from functools import reduce
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from fifteen.home import home
+from fifteen_client import Address, parse_address
+from fifteen_protocol import limits
+from fifteen_protocol.cards import VALUE_TABLES
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.fields import Level
+from fifteen_protocol.frames import Frame, Tracer
+from fifteen_protocol.text import checked_name, excerpt
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+LEVELS = click.Choice(get_args(Level), case_sensitive=False)
+CONTESTANTS = click.Choice((*get_args(Level), "guest"), case_sensitive=False)
+_SECRETS = ("token", "password", "proof")
+
+
+class Whole(click.ParamType[int]):
+    name = "n"
+
+    def __init__(self, least: int, most: int) -> None:
+        self._least, self._most = least, most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        with suppress(ValueError):
+            if self._least <= (number := int(value)) <= self._most:
+                return number
+        wanted = f"a whole number from {self._least} to {self._most}"
+        self.fail(f'give {wanted}, not "{excerpt(str(value))}".', param, ctx)
+
+
+class Seconds(click.ParamType[float]):
+    name = "seconds"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        with suppress(ValueError):
+            if 0 <= (seconds := float(str(value).removesuffix("s"))) <= 86_400:
+                return seconds
+        self.fail(f'give seconds from 0 to 86400, not "{excerpt(str(value))}".', param, ctx)
+
+
+def to_address(_: click.Context, __: click.Parameter, words: tuple[str, ...]) -> Address | None:
+    try:
+        return parse_address(" ".join(words)) if words else None
+    except ValueError as problem:
+        raise click.ClickException(str(problem)) from None
+
+
+def to_name(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    try:
+        return None if text is None else checked_name(text)
+    except ProtocolError as problem:
+        raise click.BadParameter(str(problem)) from None
+
+
+def _to_password(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    if text is not None and not 0 < len(text) <= limits.PASSWORD_LENGTH:
+        raise click.BadParameter(f"give 1 to {limits.PASSWORD_LENGTH} characters.")
+    return text
+
+
+def _to_tracer(_: click.Context, __: click.Parameter, wanted: bool) -> Tracer | None:
+    return _write_trace if wanted else None
+
+
+def _write_trace(direction: str, frame: Frame) -> None:
+    masked = {key: "***" if key in _SECRETS and value else value for key, value in frame.items()}
+    try:
+        line = json.dumps({direction: masked}, default=repr, skipkeys=True, allow_nan=False)
+    except (ValueError, RecursionError):
+        line = json.dumps({direction: "a frame that JSON cannot hold"})
+    click.echo(line, err=True)
+
+
+def _together(*decorators: Decorator) -> Decorator:
+    return lambda command: reduce(lambda done, add: add(done), reversed(decorators), command)
+
+
+name = click.option(
+    "--name", callback=to_name, help="Your name.  [default: as on the start screen]"
+)
+plain = click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes.")
+table = click.option(
+    "--table", callback=to_name, metavar="NAME", help="Sit at, or open, this table."
+)
+loopback = click.option("--bind", default="127.0.0.1", metavar="ADDRESS", help="Listen here.")
+trace = click.option(
+    "--trace", is_flag=True, callback=_to_tracer, help="Write each frame to stderr, as JSON."
+)
+password = click.option(
+    "--password",
+    envvar="FIFTEEN_PASSWORD",
+    prompt=True,
+    prompt_required=False,
+    hide_input=True,
+    callback=_to_password,
+    help="The game's password. With no TEXT it is asked for. Also read from FIFTEEN_PASSWORD.",
+)
+data_dir = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=home,
+    show_default="FIFTEEN_HOME, or your data folder",
+    help="Where games are saved.",
+)
+
+
+def port(default: int) -> Decorator:
+    return click.option("--port", type=Whole(0, 65535), default=default, help="0 takes a free one.")
+
+
+def terms(ante: int) -> Decorator:
+    return _together(
+        click.option("--chips", type=Whole(1, limits.CHIPS), default=100, help="Each one's stack."),
+        click.option(
+            "--ante", type=Whole(0, limits.CHIPS), default=ante, help="Put in before each hand."
+        ),
+        click.option(
+            "--values",
+            type=click.Choice(list(VALUE_TABLES), case_sensitive=False),
+            default="quinze",
+            help="What J, Q, K and A count: 10 10 10 1, or 2 3 4 11, or 11 12 13 14.",
+        ),
+    )
+
+
+def game(turn_time: float) -> Decorator:
+    return _together(
+        click.option("--bot-level", type=LEVELS, default="normal", help="How well the bots play."),
+        terms(ante=0),
+        click.option("--hands", type=Whole(1, 10**9), help="End the game after N hands, and exit."),
+        click.option("--turn-time", type=Seconds(), default=turn_time, help="0 for no clock."),
+        click.option(
+            "--pace",
+            type=Seconds(),
+            default=1,
+            help="A bot's pause. A result stays for 3 to 9 times as long.",
+        ),
+        data_dir,
+        click.option("--new", is_flag=True, help="Start afresh, and keep the unfinished game."),
+    )

@@ -1,0 +1,49 @@
+"""The start screen, shown again if what was chosen cannot be done."""
+
+from collections.abc import Callable
+
+import click
+
+from fifteen.home import remember_name, usual_name
+from fifteen.sitting import has_full_screen
+from fifteen_client import Address, SessionEnded
+from fifteen_client.ui.start import Plan
+from fifteen_protocol.text import tidy
+from fifteen_server.settings import StartError
+
+
+def offer_plans(
+    carry_out: Callable[[str | Address, str], None],
+    name: str | None,
+    *,
+    plain: bool,
+    join_only: bool,
+) -> None:
+    name, notice = name or usual_name(), ""
+    while True:
+        plan, new_name = _choose(name, notice, plain=plain, join_only=join_only)
+        if new_name != name:
+            remember_name(name := new_name)
+        if plan is None:
+            return
+        try:
+            carry_out(*plan)
+            return
+        except (StartError, SessionEnded) as problem:
+            notice = tidy(str(problem))
+
+
+def _choose(name: str, notice: str, *, plain: bool, join_only: bool) -> tuple[Plan | None, str]:
+    if not has_full_screen(plain):
+        from fifteen_client.plain_start import choose_plan
+
+        if notice:
+            click.echo(notice)
+        return choose_plan(name, join_only=join_only)
+
+    from fifteen_client.screen.start import StartScene
+    from fifteen_client.screen.terminal import Terminal
+
+    scene = StartScene(name, join_only=join_only, notice=notice)
+    Terminal(scene).run()
+    return scene.plan, scene.name

@@ -1,0 +1,157 @@
+"""The game scene: what each key does."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+import trio
+
+from fifteen_client.screen.dialog import Dialog
+from fifteen_client.screen.layout import ALWAYS_AT_HAND, Display, draw_game
+from fifteen_client.screen.terminal import Terminal
+from fifteen_client.screen.text import Row
+from fifteen_client.ui import commands
+from fifteen_client.ui.actions import Actions
+from fifteen_client.ui.client import Client
+from fifteen_client.ui.parser import Misunderstood, what_now, why_not
+from fifteen_client.ui.questions import Choice, Question
+from fifteen_client.ui.situation import SETTLE_SECONDS
+from fifteen_client.ui.words import Line, Page
+from fifteen_protocol.messages import Tables
+
+_SCROLL = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+_BY_KEY = {command.key: command for command in commands.COMMANDS}
+
+
+class GameScene:
+    def __init__(self, client: Client) -> None:
+        self._client, self._situation = client, client.situation
+        self._actions = Actions(client, self)
+        self._display = Display()
+        self._terminal: Terminal | None = None
+        self._drafts: dict[str, str] = {}
+        self._rung_for: int | None = None
+        self._last_key, self._last_key_at = "", 0.0
+        self._typed_at = 0.0
+        self._was_over = False
+
+    async def run(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._tick, terminal)
+            await self._client.run(self)
+            nursery.cancel_scope.cancel()
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        return draw_game(self._client, self._display, width, height)
+
+    # The console
+
+    def tell(self, line: Line) -> None:
+        self._display.log.append(line)
+
+    def warn(self, text: str) -> None:
+        self._display.notice = text
+
+    def show(self, page: Page) -> None:
+        self._display.page, self._display.scroll = page, 0
+
+    def ask(self, question: Question) -> None:
+        draft = self._drafts.pop(question.text, "")
+        self._display.dialog, self._display.scroll = Dialog(question, self._situation, draft), 0
+
+    def offer_tables(self, tables: Tables) -> None:
+        self._attempt(partial(self._actions.offer_tables, tables))
+
+    def changed(self) -> None:
+        display, turn = self._display, self._situation.my_turn_id
+        if display.dialog and display.dialog.question.turn not in (None, turn):
+            display.dialog = None
+        is_over = self._client.final_page is not None
+        if self._was_over and not is_over:
+            display.page = None
+        self._was_over = is_over
+        if self._terminal:
+            if turn not in (None, self._rung_for):
+                self._rung_for, display.notice = turn, ""
+                self._terminal.ring()
+            self._terminal.redraw()
+
+    # Keys
+
+    def press(self, key: str) -> None:
+        display, now = self._display, time.monotonic()
+        repeated = key == self._last_key and now - self._last_key_at < SETTLE_SECONDS
+        self._last_key, self._last_key_at, display.notice = key, now, ""
+        if key == "interrupt":
+            self._client.quit()
+        elif key in _SCROLL and not (display.dialog and display.dialog.is_bet):
+            display.scroll += _SCROLL[key]
+        elif display.dialog:
+            self._answer(display.dialog, key)
+        elif key in ("escape", "enter", " "):
+            display.page = None
+        else:
+            # A move's key counts only once it can be an answer to this question.
+            settled = now - max(self._situation.asked_at, self._typed_at) >= SETTLE_SECONDS
+            self._command(key.lower(), deliberate=settled and not repeated)
+
+    def paste(self, text: str) -> None:
+        if self._display.dialog:
+            self._display.dialog.paste(text)
+
+    def _command(self, key: str, *, deliberate: bool) -> None:
+        situation, display = self._situation, self._display
+        command = commands.BET if key.isdecimal() else _BY_KEY.get(key)
+        on_show = (*commands.MOVES, *ALWAYS_AT_HAND, *commands.pressing(situation))
+        if command not in (*on_show, commands.STANDINGS, commands.STATE) or command is None:
+            self.warn(what_now(situation) if situation.legal else "Press M for the menu.")
+        elif command not in commands.available(situation):
+            self.warn(
+                f"{why_not(command, situation)} {what_now(situation) * bool(situation.legal)}"
+            )
+        elif deliberate or command not in commands.MOVES:
+            open_page, display.page = display.page, None
+            self._attempt(partial(self._actions.do, command))
+            if open_page and display.page == open_page:  # the key that opened it closes it
+                display.page = None
+            if key.isdecimal() and display.dialog:
+                display.dialog.edit(key)
+
+    def _answer(self, dialog: Dialog, key: str) -> None:
+        question, display = dialog.question, self._display
+        if key == "escape":
+            display.dialog = None
+            if question.turn is None and dialog.text:
+                self._drafts[question.text] = dialog.text
+        elif isinstance(question, Choice):
+            if option := next((o for o in question.options if o.key == key.lower()), None):
+                display.dialog = display.page = None
+                self._attempt(option.choose)
+            elif key.lower() == commands.MENU.key:
+                display.dialog = None
+        elif key == "enter":
+            display.dialog, self._typed_at = None, time.monotonic()
+            if not self._attempt(partial(question.submit, dialog.text)):
+                display.dialog = dialog
+        else:
+            dialog.edit(key)
+
+    def _attempt(self, action: Callable[[], None]) -> bool:
+        try:
+            action()
+        except Misunderstood as problem:
+            self.warn(str(problem))
+            return False
+        return True
+
+    async def _tick(self, terminal: Terminal) -> None:
+        while True:
+            await trio.sleep(
+                (self._situation.seconds_left or 0) % 1 + 0.01 if self._counting() else 0.5
+            )
+            if self._counting():
+                terminal.redraw()
+
+    def _counting(self) -> bool:
+        return bool(self._situation.seconds_left)

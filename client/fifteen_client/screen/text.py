@@ -1,0 +1,124 @@
+"""Rows of styled text, measured in terminal columns."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import Literal
+
+from prompt_toolkit.styles import Style
+from prompt_toolkit.utils import get_cwidth
+
+from fifteen_protocol.text import printable
+
+Row = list[tuple[str, str]]
+"""Pairs of a style and its text."""
+
+# Text keeps the terminal's own colours, or uses those that read on both light and dark.
+# Cards bring their own background.
+STYLE = Style.from_dict(
+    {
+        "quiet": "dim",
+        "strong": "bold",
+        "bar": "reverse",
+        "key": "bold ansicyan",
+        "turn": "bold ansigreen",
+        "good": "bold ansigreen",
+        "bad": "bold ansired",
+        "black-card": "bg:#ffffff #000000",
+        "red-card": "bg:#ffffff #d70000",
+        "card-back": "bg:#005faf #d7d7ff",
+        "red-suit": "ansired",
+        "heading": "bold underline",
+        "result": "bold",
+        "news": "dim",
+        "chat": "ansicyan",
+        "warning": "bold ansimagenta",
+    }
+)
+
+
+def width_of(row: Row) -> int:
+    return sum(get_cwidth(printable(text)) for _, text in row)
+
+
+def fit(row: Row, width: int, align: Literal["left", "centre"] = "left") -> Row:
+    """Exactly `width` columns, and safe to show: all text reaches the terminal through here."""
+    row = [(style, printable(text)) for style, text in row]
+    spare = width - width_of(row)
+    if spare >= 0:
+        before = spare // 2 if align == "centre" else 0
+        return [("", " " * before), *row, ("", " " * (spare - before))]
+    cut: Row = []
+    room = width - 1
+    for style, text in row:
+        kept = _prefix(text, room)
+        cut.append((style, kept))
+        room -= get_cwidth(kept)
+        if kept != text:
+            return [*cut, (style, "…" + " " * room)] if width > 0 else []
+    return cut
+
+
+def spread(left: Row, right: Row, width: int, fill: tuple[str, str] = ("", " ")) -> Row:
+    """`left` and `right` at the two ends. The left gives way if both do not fit."""
+    gap = width - width_of(left) - width_of(right)
+    if gap < 0:
+        return fit([*fit(left, max(width - width_of(right), 0)), *right], width)
+    return [*left, (fill[0], fill[1] * gap), *right]
+
+
+def wrap(text: str, width: int, indent: int = 2) -> list[str]:
+    text, lines = printable(text), []
+    while get_cwidth(text) > width > indent + 1:
+        head = _prefix(text, width)
+        space = text.rfind(" ", indent + 1, len(head) + 1)
+        head = head[:space] if space > 0 else head
+        lines.append(head)
+        text = " " * indent + text[len(head) :].lstrip()
+    return [*lines, text]
+
+
+def with_suits(text: str, style: str = "") -> Row:
+    parts = re.split(r"((?:10|[2-9JQKA])[♥♦])", text)
+    return [(f"{style} red-suit" if odd % 2 else style, part) for odd, part in enumerate(parts)]
+
+
+def key_hint(key: str, label: str) -> Row:
+    return [("key", f"[{key.upper() if len(key) == 1 else key}]"), ("", f" {label}")]
+
+
+def joined(rows: Iterable[Row], gap: str = "  ") -> Row:
+    return [part for row in rows if row for part in (("", gap), *row)][1:]
+
+
+def beside(blocks: Sequence[list[Row]], gap: int = 0) -> list[Row]:
+    widths = [max(map(width_of, block), default=0) for block in blocks]
+    return [
+        joined((fit(row or [], width) for row, width in zip(rows, widths, strict=True)), " " * gap)
+        for rows in zip_longest(*blocks)
+    ]
+
+
+def box(
+    title: Row, corner: Row, rows: list[Row], width: int, style: str = "quiet", heavy: bool = False
+) -> list[Row]:
+    top_left, top_right, bottom_left, bottom_right, across, down = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
+    label = [("", " "), *title, ("", " ")] if title else []
+    amount = [("", " "), *corner, ("", " ")] if corner else []
+    return [
+        [(style, top_left), *spread(label, amount, width - 2, (style, across)), (style, top_right)],
+        *([(style, f"{down} "), *fit(row, width - 4), (style, f" {down}")] for row in rows),
+        [(style, bottom_left + across * (width - 2) + bottom_right)],
+    ]
+
+
+def padded(rows: list[Row], height: int) -> list[Row]:
+    return [*rows, *([] for _ in range(height - len(rows)))][: max(height, 0)]
+
+
+def _prefix(text: str, columns: int) -> str:
+    for index, char in enumerate(text):
+        columns -= get_cwidth(char)
+        if columns < 0:
+            return text[:index]
+    return text

@@ -1,0 +1,1 @@
+"""`fifteen check`: a host that puts someone else's client through set scenes."""

@@ -1,0 +1,71 @@
+"""A host together with its port and its announcement, in this thread or in one of its own."""
+
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import trio
+
+from fifteen_protocol import VERSION
+from fifteen_protocol.text import excerpt
+from fifteen_server.announce import Record, announce
+from fifteen_server.host import Host
+from fifteen_server.listener import Listener
+
+
+@dataclass
+class Service:
+    host: Host
+    listener: Listener | None = None
+    announce: bool = False
+
+    async def run(self, on_ready: Callable[[], object] = lambda: None) -> None:
+        """Returns when the host has closed."""
+        async with trio.open_nursery() as nursery:
+
+            def open_up() -> None:
+                if listener := self.listener:
+                    make_room = self.host.door.turn_one_away
+                    nursery.start_soon(listener.accept_forever, self.host.accept, make_room)
+                    if self.announce and not listener.is_loopback:
+                        nursery.start_soon(announce, listener, self._describe)
+                on_ready()
+
+            await self.host.run(open_up)
+            nursery.cancel_scope.cancel()
+
+    @contextmanager
+    def in_background(self) -> Iterator[None]:
+        """On the screen's loop, a terminal that stops reading would hold up the whole table."""
+        ready: Future[None] = Future()
+
+        def run() -> None:
+            try:
+                trio.run(self.run, lambda: ready.set_result(None))
+            except BaseException as problem:
+                if ready.done():
+                    raise
+                ready.set_exception(problem)
+
+        thread = threading.Thread(target=run, name="host", daemon=True)
+        thread.start()
+        ready.result()
+        try:
+            yield
+        finally:
+            self.host.close_from_thread()
+            thread.join()
+
+    def _describe(self) -> Record:
+        host = self.host
+        players = sum(len(table.game.ledger.seated()) for table in host.tables.values())
+        return {
+            "protocol": str(VERSION),
+            "name": f"{host.own_name}'s game" if host.own_name else excerpt(socket.gethostname()),
+            "players": str(players),
+            "password": "1" if host.door.has_password else "0",
+            "fingerprint": host.door.fingerprint,
+        }
