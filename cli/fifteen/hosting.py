@@ -31,7 +31,7 @@ from fifteen_server.settings import Settings, Terms
 
 def play_solo(name: str | None, plain: bool, **chosen: Any) -> None:
     with _saved("solo", rebuy=False, hints=True, **chosen) as (journal, settings):
-        host = Host(settings, _run_bot, journal=journal, own_name=name or usual_name())
+        host = Host(settings, run_house_bot, journal=journal, own_name=name or usual_name())
         _sit_at(Service(host), "solo", plain, None)
 
 
@@ -56,7 +56,7 @@ def host_game(
         journal, settings = stack.enter_context(_saved("hosted", players=players, **chosen))
         host = Host(
             settings,
-            _run_bot,
+            run_house_bot,
             door=Door(certificate, password, settings.tables),
             journal=journal,
             report=log.report if headless else None,
@@ -113,7 +113,7 @@ async def _serve_headless(service: Service, invitation: Invitation, journal: Jou
             nursery.cancel_scope.cancel()
 
 
-async def _run_bot(dial: Dial, name: str, token: str, level: Level) -> None:
+async def run_house_bot(dial: Dial, name: str, token: str, level: Level) -> None:
     from fifteen_client.bots import strategy_for
 
     strategy = strategy_for(level)

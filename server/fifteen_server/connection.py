@@ -1,5 +1,6 @@
 """One peer's stream: frames in, and a bounded outbox."""
 
+import logging
 import socket
 import ssl
 from collections.abc import AsyncIterator
@@ -14,6 +15,8 @@ from fifteen_protocol.frames import Frame, FrameReader, Tracer, encode
 LINGER_SECONDS = 2.0
 _TLS_HANDSHAKE = b"\x16"
 _BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError, OSError)
+
+log = logging.getLogger(__name__)
 
 
 class Connection:
@@ -35,13 +38,19 @@ class Connection:
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        """The body reads until the connection closes. Then what is queued is sent."""
+        """The body reads until it ends or fails, which ends this connection and nothing else."""
         try:
             with self._life:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(self._write)
-                    with self._reading, suppress(EOFError, *_BROKEN):
-                        yield
+                    try:
+                        with self._reading, suppress(EOFError, *_BROKEN):
+                            yield
+                    except ProtocolError as refusal:
+                        self.close(refusal)
+                    except Exception:
+                        log.exception("A connection hit a bug")
+                        self.close(ProtocolError("internal", "The host hit a bug: connect again."))
                     self.close(None)
                 await self._linger()
         finally:

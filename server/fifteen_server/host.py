@@ -156,12 +156,7 @@ class Host:
         self._connections.add(connection)
         try:
             async with connection.serving():
-                try:
-                    await self._attend(connection)
-                except ProtocolError as refusal:
-                    connection.close(refusal)
-        except Exception:
-            log.exception("A connection hit a bug")
+                await self._attend(connection)
         finally:
             self._connections.discard(connection)
 

@@ -125,9 +125,9 @@ class Felt:
         if self._table.phase == "result" and isinstance(result, Result):
             net = next((o.net for o in result.outcomes if o.name == seat.name), 0)
             if net > 0:
-                return [("good", f"★ +{net}")]
+                return [("good", f"★ up {net}")]
             if net < 0:
-                return [("", f"{net}" + ", passed" * (seat.status == "passed"))]
+                return [("", "passed, " * (seat.status == "passed") + f"down {-net}")]
         style = "bad" if not seat.connected else "" if seat.status == "playing" else "quiet"
         return [(style, seat_status(seat, self._table))]
 

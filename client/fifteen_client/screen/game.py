@@ -20,6 +20,8 @@ from fifteen_client.ui.words import Line, Page
 from fifteen_protocol.messages import Tables
 
 _SCROLL = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+_MOVES_AT_ONCE = set(commands.MOVES) - {commands.BET, commands.ALL_IN}
+_NOTICE_SECONDS = 3.0
 _BY_KEY = {command.key: command for command in commands.COMMANDS}
 
 
@@ -32,7 +34,7 @@ class GameScene:
         self._drafts: dict[str, str] = {}
         self._rung_for: int | None = None
         self._last_key, self._last_key_at = "", 0.0
-        self._typed_at = 0.0
+        self._typed_at = self._warned_at = 0.0
         self._was_over = False
 
     async def run(self, terminal: Terminal) -> None:
@@ -51,7 +53,7 @@ class GameScene:
         self._display.log.append(line)
 
     def warn(self, text: str) -> None:
-        self._display.notice = text
+        self._display.notice, self._warned_at = text, time.monotonic()
 
     def show(self, page: Page) -> None:
         self._display.page, self._display.scroll = page, 0
@@ -67,6 +69,8 @@ class GameScene:
         display, turn = self._display, self._situation.my_turn_id
         if display.dialog and display.dialog.question.turn not in (None, turn):
             display.dialog = None
+        if time.monotonic() - self._warned_at > _NOTICE_SECONDS:
+            display.notice = ""
         is_over = self._client.final_page is not None
         if self._was_over and not is_over:
             display.page = None
@@ -110,7 +114,9 @@ class GameScene:
             self.warn(
                 f"{why_not(command, situation)} {what_now(situation) * bool(situation.legal)}"
             )
-        elif deliberate or command not in commands.MOVES:
+        elif command in _MOVES_AT_ONCE and not deliberate:
+            self.warn(f"That came very fast: press {key.upper()} again if you mean it.")
+        else:
             open_page, display.page = display.page, None
             self._attempt(partial(self._actions.do, command))
             if open_page and display.page == open_page:  # the key that opened it closes it

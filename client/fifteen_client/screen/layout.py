@@ -63,7 +63,7 @@ def draw_game(client: Client, display: Display, width: int, height: int) -> list
     else:
         far = [[], [("", " Connecting…" if not display.dialog else "")]]
     if sheet := _sheet(situation, display, table_width, body_height - len(near)):
-        far = sheet
+        far = padded(sheet, max(len(sheet), len(far)))
     body = far + near
     if log_width:
         log = _log(display, log_width - 4, body_height - 2)
