@@ -2,6 +2,7 @@
 
 from collections import deque
 from random import Random
+from statistics import fmean, stdev
 
 from fifteen_client.view import EVENTS_KEPT, View
 from fifteen_protocol.events import Result
@@ -31,3 +32,20 @@ def results(strategies, hands, seed=0, arena=True, **terms):
         else:
             game.clear_result()
             game.proceed()
+
+
+def winnings(strategies, hands, seed=0, **terms):
+    """The first player's chips a hand, and the half-width of the 95% interval."""
+    nets = [
+        # The arena gives carried chips back, so they are no loss.
+        next(outcome.net for outcome in result.outcomes if outcome.name == "0")
+        + sum(
+            share.chips
+            for piece in result.slices
+            if piece.reason == "all_over"
+            for share in piece.paid_by
+            if share.name == "0"
+        )
+        for result in results(strategies, hands, seed, **terms)
+    ]
+    return fmean(nets), 1.96 * stdev(nets) / len(nets) ** 0.5

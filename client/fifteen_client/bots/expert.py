@@ -5,18 +5,30 @@ from math import exp, prod
 
 from fifteen_client.bots import odds
 from fifteen_client.bots.prize import answers, prize
-from fifteen_client.bots.reading import Rival, read
-from fifteen_client.bots.table import Mix, bet, blend, cost, place, raise_by, small_bet, stay
+from fifteen_client.bots.reading import STICKY, Rival, read
+from fifteen_client.bots.table import (
+    PASS,
+    Mix,
+    bet,
+    blend,
+    cost,
+    highest_bet,
+    place,
+    raise_by,
+    small_bet,
+    stay,
+    wins_ties,
+)
 from fifteen_client.view import Move, View
-from fifteen_protocol.cards import LIMIT
 
-SIZES = (0.5, 1.0, 2.0)  # of a raise, in pots
-LATER_DRAW = 0.03  # what drawing after one rival adds to a card's worth
-RERAISE = 0.1  # the share of a raise that is written off, since it may be raised again
-RAISE_BLUR = 0.05  # moves whose worth differs by about this share of the pot are mixed
-CALL_BLUR = 0.015
-TRAPS = 0.15  # how often a card that is worth a raise only calls
-BLIND_ANTES = 10  # a blind bet, heads-up, that costs more to call than to pass
+# These, and the picture of a stranger in `reading`, were chosen against the best response.
+SIZES = (1.0, 2.5)  # of a raise, in pots heads-up, and less with more rivals
+FRIENDLY_SIZES = (0.5, 1.0)  # with no ante, so that the game is not one all-in after another
+LATER_DRAW = 0.02  # what drawing after one rival adds to a card's worth
+BLUR = 0.01  # moves whose worth differs by about this share of the pot are mixed
+TRAPS = 0.25  # how often a card that is worth a raise only calls
+BLIND_ANTES = 10  # a blind bet that costs a lone rival more to call than to pass
+UNDERDOG = 0.17  # the share of a blind pot left to one who loses ties to a perfect bettor
 
 
 def expert(view: View) -> Mix:
@@ -28,8 +40,9 @@ def expert(view: View) -> Mix:
             return {Move("play"): 1.0}
         case "bet":
             return _bet(view)
-    if (view.you.total or 0) >= LIMIT:
-        return {Move("enough"): 1.0}
+    risk = odds.risk(view.you.total or 0, odds.unseen(view))
+    if risk in (0, 1):
+        return {Move("enough" if risk else "draw"): 1.0}
     drawing, stopping = draw_or_stop(view)
     return {Move("draw" if drawing > stopping else "enough"): 1.0}
 
@@ -46,9 +59,9 @@ def draw_or_stop(view: View) -> tuple[float, float]:
 
 
 def within_reach(view: View, paying: int) -> int:
-    """The part of the pot that we could win after paying this much."""
-    mine = view.me.stake + paying
-    return view.table.carried + paying + sum(min(seat.stake, mine) for seat in view.table.seats)
+    """The part of the pot that we could win if we pay this much and everyone calls."""
+    stakes = (s.stake + s.chips * (s.status == "playing") for s in view.table.seats)
+    return view.table.carried + sum(min(stake, view.me.stake + paying) for stake in stakes)
 
 
 def worth(view: View, rivals: Sequence[Rival], move: Move) -> dict[int, float]:
@@ -68,57 +81,63 @@ def worth(view: View, rivals: Sequence[Rival], move: Move) -> dict[int, float]:
 
 def blind_worth(view: View, rivals: Sequence[Rival], move: Move) -> float:
     deck, cards = odds.chances(odds.full_deck(view.rules.values)), worth(view, rivals, move)
-    return sum(chance * cards[card] for card, chance in deck.items())
+    chips = sum(chance * cards[card] for card, chance in deck.items())
+    # Ties count for more when there is betting to come, unless the rival cannot be made to pass.
+    rival, paying = rivals[0], cost(view, move)
+    sharp = len(rivals) == 1 and rival.seat.chips and rival.stickiness < 3 * STICKY
+    if sharp and not wins_ties(view) and not _sporting(view, rivals):
+        return min(chips, UNDERDOG * within_reach(view, paying) - paying)
+    return chips
+
+
+def _sporting(view: View, rivals: Sequence[Rival]) -> bool:
+    """With no ante there is no game unless players risk a little blind, so we do if others do."""
+    return not view.rules.ante and not all(rival.habits.shuns_blind_bets() for rival in rivals)
 
 
 def _blind(view: View) -> Mix:
     """Before the deal only the seats differ: ties and the last draw favour the dealer's left."""
     rivals, cheap = read(view, odds.full_deck(view.rules.values)), stay(view)
-    staying, small, ante = blind_worth(view, rivals, cheap), small_bet(view), view.rules.ante
-    # With no ante, never betting blind would be safe, and there would be no game.
-    sporting = not ante and not all(rival.habits.shuns_blind_bets() for rival in rivals)
-    if "pass" in view.legal and staying < -small / 2 * sporting:
-        return {Move("pass"): 1.0}
-    first = all(
-        place(view.me, view.table.dealer) < place(s, view.table.dealer) for s in view.rivals
-    )
-    amount = BLIND_ANTES * ante / len(rivals) or min(2 * small, view.me.chips / 10)
-    if first and not any(seat.bet >= amount for seat in view.table.seats) and not view.me.bet:
+    staying = blind_worth(view, rivals, cheap)
+    gift = min(small_bet(view), view.me.chips / 10) * _sporting(view, rivals)
+    if "pass" in view.legal and staying < -gift / 2:
+        return {PASS: 1.0}
+    amount = BLIND_ANTES * view.rules.ante / len(rivals) or 2 * gift
+    if wins_ties(view) and not view.me.bet and amount > highest_bet(view):
         press = bet(view, amount)
         if blind_worth(view, rivals, press) > staying:
             return {press: 1.0}
-    return {cheap if view.table.pot else bet(view, small / 2): 1.0}
+    return {bet(view, gift) if gift and not view.table.pot else cheap: 1.0}
 
 
 def _bet(view: View) -> Mix:
-    deck = odds.full_deck(view.rules.values)
+    deck, me, card = odds.full_deck(view.rules.values), view.me, view.you.total or 0
     rivals, cheap = read(view, deck), stay(view)
-    card, paying = view.rules.values[(view.you.card or "A")[0]], cost(view, cheap)
+    paying = cost(view, cheap)
     pot, calling = within_reach(view, paying), worth(view, rivals, cheap)
+    weakness = {c: 2 / (len(rivals) + 1) - (calling[c] + paying) / pot for c in deck}
 
-    # Those who are still to speak may raise, and a poor card then loses what it paid.
-    behind = [r for r in rivals if r.seat.chips and r.seat.bet < view.me.bet + paying]
-    quiet = prod(1 - rival.habits.raises(4) for rival in behind) if paying < view.me.chips else 1
-    staying = (
-        calling[card] if calling[card] > pot / 2 else quiet * (calling[card] + paying) - paying
-    )
-    stays = _lean(max(staying, calling[card] - paying / 2) / (CALL_BLUR * pot))
+    def exposed(move: Move) -> float:
+        """The pot, times the chance of a raise after this move. A weak card may lose its share."""
+        level = me.bet + cost(view, move)
+        behind = [r for r in rivals if r.seat.bet < level < r.seat.bet + r.seat.chips]
+        raised = 1 - prod(1 - rival.habits.raises(2, rival.shyness) for rival in behind)
+        return raised * within_reach(view, level - me.bet) if level < me.bet + me.chips else 0.0
 
-    gains = {}
-    for move in dict.fromkeys(raise_by(view, pots) for pots in SIZES):
-        if move != cheap:
-            toll = RERAISE * (cost(view, move) - paying)
-            raising = worth(view, rivals, move)
-            gains[move] = {c: raising[c] - toll - max(calling[c], 0) for c in deck}
-    if not gains:
-        return blend((cheap, stays), (Move("pass"), 1 - stays))
+    danger, gains = exposed(cheap), {}
+    staying = {c: calling[c] - danger * weakness[c] for c in deck}
+    sizes = SIZES if view.rules.ante else FRIENDLY_SIZES
+    for move in dict.fromkeys(raise_by(view, 2 * pots / (len(rivals) + 1)) for pots in sizes):
+        # A show of strength is raised half as often.
+        raising, danger = worth(view, rivals, move), exposed(move) / 2
+        gains[move] = {c: raising[c] - danger * weakness[c] - max(staying[c], 0) for c in deck}
     # The size is the one that suits the whole deck best, so it says nothing about this card.
     move = max(gains, key=lambda m: sum(deck[c] * max(gain, 0) for c, gain in gains[m].items()))
-    raises = _lean(gains[move][card] / (RAISE_BLUR * (pot + cost(view, move))))
-    raises *= 1 - TRAPS * stays
-    return blend(
-        (move, raises), (cheap, (1 - raises) * stays), (Move("pass"), (1 - raises) * (1 - stays))
-    )
+    stays = _lean(staying[card] / (BLUR * pot))
+    raises = _lean(gains[move][card] / (BLUR * (pot + cost(view, move)))) if move != cheap else 0
+    if cost(view, move) < me.chips:
+        raises *= 1 - TRAPS * stays
+    return blend((move, raises), (cheap, (1 - raises) * stays), (PASS, (1 - raises) * (1 - stays)))
 
 
 def _lean(lead: float) -> float:

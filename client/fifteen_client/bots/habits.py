@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate, pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from fifteen_client.bots.odds import OVER, Curve
@@ -12,9 +14,8 @@ from fifteen_protocol.cards import Values
 from fifteen_protocol.events import Dealt, Event, HandBegan, Moved, Result
 from fifteen_protocol.fields import Action, Phase
 
+MEMORY = 1800  # events: fewer than a view holds, so that one study lasts the hand
 TRUST = 5  # how many observations the picture of a stranger is worth
-STICKY = 2.2  # a stranger passes half the time to a bet of this many pots
-SHY = 2.0  # the odds against a stranger's raising by the pot or more
 
 
 class Act(NamedTuple):
@@ -69,24 +70,24 @@ class Habits:
         said = self.acts["declare"]
         return (sum(act.action == "play" for act in said) + TRUST) / (len(said) + TRUST)
 
-    def raises(self, pots: float) -> float:
+    def raises(self, pots: float, shyness: float) -> float:
         """The share of their turns on which they raise by about this much, or more."""
-        turns, usual = self.acts["bet"], 1 / (1 + SHY * float(pots**0.5))
+        turns, usual = self.acts["bet"], 1 / (1 + shyness * sqrt(pots))
         # A player who always goes all-in shows a different multiple of each pot.
         seen = sum(act.added >= min(pots / 2, 2) for act in turns)
         return (seen + TRUST * usual) / (len(turns) + TRUST)
 
-    def stickiness(self) -> float:
+    def stickiness(self, usual: float) -> float:
         """The bet, in pots, that makes them pass half the time."""
         turns = self.acts["bet"]
-        due = sum(act.faced / (act.faced + STICKY) for act in turns)
+        due = sum(act.faced / (act.faced + usual) for act in turns)
         passed, doubt = sum(act.action == "pass" for act in turns), TRUST / 2
         stayed_more = (len(turns) - passed + doubt) / (len(turns) - due + doubt)
-        return STICKY * stayed_more * (due + doubt) / (passed + doubt)
+        return usual * stayed_more * (due + doubt) / (passed + doubt)
 
     def shuns_blind_bets(self) -> bool:
         answers = [act.action for act in self.acts["ante"] if act.faced]
-        return answers.count("pass") > 0.7 * len(answers) + 2
+        return answers.count("pass") > 0.4 * len(answers) + 2
 
     def stops(self, usual: Curve) -> Curve:
         """The chance that they are content with each total, from their showdowns."""
@@ -102,10 +103,15 @@ class Habits:
 def study(view: View) -> dict[str, Habits]:
     """Everyone's habits, from the hands before this one."""
     past = view.events[: len(view.events) - len(view.this_hand)]
+    return _study(tuple(past[-MEMORY:]), tuple(view.rules.values.items()))
+
+
+@lru_cache(maxsize=4)
+def _study(past: tuple[Event, ...], points: tuple[tuple[str, int], ...]) -> dict[str, Habits]:
     habits: dict[str, Habits] = defaultdict(Habits)
     for name, act in acts(past):
         habits[name].acts[act.phase].append(act)
-    values = view.rules.values
+    values = dict(points)
     for result in [event for event in past if type(event) is Result]:
         for shown in result.outcomes:
             if shown.card:

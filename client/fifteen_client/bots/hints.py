@@ -1,7 +1,7 @@
 """The expert's likeliest move, and the odds behind it, in a sentence or two."""
 
 from fifteen_client.bots import odds
-from fifteen_client.bots.expert import blind_worth, draw_or_stop, expert, worth
+from fifteen_client.bots.expert import blind_worth, draw_or_stop, expert, within_reach, worth
 from fifteen_client.bots.reading import read
 from fifteen_client.bots.table import cost, stay
 from fifteen_client.view import Move, View
@@ -16,55 +16,40 @@ def hint(view: View) -> str:
     move = max(mix, key=lambda move: mix[move])
     advice = move.action.capitalize() + (f" {move.amount}" if move.amount else "")
     match view.table.phase:
-        case "ante":
-            reason = _blind(view, move)
         case "declare":
             reason = _declare(view)
-        case "bet":
-            reason = _bet(view, move)
-        case _:
+        case "draw":
             reason = _draw(view)
-    mixed = f" The expert does this {mix[move]:.0%} of the time." if mix[move] < 0.8 else ""
-    return f"{advice}: {reason}.{mixed}"
+        case _:
+            reason = _stake(view, move)
+    return f"{advice}: {reason}." + " It is a close choice." * (mix[move] < 0.7)
 
 
-def _share(view: View) -> str:
-    """What the seat, or the card if there is one, can expect if everyone calls."""
-    rivals, move = read(view, odds.full_deck(view.rules.values)), stay(view)
-    paying = cost(view, move)
-    if view.you.card:
-        chips = worth(view, rivals, move)[view.rules.values[view.you.card[0]]]
-    else:
-        chips = blind_worth(view, rivals, move)
-    return f"{chips + paying:.1f}"
-
-
-def _blind(view: View, move: Move) -> str:
+def _stake(view: View, move: Move) -> str:
+    if not view.table.pot and move.action == "bet" and not view.you.card:
+        return "the pot is empty, and a small bet before the deal gives you something to play for"
     if move.action == "check":
-        return "it is free, and your seat has no edge to bet on before the deal"
-    if move.action == "bet":
-        if view.table.pot or (move.amount or 0) > 1:
-            return "nobody has a card yet, and a blind bet gives you something to play for"
-        return "the pot is empty, and a small bet gives you something to play for"
-    return (
-        f"a call costs {cost(view, stay(view))}, and your seat can expect about {_share(view)} back"
-    )
+        return "it is free, and you have no reason to stake more before you see a card"
+    rivals, cheap = read(view, odds.full_deck(view.rules.values)), stay(view)
+    paying, points = cost(view, cheap), view.you.total
+    chips = worth(view, rivals, cheap)[points] if points else blind_worth(view, rivals, cheap)
+    pot = within_reach(view, paying)
+    share = min((chips + paying) / pot, 1)
+    facts = f"your {'card' if points else 'seat'} is worth about {share:.0%} of the pot"
+    if move.action == "bet" and move != cheap:
+        even = 1 / (len(rivals) + 1)
+        why = f"above an even share of {even:.0%}" if share > even else "but the others may pass"
+        return f"{facts}, {why if points else 'since you win every tie'}"
+    facts += f", and staying in costs {paying / pot:.0%} of it"
+    if move.action == "pass":
+        return facts + ", with a raise to fear" * (chips > 0)
+    return facts + ", which is a small loss to keep the game going" * (chips < 0 and not points)
 
 
 def _declare(view: View) -> str:
-    deck, points = odds.full_deck(view.rules.values), view.you.total or 0
-    order = odds.ranking(view.rules.values, len(view.rivals))
-    better = sum(deck[card] for card in order[: order.index(points)]) / deck.total()
-    rank = (
-        f"{better:.0%} of cards are better than yours" if better else "no card is better than yours"
-    )
     why = "the opener draws last" if view.table.opener is None else "it gives nothing away"
-    return f"it costs nothing, and {why}. To start from, {rank}"
-
-
-def _bet(view: View, move: Move) -> str:
     return (
-        f"it costs {cost(view, stay(view))} to stay, and your card can expect {_share(view)} back"
+        f"it is free, and {why}. {odds.outranked(view):.0%} of cards make a better start than yours"
     )
 
 

@@ -51,7 +51,7 @@ def usual_stops(deck: Cards, rivals: int) -> Curve:
 @lru_cache(maxsize=64)
 def _usual_stops(deck: tuple[tuple[int, float], ...], rivals: int) -> Curve:
     excess = (risk(total, dict(deck)) - bearable_risk(rivals) for total in range(LIMIT))
-    return (*(1 / (1 + exp(-over / 0.05)) for over in excess), 1.0, 1.0)
+    return (*(1 / (1 + exp(-over / 0.07)) for over in excess), 1.0, 1.0)
 
 
 def finish(closed: Cards, deck: Cards, stops: Curve) -> Curve:
@@ -92,6 +92,12 @@ def draw_worth(total: int, prize: Curve, deck: Cards) -> float:
         return worth / (size - len(taken))
 
     return draw(())
+
+
+def outranked(view: View) -> float:
+    """The share of the deck that is a better closed card than ours."""
+    deck, order = full_deck(view.rules.values), ranking(view.rules.values, len(view.rivals))
+    return sum(deck[card] for card in order[: order.index(view.you.total or 0)]) / deck.total()
 
 
 def ranking(values: Values, rivals: int) -> tuple[int, ...]:

@@ -9,8 +9,11 @@ from fifteen_client.bots.table import place
 from fifteen_client.view import View
 from fifteen_protocol.messages import Seat
 
-BLUFFS = 0.4  # the share of raises taken to be made with any card
+BLUFFS = 0.2  # the share of raises taken to be made with any card
 LOOSE = 0.15  # the same for calls, and for `play`
+STICKY = 3.5  # a stranger passes half the time to a bet of this many pots
+SHY = 1.0  # the odds against a stranger's raising by the pot or more, for each of their rivals
+BOLD = 1.5  # how much less shy a stranger is for winning ties against us
 MOST_PASSES = 0.92  # nobody is bet off the best card
 
 
@@ -21,6 +24,7 @@ class Rival:
     closed: Cards  # the chance of each closed card, best card first
     stops: Curve
     stickiness: float
+    shyness: float
     drawn: Curve | None  # the chance of each total, once they have had their draw
 
     def passes(self, pots: float) -> float:
@@ -36,12 +40,14 @@ def read(view: View, deck: Cards) -> list[Rival]:
     story, opener, readings = list(acts(view.this_hand)), view.table.opener, []
     for seat in rivals:
         known, closed, drawn = habits[seat.name], dealt, None
-        stops, stickiness = known.stops(usual), known.stickiness()
+        ahead = 1 if place(seat, view.table.dealer) < place(view.me, view.table.dealer) else -1
+        stops, stickiness = known.stops(usual), known.stickiness(STICKY)
+        shyness = SHY * len(rivals) / BOLD**ahead
         if view.table.phase != "ante":
             closed = narrow(closed, known.plays(), LOOSE)
         for act in [act for name, act in story if name == seat.name] or _last_act(view, seat):
             if act.phase == "bet" and act.added:
-                closed = narrow(closed, known.raises(act.added), BLUFFS)
+                closed = narrow(closed, known.raises(act.added, shyness), BLUFFS)
             elif act.phase == "bet":
                 closed = narrow(closed, stickiness / (act.faced + stickiness), LOOSE)
         if view.table.phase == "draw" and place(seat, opener) < place(view.me, opener):
@@ -52,7 +58,7 @@ def read(view: View, deck: Cards) -> list[Rival]:
             drawn = [0.0 for _ in TOTALS]
             for card, chance in closed.items():
                 drawn[steps[card][1]] += chance
-        readings.append(Rival(seat, known, closed, stops, stickiness, drawn))
+        readings.append(Rival(seat, known, closed, stops, stickiness, shyness, drawn))
     return readings
 
 

@@ -1,11 +1,19 @@
 """The two levels that play by rules of thumb."""
 
 from fifteen_client.bots import odds
-from fifteen_client.bots.table import Mix, bet, blend, cost, highest_bet, raise_by, small_bet, stay
+from fifteen_client.bots.table import (
+    PASS,
+    Mix,
+    bet,
+    blend,
+    cost,
+    highest_bet,
+    raise_by,
+    small_bet,
+    stay,
+)
 from fifteen_client.view import Move, View
 from fifteen_protocol.cards import LIMIT, total
-
-PASS = Move("pass")
 
 
 def easy(view: View) -> Mix:
@@ -35,9 +43,7 @@ def normal(view: View) -> Mix:
         return _blind(view, limit=max(5 * small_bet(view), 3 * view.rules.ante))
     if view.table.phase == "draw":
         return {Move("draw" if _should_draw(view) else "enough"): 1.0}
-    deck, points = odds.full_deck(view.rules.values), view.you.total or 0
-    order = odds.ranking(view.rules.values, len(view.rivals))
-    better = sum(deck[card] for card in order[: order.index(points)]) / deck.total()
+    better = odds.outranked(view)
     if view.table.phase == "declare":
         # A poor card hopes for a new deal, but staying in is free.
         waits = better > 0.6 and view.table.opener is None

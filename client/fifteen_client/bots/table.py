@@ -7,6 +7,8 @@ from fifteen_protocol.messages import Seat
 Mix = dict[Move, float]
 """The chance of each move."""
 
+PASS = Move("pass")
+
 
 def blend(*parts: tuple[Move, float]) -> Mix:
     """Weights as chances. Moves that turn out to be the same are joined."""
@@ -21,6 +23,10 @@ def blend(*parts: tuple[Move, float]) -> Mix:
 def place(seat: Seat, after: int | None) -> int:
     """How far round from the left of seat `after`: the order of ties, and of drawing."""
     return (seat.seat - (after or 0) - 1) % SEATS
+
+
+def wins_ties(view: View) -> bool:
+    return all(place(view.me, view.table.dealer) < place(s, view.table.dealer) for s in view.rivals)
 
 
 def highest_bet(view: View) -> int:
