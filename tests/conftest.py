@@ -1,4 +1,8 @@
+import inspect
+
 import pytest
+import trio
+import trio.testing
 from hypothesis import settings
 
 from tests.support.processes import Computer
@@ -6,6 +10,18 @@ from tests.support.room import Room
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def run_on_virtual_time(test, clock, instruments):
+    return trio.run(test, clock=trio.testing.MockClock(autojump_threshold=0))
+
+
+def pytest_collection_modifyitems(items):
+    """pytest-trio looks for a clock only in a test's own arguments, so `room` cannot bring one."""
+    for item in items:
+        if inspect.iscoroutinefunction(item.obj):
+            run = run_on_virtual_time if "room" in item.fixturenames else trio.run
+            item.add_marker(pytest.mark.trio(run=run))
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +34,7 @@ def isolated(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def room(nursery, autojump_clock, monkeypatch):
+async def room(nursery, monkeypatch):
     """A host in this process, on virtual time."""
     monkeypatch.setattr("fifteen_server.host._SLEPT_SECONDS", float("inf"))
     return Room(nursery)

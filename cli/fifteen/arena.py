@@ -12,7 +12,8 @@ from typing import Any, cast
 import click
 import trio
 
-from fifteen_client import Address, Session, SessionEnded, play
+from fifteen import log
+from fifteen_client import Session, SessionEnded, play
 from fifteen_client.bots import strategy_for
 from fifteen_protocol import SEATS
 from fifteen_protocol.events import Event
@@ -104,8 +105,7 @@ async def _play_match(
                 while len(score.names) <= seat:  # in order, so that a seed repeats
                     await trio.sleep(0.001)
             if listener:
-                address = Address(listener.addresses()[0].ip, listener.port)
-                print(f"listening on {address}", flush=True)
+                log.listening(listener)
                 await listener.accept_forever(host.accept, host.door.turn_one_away)
 
         await host.run(on_ready=lambda: nursery.start_soon(fill_seats))

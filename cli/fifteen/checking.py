@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import click
 import trio
 
-from fifteen_client import Address
+from fifteen import log
+from fifteen_client.ui.words import counted
 from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.text import excerpt
@@ -23,7 +24,7 @@ def check_client(
         raise click.UsageError("No client can answer in no time: give a --timeout above 0.")
     listener = Listener(bind, port if port is not None else 0 if command else DEFAULT_PORT)
     if not command:
-        print(f"listening on {Address(listener.addresses()[0].ip, listener.port)}", flush=True)
+        log.listening(listener)
         click.echo("Start your client, and start it again after each line below.")
     verdicts: list[Verdict] = []
 
@@ -38,8 +39,7 @@ def check_client(
     except* (StartError, KeyboardInterrupt) as problems:
         raise problems.exceptions[0] from None
     failed = sum(bool(v.failure) and not v.scene.optional for v in verdicts)
-    passed = sum(not verdict.failure for verdict in verdicts)
-    click.echo(f"{passed} of {len(verdicts)} scenes passed, and {failed} that must pass failed.")
+    click.echo(f"The client fails {counted(failed, 'scene')}." if failed else "The client passes.")
     return 1 if failed else 0
 
 

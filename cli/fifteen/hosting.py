@@ -93,9 +93,9 @@ def _sit_at(service: Service, role: Role, plain: bool, invitation: Invitation | 
 
 async def _serve_headless(service: Service, invitation: Invitation, journal: Journal) -> None:
     def on_ready() -> None:
-        (first, _), *others = invitation.addresses
-        print(f"listening on {first}", flush=True)
-        for address, label in others:
+        assert service.listener is not None
+        log.listening(service.listener)
+        for address, label in invitation.addresses[1:]:
             log.note(f"Also at {address} ({label}).")
         log.note(f"Players should see the code {short_code(invitation.fingerprint)}.")
         for game, _ in journal.unfinished:

@@ -9,9 +9,11 @@ from contextlib import contextmanager, suppress
 from logging.handlers import QueueHandler
 from queue import Full, Queue
 
+from fifteen_client import Address
 from fifteen_client.ui.narration import narrate
 from fifteen_client.ui.words import Voice
 from fifteen_protocol.events import Event, Ordered, PlayerChanged, Refund, Result
+from fifteen_server.listener import Listener
 
 _log = logging.getLogger("fifteen_server")
 _BACKLOG = 1000
@@ -26,6 +28,12 @@ class _Backlog(QueueHandler):
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(Full):
             self.lines.put_nowait(self.format(record))
+
+
+def listening(listener: Listener) -> None:
+    """The line that programs wait for. One write, so that no log line can land inside it."""
+    sys.stdout.write(f"listening on {Address(listener.addresses()[0].ip, listener.port)}\n")
+    sys.stdout.flush()
 
 
 def note(text: str) -> None:

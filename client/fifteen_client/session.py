@@ -15,7 +15,6 @@ from fifteen_client.address import Address, parse_address
 from fifteen_client.link import Link, LinkError, open_link
 from fifteen_client.wallet import Wallet
 from fifteen_protocol import VERSION
-from fifteen_protocol.decoding import version_mismatch
 from fifteen_protocol.errors import RETRY_CODES, ProtocolError
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.messages import Error, Message, Over, Pong, State, Tables, Welcome
@@ -37,6 +36,10 @@ class SessionEnded(Exception):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(tidy(message))
         self.code = code
+
+
+class _TryAgain(LinkError):
+    """The host closed the connection, and asked for another."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ class Session:
     async def receive(self) -> Message | LinkLost:
         """The next thing that happens. Raises SessionEnded."""
         while True:
-            if self._table_choice:
+            if self._table_choice is not None:
                 await self._table_choice.wait()
                 self._table_choice = None
                 await self._hang_up()
@@ -96,11 +99,13 @@ class Session:
                 self._note(message)
                 return message
             except ProtocolError as problem:
+                if problem.code == "version":
+                    raise SessionEnded(problem.code, str(problem)) from None
                 text = f"The host sent something that this client cannot read. {problem}"
                 raise SessionEnded("broken_host", text) from None
             except LinkError as problem:
                 await self._hang_up()
-                if not self._table_choice and (news := self._count_failure(problem)):
+                if self._table_choice is None and (news := self._count_failure(problem)):
                     return news
 
     async def send(self, request: Request) -> None:
@@ -111,7 +116,8 @@ class Session:
     async def move_to(self, table: str) -> None:
         """Leave this table, if any, for another on the same host."""
         self._hello = replace(self._hello, table=table, browse=False)
-        self._table_choice = self._table_choice or trio.Event()
+        if self._table_choice is None:
+            self._table_choice = trio.Event()
         self._table_choice.set()
         await self.send(Leave())
 
@@ -183,14 +189,12 @@ class Session:
 
     def _note(self, message: Message) -> None:
         match message:
-            case Welcome() if message.protocol != VERSION:
-                raise SessionEnded("version", str(version_mismatch(message.protocol, VERSION)))
             case Welcome():
                 self.welcome, self._greeted, self._lost_at, self._wait = message, True, None, 0.1
                 self._hello = replace(self._hello, table=message.table, browse=False)
                 self._wallet.keep(message.table, message.token)
             case Error(closing=True) if message.code in RETRY_CODES:
-                raise LinkError(message.message)
+                raise _TryAgain(message.message)
             case Error() if message.closing or not self._greeted:
                 raise SessionEnded(message.code, message.message)
             case Tables() if not self._greeted:
@@ -207,12 +211,14 @@ class Session:
     def _count_failure(self, problem: LinkError) -> LinkLost | None:
         if self._finished:
             raise SessionEnded("game_over", "The game is over.")
-        now = trio.current_time()
-        news, self._lost_at = self._lost_at is None, self._lost_at or now
-        # A wrong address is reported at once. Only a host that has been reached is waited for.
-        reached = self.fingerprint or not isinstance(self.address, Address)
-        patience = self._patience if self.welcome else ANSWER_SECONDS if reached else 0
-        if now - self._lost_at >= patience:
+        if self.welcome is None:
+            # A wrong address is reported at once, but a busy host gets a few more tries.
+            if not isinstance(problem, _TryAgain) or self._wait == _LONGEST_WAIT:
+                raise SessionEnded("unreachable", str(problem))
+            return None
+        now, news = trio.current_time(), self._lost_at is None
+        self._lost_at = now if self._lost_at is None else self._lost_at
+        if now - self._lost_at >= self._patience:
             raise SessionEnded("unreachable", str(problem))
         return LinkLost(tidy(str(problem))) if news or self._wait == _LONGEST_WAIT else None
 

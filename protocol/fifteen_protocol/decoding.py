@@ -7,6 +7,7 @@ import msgspec
 from fifteen_protocol import VERSION
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
+from fifteen_protocol.fields import Action, Level
 from fifteen_protocol.frames import Frame
 from fifteen_protocol.messages import Message
 from fifteen_protocol.requests import Hello, Request
@@ -20,6 +21,7 @@ def _by_tag(union: Any) -> dict[str, Any]:
 REQUESTS: dict[str, type[Request]] = _by_tag(Request)
 MESSAGES: dict[str, type[Message]] = _by_tag(Message)
 EVENTS: dict[str, type[Event]] = _by_tag(Event)
+_CHOICES = {"action": get_args(Action), "level": get_args(Level)}
 
 
 def decode_request(frame: Frame) -> Request:
@@ -45,10 +47,7 @@ def decode_hello(frame: Frame) -> Hello:
             raise ProtocolError(
                 "bad_hello", f"The first message must be `hello`, and this is `{excerpt(kind)}`."
             )
-        # Before the other fields, which another version may spell differently.
-        version = frame.get("protocol")
-        if type(version) in (int, float) and version != VERSION:
-            raise version_mismatch(host=VERSION, client=frame["protocol"])
+        _check_versions(host=VERSION, client=frame.get("protocol"))
         hello = decode_request(frame)
     except ProtocolError as problem:
         raise problem if problem.closing else ProtocolError("bad_hello", str(problem)) from None
@@ -61,6 +60,8 @@ def decode_message(frame: Frame) -> Message | None:
     kind = _type_of(frame)
     if kind not in MESSAGES:
         return None
+    if kind == "welcome":
+        _check_versions(host=frame.get("protocol"), client=VERSION)
     if kind == "state" and isinstance(frame.get("events"), list):
         frame = frame | {"events": [event for event in frame["events"] if _is_known(event)]}
     try:
@@ -69,13 +70,15 @@ def decode_message(frame: Frame) -> Message | None:
         raise _bad_field(kind, problem) from None
 
 
-def version_mismatch(host: float, client: float) -> ProtocolError:
-    behind = "the host" if host < client else "this client"
-    return ProtocolError(
-        "version",
-        f"The host speaks protocol {host} and this client speaks protocol {client}: "
-        f"update {behind}.",
-    )
+def _check_versions(host: Any, client: Any) -> None:
+    """Before the other fields, which another version may spell differently."""
+    if {type(host), type(client)} <= {int, float} and host != client:
+        behind = "the host" if host < client else "this client"
+        raise ProtocolError(
+            "version",
+            f"The host speaks protocol {host} and this client speaks protocol {client}: "
+            f"update {behind}.",
+        )
 
 
 def _type_of(frame: Frame) -> str:
@@ -93,5 +96,10 @@ def _is_known(event: object) -> bool:
 def _bad_field(kind: str, problem: msgspec.ValidationError) -> ProtocolError:
     # The text ends with the field's path, and may quote the peer's value at any length before it.
     what, _, path = str(problem).rpartition(" - at `$.")
-    detail = f"`{excerpt(path)}: {excerpt(what, 80)}" if what else excerpt(path, 80)
+    if not what:
+        detail = excerpt(path.replace("Object missing required field", "this is missing:"), 80)
+    elif choices := _CHOICES.get(path.rstrip("`")):
+        detail = f"`{path} must be one of {', '.join(choices)}"
+    else:
+        detail = f"`{excerpt(path)} is wrong: {excerpt(what, 80)}"
     return ProtocolError("bad_message", f"In `{kind}`, {detail}.")

@@ -62,11 +62,11 @@ class FrameReader:
 
     def _explain_length(self, header: bytes) -> ProtocolError:
         """A wild length is usually a first attempt at framing, so name the likely mistake."""
-        mistake = "send less"
+        mistake = "send less, and check that the length prefix is 4 bytes, binary and big-endian"
         if header.startswith((b'{"', b"{ ", b"{\n", b"{'")):
             mistake = "this looks like JSON; send msgpack, with a 4-byte length prefix before it"
         elif int.from_bytes(header, "little") <= self._max_bytes:
-            mistake = "the length prefix looks little-endian, and must be big-endian"
+            mistake = "the length prefix looks little-endian, or stray bytes follow the last frame"
         elif header[0] in range(0x80, 0x90) or header[0] in (0xDE, 0xDF):
             mistake = "this looks like msgpack with no length prefix; send 4 bytes of length first"
         return ProtocolError(
@@ -76,13 +76,24 @@ class FrameReader:
         )
 
 
+class Extension:
+    """Stands for any msgpack extension value, so that an error can call it by its name."""
+
+    def __init__(self, code: int, data: bytes) -> None:
+        pass
+
+
 def _unpack(body: bytes) -> Frame:
     if body.startswith(b"{"):
         raise ProtocolError("bad_frame", "The frame holds JSON: encode the message as msgpack.")
     try:
         # Without these bounds, nested headers make a small frame allocate tens of megabytes.
         frame = msgpack.unpackb(
-            body, max_array_len=limits.ITEMS, max_map_len=limits.ITEMS, strict_map_key=False
+            body,
+            max_array_len=limits.ITEMS,
+            max_map_len=limits.ITEMS,
+            strict_map_key=False,
+            ext_hook=Extension,
         )
     except (ValueError, TypeError, RecursionError):
         frame = None

@@ -9,6 +9,7 @@ from fifteen_server.game import Game
 DROPPED_SECONDS = 60.0  # for a dropped player, where turns have no clock
 SKIP_SECONDS = 20.0
 AWAY_SECONDS = 10.0  # for the rest of the hand, after two timeouts
+STUCK_SECONDS = 60.0  # for a rebuy or a newcomer, before a game of set length ends early
 GRACE_SECONDS = 10.0  # the least that a turn has left after a pause
 
 
@@ -30,6 +31,7 @@ class Clock:
             elif mover and settings.turn_time:
                 limit = AWAY_SECONDS if mover.away and not mover.sitting_out else math.inf
                 self._deadlines["turn"] = now + min(settings.turn_time, limit)
+        self._keep("stuck", game.is_stuck and settings.hands is not None, now + STUCK_SECONDS)
         if mover is None:
             return
 

@@ -56,7 +56,7 @@ class Door:
                 too_late = ProtocolError("busy", "Too many wrong passwords: try again shortly.")
                 if connection.address:
                     await self._check_access(connection.address, hello, is_token)
-                table = hello.table and checked_name(hello.table, "A table's name")
+                table = hello.table and checked_name(hello.table, "A table's name")  # "" is none
                 return replace(hello, name=checked_name(hello.name), table=table or None)
             raise too_late
         finally:

@@ -56,6 +56,14 @@ class Game:
             return "owner"
         return "deserted" if self.seating.is_deserted() else None
 
+    @property
+    def is_stuck(self) -> bool:
+        """Enough players sit here, but too few have chips."""
+        if self.hand or self.ledger.stage != "running":
+            return False
+        seated = self.ledger.seated()
+        return sum(player.chips > 0 for player in seated) < 2 <= len(seated)
+
     def move(self, move: Move) -> None:
         """Make the mover's move, or raise ProtocolError and change nothing."""
         mover = self.mover
@@ -81,6 +89,9 @@ class Game:
     def proceed(self) -> None:
         """Do whatever needs no input: change seats, and between hands deal or end the game."""
         ledger = self.ledger
+        if not self.hand and self._is_finished():
+            for player in ledger.players.values():
+                player.wants_chips = False
         self.seating.arrange([entrant.name for entrant in self.hand.entrants] if self.hand else ())
         if self.hand or ledger.stage == "over":
             return
@@ -140,12 +151,10 @@ class Game:
         ledger, hands = self.ledger, self.settings.hands
         if ledger.stage == "last_hand" or (hands is not None and ledger.hand_number >= hands):
             return True
-        seated = ledger.seated()
-        if self.settings.rebuy or all(player.chips for player in seated):
+        if self.settings.rebuy:
             return False
-        people = [player for player in seated if not player.bot]
-        people_are_broke = bool(people) and not any(person.chips for person in people)
-        return people_are_broke or sum(player.chips > 0 for player in seated) < 2
+        people = [player for player in ledger.seated() if not player.bot]
+        return self.is_stuck or (bool(people) and not any(person.chips for person in people))
 
     def _begin_hand(self) -> None:
         ledger, ready = self.ledger, self.ledger.ready()

@@ -52,13 +52,13 @@ class Player(Struct, omit_defaults=True):
         return self.quit or self.standing_up or self.kicked
 
     def count_hand(self, chips_after: int, won: int | None) -> None:
+        self.chart = self.chart or (self.chips,)
+        self.hands, self.chips = self.hands + 1, chips_after
         if self.hands % self.chart_step == 0:
             self.chart += (self.chips,)
             # Halving keeps the chart, and so the saved ledger, the same size in any long game.
             if len(self.chart) > _CHART_POINTS:
                 self.chart, self.chart_step = self.chart[::2], self.chart_step * 2
-        self.hands += 1
-        self.chips = chips_after
         if won is not None:
             self.hands_won += 1
             self.biggest_pot = max(self.biggest_pot, won)
@@ -103,7 +103,7 @@ class Ledger(Struct):
                 net=player.chips - player.bought,
                 hands_won=player.hands_won,
                 biggest_pot=player.biggest_pot,
-                chart=(*player.chart, player.chips),
+                chart=player.chart + (player.chips,) * (player.chart[-1:] != (player.chips,)),
                 bot=player.bot,
             )
             for player in self.players.values()

@@ -18,7 +18,9 @@ def give_order(game: Game, clock: Clock, owner: Player, order: requests.OwnerReq
     announce = game.events.append
     match order:
         case requests.Start():
-            require(ledger.stage == "lobby", "The game has already started.")
+            require(
+                ledger.stage == "lobby", "This game has begun already: call a new game for another."
+            )
             require(len(ledger.ready()) >= 2, "A game needs two players: wait, or add a bot.")
             ledger.stage = "running"
             announce(Ordered(by, "start"))

@@ -173,8 +173,10 @@ class Table:
             self.game.force_move()
         elif self.game.hand:
             self.game.clear_result()
-        else:
+        elif self.game.ledger.stage == "over":
             self.game = self.game.successor()
+        else:
+            self.game.ledger.stage = "last_hand"
         self.update()
 
     def _check_turn(self, player: Player, turn: int) -> None:

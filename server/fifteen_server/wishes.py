@@ -19,7 +19,8 @@ def make_wish(game: Game, player: Player, request: SeatRequest) -> None:
             player.sitting_out, player.standing_up, player.timeouts = False, False, 0
             seating.note(player, "sitting_in")
         case SitOut():
-            require(seated and not player.sitting_out, "You are not playing, so cannot sit out.")
+            require(seated, "You have no seat to sit out of.")
+            require(not player.sitting_out, "You are already sitting out.")
             player.sitting_out = True
             seating.note(player, "sitting_out")
         case Stand():

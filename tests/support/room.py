@@ -1,6 +1,7 @@
 """A real host in this process, and peers that speak raw msgpack to it."""
 
 import socket
+from random import Random
 
 import msgpack
 import trio
@@ -17,9 +18,9 @@ def frame(message):
 
 
 def scripted(cards):
-    """Deals these cards in order, the lot included, and then the lowest that is left."""
-    script = cards.split()
-    return lambda left: script.pop(0) if script else left[0]
+    """Deals these cards in order, the lot included, and then seeded random ones."""
+    script, random = cards.split(), Random(0)
+    return lambda left: script.pop(0) if script else random.choice(left)
 
 
 def settings_of(**options):
@@ -110,14 +111,14 @@ class Room:
     ):
         """By default the last to sit deals first, so the first to sit moves first."""
         self.settings = settings or settings_of(**options)
-        lot = " ".join(["2c", "2d", "2h", "2s", "3c"][: (self.settings.players or 2) - 1] + ["As"])
+        lot = " ".join(["2c", "2d", "2h", "2s", "3c"][: (self.settings.players or 2) - 1])
         self.host = Host(
             self.settings,
             run_house_bot,
             door=door,
             journal=journal,
             own_name=own_name,
-            pick=scripted(f"{lot} {cards}"),
+            pick=scripted(f"{lot} As {cards}"),
         )
         self.peers, self.running, self.stopped = [], trio.CancelScope(), trio.Event()
         self.nursery.start_soon(self._run, self.host, self.running, self.stopped)

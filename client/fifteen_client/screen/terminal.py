@@ -21,7 +21,7 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 
 from fifteen_client.screen.text import STYLE, Row, fit, wrap
 
-LEAST_WIDTH, LEAST_HEIGHT = 72, 20
+LEAST_WIDTH, LEAST_HEIGHT = 74, 20
 _NAMED_KEYS = {
     **{name: name for name in ("enter", "escape", "backspace", "tab", "pageup", "pagedown")},
     **{name: name for name in ("up", "down", "left", "right")},

@@ -91,16 +91,15 @@ def _match(line: str) -> tuple[list[Command], str]:
         text = line[found[count - 1].end() :].strip(" :")
         return text if text.strip(".!?\"'") else ""
 
-    for count in range(min(len(words), 3), 0, -1):
-        if command := _PHRASES.get(tuple(words[:count])):
-            return [command], rest(count)
     if not words:
         return [], ""
     if len(words[0]) == 1:
         return [command for command in COMMANDS if command.key == words[0]], rest(1)
-    if len(words) > 1 and (two := _starting_with(words[:2])):
-        return two, rest(2)
-    return _starting_with(words[:1]), rest(1)
+    for count in range(min(len(words), 3), 0, -1):  # the longest reading wins
+        exact = _PHRASES.get(tuple(words[:count]))
+        if matches := [exact] if exact else _starting_with(words[:count]):
+            return matches, rest(count)
+    return [], ""
 
 
 def _starting_with(starts: list[str]) -> list[Command]:

@@ -53,7 +53,9 @@ class Checker:
             nursery.start_soon(self._listener.accept_forever, self._queue, lambda: None)
             for scene in SCENES:
                 with tempfile.TemporaryFile() as stderr:
-                    report(await self._try(scene, stderr))
+                    report(verdict := await self._try(scene, stderr))
+                if scene is SCENES[0] and verdict.last_sent is None:
+                    break  # with no hello, every scene would fail alike
             nursery.cancel_scope.cancel()
 
     async def _try(self, scene: Scene, stderr: IO[bytes]) -> Verdict:
@@ -129,13 +131,14 @@ class Checker:
         self._visits += 1
         first_wait = self._patience + _START_SECONDS if self._process else math.inf
         deadline = trio.current_time() + (first_wait if self._visits == 1 else self._patience)
+        expected = "a connection" if self._visits == 1 else "a new connection, as the link was cut"
         while trio.current_time() < deadline:
             status = self._process.returncode if self._process else None
             with trio.move_on_after(0.05):
                 return await self._arrivals.receive()
             if status is not None:
-                raise Failure("a connection", f"the command exited with status {status}")
-        raise Failure("a connection", "none in time")
+                raise Failure(expected, f"the command exited with status {status}")
+        raise Failure(expected, "none in time")
 
     async def _await_exit(self, scene: Scene) -> None:
         if not self._process:

@@ -1,0 +1,143 @@
+"""Running the table."""
+
+import pytest
+
+ORDERS = [
+    *(("start", {}), ("pause", {}), ("resume", {}), ("add_bot", {}), ("last_hand", {})),
+    *(("kick", {"name": "Ann"}), ("skip", {"turn": 1}), ("new_game", {})),
+    ("hand_over", {"name": "Ann", "to": "Bob"}),
+]
+
+
+async def test_nobody_but_the_owner_can_give_orders(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    before = len(ann.messages)
+    for order, fields in ORDERS:
+        await bob.send(order, **fields)
+    assert bob.errors == ["not_owner"] * len(ORDERS) and len(ann.messages) == before
+
+
+async def test_ownership_goes_to_the_first_person_and_passes_on(room):
+    await room.open(players=6)
+    robot = await room.join("Robot", bot=True)
+    await room.join("Watcher", watch=True)
+    assert robot.table["owner"] is None
+    ann, bob, _ = [await room.join(name) for name in ("Ann", "Bob", "Chen")]
+    await ann.drop()
+    await room.join("Ann", token=ann.token)
+    assert robot.table["owner"] == "Bob"
+    await bob.send("leave")
+    assert robot.table["owner"] == "Ann"
+
+
+async def test_the_hosts_own_player_starts_the_game_and_may_stand_up(room):
+    await room.open(own_name="Host", players=None)
+    ann = await room.join("Ann")
+    assert (ann.table["owner"], ann.table["hand"]) == ("Host", 0)
+    host = await room.join("Host", token=room.host.own_token)
+    await host.send("add_bot", level="easy")
+    await host.send("stand")
+    await host.send("start")
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert (ann.names, ann.table["owner"]) == (["Ann", "Ada"], "Host")
+
+
+async def test_a_pause_stops_the_clock_and_asks_nobody(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    await room.play("check")
+    await room.wait(20)
+    await ann.send("pause")
+    await room.wait(600)
+    assert (bob.table["paused"], bob.turn) == ("owner", None)
+    await ann.send("resume")
+    assert (bob.turn["id"], bob.turn["seconds"]) == (2, 40)
+
+
+async def test_a_move_that_crosses_a_pause_counts_but_the_next_cannot_be_guessed(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    await ann.send("pause")
+    await ann.send("act", turn=1, action="bet", amount=3)
+    await bob.send("act", turn=2, action="call")
+    assert (ann.table["pot"], bob.errors) == (3, ["stale_turn"])
+
+
+async def test_a_pause_ends_when_no_owner_is_left(room):
+    await room.open()
+    ann, robot = await room.join("Ann"), await room.join("Robot", bot=True)
+    await ann.send("pause")
+    await ann.send("leave")
+    assert robot.is_asked
+
+
+@pytest.mark.parametrize("turn_time", [60, None])
+async def test_a_skip_is_a_countdown_that_everyone_sees(room, turn_time):
+    ann, bob = await room.seat("Ann", "Bob", turn_time=turn_time)
+    await room.play("bet 50")
+    await ann.send("skip", turn=1)
+    await ann.send("skip", turn=2)
+    assert ann.errors == ["not_now"] and bob.turn["seconds"] == 20
+    await room.wait(19)
+    await ann.send("skip", turn=2)
+    assert bob.turn["seconds"] == 1
+    await bob.act("call")
+    assert bob.turn["seconds"] == turn_time
+
+
+async def test_a_kicked_player_plays_out_the_hand_and_then_loses_the_token(room):
+    ann, bob, chen = await room.seat("Ann", "Bob", "Chen", cards="2h Kc 3h")
+    await ann.send("kick", name="BOB")
+    assert chen.events("order")[0] == chen.events("order")[0] | {"order": "kick", "name": "Bob"}
+    await room.play_until(lambda: ann.table["phase"] == "result")
+    assert bob.seat()["chips"] == 102
+    await room.wait(10)
+    assert (bob.errors, ann.names) == (["removed"], ["Ann", "Chen"])
+    again = await room.join("Bob", token=bob.token)
+    assert (again.name, again.seat()["chips"]) == ("Bob 2", 100)
+
+
+async def test_a_bot_can_be_added_and_removed(room):
+    await room.open(players=6)
+    ann = await room.join("Ann")
+    for _ in range(2):
+        await ann.send("add_bot")
+    await ann.send("kick", name="Ada")
+    await room.wait(10)
+    assert (ann.names, ann.table["spectators"]) == (["Ann", "Boris"], [])
+
+
+async def test_a_seat_is_handed_to_its_player_on_a_new_computer(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    await room.play("check, bet 9")
+    new_bob = await room.join("Bob")
+    await ann.send("hand_over", name="Bob", to="Bob 2")
+    await bob.drop()
+    await ann.send("hand_over", name="Bob", to="Ann")
+    assert ann.errors == ["not_now", "not_now"]
+    await ann.send("hand_over", name="Bob", to="Bob 2")
+    await ann.act("pass")
+    assert new_bob.name == "Bob 2"
+    await room.wait(10)
+    assert (new_bob.name, new_bob.you["seat"], ann.names) == ("Bob", 1, ["Ann", "Bob"])
+    assert (await room.join("Bob", token=bob.token)).name == "Bob 2"
+
+
+async def test_a_handover_is_off_if_the_player_comes_back(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    heir = await room.join("Heir", watch=True)
+    await bob.drop()
+    await ann.send("hand_over", name="Bob", to="Heir")
+    again = await room.join("Bob", token=bob.token)
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert heir.name == "Heir" and not again.closed
+
+
+async def test_a_new_game_waits_for_the_hand_and_never_reuses_a_turn_id(room):
+    ann, bob = await room.seat("Ann", "Bob", cards="2h Kc")
+    await room.play("bet 30, call")
+    await ann.send("new_game")
+    assert ann.table["pot"] == 60
+    await room.play_until(lambda: ann.all("over"))
+    assert [row["chips"] for row in bob.all("over")[0]["standings"]] == [131, 69]
+    await room.wait(1)
+    assert (bob.table["hand"], bob.stacks) == (1, {"Ann": 100, "Bob": 100})
+    assert bob.turn["id"] == len(bob.events("move")) + 1

@@ -1,0 +1,126 @@
+"""Coming and going, and several tables."""
+
+SIX = ("Ann", "Bob", "Chen", "Dee", "Eve", "Finn")
+
+
+async def test_a_seventh_watches_and_gets_the_next_free_seat(room):
+    ann, bob, *_ = await room.seat(*SIX)
+    robot = await room.join("Robot", bot=True)
+    gus = await room.join("Gus")
+    assert gus.you is None and {"name": "Gus", "queued": True} in ann.table["spectators"]
+    await bob.send("leave")
+    assert gus.you is None  # seats change hands only between hands
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert (gus.you["seat"], gus.seat()["status"], robot.you) == (1, "playing", None)
+
+
+async def test_a_bot_gives_up_its_seat_to_a_person(room):
+    await room.open(bots=5, players=6)
+    ann = await room.join("Ann")
+    bob = await room.join("Bob")
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert bob.you and sum(seat["bot"] for seat in ann.table["seats"]) == 4
+    assert ann.table["spectators"] == [] and room.host.tables["main"].game.ledger.is_balanced()
+
+
+async def test_ghosts_yield_to_a_newcomer_and_their_chips_wait(room):
+    ghosts = await room.seat(*SIX, turn_time=5)
+    await room.play("bet 7")
+    for ghost in ghosts:
+        await ghost.drop()
+    gus = await room.join("Gus")
+    await room.play_until(lambda: gus.you)
+    gone = next(ghost for ghost in ghosts if ghost.name not in gus.names)
+    await gus.send("get_standings")
+    chips = {row["name"]: row["chips"] for row in gus.all("standings")[0]["standings"]}
+    again = await room.join(gone.name, token=gone.token)
+    await room.play_until(lambda: again.you)
+    assert again.seat()["chips"] == chips[gone.name]
+
+
+async def test_sitting_out_begins_at_the_next_hand_and_survives_a_rejoin(room):
+    ann, bob, _ = await room.seat("Ann", "Bob", "Chen")
+    await bob.send("sit_out")
+    assert bob.seat()["status"] == "playing"
+    await room.join("Bob", token=bob.token)
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert ann.seat("Bob")["status"] == "waiting"
+
+
+async def test_a_player_stands_up_after_the_hand_and_sits_again_with_the_same_stack(room):
+    ann, bob, _ = await room.seat("Ann", "Bob", "Chen")
+    await ann.send("stand")
+    await room.play_until(lambda: ann.table["phase"] == "result")
+    chips = ann.seat()["chips"]
+    await room.play_until(lambda: bob.table["hand"] == 2)
+    assert ann.you is None and chips != 100
+    await ann.send("sit")
+    assert ann.seat()["chips"] == chips
+
+
+async def test_a_spectator_can_take_a_seat(room):
+    await room.open()
+    watcher = await room.join("Watcher", watch=True)
+    await watcher.send("sit")
+    assert (watcher.stacks, watcher.table["spectators"]) == ({"Watcher": 100}, [])
+
+
+async def test_only_a_broke_player_may_rebuy_and_only_between_hands(room):
+    ann, bob = await room.seat("Ann", "Bob", cards="Kc 2h")
+    await ann.send("rebuy")
+    await room.play("bet 100, call, play, play, enough, enough")
+    await bob.send("rebuy")
+    assert (ann.errors, bob.stacks["Bob"]) == (["not_now"], 0)
+    await room.wait(10)
+    await bob.send("get_standings")
+    nets = [(row["chips"], row["net"]) for row in bob.all("standings")[0]["standings"]]
+    assert (bob.table["hand"], nets) == (2, [(200, 100), (100, -100)])
+
+
+async def test_an_all_in_player_who_asks_for_chips_and_wins_gets_none(room):
+    ann, _ = await room.seat("Ann", "Bob", cards="Kc 2h")
+    await room.play("bet 100, call")
+    await ann.send("rebuy")
+    await room.play_until(lambda: ann.table["phase"] == "waiting")
+    assert ann.stacks == {"Ann": 200, "Bob": 0}
+
+
+async def test_the_host_can_turn_rebuys_off(room):
+    _, bob, _ = await room.seat("Ann", "Bob", "Chen", rebuy=False, cards="Kc 2h")
+    await room.play("bet 100, call, pass, play, play, enough, enough")
+    await bob.send("rebuy")
+    assert "no rebuys" in bob.all("error")[0]["message"]
+
+
+async def test_someone_who_leaves_before_playing_frees_their_name(room):
+    await room.open()
+    await (await room.join("Ann")).send("leave")
+    assert (await room.join("Ann")).name == "Ann"
+
+
+async def test_tables_open_on_request_and_play_their_own_games(room):
+    await room.open(tables=2)
+    assert not room.host.tables
+    ann, bob = await room.join("Ann", table="Blue"), await room.join("Bob", table="blue")
+    chen = await room.join("Ann", table="red")
+    refused = await room.join("Dee", table="green")
+    assert (ann.table["hand"], bob.names, chen.names) == (1, ["Ann", "Bob"], ["Ann"])
+    assert refused.errors == ["no_table"] and "Blue, red" in refused.messages[0]["message"]
+    browser = await room.join("Eve", browse=True)
+    assert browser.closed and [t["players"] for t in browser.messages[0]["tables"]] == [
+        *(["Ann", "Bob"], ["Ann"]),
+    ]
+    again = await room.join("Ann", token=chen.token, browse=True)
+    assert again.messages[0]["table"] == "red"
+
+
+async def test_the_host_opens_a_second_table_for_a_seventh(room):
+    await room.seat(*SIX, tables=2)
+    gus = await room.join("Gus")
+    assert (gus.messages[0]["table"], gus.you["seat"]) == ("table 2", 0)
+
+
+async def test_an_empty_table_makes_way_for_a_new_one(room):
+    await room.open()
+    await (await room.join("Ann", table="typo")).send("leave")
+    assert (await room.join("Ann", table="meant")).messages[0]["table"] == "meant"
