@@ -22,11 +22,10 @@ from fifteen_client.bots.table import (
 from fifteen_client.view import Move, View
 
 # These, and the picture of a stranger in `reading`, were chosen against the best response.
-SIZES = (1.0, 2.5)  # of a raise, in pots heads-up, and less with more rivals
-FRIENDLY_SIZES = (0.5, 1.0)  # with no ante, so that the game is not one all-in after another
+SIZES = (1.0, 2.0)  # of a raise, in pots heads-up, and less with more rivals
 LATER_DRAW = 0.02  # what drawing after one rival adds to a card's worth
 BLUR = 0.01  # moves whose worth differs by about this share of the pot are mixed
-TRAPS = 0.25  # how often a card that is worth a raise only calls
+TRAPS = 0.35  # how often a card that is worth a raise only calls
 BLIND_ANTES = 10  # a blind bet that costs a lone rival more to call than to pass
 UNDERDOG = 0.17  # the share of a blind pot left to one who loses ties to a perfect bettor
 
@@ -121,19 +120,20 @@ def _bet(view: View) -> Mix:
         """The pot, times the chance of a raise after this move. A weak card may lose its share."""
         level = me.bet + cost(view, move)
         behind = [r for r in rivals if r.seat.bet < level < r.seat.bet + r.seat.chips]
-        raised = 1 - prod(1 - rival.habits.raises(2, rival.shyness) for rival in behind)
+        raised = 1 - prod(1 - rival.habits.raises(2, rival.shyness) / 2 for rival in behind)
         return raised * within_reach(view, level - me.bet) if level < me.bet + me.chips else 0.0
 
     danger, gains = exposed(cheap), {}
     staying = {c: calling[c] - danger * weakness[c] for c in deck}
-    sizes = SIZES if view.rules.ante else FRIENDLY_SIZES
+    stays = _lean(staying[card] / (BLUR * pot))
+    # With no ante the game is a friendly one: one raise each, and the smaller size.
+    sizes = SIZES if view.rules.ante else SIZES[:1] if me.bet <= 1 else ()
     for move in dict.fromkeys(raise_by(view, 2 * pots / (len(rivals) + 1)) for pots in sizes):
-        # A show of strength is raised half as often.
-        raising, danger = worth(view, rivals, move), exposed(move) / 2
+        raising, danger = worth(view, rivals, move), exposed(move)
         gains[move] = {c: raising[c] - danger * weakness[c] - max(staying[c], 0) for c in deck}
     # The size is the one that suits the whole deck best, so it says nothing about this card.
-    move = max(gains, key=lambda m: sum(deck[c] * max(gain, 0) for c, gain in gains[m].items()))
-    stays = _lean(staying[card] / (BLUR * pot))
+    merit = {m: sum(deck[c] * max(gain, 0) for c, gain in gains[m].items()) for m in gains}
+    move = max(merit, key=lambda m: merit[m], default=cheap)
     raises = _lean(gains[move][card] / (BLUR * (pot + cost(view, move)))) if move != cheap else 0
     if cost(view, move) < me.chips:
         raises *= 1 - TRAPS * stays

@@ -9,10 +9,10 @@ from fifteen_client.bots.table import place
 from fifteen_client.view import View
 from fifteen_protocol.messages import Seat
 
-BLUFFS = 0.2  # the share of raises taken to be made with any card
+BLUFFS = 0.15  # the share of raises taken to be made with any card
 LOOSE = 0.15  # the same for calls, and for `play`
-STICKY = 3.5  # a stranger passes half the time to a bet of this many pots
-SHY = 1.0  # the odds against a stranger's raising by the pot or more, for each of their rivals
+STICKY = 5.0  # a stranger passes half the time to a bet of this many pots
+SHY = 1.25  # the odds against a stranger's raising by the pot or more, for each of their rivals
 BOLD = 1.5  # how much less shy a stranger is for winning ties against us
 MOST_PASSES = 0.92  # nobody is bet off the best card
 
