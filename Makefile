@@ -6,13 +6,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play test lint
+.PHONY: play test lint bench
 
 play: .venv/game-installed
 	@$(BIN)/fifteen
 
 test: .venv/tools-installed
 	$(BIN)/pytest -n 4 -q
+
+bench: .venv/tools-installed
+	$(BIN)/python -m tests.benchmarks.speed $(PARTS)
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

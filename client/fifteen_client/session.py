@@ -156,7 +156,8 @@ class Session:
         try:
             return await self._open_pinned(address)
         except LinkError:
-            search = self.fingerprint and self._wait == _LONGEST_WAIT
+            lost_for = trio.current_time() - (self._lost_at or math.inf)
+            search = self.fingerprint and lost_for > _LONGEST_WAIT
             moved = await discovery.find(self.fingerprint or "", address) if search else None
             if moved is None:
                 raise

@@ -44,7 +44,7 @@ class Connection:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(self._write)
                     try:
-                        with self._reading, suppress(EOFError, *_BROKEN):
+                        with self._reading, suppress(EOFError):
                             yield
                     except ProtocolError as refusal:
                         self.close(refusal)
@@ -59,7 +59,10 @@ class Connection:
     async def start_tls_if_asked(self, context: ssl.SSLContext) -> None:
         stream = self._stream
         if isinstance(stream, trio.SocketStream):
-            first_byte = await stream.socket.recv(1, socket.MSG_PEEK)
+            try:
+                first_byte = await stream.socket.recv(1, socket.MSG_PEEK)
+            except _BROKEN:
+                raise EOFError from None
             if first_byte == _TLS_HANDSHAKE:
                 self._stream = trio.SSLStream(
                     stream, context, server_side=True, https_compatible=True
@@ -67,11 +70,14 @@ class Connection:
                 self._socket = None
 
     async def receive(self) -> Frame:
-        """The next frame. At the end of the stream it leaves the body of `serving`."""
+        """The next frame. Raises EOFError however the stream ends, and `serving` takes that."""
         if (frame := self._reader.next_frame()) is not None:
             await trio.lowlevel.checkpoint()  # a peer with many frames queued takes its turn
         while frame is None:
-            data = await self._stream.receive_some(limits.REQUEST_BYTES)
+            try:
+                data = await self._stream.receive_some(limits.REQUEST_BYTES)
+            except _BROKEN:
+                data = b""
             if not data:
                 raise EOFError
             self._reader.feed(data)

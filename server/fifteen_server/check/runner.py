@@ -73,6 +73,9 @@ class Checker:
                     await self._await_exit(scene)
                 except Failure as problem:
                     failure = problem
+                    if self._process:  # if it is crashing, let it say why
+                        with trio.move_on_after(0.5):
+                            await self._process.wait()
                 nursery.cancel_scope.cancel()
         finally:
             if self._process:
@@ -124,7 +127,7 @@ class Checker:
             connection.close(problem)
             section = "Frames" if "frame" in problem.code else "hello"
             raise Failure("a `hello`", str(problem), section) from None
-        except (trio.TooSlowError, trio.BrokenResourceError, EOFError, OSError):
+        except (trio.TooSlowError, EOFError):
             raise Failure("a `hello`", "a connection, but no whole frame", "Frames") from None
 
     async def _next_arrival(self) -> tuple[socket.socket, str]:

@@ -104,7 +104,7 @@ async def _short_all_in(stage: Stage) -> None:
 async def _six_seats(stage: Stage) -> None:
     stage.seat_rivals("Zoë", "焼き鳥", "Даша", "🦊", "سارة")
     await stage.admit()
-    await stage.play(hands=1)
+    await stage.play(hands=2)
 
 
 async def _refused_move(stage: Stage) -> None:

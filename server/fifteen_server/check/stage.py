@@ -131,6 +131,9 @@ class Stage:
         raise Failure(expected, "nothing")
 
     async def finish(self) -> None:
+        with trio.move_on_after(0.2):  # a result asks for no answer, but may have crashed it
+            while True:
+                await self._next_act("the client to stay until `over`")
         game = self.game
         game.clear_result()
         game.ledger.stage = "last_hand"
@@ -173,7 +176,7 @@ class Stage:
             except ProtocolError as problem:
                 section = "Frames" if problem.closing else "act"
                 raise Failure(expected, str(problem), section) from None
-            except (EOFError, trio.BrokenResourceError):
+            except EOFError:
                 request = Leave()
             if isinstance(request, Act):
                 return request

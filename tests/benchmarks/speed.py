@@ -1,0 +1,231 @@
+"""Measures the real command beside a bare server and boardgame.io, in one run. Linux only.
+
+Usage: make bench [PARTS="moves growth crowd start keys idle"]
+docs/PERFORMANCE.md explains each figure.
+"""
+
+import os
+import re
+import shutil
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+
+from fifteen_server.listener import allow_many_sockets
+from tests.benchmarks.load import (
+    BoardgameTable,
+    FifteenTable,
+    cpu_seconds,
+    drive,
+    memory_mib,
+    p99_ms,
+)
+from tests.support.processes import FIFTEEN, Computer
+from tests.support.room import frame
+
+HERE = Path(__file__).parent
+DEEP = "--chips", 1_000_000
+
+
+@contextmanager
+def fresh():
+    with tempfile.TemporaryDirectory() as folder, Computer(Path(folder)) as computer:
+        yield computer
+
+
+def listening(program):
+    program.port = int(program.expect(r"listening on \S+:(\d+)")[1])
+    return program
+
+
+def seat(stack, make_table, port, count):
+    tables = [make_table(port, number) for number in range(count)]
+    for table in tables:
+        for place in table.seats:
+            stack.callback(place.socket.close)
+    return tables
+
+
+def under_load(start, make_table, count):
+    with fresh() as computer:
+        server = start(computer, count)
+        pid, tables = server.process.pid, seat(computer, make_table, server.port, count)
+        drive(tables, 2)
+        before, moves = cpu_seconds(pid), len(drive(tables, 6))
+        figures = {"cpu": (cpu_seconds(pid) - before) / moves * 1e6, "rate": moves / 6}
+        figures["memory"] = memory_mib(pid)
+        if count == 100:
+            figures["p99"] = p99_ms(drive(tables, 10, rate=5))
+        return figures
+
+
+def moves():
+    def ours(computer, count):
+        return computer.host("--tables", count, "--players", 6, *DEEP)
+
+    def bare(computer, count):
+        return listening(computer.spawn(sys.executable, HERE / "bare_server.py"))
+
+    servers = {
+        "Fifteen": (ours, FifteenTable, (1, 100, 1000)),
+        "Fifteen, TLS": (ours, partial(FifteenTable, tls=True), (1, 100)),
+        "bare Trio": (bare, FifteenTable, (1, 100)),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        if shutil.which("npm"):
+            shutil.copytree(HERE / "boardgameio", folder, dirs_exist_ok=True)
+            subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
+            node = "node", Path(folder) / "server.js"
+            servers["boardgame.io"] = (
+                lambda computer, _: listening(computer.spawn(*node, NODE_ENV="production")),
+                BoardgameTable,
+                (1, 100),
+            )
+        else:
+            print("There is no Node here, so boardgame.io is left out.")
+        results = {}
+        for name, (start, make_table, counts) in servers.items():
+            for count in counts:
+                results[name, count] = got = under_load(start, make_table, count)
+                latency = f", p99 {got['p99']:.2f} ms at 5 moves a second" if "p99" in got else ""
+                print(
+                    f"{name:<13}{count:>5} tables: {got['cpu']:4.0f} µs CPU a move, "
+                    f"{got['rate']:5.0f} moves a second, {got['memory']:4.0f} MiB{latency}"
+                )
+    for (name, count), got in results.items():
+        if name.startswith("Fifteen") and (peer := results.get(("boardgame.io", count))):
+            ratios = ", ".join(f"{key} {got[key] / peer[key]:.2f}" for key in got if key != "rate")
+            print(f"{name} over boardgame.io, {count} tables: {ratios}")
+    growth = results["Fifteen", 1000]["cpu"] / results["Fifteen", 100]["cpu"]
+    print(f"CPU a move at 1,000 tables over that at 100: {growth:.2f}")
+
+
+class ShortHands(FifteenTable):
+    """Two moves a hand: a bet and a pass."""
+
+    def choose(self):
+        passes = self.turn["legal"][0]["action"] == "pass"
+        return {"action": "pass"} if passes else {"action": "bet", "amount": 1}
+
+
+def growth():
+    for hands in (100, 100_000):
+        with fresh() as computer:
+            host = computer.host(*DEEP)
+            tables = seat(computer, partial(ShortHands, players=2), host.port, 1)
+            while tables[0].hand < hands:
+                drive(tables, 0.005 if hands < 1000 else 0.5)
+            memory, resumes = memory_mib(host.process.pid), []
+            for _ in range(5):
+                host.kill()
+                began = time.perf_counter()
+                host = computer.host(*DEEP)
+                resumes.append(time.perf_counter() - began)
+            resume = statistics.median(resumes) * 1000
+            print(f"After {tables[0].hand} hands: {memory:.1f} MiB, resumed in {resume:.0f} ms")
+
+
+def crowd():
+    with fresh() as computer:
+        host = computer.host("--players", 6, *DEEP)
+        tables = seat(computer, FifteenTable, host.port, 1)
+        calm, memory = len(drive(tables, 4)), memory_mib(host.process.pid)
+        idlers = [socket.create_connection(("127.0.0.1", host.port)) for _ in range(301)]
+        idlers[-1].sendall(frame({"type": "hello", "protocol": 1, "name": "Deaf", "watch": True}))
+        time.sleep(0.5)
+        for place in tables[0].seats:
+            place.read()
+        crowded = len(drive(tables, 4))
+        print(
+            f"With 300 silent connections and a spectator who never reads: {crowded / calm:.2f} "
+            f"of the pace, {memory_mib(host.process.pid) - memory:+.1f} MiB"
+        )
+        for idler in idlers:
+            idler.close()
+
+
+def start():
+    def time_to(command, marker, computer):
+        terminal, child_end = os.openpty()
+        with ExitStack() as stack:
+            stack.callback(os.close, terminal)
+            began, seen = time.perf_counter(), b""
+            ends = dict.fromkeys(("stdin", "stdout", "stderr"), child_end)
+            child = subprocess.Popen([*map(str, command)], env=computer.env, **ends)
+            stack.callback(child.wait)
+            stack.callback(child.kill)
+            os.close(child_end)
+            while marker not in seen:
+                seen += os.read(terminal, 65536)
+            return time.perf_counter() - began
+
+    with fresh() as computer:
+        address = computer.host("--data-dir", computer.home / "other").address
+        commands = {
+            "imports": ([sys.executable, "-c", "import trio, prompt_toolkit; print('!')"], b"!"),
+            "fifteen": (FIFTEEN, b"Quit"),
+            "play": ([*FIFTEEN, "play"], b"chips"),
+            "join": ([*FIFTEEN, "join", address], b"chips"),
+            "host": ([*FIFTEEN, "host", "--bind", "127.0.0.1", "--port", 0], b"chips"),
+        }
+        rounds = [
+            {name: time_to(*how, computer) for name, how in commands.items()} for _ in range(9)
+        ]
+    medians = {name: statistics.median(times[name] for times in rounds) for name in commands}
+    for name, seconds in medians.items():
+        print(
+            f"To the first screen, {name}: {seconds * 1000:.0f} ms, {seconds / medians['imports']:.2f}×"
+        )
+
+
+def keys():
+    with fresh() as computer:
+        host = computer.host(*DEEP)
+        screen = computer.screen("join", host.address, "--name", "Ann")
+        screen.expect("You, Ann")
+        bob, latencies = computer.call(host, "Bob"), []
+        bob.play_until(lambda: not bob.is_asked)
+        while len(latencies) < 200:  # they raise each other by one chip, for ever
+            least = screen.expect(r"▶ Your turn.*\[B\] \w+ (\d+)")[1]
+            screen.press("b")
+            screen.expect("Enter")
+            time.sleep(0.03)
+            began = time.perf_counter()
+            screen.press("\r")
+            while not re.search(rf"You (bet|raise to) {least}\.", screen.text):
+                assert time.perf_counter() < began + 30, screen.text
+                time.sleep(0.001)
+            latencies.append(time.perf_counter() - began)
+            bob.until(lambda: bob.is_asked)
+            bob.send("act", turn=bob.turn["id"], action="bet", amount=int(least) + 1)
+            bob.until(lambda: not bob.is_asked)
+        median = statistics.median(latencies) * 1000
+        print(
+            f"A key until the screen shows the move: {median:.1f} ms, p99 {p99_ms(latencies):.1f} ms"
+        )
+
+
+def idle():
+    with fresh() as computer:
+        host = computer.host()
+        screen = computer.screen("join", host.address)
+        computer.call(host, "Bob")
+        screen.expect(r"0:5\d")
+        pids = {"client, with a clock running": screen.child.pid, "host": host.process.pid}
+        before = {name: cpu_seconds(pid) for name, pid in pids.items()}
+        time.sleep(20)
+        for name, pid in pids.items():
+            print(f"Idle {name}: {(cpu_seconds(pid) - before[name]) / 20:.2%} of a core")
+
+
+if __name__ == "__main__":
+    allow_many_sockets()
+    parts = {part.__name__: part for part in (moves, growth, crowd, start, keys, idle)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

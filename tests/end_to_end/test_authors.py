@@ -1,0 +1,127 @@
+"""What the author of a client meets: the examples, `fifteen check`, the API and the arena."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import FIFTEEN, Caller
+
+DOCS = Path(__file__).parents[2] / "docs"
+PYTHON_EXAMPLE = DOCS / "examples/client.py"
+
+
+@pytest.fixture(params=["python", "node"])
+def example(request, tmp_path):
+    if request.param == "python":
+        return [sys.executable, PYTHON_EXAMPLE]
+    if not (shutil.which("node") and (npm := shutil.which("npm"))):
+        pytest.skip("needs Node and npm")
+    folder = shutil.copytree(DOCS / "examples", tmp_path / "examples")
+    install = [npm, "install", "--no-audit", "--no-fund", "--cache", tmp_path / "npm"]
+    subprocess.run(install, cwd=folder, check=True, capture_output=True)
+    return ["node", folder / "client.mjs"]
+
+
+def test_an_example_plays_a_whole_game_and_passes_the_check(computer, example):
+    host = computer.host("--bots", 2, "--players", 3, "--hands", 20, "--chips", 10_000)
+    player = computer.spawn(*example, host.address)
+    assert (player.wait(), host.wait()) == (0, 0) and "Hand 20:" in player.out
+    checked = computer.run("check", "--", *example)
+    assert checked.status == 0 and checked.out.count("ok   ") == 10, checked.out
+
+
+def test_our_own_bot_passes_every_scene(computer):
+    checked = computer.run("check", "--trace", "--", *FIFTEEN, "bot", "{host}:{port}")
+    assert checked.status == 0 and checked.out.count("ok   ") == 11, checked.out
+    frames = [json.loads(line) for line in checked.err.splitlines()]
+    assert {frame["sent"]["token"] for frame in frames if "token" in frame.get("sent", {})} == {
+        "***"
+    }
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "fails", "says"),
+    [
+        ('to_bytes(4, "big")', 'to_bytes(4, "little")', ["hello"], "little-endian"),
+        ("stream.read(length)", "stream.read1(length)", ["frames split"], '"Frames"'),
+        (
+            'elif message["type"] == "error" and message["closing"]',
+            'elif message["type"] not in ("error", "pong")',
+            ["unknown fields"],
+            "KeyError",
+        ),
+        (' and message["closing"]', "", ["a turn repeated", "a refused move"], '"Errors"'),
+        (
+            'return {"action": "call"}',
+            'return {"action": "bet", "amount": 21} if you["card"] is None else {"action": "call"}',
+            ["a short all-in"],
+            "`bet` is not legal now",
+        ),
+        (
+            "print(f\"Hand {table['hand']}: {nets}\", flush=True)",
+            'nets.encode("ascii")',
+            ["six seats"],
+            "UnicodeEncodeError",
+        ),
+        ("            return\n", "", ["the end of the game"], "exit status 1"),
+    ],
+)
+def test_a_broken_client_fails_for_the_right_reason(computer, tmp_path, right, wrong, fails, says):
+    source = PYTHON_EXAMPLE.read_text()
+    assert source.count(right) == 1
+    (tmp_path / "broken.py").write_text(source.replace(right, wrong))
+    checked = computer.run("check", "--timeout", 2, "--", sys.executable, tmp_path / "broken.py")
+    failed = re.findall("^FAIL (.*)", checked.out, re.MULTILINE)
+    assert len(failed) == len(fails) and all(map(str.startswith, failed, fails)), checked.out
+    assert checked.status == 1 and says in checked.out and "expected:" in checked.out
+
+
+def test_check_can_wait_for_a_client_started_by_hand(computer):
+    check = computer.start("check", "--port", 0)
+    computer.spawn(sys.executable, PYTHON_EXAMPLE, check.expect(r"listening on (\S+)")[1])
+    check.expect("ok   hello")
+
+
+def test_the_bot_on_the_api_page_plays_a_game(computer, tmp_path):
+    programs = re.findall(
+        r"```python\n(.*?)```", (DOCS / "PYTHON.md").read_text("utf-8"), re.DOTALL
+    )
+    host = computer.host("--bots", 1, "--hands", 5, "--chips", 10_000)
+    watcher = computer.spawn(sys.executable, "-uc", programs[1], host.address)
+    watcher.expect("Hand 0")
+    bot = computer.spawn(sys.executable, "-c", programs[0], host.address)
+    assert (bot.wait(), watcher.wait(), host.wait()) == (0, 0, 0) and "Hand 5" in watcher.out
+
+
+def test_a_seed_repeats_a_match_and_nothing_is_saved(computer):
+    match = ("arena", "expert", "easy", "easy", "--hands", 60, "--seed", 7, "--json")
+    first, second = computer.run(*match), computer.run(*match)
+    report = json.loads(first.out)
+    assert first.out == second.out and report["hands"] == 60
+    assert sum(row["mean"] for row in report["contestants"]) == pytest.approx(0)
+    assert not computer.home.exists()
+
+
+def test_a_guest_plays_a_match_over_the_ordinary_protocol(computer):
+    arena = computer.start("arena", "guest", "normal", "--hands", 40, "--port", 0)
+    guest = computer.spawn(sys.executable, PYTHON_EXAMPLE, arena.expect(r"listening on (\S+)")[1])
+    assert (arena.wait(), guest.wait()) == (0, 0)
+    assert re.search(r"over 40 hands.*\n.*± .*\n.*± .*\n.*(beats|too small to call)", arena.out)
+
+
+@pytest.mark.parametrize(("crashes", "says"), [(True, "closed its"), (False, "no legal move")])
+def test_a_guest_that_crashes_or_hangs_ends_the_match(computer, crashes, says):
+    arena = computer.start("arena", "easy", "guest", "--port", 0, "--turn-time", 2)
+    guest = Caller(int(arena.expect(r"listening on \S+:(\d+)")[1]), "Guest")
+    with guest.socket:
+        guest.play_until(lambda: guest.table["hand"] >= 4 and guest.is_asked)
+        assert all(s["chips"] == 100 for hand in guest.events("hand") for s in hand["stacks"])
+        if not crashes:
+            arena.wait()
+    assert arena.wait() == 1 and f"Guest {says}" in arena.err.replace("made ", "")
+    assert f"over {guest.table['hand'] - 1} hands" in arena.out

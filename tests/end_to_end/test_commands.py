@@ -1,0 +1,184 @@
+"""The commands, through pipes."""
+
+import json
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import FIFTEEN, Caller, play_until
+from tests.support.room import frame
+
+SAVED = Path(__file__).parents[1] / "server/saved/format-1"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("host --chips 0", "--chips.*from 1 to"),
+        ("host --turn-time nan", "--turn-time.*seconds"),
+        ("host --values poker", "quinze"),
+        ("host --bots 6", "no seat"),
+        ("host --seed 1", "No such option"),
+        ("host --headless --bind 127.0.0.1 --port {port}", "in use.*--port"),
+        ("join 127.0.0.1:1", "refused.*check the address"),
+        ("join 192.168.1", "not an address"),
+        ("join 127.0.0.1:1 --name " + "x" * 25, "24 characters"),
+        ("jion", "No such command"),
+        ("arena expert", "2 to 6"),
+        ("arena expert guest --seed 1", "--seed"),
+        ("check -- no-such-program", "Cannot run no-such-program"),
+        ("history 4", "no game 4"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(computer, arguments, says):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        ran = computer.run(*arguments.format(port=taken.getsockname()[1]).split())
+    assert ran.status != 0 and ran.out == ""
+    assert re.fullmatch(f".*{says}.*\n", ran.err), ran.err
+
+
+def test_plain_mode_plays_a_whole_game_in_words(computer):
+    ann = computer.start("play", "--name", "Ann", "--pace", 0, "--hands", 3, "--bots", 2)
+    ann.expect("Your turn")
+    for line, answer in [
+        ("HELP", "jack 10"),
+        ("state", r"Ada has \d+ chips"),
+        ("hint", "Hint"),
+        ("menu", "l: standings"),
+        ("l", "biggest pot"),
+        ("xyzzy", "is not a command. You can"),
+        ("all in", "Go all-in with your last"),
+        ("no", ""),
+    ]:
+        ann.type(line)
+        ann.expect(answer)
+    ann.answered = 0
+    ann.type("state")
+    ann.expect("Your turn")
+    play_until(lambda: ann.process.poll() is not None, ann)
+    assert ann.wait() == 0 and ann.err == ""
+    assert re.search(r"Your closed card is the \w+ of \w+s\. Your total is \d+", ann.out)
+    assert "Final standings" in ann.out and ann.out.isascii() and "\x1b" not in ann.out
+
+
+def test_plain_mode_never_carries_a_line_over_to_a_later_turn(computer):
+    host = computer.host()
+    ann = computer.start("join", host.address, "--name", "Ann")
+    ann.expect("You sit down")
+    bob = computer.call(host, "Bob")
+    bob.play_until(lambda: not bob.is_asked)
+    ann.expect("Your turn")
+    ann.type("check\ncheck\nplay")
+    ann.expect("(not your turn|came before your turn)(.|\n)*(not your turn|came before your turn)")
+    bob.until(lambda: bob.is_asked or bob.table["phase"] == "declare")
+    assert [move["action"] for move in bob.events("move") if move["name"] == "Ann"] == ["check"]
+
+
+def test_the_start_screen_works_through_a_pipe(computer):
+    ann = computer.start()
+    ann.type("name Ann\nplay\nstate")
+    ann.process.stdin.close()
+    assert ann.wait() == 0 and "You have " in ann.out and "The game is saved" in ann.out
+    assert (computer.home / "name.txt").read_text() == "Ann\n"
+
+
+def test_a_trace_is_json_with_secrets_masked(computer):
+    host = computer.host("--bots", 1, "--hands", 1, "--password", "sesame")
+    bot = computer.run("bot", host.address, "--trace", "--password", "sesame", "--level", "expert")
+    frames = [json.loads(line) for line in bot.err.splitlines()]
+    assert (frames[0]["sent"]["proof"], frames[1]["received"]["token"]) == ("***", "***")
+    assert frames[-1]["received"]["type"] == "over" and (bot.status, host.wait()) == (0, 0)
+
+
+def test_history_lists_retells_and_exports_only_what_was_public(computer):
+    shutil.copytree(SAVED, computer.home / "games")
+    assert "2 hands, unfinished: Zoë +13" in computer.run("history").out
+    assert "Hand 1: Ann -13, Zoë +16, 焼き鳥 -3" in computer.run("history", 1).out
+    retold = computer.run("history", 1, 1).out
+    assert "Ann bets 3.\nZoë calls 3." in retold and "Zoë draws 5♣." in retold
+    exported = computer.run("history", "--json").out
+    assert [json.loads(line)["hand"] for line in exported.splitlines()] == [1, 2]
+    assert '"7h"' in exported and not re.search('"(9d|4h|6s|Tc)"|token', exported)
+
+
+def test_a_game_with_no_rebuys_ends_early_and_the_host_exits(computer):
+    host = computer.host("--hands", 500, "--no-rebuy", "--chips", 2, "--ante", 1, "--bots", 1)
+    ann = computer.call(host, "Ann", bot=True)
+    ann.play_until(lambda: ann.closed)
+    assert ann.messages[-1]["type"] == "over" and host.wait() == 0
+
+
+def test_a_killed_host_resumes_and_its_clients_rejoin_by_themselves(computer):
+    host = computer.host("--players", 3, "--bots", 1)
+    computer.start("bot", host.address)
+    ann = computer.start("join", host.address, "--name", "Ann")
+    play_until(lambda: "Your closed card" in ann.out, ann)
+    card = ann.expect(r"closed card is the \w+ of \w+")[0]
+    host.kill()
+    ann.expect("Reconnecting")
+    assert "--bots 1, not 2" in computer.run(*host.process.args[3:], "--bots", 2).err
+    again = computer.host("--players", 3, "--bots", 1, port=host.port)
+    ann.expect("Connected again")
+    ann.type("state")
+    ann.expect(card)
+    play_until(lambda: "Hand 3." in ann.out, ann)
+    assert "resumed the saved game at hand 1" in again.err and "(no answer)" not in ann.out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="stops a process")
+def test_a_host_that_was_suspended_times_nobody_out(computer):
+    host = computer.host("--turn-time", 2)
+    ann, _ = computer.call(host, "Ann"), computer.call(host, "Bob")
+    ann.until(lambda: ann.turn)
+    seq = ann.state["seq"]
+    host.process.send_signal(signal.SIGSTOP)
+    time.sleep(2.5)
+    host.process.send_signal(signal.SIGCONT)
+    ann.until(lambda: ann.state["seq"] > seq)
+    after = next(state for state in ann.all("state") if state["seq"] == seq + 1)
+    assert (after["events"], after["table"]["turn"]["seconds"]) == ([], 2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="limits a process's files")
+def test_a_disk_that_really_refuses_pauses_play_until_it_has_room(computer):
+    import resource
+
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs prlimit")
+    host = computer.host()
+    ann, bob = computer.call(host, "Ann"), computer.call(host, "Bob")
+    ann = bob if bob.is_asked else ann
+    ann.until(lambda: ann.is_asked)
+    unlimited = resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (1, unlimited[1]))
+    turn = ann.turn
+    ann.send("act", turn=turn["id"], action="bet", amount=50)
+    ann.until(lambda: ann.errors)
+    assert (ann.errors, ann.turn) == (["cannot_save"], turn)
+    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, unlimited)
+    ann.until(lambda: ann.turn != turn)
+    assert any(move["amount"] == 50 for move in ann.events("move"))
+
+
+def test_a_log_that_nobody_reads_holds_up_nobody(computer):
+    command = [*FIFTEEN, "host", "--headless", "--bind", "127.0.0.1", "--port", "0"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, env=computer.env, stdout=pipe, stderr=pipe) as host:
+        try:
+            port = int(host.stdout.readline().rpartition(b":")[2])
+            for _ in range(500):  # each visit logs some 300 bytes, and a pipe holds 65,536
+                with Caller(port, "焼" * 24).socket as visit:
+                    visit.sendall(frame({"type": "leave"}))
+                    while visit.recv(4096):
+                        pass
+            host.terminate()
+            assert host.wait(30) == 0 or sys.platform == "win32"
+        finally:
+            host.kill()

@@ -1,0 +1,80 @@
+"""Two whole evenings, with real processes."""
+
+import re
+
+from tests.support.processes import Computer, play_until
+
+
+def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
+    options = ("--bind", "127.0.0.1", "--port", 0, "--pace", 0.1, "--password", "supper")
+    mum = computer.screen("host", "--name", "Mum", *options)
+    join = ("join", f" http://{mum.expect(r'fifteen join ([^ ]+)')[1].strip()}/ ")
+    dad = computer.screen(*join, "--name", "Dad", "--password", "supper", size=(120, 40))
+    gran = computer.start(*join, "--plain", "--name", "Gran", FIFTEEN_PASSWORD="supper")
+    kid = computer.start(*join, "--name", "Zoë", FIFTEEN_PASSWORD="supper")
+    gran.expect("Mum starts the game")
+    kid.expect("Mum starts the game")
+    dad.expect("Mum starts the game")
+    gran.type("say Deal, dear!")
+    dad.expect('Gran says: "Deal, dear!"')
+    mum.press("s")
+    play_until(lambda: "Showdown" in gran.out, mum, dad, gran, kid)
+    assert re.search(r"you \d+ \(the \w+ of \w+\)", gran.out)
+
+    # Zoë's laptop dies, and she comes back on another.
+    kid.kill()
+    mum.expect("offline")
+    with Computer(tmp_path / "spare") as spare:
+        kid = spare.start(*join, "--name", "Zoë", FIFTEEN_PASSWORD="supper")
+        kid.expect("You are Zoë 2")
+        mum.expect("Zoë 2")
+        mum.press("mv1")
+        mum.press(mum.expect(r"\[(\d)\] Zoë 2")[1])
+        gran.expect("hands the seat of Zoë to Zoë 2")
+        mum.press("mwy")
+        gran.expect("calls the last hand")
+        # Her old seat is asked twice, and is skipped or waited for.
+        play_until(lambda: "Waiting for Zoë" in mum.text or "Game over" in mum.text, mum, dad, gran)
+        mum.press("mx")
+        gran.expect("short countdown for Zoë")
+        back = computer.start(*join, "--name", "Zoë")  # the laptop revives, and needs no password
+        back.expect("You are Zoë,")
+        play_until(lambda: "Final standings" in gran.out, mum, dad, gran, back, kid)
+    dad.expect("Final standings")
+    assert not set(gran.out) & set("♣♦♥♠│▁█\x1b")
+    assert re.search(r"\d hands?: .*Gran [-+]\d", computer.run("history").out)
+
+
+def test_an_office_lunch_where_people_come_and_go(computer):
+    host = computer.host("--bots", 1, "--tables", 1, "--pace", 0.05, "--chips", 1000)
+
+    def arrive(name):
+        person = computer.start("join", host.address, "--name", name)
+        person.expect(f"You are {name}")
+        return person
+
+    office = [arrive(name) for name in ("Ann", "Bob", "Chen", "Dee", "Eve")]
+    ann, bob, chen, *_ = office
+    office.append(finn := arrive("Finn"))
+    play_until(lambda: "You sit down" in finn.out, *office)
+    assert "Ada gives up the seat" in ann.out
+
+    office.append(gus := arrive("Gus"))
+    gus.expect("the table is full")
+    bob.type("kick Ann")
+    bob.expect("Only the table's owner")
+    ann.type("quit\nyes")
+    ann.wait()
+    office.remove(ann)
+    play_until(lambda: "You sit down" in gus.out, *office)
+    assert "You run the table" in bob.out
+
+    office.append(ann := arrive("Ann"))  # the same name, so the same player
+    bob.type("kick chen")
+    play_until(lambda: "You sit down" in ann.out, *office)
+    assert chen.wait() == 1 and "removed you" in chen.err
+    bob.type("last hand\nyes")
+    bob.expect("You call the last hand")
+    play_until(lambda: "Final standings" in ann.out and "8. " in ann.out, *office)
+    final = ann.out.partition("Final standings")[2]
+    assert sum(map(int, re.findall(r"(?:has|have) (\d+) chips?", final))) == 8 * 1000

@@ -1,0 +1,124 @@
+"""Two computers: network namespaces of our own, joined by a veth pair, with no gateway."""
+
+import os
+import re
+import shutil
+import subprocess
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.processes import Computer, eventually, play_until
+
+
+def ip(command, computer=None):
+    where = ["-n", computer.prefix[-1]] if computer else []
+    subprocess.run(["ip", *where, *command.split()], check=True, capture_output=True)
+
+
+@pytest.fixture
+def lan(tmp_path):
+    if not shutil.which("ip"):
+        pytest.skip("needs the ip command, to make network namespaces")
+    names = [f"fifteen-{os.getpid()}-{side}" for side in "ab"]
+    with ExitStack() as stack:
+        try:
+            for name in names:
+                ip(f"netns add {name}")
+                stack.callback(ip, f"netns delete {name}")
+            ip(f"link add eth0 netns {names[0]} type veth peer name eth0 netns {names[1]}")
+        except subprocess.CalledProcessError:
+            pytest.skip("cannot make network namespaces here")
+        computers = [stack.enter_context(Computer(tmp_path / name, name)) for name in names]
+        for number, computer in enumerate(computers, 20):
+            ip(f"address add 192.168.77.{number}/24 dev eth0", computer)
+            ip("link set eth0 up", computer)
+            ip("link set lo up", computer)
+        yield computers
+
+
+def test_a_game_is_found_joined_and_played_with_no_address(lan):
+    here, there = lan
+    ip("link add docker0 type bridge", here)
+    ip("address add 172.17.0.1/16 dev docker0", here)
+    ip("link set docker0 up", here)
+    bob = there.screen(LOGNAME="bob")
+    bob.expect("type the address on the host's screen")
+    ann = here.screen("host", "--name", "Ann", "--hands", 1, "--pace", 0.1)
+    ann.expect(r"fifteen join 192\.168\.77\.20\s")
+    ann.expect(r"172\.17\.0\.1 \(docker0, virtual\)")
+    bob.expect(r"▶ \[1\] Join 192\.168\.77\.20:1515 +Ann's game, 1 player")
+    bob.press("\r")
+    ann.expect("Bob sits down")
+    code = ann.expect(r"\w{4}-\w{4}-\w{4}")[0]
+    bob.expect(code)
+    ann.press("s")
+    play_until(lambda: not (ann.child.isalive() or bob.child.isalive()), ann, bob)
+    assert (ann.wait(), bob.wait()) == (0, 0)
+    bob.expect("the game")
+
+
+def test_list_shows_a_game_without_its_password_and_honours_the_switch(lan):
+    here, there = lan
+    here.host("--password", "sesame", "--bots", 1, port=1515)
+    here.host("--new", "--bind", "127.0.0.1", port=1516)
+    here.host("--new", port=1517, FIFTEEN_NO_DISCOVERY="1")
+    listed = eventually(lambda: there.run("list").out)
+    assert re.fullmatch(r"192\.168\.77\.20:1515  .*, 1 player, password\n", listed)
+    assert there.run("list", FIFTEEN_NO_DISCOVERY="1").out == ""
+
+
+def test_a_host_that_comes_back_at_a_new_address_is_found_again(lan):
+    here, there = lan
+    host = here.host("--bots", 1, port=1515)
+    ann = there.start("join", "192.168.77.20", "--name", "Ann")
+    ann.expect("Your turn")
+    host.kill()
+    ann.expect("Reconnecting")
+    ip("address delete 192.168.77.20/24 dev eth0", here)
+    ip("address add 192.168.77.99/24 dev eth0", here)
+    here.host("--bots", 1, port=1515)
+    ann.expect("Connected again", patience=60)
+    ann.expect("Your turn")
+
+
+def test_both_ends_notice_a_cut_cable_and_the_game_goes_on_after_it(lan):
+    here, there = lan
+    host = here.host("--bots", 1, port=1515)
+    ann = there.start("join", "192.168.77.20", "--name", "Ann")
+    ann.expect("Your turn")
+    ip("address delete 192.168.77.21/24 dev eth0", there)
+    cut = time.monotonic()
+    ann.expect("Reconnecting", patience=10)
+    eventually(lambda: "Ann has lost" in host.err, patience=30 - (time.monotonic() - cut))
+    ip("address add 192.168.77.21/24 dev eth0", there)
+    ann.expect("Connected again")
+    ann.expect("Your turn")
+
+
+def test_a_failed_join_tells_refused_from_no_answer(lan):
+    _, there = lan
+    silence = there.start("join", "192.168.77.200")
+    assert "refused" in there.run("join", "192.168.77.20").err
+    assert "no route" in there.run("join", "192.168.78.1").err
+    assert silence.wait() == 1 and re.search("No answer.*firewall.*guest Wi-Fi", silence.err)
+
+
+def test_a_peer_from_outside_is_told_that_the_host_needs_a_password(lan):
+    here, there = lan
+    ip("address flush dev eth0", there)
+    ip("address add 203.0.113.9/32 dev eth0", there)
+    ip("route add 192.168.77.0/24 dev eth0", there)
+    ip("route add 203.0.113.9/32 dev eth0", here)
+    here.host(port=1515)
+    assert "must set a --password" in there.run("join", "192.168.77.20").err
+
+
+def test_hosting_works_with_no_network_at_all(lan):
+    here, _ = lan
+    ip("link delete eth0", here)
+    host = here.host("--bots", 1, "--hands", 1)
+    assert host.address.startswith("127.0.0.1:")
+    assert (here.run("bot", host.address).status, host.wait()) == (0, 0)
+    assert here.run("list").err.startswith("No game was found")
