@@ -62,7 +62,7 @@ class Host:
         self.own_name, self._pick = own_name, pick
         self._closing = trio.Event()
         self._connections: set[Connection] = set()
-        self._awake_at = time.time()
+        self._awake_at, self._slept = time.time(), False
         self._nursery: trio.Nursery
         self._loop: trio.lowlevel.TrioToken
 
@@ -137,18 +137,24 @@ class Host:
         self._nursery.start_soon(play)
 
     def table_changed(self, table: Table, events: Sequence[Event]) -> None:
+        self._mark_awake()  # a busy host is not asleep
         if self._report:
             self._report(table.name, events)
         if self.settings.hands and table.is_over and all(t.is_over for t in self.tables.values()):
             self.close()
 
     def notice_sleep(self) -> None:
-        """Nobody loses a turn because this computer slept. Only the wall clock shows a sleep."""
-        last, self._awake_at = self._awake_at, time.time()
-        if self._awake_at - last > _SLEPT_SECONDS and not self._closing.is_set():
+        """Nobody loses a turn because this computer slept."""
+        self._mark_awake()
+        if self._slept and not self._closing.is_set():
             for table in self.tables.values():
                 table.restart_clock()
-            self._awake_at = time.time()
+            self._slept = False
+
+    def _mark_awake(self) -> None:
+        # By the wall clock, because on Linux the monotonic one sleeps too.
+        last, self._awake_at = self._awake_at, time.time()
+        self._slept |= self._awake_at - last > _SLEPT_SECONDS
 
     # Bringing a connection to its table
 

@@ -47,7 +47,8 @@ class FifteenTable:
     """Plays real hands, in which everyone stays in for the least and draws one card."""
 
     def __init__(self, port, number, tls=False, players=6):
-        self.seats, self.turn, self.hand, self.drew = [], None, 0, None
+        self.seats, self.hand = [], 0
+        self.turn = self.answered = self.drew = None
         for place in range(players):
             self.seats.append(seat := Seat(self, port, tls))
             hello = {
@@ -70,7 +71,8 @@ class FifteenTable:
             seat.updates += 1
             if seat is self.seats[0] and seat.updates:
                 table = msgpack.unpackb(buffer[4:end])["table"]
-                self.turn, self.hand = table["turn"], table.get("hand")
+                is_new = table["turn"] and table["turn"]["id"] != self.answered
+                self.turn, self.hand = table["turn"] if is_new else None, table.get("hand")
             del buffer[:end]
 
     def choose(self):
@@ -82,7 +84,7 @@ class FifteenTable:
     def move(self):
         act = frame({"type": "act", "turn": self.turn["id"], **self.choose()})
         self.seats[self.turn["seat"]].socket.sendall(act)
-        self.turn = None
+        self.answered, self.turn = self.turn["id"], None
 
 
 class BoardgameTable:

@@ -179,9 +179,7 @@ def start():
         ]
     medians = {name: statistics.median(times[name] for times in rounds) for name in commands}
     for name, seconds in medians.items():
-        print(
-            f"To the first screen, {name}: {seconds * 1000:.0f} ms, {seconds / medians['imports']:.2f}×"
-        )
+        print(f"First screen, {name}: {seconds * 1000:.0f} ms, {seconds / medians['imports']:.2f}×")
 
 
 def keys():
@@ -206,9 +204,7 @@ def keys():
             bob.send("act", turn=bob.turn["id"], action="bet", amount=int(least) + 1)
             bob.until(lambda: not bob.is_asked)
         median = statistics.median(latencies) * 1000
-        print(
-            f"A key until the screen shows the move: {median:.1f} ms, p99 {p99_ms(latencies):.1f} ms"
-        )
+        print(f"From a key to the screen: {median:.1f} ms, p99 {p99_ms(latencies):.1f} ms")
 
 
 def idle():

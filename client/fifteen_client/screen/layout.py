@@ -170,4 +170,9 @@ def _footer(situation: Situation, display: Display, width: int) -> list[Row]:
     action = joined([headline, keys], "   ")
     if width_of(action) > width:  # very large amounts
         return [notice or headline, keys, joined([close, *others])]
-    return [notice or advice, action, joined([close, *others])]
+    return [_ruled(notice or advice, width), action, joined([close, *others])]
+
+
+def _ruled(row: Row, width: int) -> Row:
+    """The rest of the row is a line, which parts the log from the question."""
+    return spread([*row, ("", " " if width_of(row) else "")], [], width - 1, ("quiet", "─"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from prompt_toolkit.utils import get_cwidth
+from wcwidth import wcswidth
 
 from fifteen_client.ui.narration import narrate
 from fifteen_client.ui.situation import Situation
@@ -91,11 +91,11 @@ def my_total(situation: Situation) -> str:
 
 
 def _standings_table(standings: Sequence[Standing]) -> list[str]:
-    width = max((get_cwidth(row.name) for row in standings), default=0)
+    width = max((wcswidth(row.name) for row in standings), default=0)
     top = max((chips for row in standings for chips in row.chart), default=0) or 1
     lines = [f"{'':{width + 3}} {'chips':>6} {'net':>6} {'won':>4} {'best pot':>8}  stack"]
     for place, row in enumerate(standings, 1):
-        name = row.name + " " * (width - get_cwidth(row.name))
+        name = row.name + " " * (width - wcswidth(row.name))
         bars = "".join(_BARS[chips * (len(_BARS) - 1) // top] for chips in _thinned(row.chart))
         lines.append(
             f"{place:>2} {name} {row.chips:>6} {row.net:>+6} {row.hands_won:>4} "
