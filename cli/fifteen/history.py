@@ -12,7 +12,7 @@ import msgspec
 from fifteen_client.ui.narration import narrate
 from fifteen_client.ui.pages import standings_page
 from fifteen_client.ui.words import Voice, counted, listing
-from fifteen_protocol.events import HandBegan, Result
+from fifteen_protocol.events import HandBegan, gains
 from fifteen_protocol.text import printable
 from fifteen_server.archive import saved_files
 from fifteen_server.savefile import SavedGame, UnreadableError, read_games, read_hands
@@ -72,8 +72,7 @@ def _describe(number: int, game: SavedGame, voice: Voice) -> Iterator[str]:
     ).lines
     yield ""
     for hand, events in read_hands(game):
-        results = (event for event in events if isinstance(event, Result))
-        changes = [f"{o.name} {o.net:+}" for result in results for o in result.outcomes if o.net]
+        changes = [f"{name} {net:+}" for name, net in gains(events).items() if net]
         yield f"Hand {hand}: {', '.join(changes) or 'no chips moved'}"
 
 

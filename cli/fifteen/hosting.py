@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from fifteen_protocol.trust import short_code
 from fifteen_server.archive import Kind, open_journal
 from fifteen_server.certificate import load_certificate
 from fifteen_server.door import Door
-from fifteen_server.host import Dial, Host
+from fifteen_server.host import Host
 from fifteen_server.journal import Journal
 from fifteen_server.listener import Listener, allow_many_sockets
 from fifteen_server.service import Service
@@ -113,13 +113,11 @@ async def _serve_headless(service: Service, invitation: Invitation, journal: Jou
             nursery.cancel_scope.cancel()
 
 
-async def run_house_bot(dial: Dial, name: str, token: str, level: Level) -> None:
+async def run_house_bot(host: Host, name: str, token: str, level: Level) -> None:
     from fifteen_client.bots import strategy_for
 
     strategy = strategy_for(level)
-    try:
-        async with Session(dial, name, bot=True, token=token) as session:
+    with suppress(SessionEnded):
+        async with Session(host.dial, name, bot=True, token=token) as session:
             while True:  # it stays for the next game
                 await play(strategy, session)
-    except SessionEnded:
-        return

@@ -19,7 +19,7 @@ from fifteen_server.settings import StartError
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         sys.exit(fifteen(standalone_mode=False, prog_name="fifteen"))
     except click.UsageError as problem:
@@ -51,10 +51,12 @@ def fifteen(context: click.Context, plain: bool) -> None:
     from fifteen.starting import offer_plans
 
     def carry_out(what: str | Address, name: str) -> None:
-        if isinstance(what, Address):
-            context.invoke(join, address=what, name=name, plain=plain)
-        else:
-            context.invoke(play if what == "play" else host, name=name, plain=plain)
+        """As if the command had been typed, so that the environment counts too."""
+        words = ["join", str(what)] if isinstance(what, Address) else [what]
+        words += [f"--name={name}", *["--plain"] * plain]
+        command = fifteen.commands[words[0]]
+        with command.make_context(words[0], words[1:], parent=context) as chosen:
+            command.invoke(chosen)
 
     offer_plans(carry_out, None, plain=plain, join_only=False)
 

@@ -6,14 +6,14 @@ import click
 
 from fifteen.home import remember_name, usual_name
 from fifteen.sitting import has_full_screen
-from fifteen_client import Address, SessionEnded
+from fifteen_client import SessionEnded
 from fifteen_client.ui.start import Plan
 from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
 
 
 def offer_plans(
-    carry_out: Callable[[str | Address, str], None],
+    carry_out: Callable[[Plan, str], None],
     name: str | None,
     *,
     plain: bool,
@@ -27,7 +27,7 @@ def offer_plans(
         if plan is None:
             return
         try:
-            carry_out(*plan)
+            carry_out(plan, name)
             return
         except (StartError, SessionEnded) as problem:
             notice = tidy(str(problem))

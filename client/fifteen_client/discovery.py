@@ -77,7 +77,7 @@ def read_record(info: "ServiceInfo") -> NearbyGame | None:
         ip_network((ip.ip, ip.network_prefix), strict=False)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
+        if isinstance(ip.ip, str) and ip.network_prefix <= 32
     ]
 
     def unlikeliness(address: str) -> tuple[bool, bool]:

@@ -28,9 +28,9 @@ def choose_plan(name: str, *, join_only: bool) -> tuple[Plan | None, str]:
                 case "q" | "quit" | "exit":
                     return None, name
                 case "p" | "play" if not join_only:
-                    return Plan("play", name), name
+                    return "play", name
                 case "h" | "host" if not join_only:
-                    return Plan("host", name), name
+                    return "host", name
                 case "n" | "name":
                     name = valid_name(rest)
                 case "l" | "look" | "":
@@ -38,7 +38,7 @@ def choose_plan(name: str, *, join_only: bool) -> tuple[Plan | None, str]:
                 case other:
                     target = rest if other in ("j", "join") else line or ""
                     game = games.get(target or "1")
-                    return Plan(game.address if game else parse_address(target), name), name
+                    return game.address if game else parse_address(target), name
         except (Misunderstood, ValueError) as problem:
             print(problem)
 

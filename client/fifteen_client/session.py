@@ -213,8 +213,10 @@ class Session:
         if self._finished:
             raise SessionEnded("game_over", "The game is over.")
         if self.welcome is None:
-            # A wrong address is reported at once, but a busy host gets a few more tries.
-            if not isinstance(problem, _TryAgain) or self._wait == _LONGEST_WAIT:
+            # A wrong address is reported at once. A busy host gets a few more tries, and one in
+            # this process gets as many as it takes.
+            tired = self._wait == _LONGEST_WAIT and isinstance(self.address, Address)
+            if tired or not isinstance(problem, _TryAgain):
                 raise SessionEnded("unreachable", str(problem))
             return None
         now, news = trio.current_time(), self._lost_at is None

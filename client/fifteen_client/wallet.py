@@ -36,10 +36,11 @@ class Wallet:
     def token_for(self, table: str | None) -> str | None:
         if table is None:
             return next(reversed(self._tokens.values()), None)
-        return self._tokens.get(name_key(table))
+        return self._tokens.get(name_key(table)) or self._tokens.get("")
 
     def keep(self, table: str, token: str) -> None:
         key = name_key(table)
+        self._tokens.pop("", None)  # the token that was given at the start has found its table
         self._tokens.pop(key, None)
         self._tokens[key] = token
         if self._file:

@@ -1,5 +1,7 @@
 """What a state narrates. Every event is a public fact, so the history is made of them too."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -144,3 +146,14 @@ class Ordered(_Event, frozen=True, tag="order"):
 Event = (
     Lot | HandBegan | Dealt | RoundBegan | Moved | Drew | Result | Refund | PlayerChanged | Ordered
 )
+
+
+def gains(events: Iterable[Event]) -> Counter[str]:
+    """What each player's stack gained or lost by these events' results and refunds."""
+    nets: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Result):
+            nets.update({outcome.name: outcome.net for outcome in event.outcomes})
+        elif isinstance(event, Refund):
+            nets.update({share.name: share.chips for share in event.shares})
+    return nets

@@ -12,7 +12,7 @@ _INVISIBLE = {*map(chr, range(0xFE00, 0xFE10)), *"\u034f\u115f\u1160\u2800\u3164
 
 def printable(text: str) -> str:
     """The text without escape codes, line ends, bidi controls or invisible characters."""
-    if text.isascii() and text.isprintable():
+    if text.isprintable() and _INVISIBLE.isdisjoint(text):
         return text
     return "".join(
         char

@@ -1,5 +1,6 @@
 """This computer's addresses, read from its adapters, and which peers count as nearby."""
 
+from contextlib import suppress
 from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface, ip_network
 from typing import NamedTuple
 
@@ -54,7 +55,8 @@ def _interfaces() -> list[tuple[str, IPv4Interface | IPv6Interface]]:
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
             text = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
-            interfaces.append((adapter.nice_name, ip_interface((text, ip.network_prefix))))
+            with suppress(ValueError):  # Windows gives 255 for a prefix that it does not know
+                interfaces.append((adapter.nice_name, ip_interface((text, ip.network_prefix))))
     return interfaces
 
 

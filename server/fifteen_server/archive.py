@@ -41,7 +41,7 @@ def open_journal(
                 savefile.create(path, settings.terms)
                 return Journal(path, lock, []), settings
     except UnreadableError as problem:
-        raise StartError(f"{problem}: add --new to start another game.") from None
+        raise StartError(f"{problem}; --new would start another game.") from None
     except (OSError, sqlite3.Error) as problem:
         cause = getattr(problem, "strerror", None) or problem
         raise StartError(
@@ -102,7 +102,9 @@ def _lock(path: Path) -> sqlite3.Connection | None:
     try:
         path.with_suffix(".lock").chmod(0o600)
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
-    except sqlite3.OperationalError:
+    except sqlite3.OperationalError as problem:
         lock.close()
+        if problem.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
         return None
     return lock

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from fifteen_protocol.events import Event, Moved, PlayerChanged, Refund, Result
+from fifteen_protocol.events import Event, Moved, PlayerChanged, gains
 
 _Z_95 = 1.96
 _FEWEST_HANDS = 30  # below this, a normal interval means little
@@ -33,7 +33,6 @@ class Scoreboard:
 
     def take(self, events: Sequence[Event]) -> None:
         """One state's events. A result and its refund always come together."""
-        nets: Counter[str] = Counter()
         for event in events:
             match event:
                 case PlayerChanged(name, "sat"):
@@ -42,11 +41,7 @@ class Scoreboard:
                     self.mishap = self.mishap or f"{name} closed its connection"
                 case Moved(name, forced=True):
                     self.mishap = self.mishap or f"{name} made no legal move in time"
-                case Result(outcomes=outcomes):
-                    nets.update({outcome.name: outcome.net for outcome in outcomes})
-                case Refund(shares=shares):
-                    nets.update({share.name: share.chips for share in shares})
-        if nets and not self.mishap:
+        if (nets := gains(events)) and not self.mishap:
             self.hands += 1
             self._sums.update(nets)
             self._products.update({(a, b): nets[a] * nets[b] for a, b in product(nets, nets)})

@@ -8,7 +8,7 @@ from fifteen_protocol import limits, requests
 from fifteen_protocol.decoding import decode_request
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.frames import encode
-from fifteen_protocol.messages import Pong, Standings, Tables
+from fifteen_protocol.messages import Pong, Tables
 from fifteen_protocol.text import tidy
 from fifteen_server.connection import Connection
 from fifteen_server.table import Table
@@ -54,7 +54,7 @@ async def converse(connection: Connection, table: Table, list_tables: Callable[[
                     table.say(connection, _checked_chat(text))
                 case requests.GetStandings():
                     others.spend()
-                    connection.send(encode(Standings(table.game.ledger.standings())))
+                    connection.send(encode(table.standings()))
                 case requests.GetTables():
                     others.spend()
                     connection.send(encode(list_tables()))

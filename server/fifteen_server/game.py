@@ -24,7 +24,7 @@ class Unsaved(Struct):
     """What the journal has yet to take."""
 
     inputs: list[Input] = []
-    ended_hand: tuple[int, list[Event]] | None = None  # its number and its public story
+    stories: dict[int, list[Event]] = {}  # public events, for the record of each ended hand
 
 
 class Game:
@@ -105,8 +105,14 @@ class Game:
         elif ledger.stage == "running" and len(ledger.ready()) >= 2 and not self.paused:
             self._begin_hand()
 
+    def call_new_game(self) -> None:
+        self.ledger.renew, self.ledger.paused = True, False
+        if self.ledger.stage != "over":
+            self.ledger.stage = "last_hand"
+
     def abandon_hand(self) -> None:
         """Stacks in the ledger have not moved since the hand began, so every stake goes back."""
+        self.ledger.hand_number -= bool(self.ledger.in_hand)
         self.ledger.turns, self._moves = self.turn_id, 0
         self.ledger.in_hand, self.hand = (), None
 
@@ -143,7 +149,7 @@ class Game:
 
     def _has_quorum(self) -> bool:
         wanted = self.settings.players
-        if wanted is None and not any(player.is_host for player in self.ledger.players.values()):
+        if wanted is None and not self.ledger.host:
             wanted = 2
         return wanted is not None and len(self.ledger.seated()) >= wanted
 
@@ -207,19 +213,20 @@ class Game:
             ledger.players[entrant.name].count_hand(entrant.chips, _winnings(result, entrant.name))
         ledger.carried, ledger.in_hand = hand.carried, ()
         ledger.turns, self._moves = self.turn_id - 1, 0
+        self.unsaved = Unsaved(stories={ledger.hand_number: self._story})
+        self._story, self.resumed = [], False
         if self.settings.arena:
             self._refund("arena")
         elif len(ledger.ready()) < 2:
             self._refund("too_few_players")
-        self.unsaved = Unsaved(ended_hand=(ledger.hand_number, self._story))
-        self._story, self.resumed = [], False
 
     def _refund(self, reason: Literal["too_few_players", "game_over", "arena"]) -> None:
         ledger = self.ledger
         if ledger.carried:
             for share in ledger.carried:
                 ledger.players[share.name].chips += share.chips
-            self._narrate([Refund(reason, ledger.carried)])
+            self.events.append(refund := Refund(reason, ledger.carried))
+            self.unsaved.stories.setdefault(ledger.hand_number, []).append(refund)
             ledger.carried = ()
 
     def _narrate(self, events: list[Event]) -> None:

@@ -33,9 +33,8 @@ MAIN_TABLE = "main"
 _HEARTBEAT_SECONDS = 0.25
 _SLEPT_SECONDS = 1.0
 
-Dial = Callable[[], Awaitable[trio.abc.Stream]]
-RunBot = Callable[[Dial, str, str, Level], Awaitable[None]]
-"""Plays as the bot with that name, token and level, over the streams that `Dial` opens."""
+RunBot = Callable[["Host", str, str, Level], Awaitable[None]]
+"""Dials the host, and plays as the bot with that name, token and level."""
 Report = Callable[[str, Sequence[Event]], None]
 """Hears each table's public events."""
 
@@ -130,7 +129,7 @@ class Host:
         async def play() -> None:
             try:
                 assert self._run_bot is not None
-                await self._run_bot(self.dial, name, token, level)
+                await self._run_bot(self, name, token, level)
             except Exception:
                 log.exception("The bot %s hit a bug", name)
 
@@ -211,16 +210,22 @@ class Host:
             return True
         for key, table in self.tables.items():
             players = table.game.ledger.players.values()
-            if not players or (table.is_over and not any(p.connected for p in players)):
+            unused = not players or (table.is_over and not any(p.connected for p in players))
+            if unused and self._retire(table):
                 self.tables.pop(key).close(None)
-                self._retire(table)
                 return True
         return False
 
-    def _retire(self, table: Table) -> None:
-        table.game.ledger.stage = "over"
-        with suppress(SaveError):
+    def _retire(self, table: Table) -> bool:
+        """Save the game as ended, so that it is not resumed. False if the disk refuses."""
+        ledger = table.game.ledger
+        stage, ledger.stage = ledger.stage, "over"
+        try:
             self.save(table.game, table.seq)
+        except SaveError:
+            ledger.stage = stage
+            return False
+        return True
 
     def _open_table(self, name: str) -> Table:
         return self._add_table(Game(Ledger(name), self.settings, self._pick), seq=0)
@@ -236,7 +241,8 @@ class Host:
             self._add_table(game, seq)
         bots = 0 if saved else self.settings.terms.bots
         if self.own_name or bots:
-            first = next(iter(self.tables.values()), None) or self._open_table(MAIN_TABLE)
+            tables = sorted(self.tables.values(), key=lambda table: not table.game.ledger.host)
+            first = tables[0] if tables else self._open_table(MAIN_TABLE)
             if self.own_name:
                 self._keep_own_seat(first.game, self.own_name)
             for _ in range(bots):
@@ -245,7 +251,7 @@ class Host:
             table.update()
 
     def _keep_own_seat(self, game: Game, name: str) -> None:
-        player = next((p for p in game.ledger.players.values() if p.is_host), None)
+        player = game.ledger.host
         if player is None:
             player = Player(name, is_host=True, connected=False)
             game.seating.admit(player, watch=False)

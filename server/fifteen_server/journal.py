@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from msgspec.json import encode
+from msgspec.json import decode, encode
 
+from fifteen_protocol.events import Event
 from fifteen_server.game import Game
 
 
@@ -30,6 +31,7 @@ class Journal:
         self._database = sqlite3.connect(path, timeout=0.1, check_same_thread=False)
         self._database.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+            "PRAGMA fullfsync = ON;"  # on macOS, a plain fsync stops at the drive's cache
         )
         # Each game's row, and its ledger as last written.
         self._rows = WeakKeyDictionary({entry.game: (entry.id, b"") for entry in resumed})
@@ -47,9 +49,8 @@ class Journal:
                     execute(
                         "UPDATE games SET seq = ?, ledger = ? WHERE id = ?", [seq, ledger, game_id]
                     )
-                if unsaved.ended_hand:
-                    number, story = unsaved.ended_hand
-                    execute("INSERT INTO hands VALUES (?, ?, ?)", [game_id, number, encode(story)])
+                for number, story in unsaved.stories.items():
+                    self._add_to_record([game_id, number], story)
                 if not game.ledger.in_hand:
                     execute("DELETE FROM inputs WHERE game = ?", [game_id])
                 elif unsaved.inputs:
@@ -61,6 +62,16 @@ class Journal:
             raise SaveError(str(problem)) from problem
         assert game_id is not None
         self._rows[game] = game_id, ledger
+
+    def _add_to_record(self, hand: list[int | None], story: list[Event]) -> None:
+        """A refund of carried chips may come after the hand's own record."""
+        rows = self._database.execute(
+            "SELECT events FROM hands WHERE game = ? AND number = ?", hand
+        )
+        earlier = [event for (saved,) in rows for event in decode(saved)]
+        self._database.execute(
+            "REPLACE INTO hands VALUES (?, ?, ?)", [*hand, encode(earlier + story)]
+        )
 
     def close(self) -> None:
         self._database.close()

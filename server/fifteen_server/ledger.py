@@ -77,6 +77,10 @@ class Ledger(Struct):
     paused: bool = False
     renew: bool = False  # a new game follows this one
 
+    @property
+    def host(self) -> Player | None:
+        return next((player for player in self.players.values() if player.is_host), None)
+
     def seated(self) -> list[Player]:
         seated = (player for player in self.players.values() if player.seat is not None)
         return sorted(seated, key=lambda player: player.seat or 0)

@@ -22,6 +22,8 @@ _KEEPALIVE = {
     "TCP_KEEPCNT": 3,
     "TCP_USER_TIMEOUT": 14_000,
 }
+# TCP_RXT_CONNDROPTIME and TCP_MAXRT do that last job, in seconds. Python has no name for either.
+_GIVE_UP_OPTION = {"darwin": 0x80, "win32": 5}.get(sys.platform)
 _BACKLOG = 1024
 
 
@@ -102,3 +104,5 @@ def _keep_alive(peer: socket.socket) -> None:
         for name, value in _KEEPALIVE.items():
             if hasattr(socket, name):
                 peer.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+        if _GIVE_UP_OPTION:
+            peer.setsockopt(socket.IPPROTO_TCP, _GIVE_UP_OPTION, 14)

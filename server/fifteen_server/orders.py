@@ -61,9 +61,7 @@ def give_order(game: Game, clock: Clock, owner: Player, order: requests.OwnerReq
             require(ledger.stage != "lobby", "This game has not started, so it is still new.")
             if game.resumed and owner.is_host:
                 game.abandon_hand()
-            ledger.renew = True
-            if ledger.stage != "over":
-                ledger.stage = "last_hand"
+            game.call_new_game()
             announce(Ordered(by, "new_game"))
 
 

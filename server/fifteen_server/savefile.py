@@ -20,6 +20,10 @@ from fifteen_server.settings import Terms
 
 FORMAT = 1
 _APPLICATION_ID = 0x46313521  # "F15!"
+_DISK_TROUBLE = {
+    *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN),
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM),
+}
 _SCHEMA = f"""
     PRAGMA application_id = {_APPLICATION_ID};
     PRAGMA user_version = {FORMAT};
@@ -87,13 +91,17 @@ def read_hands(game: SavedGame, only: int | None = None) -> Iterator[tuple[int, 
 
 @contextmanager
 def blaming(path: Path) -> Iterator[None]:
-    """Whatever goes wrong in taking in a file's contents means that the file is damaged."""
+    """If the disk is not at fault, a file that cannot be taken in is damaged."""
     try:
         yield
     except (
         *(sqlite3.Error, msgspec.DecodeError, ProtocolError),
         *(ValueError, TypeError, LookupError),
     ) as problem:
+        if getattr(problem, "sqlite_errorcode", 0) & 0xFF in _DISK_TROUBLE:
+            raise UnreadableError(
+                f"{path} cannot be read ({problem}): check its permissions, and the disk's room"
+            ) from problem
         raise UnreadableError(f"{path} is damaged, and was left as it is") from problem
 
 

@@ -136,7 +136,8 @@ class Seating:
         if heir and heir.connected:
             # Connections follow tokens, so this moves the heir's connection to the seat.
             absent.token_hash, absent.connected = heir.token_hash, True
-            absent.sitting_out, absent.timeouts = False, 0
+            absent.sitting_out = absent.bot = absent.is_host = False
+            absent.level, absent.timeouts = None, 0
             heir.token_hash, heir.connected = None, False
             self._unseat(heir)
             self.note(absent, "handed_over")
@@ -186,7 +187,8 @@ class Seating:
             able, key=lambda p: (not p.is_host, p.name != ledger.owner, p.arrival), default=None
         )
         if owner is None:
-            ledger.owner, ledger.paused = None, False
+            ledger.owner = None
+            ledger.paused &= self.is_deserted()  # otherwise nobody could resume
         elif owner.name != ledger.owner:
             ledger.owner = owner.name
             self.note(owner, "owner")

@@ -13,12 +13,12 @@ from typing import Protocol
 
 import trio
 
-from fifteen_protocol import VERSION, requests
+from fifteen_protocol import VERSION, limits, requests
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import encode, encode_states
-from fifteen_protocol.messages import Chat, Message, Over, State, Welcome
+from fifteen_protocol.messages import Chat, Message, Over, Standings, State, Welcome
 from fifteen_server.clock import Clock
 from fifteen_server.connection import Connection
 from fifteen_server.game import Game
@@ -95,6 +95,7 @@ class Table:
             replaced = ProtocolError("replaced", "You joined from somewhere else; play on there.")
             self._dismiss(lambda guest: guest.token == token, replaced)
         else:
+            self._renew_if_full()
             player = Player(hello.name, bot=hello.bot)
             self.game.seating.admit(player, watch=hello.watch)
             token = issue_token(player)
@@ -123,12 +124,16 @@ class Table:
             give_order(self.game, self._clock, player, request)
         self.update()
 
+    def standings(self) -> Standings:
+        self._require_saved()
+        return Standings(self.game.ledger.standings())
+
     def say(self, connection: Connection, text: str) -> None:
         self._send_to_all(Chat(self._player(connection).name, text))
 
     def restart_clock(self) -> None:
-        if self.game.hand:
-            self._clock.restart()
+        if self._clock.reason:
+            self._clock = Clock()
             self.update()
 
     def close(self, why: ProtocolError | None) -> None:
@@ -148,7 +153,7 @@ class Table:
                         self._time_is_up()
                 except Exception:
                     log.exception("Table %s hit a bug", self.name)
-                    self._due = trio.current_time() + RETRY_SECONDS
+                    self._clock, self._due = Clock(), trio.current_time() + RETRY_SECONDS
 
     def update(self) -> None:
         """Follow a change through: on to the next question, to the disk, then to everyone."""
@@ -160,24 +165,31 @@ class Table:
         except SaveError as problem:
             self._pause_until_saved(problem)
             return
-        self._cannot_save = None
+        if self._cannot_save:  # nobody could move meanwhile
+            self._cannot_save, self._clock = None, Clock()
         self._clock.follow(game)
-        renewing = game.ledger.stage == "over" and game.ledger.renew
-        self._due = self._alarm.deadline = -math.inf if renewing else self._clock.deadline
+        self._due = self._alarm.deadline = self._clock.deadline
         self._tell()
 
     def _time_is_up(self) -> None:
-        if self._cannot_save:
-            self._clock.restart()  # nobody could move meanwhile
-        elif self.game.mover:
-            self.game.force_move()
-        elif self.game.hand:
-            self.game.clear_result()
-        elif self.game.ledger.stage == "over":
-            self.game = self.game.successor()
-        else:
-            self.game.ledger.stage = "last_hand"
+        match None if self._cannot_save else self._clock.reason:
+            case "turn" | "skip" | "dropped" | "quit":
+                self.game.force_move()
+            case "result":
+                self.game.clear_result()
+            case "stuck":
+                self.game.ledger.stage = "last_hand"
+            case "renew":
+                self.game = self.game.successor()
         self.update()
+
+    def _renew_if_full(self) -> None:
+        """A game has room for only so many players, and this one has no owner to call another."""
+        ledger = self.game.ledger
+        if len(ledger.players) >= limits.PLAYERS_IN_GAME and ledger.owner is None:
+            self.game.call_new_game()
+            self.update()
+            raise ProtocolError("busy", "A new game is about to begin: try again.")
 
     def _check_turn(self, player: Player, turn: int) -> None:
         # A move that crossed a pause on the wire still counts, so no client has to send it twice.
@@ -187,11 +199,14 @@ class Table:
             raise ProtocolError("not_your_turn", f"It is {self.game.mover.name}'s turn: wait.")
 
     def _player(self, connection: Connection) -> Player:
-        if self._cannot_save:
-            raise self._cannot_save.with_traceback(None)
+        self._require_saved()
         player = self.holder_of(self._guests[connection].token_hash)
         assert player is not None
         return player
+
+    def _require_saved(self) -> None:
+        if self._cannot_save:
+            raise self._cannot_save.with_traceback(None)
 
     def _start_bots(self) -> None:
         """The host's bots come in as ordinary clients, with a token that is made for them."""
@@ -245,8 +260,9 @@ class Table:
 
     def _send_to_all(self, message: Message) -> None:
         frame = encode(message)
-        for connection in self._guests:
-            connection.send(frame)
+        for connection, guest in self._guests.items():
+            if guest.welcomed_as:
+                connection.send(frame)
 
     def _dismiss(self, chosen: Callable[[_Guest], bool], why: ProtocolError | None) -> None:
         for connection in [c for c, guest in self._guests.items() if chosen(guest)]:

@@ -87,6 +87,13 @@ async def test_a_replaced_session_does_not_fight_back(room):
     assert ending.value.code == "replaced"
 
 
+async def test_a_given_token_is_used_with_a_table_too(room):
+    await room.open()
+    token = (await room.join("Ann")).token
+    async with Session(room.host.dial, "Ann", token=token, table="main") as session:
+        assert (await session.receive()).name == "Ann"
+
+
 async def test_a_strategys_illegal_move_is_raised_with_the_range(room):
     await room.open(bots=1, pace=0)
     async with Session(room.host.dial, "Ann") as session:

@@ -96,7 +96,7 @@ async def test_what_is_ambiguous_or_not_legal_lists_what_is(facing_a_bet):
 
 
 async def test_amounts(facing_a_bet):
-    good = {"11": 11, "$25": 25, "1,500": 1500, "40 chips": 40, "Pot": 30, "min": 11, "２０": 20}
+    good = {"11": 11, "$25": 25, "1,500": 1500, "40 chips": 40, "Pot": 30, "min\r": 11, "２０": 20}
     assert {typed: parse_amount(typed, facing_a_bet) for typed in good} == good
     for bad in ("10", "2001", "-20", "12.5", "1,5", "1.500", "lots", "9" * 5000, "20 30"):
         with pytest.raises(Misunderstood, match="from 11 to 2000"):

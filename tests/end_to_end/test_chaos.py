@@ -15,7 +15,7 @@ import trio
 
 from fifteen_client import Address, Move, Session, play
 from fifteen_protocol.decoding import decode_message
-from fifteen_protocol.events import HandBegan, Refund, Result
+from fifteen_protocol.events import HandBegan, gains
 from fifteen_protocol.messages import State
 from fifteen_server.archive import saved_files
 from fifteen_server.savefile import read_games, read_hands
@@ -133,9 +133,5 @@ def stacks_before(events):
 
 def stacks_after(events):
     stacks = stacks_before(events)
-    for event in events:
-        if isinstance(event, Result):
-            stacks.update({outcome.name: outcome.net for outcome in event.outcomes})
-        elif isinstance(event, Refund):
-            stacks.update({share.name: share.chips for share in event.shares})
+    stacks.update(gains(events))
     return dict(stacks)

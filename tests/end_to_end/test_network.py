@@ -69,6 +69,14 @@ def test_list_shows_a_game_without_its_password_and_honours_the_switch(lan):
     assert there.run("list", FIFTEEN_NO_DISCOVERY="1").out == ""
 
 
+def test_a_game_hosted_from_the_start_screen_takes_its_password_from_the_environment(lan):
+    here, there = lan
+    host = here.start(FIFTEEN_PASSWORD="sesame")
+    host.type("host")
+    host.expect("Friends join")
+    assert "has a password" in there.run("join", "192.168.77.20").err
+
+
 def test_a_host_that_comes_back_at_a_new_address_is_found_again(lan):
     here, there = lan
     host = here.host("--bots", 1, port=1515)

@@ -95,6 +95,14 @@ async def test_with_no_clock_a_dropped_player_gets_a_minute(room, moves):
     assert bob.events("move")[moves]["forced"]
 
 
+async def test_that_minute_is_given_once_and_not_for_every_turn(room):
+    ann, bob = await room.seat("Ann", "Bob", turn_time=None)
+    await ann.drop()
+    await room.wait(61)
+    await bob.act("check")
+    assert [move["action"] for move in bob.events("move")] == ["check", "check", "pass"]
+
+
 async def test_coming_back_stops_that_minute(room):
     ann, bob = await room.seat("Ann", "Bob", turn_time=None)
     await ann.drop()

@@ -53,7 +53,7 @@ async def test_a_newcomers_mistake_is_named(room, data, code, says):
 async def test_a_frame_of_exactly_the_limit_is_taken_a_byte_at_a_time(room):
     await room.open()
     peer = await room.connect()
-    data = frame(HELLO | {"padding": "x" * 4050})
+    data = frame(HELLO | {"padding": "x" * 4054})
     assert len(data) == 4 + limits.REQUEST_BYTES
     for piece in (data[:1], data[1:3], data[3:-1], data[-1:]):
         await peer.write(piece)

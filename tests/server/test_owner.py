@@ -141,3 +141,23 @@ async def test_a_new_game_waits_for_the_hand_and_never_reuses_a_turn_id(room):
     await room.wait(1)
     assert (bob.table["hand"], bob.stacks) == (1, {"Ann": 100, "Bob": 100})
     assert bob.turn["id"] == len(bob.events("move")) + 1
+
+
+async def test_a_person_who_takes_over_a_bots_seat_is_a_person(room):
+    await room.open()
+    ann, robot = await room.join("Ann"), await room.join("Robot", bot=True)
+    heir = await room.join("Heir", watch=True)
+    await robot.drop()
+    await ann.send("hand_over", name="Robot", to="Heir")
+    await room.play_until(lambda: heir.you)
+    assert not heir.seat()["bot"]
+
+
+async def test_a_paused_game_neither_ends_by_itself_nor_blocks_a_new_one(room):
+    ann, _ = await room.seat("Ann", "Bob", hands=9, pace=0, cards="Kc 2h")
+    await room.play("bet 100, call, play, play, enough, enough")
+    await ann.send("pause")
+    await room.wait(600)
+    assert not ann.all("over")
+    await ann.send("new_game")
+    assert (ann.table["hand"], ann.table["paused"], ann.stacks["Bob"]) == (1, None, 100)

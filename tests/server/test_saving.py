@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from fifteen_protocol.events import gains
 from fifteen_server import savefile
 from fifteen_server.archive import open_journal, saved_files
 from fifteen_server.settings import StartError
@@ -102,6 +103,58 @@ async def test_a_full_disk_pauses_play_and_loses_nothing(room, start):
     assert (bob.table["pot"], bob.turn["id"], bob.turn["seconds"]) == (7, 2, 60)
     await start()
     assert (await room.join("Bob", token=bob.token)).table["pot"] == 7
+
+
+async def test_a_disk_that_fills_between_hands_changes_nothing(room, start):
+    journal = await start()
+    ann, _ = await room.join("Ann"), await room.join("Bob")
+    await room.play("bet 5, call, play, pass")
+    journal._database.execute("PRAGMA query_only = ON")
+    await room.wait(30)
+    await ann.send("get_standings")
+    journal._database.execute("PRAGMA query_only = OFF")
+    await room.wait(2)
+    assert (ann.table["hand"], ann.stacks) == (2, {"Ann": 105, "Bob": 95})
+    assert not ann.all("over") + ann.all("standings")
+
+
+async def test_those_who_arrive_while_the_disk_is_full_get_in_afterwards(room, start):
+    journal = await start(players=3, turn_time=None)
+    ann = await room.join("Ann")
+    journal._database.execute("PRAGMA query_only = ON")
+    await ann.send("add_bot")
+    await room.wait(100)
+    journal._database.execute("PRAGMA query_only = OFF")
+    await room.wait(5)
+    journal._database.execute("PRAGMA query_only = ON")
+    bob = await room.join("Bob")
+    journal._database.execute("PRAGMA query_only = OFF")
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert bob.messages[0]["type"] == "welcome"
+    assert not any(move["forced"] for move in ann.events("move"))
+
+
+async def test_a_pause_and_the_hosts_own_table_survive_a_restart(room, start):
+    await start(own_name="Host", tables=2, bots=1)
+    host = await room.join("Host", token=room.host.own_token)
+    ann, _ = await room.join("Ann", table="other"), await room.join("Bob", table="other")
+    await ann.send("pause")
+    await host.send("new_game")
+    await room.play_until(lambda: host.all("over"))
+    await start(own_name="Host", tables=2)
+    host = await room.join("Host", token=room.host.own_token)
+    assert host.messages[0]["table"] == "main"
+    assert (await room.join("Ann", token=ann.token)).table["paused"] == "owner"
+
+
+async def test_a_refund_between_hands_is_in_the_history(room, start):
+    journal = await start("Kc Kd Qc Qd")
+    ann, _ = await room.join("Ann"), await room.join("Bob")
+    await room.play("bet 5, call, play, play, bet 1, call, draw, enough, draw, enough")
+    await ann.send("last_hand")
+    await room.wait(10)
+    [(_, events)] = savefile.read_hands(savefile.read_games(journal.path)[0])
+    assert events[-1].reason == "game_over" and dict(gains(events)) == {"Ann": 0, "Bob": 0}
 
 
 async def test_only_public_facts_outlast_a_hand_and_tokens_are_hashed(room, start, tmp_path):

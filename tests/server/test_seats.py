@@ -124,3 +124,13 @@ async def test_an_empty_table_makes_way_for_a_new_one(room):
     await room.open()
     await (await room.join("Ann", table="typo")).send("leave")
     assert (await room.join("Ann", table="meant")).messages[0]["table"] == "meant"
+
+
+async def test_a_table_with_no_owner_begins_a_new_game_when_its_ledger_is_full(room, monkeypatch):
+    monkeypatch.setattr("fifteen_protocol.limits.PLAYERS_IN_GAME", 3)
+    await room.open(bots=1, pace=0)
+    for name in ("Ann", "Bob"):
+        await (await room.join(name)).send("leave")
+    assert (await room.join("Chen")).errors == ["busy"]
+    chen = await room.join("Chen")
+    assert (chen.names, chen.table["hand"]) == (["Ada", "Chen"], 1)

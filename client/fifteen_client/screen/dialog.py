@@ -53,7 +53,7 @@ class Dialog:
         if not self.is_bet:
             self.text = pasted(self.text, text, limits.CHAT_LENGTH)
 
-    def options(self, width: int, height: int) -> list[Row]:
+    def options(self, width: int) -> list[Row]:
         """A list to pick from, in as many columns as it takes. Other questions have none."""
         question = self.question
         if not isinstance(question, Choice) or question.is_yes_or_no:

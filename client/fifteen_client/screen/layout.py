@@ -69,13 +69,13 @@ def draw_game(client: Client, display: Display, width: int, height: int) -> list
         log = _log(display, log_width - 4, body_height - 2)
         aside = box([("quiet", "So far")], [], padded(log, body_height - 2), log_width)
         top: list[Row] = [[]] * ((body_height - len(body)) // 2)
-        body = beside([[fit(row, table_width) for row in top + body], aside])
+        body = beside([[fit(row, table_width) for row in top + body], aside], gap=1)
     else:
         body += [
             [("", " "), *row] for row in _log(display, table_width - 2, body_height - len(body))
         ]
 
-    inner = table_width + log_width
+    inner = table_width + log_width + bool(log_width)
     footer = [[("", " "), *row] for row in _footer(situation, display, inner - 1)]
     rows = [fit(fit(row, inner), width, "centre") for row in padded(body, body_height) + footer]
     return [_header(client, width), *rows]
@@ -110,7 +110,7 @@ def _invitation(client: Client, width: int) -> list[Row]:
 def _sheet(situation: Situation, display: Display, width: int, height: int) -> list[Row]:
     """A page or a list to pick from. It covers the others' seats, and never my own."""
     room = height - 2
-    if display.dialog and (rows := display.dialog.options(width - 4, room)):
+    if display.dialog and (rows := display.dialog.options(width - 4)):
         title = display.dialog.question.text
     elif display.page:
         title = display.page.title

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 import trio
 
 from fifteen_client import discovery
-from fifteen_client.address import Address, parse_address
+from fifteen_client.address import parse_address
 from fifteen_client.screen.cards import draw_cards
 from fifteen_client.screen.dialog import edited, pasted, text_field
 from fifteen_client.screen.terminal import Terminal
@@ -60,7 +59,7 @@ class StartScene:
 
     def paste(self, text: str) -> None:
         if not self._entry:
-            self._ask("Address", self._join, "")
+            self._ask("Address", self._join)
         self._text = pasted(self._text, text, _LONGEST_TEXT)
 
     def draw(self, width: int, height: int) -> list[Row]:
@@ -83,7 +82,7 @@ class StartScene:
         return padded(shown, height)
 
     def _options(self) -> list[Option]:
-        def go(what: Literal["play", "host"] | Address) -> Callable[[], None]:
+        def go(what: Plan) -> Callable[[], None]:
             return partial(self._finish, what)
 
         own = [Option("p", "Play against bots", go("play")), Option("h", "Host a game", go("host"))]
@@ -94,10 +93,8 @@ class StartScene:
         return [
             *nearby,
             *([] if self._join_only else own),
-            Option("j", "Join by address", partial(self._ask, "Address", self._join, "")),
-            Option(
-                "n", f"Change your name: {self.name}", partial(self._ask, "Name", self._rename, "")
-            ),
+            Option("j", "Join by address", partial(self._ask, "Address", self._join)),
+            Option("n", f"Change your name: {self.name}", partial(self._ask, "Name", self._rename)),
             Option("q", "Quit", self._choosing.cancel),
         ]
 
@@ -105,8 +102,8 @@ class StartScene:
         identities = [_identity(option) for option in self._options()]
         return identities.index(self._selected) if self._selected in identities else 0
 
-    def _ask(self, label: str, submit: Callable[[str], None], text: str) -> None:
-        self._entry, self._text = Entry(label, submit), text
+    def _ask(self, label: str, submit: Callable[[str], None]) -> None:
+        self._entry, self._text = Entry(label, submit), ""
 
     def _edit(self, entry: Entry, key: str) -> None:
         if key == "escape":
@@ -126,8 +123,8 @@ class StartScene:
     def _rename(self, text: str) -> None:
         self.name, self._selected = valid_name(text), None
 
-    def _finish(self, what: Literal["play", "host"] | Address) -> None:
-        self.plan = Plan(what, self.name)
+    def _finish(self, what: Plan) -> None:
+        self.plan = what
         self._choosing.cancel()
 
 

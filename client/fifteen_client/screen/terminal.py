@@ -88,8 +88,8 @@ class Terminal(UIControl):
             if self._app.future and not self._app.future.done():
                 self._app.exit()
 
-        start = partial(
-            trio.lowlevel.start_guest_run,
+        # Before the app, so that Trio is there to be stopped however the app fails.
+        trio.lowlevel.start_guest_run(
             self._run_scene,
             run_sync_soon_threadsafe=loop.call_soon_threadsafe,
             run_sync_soon_not_threadsafe=loop.call_soon,
@@ -97,7 +97,7 @@ class Terminal(UIControl):
             host_uses_signal_set_wakeup_fd=True,
         )
         try:
-            await self._app.run_async(pre_run=start, set_exception_handler=False)
+            await self._app.run_async(set_exception_handler=False)
         except (EOFError, OSError):  # the terminal has gone
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             self._fail(SystemExit(1))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal
 
@@ -38,7 +39,7 @@ STYLE = Style.from_dict(
 
 
 def width_of(row: Row) -> int:
-    return sum(get_cwidth(printable(text)) for _, text in row)
+    return sum(_columns(text) for _, text in row)
 
 
 def fit(row: Row, width: int, align: Literal["left", "centre"] = "left") -> Row:
@@ -53,7 +54,7 @@ def fit(row: Row, width: int, align: Literal["left", "centre"] = "left") -> Row:
     for style, text in row:
         kept = _prefix(text, room)
         cut.append((style, kept))
-        room -= get_cwidth(kept)
+        room -= _columns(kept)
         if kept != text:
             return [*cut, (style, "…" + " " * room)] if width > 0 else []
     return cut
@@ -69,7 +70,7 @@ def spread(left: Row, right: Row, width: int, fill: tuple[str, str] = ("", " "))
 
 def wrap(text: str, width: int, indent: int = 2) -> list[str]:
     text, lines = printable(text), []
-    while get_cwidth(text) > width > indent + 1:
+    while _columns(text) > width > indent + 1:
         head = _prefix(text, width)
         space = text.rfind(" ", indent + 1, len(head) + 1)
         head = head[:space] if space > 0 else head
@@ -114,6 +115,12 @@ def box(
 
 def padded(rows: list[Row], height: int) -> list[Row]:
     return [*rows, *([] for _ in range(height - len(rows)))][: max(height, 0)]
+
+
+@lru_cache(maxsize=1024)
+def _columns(text: str) -> int:
+    # By character, because prompt_toolkit remembers every short string for ever.
+    return sum(map(get_cwidth, printable(text)))
 
 
 def _prefix(text: str, columns: int) -> str:

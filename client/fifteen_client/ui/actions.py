@@ -125,7 +125,11 @@ class Actions:
         from fifteen_client.bots import hint  # not needed for the first screen
 
         if view := self._situation.view():
-            self._console.tell(Line(f"Hint. {hint(view)}", "chat"))
+            try:
+                advice = hint(view)
+            except Exception:  # a foreign host can describe a table that no rules allow
+                raise Misunderstood("There is no hint for a table like this one.") from None
+            self._console.tell(Line(f"Hint. {advice}", "chat"))
 
     def _say(self, text: str) -> None:
         if len(text := tidy(text)) > limits.CHAT_LENGTH:

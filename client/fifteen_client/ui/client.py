@@ -105,7 +105,8 @@ class Client:
                 first = situation.table is None
                 situation.take_state(message)
                 if first and message.table.resumed:
-                    text = f"Resumed the saved game, at hand {message.table.hand}."
+                    hand, name = message.table.hand, situation.voice.me
+                    text = f"Resumed the saved game at hand {hand}, as {name}."
                     console.tell(Line(text, "warning"))
                 if message.table.stage != "over":
                     self.final_page = None

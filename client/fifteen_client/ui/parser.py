@@ -67,7 +67,7 @@ def is_named_amount(text: str) -> bool:
 
 def parse_amount(text: str, situation: Situation) -> int:
     least, most = situation.bet_range()
-    plain = unicodedata.normalize("NFKC", text).casefold().strip("$.! ")
+    plain = unicodedata.normalize("NFKC", tidy(text)).casefold().strip("$.! ")
     plain = re.sub(r"\s*chips?$", "", plain)
     if plain in _AMOUNTS:
         return {"least": least, "pot": situation.pot_sized_bet(), "all": most}[_AMOUNTS[plain]]

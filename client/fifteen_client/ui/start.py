@@ -1,6 +1,6 @@
 """What a person can choose before a game, on either start screen."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from fifteen_client.address import Address
 from fifteen_client.ui.parser import Misunderstood
@@ -9,10 +9,7 @@ from fifteen_protocol.text import checked_name
 
 TAGLINE = "Get as close to 15 as you dare, and not over."
 
-
-class Plan(NamedTuple):
-    what: Literal["play", "host"] | Address
-    name: str
+Plan = Literal["play", "host"] | Address
 
 
 def valid_name(text: str) -> str:
