@@ -31,6 +31,7 @@ def main():
     parser.add_argument("against", choices=("levels", "styles"))
     parser.add_argument("--hands", type=int, default=2000)
     parser.add_argument("--values", choices=VALUE_TABLES, default="quinze", help="for styles")
+    parser.add_argument("--style", choices=styles(), help="only this one")
     options = parser.parse_args()
     if options.against == "levels":
         row("match", "seats", *VALUE_TABLES)
@@ -41,7 +42,7 @@ def main():
         return
     tables = (2, 2), (6, 2), (2, 0), (4, 0)
     row("style", *(f"{seats} seats, ante {ante}" for seats, ante in tables))
-    for name in styles():
+    for name in [options.style] if options.style else styles():
         row(name, *(cell("expert", name, s, options.hands, a, options.values) for s, a in tables))
 
 
