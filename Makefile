@@ -12,7 +12,7 @@ play: .venv/game-installed
 	@$(BIN)/fifteen
 
 test: .venv/tools-installed
-	$(BIN)/pytest -n 4 -q
+	$(BIN)/pytest -q -n 5 --dist worksteal
 
 bench: .venv/tools-installed
 	$(BIN)/python -m tests.benchmarks.speed $(PARTS)

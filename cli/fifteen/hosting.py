@@ -53,7 +53,8 @@ def host_game(
         listener = stack.enter_context(closing(Listener(bind, port)))
         certificate = load_certificate(chosen["data_dir"])
         players = players or (2 if headless else None)
-        journal, settings = stack.enter_context(_saved("hosted", players=players, **chosen))
+        saved = _saved("hosted", players=players, has_password=bool(password), **chosen)
+        journal, settings = stack.enter_context(saved)
         host = Host(
             settings,
             run_house_bot,

@@ -86,7 +86,7 @@ def host(**chosen: Any) -> None:
 
 
 @fifteen.command()
-@click.argument("address", nargs=-1, callback=options.to_address)
+@click.argument("address", nargs=-1, metavar="[ADDRESS]", callback=options.to_address)
 @options.name
 @options.plain
 @click.option("--watch", is_flag=True, help="Watch without taking a seat.")
@@ -120,6 +120,12 @@ def play(**chosen: Any) -> None:
     play_solo(**chosen)
 
 
+@fifteen.command("help", hidden=True)
+@click.pass_context
+def show_help(context: click.Context) -> None:
+    click.echo(context.find_root().get_help())
+
+
 @fifteen.command("list")
 def list_games() -> None:
     """Print the games found nearby."""
@@ -129,7 +135,7 @@ def list_games() -> None:
 
 
 @fifteen.command()
-@click.argument("address", nargs=-1, required=True, callback=options.to_address)
+@click.argument("address", nargs=-1, required=True, metavar="ADDRESS", callback=options.to_address)
 @click.option("--level", type=options.LEVELS, default="normal", help="How well it plays.")
 @click.option("--name", callback=options.to_name, help="Its name at the table.")
 @options.password
@@ -152,7 +158,10 @@ def bot(address: Address, level: Level, name: str | None, **chosen: Any) -> None
 @options.loopback
 @options.port(DEFAULT_PORT)
 def arena(**chosen: Any) -> int:
-    """Measure 2 to 6 contestants: each easy, normal, expert, or guest for an outside program."""
+    """Measure bots against each other.
+
+    Name 2 to 6 contestants: each easy, normal, expert, or guest for an outside program.
+    """
     from fifteen.arena import hold_match
 
     return hold_match(**chosen)
@@ -176,8 +185,8 @@ def check(**chosen: Any) -> int:
 
 
 @fifteen.command()
-@click.argument("game", type=Whole(1, 10**9), required=False, metavar="[GAME]")
-@click.argument("hand", type=Whole(1, 10**9), required=False, metavar="[HAND]")
+@click.argument("game", type=Whole(1, 10**9), required=False)
+@click.argument("hand", type=Whole(1, 10**9), required=False)
 @click.option("--json", "as_json", is_flag=True, help="Export JSON Lines, one hand a line.")
 @options.plain
 @options.data_dir

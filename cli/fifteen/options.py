@@ -112,8 +112,8 @@ data_dir = click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
     default=home,
-    show_default="FIFTEEN_HOME, or your data folder",
-    help="Where games are saved.",
+    show_default=False,
+    help="Where games are saved.  [default: FIFTEEN_HOME, or your data folder]",
 )
 
 

@@ -41,7 +41,7 @@ def sit(session: Session, role: Role, plain: bool, invitation: Invitation | None
     elif table and table.hand and table.stage != "over":
         if role != "guest":
             click.echo(
-                f"The game is saved: fifteen {'play' if role == 'solo' else 'host'} resumes it."
+                f"The game is saved: {'play' if role == 'solo' else 'host'} again to resume it."
             )
         elif client.situation.you:
             click.echo("Your chips wait for you: join again under the same name.")

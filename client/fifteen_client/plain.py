@@ -18,7 +18,7 @@ from fifteen_client.ui.parser import Misunderstood, is_named_amount, parse
 from fifteen_client.ui.questions import Choice, Entry, Option, Question
 from fifteen_client.ui.situation import SETTLE_SECONDS
 from fifteen_client.ui.words import Line, Page, listing
-from fifteen_protocol.messages import Tables
+from fifteen_protocol.messages import Tables, TableState
 from fifteen_protocol.text import name_key, printable
 
 _WARNING_SECONDS = 10
@@ -38,10 +38,11 @@ class PlainConsole:
         trio.run(self._run)
 
     def tell(self, line: Line) -> None:
-        self._print(line.text.replace("…", "."))
+        self._print(line.text)
 
     def warn(self, text: str) -> None:
-        self._print(text)
+        if text != self._situation.trouble:  # the prompt says that
+            self._print(text)
 
     def show(self, page: Page) -> None:
         for line in filter(None, [f"{page.title}:", *page.lines]):
@@ -56,7 +57,7 @@ class PlainConsole:
         elif question.is_yes_or_no:
             self._print(f"{question.text} Type yes or no.")
         else:
-            self._print(f"{question.text} Type one of these:")
+            self._print(f"{question.text} Type one of these, or cancel:")
             for option in question.options:
                 self._print(f"{option.key}: {option.label}")
 
@@ -72,65 +73,87 @@ class PlainConsole:
         table, you = situation.table, situation.you
         if self._question and self._question.turn not in (None, situation.my_turn_id):
             self._question = None
-        if table is None:
-            return
-        if self._is_new("arrival", situation.welcome and situation.welcome.table):
-            self._listening.set()
+        if situation.welcome and self._is_new("welcome", True):
             for line in self._client.directions():
                 self._print(line)
-            if table.seats:
-                self._print(f"Seated: {situation.voice.names(seat.name for seat in table.seats)}.")
             self._print("Type help for the rules, menu for commands, or state to hear the table.")
+        if table is None:
+            return
+        if self._is_new("table", situation.welcome and situation.welcome.table):
+            self._listening.set()
+            self._print(f"Seated: {situation.voice.names(seat.name for seat in table.seats)}.")
         card = you.card if you and not situation.hidden else None
         new_total = self._is_new("total", card and you and you.total)
         if self._is_new("card", card and (card, situation.deal)) and card:
             self._print(pages.my_card(situation) or "")
         elif new_total and card:
             self._print(pages.my_total(situation))
-        self._prompt()
+        self._prompt(table)
 
-    def _prompt(self, *, again: bool = False) -> None:
+    def _prompt(self, table: TableState, *, again: bool = False) -> None:
         situation = self._situation
         turn, seconds = situation.my_turn_id, situation.seconds_left
-        extras = [commands.label(c, situation) for c in commands.pressing(situation)]
         if turn is not None and seconds is not None and seconds > _WARNING_SECONDS + 2:
             self._hurry.deadline = trio.current_time() + seconds - _WARNING_SECONDS
-        if (self._is_new("turn", turn) or again) and turn is not None and situation.table:
-            moves = [commands.label(command, situation) for command in commands.moves(situation)]
-            clock = f", {math.ceil(seconds)} seconds" if seconds is not None else ""
-            pot = f"The pot is {situation.table.pot}"
-            self._print(f"Your turn{clock}. {pot}. Type {listing(moves, 'or')}.", bell=not again)
-        # While others move, their moves are the news.
-        idle = again or not (
-            situation.mover or (situation.table and situation.table.phase == "result")
-        )
-        news = [f"{status.headline(situation)}.", status.guidance(situation)]
-        news = news if (idle or situation.trouble) and turn is None else []
-        news += [f"You can type {listing(extras, 'or')}."] if extras else []
+        if (self._is_new("turn", turn) or again) and turn is not None:
+            if self._is_new(f"advice on {table.phase}", True):
+                self._print(status.guidance(situation))
+            self._print(self._my_turn(table), bell=not again)
+        news = []
+        if situation.trouble:
+            news = [situation.trouble]
+        elif turn is None and (again or not (situation.mover or table.phase == "result")):
+            # While others move, their moves are the news.
+            news = [f"{status.headline(situation)}.", status.guidance(situation)]
+        if extras := [commands.label(c, situation) for c in commands.pressing(situation)]:
+            news += [f"You can type {listing(extras, 'or')}."] * (not situation.trouble)
         if (self._is_new("news", news) or again) and news:
             self._print(" ".join(filter(None, news)))
 
+    def _my_turn(self, table: TableState) -> str:
+        situation, me = self._situation, self._situation.me
+        seconds = situation.seconds_left
+        clock = f", {math.ceil(seconds)} seconds" if seconds is not None else ""
+        facts = f"The pot is {table.pot}, and you have {me.chips if me else 0}. "
+        if table.phase == "draw":  # after a draw, the total has just been said
+            said = situation.hidden or (me and me.open)
+            facts = "" if said else f"{pages.my_total(situation)} "
+        moves = [commands.label(command, situation) for command in commands.moves(situation)]
+        return f"Your turn{clock}. {facts}Type {listing(moves, 'or')}."
+
     def _hear(self, line: str, typed_at: float) -> None:
-        situation, question, self._question = self._situation, self._question, None
+        question, self._question = self._question, None
         try:
             if isinstance(question, Choice) and (option := _chosen(question, line)):
                 option.choose()
-            elif isinstance(question, Entry) and (not question.turn or is_named_amount(line)):
+            elif question and name_key(line) in ("", "cancel"):
+                self._print("Cancelled.")
+            elif isinstance(question, Entry) and not (question.turn and self._is_command(line)):
                 question.submit(line)
             else:
-                command, text = parse(line, situation)
-                # A person cannot have read the question yet. A program can.
-                settle = SETTLE_SECONDS if sys.stdin.isatty() else 0
-                if command in commands.MOVES and typed_at < situation.asked_at + settle:
-                    raise Misunderstood("That came before your turn began: type your move again.")
-                self._actions.do(command, text)
-                if command is commands.STATE:
-                    self._prompt(again=True)
-                elif command is commands.HIDE and situation.hidden:
-                    self._print("Your card will not be read out. Type show to hear it again.")
+                self._obey(line, typed_at)
         except Misunderstood as problem:
             self.warn(str(problem))
         self.changed()
+
+    def _is_command(self, line: str) -> bool:
+        """Asked for an amount, a person may change their mind and type a command instead."""
+        with suppress(Misunderstood):
+            return not is_named_amount(line) and bool(parse(line, self._situation))
+        return False
+
+    def _obey(self, line: str, typed_at: float) -> None:
+        situation = self._situation
+        command, text = parse(line, situation)
+        # A person cannot have read the question yet. A program can.
+        settle = SETTLE_SECONDS if sys.stdin.isatty() else 0
+        if command in commands.MOVES and typed_at < situation.asked_at + settle:
+            raise Misunderstood("That came before your turn began: type your move again.")
+        self._actions.do(command, text)
+        if command is commands.STATE and situation.table:
+            self._prompt(situation.table, again=True)
+        elif command is commands.HIDE and situation.hidden:
+            self._print("Your card will not be read out. Type show to hear it again.")
 
     async def _run(self) -> None:
         async with trio.open_nursery() as nursery:

@@ -39,7 +39,7 @@ class SessionEnded(Exception):
 
 
 class _TryAgain(LinkError):
-    """The host closed the connection, and asked for another."""
+    """Something answered, and its reason is worth telling."""
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ class Session:
         link = await open_link(address)
         if self.fingerprint not in (None, link.fingerprint):
             await link.close()
-            raise LinkError(f"A different host now answers at {address}: join again to play there.")
+            raise _TryAgain(f"A different host now answers at {address}: join again to play there.")
         return link
 
     async def _listen(self, link: Link) -> Message:
@@ -196,6 +196,9 @@ class Session:
                 self._wallet.keep(message.table, message.token)
             case Error(closing=True) if message.code in RETRY_CODES:
                 raise _TryAgain(message.message)
+            case Error(code="no_table") if self.welcome:  # the host has begun a new game
+                self._hello = replace(self._hello, table=None)
+                raise _TryAgain("Your table has closed.")
             case Error() if message.closing or not self._greeted:
                 raise SessionEnded(message.code, message.message)
             case Tables() if not self._greeted:
@@ -223,7 +226,9 @@ class Session:
         self._lost_at = now if self._lost_at is None else self._lost_at
         if now - self._lost_at >= self._patience:
             raise SessionEnded("unreachable", str(problem))
-        return LinkLost(tidy(str(problem))) if news or self._wait == _LONGEST_WAIT else None
+        if isinstance(problem, _TryAgain):
+            return LinkLost(tidy(str(problem)))
+        return LinkLost("The connection to the host is lost.") if news else None
 
     async def _hang_up(self) -> None:
         link, self._link, self._greeted = self._link, None, False

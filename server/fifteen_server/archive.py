@@ -83,6 +83,8 @@ def _check_options(
                 f"The saved game has --{name.replace('_', '-')} {saved}, not {value}: "
                 "leave the option out to resume it, or add --new."
             )
+    if any(game.ledger.had_password for game in games) and not settings.has_password:
+        raise StartError("The saved game has a password: give --password again, or add --new.")
     if len(games) > settings.tables:
         raise StartError(
             f"The saved game has {len(games)} tables: give --tables {len(games)}, or add --new."

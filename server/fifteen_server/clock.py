@@ -5,10 +5,10 @@ from typing import Literal
 
 import trio
 
+from fifteen_protocol.limits import SKIP_SECONDS
 from fifteen_server.game import Game
 
 DROPPED_SECONDS = 60.0  # from a drop, where turns have no clock
-SKIP_SECONDS = 20.0
 AWAY_SECONDS = 10.0  # for the rest of the hand, after two timeouts
 STUCK_SECONDS = 60.0  # for a rebuy or a newcomer, before a game of set length ends early
 GRACE_SECONDS = 10.0  # the least that a turn has left after a pause

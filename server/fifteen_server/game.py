@@ -30,6 +30,7 @@ class Unsaved(Struct):
 class Game:
     def __init__(self, ledger: Ledger, settings: Settings, pick: Pick = secrets.choice) -> None:
         self.ledger = ledger
+        ledger.had_password = settings.has_password
         self.settings = settings
         self.hand: Hand | None = None  # an ended hand stays here while its result is on show
         self.events: list[Event] = []  # not yet told
@@ -236,7 +237,9 @@ class Game:
 
 def _winnings(result: Result, name: str) -> int | None:
     """The chips won, or None if the player won nothing: an uncalled bet coming back is no win."""
-    won = [piece for piece in result.slices if piece.winner == name]
-    if result.last == name or any(s.name != name for piece in won for s in piece.paid_by):
-        return sum(piece.chips for piece in won)
-    return None
+    won = [
+        piece.chips
+        for piece in result.slices
+        if piece.winner == name and any(share.name != name for share in piece.paid_by)
+    ]
+    return sum(won) if won or result.last == name else None

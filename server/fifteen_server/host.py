@@ -6,7 +6,7 @@ import socket
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from itertools import count, islice
+from itertools import chain, count, islice
 
 import trio
 from msgspec.structs import replace
@@ -29,7 +29,7 @@ from fifteen_server.rules.lot import Pick
 from fifteen_server.settings import Settings
 from fifteen_server.table import Table, hash_token, issue_token
 
-MAIN_TABLE = "main"
+_TABLE_NAMES = ("main", "blue", "green", "red", "gold", "silver")
 _HEARTBEAT_SECONDS = 0.25
 _SLEPT_SECONDS = 1.0
 
@@ -200,7 +200,7 @@ class Host:
             if hello.watch or (table.game.seating.free_seats() and not table.is_over):
                 return table
         if self._make_room_for_table():
-            names = (f"table {number}" if number > 1 else MAIN_TABLE for number in count(1))
+            names = chain(_TABLE_NAMES, (f"t{number}" for number in count(len(_TABLE_NAMES) + 1)))
             return self._open_table(next(name for name in names if name not in self.tables))
         return min(tables, key=lambda table: len(table.game.seating.spectators()))
 
@@ -242,7 +242,7 @@ class Host:
         bots = 0 if saved else self.settings.terms.bots
         if self.own_name or bots:
             tables = sorted(self.tables.values(), key=lambda table: not table.game.ledger.host)
-            first = tables[0] if tables else self._open_table(MAIN_TABLE)
+            first = tables[0] if tables else self._open_table(_TABLE_NAMES[0])
             if self.own_name:
                 self._keep_own_seat(first.game, self.own_name)
             for _ in range(bots):

@@ -76,6 +76,7 @@ class Ledger(Struct):
     owner: str | None = None
     paused: bool = False
     renew: bool = False  # a new game follows this one
+    had_password: bool = False
 
     @property
     def host(self) -> Player | None:

@@ -56,7 +56,8 @@ class Seating:
     def disconnect(self, player: Player, *, on_purpose: bool) -> None:
         player.connected, player.queued = False, False
         player.quit = on_purpose and player.seat is not None
-        self.note(player, "left" if on_purpose or player.seat is None else "dropped")
+        if on_purpose or not player.is_host:  # that one drops only as the host stops
+            self.note(player, "left" if on_purpose or player.seat is None else "dropped")
 
     def ask_for_seat(self, player: Player) -> None:
         player.queued = True

@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True):
     tables: int = 1
     rebuy: bool = True
     hints: bool = False
+    has_password: bool = False
     arena: bool = False  # every hand starts from full stacks, and nothing is carried
 
     def rules(self) -> Rules:

@@ -177,10 +177,42 @@ async def test_the_owner_runs_the_table_from_the_menu(room):
     assert bob.table["paused"] is None  # only from the menu, so that a stray key does nothing
     await ann.press("m", "z")
     assert "[G] resume" in ann.screen()
-    await ann.press("g", "m", "+", "m", "!", "1", "m", "w", "y")
+    await ann.press("g", "m", "+", "m", "!", "1", "y", "m", "w", "y")
     orders = [(order["order"], order["name"]) for order in bob.events("order")]
     assert orders == [("pause", None), ("resume", None), ("kick", "Bob"), ("last_hand", None)]
     assert bob.names == ["Ann", "Bob", "Ada"]
+
+
+async def test_a_handover_offers_the_likely_person_first_and_asks_once_more(room):
+    ann, bob = await heads_up(room)
+    chen, _ = await room.join("Chen"), await room.join("Bob")
+    await bob.drop()
+    await ann.press("m", "v", "1", "1")
+    assert "Give Bob's seat and chips to Bob 2?" in ann.screen() and not chen.events("order")
+
+
+async def test_a_rebuy_is_offered_once(room):
+    ann, bob = await heads_up(room, cards="2h Kc")
+    await ann.press("a", "y")
+    await bob.act("call")
+    await ann.press("p")
+    await room.play("play, enough")
+    await ann.press("e")
+    assert "You have no chips left." in ann.screen() and "[$] rebuy" in ann.screen()
+    await ann.press("$")
+    assert "rebuy" not in ann.screen()
+
+
+async def test_a_guest_is_told_when_the_host_comes_back_with_another_game(room):
+    await room.open(tables=2)
+    ann, bob = await Person.join(room, "Ann"), await Person.join(room, "Bob", table="blue")
+    old_host = room.running
+    await room.open()
+    await room.join("Chen")
+    ann.client._session.address = bob.client._session.address = room.host.dial
+    old_host.cancel()
+    await room.wait(10)
+    assert "This is a new game" in ann.screen(80, 50) and "at table main" in bob.screen(80, 50)
 
 
 async def test_quitting_asks_only_when_it_would_cost_someone(room):
@@ -205,7 +237,7 @@ async def test_a_guest_chooses_a_table_and_can_move_and_come_back(room):
     await ann.press("#", "1", "m")
     assert (blue.names, red.names) == (["Bob", "Ann"], ["Chen"])
     await ann.press("#", "3", *"green", "enter", "escape")
-    assert "Fifteen · green" in ann.screen() and "connection is lost" not in ann.screen()
+    assert "Fifteen · green" in ann.screen() and "is lost" not in ann.screen()
 
 
 @pytest.mark.parametrize("allowed", [True, False])

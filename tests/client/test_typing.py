@@ -92,7 +92,7 @@ async def test_what_is_ambiguous_or_not_legal_lists_what_is(facing_a_bet):
         with pytest.raises(Misunderstood) as problem:
             parse(line, facing_a_bet)
         assert says in str(problem.value)
-        assert str(problem.value).endswith("You can pass, call 10, raise 11–2000 or all-in.")
+        assert str(problem.value).endswith("Your choices: pass, call 10, raise 11–2000 or all-in.")
 
 
 async def test_amounts(facing_a_bet):

@@ -66,7 +66,7 @@ def test_our_own_bot_passes_every_scene(computer):
             "print(f\"Hand {table['hand']}: {nets}\", flush=True)",
             'nets.encode("ascii")',
             ["six seats"],
-            "UnicodeEncodeError",
+            "'ascii' codec",
         ),
         ("            return\n", "", ["the end of the game"], "exit status 1"),
     ],

@@ -53,7 +53,7 @@ def test_plain_mode_plays_a_whole_game_in_words(computer):
         ("hint", "Hint"),
         ("menu", "l: standings"),
         ("l", "biggest pot"),
-        ("xyzzy", "is not a command. You can"),
+        ("xyzzy", "is not a command. Your choices"),
         ("all in", "Go all-in with your last"),
         ("no", ""),
     ]:
@@ -129,7 +129,7 @@ def test_a_killed_host_resumes_and_its_clients_rejoin_by_themselves(computer):
     ann.type("state")
     ann.expect(card)
     play_until(lambda: "Hand 3." in ann.out, ann)
-    assert "resumed the saved game at hand 1" in again.err and "(no answer)" not in ann.out
+    assert "resumed the saved game at hand 1" in again.err and "With no answer" not in ann.out
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="stops a process")

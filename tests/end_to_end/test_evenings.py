@@ -12,9 +12,9 @@ def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
     dad = computer.screen(*join, "--name", "Dad", "--password", "supper", size=(120, 40))
     gran = computer.start(*join, "--plain", "--name", "Gran", FIFTEEN_PASSWORD="supper")
     kid = computer.start(*join, "--name", "Zoë", FIFTEEN_PASSWORD="supper")
-    gran.expect("Mum starts the game")
-    kid.expect("Mum starts the game")
-    dad.expect("Mum starts the game")
+    gran.expect("up to Mum to start")
+    kid.expect("up to Mum to start")
+    dad.expect("up to Mum to start")
     gran.type("say Deal, dear!")
     dad.expect('Gran says: "Deal, dear!"')
     mum.press("s")
@@ -29,14 +29,14 @@ def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
         kid.expect("You are Zoë 2")
         mum.expect("Zoë 2")
         mum.press("mv1")
-        mum.press(mum.expect(r"\[(\d)\] Zoë 2")[1])
-        gran.expect("hands the seat of Zoë to Zoë 2")
+        mum.press(mum.expect(r"\[(\d)\] Zoë 2")[1] + "y")
+        gran.expect("gives Zoë's seat to Zoë 2")
         mum.press("mwy")
         gran.expect("calls the last hand")
         # Her old seat is asked twice, and is skipped or waited for.
         play_until(lambda: "Waiting for Zoë" in mum.text or "Game over" in mum.text, mum, dad, gran)
         mum.press("mx")
-        gran.expect("short countdown for Zoë")
+        gran.expect("20 seconds for Zoë")
         back = computer.start(*join, "--name", "Zoë")  # the laptop revives, and needs no password
         back.expect("You are Zoë,")
         play_until(lambda: "Final standings" in gran.out, mum, dad, gran, back, kid)
@@ -70,7 +70,7 @@ def test_an_office_lunch_where_people_come_and_go(computer):
     assert "You run the table" in bob.out
 
     office.append(ann := arrive("Ann"))  # the same name, so the same player
-    bob.type("kick chen")
+    bob.type("kick chen\nyes")
     play_until(lambda: "You sit down" in ann.out, *office)
     assert chen.wait() == 1 and "removed you" in chen.err
     bob.type("last hand\nyes")

@@ -30,7 +30,7 @@ def test_the_host_sees_who_arrives_adds_a_bot_and_starts_by_key(computer):
     host = computer.screen("host", "--bind", "127.0.0.1", "--port", 0, "--name", "Ann")
     address = host.expect(r"fifteen join (\S+)")[1]
     bob = computer.screen("join", address, "--name", "Ann")
-    bob.expect("Ann starts the game")
+    bob.expect("up to Ann to start")
     host.expect("Ann 2 sits down")
     host.press("+")
     bob.expect(r"Ada \(bot\)")

@@ -192,6 +192,14 @@ async def test_the_hosts_player_can_drop_a_resumed_game_at_once(room, start, tmp
     assert len(savefile.read_games(saved_files(tmp_path, "hosted")[0])) == 2
 
 
+async def test_a_game_with_a_password_does_not_resume_without_one(room, start):
+    await start(has_password=True)
+    await room.join("Ann")
+    with pytest.raises(StartError, match="--password"):
+        await start()
+    assert (await start(has_password=True)).unfinished
+
+
 async def test_a_lobby_that_was_closed_is_not_resumed(room, start):
     await start()
     await room.join("Ann")

@@ -117,7 +117,7 @@ async def test_tables_open_on_request_and_play_their_own_games(room):
 async def test_the_host_opens_a_second_table_for_a_seventh(room):
     await room.seat(*SIX, tables=2)
     gus = await room.join("Gus")
-    assert (gus.messages[0]["table"], gus.you["seat"]) == ("table 2", 0)
+    assert (gus.messages[0]["table"], gus.you["seat"]) == ("blue", 0)
 
 
 async def test_an_empty_table_makes_way_for_a_new_one(room):

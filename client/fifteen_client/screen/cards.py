@@ -11,7 +11,7 @@ _INNER_WIDTHS = {3: 3, 5: 5, 7: 7}
 def draw_empty_place(height: int) -> list[Row]:
     """Where a card is about to be dealt."""
     if height == 1:
-        return [[("quiet", "┄┄")]]
+        return [[("quiet", "no card yet")]]
     inner = _INNER_WIDTHS[height]
     lines = [f"╭{'┄' * inner}╮", *[f"┆{' ' * inner}┆"] * (height - 2), f"╰{'┄' * inner}╯"]
     return [[("quiet", line)] for line in lines]

@@ -122,7 +122,8 @@ def _sheet(situation: Situation, display: Display, width: int, height: int) -> l
         display.scroll = max(0, min(display.scroll, len(rows) - room + 1))
         more: Row = key_hint("↑↓", "more")
         rows = [*rows[display.scroll : display.scroll + room - 1], more]
-    pot: Row = [("strong", f"pot {situation.table.pot}")] if situation.table else []
+    table = situation.table
+    pot: Row = [("strong", f"pot {table.pot}")] if table and table.phase != "waiting" else []
     framed = box([("strong", title)], pot, rows, width // 3 * 3, "")
     return [fit(row, width, "centre") for row in framed]
 
@@ -149,11 +150,13 @@ def _footer(situation: Situation, display: Display, width: int) -> list[Row]:
 
     if display.dialog:
         question, keys = display.dialog.prompt(width)
+        if notice:
+            return [joined([headline, notice]), question, keys]
         if mine and display.dialog.question.turn is None:
             headline.append(("", " · press Esc first, to move"))
         call = situation.legal.get("call")
         headline += [("", f" · a call costs {call.cost}")] if call else []
-        return [joined([headline, notice]), question, keys]
+        return [headline, question, keys]
 
     moves, pressing = commands.moves(situation), commands.pressing(situation)
     offered = commands.available(situation)

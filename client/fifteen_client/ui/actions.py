@@ -63,7 +63,7 @@ class Actions:
             case commands.HINT:
                 self._hint()
             case _ if situation.trouble:
-                raise Misunderstood(situation.trouble)
+                raise Misunderstood("That was not sent: wait until the host is back.")
             case _ if command in commands.MOVES:
                 self._move(command, text)
             case _ if command in _PLAIN_REQUESTS:
@@ -135,20 +135,18 @@ class Actions:
         if len(text := tidy(text)) > limits.CHAT_LENGTH:
             raise Misunderstood(f"Chat takes {limits.CHAT_LENGTH} characters, not {len(text)}.")
         if self._situation.trouble:
-            raise Misunderstood(self._situation.trouble)
+            raise Misunderstood("That was not sent: wait until the host is back.")
         if text:
             self._client.send(requests.Say(text))
 
     def _menu(self) -> Choice:
-        situation = self._situation
-        return Choice(
-            "What would you like to do?",
-            [
-                Option(command.key, commands.label(command, situation), partial(self.do, command))
-                for command in commands.available(situation)
-                if command not in (*commands.MOVES, commands.MENU)
-            ],
-        )
+        options = []
+        for command in commands.available(self._situation):
+            if command not in (*commands.MOVES, commands.MENU):
+                words = commands.label(command, self._situation), commands.EXPLANATIONS.get(command)
+                label = ": ".join(filter(None, words))
+                options.append(Option(command.key, label, partial(self.do, command)))
+        return Choice("What would you like to do?", options)
 
     def _order(self, command: Command, text: str) -> None:
         table, me, send = self._situation.table, self._situation.voice.me, self._client.send
@@ -164,20 +162,20 @@ class Actions:
                 bots = [seat.name for seat in seats if seat.bot]
                 self._choose("Remove which bot?", bots, text, lambda n: send(requests.Kick(n)))
             case commands.KICK:
-                names = [seat.name for seat in seats] + spectators
-                self._choose("Kick whom?", names, text, lambda name: send(requests.Kick(name)))
+
+                def kick(name: str) -> None:
+                    self._confirm(f"Remove {name} from the game?", requests.Kick(name))
+
+                self._choose("Kick whom?", [seat.name for seat in seats] + spectators, text, kick)
             case commands.SKIP if table.turn:
                 send(requests.Skip(table.turn.id))
             case commands.HAND_OVER:
-                heirs = [s.name for s in seats if s.connected and not s.bot] + spectators
-                name, _, to = text.partition(" to ")
-
-                def choose_heir(name: str) -> None:
-                    question = f"Who is {name} on the new computer?"
-                    self._choose(question, heirs, to, lambda to: send(requests.HandOver(name, to)))
-
+                heirs = spectators + [s.name for s in seats if s.connected and not s.bot]
                 absent = [seat.name for seat in seats if not seat.connected]
-                self._choose("Hand over whose seat?", absent, name, choose_heir)
+                name, _, to = text.partition(" to ")
+                self._choose(
+                    "Hand over whose seat?", absent, name, partial(self._hand_over, heirs, to)
+                )
             case commands.LAST_HAND:
                 when = "now" if table.phase == "waiting" else "after this hand"
                 self._confirm(f"End the game {when}?", requests.LastHand())
@@ -185,6 +183,13 @@ class Actions:
                 send(requests.NewGame())
             case commands.NEW_GAME:
                 self._confirm("End this game and start a new one?", requests.NewGame())
+
+    def _hand_over(self, heirs: list[str], typed: str, name: str) -> None:
+        def give(heir: str) -> None:
+            self._confirm(f"Give {name}'s seat and chips to {heir}?", requests.HandOver(name, heir))
+
+        likeliest_first = sorted(heirs, key=lambda heir: not heir.startswith(name))
+        self._choose(f"Who is {name} on the new computer?", likeliest_first, typed, give)
 
     def _add_bot(self, level: str) -> None:
         self._client.send(requests.AddBot(cast(Level, level)))

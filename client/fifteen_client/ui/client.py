@@ -12,8 +12,9 @@ from fifteen_client.ui import pages
 from fifteen_client.ui.narration import narrate
 from fifteen_client.ui.questions import Question
 from fifteen_client.ui.situation import Role, Situation
-from fifteen_client.ui.words import Line, Page
+from fifteen_client.ui.words import Line, Page, sentence
 from fifteen_protocol import messages
+from fifteen_protocol.events import gains
 from fifteen_protocol.requests import Request
 from fifteen_protocol.trust import short_code
 
@@ -113,8 +114,14 @@ class Client:
                 for event in message.events:
                     for line in narrate(event, situation.voice):
                         console.tell(line)
+                if message.table.phase == "result":
+                    for name in _newly_broke(message):
+                        text = f"{situation.voice.does(name, 'have')} no chips left."
+                        console.tell(Line(sentence(text), "result"))
             case messages.Over(standings):
                 self.final_page = pages.standings_page(standings, situation.voice, final=True)
+                if standings and situation.me and not situation.me.chips:
+                    self.final_page.lines[0] = f"You have no chips left. {self.final_page.lines[0]}"
                 console.show(self.final_page)
             case messages.Standings(standings):
                 console.show(pages.standings_page(standings, situation.voice, final=False))
@@ -129,14 +136,22 @@ class Client:
                     situation.trouble = text
                 console.warn(text)
             case LinkLost(reason):
-                if not situation.trouble:
-                    console.tell(Line("The connection is lost. Reconnecting…", "warning"))
-                situation.trouble = f"Reconnecting. {reason}"
+                situation.trouble = f"{reason} Reconnecting: just wait."
 
     def _take_welcome(self, welcome: messages.Welcome, console: Console) -> None:
-        before = self.situation.welcome
+        before, was_seated = self.situation.welcome, self.situation.you is not None
         self.situation.take_welcome(welcome)
         if before and (before.name, before.table) == (welcome.name, welcome.table):
-            console.tell(Line("Connected again.", "warning"))
+            forgotten = was_seated and before.token != welcome.token
+            text = "Connected again." + " This is a new game, with new stacks." * forgotten
+            console.tell(Line(text, "warning"))
+        elif welcome.tables > 1 and self.situation.role == "guest":
+            text = f"You are {welcome.name}, at table {welcome.table}. The menu lists the others."
+            console.tell(Line(text, "news"))
         elif self.situation.role != "solo":
             console.tell(Line(f"You are {welcome.name}, at table {welcome.table}.", "news"))
+
+
+def _newly_broke(state: messages.State) -> list[str]:
+    losers = [name for name, net in gains(state.events).items() if net < 0]
+    return [seat.name for seat in state.table.seats if seat.name in losers and not seat.chips]

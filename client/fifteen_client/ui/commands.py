@@ -64,6 +64,22 @@ COMMANDS = (
     *(MENU, HELP, QUIT),
 )
 
+EXPLANATIONS = {
+    HINT: "ask the expert",
+    HIDE: "your closed card",
+    STATE: "the table in words",
+    STANDINGS: "who is ahead",
+    CHAT: "say something",
+    SIT_OUT: "keep your seat",
+    STAND_UP: "just watch",
+    REBUY: "get more chips",
+    TABLES: "see or change",
+    SKIP: "hurry this turn",
+    KICK: "remove someone",
+    HAND_OVER: "a lost seat",
+    HELP: "the rules",
+}
+
 
 def moves(situation: Situation) -> list[Command]:
     legal = {*situation.legal, *(["all-in"] if "bet" in situation.legal else [])}
@@ -77,7 +93,7 @@ def available(situation: Situation) -> list[Command]:
         return [TABLES, QUIT]
     social, running = situation.role != "solo", table.stage in ("running", "last_hand")
     others = [seat for seat in table.seats if seat is not me]
-    broke = me and not me.chips and (me.status == "waiting" or table.phase == "result")
+    broke = situation.is_broke and not situation.awaits_chips
     conditions = {
         HINT: welcome.rules.hints and situation.legal,
         HIDE: me,

@@ -4,6 +4,7 @@ from fifteen_client.ui.words import Line, Voice, counted, listing, sentence
 from fifteen_protocol import events
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Change, Event, Order, Result, Share, Slice
+from fifteen_protocol.limits import SKIP_SECONDS
 
 # Each is a verb and what follows it.
 _CHANGES: dict[Change, tuple[str, str]] = {
@@ -28,9 +29,9 @@ _ORDERS: dict[Order, tuple[str, str]] = {
     "start": ("start", "the game"),
     "pause": ("pause", "the game"),
     "resume": ("resume", "the game"),
-    "skip": ("start", "a short countdown for {name}"),
-    "kick": ("remove", "{name}, once any hand that they are in has ended"),
-    "hand_over": ("hand", "the seat of {name} to {to}, from the next hand"),
+    "skip": ("start", f"a countdown of at most {SKIP_SECONDS} seconds for {{name}}"),
+    "kick": ("remove", "{name} from the game, between hands"),
+    "hand_over": ("give", "{name}'s seat to {to}, from the next hand"),
     "last_hand": ("call", "the last hand"),
     "new_game": ("call", "a new game"),
 }
@@ -41,10 +42,13 @@ def narrate(event: Event, voice: Voice) -> list[Line]:
         case events.Lot(cards, dealer):
             drawn = ", ".join(f"{voice.name(lot.name)} {voice.card(lot.card)}" for lot in cards)
             outcome = sentence(voice.does(dealer, "deal")) if dealer else "The best cards tie"
-            return [Line(f"The highest card deals first: {drawn}. {outcome}.", "news")]
-        case events.HandBegan(number, dealer, _, ante, carried):
+            return [
+                Line(f"The highest card deals first (ace is high): {drawn}. {outcome}.", "news")
+            ]
+        case events.HandBegan(number, dealer, stacks, ante, carried):
             text = f"Hand {number}. {sentence(voice.does(dealer, 'deal'))}."
-            text += f" Everyone antes {ante}." if ante else ""
+            short = ", or goes all-in" * any(stack.chips <= ante for stack in stacks)
+            text += f" Everyone antes {ante}{short}." if ante else ""
             text += f" The pot starts with {carried} carried over." if carried else ""
             return [Line(text, "heading")]
         case events.Dealt(attempt):
@@ -86,8 +90,8 @@ def _move(move: events.Moved, voice: Voice) -> str:
         else ("pass", " for now"),
         "enough": ("have", " enough"),
     }.get(move.action, (move.action, ""))
-    rest += ", all-in" if move.all_in else " (no answer)" if move.forced else ""
-    return sentence(f"{voice.does(move.name, verb)}{rest}.")
+    text = f"{voice.does(move.name, verb)}{rest}{', all-in' * move.all_in}."
+    return f"With no answer, {text}" if move.forced else sentence(text)
 
 
 def _result(result: Result, voice: Voice) -> list[str]:

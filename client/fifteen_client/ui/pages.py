@@ -61,7 +61,8 @@ def state_page(situation: Situation, where: Sequence[str]) -> Page:
     table, voice = situation.table, situation.voice
     if table is None or situation.welcome is None:
         return Page("The table", [])
-    lines = [f"Hand {table.hand}, {PHASE_NAMES[table.phase]}. The pot is {table.pot}."]
+    hand = f"Hand {table.hand}, {PHASE_NAMES[table.phase]}. The pot is {table.pot}."
+    lines = [hand] if table.phase != "waiting" else []
     for seat in table.seats:
         facts = [counted(seat.chips, "chip"), seat_status(seat, table)]
         facts += ["dealer"] * (seat.seat == table.dealer) + ["bot"] * seat.bot
@@ -73,7 +74,9 @@ def state_page(situation: Situation, where: Sequence[str]) -> Page:
     if table.spectators:
         names = (voice.name(s.name) + " (waiting for a seat)" * s.queued for s in table.spectators)
         lines.append(f"Watching: {listing(names)}.")
-    return Page(f"Table {situation.welcome.table}", [*lines, *where])
+    # Spoken, the address is a lot to hear again before every move.
+    invite = table.phase == "waiting" or not voice.spoken
+    return Page(f"Table {situation.welcome.table}", [*lines, *(where if invite else [])])
 
 
 def my_card(situation: Situation) -> str | None:
@@ -93,13 +96,13 @@ def my_total(situation: Situation) -> str:
 def _standings_table(standings: Sequence[Standing]) -> list[str]:
     width = max((wcswidth(row.name) for row in standings), default=0)
     top = max((chips for row in standings for chips in row.chart), default=0) or 1
-    lines = [f"{'':{width + 3}} {'chips':>6} {'net':>6} {'won':>4} {'best pot':>8}  stack"]
+    lines = [f"{'':{width + 3}} {'chips':>6} {'net':>6} {'wins':>5} {'top pot':>9}  stack"]
     for place, row in enumerate(standings, 1):
         name = row.name + " " * (width - wcswidth(row.name))
         bars = "".join(_BARS[chips * (len(_BARS) - 1) // top] for chips in _thinned(row.chart))
         lines.append(
-            f"{place:>2} {name} {row.chips:>6} {row.net:>+6} {row.hands_won:>4} "
-            f"{row.biggest_pot:>8}  {bars}"
+            f"{place:>2} {name} {row.chips:>6} {row.net:>+6} {row.hands_won:>5} "
+            f"{row.biggest_pot:>9}  {bars}"
         )
     return lines
 
@@ -108,9 +111,13 @@ def _standings_in_words(standings: Sequence[Standing], voice: Voice) -> list[str
     return [
         f"{place}. {sentence(voice.does(row.name, 'have'))} {counted(row.chips, 'chip')}, "
         f"{_signed(row.net, voice)}; {counted(row.hands_won, 'hand')} won, biggest pot "
-        f"{row.biggest_pot}; the stack went {', '.join(map(str, _thinned(row.chart, 5)))}."
+        f"{row.biggest_pot}{_course(row.chart)}."
         for place, row in enumerate(standings, 1)
     ]
+
+
+def _course(chart: Sequence[int]) -> str:
+    return f"; the stack went {', '.join(map(str, _thinned(chart, 5)))}" if chart[1:] else ""
 
 
 def _thinned(chart: Sequence[int], points: int = _CHART_WIDTH) -> Sequence[int]:

@@ -6,6 +6,7 @@ import unicodedata
 from fifteen_client.ui import commands
 from fifteen_client.ui.commands import ALL_IN, BET, COMMANDS, MOVES, OWNER_COMMANDS, STATE, Command
 from fifteen_client.ui.situation import Situation
+from fifteen_client.ui.status import headline
 from fifteen_client.ui.words import listing
 from fifteen_protocol.text import excerpt, tidy
 
@@ -47,7 +48,10 @@ def parse(line: str, situation: Situation) -> tuple[Command, str]:
 
 def why_not(command: Command, situation: Situation) -> str:
     if command in MOVES and not situation.legal:
-        return "It is not your turn."
+        waits_for_a_move = situation.mover and not situation.trouble
+        return (
+            "It is not your turn." if waits_for_a_move else f"No move now. {headline(situation)}."
+        )
     if command in OWNER_COMMANDS and not situation.is_owner:
         return "Only the table's owner can do that."
     return f'"{command.word.capitalize()}" is not possible now.'
@@ -57,7 +61,7 @@ def what_now(situation: Situation) -> str:
     offered = commands.moves(situation) or commands.pressing(situation)
     choices = [commands.label(command, situation) for command in offered]
     if situation.legal:
-        return f"You can {listing(choices, 'or')}."
+        return f"Your choices: {listing(choices, 'or')}."
     return f"You can type {listing([*choices, 'state', 'menu', 'help'], 'or')}."
 
 
@@ -75,7 +79,8 @@ def parse_amount(text: str, situation: Situation) -> int:
         amount = int(plain.replace(",", ""))
         if least <= amount <= most:
             return amount
-    raise Misunderstood(f'A bet is a whole number from {least} to {most}, not "{excerpt(text)}".')
+    verb = "Raise to" if "call" in situation.legal else "Bet"
+    raise Misunderstood(f'{verb} a whole number from {least} to {most}, not "{excerpt(text)}".')
 
 
 def _match(line: str) -> tuple[list[Command], str]:

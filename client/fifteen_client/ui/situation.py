@@ -6,7 +6,7 @@ from typing import Literal
 
 from fifteen_client.ui.words import Voice
 from fifteen_client.view import EVENTS_KEPT, View
-from fifteen_protocol.events import Dealt, Event, Refund, Result
+from fifteen_protocol.events import Dealt, Event, HandBegan, PlayerChanged, Refund, Result
 from fifteen_protocol.fields import Action
 from fifteen_protocol.messages import Legal, Seat, State, TableState, Welcome, You
 
@@ -25,6 +25,7 @@ class Situation:
         self.you: You | None = None
         self.trouble: str | None = None  # why nothing can be sent just now
         self.hidden = False
+        self.awaits_chips = False
         self.answered: int | None = None
         self.asked_at = 0.0
         self.deal = 0  # counts deals, since a redeal may bring the same card
@@ -33,6 +34,8 @@ class Situation:
         self._events: deque[Event] = deque(maxlen=EVENTS_KEPT)
 
     def take_welcome(self, welcome: Welcome) -> None:
+        if self.welcome and self.welcome.table != welcome.table:
+            self.table, self.you, self.last_result = None, None, []
         self.welcome, self.answered = welcome, None
         self.voice = Voice(welcome.name, self.voice.spoken)
 
@@ -44,11 +47,15 @@ class Situation:
         seconds = state.table.turn.seconds if state.table.turn else None
         self._deadline = None if seconds is None else time.monotonic() + seconds
         self._events.extend(state.events)
+        asked_for_chips = PlayerChanged(self.voice.me or "", "wants_chips") in state.events
+        self.awaits_chips = asked_for_chips or (self.awaits_chips and self.is_broke)
         for event in state.events:
             if isinstance(event, Result):
                 self.last_result = [event]
             elif isinstance(event, Dealt):
                 self.deal += 1
+            elif isinstance(event, HandBegan) and event.number == 1:
+                self.last_result = []
             elif isinstance(event, Refund):
                 self.last_result = [*self.last_result[:1], event]
 
@@ -63,6 +70,14 @@ class Situation:
     @property
     def is_owner(self) -> bool:
         return bool(self.table and self.table.owner and self.table.owner == self.voice.me)
+
+    @property
+    def is_broke(self) -> bool:
+        """No chips, and none to win: a player who is all-in is not broke yet."""
+        me, table = self.me, self.table
+        return bool(
+            me and table and not me.chips and (me.status == "waiting" or table.phase == "result")
+        )
 
     @property
     def is_queued(self) -> bool:

@@ -44,16 +44,16 @@ def guidance(situation: Situation) -> str:
         return f"{table.owner} can start a new game." if owner not in ("", "you") else ""
     if table.stage == "lobby":
         if not situation.is_owner:
-            return f"{owner} starts the game." if owner else "The game starts when enough are here."
+            return f"It is up to {owner} to start." if owner else "More players are needed."
         if len(table.seats) < 2:
             return "Wait for friends to join, or add a bot."
         return "Start the game when everyone is here. Latecomers can still join."
     if me is None:
         return "You get the next free seat." if situation.is_queued else "You are watching."
-    if me.sitting_out:
+    if me.sitting_out and me.status == "waiting":
         return "You are sitting out, and your chips are safe."
-    if not me.chips and (me.status == "waiting" or table.phase == "result"):
-        return "You have no chips left."
+    if situation.is_broke:
+        return "New chips are on their way." if situation.awaits_chips else "You have no chips."
     if table.phase == "waiting":
         funded = [seat.name for seat in table.seats if seat.chips]
         if len(funded) == 1 < len(table.seats):
@@ -72,7 +72,9 @@ def seat_status(seat: Seat, table: TableState) -> str:
         elif not seat.chips:
             doing = "no chips"
         else:
-            doing = "ready" if table.phase == "waiting" else "in next hand"
+            doing = (
+                "in next hand" if table.phase != "waiting" else "ready" * (table.stage != "over")
+            )
     elif seat.status == "passed":
         doing = "passed"
     elif seat.bet:

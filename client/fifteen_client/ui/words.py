@@ -44,7 +44,7 @@ class Voice:
         return "you" if name == self.me else name
 
     def names(self, names: Iterable[str]) -> str:
-        return listing(self.name(name) for name in names)
+        return listing(map(self.name, sorted(names, key=lambda name: name != self.me)))
 
     def does(self, name: str, verb: str) -> str:
         """From "pass": "Bob passes", or "you pass"."""
