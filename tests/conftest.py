@@ -1,13 +1,16 @@
 import inspect
+import tempfile
 
 import pytest
 import trio
 import trio.testing
-from hypothesis import settings
+from hypothesis import configuration, settings
 
 from tests.support.processes import Computer
 from tests.support.room import Room
 
+_hypothesis_home = tempfile.TemporaryDirectory()
+configuration.set_hypothesis_home_dir(_hypothesis_home.name)
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

@@ -9,6 +9,9 @@ import trio
 from fifteen.home import home, usual_name
 from fifteen.sitting import has_full_screen, sit
 from fifteen_client import Address, Session, SessionEnded, discovery, run_bot
+from fifteen_client.ui.narration import narrate
+from fifteen_client.ui.words import Voice
+from fifteen_protocol.events import PlayerChanged
 from fifteen_protocol.fields import Level
 from fifteen_protocol.text import printable
 
@@ -52,8 +55,12 @@ def print_nearby() -> None:
 def seat_bot(address: Address, level: Level, name: str, **chosen: Any) -> None:
     from fifteen_client.bots import strategy_for
 
+    def tell(change: PlayerChanged) -> None:
+        for line in narrate(change, Voice()):
+            click.echo(printable(line.text))
+
     try:
-        standings = run_bot(strategy_for(level), address, name, **chosen)
+        standings = run_bot(strategy_for(level), address, name, on_change=tell, **chosen)
     except SessionEnded as ending:
         if ending.code != "host_closed":
             raise

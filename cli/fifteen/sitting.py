@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 
 import click
 
@@ -26,22 +27,25 @@ def sit(session: Session, role: Role, plain: bool, invitation: Invitation | None
         from fifteen_client.screen.terminal import Terminal
 
         Terminal(GameScene(client)).run()
-        for line in client.final_page.lines if client.final_page else []:
-            click.echo(printable(line))
     else:
         from fifteen_client.plain import PlainConsole
 
         PlainConsole(client).run()
 
-    table = client.situation.table
-    if client.ending and client.ending.code == "host_closed":
-        click.echo(str(client.ending))
-    elif client.ending and client.ending.code != "game_over":
+    standings = client.final_page.lines if full_screen and client.final_page else []
+    with suppress(OSError):  # the terminal may be what ended it
+        for line in [*standings, *_farewell(client)]:
+            click.echo(printable(line))
+    if client.ending and client.ending.code not in ("host_closed", "game_over"):
         raise client.ending
-    elif table and table.hand and table.stage != "over":
-        if role != "guest":
-            click.echo(
-                f"The game is saved: {'play' if role == 'solo' else 'host'} again to resume it."
-            )
-        elif client.situation.you:
-            click.echo("Your chips wait for you: join again under the same name.")
+
+
+def _farewell(client: Client) -> list[str]:
+    table, role = client.situation.table, client.situation.role
+    if client.ending:
+        return [str(client.ending)] if client.ending.code == "host_closed" else []
+    if not table or not table.hand or table.stage == "over":
+        return []
+    if role != "guest":
+        return [f"The game is saved: {'play' if role == 'solo' else 'host'} again to resume it."]
+    return ["Your chips wait for you: join again under the same name."] * bool(client.situation.you)

@@ -1,6 +1,7 @@
 """Plays a strategy at a table. The bundled bots use this, and so can anyone's."""
 
 from collections import deque
+from collections.abc import Callable
 
 import trio
 
@@ -28,6 +29,7 @@ def run_bot(
     password: str | None = None,
     table: str | None = None,
     trace: Tracer | None = None,
+    on_change: Callable[[PlayerChanged], None] | None = None,
 ) -> tuple[Standing, ...]:
     """Join, play until the game is over, and return the standings. Raises SessionEnded."""
     session = Session(
@@ -43,7 +45,7 @@ def run_bot(
     async def join_and_play() -> tuple[Standing, ...]:
         async with session:
             try:
-                return await play(strategy, session)
+                return await play(strategy, session, on_change)
             except BaseException as problem:
                 if not isinstance(problem, SessionEnded):  # Ctrl-C or a bug: hold nobody up
                     await session.leave()
@@ -52,8 +54,10 @@ def run_bot(
     return trio.run(join_and_play)
 
 
-async def play(strategy: Strategy, session: Session) -> tuple[Standing, ...]:
-    """Answer every turn until the game is over."""
+async def play(
+    strategy: Strategy, session: Session, on_change: Callable[[PlayerChanged], None] | None = None
+) -> tuple[Standing, ...]:
+    """Answer every turn until the game is over. `on_change` hears of this player's own seat."""
     events: deque[Event] = deque(maxlen=EVENTS_KEPT)
     answered = None
     while True:
@@ -66,8 +70,12 @@ async def play(strategy: Strategy, session: Session) -> tuple[Standing, ...]:
                 answered = None  # the last move may not have counted
             case State(events=news, table=table, you=you) if session.welcome:
                 events.extend(news)
-                if PlayerChanged(session.welcome.name, "timed_out") in news:
-                    await session.send(Sit())
+                for event in news:
+                    if isinstance(event, PlayerChanged) and event.name == session.welcome.name:
+                        if on_change:
+                            on_change(event)
+                        if event.change == "timed_out":
+                            await session.send(Sit())
                 turn, rules = table.turn, session.welcome.rules
                 if turn and you and turn.seat == you.seat and turn.id != answered:
                     answered = turn.id

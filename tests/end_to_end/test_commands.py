@@ -97,6 +97,15 @@ def test_a_trace_is_json_with_secrets_masked(computer):
     assert frames[-1]["received"]["type"] == "over" and (bot.status, host.wait()) == (0, 0)
 
 
+def test_a_bot_at_a_full_table_says_so_and_ctrl_c_ends_it_quietly(computer):
+    host = computer.host("--bots", 6, "--pace", 1)
+    bot = computer.start("bot", host.address)
+    bot.expect("watches until a seat is free, as the table is full")
+    if sys.platform != "win32":
+        bot.process.send_signal(signal.SIGINT)
+        assert bot.wait() == 130 and not bot.err.strip()
+
+
 def test_history_lists_retells_and_exports_only_what_was_public(computer):
     shutil.copytree(SAVED, computer.home / "games")
     assert "2 hands, unfinished: Zoë +13" in computer.run("history").out

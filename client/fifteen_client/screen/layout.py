@@ -94,7 +94,7 @@ def _header(client: Client, width: int) -> Row:
         right += [f"join: {invitation.addresses[0][0].short()}", short_code(invitation.fingerprint)]
     title: Row = [("", " · ".join(left))]
     while right and width_of([*title, ("", " · ".join(right))]) + 3 > width:
-        right.pop()
+        right.pop(0)
     return [("bar", text) for _, text in spread(title, [("", " · ".join(right) + " ")], width)]
 
 
