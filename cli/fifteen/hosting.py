@@ -1,5 +1,6 @@
 """`fifteen host` and `fifteen play`."""
 
+import gc
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -49,6 +50,8 @@ def host_game(
     if not headless and chosen["bots"] == SEATS:
         raise click.UsageError(f"{SEATS} bots leave you no seat: ask for fewer, or add --headless.")
     allow_many_sockets()
+    # Play leaves no cycles, and at the usual threshold the search for them stalls a busy host.
+    gc.set_threshold(20_000)
     with ExitStack() as stack:
         listener = stack.enter_context(closing(Listener(bind, port)))
         certificate = load_certificate(chosen["data_dir"])

@@ -27,9 +27,10 @@ def encode(message: Message | Request) -> bytes:
 
 def encode_states(public: State, receivers: Iterable[You | None]) -> Iterator[bytes]:
     """A frame for each receiver. All share the same bytes up to the value of `you`."""
-    shared = msgpack.packb(msgspec.to_builtins(public)).removesuffix(msgpack.packb(None))
+    packer = msgpack.Packer()
+    shared = packer.pack(msgspec.to_builtins(public)).removesuffix(packer.pack(None))
     for you in receivers:
-        yield _with_length(shared + msgpack.packb(msgspec.to_builtins(you)))
+        yield _with_length(shared + packer.pack(msgspec.to_builtins(you)))
 
 
 def _with_length(body: bytes) -> bytes:

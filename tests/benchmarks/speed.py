@@ -61,7 +61,7 @@ def under_load(start, make_table, count):
         figures = {"cpu": (cpu_seconds(pid) - before) / moves * 1e6, "rate": moves / 6}
         figures["memory"] = memory_mib(pid)
         if count == 100:
-            figures["p99"] = p99_ms(drive(tables, 10, rate=5))
+            figures["p99"] = p99_ms(drive(tables, 30, rate=5))
         return figures
 
 
@@ -189,7 +189,7 @@ def keys():
         screen.expect("You, Ann")
         bob, latencies = computer.call(host, "Bob"), []
         bob.play_until(lambda: not bob.is_asked)
-        while len(latencies) < 200:  # they raise each other by one chip, for ever
+        while len(latencies) < 500:  # they raise each other by one chip, for ever
             least = screen.expect(r"▶ Your turn.*\[B\] \w+ (\d+)")[1]
             screen.press("b")
             screen.expect("Enter")
