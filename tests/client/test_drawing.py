@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 from prompt_toolkit.utils import get_cwidth
 
+from fifteen_client.screen.text import wrap
 from fifteen_protocol.messages import Chat, Error, State
 from fifteen_protocol.text import printable
 from tests.support.person import Person
@@ -89,3 +90,10 @@ async def test_text_from_a_foreign_host_stays_text(room):
         assert all(line == printable(line) for line in ann.screen().split("\n"))
         assert "x]0;t2Jy" in ann.screen()
         await ann.press(key)
+
+
+def test_a_line_never_breaks_inside_a_hand():
+    assert wrap("Showdown: Dad 12 (9♦ 3♥); Ada 11 (A♥ 10♣).", 38) == [
+        "Showdown: Dad 12 (9♦ 3♥); Ada",
+        "  11 (A♥ 10♣).",
+    ]

@@ -32,7 +32,7 @@ def test_each_slice_is_explained(b, c, last_line):
 def test_uncalled_chips_are_explained_and_spoken_cards_are_words():
     script = "A bet 102, B call, deal 9c Td, A play, B play, B enough, A enough"
     assert told(play(begin(102, 98), script), Voice("A", spoken=True)) == [
-        "Showdown: you 9 (the nine of clubs); B 10 (the ten of diamonds).",
+        "Showdown: you have 9 (the nine of clubs); B has 10 (the ten of diamonds).",
         "B wins 196 chips with 10.",
         "Nobody matched 4 chips, so you take that back.",
     ]

@@ -14,6 +14,8 @@ from fifteen_protocol.text import printable
 Row = list[tuple[str, str]]
 """Pairs of a style and its text."""
 
+_BEFORE_CARD = re.compile(r" (?=\(?(?:10|[2-9JQKA])[♣♦♥♠])")  # no place to break a line
+
 # Text keeps the terminal's own colours, or uses those that read on both light and dark.
 # Cards bring their own background.
 STYLE = Style.from_dict(
@@ -72,7 +74,7 @@ def wrap(text: str, width: int, indent: int = 2) -> list[str]:
     text, lines = printable(text), []
     while _columns(text) > width > indent + 1:
         head = _prefix(text, width)
-        space = text.rfind(" ", indent + 1, len(head) + 1)
+        space = _BEFORE_CARD.sub("_", text).rfind(" ", indent + 1, len(head) + 1)
         head = head[:space] if space > 0 else head
         lines.append(head)
         text = " " * indent + text[len(head) :].lstrip()

@@ -101,8 +101,8 @@ def _result(result: Result, voice: Voice) -> list[str]:
     lines = []
     if result.ending == "showdown":
         hands = (
-            f"{voice.name(o.name)} {o.total}{', over' if o.total > LIMIT else ''} "
-            f"({voice.cards((o.card, *o.open))})"
+            f"{voice.does(o.name, 'have') if voice.spoken else voice.name(o.name)} "
+            f"{o.total}{', over' if o.total > LIMIT else ''} ({voice.cards((o.card, *o.open))})"
             for o in result.outcomes
             if o.card and o.total is not None
         )
