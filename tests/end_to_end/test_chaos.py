@@ -28,7 +28,9 @@ IN_A_HAND = ("hand", "deal", "round", "move", "card", "result")
 
 
 def any_move(view, random):
-    offer = random.choice(list(view.legal.values()))
+    """Any cheap one: a bot that called everything would be broke before a long run ends."""
+    cheap = [offer for offer in view.legal.values() if (offer.cost or offer.min or 0) < 50]
+    offer = random.choice(cheap)
     return Move(offer.action, offer.min)
 
 
