@@ -19,7 +19,7 @@ def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
     dad.expect('Gran says: "Deal, dear!"')
     mum.press("s")
     play_until(lambda: "Showdown" in gran.out, mum, dad, gran, kid)
-    assert re.search(r"you \d+ \(the \w+ of \w+\)", gran.out)
+    assert re.search(r"you have \d+ \(the \w+ of \w+\)", gran.out)
 
     # Zoë's laptop dies, and she comes back on another.
     kid.kill()
