@@ -91,8 +91,8 @@ def _saved(
 
 def _sit_at(service: Service, role: Role, plain: bool, invitation: Invitation | None) -> None:
     host = service.host
-    with log.held_back(), service.in_background():
-        sit(Session(host.dial, host.own_name or "", token=host.own_token), role, plain, invitation)
+    with log.held_back(), service.in_background() as dial:
+        sit(Session(dial, host.own_name or "", token=host.own_token), role, plain, invitation)
 
 
 async def _serve_headless(service: Service, invitation: Invitation, journal: Journal) -> None:

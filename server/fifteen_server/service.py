@@ -2,7 +2,7 @@
 
 import socket
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -38,26 +38,35 @@ class Service:
             nursery.cancel_scope.cancel()
 
     @contextmanager
-    def in_background(self) -> Iterator[None]:
-        """On the screen's loop, a terminal that stops reading would hold up the whole table."""
+    def in_background(self) -> Iterator[Callable[[], Awaitable[trio.abc.Stream]]]:
+        """On the screen's loop, a terminal that stops reading would hold up the whole table.
+
+        Yields a way to dial the host, which raises whatever has crashed it.
+        """
         ready: Future[None] = Future()
+        crash: Future[None] = Future()
 
         def run() -> None:
             try:
                 trio.run(self.run, lambda: ready.set_result(None))
             except BaseException as problem:
-                if ready.done():
-                    raise
-                ready.set_exception(problem)
+                (crash if ready.done() else ready).set_exception(problem)
+
+        async def dial() -> trio.abc.Stream:
+            if crash.done():
+                crash.result()
+            return await self.host.dial()
 
         thread = threading.Thread(target=run, name="host", daemon=True)
         thread.start()
         ready.result()
         try:
-            yield
+            yield dial
         finally:
             self.host.close_from_thread()
             thread.join()
+        if crash.done():
+            crash.result()
 
     def _describe(self) -> Record:
         host = self.host

@@ -70,15 +70,15 @@ def test_every_way_out_restores_the_terminal(computer, way_out, status):
     assert b"Traceback" not in solo.raw
 
 
-@pytest.mark.parametrize("broken", ["press", "draw", "changed"])
+@pytest.mark.parametrize("broken", ["G.press", "G.draw", "G.changed", "Host.notice_sleep"])
 def test_a_bug_restores_the_terminal_and_is_then_shown(computer, broken):
     program = (
         "from fifteen_client.screen.game import GameScene as G; from fifteen.main import main;"
-        f"G.{broken} = lambda *_: 1 / 0; main()"
+        f"from fifteen_server.host import Host; {broken} = lambda *_: 1 / 0; main()"
     )
     solo = computer.screen("play", command=[sys.executable, "-c", program])
     eventually(lambda: b"\x1b[?1049h" in solo.raw)
-    if broken == "press":
+    if broken == "G.press":
         solo.press("x")
     assert (solo.wait(), solo.is_restored) == (1, True)
     assert solo.raw.rfind(b"ZeroDivisionError") > solo.raw.rfind(b"\x1b[?1049l")
