@@ -105,7 +105,8 @@ class BoardgameTable:
             while not seat.heard.endswith(b"\r\n\r\n"):
                 seat.heard += seat.socket.recv(1)
             sync = f"42/bench,{json.dumps(['sync', self.match, place, seat.credentials, 6])}"
-            for wait_for, then in ((b"0", "40/bench,"), (b"40", sync), (b'42/bench,["sync"', None)):
+            steps = (b"0{", "40/bench,"), (b"40/bench,", sync), (b'42/bench,["sync"', None)
+            for wait_for, then in steps:
                 while wait_for not in seat.heard.partition(b"\r\n\r\n")[2]:
                     seat.read()
                 if then:
