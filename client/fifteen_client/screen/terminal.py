@@ -5,6 +5,7 @@ key handler may therefore call Trio's synchronous functions.
 """
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -55,6 +56,7 @@ class Terminal(UIControl):
         self._app.ttimeoutlen = 0.05  # how long Esc waits to be the start of a sequence
 
     def run(self) -> None:
+        gc.freeze()  # drawing brings on collections, and each would walk every imported module
         asyncio.run(self._run())
         if self._failure:
             raise self._failure
