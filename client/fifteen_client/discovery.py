@@ -66,10 +66,7 @@ async def find(fingerprint: str, last_seen: Address) -> Address | None:
 
 def read_record(info: "ServiceInfo") -> NearbyGame | None:
     """Anyone on the network can publish a record, so nothing in it is trusted."""
-    fields = {
-        key.decode(errors="replace"): (value or b"").decode(errors="replace")
-        for key, value in info.properties.items()
-    }
+    fields = {key: value or "" for key, value in info.decoded_properties.items()}
     addresses = [address for address in info.parsed_addresses() if ":" not in address]
     if not addresses or not info.port:
         return None

@@ -5,8 +5,8 @@ import trio
 from fifteen_client import discovery
 from fifteen_client.address import parse_address
 from fifteen_client.plain import read_input
-from fifteen_client.ui.parser import Misunderstood
-from fifteen_client.ui.start import TAGLINE, Plan, valid_name
+from fifteen_client.ui.parser import Misunderstood, valid_name
+from fifteen_client.ui.start import TAGLINE, Plan
 from fifteen_protocol.text import tidy
 
 

@@ -15,7 +15,7 @@ from fifteen_client.bots.table import (
     highest_bet,
     place,
     raise_by,
-    small_bet,
+    small_blind_bet,
     stay,
     wins_ties,
 )
@@ -98,7 +98,7 @@ def _blind(view: View) -> Mix:
     """Before the deal only the seats differ: ties and the last draw favour the dealer's left."""
     rivals, cheap = read(view, odds.full_deck(view.rules.values)), stay(view)
     staying = blind_worth(view, rivals, cheap)
-    gift = min(small_bet(view), view.me.chips / 10) * _sporting(view, rivals)
+    gift = small_blind_bet(view) * _sporting(view, rivals)
     if "pass" in view.legal and staying < -gift / 2:
         return {PASS: 1.0}
     amount = BLIND_ANTES * view.rules.ante / len(rivals) or 2 * gift

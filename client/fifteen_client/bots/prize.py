@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fifteen_client.bots import odds
 from fifteen_client.bots.odds import OVER, Cards, Curve
 from fifteen_client.bots.reading import LOOSE, Rival, narrow
-from fifteen_client.bots.table import place
+from fifteen_client.bots.table import wins_tie_with
 from fifteen_client.view import View
 
 
@@ -24,7 +24,7 @@ class Answer(NamedTuple):
 
 def answers(view: View, rivals: Sequence[Rival], deck: Cards, paying: int) -> list[Answer]:
     """What to expect if we pay this much more, and the others only call or pass."""
-    me, dealer, replies = view.me, view.table.dealer, []
+    me, replies = view.me, []
     for rival in rivals:
         seat, closed, passes = rival.seat, rival.closed, 0.0
         owed = min(max(me.bet + paying - seat.bet, 0), seat.chips)
@@ -33,7 +33,7 @@ def answers(view: View, rivals: Sequence[Rival], deck: Cards, paying: int) -> li
             closed = narrow(closed, 1 - passes, LOOSE)
         ends = rival.drawn or odds.finish(closed, deck, rival.stops)
         below = list(accumulate(ends[:OVER], initial=ends[OVER]))
-        loses = below[1:] if place(me, dealer) < place(seat, dealer) else below[:-1]
+        loses = below[1:] if wins_tie_with(view, seat) else below[:-1]
         loses = [(1 - passes) * chance for chance in loses]
         over = (1 - passes) * ends[OVER]
         replies.append(Answer(seat.stake, seat.stake + owed, passes, over, loses))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fifteen_client.bots import odds
 from fifteen_client.bots.habits import Act, Habits, acts, last_step, study
 from fifteen_client.bots.odds import TOTALS, Cards, Curve
-from fifteen_client.bots.table import place
+from fifteen_client.bots.table import place, wins_tie_with
 from fifteen_client.view import View
 from fifteen_protocol.messages import Seat
 
@@ -40,7 +40,7 @@ def read(view: View, deck: Cards) -> list[Rival]:
     story, opener, readings = list(acts(view.this_hand)), view.table.opener, []
     for seat in rivals:
         known, closed, drawn = habits[seat.name], dealt, None
-        ahead = 1 if place(seat, view.table.dealer) < place(view.me, view.table.dealer) else -1
+        ahead = -1 if wins_tie_with(view, seat) else 1
         stops, stickiness = known.stops(usual), known.stickiness(STICKY)
         shyness = SHY * len(rivals) / BOLD**ahead
         if view.table.phase != "ante":

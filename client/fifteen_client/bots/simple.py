@@ -10,6 +10,7 @@ from fifteen_client.bots.table import (
     highest_bet,
     raise_by,
     small_bet,
+    small_blind_bet,
     stay,
 )
 from fifteen_client.view import Move, View
@@ -60,7 +61,7 @@ def normal(view: View) -> Mix:
 def _blind(view: View, limit: int) -> Mix:
     """Start an empty pot, and follow any modest bet."""
     if not view.table.pot:
-        small = min(small_bet(view), view.me.chips / 10)
+        small = small_blind_bet(view)
         return blend((bet(view, small), 0.7), (bet(view, 1.5 * small), 0.3))
     cheap = stay(view)
     paying = cost(view, cheap)

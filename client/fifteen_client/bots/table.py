@@ -25,8 +25,12 @@ def place(seat: Seat, after: int | None) -> int:
     return (seat.seat - (after or 0) - 1) % SEATS
 
 
+def wins_tie_with(view: View, rival: Seat) -> bool:
+    return place(view.me, view.table.dealer) < place(rival, view.table.dealer)
+
+
 def wins_ties(view: View) -> bool:
-    return all(place(view.me, view.table.dealer) < place(s, view.table.dealer) for s in view.rivals)
+    return all(wins_tie_with(view, rival) for rival in view.rivals)
 
 
 def highest_bet(view: View) -> int:
@@ -36,6 +40,10 @@ def highest_bet(view: View) -> int:
 def small_bet(view: View) -> int:
     """A fiftieth of the starting chips: enough to play for, and no harm to lose."""
     return max(1, view.rules.chips // 50)
+
+
+def small_blind_bet(view: View) -> float:
+    return min(small_bet(view), view.me.chips / 10)
 
 
 def stay(view: View) -> Move:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fifteen_client.screen.text import Row, joined, width_of
-from fifteen_client.ui.words import SUIT_SIGNS, rank_sign
+from fifteen_client.ui.words import SUIT_SIGNS, Voice
 
 _INNER_WIDTHS = {3: 3, 5: 5, 7: 7}
 
@@ -51,7 +51,7 @@ def _face(card: str | None, height: int) -> list[str]:
 
 
 def _sign(card: str | None) -> str:
-    return rank_sign(card) + SUIT_SIGNS[card[1]] if card else "▒▒"
+    return Voice().card(card) if card else "▒▒"
 
 
 def _style(card: str | None) -> str:

@@ -11,9 +11,9 @@ from fifteen_client.screen.cards import draw_cards
 from fifteen_client.screen.dialog import edited, pasted, text_field
 from fifteen_client.screen.terminal import Terminal
 from fifteen_client.screen.text import Row, beside, fit, joined, key_hint, padded, wrap
-from fifteen_client.ui.parser import Misunderstood
+from fifteen_client.ui.parser import Misunderstood, valid_name
 from fifteen_client.ui.questions import Entry, Option
-from fifteen_client.ui.start import TAGLINE, Plan, valid_name
+from fifteen_client.ui.start import TAGLINE, Plan
 
 _WIDTH = 68
 _GAMES_SHOWN = 6

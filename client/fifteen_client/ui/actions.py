@@ -7,14 +7,13 @@ from typing import cast, get_args
 from fifteen_client.ui import commands, pages
 from fifteen_client.ui.client import Client, Console
 from fifteen_client.ui.commands import Command
-from fifteen_client.ui.parser import Misunderstood, parse_amount
+from fifteen_client.ui.parser import Misunderstood, parse_amount, valid_name
 from fifteen_client.ui.questions import Choice, Entry, Option, confirm, pick
 from fifteen_client.ui.words import Line, counted, listing
 from fifteen_protocol import limits, requests
-from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.fields import Action, Level
 from fifteen_protocol.messages import Tables
-from fifteen_protocol.text import checked_name, excerpt, name_key, tidy
+from fifteen_protocol.text import excerpt, name_key, tidy
 
 _PLAIN_REQUESTS: dict[Command, requests.Request] = {
     commands.STANDINGS: requests.GetStandings(),
@@ -221,10 +220,7 @@ class Actions:
     def _go_to_table(self, name: str) -> None:
         tables, welcome = self._tables, self._situation.welcome
         assert tables is not None
-        try:
-            name = checked_name(name, "A table's name")
-        except ProtocolError as problem:
-            raise Misunderstood(str(problem)) from None
+        name = valid_name(name, "A table's name")
         if welcome and name_key(name) == name_key(welcome.table):
             raise Misunderstood("You are at that table already.")
         is_open = any(name_key(table.name) == name_key(name) for table in tables.tables)

@@ -8,7 +8,8 @@ from fifteen_client.ui.commands import ALL_IN, BET, COMMANDS, MOVES, OWNER_COMMA
 from fifteen_client.ui.situation import Situation
 from fifteen_client.ui.status import headline
 from fifteen_client.ui.words import listing
-from fifteen_protocol.text import excerpt, tidy
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.text import checked_name, excerpt, tidy
 
 _PHRASES = {
     tuple(phrase.replace("-", " ").split()): command
@@ -81,6 +82,13 @@ def parse_amount(text: str, situation: Situation) -> int:
             return amount
     verb = "Raise to" if "call" in situation.legal else "Bet"
     raise Misunderstood(f'{verb} a whole number from {least} to {most}, not "{excerpt(text)}".')
+
+
+def valid_name(text: str, what: str = "A name") -> str:
+    try:
+        return checked_name(text, what)
+    except ProtocolError as problem:
+        raise Misunderstood(str(problem)) from None
 
 
 def _match(line: str) -> tuple[list[Command], str]:

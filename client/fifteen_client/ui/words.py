@@ -34,7 +34,7 @@ class Voice:
     def card(self, card: str) -> str:
         if self.spoken:
             return f"the {RANK_NAMES[card[0]]} of {_SUIT_NAMES[card[1]]}"
-        return rank_sign(card) + SUIT_SIGNS[card[1]]
+        return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]
 
     def cards(self, cards: Iterable[str]) -> str:
         names = [self.card(card) for card in cards]
@@ -52,10 +52,6 @@ class Voice:
             return f"you {verb}"
         irregular = {"are": "is", "have": "has"}
         return f"{name} {irregular.get(verb) or verb + ('es' if verb[-1] in 'sh' else 's')}"
-
-
-def rank_sign(card: str) -> str:
-    return "10" if card[0] == "T" else card[0]
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:

@@ -9,7 +9,7 @@ import trio
 from fifteen_protocol import VERSION
 from fifteen_protocol.decoding import decode_request
 from fifteen_protocol.errors import ProtocolError
-from fifteen_protocol.frames import Frame, Tracer, pack
+from fifteen_protocol.frames import Frame, Tracer, encode, pack
 from fifteen_protocol.messages import Message, Over, Pong, State, Welcome
 from fifteen_protocol.requests import Act, Hello, Leave, Ping
 from fifteen_server.connection import Connection
@@ -183,7 +183,7 @@ class Stage:
             if isinstance(request, Leave):
                 raise Failure(expected, "the client left, or closed the connection")
             if isinstance(request, Ping):
-                self.connection.send(pack(msgspec.to_builtins(Pong())))
+                self.connection.send(encode(Pong()))
 
 
 def summary(frame: Frame) -> str:
