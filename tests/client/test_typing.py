@@ -95,6 +95,16 @@ async def test_what_is_ambiguous_or_not_legal_lists_what_is(facing_a_bet):
         assert str(problem.value).endswith("Your choices: pass, call 10, raise 11–2000 or all-in.")
 
 
+async def test_all_in_may_be_typed_for_a_call_that_takes_the_last_chip(room):
+    await room.open()
+    ann, bob = await Person.join(room, "Ann"), await room.join("Bob")
+    await ann.press("k")
+    await bob.act("bet", 100)
+    ann.scene._actions.do(*parse("all in", ann.situation))
+    await ann.press("y")
+    assert (bob.events("move")[-1]["action"], bob.table["pot"]) == ("call", 200)
+
+
 async def test_amounts(facing_a_bet):
     good = {"11": 11, "$25": 25, "1,500": 1500, "40 chips": 40, "Pot": 30, "min\r": 11, "２０": 20}
     assert {typed: parse_amount(typed, facing_a_bet) for typed in good} == good

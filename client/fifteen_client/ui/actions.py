@@ -38,7 +38,7 @@ class Actions:
     def do(self, command: Command, text: str = "") -> None:
         client, console, situation = self._client, self._console, self._situation
         table, welcome = situation.table, situation.welcome
-        if command not in commands.available(situation) and command is not commands.ALL_IN:
+        if not commands.is_possible(command, situation):
             raise Misunderstood("That is no longer possible.")
         match command:
             case commands.QUIT:

@@ -124,6 +124,13 @@ def available(situation: Situation) -> list[Command]:
     ]
 
 
+def is_possible(command: Command, situation: Situation) -> bool:
+    """Whatever is offered, and also "all-in" for a call that takes the last chip."""
+    call, me = situation.legal.get("call"), situation.me
+    means_call = command is ALL_IN and call and me and call.cost == me.chips
+    return bool(means_call) or command in available(situation)
+
+
 def pressing(situation: Situation) -> list[Command]:
     """The few commands, moves aside, that the moment calls for. The rest wait in the menu."""
     table = situation.table

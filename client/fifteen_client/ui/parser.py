@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from fifteen_client.ui import commands
-from fifteen_client.ui.commands import ALL_IN, BET, COMMANDS, MOVES, OWNER_COMMANDS, STATE, Command
+from fifteen_client.ui.commands import BET, COMMANDS, MOVES, OWNER_COMMANDS, STATE, Command
 from fifteen_client.ui.situation import Situation
 from fifteen_client.ui.status import headline
 from fifteen_client.ui.words import listing
@@ -31,7 +31,6 @@ def parse(line: str, situation: Situation) -> tuple[Command, str]:
     """The command, and the text after it."""
     line = tidy(line)
     candidates, text = _match(line)
-    offered = commands.available(situation)
     # Judged against every command, so that no shortening changes its meaning from turn to turn.
     if len(candidates) > 1:
         meanings = listing((command.word for command in candidates), "or")
@@ -40,7 +39,7 @@ def parse(line: str, situation: Situation) -> tuple[Command, str]:
         problem = f'"{excerpt(line)}" is not a command.'
     elif text and not candidates[0].takes_text:
         problem = f'Type "{candidates[0].word}" with nothing after it.'
-    elif candidates[0] in offered or (candidates[0] is ALL_IN and _call_is_all_in(situation)):
+    elif commands.is_possible(candidates[0], situation):
         return candidates[0], text
     else:
         problem = why_not(candidates[0], situation)
@@ -123,8 +122,3 @@ def _starting_with(starts: list[str]) -> list[Command]:
         and all(word.startswith(start) for word, start in zip(phrase, starts, strict=False))
     )
     return list(dict.fromkeys(matches))
-
-
-def _call_is_all_in(situation: Situation) -> bool:
-    call = situation.legal.get("call")
-    return bool(call and situation.me and call.cost == situation.me.chips)
