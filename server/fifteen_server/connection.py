@@ -22,14 +22,13 @@ log = logging.getLogger(__name__)
 class Connection:
     """`address` is None for a peer inside this process."""
 
-    def __init__(self, stream: trio.abc.Stream | socket.socket, address: str | None) -> None:
+    def __init__(self, peer: socket.socket, address: str | None) -> None:
         self.address = address
         self.trace: Tracer | None = None
         # Writing straight to a socket that has room saves a task switch for every frame.
-        self._socket = stream if isinstance(stream, socket.socket) else None
-        if isinstance(stream, socket.socket):
-            stream = trio.SocketStream(trio.socket.from_stdlib_socket(stream))
-        self._stream: trio.abc.Stream = stream
+        self._socket: socket.socket | None = peer  # None under TLS
+        self._transport = trio.SocketStream(trio.socket.from_stdlib_socket(peer))
+        self._stream: trio.abc.Stream = self._transport
         self._reader = FrameReader(limits.REQUEST_BYTES)
         self._outbox = bytearray()
         self._has_mail = trio.Event()
@@ -57,17 +56,15 @@ class Connection:
             await trio.aclose_forcefully(self._stream)
 
     async def start_tls_if_asked(self, context: ssl.SSLContext) -> None:
-        stream = self._stream
-        if isinstance(stream, trio.SocketStream):
-            try:
-                first_byte = await stream.socket.recv(1, socket.MSG_PEEK)
-            except _BROKEN:
-                raise EOFError from None
-            if first_byte == _TLS_HANDSHAKE:
-                self._stream = trio.SSLStream(
-                    stream, context, server_side=True, https_compatible=True
-                )
-                self._socket = None
+        try:
+            first_byte = await self._transport.socket.recv(1, socket.MSG_PEEK)
+        except _BROKEN:
+            raise EOFError from None
+        if first_byte == _TLS_HANDSHAKE:
+            self._stream = trio.SSLStream(
+                self._transport, context, server_side=True, https_compatible=True
+            )
+            self._socket = None
 
     async def receive(self) -> Frame:
         """The next frame. Raises EOFError however the stream ends, and `serving` takes that."""
@@ -128,11 +125,7 @@ class Connection:
 
     async def _linger(self) -> None:
         """Closing with unread input resets a connection, and the peer could lose our last words."""
-        stream = self._stream
-        if isinstance(stream, trio.SSLStream):
-            stream = stream.transport_stream
-        if isinstance(stream, trio.SocketStream):
-            with suppress(*_BROKEN):
-                await stream.send_eof()
-                while await stream.receive_some():
-                    pass
+        with suppress(*_BROKEN):
+            await self._transport.send_eof()
+            while await self._transport.receive_some():
+                pass

@@ -91,11 +91,11 @@ class Host:
         for connection in self._connections:
             connection.close(farewell)
 
-    def accept(self, stream: trio.abc.Stream | socket.socket, address: str | None) -> None:
-        if not self._closing.is_set():
-            self._nursery.start_soon(self._serve, Connection(stream, address))
-        elif isinstance(stream, socket.socket):
-            stream.close()
+    def accept(self, peer: socket.socket, address: str | None) -> None:
+        if self._closing.is_set():
+            peer.close()
+        else:
+            self._nursery.start_soon(self._serve, Connection(peer, address))
 
     async def dial(self) -> trio.abc.Stream:
         """A stream to this host from any Trio thread of this process. It needs no open port."""

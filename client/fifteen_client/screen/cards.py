@@ -1,18 +1,19 @@
-"""Cards as pictures, one, three, five or seven rows tall."""
+"""Cards as pictures, one, three, five or seven rows tall.
+
+Inside its border, a card has as many columns as it has rows in all.
+"""
 
 from collections.abc import Sequence
 
 from fifteen_client.screen.text import Row, joined, width_of
 from fifteen_client.ui.words import SUIT_SIGNS, Voice
 
-_INNER_WIDTHS = {3: 3, 5: 5, 7: 7}
-
 
 def draw_empty_place(height: int) -> list[Row]:
     """Where a card is about to be dealt."""
     if height == 1:
         return [[("quiet", "no card yet")]]
-    inner = _INNER_WIDTHS[height]
+    inner = height
     lines = [f"╭{'┄' * inner}╮", *[f"┆{' ' * inner}┆"] * (height - 2), f"╰{'┄' * inner}╯"]
     return [[("quiet", line)] for line in lines]
 
@@ -23,7 +24,7 @@ def draw_cards(cards: Sequence[str | None], height: int, width: int) -> list[Row
         signs = [[(_style(card), _sign(card))] for card in cards]
         spaced = joined(signs, " ")
         return [spaced if width_of(spaced) <= width else joined(signs, "")]
-    whole = _INNER_WIDTHS[height] + 2
+    whole = height + 2
     fits_apart = len(cards) * (whole + 1) - 1 <= width
     room_each = (width - whole) // max(len(cards) - 1, 1)
     if room_each < 3 and len(cards) > 1:
@@ -39,7 +40,7 @@ def draw_cards(cards: Sequence[str | None], height: int, width: int) -> list[Row
 
 
 def _face(card: str | None, height: int) -> list[str]:
-    inner = _INNER_WIDTHS[height]
+    inner = height
     if card is None:
         middle = ["▒" * inner] * (height - 2)
     else:
