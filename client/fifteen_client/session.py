@@ -140,16 +140,15 @@ class Session:
         else:
             link = Link(await self.address())
         self._link, link.trace = link, self._trace
-        hello = self._hello
         if link.fingerprint:
             self.fingerprint = link.fingerprint
             self._wallet.open(link.fingerprint)
-            if self._password:
+            if self._password and not self._hello.proof:  # slow, and the certificate is pinned
                 proof = await trio.to_thread.run_sync(
                     password_proof, self._password, link.fingerprint
                 )
-                hello = replace(hello, proof=proof)
-        await link.send(replace(hello, token=self._wallet.token_for(hello.table)))
+                self._hello = replace(self._hello, proof=proof)
+        await link.send(replace(self._hello, token=self._wallet.token_for(self._hello.table)))
         return link
 
     async def _find_host(self, address: Address) -> Link:
@@ -191,7 +190,8 @@ class Session:
     def _note(self, message: Message) -> None:
         match message:
             case Welcome():
-                self.welcome, self._greeted, self._lost_at, self._wait = message, True, None, 0.1
+                self.welcome, self._greeted = message, True
+                self._lost_at, self._wait = None, _FIRST_WAIT
                 self._hello = replace(self._hello, table=message.table, browse=False)
                 self._wallet.keep(message.table, message.token)
             case Error(closing=True) if message.code in RETRY_CODES:

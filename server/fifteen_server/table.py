@@ -30,6 +30,7 @@ from fifteen_server.view import private_view, public_view
 from fifteen_server.wishes import make_wish
 
 RETRY_SECONDS = 1.0
+_REMOVED = ProtocolError("removed", "The table's owner has removed you from the game.")
 
 log = logging.getLogger(__name__)
 
@@ -234,8 +235,7 @@ class Table:
         game, events = self.game, tuple(self.game.events)
         game.events.clear()
         holders = {player.token_hash: player for player in game.ledger.players.values()}
-        removed = ProtocolError("removed", "The table's owner has removed you from the game.")
-        self._dismiss(lambda guest: guest.token_hash not in holders, removed)
+        self._dismiss(lambda guest: guest.token_hash not in holders, _REMOVED)
 
         self.seq += 1
         public = State(self.seq, events, public_view(game, self._clock.seconds_left()))

@@ -66,10 +66,10 @@ class StartScene:
         cards = draw_cards(["7h", "8s"], 5, 20)
         title: list[Row] = [[], [("strong", "F I F T E E N")], [], [("quiet", TAGLINE)]]
         rows = [*beside([cards, title], gap=3), []]
-        options = self._options()
-        for index, option in enumerate(options):
-            marked = index == self._index() and not self._entry
-            rows.append([("turn", "▶ " if marked else "  "), *key_hint(option.key, option.label)])
+        marked = None if self._entry else self._index()
+        for index, option in enumerate(self._options()):
+            mark = "▶ " if index == marked else "  "
+            rows.append([("turn", mark), *key_hint(option.key, option.label)])
         rows.append([])
         if discovery.is_enabled() and not self._games:
             rows += [[("quiet", "Looking for games nearby…")], [("quiet", discovery.NONE_FOUND)]]
