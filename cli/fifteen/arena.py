@@ -19,10 +19,10 @@ from fifteen_protocol import SEATS
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
 from fifteen_server.arena import Estimate, Scoreboard
-from fifteen_server.certificate import passing_certificate
-from fifteen_server.door import Door
 from fifteen_server.host import Host
-from fifteen_server.listener import Listener
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.certificate import passing_certificate
+from fifteen_server.net.listener import Listener
 from fifteen_server.settings import Settings, Terms
 
 
@@ -91,7 +91,7 @@ async def _play_match(
 
     host = Host(
         settings,
-        door=Door(passing_certificate() if listener else None),
+        door=Admission(passing_certificate() if listener else None),
         report=report,
         pick=secrets.choice if seed is None else Random(seed).choice,
     )

@@ -6,14 +6,14 @@ import click
 import trio
 
 from fifteen import log
-from fifteen_client.ui.words import counted
+from fifteen_client.text.words import counted
 from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.text import excerpt
-from fifteen_server.certificate import passing_certificate
 from fifteen_server.check.runner import Checker, Verdict
-from fifteen_server.door import Door
-from fifteen_server.listener import Listener
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.certificate import passing_certificate
+from fifteen_server.net.listener import Listener
 from fifteen_server.settings import StartError
 
 
@@ -34,7 +34,7 @@ def check_client(
 
     try:
         trio.run(
-            Checker(command, listener, Door(passing_certificate()), timeout, trace).run, report
+            Checker(command, listener, Admission(passing_certificate()), timeout, trace).run, report
         )
     except* (StartError, KeyboardInterrupt) as problems:
         raise problems.exceptions[0] from None

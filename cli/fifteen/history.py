@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 import msgspec
 
-from fifteen_client.ui.narration import narrate
+from fifteen_client.text.narration import narrate
+from fifteen_client.text.words import Voice, counted, listing
 from fifteen_client.ui.pages import standings_page
-from fifteen_client.ui.words import Voice, counted, listing
 from fifteen_protocol.events import HandBegan, gains
 from fifteen_protocol.text import printable
 from fifteen_server.archive import saved_files

@@ -14,18 +14,19 @@ from click.core import ParameterSource
 from fifteen import log
 from fifteen.home import usual_name
 from fifteen.sitting import sit
-from fifteen_client import Address, Session, SessionEnded, discovery, play
+from fifteen_client import Address, Session, SessionEnded, play
+from fifteen_client.net import discovery
 from fifteen_client.ui.client import Invitation
 from fifteen_client.ui.situation import Role
 from fifteen_protocol import SEATS
 from fifteen_protocol.fields import Level
 from fifteen_protocol.trust import short_code
 from fifteen_server.archive import Kind, open_journal
-from fifteen_server.certificate import load_certificate
-from fifteen_server.door import Door
 from fifteen_server.host import Host
 from fifteen_server.journal import Journal
-from fifteen_server.listener import Listener, allow_many_sockets
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.certificate import load_certificate
+from fifteen_server.net.listener import Listener, allow_many_sockets
 from fifteen_server.service import Service
 from fifteen_server.settings import Settings, Terms
 
@@ -61,7 +62,7 @@ def host_game(
         host = Host(
             settings,
             run_house_bot,
-            door=Door(certificate, password, settings.tables),
+            door=Admission(certificate, password, settings.tables),
             journal=journal,
             report=log.report if headless else None,
             own_name=None if headless else name or usual_name(),

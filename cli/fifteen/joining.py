@@ -8,9 +8,10 @@ import trio
 
 from fifteen.home import home, usual_name
 from fifteen.sitting import has_full_screen, sit
-from fifteen_client import Address, Session, SessionEnded, discovery, run_bot
-from fifteen_client.ui.narration import narrate
-from fifteen_client.ui.words import Voice
+from fifteen_client import Address, Session, SessionEnded, run_bot
+from fifteen_client.net import discovery
+from fifteen_client.text.narration import narrate
+from fifteen_client.text.words import Voice
 from fifteen_protocol.events import PlayerChanged
 from fifteen_protocol.fields import Level
 from fifteen_protocol.text import printable

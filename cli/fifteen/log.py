@@ -10,10 +10,10 @@ from logging.handlers import QueueHandler
 from queue import Full, Queue
 
 from fifteen_client import Address
-from fifteen_client.ui.narration import narrate
-from fifteen_client.ui.words import Voice
+from fifteen_client.text.narration import narrate
+from fifteen_client.text.words import Voice
 from fifteen_protocol.events import Event, Ordered, PlayerChanged, Refund, Result
-from fifteen_server.listener import Listener
+from fifteen_server.net.listener import Listener
 
 _log = logging.getLogger("fifteen_server")
 _BACKLOG = 1000

@@ -23,12 +23,12 @@ def sit(session: Session, role: Role, plain: bool, invitation: Invitation | None
     full_screen = has_full_screen(plain)
     client = Client(session, role, spoken=not full_screen, invitation=invitation)
     if full_screen:
-        from fifteen_client.screen.game import GameScene
-        from fifteen_client.screen.terminal import Terminal
+        from fifteen_client.ui.screen.game import GameScene
+        from fifteen_client.ui.screen.terminal import Terminal
 
         Terminal(GameScene(client)).run()
     else:
-        from fifteen_client.plain import PlainConsole
+        from fifteen_client.ui.plain.console import PlainConsole
 
         PlainConsole(client).run()
 

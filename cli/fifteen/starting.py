@@ -35,14 +35,14 @@ def offer_plans(
 
 def _choose(name: str, notice: str, *, plain: bool, join_only: bool) -> tuple[Plan | None, str]:
     if not has_full_screen(plain):
-        from fifteen_client.plain_start import choose_plan
+        from fifteen_client.ui.plain.start import choose_plan
 
         if notice:
             click.echo(notice)
         return choose_plan(name, join_only=join_only)
 
-    from fifteen_client.screen.start import StartScene
-    from fifteen_client.screen.terminal import Terminal
+    from fifteen_client.ui.screen.start import StartScene
+    from fifteen_client.ui.screen.terminal import Terminal
 
     scene = StartScene(name, join_only=join_only, notice=notice)
     Terminal(scene).run()

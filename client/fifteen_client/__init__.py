@@ -1,9 +1,9 @@
 """Everything that talks to a host. These names are the public API: see docs/PYTHON.md."""
 
-from fifteen_client.address import Address, parse_address
 from fifteen_client.autoplay import IllegalMove, play, run_bot
-from fifteen_client.session import LinkLost, Session, SessionEnded
-from fifteen_client.view import Move, Strategy, View
+from fifteen_client.net.address import Address, parse_address
+from fifteen_client.net.session import LinkLost, Session, SessionEnded
+from fifteen_client.strategy import Move, Strategy, View
 
 __all__ = [
     "Address",

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import trio
 
-from fifteen_client.address import Address
-from fifteen_client.session import Session, SessionEnded
-from fifteen_client.view import EVENTS_KEPT, Strategy, View
+from fifteen_client.net.address import Address
+from fifteen_client.net.session import Session, SessionEnded
+from fifteen_client.strategy import EVENTS_KEPT, Strategy, View
 from fifteen_protocol.events import Event, PlayerChanged
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.messages import Error, Over, Standing, State, Welcome

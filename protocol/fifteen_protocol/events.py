@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fifteen_protocol.fields import Action, Card, Count, Gain, Name, Phase
+from fifteen_protocol.fields import Action, Card, Count, Gain, Name, Phase, Seconds
 
 
 class Share(Struct, frozen=True):
@@ -143,8 +143,39 @@ class Ordered(_Event, frozen=True, tag="order"):
     to: Name | None = None
 
 
+class Adjusted(_Event, frozen=True, tag="adjusted"):
+    """The owner changed the settings that are not None. 0 is no clock, or no finishing time."""
+
+    by: Name
+    turn_time: Seconds | None = None
+    pace: Seconds | None = None
+    hints: bool | None = None
+    minutes: Seconds | None = None
+
+
+class Readmitted(_Event, frozen=True, tag="readmitted"):
+    """The owner lets someone who was kicked join again."""
+
+    by: Name
+    name: Name
+
+
+class TimeCalled(_Event, frozen=True, tag="time"):
+    """The finishing time is this many minutes away. At 0, the last hand is called."""
+
+    minutes: Count
+
+
+class Missed(_Event, frozen=True, tag="missed"):
+    """A player's client did not do its part in the sealed deal, and this is what came of it."""
+
+    name: Name
+    effect: Literal["unsealed", "out", "over", "returned"]
+
+
 Event = (
-    Lot | HandBegan | Dealt | RoundBegan | Moved | Drew | Result | Refund | PlayerChanged | Ordered
+    (Lot | HandBegan | Dealt | RoundBegan | Moved | Drew | Missed | Result | Refund)  # of a hand
+    | (PlayerChanged | Ordered | Adjusted | Readmitted | TimeCalled)  # of the table
 )
 
 

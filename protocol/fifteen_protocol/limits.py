@@ -1,6 +1,7 @@
 """The limits that docs/PROTOCOL.md promises."""
 
 REQUEST_BYTES = 4096
+KEEPER_REQUEST_BYTES = 16_384  # a shuffle step is larger than any other request
 MESSAGE_BYTES = 256 * 1024
 ITEMS = 256  # in one array or map
 NAME_LENGTH = 24
@@ -13,6 +14,8 @@ SKIP_SECONDS = 20
 UNGREETED = 100  # connections yet to say hello, plus one for each seat that the host may have
 SPECTATORS = 50
 PLAYERS_IN_GAME = 200
+PLAYERS_FROM_ONE_ADDRESS = 60
+LONGEST_SECONDS = 86_400  # for any clock, pace or finishing time
 OUTBOX_BYTES = 512 * 1024
 REFUSALS_IN_A_ROW = 50
 CHAT_BURST, CHAT_PER_SECOND = 8, 1.0

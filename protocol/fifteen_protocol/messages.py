@@ -17,7 +17,9 @@ from fifteen_protocol.fields import (
     SeatNumber,
     Seconds,
     Sentence,
+    Stage,
 )
+from fifteen_protocol.limits import KEEPER_REQUEST_BYTES
 
 
 class Rules(Struct, frozen=True):
@@ -29,6 +31,8 @@ class Rules(Struct, frozen=True):
     hands: Count | None = None
     rebuy: bool = False
     hints: bool = False
+    style: Name = "traditional"
+    limit: Name = "none"
 
     def __post_init__(self) -> None:
         if set(self.values) != set(RANKS):
@@ -65,11 +69,27 @@ class Seat(Struct, frozen=True):
     connected: bool = True
     sitting_out: bool = False
     leaving: bool = False
+    sealed: bool = False
+    forfeit: bool = False
 
 
 class Spectator(Struct, frozen=True):
     name: Name
     queued: bool = False
+
+
+class AnteRise(Struct, frozen=True):
+    hand: Count
+    ante: Count
+
+
+class DeckState(Struct, frozen=True):
+    """Where the sealed deal stands. `seat` is a keeper whose step is late."""
+
+    log: Name
+    n: Count
+    seat: SeatNumber | None = None
+    seconds: Seconds | None = None
 
 
 class TableState(Struct, frozen=True):
@@ -83,9 +103,17 @@ class TableState(Struct, frozen=True):
     carried: Count = 0
     spectators: tuple[Spectator, ...] = ()
     owner: Name | None = None
-    stage: Literal["lobby", "running", "last_hand", "over"] = "running"
+    stage: Stage = "running"
     paused: Literal["owner", "deserted"] | None = None
     resumed: bool = False
+    game: Name | None = None
+    awaited: tuple[Name, ...] = ()
+    barred: tuple[Name, ...] = ()
+    pace: Seconds | None = None
+    rise: AnteRise | None = None
+    ends_in: Seconds | None = None
+    last_hand_in: Seconds | None = None
+    deck: DeckState | None = None
 
 
 class You(Struct, frozen=True):
@@ -102,6 +130,7 @@ class Standing(Struct, frozen=True):
     biggest_pot: Count = 0
     chart: tuple[Count, ...] = ()
     bot: bool = False
+    place: Count | None = None
 
 
 class TableSummary(Struct, frozen=True):
@@ -121,6 +150,22 @@ class Welcome(_Message, frozen=True, tag="welcome"):
     table: Name
     rules: Rules
     tables: Count = 1
+    deck: Count | None = None
+
+
+class NewRules(_Message, frozen=True, tag="rules"):
+    """Replaces the `rules` of the welcome."""
+
+    rules: Rules
+
+
+class DeckEntry(_Message, frozen=True, tag="deck"):
+    """Entry `n` of a sealed deal's log. `data` is base64."""
+
+    log: Name
+    n: Count
+    kind: Literal["start", "step", "missing", "deal", "stay", "draw", "show"]
+    data: Annotated[str, Meta(max_length=KEEPER_REQUEST_BYTES)]
 
 
 class State(_Message, frozen=True, tag="state"):
@@ -158,4 +203,4 @@ class Error(_Message, frozen=True, tag="error"):
     closing: bool = False
 
 
-Message = Welcome | State | Over | Standings | Tables | Chat | Pong | Error
+Message = Welcome | NewRules | State | DeckEntry | Over | Standings | Tables | Chat | Pong | Error

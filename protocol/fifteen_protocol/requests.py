@@ -19,12 +19,25 @@ class Hello(_Request, frozen=True, tag="hello"):
     bot: bool = False
     table: str | None = None
     browse: bool = False
+    deck: int | None = None
 
 
 class Act(_Request, frozen=True, tag="act"):
     turn: int
     action: Action
     amount: int | None = None
+
+
+class Step(_Request, frozen=True, tag="step"):
+    """A keeper's part in the sealed deal. `data` is base64, or None for "I cannot"."""
+
+    log: str
+    n: int
+    data: str | None = None
+
+
+class Hurry(_Request, frozen=True, tag="hurry"):
+    """From the only person at a table: skip the waiting, up to their next turn or a result."""
 
 
 class Leave(_Request, frozen=True, tag="leave"):
@@ -85,6 +98,21 @@ class Kick(_Request, frozen=True, tag="kick"):
     name: str
 
 
+class LetBack(_Request, frozen=True, tag="let_back"):
+    """Let someone who was kicked join this game again."""
+
+    name: str
+
+
+class Adjust(_Request, frozen=True, tag="adjust"):
+    """None leaves a setting as it is. 0 turns off the clock, or the finishing time."""
+
+    turn_time: float | None = None
+    pace: float | None = None
+    hints: bool | None = None
+    minutes: float | None = None
+
+
 class Skip(_Request, frozen=True, tag="skip"):
     turn: int
 
@@ -103,5 +131,12 @@ class NewGame(_Request, frozen=True, tag="new_game"):
 
 
 SeatRequest = Sit | SitOut | Stand | Rebuy
-OwnerRequest = Start | Pause | Resume | AddBot | Kick | Skip | HandOver | LastHand | NewGame
-Request = Hello | Act | Leave | Ping | Say | GetStandings | GetTables | SeatRequest | OwnerRequest
+OwnerRequest = (
+    (Start | Pause | Resume | Adjust | Skip | LastHand | NewGame)  # about the game
+    | (AddBot | Kick | LetBack | HandOver)  # about who plays in it
+)
+Request = (
+    (Hello | Act | Step | Hurry | Leave | Ping | Say | GetStandings | GetTables)
+    | SeatRequest
+    | OwnerRequest
+)

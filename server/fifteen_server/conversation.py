@@ -10,7 +10,7 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.frames import encode
 from fifteen_protocol.messages import Pong, Tables
 from fifteen_protocol.text import tidy
-from fifteen_server.connection import Connection
+from fifteen_server.net.connection import Connection
 from fifteen_server.table import Table
 
 
@@ -47,7 +47,7 @@ async def converse(connection: Connection, table: Table, list_tables: Callable[[
                 case requests.Leave():
                     table.part(connection, on_purpose=True)
                     return
-                case requests.Hello():
+                case requests.Hello() | requests.Step() | requests.Hurry():
                     raise ProtocolError("not_now", "Say `hello` once, as the first frame.")
                 case requests.Say(text):
                     chat.spend()

@@ -19,12 +19,12 @@ from fifteen_protocol.frames import encode
 from fifteen_protocol.messages import Tables, TableSummary
 from fifteen_protocol.requests import Hello
 from fifteen_protocol.text import name_key
-from fifteen_server.connection import LINGER_SECONDS, Connection
 from fifteen_server.conversation import converse
-from fifteen_server.door import Door
 from fifteen_server.game import Game, Unsaved
 from fifteen_server.journal import Journal, SaveError
 from fifteen_server.ledger import Ledger, Player
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.connection import LINGER_SECONDS, Connection
 from fifteen_server.rules.lot import Pick
 from fifteen_server.settings import Settings
 from fifteen_server.table import Table, hash_token, issue_token
@@ -47,14 +47,14 @@ class Host:
         settings: Settings,
         run_bot: RunBot | None = None,
         *,
-        door: Door | None = None,
+        door: Admission | None = None,
         journal: Journal | None = None,
         report: Report | None = None,
         own_name: str | None = None,
         pick: Pick = secrets.choice,
     ) -> None:
         self.settings = settings
-        self.door = door or Door()
+        self.door = door or Admission()
         self.own_token: str | None = None  # for the seat that `own_name` asks for
         self.tables: dict[str, Table] = {}  # by name key
         self._run_bot, self._journal, self._report = run_bot, journal, report

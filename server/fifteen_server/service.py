@@ -11,9 +11,9 @@ import trio
 
 from fifteen_protocol import VERSION
 from fifteen_protocol.text import excerpt
-from fifteen_server.announce import Record, announce
 from fifteen_server.host import Host
-from fifteen_server.listener import Listener
+from fifteen_server.net.listener import Listener
+from fifteen_server.net.mdns import Record, announce
 
 
 @dataclass

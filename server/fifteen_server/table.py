@@ -20,10 +20,10 @@ from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import encode, encode_states
 from fifteen_protocol.messages import Chat, Message, Over, Standings, State, Welcome
 from fifteen_server.clock import Clock
-from fifteen_server.connection import Connection
 from fifteen_server.game import Game
 from fifteen_server.journal import SaveError
 from fifteen_server.ledger import Player
+from fifteen_server.net.connection import Connection
 from fifteen_server.orders import give_order
 from fifteen_server.rules.moves import Move
 from fifteen_server.view import private_view, public_view

@@ -8,7 +8,7 @@ from itertools import count
 import msgpack
 import trio
 
-from fifteen_server.listener import allow_many_sockets
+from fifteen_server.net.listener import allow_many_sockets
 
 SEAT = {"name": "Player 0", "chips": 1_000_000, "bet": 0, "status": "playing", "open": ["5c"]}
 TABLES, TURNS = defaultdict(list), count(1)

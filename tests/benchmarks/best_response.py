@@ -19,7 +19,7 @@ from random import Random
 import numpy as np
 
 from fifteen_client.bots import MIXES, strategy_for
-from fifteen_client.view import Move, View
+from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import LIMIT, VALUE_TABLES, total
 from fifteen_protocol.events import Dealt, HandBegan, Moved, Share
 from fifteen_protocol.messages import Rules, Seat, TableState, Turn, You

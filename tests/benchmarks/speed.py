@@ -17,7 +17,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
-from fifteen_server.listener import allow_many_sockets
+from fifteen_server.net.listener import allow_many_sockets
 from tests.benchmarks.load import (
     BoardgameTable,
     FifteenTable,

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from prompt_toolkit.utils import get_cwidth
 
-from fifteen_client.screen.text import wrap
+from fifteen_client.ui.screen.rows import wrap
 from fifteen_protocol.messages import Chat, Error, State
 from fifteen_protocol.text import printable
 from tests.support.person import Person

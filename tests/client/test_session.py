@@ -9,14 +9,15 @@ import pytest
 import trio
 from zeroconf import ServiceInfo
 
-from fifteen_client import IllegalMove, LinkLost, Move, Session, SessionEnded, discovery, play
-from fifteen_client.wallet import Wallet
+from fifteen_client import IllegalMove, LinkLost, Move, Session, SessionEnded, play
+from fifteen_client.net import discovery
+from fifteen_client.net.tokens import Tokens
 from fifteen_protocol import SERVICE_TYPE
 from fifteen_protocol.messages import State, Welcome
-from fifteen_server.certificate import load_certificate
-from fifteen_server.door import Door
 from fifteen_server.host import Host
-from fifteen_server.listener import Listener
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.certificate import load_certificate
+from fifteen_server.net.listener import Listener
 from fifteen_server.service import Service
 from fifteen_server.settings import Settings
 from tests.support.person import Person
@@ -135,7 +136,7 @@ async def test_a_broken_host_ends_the_session_with_a_sentence(room, answer, code
 @asynccontextmanager
 async def tcp_host(folder, port=0, password=None):
     listener = Listener("127.0.0.1", port)
-    host = Host(Settings(), door=Door(load_certificate(folder), password))
+    host = Host(Settings(), door=Admission(load_certificate(folder), password))
     async with trio.open_nursery() as nursery:
         nursery.start_soon(Service(host, listener).run)
         yield listener.port
@@ -189,7 +190,7 @@ async def test_there_is_no_falling_back_to_plain_tcp(nursery):
 
 def test_a_saved_token_is_used_only_by_its_name_and_by_one_client_at_a_time(tmp_path):
     def opened(name, fingerprint="ab"):
-        wallet = Wallet(name, tmp_path)
+        wallet = Tokens(name, tmp_path)
         wallet.open(fingerprint)
         return wallet
 

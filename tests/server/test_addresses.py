@@ -3,7 +3,7 @@
 import ifaddr
 import pytest
 
-from fifteen_server.addresses import is_nearby, local_addresses
+from fifteen_server.net.addresses import is_nearby, local_addresses
 
 
 @pytest.fixture(autouse=True)

@@ -80,7 +80,7 @@ async def test_a_move_is_on_disk_before_anyone_is_told(room, start, monkeypatch)
     await room.join("Ann"), await room.join("Bob")
     on_disk = []
     monkeypatch.setattr(
-        "fifteen_server.connection.Connection.send",
+        "fifteen_server.net.connection.Connection.send",
         lambda *_: on_disk.append(savefile.read_games(journal.path)[0].inputs[0].amount),
     )
     await room.play("bet 7")

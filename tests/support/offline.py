@@ -4,7 +4,7 @@ from collections import deque
 from random import Random
 from statistics import fmean, stdev
 
-from fifteen_client.view import EVENTS_KEPT, View
+from fifteen_client.strategy import EVENTS_KEPT, View
 from fifteen_protocol.events import Result
 from fifteen_server.game import Game, Unsaved
 from fifteen_server.ledger import Ledger, Player

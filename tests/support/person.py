@@ -3,9 +3,9 @@
 from trio.testing import wait_all_tasks_blocked as settle
 
 from fifteen_client import Session
-from fifteen_client.screen.game import GameScene
-from fifteen_client.screen.text import fit
 from fifteen_client.ui.client import Client
+from fifteen_client.ui.screen.game import GameScene
+from fifteen_client.ui.screen.rows import fit
 
 
 class Person:

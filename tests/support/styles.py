@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from fifteen_client.view import Move
+from fifteen_client.strategy import Move
 
 # The closed cards that do best under each value table, by the ace's points.
 GOOD = {1: (5, 4, 3), 11: (4, 11, 5), 14: (14, 13, 12)}

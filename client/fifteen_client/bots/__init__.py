@@ -7,7 +7,7 @@ from fifteen_client.bots.expert import expert
 from fifteen_client.bots.hints import hint
 from fifteen_client.bots.simple import easy, normal
 from fifteen_client.bots.table import Mix
-from fifteen_client.view import Move, Strategy, View
+from fifteen_client.strategy import Move, Strategy, View
 from fifteen_protocol.fields import Level
 
 __all__ = ["MIXES", "hint", "strategy_for"]

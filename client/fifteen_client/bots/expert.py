@@ -19,7 +19,7 @@ from fifteen_client.bots.table import (
     stay,
     wins_ties,
 )
-from fifteen_client.view import Move, View
+from fifteen_client.strategy import Move, View
 
 # These, and the picture of a stranger in `reading`, were chosen against the best response.
 SIZES = (1.0, 2.0)  # of a raise, in pots heads-up, and less with more rivals

@@ -9,7 +9,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from fifteen_client.bots.odds import OVER, Curve
-from fifteen_client.view import View
+from fifteen_client.strategy import View
 from fifteen_protocol.cards import Values
 from fifteen_protocol.events import Dealt, Event, HandBegan, Moved, Result
 from fifteen_protocol.fields import Action, Phase

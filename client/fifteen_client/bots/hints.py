@@ -4,7 +4,7 @@ from fifteen_client.bots import odds
 from fifteen_client.bots.expert import blind_worth, draw_or_stop, expert, within_reach, worth
 from fifteen_client.bots.reading import read
 from fifteen_client.bots.table import cost, stay
-from fifteen_client.view import Move, View
+from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import LIMIT
 
 

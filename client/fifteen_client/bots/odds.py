@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from math import exp
 
-from fifteen_client.view import View
+from fifteen_client.strategy import View
 from fifteen_protocol.cards import LIMIT, SUITS, Values
 
 OVER = LIMIT + 1

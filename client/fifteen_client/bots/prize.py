@@ -9,7 +9,7 @@ from fifteen_client.bots import odds
 from fifteen_client.bots.odds import OVER, Cards, Curve
 from fifteen_client.bots.reading import LOOSE, Rival, narrow
 from fifteen_client.bots.table import wins_tie_with
-from fifteen_client.view import View
+from fifteen_client.strategy import View
 
 
 class Answer(NamedTuple):

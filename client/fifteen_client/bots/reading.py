@@ -6,7 +6,7 @@ from fifteen_client.bots import odds
 from fifteen_client.bots.habits import Act, Habits, acts, last_step, study
 from fifteen_client.bots.odds import TOTALS, Cards, Curve
 from fifteen_client.bots.table import place, wins_tie_with
-from fifteen_client.view import View
+from fifteen_client.strategy import View
 from fifteen_protocol.messages import Seat
 
 BLUFFS = 0.15  # the share of raises taken to be made with any card

@@ -13,7 +13,7 @@ from fifteen_client.bots.table import (
     small_blind_bet,
     stay,
 )
-from fifteen_client.view import Move, View
+from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import LIMIT, total
 
 

@@ -1,6 +1,6 @@
 """Plain facts of the table, and the moves that every level builds from them."""
 
-from fifteen_client.view import Move, View
+from fifteen_client.strategy import Move, View
 from fifteen_protocol import SEATS
 from fifteen_protocol.messages import Seat
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import cast, get_args
 
+from fifteen_client.text.words import Line, counted, listing
 from fifteen_client.ui import commands, pages
 from fifteen_client.ui.client import Client, Console
 from fifteen_client.ui.commands import Command
 from fifteen_client.ui.parser import Misunderstood, parse_amount, valid_name
 from fifteen_client.ui.questions import Choice, Entry, Option, confirm, pick
-from fifteen_client.ui.words import Line, counted, listing
 from fifteen_protocol import limits, requests
 from fifteen_protocol.fields import Action, Level
 from fifteen_protocol.messages import Tables

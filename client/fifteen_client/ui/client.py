@@ -6,13 +6,13 @@ from typing import NamedTuple, Protocol
 
 import trio
 
-from fifteen_client.address import Address
-from fifteen_client.session import LinkLost, Session, SessionEnded
+from fifteen_client.net.address import Address
+from fifteen_client.net.session import LinkLost, Session, SessionEnded
+from fifteen_client.text.narration import narrate
+from fifteen_client.text.words import Line, Page, sentence
 from fifteen_client.ui import pages
-from fifteen_client.ui.narration import narrate
 from fifteen_client.ui.questions import Question
 from fifteen_client.ui.situation import Role, Situation
-from fifteen_client.ui.words import Line, Page, sentence
 from fifteen_protocol import messages
 from fifteen_protocol.events import gains
 from fifteen_protocol.requests import Request

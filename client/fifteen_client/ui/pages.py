@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from wcwidth import wcswidth
 
-from fifteen_client.ui.narration import narrate
+from fifteen_client.text.narration import narrate
+from fifteen_client.text.words import RANK_NAMES, Page, Voice, counted, listing, sentence
 from fifteen_client.ui.situation import Situation
 from fifteen_client.ui.status import PHASE_NAMES, seat_status
-from fifteen_client.ui.words import RANK_NAMES, Page, Voice, counted, listing, sentence
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Result
 from fifteen_protocol.messages import Rules, Standing

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
+from fifteen_client.text.words import listing
 from fifteen_client.ui import commands
 from fifteen_client.ui.commands import BET, COMMANDS, MOVES, OWNER_COMMANDS, STATE, Command
 from fifteen_client.ui.situation import Situation
 from fifteen_client.ui.status import headline
-from fifteen_client.ui.words import listing
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.text import checked_name, excerpt, tidy
 

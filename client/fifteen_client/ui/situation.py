@@ -4,8 +4,8 @@ import time
 from collections import deque
 from typing import Literal
 
-from fifteen_client.ui.words import Voice
-from fifteen_client.view import EVENTS_KEPT, View
+from fifteen_client.strategy import EVENTS_KEPT, View
+from fifteen_client.text.words import Voice
 from fifteen_protocol.events import Dealt, Event, HandBegan, PlayerChanged, Refund, Result
 from fifteen_protocol.fields import Action
 from fifteen_protocol.messages import Legal, Seat, State, TableState, Welcome, You

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fifteen_client.address import Address
+from fifteen_client.net.address import Address
 
 TAGLINE = "Get as close to 15 as you dare, and not over."
 

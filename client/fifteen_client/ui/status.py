@@ -1,7 +1,7 @@
 """Where the game stands, and what a newcomer should make of it, in a line each."""
 
+from fifteen_client.text.words import listing, sentence
 from fifteen_client.ui.situation import Situation
-from fifteen_client.ui.words import listing, sentence
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.fields import Phase
 from fifteen_protocol.messages import Seat, TableState

@@ -15,9 +15,9 @@ from fifteen_protocol.frames import Tracer
 from fifteen_protocol.requests import Hello
 from fifteen_server.check.scenes import SCENES, Scene
 from fifteen_server.check.stage import Failure, Stage, summary
-from fifteen_server.connection import Connection
-from fifteen_server.door import Door
-from fifteen_server.listener import Listener
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.connection import Connection
+from fifteen_server.net.listener import Listener
 from fifteen_server.settings import StartError
 
 _START_SECONDS = 10.0  # on top of the patience, for a runtime to start
@@ -38,7 +38,7 @@ class Checker:
         self,
         command: Sequence[str],
         listener: Listener,
-        door: Door,
+        door: Admission,
         patience: float,
         trace: Tracer | None,
     ) -> None:

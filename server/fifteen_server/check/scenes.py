@@ -8,9 +8,9 @@ import trio
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.frames import Frame
 from fifteen_server.check.stage import Stage, agreeable
-from fifteen_server.connection import Connection
 from fifteen_server.game import Game
 from fifteen_server.ledger import Player
+from fifteen_server.net.connection import Connection
 from fifteen_server.rules.moves import Move
 
 

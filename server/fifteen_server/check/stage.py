@@ -12,9 +12,9 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.frames import Frame, Tracer, encode, pack
 from fifteen_protocol.messages import Message, Over, Pong, State, Welcome
 from fifteen_protocol.requests import Act, Hello, Leave, Ping
-from fifteen_server.connection import Connection
 from fifteen_server.game import Game
 from fifteen_server.ledger import Ledger, Player
+from fifteen_server.net.connection import Connection
 from fifteen_server.rules.moves import Move, legal_moves
 from fifteen_server.settings import Settings, Terms
 from fifteen_server.table import issue_token

@@ -3,7 +3,7 @@
 import pytest
 
 from fifteen_client.bots import MIXES
-from fifteen_client.view import Move
+from fifteen_client.strategy import Move
 from tests.benchmarks.best_response import Responder, replay
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from fifteen_client.bots import MIXES, hint, strategy_for
-from fifteen_client.view import Move, View
+from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import VALUE_TABLES, total
 from fifteen_protocol.events import Result
 from fifteen_protocol.messages import Legal, Rules, Seat, TableState, Turn, You

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import ifaddr
 import trio
 
-from fifteen_client.address import Address
+from fifteen_client.net.address import Address
 from fifteen_protocol import SERVICE_TYPE
 from fifteen_protocol.text import excerpt
 

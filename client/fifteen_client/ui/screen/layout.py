@@ -4,9 +4,12 @@ import math
 from collections import deque
 from dataclasses import dataclass, field
 
-from fifteen_client.screen.dialog import Dialog
-from fifteen_client.screen.felt import Felt
-from fifteen_client.screen.text import (
+from fifteen_client.text.words import Line, Page
+from fifteen_client.ui import commands, status
+from fifteen_client.ui.client import Client
+from fifteen_client.ui.screen.dialog import Dialog
+from fifteen_client.ui.screen.felt import Felt
+from fifteen_client.ui.screen.rows import (
     Row,
     beside,
     box,
@@ -19,10 +22,7 @@ from fifteen_client.screen.text import (
     with_suits,
     wrap,
 )
-from fifteen_client.ui import commands, status
-from fifteen_client.ui.client import Client
 from fifteen_client.ui.situation import Situation
-from fifteen_client.ui.words import Line, Page
 from fifteen_protocol.trust import short_code
 
 ALWAYS_AT_HAND = (

@@ -15,16 +15,16 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.requests import Hello
 from fifteen_protocol.text import checked_name
 from fifteen_protocol.trust import password_bytes, password_proof
-from fifteen_server.addresses import is_nearby
-from fifteen_server.certificate import Certificate
-from fifteen_server.connection import Connection
+from fifteen_server.net.addresses import is_nearby
+from fifteen_server.net.certificate import Certificate
+from fifteen_server.net.connection import Connection
 
 FREE_GUESSES = 3
 GUESS_SECONDS = 1.0
 _ADDRESSES_REMEMBERED = 1024
 
 
-class Door:
+class Admission:
     def __init__(
         self, certificate: Certificate | None = None, password: str | None = None, tables: int = 1
     ) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from fifteen_protocol.text import name_key
 
 
-class Wallet:
+class Tokens:
     """Each file is locked while a client uses it, so two terminals make two players."""
 
     def __init__(self, name: str, folder: Path | None, token: str | None = None) -> None:

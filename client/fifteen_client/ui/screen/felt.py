@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from fifteen_client.screen.cards import draw_cards, draw_empty_place
-from fifteen_client.screen.text import Row, beside, box, fit, padded, spread, width_of
+from fifteen_client.text.words import counted
+from fifteen_client.ui.screen.cards import draw_cards, draw_empty_place
+from fifteen_client.ui.screen.rows import Row, beside, box, fit, padded, spread, width_of
 from fifteen_client.ui.situation import Situation
 from fifteen_client.ui.status import seat_status
-from fifteen_client.ui.words import counted
 from fifteen_protocol import SEATS
 from fifteen_protocol.cards import LIMIT, total
 from fifteen_protocol.events import Result

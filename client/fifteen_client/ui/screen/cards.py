@@ -5,8 +5,8 @@ Inside its border, a card has as many columns as it has rows in all.
 
 from collections.abc import Sequence
 
-from fifteen_client.screen.text import Row, joined, width_of
-from fifteen_client.ui.words import SUIT_SIGNS, Voice
+from fifteen_client.text.words import SUIT_SIGNS, Voice
+from fifteen_client.ui.screen.rows import Row, joined, width_of
 
 
 def draw_empty_place(height: int) -> list[Row]:

@@ -10,10 +10,10 @@ from typing import Self
 import trio
 from msgspec.structs import replace
 
-from fifteen_client import discovery
-from fifteen_client.address import Address, parse_address
-from fifteen_client.link import Link, LinkError, open_link
-from fifteen_client.wallet import Wallet
+from fifteen_client.net import discovery
+from fifteen_client.net.address import Address, parse_address
+from fifteen_client.net.link import Link, LinkError, open_link
+from fifteen_client.net.tokens import Tokens
 from fifteen_protocol import VERSION
 from fifteen_protocol.errors import RETRY_CODES, ProtocolError
 from fifteen_protocol.frames import Tracer
@@ -72,7 +72,7 @@ class Session:
         self.welcome: Welcome | None = None
         self._hello = Hello(VERSION, name, watch=watch, bot=bot, table=table, browse=browse)
         self._password, self._patience, self._trace = password, patience, trace
-        self._wallet = Wallet(name, None if watch else seats_dir, token)
+        self._wallet = Tokens(name, None if watch else seats_dir, token)
         self._link: Link | None = None
         self._greeted = False  # on this link
         self._lost_at: float | None = None

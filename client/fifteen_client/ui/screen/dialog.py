@@ -1,7 +1,7 @@
 """A question in progress on the screen: its keys, and how it looks."""
 
-from fifteen_client.screen.text import Row, beside, joined, key_hint, width_of
 from fifteen_client.ui.questions import Choice, Entry, Question
+from fifteen_client.ui.screen.rows import Row, beside, joined, key_hint, width_of
 from fifteen_client.ui.situation import Situation
 from fifteen_protocol import limits
 from fifteen_protocol.text import printable

@@ -1,6 +1,8 @@
 """Events as sentences. The screen, plain mode, the host's log and the history all use these."""
 
-from fifteen_client.ui.words import Line, Voice, counted, listing, sentence
+from collections.abc import Iterator
+
+from fifteen_client.text.words import Line, Voice, counted, listing, sentence
 from fifteen_protocol import events
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Change, Event, Order, Result, Share, Slice
@@ -79,6 +81,42 @@ def narrate(event: Event, voice: Voice) -> list[Line]:
             verb, rest = _ORDERS[order]
             rest = rest.format(name=voice.name(name or ""), to=voice.name(to or ""))
             return [Line(sentence(f"{voice.does(by, verb)} {rest}."), "warning")]
+        case events.Adjusted():
+            return [Line(sentence(f"{text}."), "warning") for text in _adjustments(event, voice)]
+        case events.Readmitted(by, name):
+            return [Line(sentence(f"{voice.does(by, 'let')} {name} join again."), "warning")]
+        case events.TimeCalled(minutes):
+            soon = f"The last hand is called in {counted(minutes, 'minute')}."
+            return [Line(soon if minutes else "Time is up, so the last hand is called.", "warning")]
+        case events.Missed(name, effect):
+            return [Line(_missed(name, effect, voice), "warning")]
+
+
+def _adjustments(change: events.Adjusted, voice: Voice) -> Iterator[str]:
+    sets, turns = voice.does(change.by, "set"), voice.does(change.by, "turn")
+    if change.turn_time:
+        yield f"{sets} the clock to {change.turn_time:g} seconds a turn"
+    elif change.turn_time == 0:
+        yield f"{turns} the clock off"
+    if change.pace is not None:
+        yield f"{sets} the bots' pause to {change.pace:g} seconds"
+    if change.hints is not None:
+        yield f"{turns} hints {'on' if change.hints else 'off'}"
+    if change.minutes:
+        yield f"{sets} the last hand for {counted(round(change.minutes), 'minute')} from now"
+    elif change.minutes == 0:
+        yield f"{turns} the finishing time off"
+
+
+def _missed(name: str, effect: str, voice: Voice) -> str:
+    whose = "Your" if name == voice.me else f"{name}'s"
+    outcome = {
+        "unsealed": "the host holds that card this hand",
+        "out": f"{voice.does(name, 'are')} out of the hand",
+        "over": f"{voice.does(name, 'count')} as over {LIMIT}",
+        "returned": "that passed card goes back into the deck, unseen",
+    }[effect]
+    return f"{whose} computer did not answer, so {outcome}."
 
 
 def _move(move: events.Moved, voice: Voice) -> str:

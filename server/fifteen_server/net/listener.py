@@ -10,7 +10,7 @@ from ipaddress import ip_address
 import trio
 
 from fifteen_protocol.text import excerpt
-from fifteen_server.addresses import LocalAddress, local_addresses
+from fifteen_server.net.addresses import LocalAddress, local_addresses
 from fifteen_server.settings import StartError
 
 # A silent dead link is found in 14 seconds, and unacknowledged data gives up in 14. One can

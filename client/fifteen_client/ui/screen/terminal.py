@@ -20,7 +20,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 
-from fifteen_client.screen.text import STYLE, Row, fit, wrap
+from fifteen_client.ui.screen.rows import STYLE, Row, fit, wrap
 
 LEAST_WIDTH, LEAST_HEIGHT = 74, 20
 _NAMED_KEYS = {

@@ -11,13 +11,13 @@ from contextlib import suppress
 
 import trio
 
+from fifteen_client.text.words import Line, Page, listing
 from fifteen_client.ui import commands, pages, status
 from fifteen_client.ui.actions import Actions
 from fifteen_client.ui.client import Client
 from fifteen_client.ui.parser import Misunderstood, is_named_amount, parse
 from fifteen_client.ui.questions import Choice, Entry, Option, Question
 from fifteen_client.ui.situation import SETTLE_SECONDS
-from fifteen_client.ui.words import Line, Page, listing
 from fifteen_protocol.messages import Tables, TableState
 from fifteen_protocol.text import name_key, printable
 

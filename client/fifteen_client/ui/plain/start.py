@@ -2,10 +2,10 @@
 
 import trio
 
-from fifteen_client import discovery
-from fifteen_client.address import parse_address
-from fifteen_client.plain import read_input
+from fifteen_client.net import discovery
+from fifteen_client.net.address import parse_address
 from fifteen_client.ui.parser import Misunderstood, valid_name
+from fifteen_client.ui.plain.console import read_input
 from fifteen_client.ui.start import TAGLINE, Plan
 from fifteen_protocol.text import tidy
 

@@ -6,17 +6,17 @@ from functools import partial
 
 import trio
 
-from fifteen_client.screen.dialog import Dialog
-from fifteen_client.screen.layout import ALWAYS_AT_HAND, Display, draw_game
-from fifteen_client.screen.terminal import Terminal
-from fifteen_client.screen.text import Row
+from fifteen_client.text.words import Line, Page
 from fifteen_client.ui import commands
 from fifteen_client.ui.actions import Actions
 from fifteen_client.ui.client import Client
 from fifteen_client.ui.parser import Misunderstood, what_now, why_not
 from fifteen_client.ui.questions import Choice, Question
+from fifteen_client.ui.screen.dialog import Dialog
+from fifteen_client.ui.screen.layout import ALWAYS_AT_HAND, Display, draw_game
+from fifteen_client.ui.screen.rows import Row
+from fifteen_client.ui.screen.terminal import Terminal
 from fifteen_client.ui.situation import SETTLE_SECONDS
-from fifteen_client.ui.words import Line, Page
 from fifteen_protocol.messages import Tables
 
 _SCROLL = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}

@@ -8,7 +8,7 @@ from importlib import import_module
 import trio
 
 from fifteen_protocol import SERVICE_TYPE
-from fifteen_server.listener import Listener
+from fifteen_server.net.listener import Listener
 
 _CHECK_SECONDS = 1.0
 

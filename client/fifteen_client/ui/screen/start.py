@@ -5,14 +5,14 @@ from functools import partial
 
 import trio
 
-from fifteen_client import discovery
-from fifteen_client.address import parse_address
-from fifteen_client.screen.cards import draw_cards
-from fifteen_client.screen.dialog import edited, pasted, text_field
-from fifteen_client.screen.terminal import Terminal
-from fifteen_client.screen.text import Row, beside, fit, joined, key_hint, padded, wrap
+from fifteen_client.net import discovery
+from fifteen_client.net.address import parse_address
 from fifteen_client.ui.parser import Misunderstood, valid_name
 from fifteen_client.ui.questions import Entry, Option
+from fifteen_client.ui.screen.cards import draw_cards
+from fifteen_client.ui.screen.dialog import edited, pasted, text_field
+from fifteen_client.ui.screen.rows import Row, beside, fit, joined, key_hint, padded, wrap
+from fifteen_client.ui.screen.terminal import Terminal
 from fifteen_client.ui.start import TAGLINE, Plan
 
 _WIDTH = 68

@@ -1,0 +1,1 @@
+"""Reaching a host, and keeping a seat at it."""

@@ -1,0 +1,1 @@
+"""Sockets: listening, admitting a peer, and carrying its frames."""
