@@ -34,7 +34,7 @@ class Person:
         pass
 
     def rows(self, width=80, height=24):
-        return [fit(row, width) for row in self.scene.draw(width, height)]
+        return [fit(row, width) for row in self.scene.draw(width, height).rows]
 
     def screen(self, width=80, height=24):
         return "\n".join("".join(text for _, text in row) for row in self.rows(width, height))

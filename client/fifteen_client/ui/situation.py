@@ -30,12 +30,17 @@ class Situation:
         self.asked_at = 0.0
         self.deal = 0  # counts deals, since a redeal may bring the same card
         self.last_result: list[Result | Refund] = []
+        self.recent: deque[tuple[float, State]] = deque(maxlen=32)  # each with when it came
         self._deadline: float | None = None
         self._events: deque[Event] = deque(maxlen=EVENTS_KEPT)
+
+    def now(self) -> float:
+        return time.monotonic()
 
     def take_welcome(self, welcome: Welcome) -> None:
         if self.welcome and self.welcome.table != welcome.table:
             self.table, self.you, self.last_result = None, None, []
+            self.recent.clear()
         self.welcome, self.answered = welcome, None
         self.voice = Voice(welcome.name, self.voice.spoken)
 
@@ -46,6 +51,7 @@ class Situation:
             self.asked_at = time.monotonic()
         seconds = state.table.turn.seconds if state.table.turn else None
         self._deadline = None if seconds is None else time.monotonic() + seconds
+        self.recent.append((self.now(), state))
         self._events.extend(state.events)
         asked_for_chips = PlayerChanged(self.voice.me or "", "wants_chips") in state.events
         self.awaits_chips = asked_for_chips or (self.awaits_chips and self.is_broke)

@@ -4,8 +4,6 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-import trio
-
 from fifteen_client.text.words import Line, Page
 from fifteen_client.ui import commands
 from fifteen_client.ui.actions import Actions
@@ -13,8 +11,10 @@ from fifteen_client.ui.client import Client
 from fifteen_client.ui.parser import Misunderstood, what_now, why_not
 from fifteen_client.ui.questions import Choice, Question
 from fifteen_client.ui.screen.dialog import Dialog
-from fifteen_client.ui.screen.layout import ALWAYS_AT_HAND, Display, draw_game
-from fifteen_client.ui.screen.rows import Row
+from fifteen_client.ui.screen.display import Display
+from fifteen_client.ui.screen.footer import ALWAYS_AT_HAND
+from fifteen_client.ui.screen.layout import draw_game
+from fifteen_client.ui.screen.rows import Frame
 from fifteen_client.ui.screen.terminal import Terminal
 from fifteen_client.ui.situation import SETTLE_SECONDS
 from fifteen_protocol.messages import Tables
@@ -39,13 +39,13 @@ class GameScene:
 
     async def run(self, terminal: Terminal) -> None:
         self._terminal = terminal
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._tick, terminal)
-            await self._client.run(self)
-            nursery.cancel_scope.cancel()
+        await self._client.run(self)
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        return draw_game(self._client, self._display, width, height)
+    def draw(self, width: int, height: int) -> Frame:
+        rows, stale_in = draw_game(self._client, self._display, width, height)
+        if seconds := self._situation.seconds_left:
+            stale_in = min(seconds % 1 + 0.01, stale_in or 1)
+        return Frame(rows, stale_in)
 
     # The console
 
@@ -150,14 +150,3 @@ class GameScene:
             self.warn(str(problem))
             return False
         return True
-
-    async def _tick(self, terminal: Terminal) -> None:
-        while True:
-            await trio.sleep(
-                (self._situation.seconds_left or 0) % 1 + 0.01 if self._counting() else 0.5
-            )
-            if self._counting():
-                terminal.redraw()
-
-    def _counting(self) -> bool:
-        return bool(self._situation.seconds_left)

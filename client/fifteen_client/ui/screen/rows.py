@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from prompt_toolkit.styles import Style
 from prompt_toolkit.utils import get_cwidth
@@ -38,6 +38,40 @@ STYLE = Style.from_dict(
         "warning": "bold ansimagenta",
     }
 )
+
+
+class Frame(NamedTuple):
+    """A whole screen. `stale_in` is the seconds until it would look different with no news."""
+
+    rows: list[Row]
+    stale_in: float | None = None
+
+
+class Target(str):
+    """A style that also holds the key that a click on its text stands for.
+
+    Whatever cuts or moves a piece of a row keeps its style, and so keeps the key.
+    """
+
+    key: str
+
+
+def clickable(row: Row, key: str) -> Row:
+    pieces: Row = []
+    for style, text in row:
+        target = Target(style)
+        target.key = key
+        pieces.append((target, text))
+    return pieces
+
+
+def key_at(row: Row, column: int) -> str | None:
+    """The key that a click in this column stands for."""
+    for style, text in row:
+        column -= _columns(text)
+        if column < 0:
+            return style.key if isinstance(style, Target) else None
+    return None
 
 
 def width_of(row: Row) -> int:
@@ -92,6 +126,17 @@ def key_hint(key: str, label: str) -> Row:
 
 def joined(rows: Iterable[Row], gap: str = "  ") -> Row:
     return [part for row in rows if row for part in (("", gap), *row)][1:]
+
+
+def flowed(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
+    """As many items to a row as fit, and no item split between rows."""
+    rows: list[Row] = []
+    for item in filter(None, items):
+        if rows and width_of(longer := joined([rows[-1], item], gap)) <= width:
+            rows[-1] = longer
+        else:
+            rows.append(item)
+    return rows
 
 
 def beside(blocks: Sequence[list[Row]], gap: int = 0) -> list[Row]:

@@ -11,7 +11,7 @@ from fifteen_client.ui.parser import Misunderstood, valid_name
 from fifteen_client.ui.questions import Entry, Option
 from fifteen_client.ui.screen.cards import draw_cards
 from fifteen_client.ui.screen.dialog import edited, pasted, text_field
-from fifteen_client.ui.screen.rows import Row, beside, fit, joined, key_hint, padded, wrap
+from fifteen_client.ui.screen.rows import Frame, Row, beside, fit, joined, key_hint, padded, wrap
 from fifteen_client.ui.screen.terminal import Terminal
 from fifteen_client.ui.start import TAGLINE, Plan
 
@@ -62,7 +62,7 @@ class StartScene:
             self._ask("Address", self._join)
         self._text = pasted(self._text, text, _LONGEST_TEXT)
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> Frame:
         cards = draw_cards(["7h", "8s"], 5, 20)
         title: list[Row] = [[], [("strong", "F I F T E E N")], [], [("quiet", TAGLINE)]]
         rows = [*beside([cards, title], gap=3), []]
@@ -79,7 +79,7 @@ class StartScene:
         rows += [[("warning", line)] for line in wrap(self._notice, _WIDTH + 3, indent=0)]
         top: list[Row] = [[]] * max((height - max(len(rows), 18)) // 2, 0)
         shown = [fit(fit(row, _WIDTH + 3), width, "centre") for row in top + rows[-height:]]
-        return padded(shown, height)
+        return Frame(padded(shown, height))
 
     def _options(self) -> list[Option]:
         def go(what: Plan) -> Callable[[], None]:

@@ -20,7 +20,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 
-from fifteen_client.ui.screen.rows import STYLE, Row, fit, wrap
+from fifteen_client.ui.screen.rows import STYLE, Frame, Row, fit, wrap
 
 LEAST_WIDTH, LEAST_HEIGHT = 74, 20
 _NAMED_KEYS = {
@@ -35,7 +35,7 @@ _NAMED_KEYS = {
 
 class Scene(Protocol):
     async def run(self, terminal: "Terminal") -> None: ...
-    def draw(self, width: int, height: int) -> list[Row]: ...
+    def draw(self, width: int, height: int) -> Frame: ...
     def press(self, key: str) -> None:
         """`key` is one character, or a name from `_NAMED_KEYS`."""
 
@@ -46,6 +46,7 @@ class Terminal(UIControl):
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._running = trio.CancelScope()
+        self._next_frame: asyncio.TimerHandle | None = None
         self._failure: BaseException | None = None
         self._app: Application[None] = Application(
             Layout(Window(self, always_hide_cursor=True)),
@@ -74,9 +75,17 @@ class Terminal(UIControl):
             text = f"Too small: Fifteen needs {LEAST_WIDTH}×{LEAST_HEIGHT}, or --plain."
             rows = [[("", line)] for line in wrap(text, width, indent=0)]
         else:
-            self._guarded(lambda: rows.extend(self._scene.draw(width, height)))
+            self._guarded(lambda: rows.extend(self._draw(width, height)))
         lines = [[(_classes(style), text) for style, text in fit(row, width)] for row in rows]
         return UIContent(lambda number: [*lines[number]], len(lines[:height]), show_cursor=False)
+
+    def _draw(self, width: int, height: int) -> list[Row]:
+        rows, stale_in = self._scene.draw(width, height)
+        if self._next_frame:
+            self._next_frame.cancel()
+        if stale_in is not None:
+            self._next_frame = asyncio.get_running_loop().call_later(stale_in, self.redraw)
+        return rows
 
     async def _run(self) -> None:
         loop = asyncio.get_running_loop()
