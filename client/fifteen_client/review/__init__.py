@@ -1,0 +1,1 @@
+"""Where a player's chips went, worked out from their own record of a game."""
