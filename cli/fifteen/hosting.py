@@ -16,7 +16,7 @@ from fifteen.home import usual_name
 from fifteen.sitting import sit
 from fifteen_client import Address, Session, SessionEnded, play
 from fifteen_client.net import discovery
-from fifteen_client.ui.client import Invitation
+from fifteen_client.ui.presenter import Invitation
 from fifteen_client.ui.situation import Role
 from fifteen_protocol import SEATS
 from fifteen_protocol.fields import Level

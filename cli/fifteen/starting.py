@@ -41,9 +41,9 @@ def _choose(name: str, notice: str, *, plain: bool, join_only: bool) -> tuple[Pl
             click.echo(notice)
         return choose_plan(name, join_only=join_only)
 
-    from fifteen_client.ui.screen.start import StartScene
+    from fifteen_client.ui.screen.start import StartScreen
     from fifteen_client.ui.screen.terminal import Terminal
 
-    scene = StartScene(name, join_only=join_only, notice=notice)
+    scene = StartScreen(name, join_only=join_only, notice=notice)
     Terminal(scene).run()
     return scene.plan, scene.name

@@ -85,7 +85,7 @@ async def test_text_from_a_foreign_host_stays_text(room):
     seats = tuple(replace(seat, name=nasty) for seat in table.seats)
     state = State(99, (), replace(table, seats=seats, owner=nasty), ann.situation.you)
     for message in (state, Chat(nasty, nasty), Error(nasty, nasty)):
-        ann.client._take(message, ann.scene)
+        ann.presenter._take(message, ann.game_screen)
     for key in ("escape", "=", "m"):
         assert all(line == printable(line) for line in ann.screen().split("\n"))
         assert "x]0;t2Jy" in ann.screen()

@@ -118,9 +118,9 @@ async def test_chat_and_moves_never_take_each_others_keys(room):
 async def test_a_paste_is_never_a_move(room):
     ann, bob = await heads_up(room)
     await room.wait(1)
-    ann.scene.paste("ay")
+    ann.game_screen.paste("ay")
     await ann.press("t")
-    ann.scene.paste("two\r\nlines\x1b")
+    ann.game_screen.paste("two\r\nlines\x1b")
     await ann.press("enter")
     assert not moves(bob) and bob.all("chat")[0]["text"] == "two lines"
 
@@ -209,7 +209,7 @@ async def test_a_guest_is_told_when_the_host_comes_back_with_another_game(room):
     old_host = room.running
     await room.open()
     await room.join("Chen")
-    ann.client._session.address = bob.client._session.address = room.host.dial
+    ann.presenter._session.address = bob.presenter._session.address = room.host.dial
     old_host.cancel()
     await room.wait(10)
     assert "This is a new game" in ann.screen(80, 50) and "at table main" in bob.screen(80, 50)

@@ -100,7 +100,7 @@ async def test_all_in_may_be_typed_for_a_call_that_takes_the_last_chip(room):
     ann, bob = await Person.join(room, "Ann"), await room.join("Bob")
     await ann.press("k")
     await bob.act("bet", 100)
-    ann.scene._actions.do(*parse("all in", ann.situation))
+    ann.game_screen._actions.do(*parse("all in", ann.situation))
     await ann.press("y")
     assert (bob.events("move")[-1]["action"], bob.table["pot"]) == ("call", 200)
 

@@ -3,17 +3,17 @@
 from trio.testing import wait_all_tasks_blocked as settle
 
 from fifteen_client import Session
-from fifteen_client.ui.client import Client
-from fifteen_client.ui.screen.game import GameScene
+from fifteen_client.ui.presenter import Presenter
+from fifteen_client.ui.screen.game_screen import GameScreen
 from fifteen_client.ui.screen.rows import fit
 
 
 class Person:
     def __init__(self, room, name, role="guest", **options):
         self.room = room
-        self.client = Client(Session(room.host.dial, name, **options), role, spoken=False)
-        self.situation = self.client.situation
-        self.scene = GameScene(self.client)
+        self.presenter = Presenter(Session(room.host.dial, name, **options), role, spoken=False)
+        self.situation = self.presenter.situation
+        self.game_screen = GameScreen(self.presenter)
         self.rings, self.has_quit = 0, False
 
     @classmethod
@@ -24,7 +24,7 @@ class Person:
         return person
 
     async def _run(self):
-        await self.scene.run(self)
+        await self.game_screen.run(self)
         self.has_quit = True
 
     def ring(self):
@@ -34,7 +34,7 @@ class Person:
         pass
 
     def rows(self, width=80, height=24):
-        return [fit(row, width) for row in self.scene.draw(width, height).rows]
+        return [fit(row, width) for row in self.game_screen.draw(width, height).rows]
 
     def screen(self, width=80, height=24):
         return "\n".join("".join(text for _, text in row) for row in self.rows(width, height))
@@ -42,7 +42,7 @@ class Person:
     async def hit(self, *keys):
         """At once, each as soon as the host has answered the one before."""
         for key in keys:
-            self.scene.press(key)
+            self.game_screen.press(key)
             await settle()
 
     async def press(self, *keys):

@@ -6,9 +6,9 @@ from typing import cast, get_args
 
 from fifteen_client.text.words import Line, counted, listing
 from fifteen_client.ui import commands, pages
-from fifteen_client.ui.client import Client, Console
 from fifteen_client.ui.commands import Command
 from fifteen_client.ui.parser import Misunderstood, parse_amount, valid_name
+from fifteen_client.ui.presenter import Console, Presenter
 from fifteen_client.ui.questions import Choice, Entry, Option, confirm, pick
 from fifteen_protocol import limits, requests
 from fifteen_protocol.fields import Action, Level
@@ -30,13 +30,13 @@ _PLAIN_REQUESTS: dict[Command, requests.Request] = {
 class Actions:
     """Its methods, and the answers to its questions, may raise Misunderstood."""
 
-    def __init__(self, client: Client, console: Console) -> None:
-        self._client, self._console, self._situation = client, console, client.situation
+    def __init__(self, presenter: Presenter, console: Console) -> None:
+        self._presenter, self._console, self._situation = presenter, console, presenter.situation
         self._tables: Tables | None = None
         self._wanted_table = ""
 
     def do(self, command: Command, text: str = "") -> None:
-        client, console, situation = self._client, self._console, self._situation
+        presenter, console, situation = self._presenter, self._console, self._situation
         table, welcome = situation.table, situation.welcome
         if not commands.is_possible(command, situation):
             raise Misunderstood("That is no longer possible.")
@@ -50,11 +50,11 @@ class Actions:
             case commands.HELP:
                 console.show(pages.rules_page(welcome.rules))
             case commands.STATE:
-                console.show(pages.state_page(situation, client.directions()))
+                console.show(pages.state_page(situation, presenter.directions()))
             case commands.RESULT:
                 console.show(pages.result_page(situation))
-            case commands.STANDINGS if client.final_page:
-                console.show(client.final_page)
+            case commands.STANDINGS if presenter.final_page:
+                console.show(presenter.final_page)
             case commands.HIDE:
                 situation.hidden = not situation.hidden
             case commands.MENU:
@@ -66,7 +66,7 @@ class Actions:
             case _ if command in commands.MOVES:
                 self._move(command, text)
             case _ if command in _PLAIN_REQUESTS:
-                client.send(_PLAIN_REQUESTS[command])
+                presenter.send(_PLAIN_REQUESTS[command])
             case commands.CHAT if text:
                 self._say(text)
             case commands.CHAT:
@@ -112,7 +112,7 @@ class Actions:
 
         def send() -> None:
             situation.answered = turn
-            self._client.send(requests.Act(turn, action, amount))
+            self._presenter.send(requests.Act(turn, action, amount))
 
         if all_in:
             chips = counted(situation.me.chips, "chip")
@@ -136,7 +136,7 @@ class Actions:
         if self._situation.trouble:
             raise Misunderstood("That was not sent: wait until the host is back.")
         if text:
-            self._client.send(requests.Say(text))
+            self._presenter.send(requests.Say(text))
 
     def _menu(self) -> Choice:
         options = []
@@ -148,7 +148,7 @@ class Actions:
         return Choice("What would you like to do?", options)
 
     def _order(self, command: Command, text: str) -> None:
-        table, me, send = self._situation.table, self._situation.voice.me, self._client.send
+        table, me, send = self._situation.table, self._situation.voice.me, self._presenter.send
         assert table is not None
         seats = [seat for seat in table.seats if seat.name != me]
         spectators = [spectator.name for spectator in table.spectators if spectator.name != me]
@@ -191,10 +191,10 @@ class Actions:
         self._choose(f"Who is {name} on the new computer?", likeliest_first, typed, give)
 
     def _add_bot(self, level: str) -> None:
-        self._client.send(requests.AddBot(cast(Level, level)))
+        self._presenter.send(requests.AddBot(cast(Level, level)))
 
     def _confirm(self, question: str, request: requests.Request) -> None:
-        self._console.ask(confirm(question, partial(self._client.send, request)))
+        self._console.ask(confirm(question, partial(self._presenter.send, request)))
 
     def _choose(
         self, question: str, names: Iterable[str], typed: str, act: Callable[[str], None]
@@ -213,7 +213,7 @@ class Actions:
     def _list_tables(self, wanted: str) -> None:
         self._wanted_table = wanted
         if self._situation.welcome:
-            self._client.send(requests.GetTables())
+            self._presenter.send(requests.GetTables())
         elif self._tables:
             self.offer_tables(self._tables)
 
@@ -226,7 +226,7 @@ class Actions:
         is_open = any(name_key(table.name) == name_key(name) for table in tables.tables)
         if not is_open and len(tables.tables) >= tables.limit:
             raise Misunderstood(f"No table is called {name}, and the host has room for no more.")
-        self._client.move_to(name)
+        self._presenter.move_to(name)
 
     def _quit(self) -> None:
         situation, table, me = self._situation, self._situation.table, self._situation.me
@@ -241,6 +241,6 @@ class Actions:
         elif situation.role == "guest" and in_hand and me and me.stake and not situation.trouble:
             question = f"Leave this hand, with {me.stake} of your chips in the pot?"
         else:
-            self._client.quit()
+            self._presenter.quit()
             return
-        self._console.ask(confirm(question, self._client.quit))
+        self._console.ask(confirm(question, self._presenter.quit))

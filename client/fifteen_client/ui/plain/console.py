@@ -14,8 +14,8 @@ import trio
 from fifteen_client.text.words import Line, Page, listing
 from fifteen_client.ui import commands, pages, status
 from fifteen_client.ui.actions import Actions
-from fifteen_client.ui.client import Client
 from fifteen_client.ui.parser import Misunderstood, is_named_amount, parse
+from fifteen_client.ui.presenter import Presenter
 from fifteen_client.ui.questions import Choice, Entry, Option, Question
 from fifteen_client.ui.situation import SETTLE_SECONDS
 from fifteen_protocol.messages import Tables, TableState
@@ -26,9 +26,9 @@ _LONGEST_LINE = 4096
 
 
 class PlainConsole:
-    def __init__(self, client: Client) -> None:
-        self._client, self._situation = client, client.situation
-        self._actions = Actions(client, self)
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter, self._situation = presenter, presenter.situation
+        self._actions = Actions(presenter, self)
         self._question: Question | None = None
         self._said: dict[str, object] = {}  # by topic, so that nothing is said twice running
         self._listening = trio.Event()
@@ -74,7 +74,7 @@ class PlainConsole:
         if self._question and self._question.turn not in (None, situation.my_turn_id):
             self._question = None
         if situation.welcome and self._is_new("welcome", True):
-            for line in self._client.directions():
+            for line in self._presenter.directions():
                 self._print(line)
             self._print("Type help for the rules, menu for commands, or state to hear the table.")
         if table is None:
@@ -160,7 +160,7 @@ class PlainConsole:
             nursery.start_soon(self._read_input)
             nursery.start_soon(self._warn_of_the_clock)
             nursery.start_soon(self._obey_signals, nursery.cancel_scope)
-            await self._client.run(self)
+            await self._presenter.run(self)
             nursery.cancel_scope.cancel()
 
     async def _read_input(self) -> None:
@@ -180,7 +180,7 @@ class PlainConsole:
                 self._hear(line, typed_at)
         if self._situation.you or not self._situation.table:  # a spectator needs no input
             await trio.sleep(0.2)  # for the answers to the last commands
-            self._client.quit()
+            self._presenter.quit()
 
     async def _warn_of_the_clock(self) -> None:
         while True:
@@ -195,7 +195,7 @@ class PlainConsole:
         with trio.open_signal_receiver(signal.SIGINT, *endings) as signals:
             async for number in signals:
                 if number == signal.SIGINT:
-                    self._client.quit()
+                    self._presenter.quit()
                 else:
                     everything.cancel()
 
@@ -208,7 +208,7 @@ class PlainConsole:
             print(printable(text) + "\a" * (bell and sys.stdout.isatty()), flush=True)
         except OSError:  # nobody is reading any more
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            self._client.quit()
+            self._presenter.quit()
 
 
 def read_input(size: int = _LONGEST_LINE) -> bytes:

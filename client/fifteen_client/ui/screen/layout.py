@@ -1,7 +1,7 @@
 """The game screen as rows: a header, the table, the log or a page, and a footer."""
 
 from fifteen_client.ui import status
-from fifteen_client.ui.client import Client
+from fifteen_client.ui.presenter import Presenter
 from fifteen_client.ui.screen.display import Display
 from fifteen_client.ui.screen.felt import Felt
 from fifteen_client.ui.screen.footer import draw_footer
@@ -25,8 +25,8 @@ _WIDEST_TABLE = 126
 _SIDE_LOG_FROM = 150
 
 
-def draw_game(client: Client, display: Display, width: int, height: int) -> Frame:
-    situation, table = client.situation, client.situation.table
+def draw_game(presenter: Presenter, display: Display, width: int, height: int) -> Frame:
+    situation, table = presenter.situation, presenter.situation.table
     log_width = min(width // 3, 70) if width >= _SIDE_LOG_FROM else 0
     table_width = min(width - log_width, _WIDEST_TABLE) - 2
     inner = table_width + log_width + bool(log_width)
@@ -39,7 +39,7 @@ def draw_game(client: Client, display: Display, width: int, height: int) -> Fram
     if table:
         felt = Felt(situation, table, table_width, body_height - log_rows)
         far, near = felt.far_side(), felt.near_side()
-        if table.stage == "lobby" and (welcome := _invitation(client, table_width)):
+        if table.stage == "lobby" and (welcome := _invitation(presenter, table_width)):
             far = [*far[:-1], *welcome] if len(table.seats) <= 4 else [*far, welcome[0]]
     else:
         far = [[], [("", " Connecting…" if not display.dialog else "")]]
@@ -57,11 +57,15 @@ def draw_game(client: Client, display: Display, width: int, height: int) -> Fram
         ]
 
     rows = [fit(fit(row, inner), width, "centre") for row in padded(body, body_height) + footer]
-    return Frame([_header(client, width), *rows])
+    return Frame([_header(presenter, width), *rows])
 
 
-def _header(client: Client, width: int) -> Row:
-    table, welcome, invitation = client.situation.table, client.situation.welcome, client.invitation
+def _header(presenter: Presenter, width: int) -> Row:
+    table, welcome, invitation = (
+        presenter.situation.table,
+        presenter.situation.welcome,
+        presenter.invitation,
+    )
     left, right = [" Fifteen"], []
     if table and welcome:
         left += [welcome.table] if welcome.tables > 1 else []
@@ -77,8 +81,8 @@ def _header(client: Client, width: int) -> Row:
     return [("bar", text) for _, text in spread(title, [("", " · ".join(right) + " ")], width)]
 
 
-def _invitation(client: Client, width: int) -> list[Row]:
-    first, *rest = client.directions() or [""]
+def _invitation(presenter: Presenter, width: int) -> list[Row]:
+    first, *rest = presenter.directions() or [""]
     rows: list[Row] = [
         [("strong", first)],
         *([("quiet", text)] for text in rest[:-1][:3] + rest[-1:]),

@@ -1,4 +1,4 @@
-"""The start scene: play, host, or join a game that is nearby or at an address."""
+"""The start screen: play, host, or join a game that is nearby or at an address."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ _GAMES_SHOWN = 6
 _LONGEST_TEXT = 200
 
 
-class StartScene:
+class StartScreen:
     """When it has run, `plan` holds the choice, or None if the person quit."""
 
     def __init__(self, name: str, *, join_only: bool, notice: str = "") -> None:

@@ -1,4 +1,4 @@
-"""Runs a scene full screen, and restores the terminal however it ends.
+"""Runs a screen full screen, and restores the terminal however it ends.
 
 prompt_toolkit needs asyncio, so Trio runs as a guest on its loop. They share one thread, and a
 key handler may therefore call Trio's synchronous functions.
@@ -33,7 +33,7 @@ _NAMED_KEYS = {
 }
 
 
-class Scene(Protocol):
+class Screen(Protocol):
     async def run(self, terminal: "Terminal") -> None: ...
     def draw(self, width: int, height: int) -> Frame: ...
     def press(self, key: str) -> None:
@@ -43,8 +43,8 @@ class Scene(Protocol):
 
 
 class Terminal(UIControl):
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
         self._running = trio.CancelScope()
         self._next_frame: asyncio.TimerHandle | None = None
         self._failure: BaseException | None = None
@@ -80,7 +80,7 @@ class Terminal(UIControl):
         return UIContent(lambda number: [*lines[number]], len(lines[:height]), show_cursor=False)
 
     def _draw(self, width: int, height: int) -> list[Row]:
-        rows, stale_in = self._scene.draw(width, height)
+        rows, stale_in = self._screen.draw(width, height)
         if self._next_frame:
             self._next_frame.cancel()
         if stale_in is not None:
@@ -101,7 +101,7 @@ class Terminal(UIControl):
 
         # Before the app, so that Trio is there to be stopped however the app fails.
         trio.lowlevel.start_guest_run(
-            self._run_scene,
+            self._run_screen,
             run_sync_soon_threadsafe=loop.call_soon_threadsafe,
             run_sync_soon_not_threadsafe=loop.call_soon,
             done_callback=end,
@@ -116,9 +116,9 @@ class Terminal(UIControl):
             self._running.cancel()
             (await trio_ended).unwrap()
 
-    async def _run_scene(self) -> None:
+    async def _run_screen(self) -> None:
         with self._running:
-            await self._scene.run(self)
+            await self._screen.run(self)
 
     def _key_bindings(self) -> KeyBindings:
         bindings = KeyBindings()
@@ -130,11 +130,11 @@ class Terminal(UIControl):
 
         def press(name: str, event: KeyPressEvent) -> None:
             if name or (len(event.data) == 1 and event.data.isprintable()):
-                self._scene.press(name or event.data)
+                self._screen.press(name or event.data)
 
         for key, name in {**_NAMED_KEYS, Keys.Any: ""}.items():
             bind(key, partial(press, name))
-        bind(Keys.BracketedPaste, lambda event: self._scene.paste(event.data))
+        bind(Keys.BracketedPaste, lambda event: self._screen.paste(event.data))
         return bindings
 
     def _guarded(self, action: Callable[[], object]) -> None:

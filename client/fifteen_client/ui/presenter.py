@@ -37,7 +37,7 @@ class Invitation(NamedTuple):
     fingerprint: str
 
 
-class Client:
+class Presenter:
     def __init__(
         self, session: Session, role: Role, *, spoken: bool, invitation: Invitation | None = None
     ) -> None:

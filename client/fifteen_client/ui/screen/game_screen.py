@@ -1,4 +1,4 @@
-"""The game scene: what each key does."""
+"""The game screen: what each key does."""
 
 import time
 from collections.abc import Callable
@@ -7,8 +7,8 @@ from functools import partial
 from fifteen_client.text.words import Line, Page
 from fifteen_client.ui import commands
 from fifteen_client.ui.actions import Actions
-from fifteen_client.ui.client import Client
 from fifteen_client.ui.parser import Misunderstood, what_now, why_not
+from fifteen_client.ui.presenter import Presenter
 from fifteen_client.ui.questions import Choice, Question
 from fifteen_client.ui.screen.dialog import Dialog
 from fifteen_client.ui.screen.display import Display
@@ -25,10 +25,10 @@ _NOTICE_SECONDS = 3.0
 _BY_KEY = {command.key: command for command in commands.COMMANDS}
 
 
-class GameScene:
-    def __init__(self, client: Client) -> None:
-        self._client, self._situation = client, client.situation
-        self._actions = Actions(client, self)
+class GameScreen:
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter, self._situation = presenter, presenter.situation
+        self._actions = Actions(presenter, self)
         self._display = Display()
         self._terminal: Terminal | None = None
         self._drafts: dict[str, str] = {}
@@ -39,10 +39,10 @@ class GameScene:
 
     async def run(self, terminal: Terminal) -> None:
         self._terminal = terminal
-        await self._client.run(self)
+        await self._presenter.run(self)
 
     def draw(self, width: int, height: int) -> Frame:
-        rows, stale_in = draw_game(self._client, self._display, width, height)
+        rows, stale_in = draw_game(self._presenter, self._display, width, height)
         if seconds := self._situation.seconds_left:
             stale_in = min(seconds % 1 + 0.01, stale_in or 1)
         return Frame(rows, stale_in)
@@ -71,7 +71,7 @@ class GameScene:
             display.dialog = None
         if time.monotonic() - self._warned_at > _NOTICE_SECONDS:
             display.notice = ""
-        is_over = self._client.final_page is not None
+        is_over = self._presenter.final_page is not None
         if self._was_over and not is_over:
             display.page = None
         self._was_over = is_over
@@ -88,7 +88,7 @@ class GameScene:
         repeated = key == self._last_key and now - self._last_key_at < SETTLE_SECONDS
         self._last_key, self._last_key_at, display.notice = key, now, ""
         if key == "interrupt":
-            self._client.quit()
+            self._presenter.quit()
         elif key in _SCROLL and not (display.dialog and display.dialog.is_bet):
             display.scroll += _SCROLL[key]
         elif display.dialog:
