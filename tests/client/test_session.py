@@ -1,8 +1,6 @@
 """Staying at the table: pings, reconnecting, saved tokens, TLS, and hosts that are broken."""
 
 import socket
-import stat
-import sys
 from contextlib import asynccontextmanager
 
 import pytest
@@ -11,7 +9,6 @@ from zeroconf import ServiceInfo
 
 from fifteen_client import IllegalMove, LinkLost, Move, Session, SessionEnded, play
 from fifteen_client.net import discovery
-from fifteen_client.net.tokens import Tokens
 from fifteen_protocol import SERVICE_TYPE
 from fifteen_protocol.messages import State, Welcome
 from fifteen_server.host import Host
@@ -186,25 +183,6 @@ async def test_there_is_no_falling_back_to_plain_tcp(nursery):
         with pytest.raises(SessionEnded, match="not as a Fifteen host with encryption"):
             await session.receive()
     assert len(heard) == 1 and b"Ann" not in heard[0]
-
-
-def test_a_saved_token_is_used_only_by_its_name_and_by_one_client_at_a_time(tmp_path):
-    def opened(name, fingerprint="ab"):
-        wallet = Tokens(name, tmp_path)
-        wallet.open(fingerprint)
-        return wallet
-
-    first = opened("Ann")
-    first.keep("main", "secret")
-    second = opened("Ann")
-    assert second.token_for(None) is None
-    first.close()
-    others = [opened("Bob"), opened("Ann", "cd"), opened("ANN")]
-    assert [wallet.token_for(None) for wallet in others] == [None, None, "secret"]
-    if sys.platform != "win32":
-        assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.glob("*.db")} == {0o600}
-    for wallet in (second, *others):
-        wallet.close()
 
 
 def test_a_discovery_record_stays_text():

@@ -12,13 +12,15 @@ from msgspec.structs import replace
 
 from fifteen_client.net import discovery
 from fifteen_client.net.address import Address, parse_address
+from fifteen_client.net.endings import SessionEnded as SessionEnded
+from fifteen_client.net.endings import WhichSeat as WhichSeat
 from fifteen_client.net.link import Link, LinkError, open_link
 from fifteen_client.net.tokens import Tokens
 from fifteen_protocol import VERSION
 from fifteen_protocol.errors import RETRY_CODES, ProtocolError
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.messages import Error, Message, Over, Pong, State, Tables, Welcome
-from fifteen_protocol.requests import Hello, Leave, Ping, Request
+from fifteen_protocol.requests import Act, Hello, Leave, Ping, Request
 from fifteen_protocol.text import tidy
 from fifteen_protocol.trust import password_proof
 
@@ -28,14 +30,6 @@ WELCOME_SECONDS = 12.0  # the host may hold a hello back after wrong passwords
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 2.0
 
 Dial = Callable[[], Awaitable[trio.abc.Stream]]
-
-
-class SessionEnded(Exception):
-    """`code` is the host's error code, or `unreachable`, `broken_host` or `game_over`."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(tidy(message))
-        self.code = code
 
 
 class _TryAgain(LinkError):
@@ -64,6 +58,7 @@ class Session:
         browse: bool = False,
         token: str | None = None,
         seats_dir: Path | None = None,
+        seat: str | None = None,
         patience: float = math.inf,
         trace: Tracer | None = None,
     ) -> None:
@@ -72,7 +67,7 @@ class Session:
         self.welcome: Welcome | None = None
         self._hello = Hello(VERSION, name, watch=watch, bot=bot, table=table, browse=browse)
         self._password, self._patience, self._trace = password, patience, trace
-        self._wallet = Tokens(name, None if watch else seats_dir, token)
+        self._tokens = Tokens(name, None if watch else seats_dir, token, seat)
         self._link: Link | None = None
         self._greeted = False  # on this link
         self._lost_at: float | None = None
@@ -84,7 +79,7 @@ class Session:
         return self
 
     async def __aexit__(self, *exception: object) -> None:
-        self._wallet.close()
+        self._tokens.close()
         await self._hang_up()
 
     async def receive(self) -> Message | LinkLost:
@@ -111,6 +106,8 @@ class Session:
     async def send(self, request: Request) -> None:
         """Dropped while the link is down: the state that follows a rejoin says what to do."""
         if self._link and self._greeted:
+            if isinstance(request, Act):
+                self._tokens.note_move()
             await self._link.send(request)
 
     async def move_to(self, table: str) -> None:
@@ -142,13 +139,13 @@ class Session:
         self._link, link.trace = link, self._trace
         if link.fingerprint:
             self.fingerprint = link.fingerprint
-            self._wallet.open(link.fingerprint)
+            self._tokens.open(link.fingerprint, self._hello.table)
             if self._password and not self._hello.proof:  # slow, and the certificate is pinned
                 proof = await trio.to_thread.run_sync(
                     password_proof, self._password, link.fingerprint
                 )
                 self._hello = replace(self._hello, proof=proof)
-        await link.send(replace(self._hello, token=self._wallet.token_for(self._hello.table)))
+        await link.send(replace(self._hello, token=self._tokens.token_for(self._hello.table)))
         return link
 
     async def _find_host(self, address: Address) -> Link:
@@ -193,7 +190,7 @@ class Session:
                 self.welcome, self._greeted = message, True
                 self._lost_at, self._wait = None, _FIRST_WAIT
                 self._hello = replace(self._hello, table=message.table, browse=False)
-                self._wallet.keep(message.table, message.token)
+                self._tokens.keep(message.table, message.token, message.name)
             case Error(closing=True) if message.code in RETRY_CODES:
                 raise _TryAgain(message.message)
             case Error(code="no_table") if self.welcome:  # the host has begun a new game
@@ -209,6 +206,7 @@ class Session:
                 queued = any(s.queued and s.name == self.welcome.name for s in table.spectators)
                 self._hello = replace(self._hello, watch=you is None and not queued)
                 self._finished = False
+                self._tokens.note_game(table.game)
             case Over() if self.welcome:
                 self._finished = self.welcome.rules.hands is not None
 

@@ -1,0 +1,28 @@
+"""The ways in which a session ends."""
+
+from collections.abc import Iterable
+
+from fifteen_protocol.text import tidy
+
+
+class SessionEnded(Exception):
+    """The text is for a person. `code` is the host's error code, or one of the client's own:
+
+    `unreachable`, `broken_host`, `game_over`, `bad_deal`, `seat_file` or `which_seat`.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(tidy(message))
+        self.code = code
+
+
+class WhichSeat(SessionEnded):
+    """Several saved seats could be meant. Try again with one of `names` as the session's `seat`."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = tuple(map(tidy, names))
+        super().__init__(
+            "which_seat",
+            f"This computer has played here as {' and as '.join(self.names)}: "
+            "join from a terminal, and choose one.",
+        )
