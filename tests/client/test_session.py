@@ -2,6 +2,7 @@
 
 import socket
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 import trio
@@ -9,8 +10,10 @@ from zeroconf import ServiceInfo
 
 from fifteen_client import IllegalMove, LinkLost, Move, Session, SessionEnded, play
 from fifteen_client.net import discovery
+from fifteen_client.net.link import LinkError
 from fifteen_protocol import SERVICE_TYPE
 from fifteen_protocol.messages import State, Welcome
+from fifteen_protocol.requests import Act
 from fifteen_server.host import Host
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.certificate import load_certificate
@@ -183,6 +186,51 @@ async def test_there_is_no_falling_back_to_plain_tcp(nursery):
         with pytest.raises(SessionEnded, match="not as a Fifteen host with encryption"):
             await session.receive()
     assert len(heard) == 1 and b"Ann" not in heard[0]
+
+
+async def test_after_the_host_closes_a_session_can_wait_and_be_seated_again(room):
+    async def dial():
+        if room.stopped.is_set():
+            raise LinkError("Nobody is listening.")
+        return await room.host.dial()
+
+    await room.open()
+    async with Session(dial, "Ann", patience=5) as session:
+        await receive(session, State)
+        room.host.close()
+        with pytest.raises(SessionEnded) as ending:
+            await receive(session, LinkLost)
+        assert ending.value.code == "host_closed"
+        session.wait_for_host()
+        with trio.move_on_after(600):
+            pytest.fail(f"waiting gave {await session.receive()}")
+        await room.open()
+        with trio.fail_after(3):
+            assert (await session.receive()).name == "Ann"
+
+
+@pytest.mark.parametrize(("keeper", "asked"), [(None, 1), (False, None)])
+async def test_a_session_that_crosses_a_network_asks_to_be_a_keeper(tmp_path, keeper, asked):
+    frames = []
+    async with (
+        tcp_host(tmp_path) as port,
+        Session(
+            f"127.0.0.1:{port}", "Ann", keeper=keeper, trace=lambda _, f: frames.append(f)
+        ) as session,
+    ):
+        await receive(session, State)
+    assert frames[0].get("deck") == asked
+
+
+async def test_the_seat_that_was_played_is_taken_back(tmp_path):
+    async with tcp_host(tmp_path) as port:
+        join = partial(Session, f"127.0.0.1:{port}", "Ann", seats_dir=tmp_path / "seats")
+        async with join() as first, join() as second:
+            await receive(first, State)
+            await receive(second, State)
+            await second.send(Act(1, "check"))
+        async with join() as again:
+            assert (await again.receive()).name == "Ann 2"
 
 
 def test_a_discovery_record_stays_text():

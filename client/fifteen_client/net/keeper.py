@@ -1,0 +1,274 @@
+"""A client's part in the sealed deal: it follows the log, takes its steps, and reads its card.
+
+It trusts the host for nothing, and must never accuse an honest one. docs/DEAL.md lists the checks.
+Nothing here waits or sends, but a shuffle takes a while, so the session calls it in a thread.
+"""
+
+import secrets
+from base64 import b64decode, b64encode
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from fifteen_client.net import keeper_checks as checks
+from fifteen_client.net.notices import Notice, Reporter
+from fifteen_client.net.seat_file import SeatFile
+from fifteen_protocol.cards import Values, total
+from fifteen_protocol.deal.group import Cheat
+from fifteen_protocol.deal.log import HOST, SEED_BYTES, Log, head_after
+from fifteen_protocol.messages import DeckEntry, Error, Message, State, Welcome, You
+from fifteen_protocol.requests import Act, Step
+
+_REWRITTEN = "the host has taken back part of this deal, or lost it from its saved game"
+
+
+class Memory(msgspec.Struct, frozen=True):
+    """What outlasts the program. Each change is on disk before the send that depends on it."""
+
+    log: str
+    seat: int
+    seed: bytes
+    values: dict[str, int]
+    length: int  # of the log when I last answered it
+    head: bytes  # likewise
+    passed_turn: int | None = None  # the turn in which I passed out of the hand
+    open_cards_asked: int = 0
+
+
+class _Question(NamedTuple):
+    """The latest turn that the host offered me."""
+
+    turn: int
+    pass_is_final: bool
+
+
+class Keeper:
+    def __init__(self, file: SeatFile | None) -> None:
+        self._file = file
+        self._memory = _recall(file)
+        self._log: Log | None = None
+        self._heads: list[bytes] = []  # after each entry of the log
+        self._have_stepped: set[int] = set()  # keepers, in this log
+        self._my_step: tuple[bytes, bytes] | None = None  # my latest, and the head that it follows
+        self._question: _Question | None = None
+        self._reporter = Reporter()
+
+        # About this connection.
+        self._values: Values = {}
+        self._state: State | None = None  # the latest that has been checked
+        self._held: State | None = None  # waits for the entries that it reflects
+        self._answered: bytes | None = None  # a head
+
+    def take(self, message: Message) -> list[Message | Notice]:
+        """What to hand on for this message: nothing yet, or more than one thing. Raises Cheat."""
+        match message:
+            case Welcome():
+                self._values = message.rules.values
+                self._state = self._held = self._answered = None
+                return [*self._reporter.on_welcome(message), message]
+            case State():
+                if self._held:
+                    raise Cheat("the host kept back part of the deal that its table depends on")
+                self._held = message
+            case DeckEntry():
+                self._take_entry(message)
+            case Error(code="cannot_save"):
+                self._answered = None  # my step may not have counted
+                return [message]
+            case _:
+                return [message]
+        return self._release_state()
+
+    @property
+    def is_due(self) -> bool:
+        """Only at the end of the log: never in a replay, nor once the hand is over."""
+        log, state = self._log, self._state
+        if not (log and state and state.you) or self._held or state.table.phase == "result":
+            return False
+        return _belongs(state, log) and log.due == state.you.seat and self._answered != log.head
+
+    def answer(self) -> Step:
+        """My step, or "I cannot". Call it when `is_due`."""
+        log = self._log
+        assert log is not None and log.due is not None
+        self._answered = log.head
+        memory = self._memory_of(log)
+        if memory is None and log.stage == "new" and log.due not in self._have_stepped:
+            seed = secrets.token_bytes(SEED_BYTES)
+            memory = Memory(log.id, log.due, seed, dict(self._values), log.length, log.head)
+        if memory is None or memory.seat != log.due or _is_unwanted(log, memory):
+            return Step(log.id, log.length)
+        self._remember(replace(memory, length=log.length, head=log.head))
+        if log.job:
+            self._reporter.on_unlock(log)
+        return Step(log.id, log.length, b64encode(self._step_for(log, memory)).decode())
+
+    def allow_move(self, act: Act) -> bool:
+        """Note a move before it is sent. None goes out until the log has been checked."""
+        if self._state is None:
+            return False
+        log, question = self._log, self._question
+        if log and (memory := self._memory_of(log)):
+            if act.action == "draw":
+                asked = len(log.open_cards(memory.seat)) + 1
+                self._remember(replace(memory, open_cards_asked=asked))
+            elif act.action == "pass" and question == _Question(act.turn, pass_is_final=True):
+                self._remember(replace(memory, passed_turn=act.turn))
+            elif act.action != "pass" and act.turn == memory.passed_turn:
+                # My pass was lost with a connection, and I have thought better of it.
+                self._remember(replace(memory, passed_turn=None))
+        return True
+
+    # Entries
+
+    def _take_entry(self, entry: DeckEntry) -> None:
+        before = self._log if self._log and self._log.id == entry.log else None
+        if entry.n > (before.length if before else 0) or (entry.n == 0) != (entry.kind == "start"):
+            raise Cheat("the host sent the record of the deal out of order")
+        try:
+            data = b64decode(entry.data, validate=True)
+        except ValueError:
+            raise Cheat("the host sent a part of the deal that cannot be read") from None
+
+        if before and entry.n < before.length:  # sent again, after a welcome
+            previous = self._heads[entry.n - 1] if entry.n else None
+            if head_after(previous, entry.kind, data) != self._heads[entry.n]:
+                raise Cheat(_REWRITTEN)
+            return
+        log = self._extend(before, entry, data)
+        memory = self._memory_of(log)
+        if memory and log.length == memory.length and log.head != memory.head:
+            raise Cheat(_REWRITTEN)
+        if before:
+            self._check_entry(before, log, entry, data)
+        else:
+            self._heads, self._have_stepped = [], set()
+        self._log = log
+        self._heads.append(log.head)
+
+    def _extend(self, before: Log | None, entry: DeckEntry, data: bytes) -> Log:
+        try:
+            log = before.after(entry.kind, data) if before else Log.start(data)
+        except Cheat as cheat:
+            what = f"a `{entry.kind}` in the record of the deal"
+            if before and before.due is not None and entry.kind == "step":
+                deed = "a shuffle" if before.shuffling else "the unlocking of a card"
+                what = f"{deed} by {self._name_of(before.due)}"
+            raise Cheat(f"the host sent {what}, but {cheat}") from None
+        if log.id != entry.log:
+            raise Cheat("the host began a deal under the name of another")
+        return log
+
+    def _check_entry(self, before: Log, log: Log, entry: DeckEntry, data: bytes) -> None:
+        """An entry that arrives live is held against the state before it. A replay has none."""
+        live, memory = self._state is not None, self._memory_of(log)
+        state = self._state if self._state and _belongs(self._state, log) else None
+        values = memory.values if memory else self._values
+        match entry.kind:
+            case "step":
+                self._check_step(before, data, state)
+            case "missing":
+                answered = self._my_step is not None and self._my_step[0] == before.head
+                self._reporter.on_missing(data[0], though_i_answered=answered)
+            case "deal" | "stay" if live:
+                checks.check_players(log, state.table if state else None)
+            case "draw":
+                checks.check_drawer(before, data[0], values)
+                # In a replay it may have been asked for on another computer. `answer` refuses it.
+                if live and memory and _is_unwanted(log, memory):
+                    raise Cheat("the host drew a card for you that you had not asked for")
+            case "show" if self._state:
+                checks.check_drawing_is_over(log, self._state, values)
+
+    def _check_step(self, before: Log, data: bytes, state: State | None) -> None:
+        assert before.due is not None
+        is_first = before.due not in self._have_stepped
+        self._have_stepped.add(before.due)
+        memory = self._memory_of(before)
+        if memory is None:
+            forged = bool(state and state.you and state.you.seat == before.due)
+        else:
+            forged = before.due == memory.seat and data != self._step_for(before, memory)
+            if forged and is_first and self._state is None and memory.length == before.length:
+                # My first step was lost with the connection, and another computer took my place.
+                self._memory, forged = None, False
+        if forged:
+            raise Cheat("the host made a step of the deal in your name")
+
+    def _step_for(self, log: Log, memory: Memory) -> bytes:
+        if self._my_step is None or self._my_step[0] != log.head:
+            self._my_step = log.head, log.make_step(memory.seed)
+        return self._my_step[1]
+
+    # States
+
+    def _release_state(self) -> list[Message | Notice]:
+        state, log = self._held, self._log
+        if state is None:
+            return []
+        deck = state.table.deck
+        if deck is None:
+            log = None
+        else:
+            memory = self._memory if self._memory and self._memory.log == deck.log else None
+            log = log if log and log.id == deck.log else None
+            if deck.n < max(log.length if log else 0, memory.length if memory else 0):
+                raise Cheat(_REWRITTEN)
+            if deck.n > (log.length if log else 0):
+                return []
+            if log:
+                checks.check_state(log, state, memory.values if memory else self._values)
+
+        table, you = state.table, state.you
+        if table.turn and you and table.turn.seat == you.seat:
+            # A pass before there is an opener is not final: I may be asked again.
+            self._question = _Question(table.turn.id, table.opener is not None)
+        self._state, self._held = state, None
+        state = self._as_the_log_has_it(state, log)
+        return [*self._reporter.on_state(state, log), state]
+
+    def _as_the_log_has_it(self, state: State, log: Log | None) -> State:
+        """Only the log can say whose card is sealed, and only I can read mine."""
+        sealed, you = log.sealed if log else (), state.you
+        seats = tuple(replace(s, sealed=s.sealed and s.seat in sealed) for s in state.table.seats)
+        if log and you and you.seat in sealed:
+            you, memory = You(you.seat), self._memory_of(log)
+            if memory and you.seat in log.closed and (card := log.read_card(you.seat, memory.seed)):
+                you = You(you.seat, card, total((card, *log.open_cards(you.seat)), memory.values))
+        return replace(state, table=replace(state.table, seats=seats), you=you)
+
+    def _name_of(self, keeper: int) -> str:
+        state = self._held or self._state
+        names = {seat.seat: seat.name for seat in state.table.seats} if state else {}
+        return "itself" if keeper == HOST else names.get(keeper, "a player")
+
+    # Memory
+
+    def _memory_of(self, log: Log) -> Memory | None:
+        return self._memory if self._memory and self._memory.log == log.id else None
+
+    def _remember(self, memory: Memory) -> None:
+        if memory != self._memory and self._file:
+            self._file.save_deal(msgspec.msgpack.encode(memory))
+        self._memory = memory
+
+
+def _recall(file: SeatFile | None) -> Memory | None:
+    if file is None or file.deal is None:
+        return None
+    try:
+        return msgspec.msgpack.decode(file.deal, type=Memory)
+    except (msgspec.DecodeError, TypeError):
+        raise file.damaged() from None
+
+
+def _belongs(state: State, log: Log) -> bool:
+    return state.table.deck is not None and state.table.deck.log == log.id
+
+
+def _is_unwanted(log: Log, memory: Memory) -> bool:
+    """The job would show a card that I have passed with, or give me one that I did not ask for."""
+    if log.job == "show":
+        return memory.passed_turn is not None
+    return log.drawer == memory.seat and len(log.open_cards(memory.seat)) >= memory.open_cards_asked
