@@ -55,3 +55,27 @@ def test_every_change_and_order_has_words_for_me_and_for_others():
         [mine], [theirs] = narrate(event, Voice("ann")), narrate(event, Voice("Dee"))
         assert mine.text.startswith("You ") and theirs.text.startswith("ann ")
         assert theirs.text.split()[1].endswith("s")
+
+
+def showdown(reason, winner, **totals):
+    """A total of None is a forfeit. Dee passed, so shows nothing and claims nothing."""
+    outcomes = [
+        events.Outcome(name, 0, (), total and "9c", total) for name, total in totals.items()
+    ]
+    paid = tuple(events.Share(name, 5) for name in totals)
+    piece = events.Slice(5 * len(totals), paid, tuple(totals), reason, winner)
+    result = events.Result("showdown", (*outcomes, events.Outcome("Dee", 0)), (piece,))
+    return [line.text for line in narrate(result, Voice("A"))]
+
+
+def test_a_forfeit_is_at_the_showdown_and_counts_as_over():
+    assert showdown("best", "B", A=None, B=9) == [
+        "Showdown: you count as over, with no card shown; B 9 (9♣).",
+        "B wins 10 chips with 9.",
+    ]
+    assert showdown("all_over", None, A=19, B=None)[1].startswith("You and B both count as over 15")
+    assert showdown("unopposed", "B", B=None)[1] == "Nobody matched 5 chips, so B takes that back."
+
+
+def test_a_list_that_begins_with_you_takes_a_capital():
+    assert showdown("tie", "B", B=9, C=9, A=9)[1].startswith("You, B and C tie on 9: B wins")

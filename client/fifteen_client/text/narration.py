@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fifteen_client.text.words import Line, Voice, counted, listing, sentence
 from fifteen_protocol import events
 from fifteen_protocol.cards import LIMIT
-from fifteen_protocol.events import Change, Event, Order, Result, Share, Slice
+from fifteen_protocol.events import Change, Event, Order, Outcome, Result, Share, Slice
 from fifteen_protocol.limits import SKIP_SECONDS
 
 # Each is a verb and what follows it.
@@ -49,7 +49,7 @@ def narrate(event: Event, voice: Voice) -> list[Line]:
             ]
         case events.HandBegan(number, dealer, stacks, ante, carried):
             text = f"Hand {number}. {sentence(voice.does(dealer, 'deal'))}."
-            short = ", or goes all-in" * any(stack.chips <= ante for stack in stacks)
+            short = ", or goes all-in" if any(stack.chips <= ante for stack in stacks) else ""
             text += f" Everyone antes {ante}{short}." if ante else ""
             text += f" The pot starts with {carried} carried over." if carried else ""
             return [Line(text, "heading")]
@@ -109,14 +109,13 @@ def _adjustments(change: events.Adjusted, voice: Voice) -> Iterator[str]:
 
 
 def _missed(name: str, effect: str, voice: Voice) -> str:
-    whose = "Your" if name == voice.me else f"{name}'s"
     outcome = {
         "unsealed": "the host holds that card this hand",
         "out": f"{voice.does(name, 'are')} out of the hand",
         "over": f"{voice.does(name, 'count')} as over {LIMIT}",
         "returned": "that passed card goes back into the deck, unseen",
     }[effect]
-    return f"{whose} computer did not answer, so {outcome}."
+    return sentence(f"{voice.whose(name)} computer did not answer, so {outcome}.")
 
 
 def _move(move: events.Moved, voice: Voice) -> str:
@@ -128,23 +127,20 @@ def _move(move: events.Moved, voice: Voice) -> str:
         else ("pass", " for now"),
         "enough": ("have", " enough"),
     }.get(move.action, (move.action, ""))
-    text = f"{voice.does(move.name, verb)}{rest}{', all-in' * move.all_in}."
+    text = f"{voice.does(move.name, verb)}{rest}{', all-in' if move.all_in else ''}."
     return f"With no answer, {text}" if move.forced else sentence(text)
 
 
 def _result(result: Result, voice: Voice) -> list[str]:
     if result.ending == "void":
         return ["Nobody played in ten deals, so the hand is void and every stake goes back."]
-    totals = {o.name: o.total for o in result.outcomes if o.total is not None}
+    totals = _showdown_totals(result)
     lines = []
     if result.ending == "showdown":
-        hands = (
-            f"{voice.does(o.name, 'have') if voice.spoken else voice.name(o.name)} "
-            f"{o.total}{', over' if o.total > LIMIT else ''} ({voice.cards((o.card, *o.open))})"
-            for o in result.outcomes
-            if o.card and o.total is not None
-        )
-        lines.append(f"Showdown: {'; '.join(hands)}.")
+        hands = "; ".join(_hand(o, voice) for o in result.outcomes if o.name in totals)
+        lines.append(f"Showdown: {hands or 'no card is shown'}.")
+        if not result.slices:
+            lines.append("The pot is empty, so no chips change hands.")
     elif not result.slices:
         lines.append(
             f"Everyone else passed, so {voice.does(result.last or '', 'win')} an empty pot."
@@ -158,7 +154,23 @@ def _result(result: Result, voice: Voice) -> list[str]:
     return lines
 
 
-def _slice(piece: Slice, prize: str, totals: dict[str, int], voice: Voice) -> str:
+def _showdown_totals(result: Result) -> dict[str, int | None]:
+    """Everyone at the showdown. None is a forfeit: a claimant whose computer showed no card."""
+    if result.ending != "showdown":
+        return {}
+    claimants = {name for piece in result.slices for name in piece.claimants}
+    return {o.name: o.total for o in result.outcomes if o.card or o.name in claimants}
+
+
+def _hand(outcome: Outcome, voice: Voice) -> str:
+    if outcome.card is None or outcome.total is None:
+        return f"{voice.does(outcome.name, 'count')} as over, with no card shown"
+    who = voice.does(outcome.name, "have") if voice.spoken else voice.name(outcome.name)
+    over = ", over" if outcome.total > LIMIT else ""
+    return f"{who} {outcome.total}{over} ({voice.cards((outcome.card, *outcome.open))})"
+
+
+def _slice(piece: Slice, prize: str, totals: dict[str, int | None], voice: Voice) -> str:
     winner = piece.winner or ""
     wins, best = voice.does(winner, "win"), totals.get(winner)
     match piece.reason:
@@ -171,8 +183,10 @@ def _slice(piece: Slice, prize: str, totals: dict[str, int], voice: Voice) -> st
             return f"{tied} tie on {best}: {wins} {prize}, being nearest the dealer's left."
         case "all_over":
             everyone = "both" if len(piece.claimants) == 2 else "all"
+            shown = all(totals.get(name) for name in piece.claimants)
+            are = f"are {everyone}" if shown else f"{everyone} count as"
             return (
-                f"{voice.names(piece.claimants)} are {everyone} over {LIMIT}: "
+                f"{voice.names(piece.claimants)} {are} over {LIMIT}: "
                 f"nobody wins {prize}, to be carried into the next hand."
             )
         case "unclaimed":

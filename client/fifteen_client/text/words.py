@@ -1,8 +1,11 @@
 """Small pieces of language."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from wcwidth import wcswidth
 
 from fifteen_protocol.cards import RANKS
 
@@ -22,6 +25,13 @@ class Line(NamedTuple):
 class Page(NamedTuple):
     title: str
     lines: list[str]
+    narrow: Sequence[str] = ()  # another form, for a page whose columns would not survive wrapping
+
+    def lines_within(self, width: int) -> Sequence[str]:
+        if not self.narrow:
+            return self.lines
+        wide = (line for line in self.lines if line not in self.narrow)
+        return self.narrow if any(wcswidth(line) > width for line in wide) else self.lines
 
 
 @dataclass(frozen=True)
@@ -43,15 +53,21 @@ class Voice:
     def name(self, name: str) -> str:
         return "you" if name == self.me else name
 
+    def whose(self, name: str) -> str:
+        return "your" if name == self.me else f"{name}'s"
+
     def names(self, names: Iterable[str]) -> str:
         return listing(map(self.name, sorted(names, key=lambda name: name != self.me)))
 
     def does(self, name: str, verb: str) -> str:
         """From "pass": "Bob passes", or "you pass"."""
+        return f"{self.name(name)} {self.verb(name, verb)}"
+
+    def verb(self, name: str, verb: str) -> str:
         if name == self.me:
-            return f"you {verb}"
+            return verb
         irregular = {"are": "is", "have": "has"}
-        return f"{name} {irregular.get(verb) or verb + ('es' if verb[-1] in 'sh' else 's')}"
+        return irregular.get(verb) or verb + ("es" if verb[-1] in "sh" else "s")
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:
@@ -63,6 +79,19 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def signed(net: int, voice: Voice) -> str:
+    if not voice.spoken:
+        return f"{net:+}"
+    return f"up {net}" if net > 0 else f"down {-net}" if net else "level"
+
+
+def duration(seconds: float) -> str:
+    """Rounded up to whole minutes."""
+    hours, minutes = divmod(max(math.ceil(seconds / 60), 1), 60)
+    parts = [(hours, "hour"), (minutes, "minute")]
+    return listing(counted(number, unit) for number, unit in parts if number)
+
+
 def sentence(text: str) -> str:
     """Only "you" takes a capital: a name keeps the case that its owner gave it."""
-    return "Y" + text[1:] if text.startswith("you ") else text
+    return "Y" + text[1:] if text.startswith(("you ", "you, ", "your ")) else text

@@ -1,19 +1,15 @@
-"""Texts longer than a line: the rules, the last result, the standings, and the whole state."""
+"""Texts longer than a line: the rules, the last result, and the whole state."""
 
 from collections.abc import Sequence
 
-from wcwidth import wcswidth
-
 from fifteen_client.text.narration import narrate
-from fifteen_client.text.words import RANK_NAMES, Page, Voice, counted, listing, sentence
+from fifteen_client.text.standings import standings_page as standings_page
+from fifteen_client.text.words import RANK_NAMES, Page, counted, listing, sentence, signed
+from fifteen_client.ui import status
 from fifteen_client.ui.situation import Situation
-from fifteen_client.ui.status import PHASE_NAMES, seat_status
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Result
-from fifteen_protocol.messages import Rules, Standing
-
-_BARS = "▁▂▃▄▅▆▇█"
-_CHART_WIDTH = 17
+from fifteen_protocol.messages import Rules, Seat, TableState
 
 
 def rules_page(rules: Rules) -> Page:
@@ -38,45 +34,64 @@ def rules_page(rules: Rules) -> Page:
     )
 
 
+def help_page(situation: Situation) -> Page:
+    """The rules, and what is particular to this table."""
+    if situation.welcome is None:
+        return Page("How to play", [])
+    title, lines, _ = rules_page(situation.welcome.rules)
+    if terms := [*status.terms(situation), *status.finishing_time(situation)]:
+        lines += ["", *terms]
+    if situation.role != "solo":
+        sealed, held = "A sealed card", "Any other"
+        if not situation.voice.spoken:
+            sealed = f"{status.SEALED_MARK} marks a sealed card. It"
+            held = f"{status.HELD_MARK} marks a card that is not sealed. It"
+        lines += [
+            "",
+            f"{sealed} is on its player's computer alone, so not even the host can read it.",
+            f"{held} is held by the host's computer.",
+        ]
+    return Page(title, lines)
+
+
 def result_page(situation: Situation) -> Page:
     voice, events = situation.voice, situation.last_result
     lines = [line.text for event in events for line in narrate(event, voice)]
     outcomes = [o for event in events if isinstance(event, Result) for o in event.outcomes if o.net]
     if outcomes:
-        changes = (f"{voice.name(o.name)} {_signed(o.net, voice)}" for o in outcomes)
+        changes = (f"{voice.name(o.name)} {signed(o.net, voice)}" for o in outcomes)
         lines += ["", f"In all: {', '.join(changes)}."]
     return Page("Last result", lines)
-
-
-def standings_page(standings: Sequence[Standing], voice: Voice, *, final: bool) -> Page:
-    lines = _standings_in_words(standings, voice) if voice.spoken else _standings_table(standings)
-    if not final or not standings:
-        return Page("Standings, as of the last hand", lines)
-    leaders = [row.name for row in standings if row.net == standings[0].net]
-    verdict = f"{voice.names(leaders)} tie" if leaders[1:] else voice.does(leaders[0], "win")
-    return Page("Final standings", [sentence(f"{verdict} the game."), "", *lines])
 
 
 def state_page(situation: Situation, where: Sequence[str]) -> Page:
     table, voice = situation.table, situation.voice
     if table is None or situation.welcome is None:
         return Page("The table", [])
-    hand = f"Hand {table.hand}, {PHASE_NAMES[table.phase]}. The pot is {table.pot}."
-    lines = [hand] if table.phase != "waiting" else []
-    for seat in table.seats:
-        facts = [counted(seat.chips, "chip"), seat_status(seat, table)]
-        facts += ["dealer"] * (seat.seat == table.dealer) + ["bot"] * seat.bot
-        facts += ["runs the table"] * (seat.name == table.owner and situation.role != "solo")
-        facts += [f"shows {voice.cards(seat.open)}"] * bool(seat.open)
-        lines.append(sentence(f"{voice.does(seat.name, 'have')} {', '.join(filter(None, facts))}."))
+    lines = []
+    if table.phase != "waiting":
+        lines.append(f"Hand {table.hand}, {status.PHASE_NAMES[table.phase]}.")
+        if table.phase != "result":
+            lines[0] += f" The pot is {table.pot}."
+    lines += [_seat_in_words(situation, table, seat) for seat in table.seats]
     if card := my_card(situation):
         lines.append(card)
+    lines += _who_holds_the_cards(situation, table)
+    if table.owner and situation.role != "solo":
+        lines.append(sentence(f"{voice.does(table.owner, 'run')} the table."))
     if table.spectators:
-        names = (voice.name(s.name) + " (waiting for a seat)" * s.queued for s in table.spectators)
+        names = (
+            f"{voice.name(each.name)} (waiting for a seat)"
+            if each.queued
+            else voice.name(each.name)
+            for each in table.spectators
+        )
         lines.append(f"Watching: {listing(names)}.")
-    # Spoken, the address is a lot to hear again before every move.
-    invite = table.phase == "waiting" or not voice.spoken
-    return Page(f"Table {situation.welcome.table}", [*lines, *(where if invite else [])])
+    lines += status.finishing_time(situation)
+    # Spoken, these are a lot to hear again before every move.
+    if table.phase == "waiting" or not voice.spoken:
+        lines += [*status.terms(situation), *where]
+    return Page(f"Table {situation.welcome.table}", lines)
 
 
 def my_card(situation: Situation) -> str | None:
@@ -93,40 +108,50 @@ def my_total(situation: Situation) -> str:
     return f"Your total is {total}{', which is over' if total > LIMIT else ''}."
 
 
-def _standings_table(standings: Sequence[Standing]) -> list[str]:
-    width = max((wcswidth(row.name) for row in standings), default=0)
-    top = max((chips for row in standings for chips in row.chart), default=0) or 1
-    lines = [f"{'':{width + 3}} {'chips':>6} {'net':>6} {'wins':>5} {'top pot':>9}  stack"]
-    for place, row in enumerate(standings, 1):
-        name = row.name + " " * (width - wcswidth(row.name))
-        bars = "".join(_BARS[chips * (len(_BARS) - 1) // top] for chips in _thinned(row.chart))
-        lines.append(
-            f"{place:>2} {name} {row.chips:>6} {row.net:>+6} {row.hands_won:>5} "
-            f"{row.biggest_pot:>9}  {bars}"
-        )
-    return lines
+def _seat_in_words(situation: Situation, table: TableState, seat: Seat) -> str:
+    """For example: Ada has 90 chips, is the dealer and has bet 10."""
+    facts = [("have", counted(seat.chips, "chip"))]
+    if seat.bot:
+        facts.append(("are", "a bot"))
+    if seat.seat == table.dealer:
+        facts.append(("are", "the dealer"))
+    if seat.leaving or not seat.connected:
+        facts.append(("are", "leaving" if seat.leaving else "offline"))
+    facts += _part_in_the_hand(table, seat)
+    if shown := [card for card in (seat.card, *seat.open) if card]:
+        facts.append(("show", situation.voice.cards(shown)))
+    said = listing(f"{situation.voice.verb(seat.name, verb)} {rest}" for verb, rest in facts)
+    return sentence(f"{situation.voice.name(seat.name)} {said}.")
 
 
-def _standings_in_words(standings: Sequence[Standing], voice: Voice) -> list[str]:
-    return [
-        f"{place}. {sentence(voice.does(row.name, 'have'))} {counted(row.chips, 'chip')}, "
-        f"{_signed(row.net, voice)}; {counted(row.hands_won, 'hand')} won, biggest pot "
-        f"{row.biggest_pot}{_course(row.chart)}."
-        for place, row in enumerate(standings, 1)
-    ]
+def _part_in_the_hand(table: TableState, seat: Seat) -> list[tuple[str, str]]:
+    """Each is a verb and what follows it."""
+    if seat.status == "passed":
+        return [("have", "passed")]
+    if seat.status == "waiting":
+        if seat.sitting_out:
+            return [("are", "sitting out")]
+        return [("are", "in from the next hand")] if seat.chips and table.phase != "waiting" else []
+    if seat.forfeit:
+        return [("count", f"as over {LIMIT}")]
+    if table.phase == "result":
+        return []
+    facts = [] if seat.chips else [("are", "all-in")]
+    done = {"check": "checked", "play": "said play", "pass": "passed for now", "enough": "enough"}
+    if seat.bet:
+        facts.append(("have", f"bet {seat.bet}"))
+    elif seat.last in done:
+        facts.append(("have", done[seat.last]))
+    return facts
 
 
-def _course(chart: Sequence[int]) -> str:
-    return f"; the stack went {', '.join(map(str, _thinned(chart, 5)))}" if chart[1:] else ""
-
-
-def _thinned(chart: Sequence[int], points: int = _CHART_WIDTH) -> Sequence[int]:
-    if len(chart) <= points:
-        return chart
-    return [chart[step * (len(chart) - 1) // (points - 1)] for step in range(points)]
-
-
-def _signed(net: int, voice: Voice) -> str:
-    if not voice.spoken:
-        return f"{net:+}"
-    return f"up {net}" if net > 0 else f"down {-net}" if net else "level"
+def _who_holds_the_cards(situation: Situation, table: TableState) -> list[str]:
+    seals = {seat.name: status.is_sealed(situation, seat) for seat in table.seats}
+    sealed = [name for name, is_sealed in seals.items() if is_sealed]
+    held = [name for name, is_sealed in seals.items() if is_sealed is False]
+    if not held:
+        return ["Every closed card is sealed."] if sealed else []
+    if not sealed:
+        return ["The host holds every closed card."]
+    cards = listing(f"{situation.voice.whose(name)} card" for name in held)
+    return [f"The host holds {cards}. Every other closed card is sealed."]

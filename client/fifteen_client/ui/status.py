@@ -1,8 +1,11 @@
 """Where the game stands, and what a newcomer should make of it, in a line each."""
 
-from fifteen_client.text.words import listing, sentence
+import math
+
+from fifteen_client.text.words import counted, duration, listing, sentence
 from fifteen_client.ui.situation import Situation
 from fifteen_protocol.cards import LIMIT
+from fifteen_protocol.events import Result
 from fifteen_protocol.fields import Phase
 from fifteen_protocol.messages import Seat, TableState
 
@@ -14,6 +17,7 @@ PHASE_NAMES: dict[Phase, str] = {
     "draw": "drawing",
     "result": "result",
 }
+SEALED_MARK, HELD_MARK = "■", "□"
 
 
 def headline(situation: Situation) -> str:
@@ -24,12 +28,18 @@ def headline(situation: Situation) -> str:
         return "Waiting for the host"
     if table.stage == "over":
         return "Game over"
+    if table.paused == "owner":
+        return "Paused"
     if table.paused:
-        return "Paused" if table.paused == "owner" else "Paused until a player comes back"
+        return f"Paused until {_awaited(table)} back"
     if mover:
         return "Your turn" if mover is situation.me else f"Waiting for {mover.name}"
     if table.phase == "result":
         return f"Hand {table.hand} is over"
+    if late := late_keeper(situation):
+        return f"Waiting for {situation.voice.whose(late.name)} computer"
+    if table.phase != "waiting":
+        return "Dealing" if table.phase == "draw" else "Shuffling"
     return "Waiting to start" if table.stage == "lobby" else "Waiting for two players with chips"
 
 
@@ -38,57 +48,163 @@ def guidance(situation: Situation) -> str:
     if situation.trouble or table is None:
         return situation.trouble or ""
     if situation.legal and me:
-        return _advice(situation, table, me)
+        return _advice(situation, table)
     owner = situation.voice.name(table.owner or "")
     if table.stage == "over":
         return f"{table.owner} can start a new game." if owner not in ("", "you") else ""
+    if table.paused and table.awaited and owner:
+        return sentence(f"{owner} can go on without them.")
     if table.stage == "lobby":
         if not situation.is_owner:
             return f"It is up to {owner} to start." if owner else "More players are needed."
         if len(table.seats) < 2:
             return "Wait for friends to join, or add a bot."
         return "Start the game when everyone is here. Latecomers can still join."
-    if me is None:
-        return "You get the next free seat." if situation.is_queued else "You are watching."
-    if me.sitting_out and me.status == "waiting":
-        return "You are sitting out, and your chips are safe."
-    if situation.is_broke:
-        return "New chips are on their way." if situation.awaits_chips else "You have no chips."
-    if table.phase == "waiting":
-        funded = [seat.name for seat in table.seats if seat.chips]
-        if len(funded) == 1 < len(table.seats):
-            return sentence(f"{situation.voice.does(funded[0], 'have')} all the chips.")
-        return ""
-    return {"waiting": "You are in from the next hand.", "passed": "You are out of this hand."}.get(
-        me.status if table.phase != "result" else "", ""
+    if (seconds := countdown(situation)) is None:
+        return _my_position(situation, table)
+    time_left = counted(math.ceil(seconds), "second")
+    if late := late_keeper(situation):
+        return f"The sealed deal needs it. In {time_left}, {_cost_of_silence(situation, late)}."
+    ending = f"The game ends in {time_left}, unless two can play."
+    return f"{_my_position(situation, table)} {ending}".lstrip()
+
+
+def terms(situation: Situation) -> list[str]:
+    """How this table differs from the traditional game, a sentence each."""
+    if situation.welcome is None:
+        return []
+    rules, table, lines = situation.welcome.rules, situation.table, []
+    if rules.style == "tournament":
+        lines.append("This is a tournament: the last player with chips wins.")
+    elif rules.style != "traditional":
+        lines.append(f"This is a {rules.style} game.")
+    if rules.limit == "pot":
+        lines.append("Bets have a pot limit: you may raise by at most the pot, counting your call.")
+    if table and table.rise:
+        lines.append(f"The ante rises to {table.rise.ante} at hand {table.rise.hand}.")
+    return lines
+
+
+def finishing_time(situation: Situation) -> list[str]:
+    seconds = last_hand_in(situation)
+    return [] if seconds is None else [f"The last hand is called in {duration(seconds)}."]
+
+
+def last_hand_in(situation: Situation) -> float | None:
+    table = situation.table
+    if table is None or table.stage in ("last_hand", "over"):
+        return None
+    return _left_of(table.last_hand_in, situation)
+
+
+def countdown(situation: Situation) -> float | None:
+    """The seconds until the table stops waiting: for a late computer, or for enough players."""
+    table = situation.table
+    if table is None or table.paused or situation.trouble:
+        return None
+    if table.deck and late_keeper(situation):
+        return _left_of(table.deck.seconds, situation)
+    return _left_of(table.ends_in, situation)
+
+
+def late_keeper(situation: Situation) -> Seat | None:
+    """The player whose computer holds up the sealed deal."""
+    table = situation.table
+    return (
+        situation.seat_at(table.deck.seat) if table and _owes_cards(table) and table.deck else None
     )
 
 
-def seat_status(seat: Seat, table: TableState) -> str:
+def is_brief_wait(situation: Situation) -> bool:
+    """The sealed deal is at work and nobody is late, as happens for a moment at every draw."""
+    return bool(situation.table and _owes_cards(situation.table) and not late_keeper(situation))
+
+
+def is_broke(situation: Situation, seat: Seat) -> bool:
+    """No chips, none to win in this hand, and none that may come back from a carried pot."""
+    table = situation.table
+    if table is None or seat.chips or (seat.status != "waiting" and table.phase != "result"):
+        return False
+    carried_from = {
+        share.name
+        for result in situation.last_result
+        if isinstance(result, Result)
+        for piece in result.slices
+        if piece.reason == "all_over"
+        for share in piece.paid_by
+    }
+    # Someone who joined since that result cannot know who paid, so calls nobody broke.
+    return not (table.carried and (seat.name in carried_from or not carried_from))
+
+
+def is_sealed(situation: Situation, seat: Seat) -> bool | None:
+    """None where it does not arise: the seat has no closed card, or there is no other computer."""
+    table = situation.table
+    if table is None or situation.role == "solo" or seat.status != "playing" or seat.forfeit:
+        return None
+    return seat.sealed if table.phase in ("declare", "bet", "draw") else None
+
+
+def seat_status(situation: Situation, table: TableState, seat: Seat) -> str:
     """What a player is doing, in a few words. All of it is public."""
     if seat.status == "waiting":
-        if seat.sitting_out:
-            doing = "sitting out"
-        elif not seat.chips:
-            doing = "no chips"
-        else:
-            doing = (
-                "in next hand" if table.phase != "waiting" else "ready" * (table.stage != "over")
-            )
+        doing = _why_not_in(situation, table, seat)
     elif seat.status == "passed":
         doing = "passed"
+    elif seat.forfeit:
+        doing = "counts as over"
+    elif table.phase == "result":
+        doing = ""
     elif seat.bet:
         doing = f"{'bet' if seat.chips else 'all-in'} {seat.bet}"
     else:
         said = {"check": "checks", "play": "plays", "pass": "passed for now", "enough": "enough"}
-        all_in = "all-in" if not seat.chips and table.phase != "result" else ""
+        all_in = "" if seat.chips else "all-in"
         doing = ", ".join(filter(None, [all_in, said.get(seat.last or "", "")]))
     presence = "leaving" if seat.leaving else "" if seat.connected else "offline"
     return ", ".join(filter(None, [presence, doing]))
 
 
-def _advice(situation: Situation, table: TableState, me: Seat) -> str:
+def _why_not_in(situation: Situation, table: TableState, seat: Seat) -> str:
+    if seat.sitting_out:
+        return "sitting out"
+    if not seat.chips:
+        return "no chips" if is_broke(situation, seat) else "chips carried"
+    if table.phase != "waiting":
+        return "in next hand"
+    return "ready" if seat.connected and table.stage != "over" else ""
+
+
+def _my_position(situation: Situation, table: TableState) -> str:
+    me = situation.me
+    if me is None:
+        return "You get the next free seat." if situation.is_queued else "You are watching."
+    if me.sitting_out and me.status == "waiting":
+        return "You are sitting out, and your chips are safe."
+    if situation.is_broke:
+        if situation.awaits_chips:
+            return "New chips are on their way."
+        if is_broke(situation, me):
+            return "You have no chips."
+        return "Your chips are in the carried pot. They come back if nobody can play for it."
+    if table.phase == "waiting":
+        funded = [seat.name for seat in table.seats if seat.chips]
+        if len(funded) == 1 < len(table.seats) and not table.carried:
+            return sentence(f"{situation.voice.does(funded[0], 'have')} all the chips.")
+        return ""
+    if table.phase == "result":
+        return ""
+    if me.forfeit:
+        return f"You count as over {LIMIT} in this hand."
+    absent = {"waiting": "You are in from the next hand.", "passed": "You are out of this hand."}
+    return absent.get(me.status, "")
+
+
+def _advice(situation: Situation, table: TableState) -> str:
     if "draw" in situation.legal:
+        # Hiding the card hides this too, from whoever is in the next chair.
+        if situation.you and (situation.you.total or 0) > LIMIT and not situation.hidden:
+            return f"You are over {LIMIT}, but nobody knows. You may bluff on, or say enough."
         return f"Get close to {LIMIT} without going over. Everyone sees what you draw."
     if "play" in situation.legal:
         if opener := situation.seat_at(table.opener):
@@ -103,3 +219,28 @@ def _advice(situation: Situation, table: TableState, me: Seat) -> str:
     choices = [way for action, way in ways.items() if action in situation.legal]
     lead = "The ante, before any card" if table.phase == "ante" else "The last bets"
     return f"{lead}: {listing([*choices, 'pass out of this hand'], 'or')}."
+
+
+def _awaited(table: TableState) -> str:
+    if not table.awaited:  # an older host does not say
+        return "a player comes"
+    return f"{listing(table.awaited)} {'come' if len(table.awaited) > 1 else 'comes'}"
+
+
+def _cost_of_silence(situation: Situation, late: Seat) -> str:
+    if late.status == "playing" and situation.table and situation.table.phase == "draw":
+        return f"{situation.voice.name(late.name)} will count as over {LIMIT}"
+    return "the table goes on without it"
+
+
+def _owes_cards(table: TableState) -> bool:
+    in_hand = table.phase not in ("waiting", "result")
+    return bool(table.deck and in_hand and table.turn is None and not table.paused)
+
+
+def _left_of(seconds: float | None, situation: Situation) -> float | None:
+    """What remains now of a time that the latest state gave."""
+    if seconds is None or not situation.recent:
+        return None
+    arrived_at, _ = situation.recent[-1]
+    return max(seconds - (situation.now() - arrived_at), 0)

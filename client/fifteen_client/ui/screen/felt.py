@@ -129,7 +129,7 @@ class Felt:
             if net < 0:
                 return [("", "passed, " * (seat.status == "passed") + f"down {-net}")]
         style = "bad" if not seat.connected else "" if seat.status == "playing" else "quiet"
-        return [(style, seat_status(seat, self._table))]
+        return [(style, seat_status(self._situation, self._table, seat))]
 
     def _pot_rows(self) -> list[Row]:
         table = self._table

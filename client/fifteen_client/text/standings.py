@@ -1,0 +1,125 @@
+"""The standings as a page: places, a chart of each stack, and at the end who would pay whom."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from wcwidth import wcswidth
+
+from fifteen_client.text.payments import settle
+from fifteen_client.text.words import Page, Voice, counted, listing, sentence, signed
+from fifteen_protocol.messages import Standing
+from fifteen_protocol.text import printable
+
+_BARS = "▁▂▃▄▅▆▇█"
+_CHART_WIDTH = 17
+_NARROW_NAME = 14
+
+
+def standings_page(standings: Sequence[Standing], voice: Voice, *, final: bool) -> Page:
+    title, above, below = "Standings, as of the last hand", [], []
+    if final and standings:
+        title, above = "Final standings", [_verdict(standings, voice), ""]
+        if any(row.name == voice.me and not row.chips for row in standings):
+            above[0] = f"You have no chips left. {above[0]}"
+        if closing := [*_biggest_pot(standings, voice), *_payments(standings, voice)]:
+            below = ["", *closing]
+    if voice.spoken:
+        return Page(title, [*above, *_in_words(standings, voice), *below])
+    return Page(
+        title,
+        [*above, *_table(standings), *below],
+        narrow=[*above, *_narrow_table(standings), *below],
+    )
+
+
+def places(standings: Sequence[Standing]) -> list[int]:
+    """Equals share a place. An older host gives none, and then they go by net."""
+    return [row.place or 1 + sum(other.net > row.net for other in standings) for row in standings]
+
+
+def _verdict(standings: Sequence[Standing], voice: Voice) -> str:
+    ranks = places(standings)
+    first = [row.name for row, place in zip(standings, ranks, strict=True) if place == min(ranks)]
+    if len(first) > 1:
+        return sentence(f"{voice.names(first)} tie the game, and share first place.")
+    return sentence(f"{voice.does(first[0], 'win')} the game.")
+
+
+def _biggest_pot(standings: Sequence[Standing], voice: Voice) -> list[str]:
+    most = max(row.biggest_pot for row in standings)
+    winners = voice.names(row.name for row in standings if row.biggest_pot == most)
+    return [f"The biggest pot was {counted(most, 'chip')}, won by {winners}."] if most else []
+
+
+def _payments(standings: Sequence[Standing], voice: Voice) -> list[str]:
+    nets = {row.name: row.net for row in standings}
+    if sum(nets.values()) or not any(nets.values()):
+        return []
+    lines = ["To settle the chips:"]
+    for payer, payments in groupby(settle(nets), lambda payment: payment.payer):
+        amounts = listing(f"{each.chips} to {voice.name(each.payee)}" for each in payments)
+        lines.append("  " + sentence(f"{voice.name(payer)} would pay {amounts}."))
+    return lines
+
+
+def _table(standings: Sequence[Standing]) -> list[str]:
+    width = max((_columns(row.name) for row in standings), default=0)
+    lines = [f"{'':{width + 3}} {'chips':>6} {'net':>6} {'wins':>5} {'top pot':>9}  stack"]
+    for place, row, chart in zip(places(standings), standings, _charts(standings), strict=True):
+        lines.append(
+            f"{place:>2} {_padded(row.name, width)} {row.chips:>6} {row.net:>+6} "
+            f"{row.hands_won:>5} {row.biggest_pot:>9}  {chart}"
+        )
+    return lines
+
+
+def _narrow_table(standings: Sequence[Standing]) -> list[str]:
+    """The figures that matter most, and then the charts."""
+    width = min(max((_columns(row.name) for row in standings), default=0), _NARROW_NAME)
+    figures, charts = [f"{'':{width + 3}} {'chips':>6} {'net':>6}"], []
+    for place, row, chart in zip(places(standings), standings, _charts(standings), strict=True):
+        who = f"{place:>2} {_padded(row.name, width)}"
+        figures.append(f"{who} {row.chips:>6} {row.net:>+6}")
+        charts.append(f"{who} {chart}")
+    return [*figures, "", *charts]
+
+
+def _in_words(standings: Sequence[Standing], voice: Voice) -> list[str]:
+    lines = []
+    for place, row in zip(places(standings), standings, strict=True):
+        text = (
+            f"{place}. {sentence(voice.does(row.name, 'have'))} {counted(row.chips, 'chip')}, "
+            f"{signed(row.net, voice)}; {counted(row.hands_won, 'hand')} won, biggest pot "
+            f"{row.biggest_pot}"
+        )
+        if len(row.chart) > 1:
+            text += f"; the stack went {', '.join(map(str, _thinned(row.chart, 5)))}"
+        lines.append(f"{text}.")
+    return lines
+
+
+def _charts(standings: Sequence[Standing]) -> list[str]:
+    """All on one scale, so that they can be compared."""
+    top = max((chips for row in standings for chips in row.chart), default=0) or 1
+    return [
+        "".join(_BARS[chips * (len(_BARS) - 1) // top] for chips in _thinned(row.chart))
+        for row in standings
+    ]
+
+
+def _thinned(chart: Sequence[int], points: int = _CHART_WIDTH) -> Sequence[int]:
+    if len(chart) <= points:
+        return chart
+    return [chart[step * (len(chart) - 1) // (points - 1)] for step in range(points)]
+
+
+def _padded(name: str, width: int) -> str:
+    if _columns(name) > width:
+        while _columns(name) >= width:
+            name = name[:-1]
+        name += "…"
+    return name + " " * (width - _columns(name))
+
+
+def _columns(text: str) -> int:
+    return wcswidth(printable(text))
