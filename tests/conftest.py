@@ -19,6 +19,12 @@ def run_on_virtual_time(test, clock, instruments):
     return trio.run(test, clock=trio.testing.MockClock(autojump_threshold=0))
 
 
+async def run_at_once(work, *args, **options):
+    """In place of a thread, which virtual time would race ahead of."""
+    await trio.lowlevel.checkpoint()
+    return work(*args)
+
+
 def pytest_collection_modifyitems(items):
     """pytest-trio looks for a clock only in a test's own arguments, so `room` cannot bring one."""
     for item in items:
@@ -40,6 +46,7 @@ def isolated(tmp_path, monkeypatch):
 async def room(nursery, monkeypatch):
     """A host in this process, on virtual time."""
     monkeypatch.setattr("fifteen_server.host._SLEPT_SECONDS", float("inf"))
+    monkeypatch.setattr(trio.to_thread, "run_sync", run_at_once)
     return Room(nursery)
 
 

@@ -87,7 +87,7 @@ async def _play_match(
     async def compete(level: Level, random: Random | None) -> None:
         with suppress(SessionEnded):
             async with Session(host.dial, level, bot=True) as session:
-                await play(strategy_for(level, random), session)
+                await play(strategy_for(level, random), session, threaded=False)
 
     host = Host(
         settings,

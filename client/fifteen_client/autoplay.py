@@ -1,16 +1,18 @@
 """Plays a strategy at a table. The bundled bots use this, and so can anyone's."""
 
+import math
 from collections import deque
 from collections.abc import Callable
+from typing import Literal
 
 import trio
 
 from fifteen_client.net.address import Address
 from fifteen_client.net.session import Session, SessionEnded
-from fifteen_client.strategy import EVENTS_KEPT, Strategy, View
+from fifteen_client.strategy import EVENTS_KEPT, Move, Strategy, View
 from fifteen_protocol.events import Event, PlayerChanged
 from fifteen_protocol.frames import Tracer
-from fifteen_protocol.messages import Error, Over, Standing, State, Welcome
+from fifteen_protocol.messages import Error, Over, Standing, State, Turn, Welcome
 from fifteen_protocol.requests import Act, Sit
 from fifteen_protocol.text import tidy
 
@@ -55,19 +57,63 @@ def run_bot(
 
 
 async def play(
-    strategy: Strategy, session: Session, on_change: Callable[[PlayerChanged], None] | None = None
+    strategy: Strategy,
+    session: Session,
+    on_change: Callable[[PlayerChanged], None] | None = None,
+    *,
+    threaded: bool = True,
 ) -> tuple[Standing, ...]:
-    """Answer every turn until the game is over. `on_change` hears of this player's own seat."""
+    """Answer every turn until the game is over. `on_change` hears of this player's own seat.
+
+    The strategy runs in a thread, so the session goes on receiving while it thinks. A match that
+    only bots wait for goes faster without `threaded`.
+    """
+    ask, asked = trio.open_memory_channel[_Turn](math.inf)
+    try:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_answer_turns, strategy, session, asked, threaded)
+            standings = await _follow_table(session, ask, on_change)
+            nursery.cancel_scope.cancel()
+    except BaseExceptionGroup as group:
+        problem = group.exceptions[0]
+    else:
+        return standings
+    raise problem  # as it was raised, so that callers can catch it
+
+
+class _Turn:
+    """A turn of the bot's own, from when it is asked until it has answered or the turn has gone."""
+
+    def __init__(self, turn: Turn, view: View) -> None:
+        self.id, self.view = turn.id, view
+        self.status: Literal["open", "answered", "gone"] = "open"
+        # Counted from now, before thinking, so that the pause says nothing about the card.
+        self._asked_at = trio.current_time()
+        self.pause = trio.CancelScope(deadline=self._asked_at + (turn.seconds or 60) / 2)
+
+    def pause_at_most(self, seconds: float) -> None:
+        self.pause.deadline = min(self.pause.deadline, self._asked_at + seconds)
+
+    def withdraw(self) -> None:
+        self.status = "gone"
+        self.pause.cancel()
+
+
+async def _follow_table(
+    session: Session,
+    ask: trio.MemorySendChannel[_Turn],
+    on_change: Callable[[PlayerChanged], None] | None,
+) -> tuple[Standing, ...]:
     events: deque[Event] = deque(maxlen=EVENTS_KEPT)
-    answered = None
+    mine: _Turn | None = None
     while True:
         match await session.receive():
             case Over(standings):
                 return standings
             case Error(code="illegal_move" | "bad_amount" | "bad_message", message=why):
                 raise IllegalMove(tidy(why))
-            case Welcome() | Error(code="cannot_save"):
-                answered = None  # the last move may not have counted
+            case Welcome() | Error(code="cannot_save") if mine:
+                mine.withdraw()  # the move may not have counted, and the next state will tell
             case State(events=news, table=table, you=you) if session.welcome:
                 events.extend(news)
                 for event in news:
@@ -77,10 +123,34 @@ async def play(
                         if event.change == "timed_out":
                             await session.send(Sit())
                 turn, rules = table.turn, session.welcome.rules
-                if turn and you and turn.seat == you.seat and turn.id != answered:
-                    answered = turn.id
-                    # Fixed before thinking, so that the pause says nothing about the card.
-                    move_at = trio.current_time() + min(rules.pace, (turn.seconds or 60) / 2)
-                    move = strategy(View(rules, table, you, tuple(events)))
-                    await trio.sleep_until(move_at)
-                    await session.send(Act(turn.id, *move))
+                if mine and mine.status == "open" and (turn is None or turn.id != mine.id):
+                    mine.withdraw()
+                if turn and you and turn.seat == you.seat:
+                    if mine is None or mine.id != turn.id or mine.status == "gone":
+                        mine = _Turn(turn, View(rules, table, you, tuple(events)))
+                        ask.send_nowait(mine)
+                    mine.pause_at_most(rules.pace if table.pace is None else table.pace)
+
+
+async def _answer_turns(
+    strategy: Strategy, session: Session, asked: trio.MemoryReceiveChannel[_Turn], threaded: bool
+) -> None:
+    async for turn in asked:
+        if turn.status == "gone":
+            continue
+        move = await _think(strategy, turn.view, threaded)
+        if not turn.pause.cancel_called:
+            with turn.pause:
+                await trio.sleep_forever()
+        if turn.status == "open":
+            turn.status = "answered"
+            await session.send(Act(turn.id, *move))
+
+
+async def _think(strategy: Strategy, view: View, threaded: bool) -> Move:
+    if view.you.card is None and view.table.phase != "ante":
+        # An earlier run of this bot sealed the card, and took the key with it.
+        return Move("pass" if "pass" in view.legal else "enough")
+    if not threaded:
+        return strategy(view)
+    return await trio.to_thread.run_sync(strategy, view, abandon_on_cancel=True)
