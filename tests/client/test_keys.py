@@ -198,6 +198,7 @@ async def test_a_rebuy_is_offered_once(room):
     await ann.press("p")
     await room.play("play, enough")
     await ann.press("e")
+    await room.wait(2)  # for the cards to be turned
     assert "You have no chips left." in ann.screen() and "[$] rebuy" in ann.screen()
     await ann.press("$")
     assert "rebuy" not in ann.screen()

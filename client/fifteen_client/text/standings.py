@@ -10,7 +10,7 @@ from fifteen_client.text.words import Page, Voice, counted, listing, sentence, s
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.text import printable
 
-_BARS = "▁▂▃▄▅▆▇█"
+_BARS = "▁▂▃▄▅▆▇"  # no full block, which would run into the chart above
 _CHART_WIDTH = 17
 _NARROW_NAME = 14
 
@@ -101,9 +101,11 @@ def _in_words(standings: Sequence[Standing], voice: Voice) -> list[str]:
 def _charts(standings: Sequence[Standing]) -> list[str]:
     """All on one scale, so that they can be compared."""
     top = max((chips for row in standings for chips in row.chart), default=0) or 1
+    charts = [_thinned(row.chart) for row in standings]
+    bar_width = _CHART_WIDTH // (max(map(len, charts), default=0) or 1)
     return [
-        "".join(_BARS[chips * (len(_BARS) - 1) // top] for chips in _thinned(row.chart))
-        for row in standings
+        "".join(_BARS[chips * (len(_BARS) - 1) // top] * bar_width for chips in chart)
+        for chart in charts
     ]
 
 

@@ -1,141 +1,205 @@
-"""The seats and the pot. The others sit round the pot, clockwise from my left."""
+"""The table seen from my chair: plates on the rail, then cards, then bets, and the pot between."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from fifteen_client.text.words import counted
-from fifteen_client.ui.screen.cards import draw_cards, draw_empty_place
-from fifteen_client.ui.screen.rows import Row, beside, box, fit, padded, spread, width_of
-from fifteen_client.ui.situation import Situation
-from fifteen_client.ui.status import seat_status
-from fifteen_protocol import SEATS
-from fifteen_protocol.cards import LIMIT, total
-from fifteen_protocol.events import Result
-from fifteen_protocol.messages import Seat, TableState
+from fifteen_client.ui.screen import cards
+from fifteen_client.ui.screen.canvas import Canvas
+from fifteen_client.ui.screen.cards import FACE_DOWN, LARGE, MEDIUM, SMALL, TINY, Size
+from fifteen_client.ui.screen.chips import chips_in_a_row, paint_stacks, pot_in_a_row
+from fifteen_client.ui.screen.flights import Point, paint_flights
+from fifteen_client.ui.screen.look import SeatLook, TableLook
+from fifteen_client.ui.screen.motion import Spot
+from fifteen_client.ui.screen.oval import draw_oval
+from fifteen_client.ui.screen.plates import DEALER_BUTTON, draw_plate
+from fifteen_client.ui.screen.rows import Row, clipped, wrap
 
 
-class CardSizes(NamedTuple):
-    others: int
-    mine: int
+class _Scale(NamedTuple):
+    """`width` and `height` are the least that it needs. `drop` is how far the seats at the ends
+    sit towards the middle, to follow the curve."""
+
+    width: int
+    height: int
+    their_cards: Size
+    my_cards: Size
+    drop: int
+    framed: bool = False
+    deck: Size | None = None
+    pot_rows: int = 0  # for stacks of chips. With none, the chips lie in a row
+    bet_rows: int = 0
 
 
-_SIZES = [CardSizes(*pair) for pair in ((7, 7), (5, 7), (5, 5), (3, 5), (3, 3), (1, 3))]
-_FACTS_WIDTH = 29
+_SCALES = [
+    _Scale(108, 37, LARGE, LARGE, drop=3, framed=True, deck=MEDIUM, pot_rows=3, bet_rows=2),
+    _Scale(96, 32, MEDIUM, LARGE, drop=3, framed=True, deck=MEDIUM, pot_rows=2, bet_rows=2),
+    _Scale(90, 27, MEDIUM, MEDIUM, drop=2, framed=True, deck=SMALL, pot_rows=2),
+    _Scale(78, 20, SMALL, MEDIUM, drop=2, deck=SMALL, pot_rows=2),
+    _Scale(78, 18, SMALL, MEDIUM, drop=1),
+    _Scale(78, 15, SMALL, SMALL, drop=1),
+    _Scale(72, 13, TINY, TINY, drop=1),
+]
+_PLATE_WIDTH, _FRAMED_PLATE_WIDTH = 23, 28
+_FROM_DECK_TO_POT = 14
+_NAME_IN_PRINT: Row = [("print", "F I F T E E N")]
+
+# For each number of players, their chairs clockwise from mine, as (column, is on the near side).
+_LEFT, _MIDDLE, _RIGHT = -1, 0, 1
+_MINE, _OPPOSITE = (_MIDDLE, True), (_MIDDLE, False)
+_CHAIRS = {
+    0: [],
+    1: [_MINE],
+    2: [_MINE, _OPPOSITE],
+    3: [_MINE, (_LEFT, False), (_RIGHT, False)],
+    4: [_MINE, (_LEFT, False), _OPPOSITE, (_RIGHT, False)],
+    5: [_MINE, (_LEFT, True), (_LEFT, False), (_RIGHT, False), (_RIGHT, True)],
+    6: [_MINE, (_LEFT, True), (_LEFT, False), _OPPOSITE, (_RIGHT, False), (_RIGHT, True)],
+}
 
 
-class Felt:
-    def __init__(self, situation: Situation, table: TableState, width: int, height: int) -> None:
-        """Takes the largest cards that fit in `height` rows."""
-        self._situation, self._table, self._width = situation, table, width
-        self._near = situation.me or next(iter(table.seats), None)
-        start = self._near.seat if self._near else 0
-        self._others = sorted(table.seats, key=lambda seat: (seat.seat - start) % SEATS)[1:]
-        self._sizes = next((s for s in _SIZES if self._fits(s, height)), _SIZES[-1])
+class _Place(NamedTuple):
+    """Where one seat's things go."""
 
-    def far_side(self) -> list[Row]:
-        width = self._width // 3
-        boxes = [self._seat_box(seat, width) for seat in self._others]
-        if len(boxes) <= 3:
-            rows = [*(beside(boxes) or [[]]), self._pot(" · ")]
+    plate: list[Row]
+    plate_corner: Point
+    stack: Point
+    size: Size
+    lefts: range
+    cards_top: int
+    bet: Point
+    button: Point
+
+
+def felt_fits(width: int, height: int) -> bool:
+    return _scale_for(width, height) is not None
+
+
+@lru_cache(maxsize=4)
+def draw_felt(look: TableLook, width: int, height: int) -> list[Row]:
+    return _Felt(look, width, height).draw()
+
+
+def my_rows(width: int, height: int) -> int:
+    """How many rows at the foot of the table hold my own cards and plate."""
+    scale = _scale_for(width, height) or _SCALES[-1]
+    return scale.my_cards.height + (5 if scale.framed else 3)
+
+
+def _scale_for(width: int, height: int) -> _Scale | None:
+    return next((s for s in _SCALES if s.width <= width and s.height <= height), None)
+
+
+class _Felt:
+    def __init__(self, look: TableLook, width: int, height: int) -> None:
+        self._look, self._width, self._height = look, width, height
+        self._scale = scale = _scale_for(width, height) or _SCALES[-1]
+        margin, rail = (3, 2) if scale.framed else (1, 1)
+        self._canvas = Canvas(draw_oval(width, height, margin, rail, min(height, width // 5)))
+        self._plate_rows = 4 if scale.framed else 2
+        # The rows that the seats opposite each other leave free, bets aside.
+        top = self._plate_rows + scale.their_cards.height + 1
+        bottom = height - my_rows(width, height) - 1
+        self._pot = x, y = width // 2, top + (bottom - top + scale.pot_rows - 1) // 2
+        self._deck = (x - _FROM_DECK_TO_POT, y - 1) if scale.deck else self._pot
+        self._has_room_for_print = bottom - y >= 5
+        self._places = {
+            seat.seat: self._place(seat, *chair)
+            for seat, chair in zip(look.seats, _CHAIRS[len(look.seats)], strict=True)
+        }
+
+    def draw(self) -> list[Row]:
+        look, scale = self._look, self._scale
+        if look.directions:
+            self._paint_directions()
         else:
-            pot = padded([[]] * (self._sizes.others // 2 + 1) + self._pot_rows(), len(boxes[0]))
-            middle = [fit(row, width, "centre") for row in pot]
-            rows = beside(boxes[1:-1]) + beside([boxes[0], middle, boxes[-1]])
-        return [fit(row, self._width, "centre") for row in rows]
+            self._paint_middle()
+        for seat in look.seats:
+            self._paint_seat(seat, self._places[seat.seat])
+        card = cards.draw_card(FACE_DOWN, scale.deck or scale.their_cards)
+        paint_flights(self._canvas, look, self._middle_of, card, scale.pot_rows)
+        return self._canvas.rows()
 
-    def near_side(self) -> list[Row]:
-        """My seat, or for a spectator the first one."""
-        seat, width, height = self._near, self._width // 3 * 3, self._sizes.mine
-        if seat is None:
-            return []
-        cards = self._cards(seat, height, width - 5 - _FACTS_WIDTH)
-        facts = padded([], height // 2 - 1) + self._facts(seat)
-        rows = beside([cards, facts], gap=2) if any(cards) else facts
-        framed = self._frame(seat, counted(seat.chips, "chip"), padded(rows, height), width)
-        return [fit(row, self._width, "centre") for row in framed]
-
-    def _fits(self, sizes: CardSizes, height: int) -> bool:
-        seat = sizes.others + 3
-        far = 2 * seat if len(self._others) > 3 else seat + 1
-        # Three cards must fit side by side in the others' seats.
-        return far + sizes.mine + 2 <= height and 3 * (sizes.others + 3) + 3 <= self._width // 3
-
-    def _seat_box(self, seat: Seat, width: int) -> list[Row]:
-        cards = self._cards(seat, self._sizes.others, width - 4)
-        status = spread(self._status(seat), self._total(seat), width - 4)
-        return self._frame(seat, str(seat.chips), [*cards, status], width)
-
-    def _frame(self, seat: Seat, chips: str, rows: list[Row], width: int) -> list[Row]:
-        moving, mine = seat is self._situation.mover, seat is self._situation.me
-        out = seat.status != "playing" and self._table.phase != "waiting"
-        tags = ["bot"] * seat.bot + ["dealer"] * (seat.seat == self._table.dealer)
-        tail: Row = [("quiet", f" ({', '.join(tags)})")] if tags else []
-        name = "▶ " * moving + (f"You, {seat.name}" if mine else seat.name)
-        title: Row = [("turn" if moving else "quiet" if out else "strong", name)]
-        room = width - 6 - len(chips)
-        if width_of(title + tail) > room and "dealer" in tags:
-            tail = [("quiet", " (dealer)")]
-        title = fit(title, min(width_of(title), room - width_of(tail))) + tail
-        return box(title, [("strong", chips)], rows, width, "turn" if moving else "quiet", moving)
-
-    def _cards(self, seat: Seat, height: int, width: int) -> list[Row]:
-        situation = self._situation
-        if seat.status != "playing":
-            return padded([], height)
-        if self._table.phase == "ante":
-            return draw_empty_place(height)
-        mine = situation.you.card if situation.you and seat is situation.me else None
-        if self._table.phase == "result" and self._table.opener is None and not mine:
-            return padded([], height)
-        closed = seat.card or (None if situation.hidden else mine)
-        return draw_cards([closed, *seat.open], height, width)
-
-    def _facts(self, seat: Seat) -> list[Row]:
-        situation, you = self._situation, self._situation.you
-        stake: Row = [("quiet", f"{seat.stake} in the pot")] if seat.stake else []
-        status = self._status(seat)
-        doing = (
-            [*status, ("quiet", " · "), *stake] if width_of(status) and stake else status + stake
+    def _place(self, seat: SeatLook, column: int, is_near: bool) -> _Place:
+        scale, third = self._scale, self._width // 3
+        is_mine = (column, is_near) == _MINE
+        size = scale.my_cards if is_mine else scale.their_cards
+        plate_width = _FRAMED_PLATE_WIDTH if scale.framed else _PLATE_WIDTH
+        caption = self._look.my_card if is_mine else None
+        plate = draw_plate(seat, caption, plate_width, framed=scale.framed)
+        x = self._width // 2 + column * (third - (third - plate_width) // 2)
+        drop = scale.drop if column else 0
+        if is_near:
+            plate_top = self._height - drop - len(plate)
+            cards_top = plate_top - size.height
+            bet_row = cards_top - (2 if scale.bet_rows else 1)
+        else:
+            plate_top, cards_top = drop, drop + len(plate)
+            bet_row = cards_top + size.height + scale.bet_rows
+        beside_bet = 10 if scale.bet_rows else 7
+        lefts = cards.fan(max(len(seat.cards), 1), size, x, min(third - 2, plate_width + 4))
+        return _Place(
+            plate=plate,
+            plate_corner=(x - plate_width // 2, plate_top),
+            stack=(x, plate_top + len(plate) // 2),
+            size=size,
+            lefts=lefts,
+            cards_top=cards_top,
+            bet=(x, bet_row),
+            button=(x - beside_bet - 2 if column == _RIGHT else x + beside_bet, bet_row),
         )
-        if you and seat.status == "playing" and self._table.phase == "ante":
-            return [[("quiet", "no card yet")], doing]
-        if not (you and you.card and seat.status == "playing") or seat.card:
-            return [self._total(seat), doing]
-        if situation.hidden:
-            return [[("quiet", "card and total hidden")], doing]
-        over = (you.total or 0) > LIMIT
-        return [
-            [("bad" if over else "strong", f"total {you.total}" + f", over {LIMIT}" * over)],
-            [("quiet", f"only you see the {situation.voice.card(you.card)}")],
-            doing,
-        ]
 
-    def _total(self, seat: Seat) -> Row:
-        welcome = self._situation.welcome
-        if welcome is None or not (seat.card or seat.open):
-            return []
-        points = total([*filter(None, [seat.card]), *seat.open], welcome.rules.values)
-        if seat.card is None:
-            return (
-                [("", f" shows {points}")] if seat is not self._near else [("", f"shows {points}")]
+    def _paint_seat(self, seat: SeatLook, place: _Place) -> None:
+        canvas = self._canvas
+        canvas.put(*place.plate_corner, *place.plate)
+        if seat.cards:
+            cards.paint_hand(canvas, seat.cards, place.size, place.lefts, place.cards_top)
+        if seat.dealer:
+            canvas.put(*place.button, DEALER_BUTTON)
+        if seat.bet and self._scale.bet_rows:
+            x, y = place.bet
+            after = paint_stacks(canvas, seat.bet, x - 1, y, self._scale.bet_rows)
+            canvas.write(after, y, [("strong", str(seat.bet))])
+        elif seat.bet:
+            canvas.write_centred(
+                *place.bet, [*chips_in_a_row(seat.bet), ("strong", f" {seat.bet}")]
             )
-        return [("bad", f"{points}, over")] if points > LIMIT else [("strong", f"total {points}")]
 
-    def _status(self, seat: Seat) -> Row:
-        result = next(iter(self._situation.last_result), None)
-        if self._table.phase == "result" and isinstance(result, Result):
-            net = next((o.net for o in result.outcomes if o.name == seat.name), 0)
-            if net > 0:
-                return [("good", f"★ up {net}")]
-            if net < 0:
-                return [("", "passed, " * (seat.status == "passed") + f"down {-net}")]
-        style = "bad" if not seat.connected else "" if seat.status == "playing" else "quiet"
-        return [(style, seat_status(self._situation, self._table, seat))]
+    def _paint_middle(self) -> None:
+        look, canvas, (x, y) = self._look, self._canvas, self._pot
+        label: Row = [look.pot_label]
+        if (deck := self._scale.deck) and look.is_in_play:
+            left, top = self._deck[0] - deck.width // 2, self._deck[1] - deck.height // 2
+            canvas.put(left, top, *cards.draw_card(FACE_DOWN, deck))
+        if self._has_room_for_print:
+            canvas.write_centred(x, y + 3, _NAME_IN_PRINT)
+        if look.pot and self._scale.pot_rows:
+            paint_stacks(canvas, look.pot, x, y - 1, self._scale.pot_rows)
+        elif look.pot:
+            label = [*pot_in_a_row(look.pot), ("", " "), *label]
+        canvas.write_centred(x, y, label)
+        note = clipped([look.note], self._width // 2)
+        canvas.write_centred(x, y + 1 if look.pot_label.text else y, note)
 
-    def _pot_rows(self) -> list[Row]:
-        table = self._table
-        carried: list[Row] = [[("quiet", f"{table.carried} carried over")]] if table.carried else []
-        return [[("strong", f"pot {table.pot}")], *carried]
+    def _paint_directions(self) -> None:
+        room = self._height - 2 * (self._plate_rows + self._scale.drop)
+        *ways, code = self._look.directions
+        lines: list[Row] = [
+            [("quiet" if way.startswith("Or, on") else "strong", line)]
+            for way in ways
+            for line in wrap(way, self._width - 10, indent=0)
+        ]
+        lines = [*lines[: room - 1], [("quiet", code)]]
+        if len(lines) + 4 <= room:
+            lines = [_NAME_IN_PRINT, [], *lines]
+        for y, line in enumerate(lines, (self._height - len(lines)) // 2):
+            self._canvas.write_centred(self._width // 2, y, line)
 
-    def _pot(self, gap: str) -> Row:
-        pot, *rest = self._pot_rows()
-        return [*pot, *(part for row in rest for part in (("quiet", gap), *row))]
+    def _middle_of(self, spot: Spot) -> Point | None:
+        if spot.kind in ("deck", "pot"):
+            return self._deck if spot.kind == "deck" else self._pot
+        if (place := self._places.get(spot.seat)) is None:
+            return None
+        if spot.kind == "hand":
+            left = place.lefts.start + spot.card * place.lefts.step
+            return left + place.size.width // 2, place.cards_top + place.size.height // 2
+        return place.bet if spot.kind == "bet" else place.stack

@@ -1,10 +1,18 @@
-"""The game screen as rows: a header, the table, the log or a page, and a footer."""
+"""The game screen as rows: a header, the table or a page, the log, and a footer."""
 
+from collections.abc import Sequence
+
+from fifteen_client.text.words import Line
 from fifteen_client.ui import status
 from fifteen_client.ui.presenter import Presenter
+from fifteen_client.ui.screen.canvas import laid_over
 from fifteen_client.ui.screen.display import Display
-from fifteen_client.ui.screen.felt import Felt
+from fifteen_client.ui.screen.felt import draw_felt, felt_fits, my_rows
 from fifteen_client.ui.screen.footer import draw_footer
+from fifteen_client.ui.screen.header import draw_header
+from fifteen_client.ui.screen.look import TableLook, look_at
+from fifteen_client.ui.screen.motion import motion_now
+from fifteen_client.ui.screen.narrow import draw_my_hand, draw_narrow
 from fifteen_client.ui.screen.rows import (
     Frame,
     Row,
@@ -12,88 +20,131 @@ from fifteen_client.ui.screen.rows import (
     box,
     fit,
     padded,
-    spread,
     width_of,
     with_suits,
     wrap,
 )
 from fifteen_client.ui.screen.sheet import draw_sheet
-from fifteen_protocol.trust import short_code
+from fifteen_client.ui.situation import Situation
 
-_LOG_ROWS = 6
-_WIDEST_TABLE = 126
-_SIDE_LOG_FROM = 150
+_WIDEST_TABLE, _TALLEST_TABLE = 132, 41
+_SIDE_LOG_FROM = 136
+_WIDEST_SHEET = 84
+_LEAST_LOG_ROWS = 2
 
 
 def draw_game(presenter: Presenter, display: Display, width: int, height: int) -> Frame:
-    situation, table = presenter.situation, presenter.situation.table
-    log_width = min(width // 3, 70) if width >= _SIDE_LOG_FROM else 0
-    table_width = min(width - log_width, _WIDEST_TABLE) - 2
-    inner = table_width + log_width + bool(log_width)
+    situation = presenter.situation
+    motion = motion_now(situation)
+    log_width = min(width * 3 // 11, 64) if width >= _SIDE_LOG_FROM else 0
+    margins = 2 if width >= 80 else 0
+    table_width = min(width - log_width - margins, _WIDEST_TABLE)
+    inner = table_width + log_width
     footer = [[("", " "), *row] for row in draw_footer(situation, display, inner - 1)]
     body_height = height - 1 - len(footer)
-    log_rows = 0 if log_width else max(_LOG_ROWS, body_height // 4)
 
-    far: list[Row] = []
-    near: list[Row] = []
-    if table:
-        felt = Felt(situation, table, table_width, body_height - log_rows)
-        far, near = felt.far_side(), felt.near_side()
-        if table.stage == "lobby" and (welcome := _invitation(presenter, table_width)):
-            far = [*far[:-1], *welcome] if len(table.seats) <= 4 else [*far, welcome[0]]
-    else:
-        far = [[], [("", " Connecting…" if not display.dialog else "")]]
-    if sheet := draw_sheet(situation, display, table_width, body_height - len(near)):
-        far = padded(sheet, max(len(sheet), len(far)))
-    body = far + near
+    table_height = _table_height(table_width, height, len(footer), log_below=not log_width)
+    table = situation.table
+    look = look_at(situation, table, motion, presenter.directions()) if table else None
+    body = _table_or_sheet(situation, display, look, (table_width, table_height), body_height)
+
+    lines = _without_the_result(display.log) if motion.is_revealing else display.log
     if log_width:
-        log = _log(display, log_width - 4, body_height - 2)
-        aside = box([("quiet", "So far")], [], padded(log, body_height - 2), log_width)
-        top: list[Row] = [[]] * ((body_height - len(body)) // 2)
-        body = beside([[fit(row, table_width) for row in top + body], aside], gap=1)
+        above: list[Row] = [[] for _ in range((body_height - len(body)) // 2)]
+        log = padded(_log(lines, log_width - 5, body_height - 2), body_height - 2)
+        aside = box([("quiet", "So far")], [], log, log_width - 1)
+        body = beside([[fit(row, table_width) for row in above + body], aside], gap=1)
     else:
-        body += [
-            [("", " "), *row] for row in _log(display, table_width - 2, body_height - len(body))
-        ]
+        body += [[("", " "), *row] for row in _log(lines, inner - 2, body_height - len(body))]
 
-    rows = [fit(fit(row, inner), width, "centre") for row in padded(body, body_height) + footer]
-    return Frame([_header(presenter, width), *rows])
-
-
-def _header(presenter: Presenter, width: int) -> Row:
-    table, welcome, invitation = (
-        presenter.situation.table,
-        presenter.situation.welcome,
-        presenter.invitation,
-    )
-    left, right = [" Fifteen"], []
-    if table and welcome:
-        left += [welcome.table] if welcome.tables > 1 else []
-        if table.phase != "waiting":
-            hand = "last hand" if table.stage == "last_hand" else f"hand {table.hand}"
-            left += [hand, status.PHASE_NAMES[table.phase]]
-        right += [f"{len(table.spectators)} watching"] if table.spectators else []
-    if invitation:
-        right += [f"join: {invitation.addresses[0][0].short()}", short_code(invitation.fingerprint)]
-    title: Row = [("", " · ".join(left))]
-    while right and width_of([*title, ("", " · ".join(right))]) + 3 > width:
-        right.pop(0)
-    return [("bar", text) for _, text in spread(title, [("", " · ".join(right) + " ")], width)]
+    indent = ("", " " * ((width - inner) // 2))
+    rows = [[indent, *row] for row in padded(body, body_height) + footer]
+    header = draw_header(situation, presenter.invitation, width)
+    waits = [wait for wait in (motion.stale_in, *_next_ticks(situation)) if wait is not None]
+    return Frame([header, *rows], min(waits, default=None))
 
 
-def _invitation(presenter: Presenter, width: int) -> list[Row]:
-    first, *rest = presenter.directions() or [""]
-    rows: list[Row] = [
-        [("strong", first)],
-        *([("quiet", text)] for text in rest[:-1][:3] + rest[-1:]),
-    ]
-    return [fit(row, width, "centre") for row in rows] if first else []
+def _table_height(width: int, screen_height: int, footer_rows: int, *, log_below: bool) -> int:
+    """It allows for a usual footer, so that the log gives way first when the footer grows."""
+    usual_footer, tallest = 5, _TALLEST_TABLE
+    if felt_fits(width, screen_height):
+        usual_footer, tallest = 3, min(width // 3, _TALLEST_TABLE)
+    usual_log, least_log = (max(3, screen_height // 6), _LEAST_LOG_ROWS) if log_below else (0, 0)
+    below = max(usual_footer + usual_log, footer_rows + least_log)
+    return min(screen_height - 1 - below, tallest)
 
 
-def _log(display: Display, width: int, height: int) -> list[Row]:
+def _table_or_sheet(
+    situation: Situation, display: Display, look: TableLook | None, size: tuple[int, int], room: int
+) -> list[Row]:
+    """A page or a menu covers the table, but leaves my own hand in sight if it can."""
+    width, height = size
+    my_strip = 1 if look and situation.me and look.seats[0].cards else 0
+    sheet = draw_sheet(situation, display, min(width, _WIDEST_SHEET), room - my_strip)
+    centred = [fit(row, width, "centre") for row in sheet]
+    if look is None:
+        return centred or [[], [("", "" if display.dialog else " Connecting…")]]
+    if not sheet:
+        return _table(look, width, height)
+    if felt_fits(width, height) and len(sheet) <= (above := height - my_rows(width, height)):
+        x, y = (
+            (width - width_of(sheet[0])) // 2,
+            min((height - len(sheet)) // 2, above - len(sheet)),
+        )
+        return laid_over(draw_felt(look, width, height), sheet, x, y)
+    if not my_strip:
+        return centred
+    return centred + draw_my_hand(look, width, room - len(sheet))
+
+
+def _table(look: TableLook, width: int, height: int) -> list[Row]:
+    if felt_fits(width, height):
+        return list(draw_felt(look, width, height))
+    if not look.directions:
+        return list(draw_narrow(look, width, height))
+    seats = draw_narrow(look, width, len(look.seats) + 1)
+    return [*seats, *_directions(look.directions, width, height + _LEAST_LOG_ROWS - len(seats))]
+
+
+def _directions(directions: Sequence[str], width: int, height: int) -> list[Row]:
+    """What is to be typed gets a row of its own. The last, the code, is kept if any must go."""
+    blocks: list[list[Row]] = []
+    for direction in directions:
+        lead, colon, rest = direction.partition(": ")
+        if len(direction) < width:
+            blocks.append([[("quiet", f" {lead}{colon}"), ("strong", rest)]])
+        else:
+            blocks.append(
+                [[("quiet", f" {line}")] for line in wrap(lead + colon.strip(), width - 1)]
+                + [[("strong", f" {line}")] for line in wrap(rest, width - 1)]
+            )
+    while len(blocks) > 2 and sum(map(len, blocks)) > height:
+        del blocks[-2]
+    return [row for block in blocks for row in block]
+
+
+def _without_the_result(log: Sequence[Line]) -> list[Line]:
+    """The log as it was before this hand's result. Talk still shows."""
+    lines = list(log)
+    cut = len(lines)
+    for index in reversed(range(len(lines))):
+        if lines[index].tone == "heading":
+            break
+        if lines[index].tone == "result":
+            cut = index
+    return lines[:cut] + [line for line in lines[cut:] if line.tone == "chat"]
+
+
+def _log(lines: Sequence[Line], width: int, height: int) -> list[Row]:
     rows: list[Row] = []
-    for line in reversed(display.log):
+    for line in reversed(lines):
         if len(rows) >= height:
             break
         rows[:0] = [with_suits(text, line.tone) for text in wrap(line.text, width)]
-    return rows[max(len(rows) - height, 0) :] if height > 0 else []
+    return rows[-height:] if height > 0 else []
+
+
+def _next_ticks(situation: Situation) -> list[float]:
+    """The seconds until each countdown shows its next number."""
+    countdowns = ((status.countdown(situation), 1), (status.last_hand_in(situation), 60))
+    return [seconds % unit + 0.01 for seconds, unit in countdowns if seconds]

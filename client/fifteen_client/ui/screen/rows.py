@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from prompt_toolkit.styles import Style
 from prompt_toolkit.utils import get_cwidth
 
 from fifteen_protocol.text import printable
@@ -15,29 +14,6 @@ Row = list[tuple[str, str]]
 """Pairs of a style and its text."""
 
 _BEFORE_CARD = re.compile(r" (?=\(?(?:10|[2-9JQKA])[♣♦♥♠])")  # no place to break a line
-
-# Text keeps the terminal's own colours, or uses those that read on both light and dark.
-# Cards bring their own background.
-STYLE = Style.from_dict(
-    {
-        "quiet": "dim",
-        "strong": "bold",
-        "bar": "reverse",
-        "key": "bold ansicyan",
-        "turn": "bold ansigreen",
-        "good": "bold ansigreen",
-        "bad": "bold ansired",
-        "black-card": "bg:#ffffff #000000",
-        "red-card": "bg:#ffffff #d70000",
-        "card-back": "bg:#005faf #d7d7ff",
-        "red-suit": "ansired",
-        "heading": "bold underline",
-        "result": "bold",
-        "news": "dim",
-        "chat": "ansicyan",
-        "warning": "bold ansimagenta",
-    }
-)
 
 
 class Frame(NamedTuple):
@@ -96,6 +72,11 @@ def fit(row: Row, width: int, align: Literal["left", "centre"] = "left") -> Row:
     return cut
 
 
+def clipped(row: Row, width: int) -> Row:
+    """At most `width` columns. A row with no text comes back empty."""
+    return [piece for piece in fit(row, max(min(width_of(row), width), 0)) if piece[1]]
+
+
 def spread(left: Row, right: Row, width: int, fill: tuple[str, str] = ("", " ")) -> Row:
     """`left` and `right` at the two ends. The left gives way if both do not fit."""
     gap = width - width_of(left) - width_of(right)
@@ -109,6 +90,8 @@ def wrap(text: str, width: int, indent: int = 2) -> list[str]:
     while _columns(text) > width > indent + 1:
         head = _prefix(text, width)
         space = _BEFORE_CARD.sub("_", text).rfind(" ", indent + 1, len(head) + 1)
+        if space < 0:  # a hand that is longer than a line
+            space = text.rfind(" ", indent + 1, len(head) + 1)
         head = head[:space] if space > 0 else head
         lines.append(head)
         text = " " * indent + text[len(head) :].lstrip()

@@ -20,7 +20,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 
-from fifteen_client.ui.screen.rows import STYLE, Frame, Row, fit, wrap
+from fifteen_client.ui.screen.palette import STYLE
+from fifteen_client.ui.screen.rows import Frame, Row, fit, wrap
 
 LEAST_WIDTH, LEAST_HEIGHT = 74, 20
 _NAMED_KEYS = {

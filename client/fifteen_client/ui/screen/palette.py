@@ -1,0 +1,69 @@
+"""Every style on the screen. A piece of text names one or more, and a pair can have its own look.
+
+Text off the table keeps the terminal's colours, or uses those that read on light and on dark. The
+table brings its own background. Cards and the bar of the player to move are drawn in reverse, and
+the rail as ink, so that they keep their shapes under NO_COLOR.
+"""
+
+from prompt_toolkit.styles import Style
+
+_TEXT = {
+    "quiet": "dim",
+    "strong": "bold",
+    "bar": "reverse",
+    "selected": "reverse",
+    "lit": "bold reverse ansigreen",
+    "key": "bold ansicyan",
+    "turn": "bold ansigreen",
+    "good": "bold ansigreen",
+    "bad": "bold ansired",
+    "red-suit": "ansired",
+    # The tones of the log.
+    "heading": "bold underline",
+    "result": "bold",
+    "news": "dim",
+    "chat": "ansicyan",
+    "warning": "bold ansimagenta",
+}
+
+_TABLE = {
+    "felt": "bg:#005f00 #ffffff",
+    "felt quiet": "nodim #afd7af",
+    "felt good": "#ffd75f",
+    "felt bad": "#ffafaf",
+    "felt print": "#5faf5f",
+    "rail": "#875f00",
+    "plate": "bg:#303030 #eeeeee",
+    "plate quiet": "nodim #bcbcbc",
+    "plate good": "#87ff87",
+    "plate bad": "#ff8787",
+    "plate turn": "#ffd75f",
+    "plate rim": "#8a8a8a",
+    "moving": "bold reverse #ffd75f bg:#000000",
+    "winning": "bold reverse #87ff87 bg:#000000",
+    "button": "bold reverse #ffffff bg:#000000",
+    # In reverse, `bg` is the colour of the print.
+    "black-card": "reverse #ffffff bg:#000000",
+    "red-card": "reverse #ffffff bg:#d70000",
+    "card-edge": "reverse #ffffff bg:#808080",
+    "card-back": "bg:#0000af #afd7ff",
+}
+
+# By what a chip is worth: its colour, and the shade that parts it from the next in a stack.
+_CHIPS = {
+    1: ("#ffffff", "#a8a8a8"),
+    5: ("#ff5f5f", "#af0000"),
+    25: ("#5fafff", "#005fd7"),
+    100: ("#ffd700", "#af8700"),
+    500: ("#ff87ff", "#af00af"),
+}
+CHIP_VALUES = tuple(_CHIPS)
+
+STYLE = Style.from_dict(
+    {
+        **_TEXT,
+        **_TABLE,
+        **{f"chip-{value}": colour for value, (colour, _) in _CHIPS.items()},
+        **{f"stack-{value}": f"{colour} bg:{shade}" for value, (colour, shade) in _CHIPS.items()},
+    }
+)

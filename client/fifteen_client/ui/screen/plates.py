@@ -1,0 +1,58 @@
+"""A player's name plate: who they are, their stack, and what they are doing."""
+
+from fifteen_client.ui.screen.look import SeatLook
+from fifteen_client.ui.screen.rows import Row, fit, spread, width_of
+
+DEALER_BUTTON: Row = [("button", " D ")]
+_WITH_A_CHIP = 23  # a bar this wide marks the stack with a chip
+_SIGNS = {"moving": "▶ ", "winning": "★ "}
+
+
+def draw_plate(seat: SeatLook, caption: str | None, width: int, *, framed: bool) -> list[Row]:
+    """Two rows, one more with a caption, and two more in a frame."""
+    inner = width - 4 if framed else width - 2
+    lines = [_doing(seat, inner)]
+    if caption is not None:
+        lines.append(fit([("quiet", caption)], inner, "centre"))
+    if not framed:
+        rest = [_on("plate", [("", " "), *line, ("", " ")]) for line in lines]
+        return [name_bar(seat, width), *rest]
+    rim = {"moving": "turn", "winning": "good"}.get(seat.role, "rim")
+    top_left, top_right, low_left, low_right, across, down = "╭╮╰╯─│" if rim == "rim" else "┏┓┗┛━┃"
+    side = (f"plate {rim}", down)
+    return [
+        [(f"plate {rim}", top_left + across * (width - 2) + top_right)],
+        [side, *name_bar(seat, width - 2), side],
+        *([side, *_on("plate", [("", " "), *line, ("", " ")]), side] for line in lines),
+        [(f"plate {rim}", low_left + across * (width - 2) + low_right)],
+    ]
+
+
+def name_bar(seat: SeatLook, width: int) -> Row:
+    """The name and the stack. It lights up for the player to move, and for a winner."""
+    stack: Row = [("strong", f" {seat.chips} ")]
+    if width >= _WITH_A_CHIP:
+        stack.insert(0, ("chip-100", " ●"))
+    seal: Row = [("quiet", f" {seat.seal}")] if seat.seal else []
+    room = width - 1 - width_of(stack + seal)
+    called = "You" if seat.mine else seat.name
+    name: Row = [("quiet" if seat.role == "out" else "strong", _SIGNS.get(seat.role, "") + called)]
+    if seat.mine and width_of(name) + len(", ") + width_of([("", seat.name)]) <= room:
+        name.append((name[0][0], f", {seat.name}"))
+    if seat.bot and width_of(name) + len(" (bot)") <= room:
+        name.append(("quiet", " (bot)"))
+    row = spread([("", " "), *fit(name, min(width_of(name), room)), *seal], stack, width)
+    if seat.role in _SIGNS:
+        return [(seat.role, text) for _, text in row]
+    return _on("plate", row)
+
+
+def _doing(seat: SeatLook, width: int) -> Row:
+    is_tight = width_of([seat.status, seat.total]) >= width
+    total = seat.short_total if is_tight and seat.status.style == "bad" else seat.total
+    room = width - width_of([total]) - 1 if total.text else width
+    return spread(fit([seat.status], max(room, 0)), [total], width)
+
+
+def _on(ground: str, row: Row) -> Row:
+    return [(f"{ground} {style}", text) for style, text in row]
