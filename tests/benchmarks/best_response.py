@@ -1,83 +1,71 @@
-"""What a perfect counter-strategy wins from a bot, heads-up under `quinze`.
+"""What a perfect counter-strategy wins from the expert, heads-up, at ante 2 with 100 chips.
 
-    python -m tests.benchmarks.best_response expert
+    python -m tests.benchmarks.best_response               after the deal, with no limit
+    python -m tests.benchmarks.best_response --club        the whole club game
 
-It walks the real rules, and asks the shipped bot for the chance of each move with each card.
-The counter-strategy is then played on the real engine, as a check on these approximations:
-
-- It bets only the sizes in MENU, at most BETS times a round.
-- Cards come from an endless deck, and the bot is asked about one example of each set of open
-  cards that have the same total and the same last card.
-- The bot remembers no earlier hand.
+It walks the real rules, asks the shipped bot for the chance of each move with each card, and
+counts the draws over a real deck (`real_deck.py`). It bets the sizes in MENU, most of which the
+expert does not plan for, and every size where there are few. Then it plays on the real engine.
 """
 
 import argparse
 from collections import defaultdict
-from dataclasses import replace
 from random import Random
 
 import numpy as np
 
 from fifteen_client.bots import MIXES, strategy_for
+from fifteen_client.bots.duel import Duel
+from fifteen_client.bots.solver.deck import state_of
 from fifteen_client.strategy import Move, View
-from fifteen_protocol.cards import LIMIT, VALUE_TABLES, total
+from fifteen_protocol.cards import LIMIT, VALUE_TABLES
 from fifteen_protocol.events import Dealt, HandBegan, Moved, Share
 from fifteen_protocol.messages import Rules, Seat, TableState, Turn, You
 from fifteen_server.rules import hand as rules
 from fifteen_server.rules.moves import Move as Played
 from fifteen_server.rules.moves import legal_moves
+from tests.benchmarks.real_deck import RealDeck
 from tests.support.offline import winnings
 
-MENU = (0, 0.5, 1, 2, 4, 1000)  # pots added after calling: from the least bet to all-in
-BETS = {"ante": 1, "bet": 2}
-VALUES = VALUE_TABLES["quinze"]
-CARDS = {points: rank + "c" for rank, points in VALUES.items()}
-POINTS = np.arange(1, 11)
-CHANCE = np.array([1] * 9 + [4]) / 13
-OVER = LIMIT + 1
-DRAW = Move("draw")
+MENU = (0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10, 1000)  # pots added after calling
+FEW = 8  # where there are no more legal sizes than this, all are tried
+BETS = 2  # that the response makes in a round
+ANTE, CHIPS = 2, 100
 
 
 class Responder:
     """The best response from one place: 0 is the dealer's left and 1 is the dealer.
 
-    `reach` is the chance that the bot holds each card and has played this way. A value is the
-    chips won with each of our cards, weighted by `reach`.
+    `reach` is the chance that the expert would have played this way with each card. A value is
+    the chips won with each of our cards, weighted by the chance of the deal and by `reach`.
     """
 
-    def __init__(self, mix, place, ante=2, chips=100, blind=True, menu=MENU):
-        self.mix, self.place, self.blind, self.menu = mix, place, blind, menu
-        self.rules = Rules(VALUES, ante, chips)
-        self.plan, self.solved, self.deals = {}, {}, {}
+    def __init__(self, deck, terms, place, blind, menu=MENU):
+        self.deck, self.rules, self.place, self.blind, self.menu = deck, terms, place, blind, menu
+        self.card_of = {points: rank + "c" for rank, points in terms.values.items()}
+        self.plan, self.deals, self.states = {}, {}, None
 
     def solve(self):
         """Chips won a hand."""
         stacks = (Share("0", self.rules.chips), Share("1", self.rules.chips))
-        hand, _ = rules.begin(stacks, VALUES, self.rules.ante, ())
-        return CHANCE @ self.value(hand, (HandBegan(1, "1", stacks, self.rules.ante, 0),), CHANCE)
+        hand, _ = rules.begin(stacks, self.rules.values, self.rules.ante, ())
+        began = HandBegan(1, "1", stacks, self.rules.ante, 0)
+        return self.value(hand, (began,), np.ones(len(self.deck.points), "f")).sum()
 
     def value(self, hand, events, reach):
         if hand.result:
-            return np.full(10, hand.result.outcomes[self.place].net * reach.sum())
+            return hand.result.outcomes[self.place].net * self.deck.pairs @ reach
         if hand.owed_cards:
-            return np.full(10, self.deal(hand, events) * reach.sum())
-        if hand.opener is None:
-            return self.turn(hand, events, reach)
-        key = story(events, hand.entrants[0].stake)
-        if key not in self.solved:
-            solve = self.showdown if hand.phase == "draw" else self.turn
-            self.solved[key] = solve(hand, events, reach)
-        return self.solved[key]
+            return self.deal(hand, events) * self.deck.pairs @ reach
+        return (self.showdown if hand.phase == "draw" else self.turn)(hand, events, reach)
 
     def deal(self, hand, events):
-        """What a deal is worth. If both pass, the next is worth the same but for the last."""
+        """What a deal is worth. The expert always says play, so there is never a second."""
         stake = hand.entrants[0].stake
         if stake not in self.deals:
-            self.deals[stake] = 0.0
             for card in ("2c", "2d"):  # stand-ins: the walk covers every card
                 hand, _ = rules.deal(hand, card)
-            for _ in range(rules.MAX_DEALS):
-                self.deals[stake] = CHANCE @ self.turn(hand, events, CHANCE)
+            self.deals[stake] = self.turn(hand, events, np.ones(len(self.deck.points), "f")).sum()
         return self.deals[stake]
 
     def turn(self, hand, events, reach):
@@ -85,170 +73,123 @@ class Responder:
             following, news = rules.play(hand, Played(*move))
             return self.value(following, (*events, *news), reach)
 
+        if hand.phase == "ante" and not self.blind:
+            return after(Move("check"), reach)
         if hand.to_move[0] == self.place:
             moves = self.moves(hand, events)
             values = np.array([after(move, reach) for move in moves])
-            self.plan[story(events, hand.entrants[0].stake)] = [moves[i] for i in values.argmax(0)]
+            self.plan[story(events)] = [moves[best] for best in values.argmax(0)]
             return values.max(0)
-        chances = defaultdict(lambda: np.zeros(10))
-        for points in POINTS:
-            closed = None if hand.phase == "ante" else CARDS[points]
-            for move, chance in self.ask(hand, events, closed).items():
-                chances[move][points - 1] = chance * reach[points - 1]
-        return sum(after(move, part) for move, part in chances.items() if part.any())
+        chances = defaultdict(lambda: np.zeros_like(reach))
+        for card in np.flatnonzero(reach):
+            for move, chance in MIXES["expert"](self.view(hand, events, card)).items():
+                chances[move][card] = chance * reach[card]
+        return sum(after(move, part) for move, part in chances.items())
 
     def moves(self, hand, events):
         offers = {offer.action: offer for offer in legal_moves(hand)}
         moves, bet = [Move(action) for action in offers if action != "bet"], offers.get("bet")
         mine = (str(self.place), hand.phase, "bet")
         made = sum(isinstance(e, Moved) and (e.name, e.phase, e.action) == mine for e in events)
-        if bet and made < BETS[hand.phase] and (self.blind or hand.phase != "ante"):
-            pot = 2 * max(entrant.stake for entrant in hand.entrants)
-            amounts = {hand.highest_bet + round(pots * pot) for pots in self.menu}
-            moves += [
-                Move("bet", n) for n in sorted({min(max(a, bet.min), bet.max) for a in amounts})
-            ]
-        return moves
+        if not bet or made == BETS:
+            return moves
+        pot = 2 * max(entrant.stake for entrant in hand.entrants)
+        amounts = {hand.highest_bet + round(pots * pot) for pots in self.menu}
+        if bet.max - bet.min < FEW and self.menu is MENU:
+            amounts = range(bet.min, bet.max + 1)
+        return moves + [
+            Move("bet", n) for n in sorted({min(max(a, bet.min), bet.max) for a in amounts})
+        ]
 
-    def ask(self, hand, events, closed, own=(), ours=()):
-        """The bot's chance of each move, given the open cards of both sides."""
-        bot = 1 - self.place
-        if hand.phase == "ante" and not self.blind:
-            return {Move("check"): 1.0}
+    def view(self, hand, events, card):
+        """The expert's, holding this card."""
         seats = tuple(
-            Seat(
-                n,
-                e.name,
-                e.chips,
-                e.bet,
-                "playing",
-                own if n == bot else ours,
-                None,
-                e.stake,
-                e.last,
-            )
+            Seat(n, e.name, e.chips, e.bet, "playing", (), stake=e.stake, last=e.last)
             for n, e in enumerate(hand.entrants)
         )
+        bot, points = 1 - self.place, self.deck.points[card]
         pot, turn = sum(seat.stake for seat in seats), Turn(1, bot, legal_moves(hand))
         table = TableState(1, hand.phase, pot, seats, 1, turn, hand.opener)
-        you = You(bot, closed, closed and total((closed, *own), VALUES))
-        return self.mix(View(self.rules, table, you, events))
+        you = You(bot) if hand.phase == "ante" else You(bot, self.card_of[points], points)
+        return View(self.rules, table, you, events)
 
     def showdown(self, hand, events, reach):
-        ours, theirs = np.ogrid[: OVER + 1, : OVER + 1]
-        ahead = (ours > theirs) | ((ours == theirs) & (self.place == 0))
-        wins = np.where(
-            ours == OVER, (theirs == OVER) - 1, np.where(theirs == OVER, 1, 2 * ahead - 1)
-        )
-        draw = self.draw_first if hand.to_move[0] == self.place else self.draw_last
-        plan = self.plan[story(events, hand.entrants[0].stake)] = {}
-        return hand.entrants[0].stake * draw(hand, events, reach, wins, plan)
-
-    def draw_last(self, hand, events, reach, wins, plan):
-        """A state is the bot's open total before its last card, and after."""
-        arrivals, value = defaultdict(dict, {0: {0: reach}}), np.zeros(10)
-        for shows in range(LIMIT + 10):
-            if not arrivals[shows]:
-                continue
-            draws, here = np.zeros(10), sum(arrivals[shows].values())
-            for points in POINTS[here > 0] if shows < LIMIT else ():
-                draws[points - 1] = self.ask(hand, events, CARDS[points], spell(shows)).get(DRAW, 0)
-            for points in POINTS if draws.any() else ():
-                arrivals[shows + points][shows] = here * draws * CHANCE[points - 1]
-            for before, part in arrivals[shows].items():
-                stopping = wins[:, capped(POINTS + shows)] @ (part * (1 - draws))
-                best = stopping.copy()
-                for now in reversed(range(1, LIMIT)):
-                    best[now] = max(best[now], CHANCE @ best[capped(now + POINTS)])
-                plan[before, shows] = best > stopping
-                value += best[POINTS]
-        return value
-
-    def draw_first(self, hand, events, reach, wins, plan):
-        """A state is our open total before our last card, and after."""
-
-        def stop(before, shows):
-            ours = (*spell(before), *spell(shows - before)) if shows < LIMIT else spell(LIMIT)
-            outcome = wins.astype(float)
-            for now in reversed(range(1, LIMIT)):
-                closed, *own = spell(now)
-                draws = self.ask(hand, events, closed, tuple(own), ours).get(DRAW, 0)
-                drawn = outcome[:, capped(now + POINTS)] @ CHANCE
-                outcome[:, now] += draws * (drawn - outcome[:, now])
-            return outcome[capped(POINTS + shows)][:, POINTS] @ reach
-
-        plainly_over = stop(0, LIMIT)
-        best = defaultdict(lambda: plainly_over)
-        for shows in reversed(range(LIMIT)):
-            drawing = sum(CHANCE[points - 1] * best[shows, shows + points] for points in POINTS)
-            for before in range(max(shows - 10, 0), max(shows, 1)):
-                stopping = stop(before, shows)
-                best[before, shows] = np.maximum(stopping, drawing)
-                plan[before, shows] = drawing > stopping
-        return best[0, 0]
+        """Asking about every run of cards would take hours, so this reads the expert's plan."""
+        duel = Duel.of(self.view(hand, events, 0))
+        solution, showdown = duel.solution, duel.solution.showdowns[duel.node]
+        if self.states is None:
+            self.states = [solution.deck.states[state_of(run)] for run in self.deck.runs]
+        if hand.opener == self.place:
+            draws = solution.first_plan[1, self.states, :, showdown]
+            share, plan = self.deck.draw_last(draws, reach, self.place == 0)
+        else:
+            stops = np.zeros((len(self.states), LIMIT + 1, len(reach)), "f")
+            stops[:, solution.deck.stops] = solution.last_plan[..., showdown][self.states] * reach
+            share, plan = self.deck.draw_first(stops, self.place == 0)
+        self.plan[story(events)] = np.packbits(plan, axis=1)
+        return hand.entrants[0].stake * (2 * share - self.deck.pairs @ reach)
 
     def __call__(self, view):
         """Play the plan at a real table."""
-        left = next(seat for seat in view.table.seats if seat.seat != view.table.dealer)
-        plan = self.plan[story(view.this_hand, left.stake)]
-        points = VALUES[view.you.card[0]] if view.you.card else 1
+        plan, values, deck = self.plan[story(view.this_hand)], self.rules.values, self.deck
+        card = deck.points.index(values[view.you.card[0]]) if view.you.card else 0
         if view.table.phase != "draw":
-            return plan[points - 1]
+            return plan[card]
         last = view.table.opener == view.you.seat
-        cards = view.rivals[0].open if last else view.me.open
-        draws = plan.get((total(cards[:-1], VALUES), total(cards, VALUES)))
-        if draws is None:  # a real deck can lead the bot where the endless one never did
-            return Move("draw" if view.you.total < 10 else "enough")
-        return Move(
-            "draw" if draws[min(view.you.total, OVER) if last else points - 1] else "enough"
-        )
+        shown = [values[name[0]] for name in (view.rivals[0] if last else view.me).open]
+        run = deck.run_number.get((*sorted(shown[:-1]), *shown[-1:]))
+        if last:
+            mine = tuple(sorted(values[name[0]] for name in (view.you.card, *view.me.open)))
+            row, column = deck.number.get(mine), run
+        else:
+            row, column = run, card
+        draws = None not in (row, column) and np.unpackbits(plan[row])[column]
+        return Move("draw" if draws else "enough")
 
 
-def story(events, stake):
-    """A key for the public play. After the deal, the ante round matters only by the stake."""
-    start = max((n for n, event in enumerate(events) if isinstance(event, Dealt)), default=0)
-    moves = [e for e in events[start:] if isinstance(e, Moved) and e.phase != "draw"]
-    return stake, bool(start), *((move.action, move.amount) for move in moves)
+def story(events):
+    """A key for the public play. After the deal, the ante round matters only by its highest bet."""
+    moves = [e for e in events if isinstance(e, Moved) and e.phase != "draw"]
+    blind = max((m.amount for m in moves if (m.phase, m.action) == ("ante", "bet")), default=0)
+    dealt = any(isinstance(event, Dealt) for event in events)
+    return blind, dealt, *((m.action, m.amount) for m in moves if not dealt or m.phase != "ante")
 
 
-def spell(points):
-    """Cards with this total."""
-    return (CARDS[10], *spell(points - 10)) if points > 10 else (CARDS[points],) if points else ()
+def respond(values, club, menu=MENU, chips=CHIPS):
+    """The response from each place, and the antes a hand that it expects there."""
+    terms = Rules(VALUE_TABLES[values], ANTE, chips, limit="pot" if club else "none")
+    deck = RealDeck(terms.values)
+    responders = [Responder(deck, terms, place, blind=club, menu=menu) for place in (0, 1)]
+    return responders, [responder.solve() / ANTE for responder in responders]
 
 
-def capped(totals):
-    return np.minimum(totals, OVER)
-
-
-def replay(responders, level, hands, blind):
+def replay(responders, values, hands):
     """Antes won a hand on the real engine, and the half-width of the 95% interval."""
-    bot = strategy_for(level, Random(0))
+    expert, blind = strategy_for("expert", Random(0)), responders[0].blind
 
-    def respond(view):
+    def response(view):
         return responders[view.table.dealer == view.you.seat](view)
 
-    def forgetful(view):
-        if view.table.phase == "ante" and not blind:
-            return Move("check")
-        return bot(replace(view, events=view.this_hand))
+    def checking(strategy):
+        return lambda view: Move("check") if view.table.phase == "ante" else strategy(view)
 
-    ante = responders[0].rules.ante
-    mean, margin = winnings([respond, forgetful], hands, ante=ante)
-    return mean / ante, margin / ante
+    players = [response, expert] if blind else [checking(response), checking(expert)]
+    mean, margin = winnings(
+        players, hands, chips=responders[0].rules.chips, ante=ANTE, values=values
+    )
+    return mean / ANTE, margin / ANTE
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("level", choices=MIXES)
-    parser.add_argument("--no-blind", action="store_true", help="both sides check the ante round")
+    parser.add_argument("--club", action="store_true", help="pot limit, and the ante round too")
+    parser.add_argument("--values", choices=VALUE_TABLES, default="quinze")
     parser.add_argument("--hands", type=int, default=40_000, help="for the check")
     options = parser.parse_args()
-    blind = not options.no_blind
-    responders = [Responder(MIXES[options.level], place, blind=blind) for place in (0, 1)]
-    left, dealer = (responder.solve() / responder.rules.ante for responder in responders)
+    responders, (left, dealer) = respond(options.values, options.club)
     print(f"antes a hand: {(left + dealer) / 2:+.3f}", end=" ")
-    print(f"({left:+.3f} on the dealer's left, {dealer:+.3f} as dealer)")
-    mean, margin = replay(responders, options.level, options.hands, blind)
+    print(f"({left:+.3f} on the dealer's left, {dealer:+.3f} as dealer)", flush=True)
+    mean, margin = replay(responders, options.values, options.hands)
     print(f"played for {options.hands} hands: {mean:+.3f} ± {margin:.3f}")
 
 

@@ -1,25 +1,25 @@
-"""What the bots win, with 95% intervals. Stacks of 100 are restored every hand.
+"""What the bots win, in chips a hand with 95% intervals. Stacks of 100 are restored every hand.
 
 python -m tests.benchmarks.bot_strength levels    each level against a table of the one below
-python -m tests.benchmarks.bot_strength styles    the expert against a table of each style
+python -m tests.benchmarks.bot_strength styles    each simple style against a table of experts
+python -m tests.benchmarks.bot_strength seats     each style that plays by seat, likewise
 """
 
 import argparse
 from random import Random
 
-from fifteen_client.bots import MIXES, strategy_for
+from fifteen_client.bots import strategy_for
 from fifteen_protocol.cards import VALUE_TABLES
 from tests.support.offline import winnings
-from tests.support.styles import styles
+from tests.support.styles import seat_styles, styles
+
+GAMES = {"ante 0": {"ante": 0}, "ante 2": {"ante": 2}, "club": {"ante": 2, "limit": "pot"}}
 
 
-def cell(hero, rival, seats, hands, ante, values="quinze"):
-    """In antes a hand, or in chips where there is no ante."""
-    random = Random(1)
-    other = strategy_for(rival, random) if rival in MIXES else styles()[rival]
-    players = [strategy_for(hero, random), *[other] * (seats - 1)]
-    mean, margin = winnings(players, hands, ante=ante, values=values)
-    return f"{mean / (ante or 1):+.2f} ± {margin / (ante or 1):.2f}"
+def cell(hero, level, seats, hands, game, values):
+    players = [hero, *[strategy_for(level, Random(1))] * (seats - 1)]
+    mean, margin = winnings(players, hands, values=values, **GAMES[game])
+    return f"{mean:+.2f} ± {margin:.2f}".replace("-", "−")
 
 
 def row(*cells):
@@ -28,22 +28,31 @@ def row(*cells):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("against", choices=("levels", "styles"))
-    parser.add_argument("--hands", type=int, default=2000)
-    parser.add_argument("--values", choices=VALUE_TABLES, default="quinze", help="for styles")
-    parser.add_argument("--style", choices=styles(), help="only this one")
+    parser.add_argument("table", choices=("levels", "styles", "seats"))
+    parser.add_argument("--hands", type=int, default=1200)
+    parser.add_argument("--values", choices=VALUE_TABLES, default="quinze")
+    parser.add_argument("--game", choices=GAMES, action="append", help="only these")
+    parser.add_argument("--seats", type=int, choices=range(2, 7), action="append")
+    parser.add_argument("--only", default="", help="the rows whose names start with this")
     options = parser.parse_args()
-    if options.against == "levels":
-        row("match", "seats", *VALUE_TABLES)
-        for hero, rival in ("normal", "easy"), ("expert", "normal"):
-            for seats in 2, 6:
-                cells = (cell(hero, rival, seats, options.hands, 2, v) for v in VALUE_TABLES)
-                row(f"{hero} against {rival}", str(seats), *cells)
-        return
-    tables = (2, 2), (6, 2), (2, 0), (4, 0)
-    row("style", *(f"{seats} seats, ante {ante}" for seats, ante in tables))
-    for name in [options.style] if options.style else styles():
-        row(name, *(cell("expert", name, s, options.hands, a, options.values) for s, a in tables))
+    if options.table == "levels":
+        sizes, rows = (
+            (2, 4),
+            {
+                "normal against easy": (strategy_for("normal", Random(2)), "easy"),
+                "expert against normal": (strategy_for("expert", Random(2)), "normal"),
+            },
+        )
+    elif options.table == "styles":
+        sizes, rows = (2, 4), {name: (style, "expert") for name, style in styles().items()}
+    else:
+        sizes, rows = (3, 4, 6), {name: (style, "expert") for name, style in seat_styles().items()}
+    games = options.game or GAMES
+    row("", "seats", *games)
+    for name, (hero, level) in rows.items():
+        for seats in (options.seats or sizes) if name.startswith(options.only) else ():
+            cells = (cell(hero, level, seats, options.hands, g, options.values) for g in games)
+            row(name, str(seats), *cells)
 
 
 if __name__ == "__main__":

@@ -15,13 +15,14 @@ class Style:
 
     betting: object
     blind: object = lambda view: "stay"
-    stand: int = 11
+    stand: int | None = 11  # None draws by the rivals' open cards
     plays: object = lambda view: True
 
     def __call__(self, view):
         legal = view.legal
         if "draw" in legal:
-            return Move("draw" if view.you.total < self.stand else "enough")
+            draws = view.you.total < self.stand if self.stand else draws_well(view)
+            return Move("draw" if draws else "enough")
         if "play" in legal:
             return Move("play" if self.plays(view) or not view.me.chips else "pass")
         wish = (self.blind if view.table.phase == "ante" else self.betting)(view)
@@ -30,6 +31,24 @@ class Style:
         if wish != "stay" and "bet" in legal:
             return Move("bet", min(max(wish, legal["bet"].min), legal["bet"].max))
         return next((Move(a) for a in ("check", "call") if a in legal), Move("bet", 1))
+
+
+def draws_well(view):
+    """Stop lower when the rivals who have drawn look over, and higher against more of them."""
+    values = view.rules.values
+    shown = [sum(values[card[0]] for card in rival.open) for rival in view.rivals]
+    threats = sum(points < 12 for points in shown)
+    return view.you.total < (1, 10, 11, 11, 12, 12)[threats]
+
+
+def on_the_left(view):
+    """Whether no player who was dealt in sits between the dealer and us."""
+    dealt = [seat.seat for seat in view.table.seats if seat.status != "waiting"]
+    return view.you.seat == min(dealt, key=lambda seat: (seat - view.table.dealer - 1) % 6)
+
+
+def by_seat(left, elsewhere):
+    return lambda view: (left if on_the_left(view) else elsewhere)(view)
 
 
 def at_random(random):
@@ -44,37 +63,42 @@ def at_random(random):
     return strategy
 
 
+def good(view, count=3):
+    return view.you.total in GOOD[view.rules.values["A"]][:count]
+
+
+def owed(view):
+    return view.legal["call"].cost if "call" in view.legal else 0
+
+
+def highest(view):
+    return max(seat.bet for seat in view.table.seats)
+
+
+def pots(view, times):
+    return highest(view) + times * (view.table.pot + owed(view))
+
+
+def everything(view):
+    return view.me.bet + view.me.chips
+
+
+def cheaply(view):
+    return "stay" if owed(view) <= 4 else "pass"
+
+
+def tight(view):
+    if not good(view):
+        return "stay" if owed(view) <= 1 else "pass"
+    return pots(view, 1) if good(view, 1) or not highest(view) else "stay"
+
+
 def styles(seed=0):
     random = Random(seed)
 
-    def good(view, count=3):
-        return view.you.total in GOOD[view.rules.values["A"]][:count]
-
-    def owed(view):
-        return view.legal["call"].cost if "call" in view.legal else 0
-
-    def highest(view):
-        return max(seat.bet for seat in view.table.seats)
-
-    def pots(view, times):
-        return highest(view) + times * (view.table.pot + owed(view))
-
-    def everything(view):
-        return view.me.bet + view.me.chips
-
-    def cheaply(view):
-        return "stay" if owed(view) <= 4 else "pass"
-
-    def tight(view):
-        if not good(view):
-            return "stay" if owed(view) <= 1 else "pass"
-        return pots(view, 1) if good(view, 1) or not highest(view) else "stay"
-
     return {
         "caller": Style(lambda view: "stay", stand=10),
-        "maniac": Style(
-            lambda view: pots(view, 1), blind=lambda view: 5 * (not highest(view)) or "stay"
-        ),
+        "maniac": Style(lambda view: pots(view, 1), lambda view: "stay" if highest(view) else 5),
         "all-in": Style(everything, stand=10),
         "blind all-in": Style(everything, blind=everything, stand=10),
         "rock": Style(
@@ -90,4 +114,29 @@ def styles(seed=0):
         "timid": Style(cheaply, blind=cheaply, stand=8),
         "greedy": Style(lambda view: "stay", stand=14),
         "random": at_random(random),
+    }
+
+
+def seat_styles():
+    """Each plays one way from the dealer's left, who wins every tie, and another way elsewhere."""
+
+    def blind(amount):
+        return lambda view: "stay" if view.me.bet else amount
+
+    def sound(blind):
+        return Style(tight, blind, stand=None)
+
+    def squeeze(view):
+        return everything(view) if highest(view) else "stay"
+
+    def shove(view):
+        return everything(view) if good(view) or view.you.total == 10 else cheaply(view)
+
+    miser = sound(lambda view: "pass")
+    return {
+        "blind all-in": by_seat(sound(everything), miser),
+        "blind 6": by_seat(sound(blind(6)), miser),
+        "blind 8, and calls small ones": by_seat(sound(blind(8)), sound(cheaply)),
+        "checks, then raises blind": by_seat(sound(squeeze), miser),
+        "bets big after the deal": by_seat(Style(shove, blind(2), None), sound(cheaply)),
     }

@@ -1,19 +1,27 @@
-"""The bundled bots. Each is a function from a player's view to a move."""
+"""The bundled bots. Each is a function from a player's view to a move.
+
+The expert's modules load numpy, so they are imported only when an expert first thinks.
+"""
 
 from collections.abc import Callable
 from random import Random, SystemRandom
 
-from fifteen_client.bots.expert import expert
-from fifteen_client.bots.hints import hint
+from fifteen_client.bots.moves import Mix
 from fifteen_client.bots.simple import easy, normal
-from fifteen_client.bots.table import Mix
 from fifteen_client.strategy import Move, Strategy, View
 from fifteen_protocol.fields import Level
 
 __all__ = ["MIXES", "hint", "strategy_for"]
 
+
+def _expert(view: View) -> Mix:
+    from fifteen_client.bots.expert import expert
+
+    return expert(view)
+
+
 # A level gives the chance of each move, so a best response can be computed against it.
-MIXES: dict[Level, Callable[[View], Mix]] = {"easy": easy, "normal": normal, "expert": expert}
+MIXES: dict[Level, Callable[[View], Mix]] = {"easy": easy, "normal": normal, "expert": _expert}
 
 
 def strategy_for(level: Level, random: Random | None = None) -> Strategy:
@@ -24,3 +32,10 @@ def strategy_for(level: Level, random: Random | None = None) -> Strategy:
         return choices(list(mix), list(mix.values()))[0]
 
     return strategy
+
+
+def hint(view: View) -> str:
+    """The expert's advice. It can take most of a second, so call it in a thread."""
+    from fifteen_client.bots.hints import advise
+
+    return advise(view)

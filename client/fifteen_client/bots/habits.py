@@ -1,13 +1,13 @@
-"""What the public events say about how each player bets and draws."""
+"""What the public events say about how each player bets and draws, from each part of the table."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from fifteen_client.bots.moves import place
 from fifteen_client.bots.odds import OVER, Curve
 from fifteen_client.strategy import View
 from fifteen_protocol.cards import Values
@@ -16,38 +16,58 @@ from fifteen_protocol.fields import Action, Phase
 
 MEMORY = 1800  # events: fewer than a view holds, so that one study lasts the hand
 TRUST = 5  # how many observations the picture of a stranger is worth
+ELSEWHERE = 4  # the most that all of a player's moves from other positions are worth, likewise
+STICKY = 5.0  # a stranger passes half the time to a bet of this many pots
+
+Position = Literal["first", "middle", "dealer"]
 
 
-class Act(NamedTuple):
-    """A move, with the bet that it faced and what it added, both as multiples of the pot."""
+class Observation(NamedTuple):
+    """A move before the draw. `faced` and `added` are `owed` and `raised`, in pots."""
 
+    name: str
+    position: Position
+    rivals: int
     phase: Phase
     action: Action
+    owed: int = 0
+    raised: int = 0
     faced: float = 0.0
     added: float = 0.0
 
 
-def acts(events: Iterable[Event]) -> Iterator[tuple[str, Act]]:
-    """Who did what before the draw. Gaps in the events only blur the sizes."""
-    pot = highest = 0
+def position(name: str, order: Sequence[str]) -> Position:
+    """`order` runs from the dealer's left to the dealer."""
+    if name not in order[:1] and name in order[-1:]:
+        return "dealer"
+    return "first" if name in order[:1] else "middle"
+
+
+def observe(events: Iterable[Event]) -> Iterator[Observation]:
+    """Gaps in the events only blur the sizes and the positions."""
+    pot = highest = rivals = 0
     bets: dict[str, int] = {}
+    order: list[str] = []
     for event in events:
-        if type(event) is Moved:
-            if event.phase == "draw" or event.forced:
-                continue
-            if event.phase == "declare" or event.action == "check":
-                yield event.name, Act(event.phase, event.action)
-                continue
+        if type(event) is Moved and event.phase != "draw":
+            name, phase = event.name, event.phase
+            who = name, position(name, order), max(rivals, 1), phase, event.action
+            before = bets.get(name, 0)
             # With a card in hand the first chip is the price of staying, and says nothing.
-            before = bets.get(event.name, 0)
-            owed = max(highest - before, event.phase == "bet")
+            owed = max(highest - before, 1 if phase == "bet" else 0)
             paid = max((event.amount or 0) - (before if event.action == "bet" else 0), 0)
-            faced, added = owed / max(pot - owed, 1), max(paid - owed, 0) / max(pot + owed, 1)
-            yield event.name, Act(event.phase, event.action, faced, added)
-            bets[event.name] = before + paid
+            raised = max(paid - owed, 0)
+            if not event.forced:
+                faced, added = owed / max(pot - owed, 1), raised / max(pot + owed, 1)
+                yield Observation(*who, owed, raised, faced, added)
+            bets[name] = before + paid
             pot, highest = pot + paid, max(highest, before + paid)
+            if event.out:
+                rivals -= 1
         elif type(event) is HandBegan:
-            pot, highest, bets = event.carried + event.ante * len(event.stacks), 0, {}
+            order = [stack.name for stack in event.stacks]
+            pot, rivals = event.carried + event.ante * len(order), len(order) - 1
+            highest, bets = 0, {}
         elif type(event) is Dealt:
             highest, bets = 0, {}
 
@@ -58,64 +78,99 @@ def last_step(closed: int, open_cards: Sequence[str], values: Values) -> tuple[i
     return min(totals[-2], OVER), min(totals[-1], OVER)
 
 
-@dataclass
 class Habits:
-    """One player's record. Each estimate starts as a sound stranger's, and moves with the facts."""
+    """One player, in one position. Each estimate starts as a sound stranger's, and follows them."""
 
-    acts: dict[Phase, list[Act]] = field(default_factory=lambda: defaultdict(list))
-    steps: list[tuple[int, int]] = field(default_factory=list)
+    def __init__(
+        self, seen: Sequence[Observation], now: Position, steps: Sequence[tuple[int, int]]
+    ) -> None:
+        self._steps = steps
+        self._stops: dict[tuple[float, ...], Curve] = {}
+        self._blind = _weighed(seen, "ante", now)
+        turns = _weighed(seen, "bet", now)
+        self._turns = sum(weight for _, weight in turns)
+        self._raises = [(turn.added, weight) for turn, weight in turns if turn.added]
 
-    def plays(self) -> float:
+        said = _weighed(seen, "declare", now)
+        played = sum(weight for turn, weight in said if turn.action == "play")
+        self.plays = (played + TRUST) / (sum(weight for _, weight in said) + TRUST)
         """The share of cards that they declare `play` with."""
-        said = self.acts["declare"]
-        return (sum(act.action == "play" for act in said) + TRUST) / (len(said) + TRUST)
+
+        due = sum(weight * turn.faced / (turn.faced + STICKY) for turn, weight in turns)
+        passed, doubt = sum(weight for turn, weight in turns if turn.action == "pass"), TRUST / 2
+        stayed_more = (self._turns - passed + doubt) / (self._turns - due + doubt)
+        self.stickiness = STICKY * stayed_more * (due + doubt) / (passed + doubt)
+        """The bet, in pots, that makes them pass half the time."""
+
+        self._answers = [turn for turn in seen if turn.phase == "ante" and turn.owed]
 
     def raises(self, pots: float, shyness: float) -> float:
         """The share of their turns on which they raise by about this much, or more."""
-        turns, usual = self.acts["bet"], 1 / (1 + shyness * sqrt(pots))
         # A player who always goes all-in shows a different multiple of each pot.
-        seen = sum(act.added >= min(pots / 2, 2) for act in turns)
-        return (seen + TRUST * usual) / (len(turns) + TRUST)
+        least, usual = min(pots / 2, 2), 1 / (1 + shyness * sqrt(pots))
+        seen = sum(weight for added, weight in self._raises if added >= least)
+        return (seen + TRUST * usual) / (self._turns + TRUST)
 
-    def stickiness(self, usual: float) -> float:
-        """The bet, in pots, that makes them pass half the time."""
-        turns = self.acts["bet"]
-        due = sum(act.faced / (act.faced + usual) for act in turns)
-        passed, doubt = sum(act.action == "pass" for act in turns), TRUST / 2
-        stayed_more = (len(turns) - passed + doubt) / (len(turns) - due + doubt)
-        return usual * stayed_more * (due + doubt) / (passed + doubt)
+    def answers_blind(self, chips: int) -> tuple[float, float]:
+        """How often they have met a blind bet of about this size, and how often refused one."""
+        met = refused = 0.0
+        for turn, weight in self._blind:
+            if turn.action == "pass" and turn.owed <= 2 * chips:
+                refused += weight
+            elif turn.action != "pass" and turn.owed + turn.raised >= chips / 2:
+                met += weight
+        return met, refused
 
-    def shuns_blind_bets(self) -> bool:
-        answers = [act.action for act in self.acts["ante"] if act.faced]
-        return answers.count("pass") > 0.4 * len(answers) + 2
+    def raises_blind(self, chips: float) -> float:
+        """The chance that they answer a blind bet by raising it by more than this."""
+        answers = [(turn, weight) for turn, weight in self._blind if turn.owed]
+        raised = sum(weight for turn, weight in answers if turn.raised > chips)
+        return raised / (sum(weight for _, weight in answers) + 1)
+
+    def shuns_blind_bets(self, chips: float) -> bool:
+        """Whether they mostly refuse those up to this size, in the positions that lose by them."""
+        said = [t.action for t in self._answers if t.owed <= chips and t.position != "first"]
+        return said.count("pass") > 0.6 * len(said) + 1
 
     def stops(self, usual: Curve) -> Curve:
         """The chance that they are content with each total, from their showdowns."""
+        if known := self._stops.get(tuple(usual)):
+            return known
         weights = [TRUST * (high - low) + 0.02 for low, high in pairwise((0.0, *usual[:OVER]))]
-        for drew_on, stopped_at in self.steps:
+        for drew_on, stopped_at in self._steps:
             span = weights[drew_on + 1 : stopped_at + 1]
             whole = sum(span)
             weights[drew_on + 1 : stopped_at + 1] = [weight + weight / whole for weight in span]
         whole = sum(weights)
-        return [*(weight / whole for weight in accumulate(weights)), 1.0]
+        stops = [*(weight / whole for weight in accumulate(weights)), 1.0]
+        return self._stops.setdefault(tuple(usual), stops)
+
+
+def _weighed(
+    seen: Sequence[Observation], phase: Phase, now: Position
+) -> list[tuple[Observation, float]]:
+    turns = [turn for turn in seen if turn.phase == phase]
+    elsewhere = ELSEWHERE / max(sum(turn.position != now for turn in turns), ELSEWHERE)
+    return [(turn, 1.0 if turn.position == now else elsewhere) for turn in turns]
 
 
 def study(view: View) -> dict[str, Habits]:
-    """Everyone's habits, from the hands before this one."""
+    """The habits of everyone in this hand, from the hands before it."""
     past = view.events[: len(view.events) - len(view.this_hand)]
-    return _study(tuple(past[-MEMORY:]), tuple(view.rules.values.items()))
+    seats = sorted(view.table.seats, key=lambda seat: place(seat, view.table.dealer))
+    order = tuple(seat.name for seat in seats if seat.status != "waiting")
+    return _study(tuple(past[-MEMORY:]), order, tuple(view.rules.values.items()))
 
 
-@lru_cache(maxsize=4)
-def _study(past: tuple[Event, ...], points: tuple[tuple[str, int], ...]) -> dict[str, Habits]:
-    habits: dict[str, Habits] = defaultdict(Habits)
-    for name, act in acts(past):
-        habits[name].acts[act.phase].append(act)
-    values = dict(points)
+@lru_cache(maxsize=16)
+def _study(
+    past: tuple[Event, ...], order: tuple[str, ...], points: tuple[tuple[str, int], ...]
+) -> dict[str, Habits]:
+    seen, steps, values = defaultdict(list), defaultdict(list), dict(points)
+    for turn in observe(past):
+        seen[turn.name].append(turn)
     for result in [event for event in past if type(event) is Result]:
         for shown in result.outcomes:
             if shown.card:
-                habits[shown.name].steps.append(
-                    last_step(values[shown.card[0]], shown.open, values)
-                )
-    return habits
+                steps[shown.name].append(last_step(values[shown.card[0]], shown.open, values))
+    return {name: Habits(seen[name], position(name, order), steps[name]) for name in order}

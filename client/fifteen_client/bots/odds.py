@@ -33,6 +33,14 @@ def chances(cards: Cards) -> dict[int, float]:
     return {card: count / whole for card, count in cards.items()}
 
 
+def totals(closed: Cards, shown: int) -> Curve:
+    """The chance of each total, for a player with these open points."""
+    curve = [0.0 for _ in TOTALS]
+    for card, chance in closed.items():
+        curve[min(card + shown, OVER)] += chance
+    return curve
+
+
 def risk(total: int, deck: Cards) -> float:
     """The share of the deck that takes this total over."""
     return sum(count for card, count in deck.items() if total + card > LIMIT) / sum(deck.values())

@@ -6,9 +6,9 @@ from math import prod
 from typing import NamedTuple
 
 from fifteen_client.bots import odds
+from fifteen_client.bots.moves import wins_tie_with
 from fifteen_client.bots.odds import OVER, Cards, Curve
 from fifteen_client.bots.reading import LOOSE, Rival, narrow
-from fifteen_client.bots.table import wins_tie_with
 from fifteen_client.strategy import View
 
 

@@ -1,8 +1,11 @@
 """The two levels that play by rules of thumb."""
 
 from fifteen_client.bots import odds
-from fifteen_client.bots.table import (
+from fifteen_client.bots.moves import (
+    DRAW,
+    ENOUGH,
     PASS,
+    PLAY,
     Mix,
     bet,
     blend,
@@ -12,8 +15,9 @@ from fifteen_client.bots.table import (
     small_bet,
     small_blind_bet,
     stay,
+    wins_ties,
 )
-from fifteen_client.strategy import Move, View
+from fifteen_client.strategy import View
 from fifteen_protocol.cards import LIMIT, total
 
 
@@ -26,7 +30,7 @@ def easy(view: View) -> Mix:
             return _blind(view, limit=5 * small)
         case "declare":
             plays = 1 if keen or not view.me.chips else 0.8
-            return blend((Move("play"), plays), (PASS, 1 - plays))
+            return blend((PLAY, plays), (PASS, 1 - plays))
         case "bet":
             cheap = stay(view)
             if cost(view, cheap) > max(view.table.pot / 3, (10 if keen else 5) * small):
@@ -34,21 +38,22 @@ def easy(view: View) -> Mix:
             if keen and not view.me.bet and highest_bet(view) <= 2 * small:
                 return blend((bet(view, highest_bet(view) + 2 * small), 0.5), (cheap, 0.5))
             return blend((cheap, 0.9), (PASS, 0 if keen else 0.1))
-    draws = {8: 0.8, 9: 0.7, 10: 0.7, 11: 0.6, 12: 0.45, 13: 0.2}.get(points, points < 8)
-    return blend((Move("draw"), draws), (Move("enough"), 1 - draws))
+    draws = {8: 0.8, 9: 0.7, 10: 0.7, 11: 0.6, 12: 0.45, 13: 0.2}.get(points, float(points < 8))
+    return blend((DRAW, draws), (ENOUGH, 1 - draws))
 
 
 def normal(view: View) -> Mix:
     """Sound and plain: bets good cards, minds the price, and stops when the risk is high."""
     if view.table.phase == "ante":
-        return _blind(view, limit=max(5 * small_bet(view), 3 * view.rules.ante))
+        # A blind bet favours the seat that wins ties, so the others follow only a small one.
+        return _blind(view, limit=(10 if wins_ties(view) else 2.5) * small_bet(view))
     if view.table.phase == "draw":
-        return {Move("draw" if _should_draw(view) else "enough"): 1.0}
+        return {DRAW if _should_draw(view) else ENOUGH: 1.0}
     better = odds.outranked(view)
     if view.table.phase == "declare":
         # A poor card hopes for a new deal, but staying in is free.
         waits = better > 0.6 and view.table.opener is None
-        return {PASS if waits else Move("play"): 1.0}
+        return {PASS if waits else PLAY: 1.0}
     cheap = stay(view)
     paying = cost(view, cheap)
     price = paying / max(view.table.pot - paying, small_bet(view))
@@ -58,21 +63,21 @@ def normal(view: View) -> Mix:
     return {cheap if better < playable else PASS: 1.0}
 
 
-def _blind(view: View, limit: int) -> Mix:
-    """Start an empty pot, and follow any modest bet."""
+def _blind(view: View, limit: float) -> Mix:
+    """Start an empty pot, and follow a bet up to the limit, or a small raise beyond it."""
     if not view.table.pot:
         small = small_blind_bet(view)
         return blend((bet(view, small), 0.7), (bet(view, 1.5 * small), 0.3))
     cheap = stay(view)
     paying = cost(view, cheap)
-    return {cheap if paying <= max(limit, view.me.stake) else PASS: 1.0}
+    return {cheap if view.me.bet + paying <= limit or paying <= view.me.bet / 2 else PASS: 1.0}
 
 
 def _should_draw(view: View) -> bool:
     values, points = view.rules.values, view.you.total or 0
     lowest = min(values.values())
     # A rival's open cards give the least that they can have, unless they are over.
-    floors = [total(rival.open, values) + lowest for rival in view.rivals]
+    floors = [total(rival.open, values) + lowest for rival in view.rivals if not rival.forfeit]
     standing = [floor for floor in floors if floor <= LIMIT]
     risk = odds.risk(points, odds.unseen(view))
     return bool(standing) and risk < odds.bearable_risk(len(standing))

@@ -1,22 +1,19 @@
-"""The measure itself, on players whose weaknesses are known."""
+"""The measure itself, and then the expert by that measure."""
 
 import pytest
 
-from fifteen_client.bots import MIXES
-from fifteen_client.strategy import Move
-from tests.benchmarks.best_response import Responder, replay
+from fifteen_client.bots import duel
+from tests.benchmarks.best_response import replay, respond
 
 
-def test_it_takes_the_ante_and_no_more_from_one_who_always_passes():
-    def passer(view):
-        return {Move("check" if "check" in view.legal else "pass"): 1.0}
+def test_its_large_figure_against_a_hasty_expert_holds_on_the_real_engine(monkeypatch):
+    monkeypatch.setattr(duel, "ROUNDS", 1)
+    responders, antes = respond("seniority", club=False, menu=(0.75,), chips=8)
+    won, margin = replay(responders, "seniority", 2500)
+    assert sum(antes) / 2 > 2 * margin
+    assert won == pytest.approx(sum(antes) / 2, abs=margin)
 
-    assert Responder(passer, place=1).solve() == pytest.approx(2)
 
-
-def test_its_large_figure_against_easy_holds_on_the_real_engine():
-    responders = [Responder(MIXES["easy"], place, blind=False, menu=(0, 4)) for place in (0, 1)]
-    antes = sum(responder.solve() for responder in responders) / 2 / 2
-    won, margin = replay(responders, "easy", 6000, blind=False)
-    assert antes > 1
-    assert won == pytest.approx(antes, abs=margin)
+def test_it_wins_next_to_nothing_from_the_expert_with_sizes_that_were_not_planned_for():
+    _, antes = respond("quinze", club=False, menu=(3,), chips=30)
+    assert sum(antes) / 2 < 0.03

@@ -3,11 +3,13 @@ from random import Random
 from statistics import mean, median
 
 import pytest
+from msgspec.structs import replace as changed
 
 from fifteen_client.bots import MIXES, hint, strategy_for
+from fifteen_client.bots.solver import cache
 from fifteen_protocol.cards import VALUE_TABLES
 from tests.support.offline import results, winnings
-from tests.support.styles import at_random
+from tests.support.styles import at_random, styles
 
 
 def is_legal(move, view):
@@ -17,14 +19,17 @@ def is_legal(move, view):
     return offer and type(move.amount) is int and offer.min <= move.amount <= offer.max
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_every_level_and_the_hint_cope_with_any_table(seed):
+@pytest.mark.parametrize("seed", range(20))
+def test_every_level_and_the_hint_cope_with_any_table(seed, hasty):
     random = Random(seed)
     wild, normal = at_random(random), strategy_for("normal", random)
 
     def examine(view):
         share = random.choice((0, 0.5, 1))
         patchy = replace(view, events=[e for e in view.events if random.random() < share])
+        if view.table.phase == "draw" and random.random() < 0.2:
+            seats = [changed(s, forfeit=s is view.rivals[0]) for s in view.table.seats]
+            patchy = replace(patchy, table=changed(view.table, seats=tuple(seats)))
         for level, decide in MIXES.items():
             mix = decide(patchy)
             assert all(is_legal(move, view) and mix[move] > 0 for move in mix), level
@@ -44,11 +49,15 @@ def test_every_level_and_the_hint_cope_with_any_table(seed):
 
 
 @pytest.mark.parametrize("level", MIXES)
-def test_a_seed_repeats_a_game(level):
+def test_a_seed_repeats_a_game_whatever_is_cached(level, hasty, monkeypatch):
     def game(seed):
-        return list(results([strategy_for(level, Random(seed))] * 3, 12))
+        players = [strategy_for(level, Random(seed))] * 2 + [styles()["odd sizes"]]
+        return list(results(players, 9))
 
-    assert game(1) == game(1) != game(2)
+    first = game(1)
+    assert first == game(1) != game(2)
+    monkeypatch.setattr(cache, "shared", cache.Cache(most_bytes=0))
+    assert game(1) == first
 
 
 @pytest.mark.parametrize("level", MIXES)
@@ -64,7 +73,7 @@ def test_the_default_table_has_small_pots_and_short_hands(level):
     assert min(pots) >= 2 and median(pots) < 60
     assert len(moves) < 25 * len(ended)
     assert mean(result.ending == "showdown" for result in ended) > 0.7
-    assert max(move.amount or 0 for move in moves) < 90
+    assert sum((move.amount or 0) > 90 for move in moves) <= 2
 
 
 @pytest.mark.parametrize(

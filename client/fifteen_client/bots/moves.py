@@ -7,7 +7,7 @@ from fifteen_protocol.messages import Seat
 Mix = dict[Move, float]
 """The chance of each move."""
 
-PASS = Move("pass")
+PASS, PLAY, DRAW, ENOUGH = Move("pass"), Move("play"), Move("draw"), Move("enough")
 
 
 def blend(*parts: tuple[Move, float]) -> Mix:
@@ -18,6 +18,10 @@ def blend(*parts: tuple[Move, float]) -> Mix:
         if weight:
             mix[move] = mix.get(move, 0.0) + weight / whole
     return mix
+
+
+def likeliest(mix: Mix) -> Move:
+    return max(mix, key=lambda move: mix[move])
 
 
 def place(seat: Seat, after: int | None) -> int:
@@ -33,13 +37,29 @@ def wins_ties(view: View) -> bool:
     return all(wins_tie_with(view, rival) for rival in view.rivals)
 
 
+def still_in(view: View) -> list[Seat]:
+    """The live players, ourselves included, from the dealer's left."""
+    return sorted([view.me, *view.rivals], key=lambda seat: place(seat, view.table.dealer))
+
+
+def opener(view: View) -> int:
+    """Who draws last. Until someone says play, it is likely to be the first who is asked."""
+    return still_in(view)[0].seat if view.table.opener is None else view.table.opener
+
+
+def within_reach(view: View, paying: int) -> int:
+    """The part of the pot that we could win if we pay this much and everyone calls."""
+    stakes = (s.stake + (s.chips if s.status == "playing" else 0) for s in view.table.seats)
+    return view.table.carried + sum(min(stake, view.me.stake + paying) for stake in stakes)
+
+
 def highest_bet(view: View) -> int:
     return max(seat.bet for seat in view.table.seats)
 
 
 def small_bet(view: View) -> int:
-    """A fiftieth of the starting chips: enough to play for, and no harm to lose."""
-    return max(1, view.rules.chips // 50)
+    """A fiftieth of the starting chips, or the ante: enough to play for, and no harm to lose."""
+    return max(1, view.rules.chips // 50, view.rules.ante)
 
 
 def small_blind_bet(view: View) -> float:

@@ -1,0 +1,230 @@
+"""Two players left after the deal: find this turn in a solution, and read it off."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from fifteen_client.bots import estimate, odds
+from fifteen_client.bots.habits import observe, study
+from fifteen_client.bots.moves import DRAW, ENOUGH, PASS, Mix, bet, blend, opener, place, still_in
+from fifteen_client.bots.reading import closed_card, read
+from fifteen_client.bots.solver import betting, cache
+from fifteen_client.bots.solver.betting import Spot, Surprise
+from fifteen_client.bots.solver.deck import state_of
+from fifteen_client.bots.solver.solve import Solution
+from fifteen_client.strategy import Move, View
+from fifteen_protocol.events import Event, Moved
+
+ROUNDS = 120
+ROUGH_ROUNDS = 25  # where the ranges are only a reading, more would be false precision
+GRAIN = 20  # such ranges are rounded to this many steps, so that a solution serves again
+
+
+@dataclass(frozen=True)
+class Duel:
+    """A place in a solution. `exact` if it was solved from the deal, and not from a reading."""
+
+    view: View
+    solution: Solution
+    node: int
+    exact: bool
+
+    @classmethod
+    def of(cls, view: View) -> "Duel | None":
+        if len(view.rivals) != 1 or view.rivals[0].forfeit:
+            return None
+        spot, choices, exact = _history(view)
+        duel = cls(view, cache.shared.solution(spot, ROUNDS if exact else ROUGH_ROUNDS), 0, exact)
+        for choice in choices:
+            duel = duel.after(choice)
+        return duel
+
+    @property
+    def spot(self) -> Spot:
+        return self.solution.nodes[self.node].spot
+
+    @property
+    def me(self) -> int:
+        return still_in(self.view).index(self.view.me)
+
+    @property
+    def card(self) -> int:
+        assert self.view.you.card
+        return self.solution.deck.points.index(self.view.rules.values[self.view.you.card[0]])
+
+    def after(self, choice: int) -> "Duel":
+        """Follow a bet or a call. One that the solution never makes is solved afresh."""
+        solution, mover = self.solution, self.spot.mover
+        assert mover is not None
+        child = solution.nodes[self.node].children.get(choice)
+        if child and solution.reach[mover, child].any():
+            return replace(self, node=child)
+        reach = solution.reach[:, self.node] / solution.reach[1 - mover, self.node].max()
+        forgone = solution.values[mover, self.node] / solution.reach[1 - mover, self.node].max()
+        spot = replace(
+            self.spot.after(choice),
+            ranges=tuple(map(tuple, reach.tolist())),
+            surprise=Surprise(mover, tuple(forgone.tolist())),
+        )
+        rounds = ROUNDS if self.exact else ROUGH_ROUNDS
+        return replace(self, solution=cache.shared.solution(spot, rounds), node=0)
+
+    def mix(self) -> Mix:
+        """A player who asks for a hint may have left the plan. They get the best move from here."""
+        if self.view.table.phase == "draw":
+            draws = self._draws()
+            if draws is None:
+                worth = self.drawing_worth()
+                draws = float(worth[DRAW] > worth[ENOUGH])
+            return blend((DRAW, draws), (ENOUGH, 1 - draws))
+        solution, me, card = self.solution, self.me, self.card
+        children = solution.nodes[self.node].children
+        if not solution.reach[me, self.node, card]:
+            best = max(children, key=lambda choice: solution.values[me, children[choice], card])
+            return {self._move(best): 1.0}
+        plan = solution.plan[:, card].tolist()
+        return blend(*((self._move(choice), plan[child]) for choice, child in children.items()))
+
+    def card_worth(self) -> dict[int, float]:
+        """The chips that each of our cards can expect from here, less what it has yet to pay."""
+        solution, me = self.solution, self.me
+        met = solution.deck.pairs @ solution.reach[1 - me, self.node]
+        chips = solution.values[me, self.node] / met + self.spot.bets[me]
+        if solution.nodes[0].spot.mover is None:  # solved for a pot of one chip
+            chips *= _contested(self.view)
+        return dict(zip(solution.deck.points, chips.tolist(), strict=True))
+
+    def betting_worth(self, move: Move) -> float:
+        """The same for our card, after a bet or a call."""
+        choice = min(move.amount or max(self.spot.bets), self.spot.most)
+        child = self.solution.nodes[self.node].children.get(choice)
+        after = replace(self, node=child) if child else self.after(choice)
+        return after.card_worth()[self.view.you.total or 0] - (choice - self.spot.bets[self.me])
+
+    def drawing_worth(self) -> dict[Move, float]:
+        """The chips that drawing can expect, and that stopping can."""
+        view, solution, state = self.view, self.solution, self._state()
+        if state is None:
+            return estimate.drawing_worth(view)
+        showdown, chance = solution.showdowns[self.node], solution.deck.chance[state]
+        if self.me == self.spot.first_drawer:
+            met = chance[:, self.card] @ solution.reach[1 - self.me, self.node]
+            if not met:
+                return estimate.drawing_worth(view)
+            shares = solution.first_values[:, state, self.card, showdown] / met
+            stopping, drawing = (shares * _contested(view)).tolist()
+            return {ENOUGH: stopping, DRAW: drawing}
+        held = chance[self.card] * solution.first_flow[0, state, :, showdown]
+        if not held.any():  # the solution never stops where the rival did
+            return estimate.drawing_worth(view)
+        closed = odds.chances(dict(zip(solution.deck.points, held.tolist(), strict=True)))
+        drawn = odds.totals(closed, sum(self._points(view.rivals[0].open)))
+        (rival,) = read(view, odds.unseen(view))
+        return estimate.drawing_worth(view, [replace(rival, closed=closed, drawn=drawn)])
+
+    def _draws(self) -> float | None:
+        """The chance of drawing, or None if the plan never comes here with our cards."""
+        solution, card, state = self.solution, self.card, self._state()
+        if state is None:  # the first drawer is plainly over
+            return 0.0
+        showdown = solution.showdowns[self.node]
+        if self.me == self.spot.first_drawer:
+            if not solution.first_flow[:, state, card, showdown].any():
+                return None
+            return float(solution.first_plan[1, state, card, showdown])
+        total, drawn = self.view.you.total or 0, self._points(self.view.me.open)
+        drew_on = total - drawn[-1] if drawn else 0
+        plan = solution.last_plan[state, :, card, showdown].tolist()
+        stops = {s: p for s, p in zip(solution.deck.stops, plan, strict=True) if s > drew_on and p}
+        if not stops or not solution.reach[self.me, self.node, card]:
+            return None
+        return sum(p for stop, p in stops.items() if stop > total) / sum(stops.values())
+
+    def _state(self) -> int | None:
+        first = still_in(self.view)[self.spot.first_drawer]
+        return self.solution.deck.states.get(state_of(self._points(first.open)))
+
+    def _points(self, cards: Sequence[str]) -> list[int]:
+        return [self.view.rules.values[card[0]] for card in cards]
+
+    def _move(self, choice: int) -> Move:
+        if choice == betting.PASS:
+            return PASS
+        return Move("call") if choice == max(self.spot.bets) else bet(self.view, choice)
+
+
+def _history(view: View) -> tuple[Spot, list[int], bool]:
+    """The position when the two were left alone, their choices since, and whether it is exact.
+
+    If the events do not add up to the table, as after a rejoin, it is the position now.
+    """
+    pair, moves = still_in(view), _betting_moves(view.this_hand)
+    names = [seat.name for seat in pair]
+    alone = max((n + 1 for n, move in enumerate(moves) if move.name not in names), default=0)
+    if view.table.phase == "bet":
+        mover, bets = pair.index(view.me), (pair[0].bet, pair[1].bet)
+    else:  # the table no longer shows the bets
+        mover, bets = None, _bets(moves, names)
+    most = min(bet + seat.chips for bet, seat in zip(bets, pair, strict=True))
+
+    def covered(bets: tuple[int, int]) -> tuple[int, int]:
+        return min(bets[0], most), min(bets[1], most)
+
+    deck = odds.full_deck(view.rules.values)
+    now = Spot(
+        cards=tuple(deck.elements()),
+        first_drawer=pair.index(min(pair, key=lambda seat: place(seat, opener(view)))),
+        ranges=((1.0,) * len(deck),) * 2,
+        pot=_contested(view) - sum(covered(bets)),
+        bets=covered(bets),
+        most=most,
+        mover=mover,
+        pot_limit=view.rules.limit == "pot",
+    )
+    first = names.index(moves[alone].name) if moves[alone:] else mover
+    reached = root = replace(now, bets=covered(_bets(moves[:alone], names)), mover=first)
+    choices = []
+    for index in range(alone, len(moves)):
+        player = names.index(moves[index].name)
+        choice = covered(_bets(moves[: index + 1], names))[player]
+        if player != reached.mover or choice < max(*reached.bets, 1):
+            break
+        choices.append(choice)
+        reached = reached.after(choice)
+    if reached != now or alone + len(choices) < len(moves):
+        root, choices, alone = now, [], len(moves)
+    exact = not any(root.bets) and not any(move.amount for move in moves[:alone])
+    if not exact:
+        root = replace(root, ranges=_read_ranges(view, unread=moves[alone:]))
+    if root.mover is None:  # the best way to draw does not depend on the chips
+        root = Spot(root.cards, root.first_drawer, root.ranges)
+    return root, choices, exact
+
+
+def _betting_moves(events: Sequence[Event]) -> list[Moved]:
+    return [event for event in events if type(event) is Moved and event.phase == "bet"]
+
+
+def _bets(moves: Sequence[Moved], names: Sequence[str]) -> tuple[int, int]:
+    bets: Counter[str] = Counter()
+    for move in moves:
+        bets[move.name] = (move.amount or 0) + (0 if move.action == "bet" else bets[move.name])
+    return bets[names[0]], bets[names[1]]
+
+
+def _read_ranges(view: View, unread: Sequence[Moved]) -> tuple[tuple[float, ...], ...]:
+    """Both players' reach as anyone at the table would judge it, before the last few moves."""
+    deck, habits, ranges = odds.full_deck(view.rules.values), study(view), []
+    story = list(observe(takewhile(lambda e: not unread or e is not unread[0], view.this_hand)))
+    for seat in still_in(view):
+        closed = closed_card(view, seat, habits[seat.name], deck, story)
+        reach = [closed[card] / count for card, count in deck.items()]
+        ranges.append(tuple(max(round(GRAIN * r / max(reach)), 0.5) / GRAIN for r in reach))
+    return tuple(ranges)
+
+
+def _contested(view: View) -> int:
+    """The chips now in the pot that either of the two could win."""
+    cap = min(seat.stake + seat.chips for seat in still_in(view))
+    return view.table.carried + sum(min(seat.stake, cap) for seat in view.table.seats)

@@ -1,0 +1,73 @@
+"""A position between two players, and the bets that the solver plans for after it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+SIZES = (0.0, 0.5, 1.0, 2.0)  # in pots, after calling. The most allowed is always planned for too
+SIZED_BETS = 2  # after this many, only the most allowed is planned for
+MOST_BETS = 4
+PASS = -1
+"""A choice is this, or the player's total for the round: a call if it only matches the other's."""
+
+
+class Surprise(NamedTuple):
+    """A choice that an earlier solution did not expect."""
+
+    player: int
+    forgone: tuple[float, ...]  # what each of their cards could have had from another choice
+
+
+@dataclass(frozen=True)
+class Spot:
+    """All that a solution depends on. Player 0 is the one who wins ties."""
+
+    cards: tuple[int, ...]  # the points of the whole deck, in order
+    first_drawer: int
+    ranges: tuple[tuple[float, ...], ...]  # each player's reach so far
+    pot: int = 1  # what is to be won, without the two bets
+    bets: tuple[int, int] = (0, 0)
+    most: int = 0  # the highest bet that both can cover
+    mover: int | None = None  # None if the betting is over
+    pot_limit: bool = False
+    surprise: Surprise | None = None
+
+    def after(self, choice: int) -> "Spot":
+        """The position after the mover bets or calls."""
+        assert self.mover is not None
+        bets = (choice, self.bets[1]) if self.mover == 0 else (self.bets[0], choice)
+        return replace(self, bets=bets, mover=None if bets[0] == bets[1] else 1 - self.mover)
+
+    def choices(self, bets_made: int) -> list[int]:
+        highest = max(self.bets)
+        choices, pot = [PASS, highest] if highest else [PASS], self.pot + 2 * highest
+        top = min(self.most, highest + max(pot, 1)) if self.pot_limit else self.most
+        if top == highest or bets_made == MOST_BETS:
+            return choices
+        sizes = SIZES if bets_made < SIZED_BETS else ()
+        totals = {highest + max(round(pots * pot), 1) for pots in sizes}
+        return [*choices, *sorted(total for total in totals if total < top), top]
+
+
+@dataclass
+class Node:
+    spot: Spot
+    parent: int  # the root is its own
+    depth: int
+    kind: Literal["turn", "passed", "called"]  # after a pass, `spot.mover` is who passed
+    children: dict[int, int] = field(default_factory=dict)  # by choice
+
+
+def grow(root: Spot) -> list[Node]:
+    """The tree, with parents before their children."""
+    nodes = [Node(root, 0, 0, "called" if root.mover is None else "turn")]
+    for index, node in enumerate(nodes):
+        if node.kind == "turn":
+            for choice in node.spot.choices(node.depth + any(root.bets)):
+                node.children[choice] = len(nodes)
+                if choice == PASS:
+                    nodes.append(Node(node.spot, index, node.depth + 1, "passed"))
+                else:
+                    spot = node.spot.after(choice)
+                    kind: Literal["turn", "called"] = "called" if spot.mover is None else "turn"
+                    nodes.append(Node(spot, index, node.depth + 1, kind))
+    return nodes

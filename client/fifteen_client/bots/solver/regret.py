@@ -1,0 +1,31 @@
+"""The arithmetic of regret that betting and drawing share."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float32]
+
+TINY = 1e-18  # added to each weight, so that a player with no regrets picks evenly
+NOISE = 0.004  # an average chance below this is left over from the first rounds
+
+
+def add_regret(regrets: Array, gains: Array, round_number: int) -> None:
+    """Early rounds were played badly, so old regret fades, and none is kept below zero."""
+    age = (round_number - 1) ** 1.5
+    regrets *= age / (age + 1)
+    regrets += gains
+    np.maximum(regrets, TINY, out=regrets)
+
+
+def record(played: Array, flow: Array, round_number: int) -> None:
+    """Add a round's plan to the average, in which later rounds count for much more."""
+    if round_number:
+        played += flow * float(round_number**4)
+
+
+def shares(weights: Array, axis: int) -> Array:
+    return np.asarray(weights / weights.sum(axis, keepdims=True))
+
+
+def without_noise(chances: Array) -> Array:
+    return np.where(chances < NOISE, np.float32(0), chances)
