@@ -1,6 +1,7 @@
 """The game screen as rows: a header, the table or a page, the log, and a footer."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from fifteen_client.text.words import Line
 from fifteen_client.ui import status
@@ -16,7 +17,6 @@ from fifteen_client.ui.screen.narrow import draw_my_hand, draw_narrow
 from fifteen_client.ui.screen.rows import (
     Frame,
     Row,
-    beside,
     box,
     fit,
     padded,
@@ -51,9 +51,11 @@ def draw_game(presenter: Presenter, display: Display, width: int, height: int) -
     lines = _without_the_result(display.log) if motion.is_revealing else display.log
     if log_width:
         above: list[Row] = [[] for _ in range((body_height - len(body)) // 2)]
-        log = padded(_log(lines, log_width - 5, body_height - 2), body_height - 2)
-        aside = box([("quiet", "So far")], [], log, log_width - 1)
-        body = beside([[fit(row, table_width) for row in above + body], aside], gap=1)
+        aside = _side_log(tuple(lines)[-body_height:], log_width - 1, body_height)
+        body = [
+            [*row, ("", " " * (table_width + 1 - width_of(row))), *log_row]
+            for row, log_row in zip(padded(above + body, body_height), aside, strict=True)
+        ]
     else:
         body += [[("", " "), *row] for row in _log(lines, inner - 2, body_height - len(body))]
 
@@ -133,6 +135,12 @@ def _without_the_result(log: Sequence[Line]) -> list[Line]:
         if lines[index].tone == "result":
             cut = index
     return lines[:cut] + [line for line in lines[cut:] if line.tone == "chat"]
+
+
+@lru_cache(maxsize=4)
+def _side_log(lines: tuple[Line, ...], width: int, height: int) -> list[Row]:
+    log = padded(_log(lines, width - 4, height - 2), height - 2)
+    return box([("quiet", "So far")], [], log, width)
 
 
 def _log(lines: Sequence[Line], width: int, height: int) -> list[Row]:

@@ -98,10 +98,10 @@ class _Onlooker:
 
     def _note(self) -> Label:
         table = self._table
-        if table.stage == "over":
-            return Label("strong", "Game over")
         if self._motion.is_revealing:
             return Label("quiet", "Showdown")
+        if table.stage == "over":
+            return Label("strong", "Game over")
         if table.paused:
             return Label("good", "Paused")
         if self._ending:

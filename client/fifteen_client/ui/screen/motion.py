@@ -20,6 +20,7 @@ _BETWEEN_DEALT_CARDS = 0.07
 _BETWEEN_TURNED_CARDS = 0.5
 _TURN = 0.12
 _PAYOUT = 0.6
+_LONGEST = (SEATS + 1) * _BETWEEN_TURNED_CARDS + _PAYOUT
 
 _SLOWEST_PACE = 1.5  # slower bots are no reason for slower cards
 _FRAME_SECONDS = 0.04
@@ -89,7 +90,9 @@ def motion_now(situation: Situation) -> Motion:
     for (arrived_at, state), (_, before) in pairwise(reversed(situation.recent)):
         # The quickest pace since then, so that what was skipped does not start again.
         pace = min(pace, _pace(situation, state.table))
-        if not (pace and table and state.table.hand == table.hand and table.phase != "waiting"):
+        if table is None or table.phase == "waiting" or state.table.hand != table.hand:
+            break
+        if now - arrived_at >= _LONGEST * pace:
             break
         for step, begins, lasts in _cues(before.table, state, situation.voice.me):
             since = now - arrived_at - begins * pace
