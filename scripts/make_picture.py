@@ -5,11 +5,14 @@ The cards and the moves are set, and time is virtual, so the picture is the same
 Usage: python -m scripts.make_picture
 """
 
+import re
 from collections import Counter, defaultdict
+from functools import cache
 from html import escape
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import trio
 import trio.testing
@@ -31,8 +34,10 @@ BLOCKS = {
     "▌": (0, 0, 0.5, 1),
     "▐": (0.5, 0, 0.5, 1),
 }
+# One sign repeated, an upright half block, or words with single spaces between them.
+PIECE = r"([█▀▄▒ ])\1*|[▌▐]|[^█▀▄▌▐▒ ]+( [^█▀▄▌▐▒ ]+)*"
 
-CARDS = "5h Kc 9d 4s 9s 3c 6d 4c"
+CARDS = "5h Kc 9d 4s 9s Td 6d 4c"
 # One character is a key of Ann's. Anything longer is the move of whoever is asked.
 HAND = (
     "k, bet 4, call, call, c, p, play, pass, play, b, 1, 2, enter, call, call, "
@@ -41,8 +46,12 @@ HAND = (
 STILL_AFTER = 21  # moves, for a viewer that does not animate
 
 
-class Cell(NamedTuple):
-    sign: str
+class Piece(NamedTuple):
+    """Neighbours in a row that look alike: a piece of text, or one sign repeated."""
+
+    y: int
+    x: int
+    text: str
     ink: str
     paper: str
     bold: bool
@@ -54,20 +63,22 @@ def colour(name, default):
     return ANSI[name.removeprefix("ansi")] if name.startswith("ansi") else f"#{name}"
 
 
-def cells_of(rows):
-    cells = {}
+@cache
+def look_of(style):
+    attrs = STYLE.get_attrs_for_style_str("class:" + ",".join(style.split()))
+    ink, paper = colour(attrs.color, DIM_INK if attrs.dim else INK), colour(attrs.bgcolor, PAPER)
+    return (paper, ink, attrs.bold) if attrs.reverse else (ink, paper, attrs.bold)
+
+
+def pieces_of(rows):
+    pieces = []
     for y, row in enumerate(rows):
-        signs = ((style, sign) for style, text in row for sign in text)
-        for x, (style, sign) in enumerate(signs):
-            attrs = STYLE.get_attrs_for_style_str("class:" + ",".join(style.split()))
-            ink = colour(attrs.color, DIM_INK if attrs.dim else INK)
-            paper = colour(attrs.bgcolor, PAPER)
-            if attrs.reverse:
-                ink, paper = paper, ink
-            cells[y, x] = (
-                Cell(sign, ink, paper, attrs.bold) if sign != " " else Cell(" ", "", paper, False)
-            )
-    return cells
+        x = 0
+        for style, text in row:
+            for match in re.finditer(PIECE, text):
+                pieces.append(Piece(y, x + match.start(), match[0], *look_of(style)))
+            x += len(text)
+    return pieces
 
 
 async def film_a_hand():
@@ -82,7 +93,7 @@ async def film_a_hand():
 
         async def watch(seconds):
             for _ in range(round(seconds / FRAME_SECONDS)):
-                frames.append(cells_of(ann.rows(COLUMNS, ROWS)))
+                frames.append(pieces_of(ann.rows(COLUMNS, ROWS)))
                 await room.wait(FRAME_SECONDS)
 
         for number, move in enumerate(HAND.split(", ")):
@@ -96,19 +107,6 @@ async def film_a_hand():
     return frames, still
 
 
-def runs(cells, key):
-    """Neighbours in a row that agree on `key`, as (x, y, the key, their cells)."""
-    numbered = enumerate(sorted(cells.items()))
-
-    def run_of(item):
-        number, ((y, x), cell) = item
-        return y, x - number, key(cell)
-
-    for (y, _, value), run in groupby(numbered, run_of):
-        places, members = zip(*(placed for _, placed in run), strict=True)
-        yield places[0][1], y, value, members
-
-
 def rectangle(x, y, width, height):
     across = width * CELL_WIDTH
     return (
@@ -116,28 +114,42 @@ def rectangle(x, y, width, height):
     )
 
 
-def drawn(cells):
-    papers, shapes, texts = defaultdict(str), defaultdict(str), defaultdict(list)
-    for x, y, paper, run in runs(cells, lambda cell: cell.paper):
-        papers[paper] += rectangle(x, y, len(run), 1)
-    for x, y, (sign, ink), run in runs(cells, lambda cell: cell[:2]):
-        if sign == "▒":
-            shapes["url(#back)"] += rectangle(x, y, len(run), 1)
-        elif sign in BLOCKS:
-            left, top, width, height = BLOCKS[sign]
-            shapes[ink] += rectangle(x + left, y + top, len(run) - 1 + width, height)
-        elif sign != " ":
-            texts[y, ink, run[0].bold] += [(x + step, sign) for step in range(len(run))]
-    parts = [f'<path fill="{fill}" d="{d}"/>' for fill, d in [*papers.items(), *shapes.items()]]
-    for (y, ink, bold), signs in texts.items():
-        # Each character is placed by itself, so that any font lines up.
-        columns = " ".join(str(x * CELL_WIDTH) for x, _ in signs)
-        weight = ' class="b"' if bold else ""
-        text = escape("".join(sign for _, sign in signs), quote=False)
-        parts.append(
-            f'<text x="{columns}" y="{y * CELL_HEIGHT + 14}" fill="{ink}"{weight}>{text}</text>'
-        )
-    return "".join(parts)
+def drawn(pieces, under):
+    """`under` has the colour that is there already, for each cell."""
+    papers, shapes, texts = defaultdict(str), defaultdict(str), []
+    for y, x, text, ink, paper, bold in pieces:
+        if any(under.get((y, x + step), PAPER) != paper for step in range(len(text))):
+            papers[paper] += rectangle(x, y, len(text), 1)
+        if text[0] == "▒":
+            shapes["url(#back)"] += rectangle(x, y, len(text), 1)
+        elif text[0] in BLOCKS:
+            left, top, width, height = BLOCKS[text[0]]
+            shapes[ink] += rectangle(x + left, y + top, len(text) - 1 + width, height)
+        elif text.strip():
+            place = f'x="{x * CELL_WIDTH}" y="{y * CELL_HEIGHT + 14}"'
+            if len(text) > 3:  # so that any font lines up
+                place += f' textLength="{len(text) * CELL_WIDTH}"'
+            weight = ' class="b"' if bold else ""
+            texts.append(f'<text {place} fill="{ink}"{weight}>{escape(text, quote=False)}</text>')
+    paths = [f'<path fill="{fill}" d="{d}"/>' for fill, d in [*papers.items(), *shapes.items()]]
+    return "".join(paths + texts)
+
+
+def usual_colours(frames):
+    counts = defaultdict(Counter)
+    for piece, times in Counter(chain(*frames)).items():
+        for step in range(len(piece.text)):
+            counts[piece.y, piece.x + step][piece.paper] += times
+    return {place: papers.most_common(1)[0][0] for place, papers in counts.items()}
+
+
+def background(colours):
+    for y in range(ROWS):
+        x = 0
+        for paper, run in groupby(colours[y, column] for column in range(COLUMNS)):
+            width = len(list(run))
+            yield Piece(y, x, " " * width, "", paper, bold=False)
+            x += width
 
 
 def shown_during(numbers, frame_count, still, picture):
@@ -147,22 +159,25 @@ def shown_during(numbers, frame_count, still, picture):
     hidden = "" if still in numbers else ' display="none"'
     return (
         f'<g{hidden}><animate attributeName="display" values="{values}" keyTimes="{times}" '
-        f'dur="{frame_count * FRAME_SECONDS:g}s" repeatCount="indefinite"/>{picture}</g>'
+        f'dur="{frame_count * FRAME_SECONDS:g}s" calcMode="discrete" '
+        f'repeatCount="indefinite"/>{picture}</g>'
     )
 
 
 def animation(frames, still):
-    """What each cell most often shows is drawn once. All else is laid over it for its frames."""
-    usual, layers = {}, defaultdict(dict)
-    for place in frames[0]:
-        history = [frame[place] for frame in frames]
-        usual[place], *others = (cell for cell, _ in Counter(history).most_common())
-        for cell in others:
-            layers[frozenset(n for n, shown in enumerate(history) if shown == cell)][place] = cell
+    """Each piece is drawn once, in a layer with the others that show in the same frames."""
+    shown_in, layers, under = defaultdict(set), defaultdict(list), usual_colours(frames)
+    for number, frame in enumerate(frames):
+        for piece in frame:
+            shown_in[piece].add(number)
+    for piece, numbers in shown_in.items():
+        if drawn([piece], under):
+            layers[frozenset(numbers)].append(piece)
     width, height = COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{MARGIN} -{MARGIN} {width} {height}" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" '
+            f'viewBox="-{MARGIN} -{MARGIN} {width} {height}" '
             f'width="{width}" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" '
             'font-size="15" shape-rendering="crispEdges">',
             "<style>.b{font-weight:bold}</style>",
@@ -170,13 +185,18 @@ def animation(frames, still):
             '<path fill="#6f8fe7" d="M0 0h3v6h3v-3h-6z"/></pattern>',
             f'<rect x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}" rx="8" '
             f'fill="{PAPER}"/>',
-            drawn(usual),
-            *(shown_during(when, len(frames), still, drawn(c)) for when, c in layers.items()),
+            drawn(background(under), {}),
+            *(
+                shown_during(when, len(frames), still, drawn(p, under))
+                for when, p in layers.items()
+            ),
             "</svg>\n",
         ]
     )
 
 
 if __name__ == "__main__":
-    film = trio.run(film_a_hand, clock=trio.testing.MockClock(autojump_threshold=0))
+    clock = trio.testing.MockClock(autojump_threshold=0)
+    with patch("time.monotonic", clock.current_time):
+        film = trio.run(film_a_hand, clock=clock)
     (Path(__file__).parent.parent / "docs/screen.svg").write_text(animation(*film), "utf-8")

@@ -202,8 +202,11 @@ def _my_position(situation: Situation, table: TableState) -> str:
 
 def _advice(situation: Situation, table: TableState) -> str:
     if "draw" in situation.legal:
-        # Hiding the card hides this too, from whoever is in the next chair.
-        if situation.you and (situation.you.total or 0) > LIMIT and not situation.hidden:
+        # Hiding the card must hide its total too, from whoever is in the next chair.
+        total = situation.you.total or 0 if situation.you and not situation.hidden else 0
+        if total == LIMIT:
+            return f"You have {LIMIT}, which is the best total. One more card would put you over."
+        if total > LIMIT:
             return f"You are over {LIMIT}, but nobody knows. You may bluff on, or say enough."
         return f"Get close to {LIMIT} without going over. Everyone sees what you draw."
     if "play" in situation.legal:

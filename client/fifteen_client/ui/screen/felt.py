@@ -7,7 +7,7 @@ from fifteen_client.ui.screen import cards
 from fifteen_client.ui.screen.canvas import Canvas
 from fifteen_client.ui.screen.cards import FACE_DOWN, LARGE, MEDIUM, SMALL, TINY, Size
 from fifteen_client.ui.screen.chips import chips_in_a_row, paint_stacks, pot_in_a_row
-from fifteen_client.ui.screen.flights import Point, paint_flights
+from fifteen_client.ui.screen.flights import Point, paint_flying, paint_sliding
 from fifteen_client.ui.screen.look import SeatLook, TableLook
 from fifteen_client.ui.screen.motion import Spot
 from fifteen_client.ui.screen.oval import draw_oval
@@ -109,6 +109,7 @@ class _Felt:
 
     def draw(self) -> list[Row]:
         look, scale = self._look, self._scale
+        paint_sliding(self._canvas, look, self._middle_of)
         if look.directions:
             self._paint_directions()
         else:
@@ -116,7 +117,7 @@ class _Felt:
         for seat in look.seats:
             self._paint_seat(seat, self._places[seat.seat])
         card = cards.draw_card(FACE_DOWN, scale.deck or scale.their_cards)
-        paint_flights(self._canvas, look, self._middle_of, card, scale.pot_rows)
+        paint_flying(self._canvas, look, self._middle_of, card, scale.pot_rows)
         return self._canvas.rows()
 
     def _place(self, seat: SeatLook, column: int, is_near: bool) -> _Place:

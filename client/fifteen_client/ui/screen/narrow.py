@@ -6,7 +6,7 @@ from fifteen_client.ui.screen import cards
 from fifteen_client.ui.screen.canvas import Canvas
 from fifteen_client.ui.screen.cards import FACE_DOWN, SMALL
 from fifteen_client.ui.screen.chips import chips_in_a_row, pot_in_a_row
-from fifteen_client.ui.screen.flights import Point, paint_flights
+from fifteen_client.ui.screen.flights import Point, paint_flying, paint_sliding
 from fifteen_client.ui.screen.look import SeatLook, TableLook
 from fifteen_client.ui.screen.motion import Spot
 from fifteen_client.ui.screen.plates import name_bar
@@ -50,6 +50,7 @@ class _Narrow:
 
     def draw(self) -> list[Row]:
         look = self._look
+        paint_sliding(self._canvas, look, self._middle_of)
         for seat in look.seats[1:]:
             self._paint_row(seat)
         pot = joined([pot_in_a_row(look.pot), clipped([look.pot_label], self._width)], " ")
@@ -57,7 +58,7 @@ class _Narrow:
         self._canvas.write_centred(self._width // 2, self._pot_row, clipped(middle, self._width))
         if look.seats:
             self._paint_mine(look.seats[0])
-        paint_flights(self._canvas, look, self._middle_of, [cards.hand_in_a_row([FACE_DOWN], 2)])
+        paint_flying(self._canvas, look, self._middle_of, [cards.hand_in_a_row([FACE_DOWN], 2)])
         return self._canvas.rows()
 
     def _paint_row(self, seat: SeatLook) -> None:

@@ -48,8 +48,9 @@ def name_bar(seat: SeatLook, width: int) -> Row:
 
 
 def _doing(seat: SeatLook, width: int) -> Row:
-    is_tight = width_of([seat.status, seat.total]) >= width
-    total = seat.short_total if is_tight and seat.status.style == "bad" else seat.total
+    total = seat.total
+    if width_of([seat.status, total]) >= width:
+        total = total._replace(text=total.text.removeprefix("total "))
     room = width - width_of([total]) - 1 if total.text else width
     return spread(fit([seat.status], max(room, 0)), [total], width)
 
