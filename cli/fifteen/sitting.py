@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 
 import click
+import trio
 
 from fifteen_client import Session
 from fifteen_client.ui.presenter import Invitation, Presenter
@@ -29,8 +30,9 @@ def sit(session: Session, role: Role, plain: bool, invitation: Invitation | None
         Terminal(GameScreen(presenter)).run()
     else:
         from fifteen_client.ui.plain.console import PlainConsole
+        from fifteen_client.ui.plain.stdio import own_stdio
 
-        PlainConsole(presenter).run()
+        trio.run(PlainConsole(presenter, own_stdio()).run_with_signals)
 
     standings = presenter.final_page.lines if full_screen and presenter.final_page else []
     with suppress(OSError):  # the terminal may be what ended it

@@ -8,5 +8,4 @@ import trio
 def screen_on_virtual_time(request, monkeypatch):
     if "room" in request.fixturenames:
         virtual = SimpleNamespace(monotonic=lambda: trio.current_time() + 1000)
-        for module in ("ui.situation", "ui.screen.game_screen"):
-            monkeypatch.setattr(f"fifteen_client.{module}.time", virtual)
+        monkeypatch.setattr("fifteen_client.ui.situation.time", virtual)

@@ -1,6 +1,7 @@
 """What keys do on the full screen."""
 
 import pytest
+import trio
 
 from tests.support.person import Person
 
@@ -47,7 +48,7 @@ async def test_a_bet_out_of_range_gives_the_range_and_can_be_mended(room):
 @pytest.mark.parametrize("keys", [["a"], ["b", "a", "enter"], ["1", "0", "0", "enter"]])
 async def test_all_in_asks_once_more(room, keys):
     ann, bob = await heads_up(room)
-    await ann.press(*keys, "enter", "a")
+    await ann.press(*keys)
     assert "Go all-in with your last 100 chips?" in ann.screen()
     await ann.press("n")
     assert not moves(bob)
@@ -63,6 +64,22 @@ async def test_a_call_for_every_chip_asks_once_more_too(room):
     assert len(moves(bob)) == 2
     await ann.press("y")
     assert moves(bob)[-1] == ("call", 100)
+
+
+async def test_a_means_a_call_that_takes_the_last_chip_and_passing_then_asks(room):
+    ann, bob = await heads_up(room)
+    await ann.press("k")
+    await bob.act("bet", 100)
+    await ann.press("a", "y", "f")
+    assert moves(bob)[-1] == ("call", 100) and "playing is free" in ann.screen()
+    await ann.press("y")
+    assert moves(bob)[-1] == ("pass", None)
+
+
+async def test_z_pauses_for_the_owner_even_on_their_turn(room):
+    ann, bob = await heads_up(room)
+    await ann.press("z")
+    assert bob.table["paused"] == "owner"
 
 
 async def test_a_double_press_or_a_held_key_makes_one_move(room):
@@ -118,11 +135,10 @@ async def test_chat_and_moves_never_take_each_others_keys(room):
 async def test_a_paste_is_never_a_move(room):
     ann, bob = await heads_up(room)
     await room.wait(1)
-    ann.game_screen.paste("ay")
-    await ann.press("t")
+    ann.game_screen.paste("ay,")
     ann.game_screen.paste("two\r\nlines\x1b")
     await ann.press("enter")
-    assert not moves(bob) and bob.all("chat")[0]["text"] == "two lines"
+    assert not moves(bob) and bob.all("chat")[0]["text"] == "ay,two lines"
 
 
 async def test_the_bell_rings_once_for_each_turn(room):
@@ -173,11 +189,11 @@ async def test_a_player_who_timed_out_returns_with_one_key(room):
 
 async def test_the_owner_runs_the_table_from_the_menu(room):
     ann, bob = await heads_up(room)
-    await ann.press("z")
-    assert bob.table["paused"] is None  # only from the menu, so that a stray key does nothing
-    await ann.press("m", "z")
+    await ann.press("u")
+    assert "To stand up, press M and then U." in ann.screen() and not bob.seat("Ann")["leaving"]
+    await ann.type("mz")
     assert "[G] resume" in ann.screen()
-    await ann.press("g", "m", "+", "m", "!", "1", "y", "m", "w", "y")
+    await ann.press("g", "m", "+", "+", "m", "!", "1", "y", "m", "w", "y")
     orders = [(order["order"], order["name"]) for order in bob.events("order")]
     assert orders == [("pause", None), ("resume", None), ("kick", "Bob"), ("last_hand", None)]
     assert bob.names == ["Ann", "Bob", "Ada"]
@@ -241,11 +257,33 @@ async def test_a_guest_chooses_a_table_and_can_move_and_come_back(room):
     assert "Fifteen · green" in ann.screen() and "is lost" not in ann.screen()
 
 
-@pytest.mark.parametrize("allowed", [True, False])
-async def test_hints_are_given_only_where_the_host_allows(room, allowed):
-    ann, _ = await heads_up(room, hints=allowed)
+async def test_hints_are_given_only_where_the_host_allows(room):
+    ann, _ = await heads_up(room, hints=False)
     await ann.press("i")
-    assert ("Hint." in ann.screen()) == allowed
+    assert "Hints are off at this table." in ann.screen()
+
+
+async def test_a_slow_hint_holds_up_no_key_and_lapses_with_its_turn(room, monkeypatch):
+    thought = trio.Semaphore(0)
+
+    async def slowly(work, **options):
+        await thought.acquire()
+        return work()
+
+    ann, bob = await heads_up(room, hints=True)
+    monkeypatch.setattr(trio.to_thread, "run_sync", slowly)
+    monkeypatch.setattr("fifteen_client.bots.hint", lambda view: "Be bold.")
+    for moves_first in (True, False):
+        await ann.press("i")
+        assert "Thinking…" in ann.screen()
+        if moves_first:
+            await ann.press("k")
+            await bob.act("check")
+        thought.release()
+        await room.wait(0.1)
+        assert ("Hint. Be bold." in ann.screen()) != moves_first
+    await ann.press("p")
+    assert "Hint." not in ann.screen()
 
 
 async def test_solo_play_ends_with_a_winner_and_an_offer_to_play_again(room):

@@ -4,7 +4,8 @@ import pytest
 
 from fifteen_client import Address, parse_address
 from fifteen_client.ui import commands
-from fifteen_client.ui.parser import Misunderstood, parse, parse_amount
+from fifteen_client.ui.parser import parse, parse_amount, parse_duration
+from fifteen_client.ui.questions import Misunderstood
 from tests.support.person import Person
 
 
@@ -95,16 +96,6 @@ async def test_what_is_ambiguous_or_not_legal_lists_what_is(facing_a_bet):
         assert str(problem.value).endswith("Your choices: pass, call 10, raise 11–2000 or all-in.")
 
 
-async def test_all_in_may_be_typed_for_a_call_that_takes_the_last_chip(room):
-    await room.open()
-    ann, bob = await Person.join(room, "Ann"), await room.join("Bob")
-    await ann.press("k")
-    await bob.act("bet", 100)
-    ann.game_screen._actions.do(*parse("all in", ann.situation))
-    await ann.press("y")
-    assert (bob.events("move")[-1]["action"], bob.table["pot"]) == ("call", 200)
-
-
 async def test_amounts(facing_a_bet):
     good = {"11": 11, "$25": 25, "1,500": 1500, "40 chips": 40, "Pot": 30, "min\r": 11, "２０": 20}
     assert {typed: parse_amount(typed, facing_a_bet) for typed in good} == good
@@ -113,7 +104,16 @@ async def test_amounts(facing_a_bet):
             parse_amount(bad, facing_a_bet)
 
 
+def test_durations():
+    good = {"45": 45, "1.5 min": 90, "0,5": 0.5, "2 Minutes.": 120, "in 1h": 3600, "off": 0}
+    assert {typed: parse_duration(typed, "seconds") for typed in good} == good
+    assert parse_duration("90", "minutes") == parse_duration("1.5 hours", "minutes") == 90
+    for bad in ("", "-5", "soon", "5 days", "nan", "1e9", "25 hours", "9" * 5000):
+        with pytest.raises(Misunderstood, match=r"number of seconds|longest is 24 hours"):
+            parse_duration(bad, "seconds")
+
+
 def test_no_key_or_word_has_two_meanings():
     keys = [command.key for command in commands.COMMANDS]
-    words = [word for command in commands.COMMANDS for word in (command.word, *command.also)]
+    words = [word for c in commands.COMMANDS for word in (c.word, *c.also, *c.whole)]
     assert len(set(keys)) == len(keys) and len(set(words)) == len(words)

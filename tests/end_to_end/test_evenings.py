@@ -17,7 +17,7 @@ def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
     dad.expect("up to Mum to start")
     gran.type("say Deal, dear!")
     dad.expect('Gran says: "Deal, dear!"')
-    mum.press("s")
+    mum.choose("s")
     play_until(lambda: "Showdown" in gran.out, mum, dad, gran, kid)
     assert re.search(r"you have \d+ \(the \w+ of \w+\)", gran.out)
 
@@ -28,14 +28,14 @@ def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
         kid = spare.start(*join, "--name", "Zoë", FIFTEEN_PASSWORD="supper")
         kid.expect("You are Zoë 2")
         mum.expect("Zoë 2")
-        mum.press("mv1")
-        mum.press(mum.expect(r"\[(\d)\] Zoë 2")[1] + "y")
+        mum.choose("mv1")
+        mum.choose(mum.expect(r"\[(\d)\] Zoë 2")[1] + "y")
         gran.expect("gives Zoë's seat to Zoë 2")
-        mum.press("mwy")
+        mum.choose("mwy")
         gran.expect("calls the last hand")
         # Her old seat is asked twice, and is skipped or waited for.
         play_until(lambda: "Waiting for Zoë" in mum.text or "Game over" in mum.text, mum, dad, gran)
-        mum.press("mx")
+        mum.choose("mx")
         gran.expect("20 seconds for Zoë")
         back = computer.start(*join, "--name", "Zoë")  # the laptop revives, and needs no password
         back.expect("You are Zoë,")

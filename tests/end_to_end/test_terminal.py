@@ -1,6 +1,8 @@
 """The real command in a pseudo-terminal, against a real host process."""
 
+import os
 import re
+import shlex
 import signal
 import sys
 import time
@@ -9,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes import eventually, play_until
+from tests.support.processes import FIFTEEN, eventually, play_until
 
 
 def test_hands_are_played_by_keys_to_the_end(computer):
@@ -32,13 +34,13 @@ def test_the_host_sees_who_arrives_adds_a_bot_and_starts_by_key(computer):
     bob = computer.screen("join", address, "--name", "Ann")
     bob.expect("up to Ann to start")
     host.expect("Ann 2 sits down")
-    host.press("+")
+    host.choose("++")
     bob.expect(r"Ada \(bot\)")
     host.press("s")
     bob.expect("hand 1")
-    host.press("q")
+    host.choose("q")
     host.expect("stops the game for everyone")
-    host.press("y")
+    host.choose("y")
     assert (host.wait(), bob.wait(), bob.is_restored) == (0, 0, True)
     bob.expect("The host has stopped the game")
 
@@ -83,6 +85,32 @@ def test_a_bug_restores_the_terminal_and_is_then_shown(computer, broken):
         solo.press("x")
     assert (solo.wait(), solo.is_restored) == (1, True)
     assert solo.raw.rfind(b"ZeroDivisionError") > solo.raw.rfind(b"\x1b[?1049l")
+
+
+@pytest.mark.parametrize("stop", ["\x1a", "SIGTSTP", "SIGSTOP"])
+def test_a_stopped_program_comes_back_with_fg(computer, stop):
+    shell = computer.screen("--norc", "-i", command=["bash"], PS1="ready$ ", HISTFILE="")
+    shell.press(f"{shlex.join(FIFTEEN)}\n")
+    shell.expect("Play against bots")
+    if stop.startswith("SIG"):
+        os.killpg(os.tcgetpgrp(shell.child.child_fd), getattr(signal, stop))
+    else:
+        shell.press(stop)
+    shell.expect("Stopped")
+    if stop != "SIGSTOP":  # which no program can notice
+        assert shell.raw.rfind(b"\x1b[?1049l") > shell.raw.rfind(b"\x1b[?1049h")
+    shell.press("fg\n")
+    eventually(lambda: "Stopped" not in shell.text and "Quit" in shell.text, lambda: shell.text)
+    shell.press("?")
+    shell.expect("How to play")
+    shell.press("\x03")
+    eventually(lambda: shell.raw.rfind(b"ready$") > shell.raw.rfind(b"\x1b[?1049l") > 0)
+
+
+def test_help_at_the_plain_start_prompt_is_no_address(computer):
+    start = computer.start("--plain")
+    start.type("help\nquit")
+    assert start.wait() == 0 and "Get the highest total" in start.out
 
 
 def test_a_closed_terminal_keeps_the_seat_for_the_next_join(computer):
@@ -158,7 +186,6 @@ def test_solo_play_opens_no_port_and_resumes_where_it_stopped(computer):
     assert inodes and not inodes & set(on_network.split())
     solo.kill()
     again = computer.screen("play")
-    for text in (card, "Resumed the saved game", "N new game"):
+    for text in (card, "Resumed the saved game"):
         again.expect(text)
-    again.press("ny")
-    again.expect("The highest card deals first")
+    assert "new game" not in again.text

@@ -114,6 +114,11 @@ class Screen:
         time.sleep(0.35)  # the screen ignores a move that comes with its question
         self.press(keys)
 
+    def choose(self, keys):
+        """One at a time, as someone who reads each question."""
+        for key in keys:
+            self.move(key)
+
     def resize(self, columns, rows):
         with self._lock:
             self.emulator.resize(rows, columns)
@@ -218,9 +223,9 @@ def agree_on_screen(screen):
     if not prompt or not (key := next((keys[hint] for hint in keys if hint in prompt[0]), None)):
         return False
     screen.move(key)
-    time.sleep(0.1)
+    time.sleep(0.3)  # a move is held for a quarter of a second
     if "Go all-in" in screen.text:
-        screen.press("y")
+        screen.move("y")
     return True
 
 

@@ -1,6 +1,5 @@
 """Every command, with its key and its words, and which ones apply just now."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from fifteen_client.ui.situation import Situation
@@ -8,24 +7,37 @@ from fifteen_protocol import SEATS
 
 
 class Command(NamedTuple):
-    """A key means the same on the screen and typed in plain mode, and never anything else."""
+    """A key means the same on the screen and typed in plain mode, and never anything else.
+
+    `word` and `also` may be cut short. `whole` may not, so it makes no short form ambiguous.
+    """
 
     word: str
     key: str
     also: tuple[str, ...] = ()
+    whole: tuple[str, ...] = ()
     takes_text: bool = False
 
 
-CHECK = Command("check", "k")
-PLAY = Command("play", "p")
-PASS = Command("pass", "f", ("fold",))
-CALL = Command("call", "c", takes_text=True)
-BET = Command("bet", "b", ("raise", "raise to"), takes_text=True)
-ALL_IN = Command("all-in", "a", ("allin", "shove"))
-DRAW = Command("draw", "d", ("hit", "hit me", "twist"))
-ENOUGH = Command("enough", "e", ("stand", "stay", "stick", "basta", "bust"))
+CHECK = Command("check", "k", whole=("чек",))
+PLAY = Command("play", "p", whole=("играю", "играть"))
+PASS = Command("pass", "f", ("fold",), ("пас", "пасую"))
+CALL = Command("call", "c", (), ("колл", "уравнять", "уравниваю", "отвечаю"), takes_text=True)
+BET = Command(
+    "bet",
+    "b",
+    ("raise", "raise to"),
+    ("ставка", "ставлю", "поднять", "поднимаю", "повысить", "повышаю"),
+    takes_text=True,
+)
+ALL_IN = Command("all-in", "a", ("allin", "shove"), ("ва-банк", "вабанк"))
+DRAW = Command("draw", "d", ("hit", "hit me", "twist"), ("ещё", "еще", "карту", "беру"))
+ENOUGH = Command(
+    "enough", "e", ("stand", "stay", "stick", "basta", "bust"), ("баста", "хватит", "довольно")
+)
 MOVES = (CHECK, PLAY, PASS, CALL, BET, ALL_IN, DRAW, ENOUGH)
 
+HURRY = Command("next", " ", whole=("hurry",))
 HINT = Command("hint", "i")
 HIDE = Command("hide", "h", ("show", "unhide"))
 RESULT = Command("result", "r", ("last result",))
@@ -41,16 +53,22 @@ TABLES = Command("tables", "#", ("table",), takes_text=True)
 START = Command("start", "s", ("start game", "deal"))
 PAUSE = Command("pause", "z")
 RESUME = Command("resume", "g", ("go", "go on", "unpause"))
+SPEED = Command("speed", ">", whole=("pace", "set speed"), takes_text=True)
+CLOCK = Command("set clock", "@", whole=("clock",), takes_text=True)
+HINTS = Command("set hints", "&", whole=("hints",), takes_text=True)
+FINISH = Command("set finish", "%", whole=("finish", "finish in", "finish at"), takes_text=True)
 ADD_BOT = Command("add bot", "+", ("add a bot",), takes_text=True)
 REMOVE_BOT = Command("remove bot", "-", takes_text=True)
 KICK = Command("kick", "!", takes_text=True)
+LET_BACK = Command("let back", "*", takes_text=True)
 SKIP = Command("skip", "x")
 HAND_OVER = Command("hand over", "v", ("handover",), takes_text=True)
 LAST_HAND = Command("last hand", "w", ("end game",))
 NEW_GAME = Command("new game", "n", ("play again", "again"))
+SETTINGS = (SPEED, CLOCK, HINTS, FINISH)
 OWNER_COMMANDS = (
-    *(START, PAUSE, RESUME, ADD_BOT, REMOVE_BOT),
-    *(KICK, SKIP, HAND_OVER, LAST_HAND, NEW_GAME),
+    *(START, PAUSE, RESUME, *SETTINGS, ADD_BOT, REMOVE_BOT),
+    *(KICK, LET_BACK, SKIP, HAND_OVER, LAST_HAND, NEW_GAME),
 )
 
 MENU = Command("menu", "m", ("more", "commands"))
@@ -59,10 +77,11 @@ QUIT = Command("quit", "q", ("exit", "leave"))
 
 COMMANDS = (
     *MOVES,
-    *(HINT, HIDE, RESULT, STATE, STANDINGS, CHAT, SIT, SIT_OUT, STAND_UP, REBUY, TABLES),
+    *(HURRY, HINT, HIDE, RESULT, STATE, STANDINGS, CHAT, SIT, SIT_OUT, STAND_UP, REBUY, TABLES),
     *OWNER_COMMANDS,
     *(MENU, HELP, QUIT),
 )
+BY_KEY = {command.key: command for command in COMMANDS}
 
 EXPLANATIONS = {
     HINT: "ask the expert",
@@ -74,15 +93,22 @@ EXPLANATIONS = {
     STAND_UP: "just watch",
     REBUY: "get more chips",
     TABLES: "see or change",
+    SPEED: "of bots and results",
+    CLOCK: "time for a turn",
+    HINTS: "on or off",
+    FINISH: "when to stop",
     SKIP: "hurry this turn",
     KICK: "remove someone",
+    LET_BACK: "undo a kick",
     HAND_OVER: "a lost seat",
     HELP: "the rules",
 }
 
 
 def moves(situation: Situation) -> list[Command]:
-    legal = {*situation.legal, *(["all-in"] if "bet" in situation.legal else [])}
+    if situation.is_reading:
+        return []
+    legal = {*situation.legal, *(["all-in"] if situation.may_bet_all else [])}
     return [command for command in MOVES if command.word in legal]
 
 
@@ -94,41 +120,46 @@ def available(situation: Situation) -> list[Command]:
     social, running = situation.role != "solo", table.stage in ("running", "last_hand")
     others = [seat for seat in table.seats if seat is not me]
     broke = situation.is_broke and not situation.awaits_chips
+    # A host of version 0.1.0 gives its games no id, and knows neither `adjust` nor `hurry`.
+    adjustable = table.game is not None and table.stage != "over"
+    waiting = table.phase != "waiting" and not (situation.legal or table.paused)
     conditions = {
-        HINT: welcome.rules.hints and situation.legal,
+        HURRY: situation.is_reading or (adjustable and waiting and not situation.has_company),
+        HINT: welcome.rules.hints and situation.legal and not situation.lesson,
         HIDE: me,
         RESULT: situation.last_result,
         CHAT: social,
         SIT: (me.sitting_out or me.leaving) if me else not situation.is_queued,
-        SIT_OUT: social and me and not me.sitting_out,
+        SIT_OUT: social and me and not me.sitting_out and welcome.rules.style != "tournament",
         STAND_UP: social and (situation.is_queued or (me and not me.leaving)),
         REBUY: welcome.rules.rebuy and broke and table.stage != "over",
         TABLES: welcome.tables > 1 and situation.role == "guest",
         START: table.stage == "lobby" and len(table.seats) > 1,
         PAUSE: running and table.paused != "owner",
-        RESUME: table.paused == "owner",
+        RESUME: table.paused == "owner" or table.awaited,
+        **dict.fromkeys(SETTINGS, adjustable),
         ADD_BOT: len(table.seats) < SEATS and table.stage != "over",
         REMOVE_BOT: any(seat.bot for seat in others),
         KICK: social and (others or table.spectators),
+        LET_BACK: table.barred,
         SKIP: social and situation.mover and situation.mover is not me,
         HAND_OVER: any(not seat.connected for seat in others),
         LAST_HAND: table.stage == "running",
         NEW_GAME: table.stage != "lobby",
     }
+    in_charge = situation.is_owner and not situation.lesson
     return moves(situation) + [
         command
         for command in COMMANDS
         if command not in MOVES
         and conditions.get(command, True)
-        and (situation.is_owner or command not in OWNER_COMMANDS)
+        and (in_charge or command not in OWNER_COMMANDS)
     ]
 
 
 def is_possible(command: Command, situation: Situation) -> bool:
     """Whatever is offered, and also "all-in" for a call that takes the last chip."""
-    call, me = situation.legal.get("call"), situation.me
-    means_call = command is ALL_IN and call and me and call.cost == me.chips
-    return bool(means_call) or command in available(situation)
+    return (command is ALL_IN and situation.call_takes_all) or command in available(situation)
 
 
 def pressing(situation: Situation) -> list[Command]:
@@ -136,27 +167,43 @@ def pressing(situation: Situation) -> list[Command]:
     table = situation.table
     if table is None:
         return [TABLES] if situation.welcome is None else []
-    stalled = table.phase == "waiting" and not table.paused
+    if situation.trouble:
+        return []
+    if situation.is_reading:
+        return [HURRY]
     wanted = [SIT, REBUY, START, RESUME]
-    wanted += [ADD_BOT] if stalled else []
-    wanted += [NEW_GAME, LAST_HAND] if stalled else []
-    wanted += [NEW_GAME] if table.resumed and situation.role != "guest" and not stalled else []
+    if table.phase == "waiting" and not table.paused:
+        wanted += [ADD_BOT, NEW_GAME, LAST_HAND]
     offered = available(situation)
     return [command for command in wanted if command in offered]
 
 
 def label(command: Command, situation: Situation) -> str:
     """The command's name, with what it costs or does just now."""
-    legal, table = situation.legal, situation.table
-    least, most = situation.bet_range()
-    span = f"{least} to {most}" if situation.voice.spoken else f"{least}–{most}"
-    labels: dict[Command, Callable[[], str]] = {
-        CALL: lambda: f"call {legal['call'].cost}",
-        BET: lambda: f"{'raise' if 'call' in legal else 'bet'} {span}",
-        HIDE: lambda: "show" if situation.hidden else "hide",
-        RESULT: lambda: "last result",
-        SIT: lambda: "sit in" if situation.me else "sit down",
-        LAST_HAND: lambda: "end game" if table and table.phase == "waiting" else "last hand",
-        NEW_GAME: lambda: "play again" if table and table.stage == "over" else "new game",
+    legal, table, spoken = situation.legal, situation.table, situation.voice.spoken
+    if command is CALL and "call" in legal:
+        return f"call {legal['call'].cost}"
+    if command is BET and "bet" in legal:
+        least, most = situation.bet_range()
+        span = f"{least} to {most}" if spoken else f"{least}–{most}"
+        return f"{'raise' if 'call' in legal else 'bet'} {least if least == most else span}"
+    labels = {
+        HURRY: "next" if situation.is_reading or spoken else "hurry",
+        HIDE: "show" if situation.hidden else "hide",
+        RESULT: "last result",
+        SIT: "sit in" if situation.me else "sit down",
+        RESUME: "go on" if table and table.paused != "owner" else "resume",
+        LAST_HAND: "end game" if table and table.phase == "waiting" else "last hand",
+        NEW_GAME: "play again" if table and table.stage == "over" else "new game",
     }
-    return labels[command]() if command in labels else command.word
+    return labels.get(command, command.word)
+
+
+def key_name(key: str) -> str:
+    """As it is written on the key."""
+    return {" ": "Space", "escape": "Esc"}.get(key, key.capitalize())
+
+
+def how_to(command: Command, situation: Situation) -> str:
+    """Such as "press K", or in plain mode "type check"."""
+    return f"type {command.word}" if situation.voice.spoken else f"press {key_name(command.key)}"

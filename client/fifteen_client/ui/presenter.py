@@ -1,22 +1,27 @@
-"""A person's client: it keeps the situation current, and tells a console what to show."""
+"""Between a session and a console: keeps the situation current, and says what to show."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 import trio
 
 from fifteen_client.net.address import Address
 from fifteen_client.net.session import LinkLost, Session, SessionEnded
 from fifteen_client.text.narration import narrate
+from fifteen_client.text.standings import standings_page
 from fifteen_client.text.words import Line, Page, sentence
-from fifteen_client.ui import pages
+from fifteen_client.ui import status
+from fifteen_client.ui.lesson import Lesson
 from fifteen_client.ui.questions import Question
-from fifteen_client.ui.situation import Role, Situation
-from fifteen_protocol import messages
+from fifteen_client.ui.situation import Leaving, Role, Situation
+from fifteen_protocol import messages, requests
 from fifteen_protocol.events import gains
 from fifteen_protocol.requests import Request
 from fifteen_protocol.trust import short_code
+
+T = TypeVar("T")
+Listener = Callable[[messages.Message | LinkLost], None]
 
 
 class Console(Protocol):
@@ -37,16 +42,36 @@ class Invitation(NamedTuple):
     fingerprint: str
 
 
+class Preferences(NamedTuple):
+    """What the program around the presenter decides, and keeps."""
+
+    remember_pace: Callable[[float], None] = lambda pace: None
+    waits_for_host: bool = False  # after it has saved the game and stopped
+
+
 class Presenter:
     def __init__(
-        self, session: Session, role: Role, *, spoken: bool, invitation: Invitation | None = None
+        self,
+        session: Session,
+        role: Role,
+        *,
+        spoken: bool,
+        invitation: Invitation | None = None,
+        preferences: Preferences | None = None,
+        lesson: Lesson | None = None,
     ) -> None:
-        self.situation = Situation(role, spoken=spoken)
+        self.situation = Situation(role, spoken=spoken, lesson=lesson)
+        self.preferences = preferences or Preferences()
+        self.listeners: list[Listener] = []  # each hears every message, after the situation has
         self.final_page: Page | None = None
         self.ending: SessionEnded | None = None  # stays None if the person quit
+        self.has_dropped = False  # gone without giving up the hand
         self._session, self._invitation = session, invitation
         self._outgoing, self._to_send = trio.open_memory_channel[Request | str](math.inf)
+        self._unread: list[messages.Message | LinkLost] = []
         self._playing = trio.CancelScope()
+        self._console: Console
+        self._nursery: trio.Nursery
 
     @property
     def invitation(self) -> Invitation | None:
@@ -74,22 +99,102 @@ class Presenter:
     def quit(self) -> None:
         self._playing.cancel()
 
+    def interrupt(self) -> None:
+        """Ctrl-C. To `leave` would forfeit a sealed hand, while a drop can still be undone."""
+        me = self.situation.me
+        self.has_dropped = bool(me and me.sealed and not me.forfeit and self.situation.is_in_hand)
+        self.quit()
+
+    def plan_to_leave(self, when: Leaving | None) -> None:
+        table, self.situation.leaving = self.situation.table, when
+        if when == "with_game" and table:
+            if table.stage != "last_hand":
+                self.send(requests.LastHand())
+            if table.paused:
+                self.send(requests.Resume())
+        self._leave_if_due()
+
+    def in_background(self, notice: str, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Do slow `work` in a thread, so that keys and the link are served meanwhile."""
+
+        async def run() -> None:
+            result = await trio.to_thread.run_sync(work, abandon_on_cancel=True)
+            self.situation.busy_with = None
+            then(result)
+            self._console.changed()
+
+        self.situation.busy_with = notice
+        self._nursery.start_soon(run)
+
+    def go_on_with_lesson(self) -> None:
+        lesson, step = self.situation.lesson, self.situation.lesson_step
+        assert lesson and step
+        lesson.mark_read(step)
+        if lesson.is_finished:
+            self.quit()
+            return
+        unread, self._unread = self._unread, []
+        for message in unread:
+            self._hear(message)
+        if self.situation.is_at_result:
+            self.send(requests.Hurry())
+
     async def run(self, console: Console) -> None:
         """Returns when the person quits or the session ends. Cancelling it counts as a drop."""
+        self._console = console
         async with self._session:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._send_forever)
+            async with trio.open_nursery() as self._nursery:
+                self._nursery.start_soon(self._send_forever)
                 with self._playing:
-                    try:
-                        while True:
-                            self._take(await self._session.receive(), console)
-                            console.changed()
-                    except SessionEnded as ending:
-                        self.ending = ending
-                nursery.cancel_scope.cancel()
+                    await self._listen()
+                self._nursery.cancel_scope.cancel()
             # Whoever runs the host stops it instead, and the hand is saved as it stands.
-            if self.situation.role == "guest":
+            if self.situation.role == "guest" and not self.has_dropped:
                 await self._session.leave()
+
+    async def _listen(self) -> None:
+        message = None
+        while True:
+            try:
+                message = await self._session.receive()
+            except SessionEnded as ending:
+                # A host that saves its game sends the standings just before it closes.
+                is_saved = ending.code == "host_closed" and isinstance(message, messages.Standings)
+                if not (is_saved and self.preferences.waits_for_host):
+                    self.ending = ending
+                    if is_saved and isinstance(message, messages.Standings):
+                        voice = self.situation.voice
+                        self.final_page = standings_page(message.standings, voice, final=False)
+                    return
+                self._wait_for_host()
+            else:
+                self._hear(message)
+
+    def _wait_for_host(self) -> None:
+        self._session.wait_for_host()
+        how = "type quit" if self.situation.voice.spoken else "press Q"
+        self.situation.trouble = (
+            f"The host has saved the game. Wait, to be seated when it is back, or {how}."
+        )
+        self._console.changed()
+
+    def _hear(self, message: messages.Message | LinkLost) -> None:
+        if self.situation.is_reading and self.situation.is_at_result:
+            self._unread.append(message)  # the cards stay on the table while they are explained
+            return
+        self._take(message, self._console)
+        for notice in self._session.take_notices():
+            self._console.tell(Line(notice.text, "warning"))
+        for listener in self.listeners:
+            listener(message)
+        self._console.changed()
+        self._leave_if_due()
+
+    def _leave_if_due(self) -> None:
+        situation = self.situation
+        hand_is_done = situation.leaving == "after_hand" and not situation.is_in_hand
+        if hand_is_done or (situation.leaving == "with_game" and self.final_page):
+            self.quit()
 
     async def _send_forever(self) -> None:
         async for item in self._to_send:
@@ -102,6 +207,8 @@ class Presenter:
         match message:
             case messages.Welcome():
                 self._take_welcome(message, console)
+            case messages.NewRules(rules):
+                situation.take_rules(rules)
             case messages.State():
                 first = situation.table is None
                 situation.take_state(message)
@@ -115,16 +222,14 @@ class Presenter:
                     for line in narrate(event, situation.voice):
                         console.tell(line)
                 if message.table.phase == "result":
-                    for name in _newly_broke(message):
+                    for name in _newly_broke(message, situation):
                         text = f"{situation.voice.does(name, 'have')} no chips left."
                         console.tell(Line(sentence(text), "result"))
             case messages.Over(standings):
-                self.final_page = pages.standings_page(standings, situation.voice, final=True)
-                if standings and situation.me and not situation.me.chips:
-                    self.final_page.lines[0] = f"You have no chips left. {self.final_page.lines[0]}"
+                self.final_page = standings_page(standings, situation.voice, final=True)
                 console.show(self.final_page)
             case messages.Standings(standings):
-                console.show(pages.standings_page(standings, situation.voice, final=False))
+                console.show(standings_page(standings, situation.voice, final=False))
             case messages.Tables():
                 console.offer_tables(message)
             case messages.Chat(name, text):
@@ -143,7 +248,9 @@ class Presenter:
         self.situation.take_welcome(welcome)
         if before and (before.name, before.table) == (welcome.name, welcome.table):
             forgotten = was_seated and before.token != welcome.token
-            text = "Connected again." + " This is a new game, with new stacks." * forgotten
+            text = "Connected again."
+            if forgotten:
+                text += " This is a new game, with new stacks."
             console.tell(Line(text, "warning"))
         elif welcome.tables > 1 and self.situation.role == "guest":
             text = f"You are {welcome.name}, at table {welcome.table}. The menu lists the others."
@@ -152,6 +259,7 @@ class Presenter:
             console.tell(Line(f"You are {welcome.name}, at table {welcome.table}.", "news"))
 
 
-def _newly_broke(state: messages.State) -> list[str]:
-    losers = [name for name, net in gains(state.events).items() if net < 0]
-    return [seat.name for seat in state.table.seats if seat.name in losers and not seat.chips]
+def _newly_broke(state: messages.State, situation: Situation) -> list[str]:
+    nets = gains(state.events)
+    seats = state.table.seats
+    return [seat.name for seat in seats if nets[seat.name] < 0 and status.is_broke(situation, seat)]

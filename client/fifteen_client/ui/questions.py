@@ -1,45 +1,93 @@
 """What a command may have to ask before it acts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from fifteen_client.text.words import listing
+from fifteen_protocol.text import excerpt, name_key
+
 _KEYS = "123456789" + ascii_lowercase
+
+
+class Misunderstood(Exception):
+    """The text says why, and what can be done instead."""
 
 
 class Option(NamedTuple):
     key: str
     label: str
     choose: Callable[[], None]
+    note: str = ""
+    also: tuple[str, ...] = ()  # other keys and words that choose it
+    identity: object = None  # what it stands for, in a list where keys and labels change
+
+    @property
+    def text(self) -> str:
+        return f"{self.label}: {self.note}" if self.note else self.label
 
 
 class Choice(NamedTuple):
-    """`turn` is set where the question lapses with that turn."""
+    """Asks for one from a list."""
+
+    text: str
+    options: Sequence[Option]
+
+
+class Confirmation(NamedTuple):
+    """Asks before something costly. Whatever is not one of its answers means no.
+
+    `turn` is set where the question lapses with that turn.
+    """
 
     text: str
     options: Sequence[Option]
     turn: int | None = None
 
-    @property
-    def is_yes_or_no(self) -> bool:
-        return [option.key for option in self.options] == ["y", "n"]
-
 
 class Entry(NamedTuple):
-    """Asks for a line of text. With a `turn`, the text is the amount of a bet."""
+    """Asks for a line of text."""
 
     text: str
     submit: Callable[[str], None]
-    turn: int | None = None
 
 
-Question = Choice | Entry
+class Amount(NamedTuple):
+    """Asks how much to bet, until the turn ends."""
+
+    text: str
+    submit: Callable[[str], None]
+    turn: int
 
 
-def confirm(text: str, action: Callable[[], None], turn: int | None = None) -> Choice:
-    return Choice(text, [Option("y", "yes", action), Option("n", "no", lambda: None)], turn)
+Question = Choice | Confirmation | Entry | Amount
 
 
-def pick(text: str, actions: dict[str, Callable[[], None]]) -> Choice:
-    options = zip(_KEYS, actions.items(), strict=False)
-    return Choice(text, [Option(key, label, action) for key, (label, action) in options])
+def turn_of(question: Question) -> int | None:
+    """The turn that the question lapses with, if any."""
+    return question.turn if isinstance(question, Confirmation | Amount) else None
+
+
+def no(action: Callable[[], None] = lambda: None) -> Option:
+    return Option("n", "no", action, also=("нет",))
+
+
+def confirm(text: str, action: Callable[[], None], turn: int | None = None) -> Confirmation:
+    return Confirmation(text, [Option("y", "yes", action, also=("да",)), no()], turn)
+
+
+def numbered(options: Iterable[Option]) -> list[Option]:
+    return [option._replace(key=key) for key, option in zip(_KEYS, options, strict=False)]
+
+
+def pick(text: str, names: Iterable[str], act: Callable[[str], None]) -> Choice:
+    return Choice(text, numbered(Option("", name, partial(act, name)) for name in names))
+
+
+def named(typed: str, names: Sequence[str]) -> str:
+    """The one of `names` that was typed, in any letter case."""
+    for name in names:
+        if name_key(name) == name_key(typed):
+            return name
+    raise Misunderstood(f'Say {listing(names, "or")}, not "{excerpt(typed)}".')

@@ -4,26 +4,34 @@ import time
 from collections import deque
 from typing import Literal
 
+from msgspec.structs import replace
+
 from fifteen_client.strategy import EVENTS_KEPT, View
 from fifteen_client.text.words import Voice
+from fifteen_client.ui.lesson import Lesson, Step
+from fifteen_protocol.cards import DECK, LIMIT
 from fifteen_protocol.events import Dealt, Event, HandBegan, PlayerChanged, Refund, Result
 from fifteen_protocol.fields import Action
-from fifteen_protocol.messages import Legal, Seat, State, TableState, Welcome, You
+from fifteen_protocol.messages import Legal, Rules, Seat, State, TableState, Welcome, You
 
 Role = Literal["solo", "host", "guest"]
+Leaving = Literal["after_hand", "with_game"]
 
 # A key that lands this soon after a new question was meant for the one before.
 SETTLE_SECONDS = 0.3
 
 
 class Situation:
-    def __init__(self, role: Role, *, spoken: bool) -> None:
-        self.role = role
+    def __init__(self, role: Role, *, spoken: bool, lesson: Lesson | None = None) -> None:
+        self.role, self.lesson = role, lesson
         self.voice = Voice(spoken=spoken)
         self.welcome: Welcome | None = None
         self.table: TableState | None = None
         self.you: You | None = None
         self.trouble: str | None = None  # why nothing can be sent just now
+        self.busy_with: str | None = None  # what is being worked out in the background
+        self.hint: str | None = None  # for this turn
+        self.leaving: Leaving | None = None
         self.hidden = False
         self.awaits_chips = False
         self.answered: int | None = None
@@ -44,13 +52,19 @@ class Situation:
         self.welcome, self.answered = welcome, None
         self.voice = Voice(welcome.name, self.voice.spoken)
 
+    def take_rules(self, rules: Rules) -> None:
+        if self.welcome:
+            self.welcome = replace(self.welcome, rules=rules)
+
     def take_state(self, state: State) -> None:
         asked = self.my_turn_id
         self.table, self.you, self.trouble = state.table, state.you, None
+        if asked is None or self.my_turn_id != asked:
+            self.hint = None
         if self.my_turn_id not in (None, asked):
-            self.asked_at = time.monotonic()
+            self.asked_at = self.now()
         seconds = state.table.turn.seconds if state.table.turn else None
-        self._deadline = None if seconds is None else time.monotonic() + seconds
+        self._deadline = None if seconds is None else self.now() + seconds
         self.recent.append((self.now(), state))
         self._events.extend(state.events)
         asked_for_chips = PlayerChanged(self.voice.me or "", "wants_chips") in state.events
@@ -78,6 +92,27 @@ class Situation:
         return bool(self.table and self.table.owner and self.table.owner == self.voice.me)
 
     @property
+    def has_company(self) -> bool:
+        """Whether there is any other person at this table, connected or not."""
+        if self.table is None:
+            return False
+        people = [seat.name for seat in self.table.seats if not seat.bot]
+        people += [spectator.name for spectator in self.table.spectators]
+        return any(name != self.voice.me for name in people)
+
+    @property
+    def is_at_result(self) -> bool:
+        return bool(self.table and self.table.phase == "result")
+
+    @property
+    def is_in_hand(self) -> bool:
+        return bool(self.me and self.me.status == "playing" and not self.is_at_result)
+
+    @property
+    def is_over_the_limit(self) -> bool:
+        return bool(self.you and (self.you.total or 0) > LIMIT)
+
+    @property
     def is_broke(self) -> bool:
         """No chips, and none to win: a player who is all-in is not broke yet."""
         me, table = self.me, self.table
@@ -103,16 +138,50 @@ class Situation:
         return {offer.action: offer for offer in turn.legal} if turn else {}
 
     @property
+    def may_bet_all(self) -> bool:
+        """Under a pot limit, the largest bet may leave chips behind."""
+        me = self.me
+        return bool(me and "bet" in self.legal and self.bet_range()[1] >= me.bet + me.chips)
+
+    @property
+    def call_takes_all(self) -> bool:
+        call = self.legal.get("call")
+        return bool(call and self.me and call.cost == self.me.chips)
+
+    @property
+    def lesson_step(self) -> Step | None:
+        if not (self.lesson and self.table and self.me):
+            return None
+        return self.lesson.step(self.table, len(self.me.open) if self.legal else None)
+
+    @property
+    def is_reading(self) -> bool:
+        """The lesson waits for the learner to read, and not to move."""
+        step = self.lesson_step
+        return step is not None and step.action is None
+
+    @property
     def seconds_left(self) -> float | None:
         if self._deadline is None or self.trouble:
             return None
-        return max(self._deadline - time.monotonic(), 0)
+        return max(self._deadline - self.now(), 0)
 
     def view(self) -> View | None:
         """My turn, as a bot would see it."""
         if self.my_turn_id is None or not (self.welcome and self.table and self.you):
             return None
         return View(self.welcome.rules, self.table, self.you, tuple(self._events))
+
+    def chance_of_going_over(self) -> float | None:
+        """With one more card, judged by the cards that I can see. None where it is not shown."""
+        table, you, welcome = self.table, self.you, self.welcome
+        if not (table and you and you.total and welcome and "draw" in self.legal):
+            return None
+        if not welcome.rules.hints or self.hidden or self.is_over_the_limit:
+            return None
+        seen = {you.card, *(card for seat in table.seats for card in seat.open)}
+        points = [welcome.rules.values[card[0]] for card in DECK if card not in seen]
+        return sum(you.total + more > LIMIT for more in points) / max(len(points), 1)
 
     def seat_at(self, number: int | None) -> Seat | None:
         seats = self.table.seats if self.table else ()

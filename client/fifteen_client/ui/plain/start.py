@@ -4,9 +4,10 @@ import trio
 
 from fifteen_client.net import discovery
 from fifteen_client.net.address import parse_address
-from fifteen_client.ui.parser import Misunderstood, valid_name
-from fifteen_client.ui.plain.console import read_input
-from fifteen_client.ui.start import TAGLINE, Plan
+from fifteen_client.ui.parser import valid_name
+from fifteen_client.ui.plain.stdio import read_own_line
+from fifteen_client.ui.questions import Misunderstood
+from fifteen_client.ui.start import TAGLINE, Plan, traditional_rules
 from fifteen_protocol.text import tidy
 
 
@@ -18,11 +19,12 @@ def choose_plan(name: str, *, join_only: bool) -> tuple[Plan | None, str]:
     while True:
         print(
             f"You are {name}. Type {own}a game's number or an address to join it, "
-            "look to search again, name and a new name, or quit.",
+            "look to search again, name and a new name, help, or quit.",
             flush=True,
         )
-        line = _read_line()
-        word, _, rest = line.partition(" ") if line is not None else ("quit", "", "")
+        typed = read_own_line()
+        line = "quit" if typed is None else tidy(typed)
+        word, _, rest = line.partition(" ")
         try:
             match word.casefold():
                 case "q" | "quit" | "exit":
@@ -33,10 +35,12 @@ def choose_plan(name: str, *, join_only: bool) -> tuple[Plan | None, str]:
                     return "host", name
                 case "n" | "name":
                     name = valid_name(rest)
+                case "?" | "help" | "rules":
+                    print(*filter(None, traditional_rules().lines), sep="\n")
                 case "l" | "look" | "":
                     games = _list_games()
                 case other:
-                    target = rest if other in ("j", "join") else line or ""
+                    target = rest if other in ("j", "join") else line
                     game = games.get(target or "1")
                     return game.address if game else parse_address(target), name
         except (Misunderstood, ValueError) as problem:
@@ -50,11 +54,3 @@ def _list_games() -> dict[str, discovery.NearbyGame]:
     if not games and discovery.is_enabled():
         print(f"No game was found nearby. {discovery.NONE_FOUND}")
     return games
-
-
-def _read_line() -> str | None:
-    """A byte at a time, so that the lines after it are left for the game."""
-    line = bytearray()
-    while (byte := read_input(1)) not in (b"\n", b""):
-        line += byte
-    return tidy(line.decode(errors="replace")) if line or byte else None

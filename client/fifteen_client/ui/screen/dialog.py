@@ -1,85 +1,74 @@
-"""A question in progress on the screen: its keys, and how it looks."""
+"""A question in progress on the screen, with what has been typed or marked so far."""
 
-from fifteen_client.ui.questions import Choice, Entry, Question
-from fifteen_client.ui.screen.rows import Row, beside, joined, key_hint, width_of
+from fifteen_client.ui.layouts import latin_key
+from fifteen_client.ui.questions import Amount, Choice, Confirmation, Entry, Question
+from fifteen_client.ui.screen.field import TextField
+from fifteen_client.ui.screen.menu import Menu
 from fifteen_client.ui.situation import Situation
 from fifteen_protocol import limits
-from fifteen_protocol.text import printable
 
-_STEPS = {"right": 1, "left": -1, "up": 5, "down": -5}
-
-
-def edited(text: str, key: str, limit: int) -> str:
-    """A line of text after one more key."""
-    if key in ("backspace", "clear"):
-        return text[:-1] if key == "backspace" else ""
-    return (text + key)[:limit] if len(key) == 1 else text
+_BET_STEPS = {"right": 1, "left": -1, "up": 5, "down": -5}
+_LONGEST_AMOUNT = 10
 
 
-def pasted(text: str, addition: str, limit: int) -> str:
-    return (text + printable(" ".join(addition.split())))[:limit]
+class ListDialog:
+    def __init__(self, question: Choice) -> None:
+        self.question, self.menu = question, Menu(question.options)
 
 
-def text_field(label: str, text: str, width: int) -> Row:
-    """The end of the text stays in view."""
-    while text and width_of([("", f"{label}: {text} ")]) > width:
-        text = text[1:]
-    return [("strong", f"{label}: "), ("", text), ("bar", " ")]
+class ConfirmDialog:
+    def __init__(self, question: Confirmation) -> None:
+        self.question, self.menu = question, Menu(question.options)
 
 
-class Dialog:
-    def __init__(self, question: Question, situation: Situation, text: str = "") -> None:
-        self.question, self._situation = question, situation
-        self.is_bet = isinstance(question, Entry) and question.turn is not None
-        self.text = str(situation.bet_range()[0]) if self.is_bet else text
-        self._suggested = self.is_bet  # the first digit replaces a suggested amount
+class TextDialog:
+    def __init__(self, question: Entry, text: str) -> None:
+        self.question, self.field = question, TextField(text, limit=limits.CHAT_LENGTH)
 
-    def edit(self, key: str) -> None:
-        if not self.is_bet:
-            self.text = edited(self.text, key, limits.CHAT_LENGTH)
-            return
-        least, most = self._situation.bet_range()
-        picks = {"l": least, "p": self._situation.pot_sized_bet(), "a": most}
-        if key.lower() in picks:
-            self.text, self._suggested = str(picks[key.lower()]), True
-        elif key in _STEPS:
-            amount = int(self.text or 0) + _STEPS[key]
-            self.text, self._suggested = str(max(least, min(amount, most))), True
-        elif key.isdecimal() or key in ("backspace", "clear"):
-            self.text = edited("" if self._suggested and key.isdecimal() else self.text, key, 10)
-            self._suggested = False
+
+class BetDialog:
+    def __init__(self, question: Amount, situation: Situation) -> None:
+        self.question = question
+        self.least, self.most = situation.bet_range()
+        self.pot = situation.pot_sized_bet()
+        self.field = TextField(str(self.least), limit=_LONGEST_AMOUNT)
+        self._suggested = True  # the first digit replaces an amount that was not typed
+
+    def press(self, key: str) -> bool:
+        """Returns whether the key means anything here."""
+        picks = {"l": self.least, "p": self.pot, "a": self.most}
+        if latin_key(key) in picks:
+            self._suggest(picks[latin_key(key)])
+        elif key in _BET_STEPS:
+            self._suggest(int(self.field.text or 0) + _BET_STEPS[key])
+        elif key.isdecimal() or len(key) > 1:
+            if self._suggested and key.isdecimal():
+                self.field.text = ""
+            before = self.field.text
+            self.field.press(key)
+            self._suggested = self._suggested and self.field.text == before
+        else:
+            return key in " ,"
+        return True
 
     def paste(self, text: str) -> None:
-        if not self.is_bet:
-            self.text = pasted(self.text, text, limits.CHAT_LENGTH)
+        if text.strip().isdecimal():
+            self.field.text, self._suggested = text.strip(), False
 
-    def options(self, width: int) -> list[Row]:
-        """A list to pick from, in as many columns as it takes. Other questions have none."""
-        question = self.question
-        if not isinstance(question, Choice) or question.is_yes_or_no:
-            return []
-        rows = [key_hint(option.key, option.label) for option in question.options]
-        columns = max(1, min(width // (max(map(width_of, rows)) + 4), 1 + len(rows) // 7))
-        each = -(-len(rows) // columns)
-        return beside([rows[start : start + each] for start in range(0, len(rows), each)], gap=4)
+    def _suggest(self, amount: int) -> None:
+        self.field.text, self._suggested = str(max(self.least, min(amount, self.most))), True
 
-    def prompt(self, width: int) -> tuple[Row, Row]:
-        """The question, and the keys that answer it."""
-        question, cancel = self.question, key_hint("Esc", "back")
-        if isinstance(question, Choice):
-            answers = [key_hint(option.key, option.label) for option in question.options]
-            return [("warning", question.text)], joined(
-                answers
-            ) if question.is_yes_or_no else cancel
-        field = text_field(question.text, self.text, width)
-        if not self.is_bet:
-            return field, joined([key_hint("Enter", "send"), cancel])
-        least, most = self._situation.bet_range()
-        picks = [
-            key_hint("Enter", "bet"),
-            key_hint("←→↑↓", "step"),
-            key_hint("l", "least"),
-            key_hint("p", f"pot {self._situation.pot_sized_bet()}"),
-            key_hint("a", "all-in"),
-        ]
-        return [*field, ("quiet", f"  type {least} to {most}")], joined([*picks, cancel])
+
+Dialog = ListDialog | ConfirmDialog | TextDialog | BetDialog
+
+
+def open_dialog(question: Question, situation: Situation, draft: str = "") -> Dialog:
+    match question:
+        case Choice():
+            return ListDialog(question)
+        case Confirmation():
+            return ConfirmDialog(question)
+        case Entry():
+            return TextDialog(question, draft)
+        case Amount():
+            return BetDialog(question, situation)

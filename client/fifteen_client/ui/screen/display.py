@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from fifteen_client.text.words import Line, Page
+from fifteen_client.ui.commands import Command
 from fifteen_client.ui.screen.dialog import Dialog
 
 
@@ -11,6 +12,8 @@ from fifteen_client.ui.screen.dialog import Dialog
 class Display:
     log: deque[Line] = field(default_factory=lambda: deque(maxlen=200))
     page: Page | None = None
-    scroll: int = 0
+    leaf: int = 0  # of a page that does not fit on one sheet
     dialog: Dialog | None = None
     notice: str = ""
+    marked: Command | None = None  # by the arrows
+    lit: str | None = None  # the key that is about to count

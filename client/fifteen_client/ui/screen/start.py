@@ -7,15 +7,20 @@ import trio
 
 from fifteen_client.net import discovery
 from fifteen_client.net.address import parse_address
-from fifteen_client.ui.parser import Misunderstood, valid_name
-from fifteen_client.ui.questions import Entry, Option
+from fifteen_client.text.words import Page
+from fifteen_client.ui.layouts import layout_trouble
+from fifteen_client.ui.parser import valid_name
+from fifteen_client.ui.questions import Entry, Misunderstood, Option
 from fifteen_client.ui.screen.cards import draw_cards
-from fifteen_client.ui.screen.dialog import edited, pasted, text_field
-from fifteen_client.ui.screen.rows import Frame, Row, beside, fit, joined, key_hint, padded, wrap
+from fifteen_client.ui.screen.field import TextField
+from fifteen_client.ui.screen.menu import Menu, button
+from fifteen_client.ui.screen.rows import Frame, Row, beside, box, fit, joined, padded, wrap
+from fifteen_client.ui.screen.sheet import page_rows, turned
 from fifteen_client.ui.screen.terminal import Terminal
-from fifteen_client.ui.start import TAGLINE, Plan
+from fifteen_client.ui.start import TAGLINE, Plan, traditional_rules
 
-_WIDTH = 68
+_WIDEST = 71
+_USUAL_HEIGHT = 20  # so that the title stays still as rows come and go below it
 _GAMES_SHOWN = 6
 _LONGEST_TEXT = 200
 
@@ -28,17 +33,22 @@ class StartScreen:
         self.plan: Plan | None = None
         self._join_only, self._notice = join_only, notice
         self._games: list[discovery.NearbyGame] = []
-        self._selected: str | None = None  # by label, so that a new game does not move the mark
-        self._entry: Entry | None = None
-        self._text = ""
         self._choosing = trio.CancelScope()
+        self._menu = Menu(self._options(), mark_first=True)
+        self._entry: Entry | None = None
+        self._field = TextField(limit=_LONGEST_TEXT)
+        self._page: Page | None = None
+        self._leaf = 0
+        self._terminal: Terminal
 
     async def run(self, terminal: Terminal) -> None:
+        self._terminal = terminal
         with self._choosing:
             async with discovery.watch() as found:
                 while True:
                     if (games := list(found.copy().values())) != self._games:
                         self._games = games
+                        self._menu.options = self._options()
                         terminal.redraw()
                     await trio.sleep(0.2)
 
@@ -46,40 +56,52 @@ class StartScreen:
         self._notice = ""
         if key == "interrupt":
             self._choosing.cancel()
+        elif self._page:
+            leaf = turned(self._leaf, key, self.draw(*self._terminal.size).rows)
+            self._page, self._leaf = (None, 0) if leaf is None else (self._page, leaf)
         elif self._entry:
             self._edit(self._entry, key)
-        elif key in ("up", "down", "tab"):
-            options = self._options()
-            step = -1 if key == "up" else 1
-            self._selected = _identity(options[(self._index() + step) % len(options)])
-        elif key == "enter":
-            self._options()[self._index()].choose()
-        elif option := next((o for o in self._options() if o.key == key.lower()), None):
+        elif option := self._menu.press(key):
             option.choose()
+        elif len(key) == 1:
+            self._notice = layout_trouble(key) or ""
+
+    def click(self, key: str) -> None:
+        if self._entry and key not in ("enter", "escape"):
+            self._entry = None
+        self.press(key)
 
     def paste(self, text: str) -> None:
         if not self._entry:
             self._ask("Address", self._join)
-        self._text = pasted(self._text, text, _LONGEST_TEXT)
+        self._field.paste(text)
 
     def draw(self, width: int, height: int) -> Frame:
-        cards = draw_cards(["7h", "8s"], 5, 20)
-        title: list[Row] = [[], [("strong", "F I F T E E N")], [], [("quiet", TAGLINE)]]
-        rows = [*beside([cards, title], gap=3), []]
-        marked = None if self._entry else self._index()
-        for index, option in enumerate(self._options()):
-            mark = "▶ " if index == marked else "  "
-            rows.append([("turn", mark), *key_hint(option.key, option.label)])
-        rows.append([])
-        if discovery.is_enabled() and not self._games:
-            rows += [[("quiet", "Looking for games nearby…")], [("quiet", discovery.NONE_FOUND)]]
+        inner = min(width - 2, _WIDEST)
+        if self._page:
+            lines = page_rows(self._page, self._leaf, inner - 4, height - 3)
+            rows = [
+                *box([("strong", self._page.title)], [], lines, inner),
+                button("escape", "back"),
+            ]
+        else:
+            title, below = _title(inner), self._below_the_menu(inner)
+            room = max(height - len(title) - len(below), 3)
+            rows = [*title, *self._menu.rows(inner, room, columns=False), *below]
+        top = padded([], (height - max(len(rows), _USUAL_HEIGHT)) // 2)
+        return Frame([fit(fit(row, inner), width, "centre") for row in top + rows[-height:]])
+
+    def _below_the_menu(self, width: int) -> list[Row]:
+        def text(style: str, words: str) -> list[Row]:
+            return [[(style, line)] for line in wrap(words, width, indent=0)]
+
+        rows: list[Row] = [[]]
         if self._entry:
-            rows.append(text_field(self._entry.text, self._text, _WIDTH))
-            rows.append(joined([key_hint("Enter", "done"), key_hint("Esc", "back")]))
-        rows += [[("warning", line)] for line in wrap(self._notice, _WIDTH + 3, indent=0)]
-        top: list[Row] = [[]] * max((height - max(len(rows), 18)) // 2, 0)
-        shown = [fit(fit(row, _WIDTH + 3), width, "centre") for row in top + rows[-height:]]
-        return Frame(padded(shown, height))
+            rows.append(self._field.row(self._entry.text, width))
+            rows.append(joined([button("enter", "done"), button("escape", "back")]))
+        elif discovery.is_enabled() and not self._games and not self._notice:
+            rows += text("quiet", "Looking for games nearby…") + text("quiet", discovery.NONE_FOUND)
+        return rows + text("warning", self._notice) if self._notice else rows
 
     def _options(self) -> list[Option]:
         def go(what: Plan) -> Callable[[], None]:
@@ -87,47 +109,51 @@ class StartScreen:
 
         own = [Option("p", "Play against bots", go("play")), Option("h", "Host a game", go("host"))]
         nearby = [
-            Option(str(number), f"Join {game.describe()}", go(game.address))
+            Option(str(number), f"Join {game.describe()}", go(game.address), identity=game.address)
             for number, game in enumerate(self._games[:_GAMES_SHOWN], 1)
         ]
         return [
             *nearby,
             *([] if self._join_only else own),
             Option("j", "Join by address", partial(self._ask, "Address", self._join)),
-            Option("n", f"Change your name: {self.name}", partial(self._ask, "Name", self._rename)),
+            Option("n", "Change your name", partial(self._ask, "Name", self._rename), self.name),
+            Option("?", "Read the rules", self._show_rules),
             Option("q", "Quit", self._choosing.cancel),
         ]
 
-    def _index(self) -> int:
-        identities = [_identity(option) for option in self._options()]
-        return identities.index(self._selected) if self._selected in identities else 0
+    def _show_rules(self) -> None:
+        self._page = traditional_rules()
 
     def _ask(self, label: str, submit: Callable[[str], None]) -> None:
-        self._entry, self._text = Entry(label, submit), ""
+        self._entry, self._field.text = Entry(label, submit), ""
 
     def _edit(self, entry: Entry, key: str) -> None:
         if key == "escape":
             self._entry = None
         elif key == "enter":
             try:
-                entry.submit(self._text)
+                entry.submit(self._field.text)
                 self._entry = None
             except (Misunderstood, ValueError) as problem:
                 self._notice = str(problem)
         else:
-            self._text = edited(self._text, key, _LONGEST_TEXT)
+            self._field.press(key)
 
     def _join(self, text: str) -> None:
         self._finish(parse_address(text))
 
     def _rename(self, text: str) -> None:
-        self.name, self._selected = valid_name(text), None
+        self.name = valid_name(text)
+        self._menu = Menu(self._options(), mark_first=True)
 
     def _finish(self, what: Plan) -> None:
         self.plan = what
         self._choosing.cancel()
 
 
-def _identity(option: Option) -> str:
-    """A game's address, which stays the same as players come and go."""
-    return option.label.split()[1] if option.key.isdigit() else option.key
+def _title(width: int) -> list[Row]:
+    cards = draw_cards(["7h", "8s"], 5, 19)
+    tagline: list[Row] = [[("quiet", line)] for line in wrap(TAGLINE, width - 21, indent=0)]
+    name: Row = [("strong", "F I F T E E N")]
+    words = [[], name, [], *tagline] if len(tagline) == 1 else [name, [], *tagline]
+    return [*beside([cards, words], gap=2), []]

@@ -1,4 +1,4 @@
-"""Runs a screen full screen, and restores the terminal however it ends.
+"""Runs a screen on a terminal, and restores the terminal however it ends.
 
 prompt_toolkit needs asyncio, so Trio runs as a guest on its loop. They share one thread, and a
 key handler may therefore call Trio's synchronous functions.
@@ -9,61 +9,93 @@ import gc
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import trio
 from prompt_toolkit import Application
+from prompt_toolkit.application import create_app_session, run_in_terminal
+from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import Output
 
+from fifteen_client.ui.screen.keyboard import Keyboard
 from fifteen_client.ui.screen.palette import STYLE
-from fifteen_client.ui.screen.rows import Frame, Row, fit, wrap
+from fifteen_client.ui.screen.rows import Frame, Row, fit, key_at, width_of, wrap
+from fifteen_client.ui.signs import Charset
 
-LEAST_WIDTH, LEAST_HEIGHT = 74, 20
-_NAMED_KEYS = {
-    **{name: name for name in ("enter", "escape", "backspace", "tab", "pageup", "pagedown")},
-    **{name: name for name in ("up", "down", "left", "right")},
-    "c-j": "enter",
-    "c-u": "clear",
-    "c-c": "interrupt",
-    "<sigint>": "interrupt",
-}
+if TYPE_CHECKING:
+    from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
+
+LEAST_WIDTH, LEAST_HEIGHT = 40, 20
+_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+_REPORTS = (Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.BracketedPaste)
 
 
 class Screen(Protocol):
     async def run(self, terminal: "Terminal") -> None: ...
     def draw(self, width: int, height: int) -> Frame: ...
     def press(self, key: str) -> None:
-        """`key` is one character, or a name from `_NAMED_KEYS`."""
+        """`key` is one character, or a name from keyboard.py."""
+
+    def click(self, key: str) -> None:
+        """`key` is the one that the clicked text stands for."""
 
     def paste(self, text: str) -> None: ...
 
 
 class Terminal(UIControl):
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+    """By default the process's own terminal.
+
+    Given a `remote` input and output, it can run in any thread, and touches neither the process's
+    signals nor its streams. It then ends when that input closes.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        *,
+        remote: tuple[Input, Output] | None = None,
+        ascii_only: bool = False,
+    ) -> None:
+        self.size = LEAST_WIDTH, LEAST_HEIGHT
+        self._screen, self._remote = screen, remote
+        self._keyboard = Keyboard()
+        self._rows: list[Row] = []  # as last drawn, which is what a click is aimed at
         self._running = trio.CancelScope()
         self._next_frame: asyncio.TimerHandle | None = None
         self._failure: BaseException | None = None
         self._app: Application[None] = Application(
             Layout(Window(self, always_hide_cursor=True)),
             style=STYLE,
+            include_default_pygments_style=False,
             key_bindings=self._key_bindings(),
             full_screen=True,
+            mouse_support=True,
+            max_render_postpone_time=None,
+            input=remote[0] if remote else None,
+            output=remote[1] if remote else None,
         )
-        self._app.ttimeoutlen = 0.05  # how long Esc waits to be the start of a sequence
+        self._app.ttimeoutlen = 0.02  # how long Esc waits to be the start of a sequence
+        self._charset = Charset(self._app.output.encoding(), ascii_only)
 
     def run(self) -> None:
-        gc.freeze()  # drawing brings on collections, and each would walk every imported module
-        asyncio.run(self._run())
+        if not self._remote:
+            gc.freeze()  # drawing brings on collections, and each would walk every imported module
+        with create_app_session(self._app.input, self._app.output):
+            asyncio.run(self._run())
         if self._failure:
             raise self._failure
 
     def redraw(self) -> None:
+        """Safe from any thread. It also finds out a new size."""
         self._app.invalidate()
 
     def ring(self) -> None:
@@ -71,29 +103,43 @@ class Terminal(UIControl):
             self._app.output.bell()
 
     def create_content(self, width: int, height: int) -> UIContent:
-        rows: list[Row] = []
+        self._guarded(self._draw, width, height)
+        spell = self._charset.spell
+        lines = [[(_classes(style), spell(text)) for style, text in row] for row in self._rows]
+        return UIContent(lambda number: [*lines[number]], len(lines), show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
+        kind, (index, line) = mouse_event.event_type, mouse_event.position
+        if kind in _WHEEL:
+            self._guarded(self._screen.press, _WHEEL[kind])
+            return None
+        is_click = kind == MouseEventType.MOUSE_DOWN and mouse_event.button == MouseButton.LEFT
+        if not is_click or line >= len(self._rows):
+            return NotImplemented  # nothing to redraw
+        row = self._rows[line]
+        before = "".join(text for _, text in row)[:index]  # the position counts characters
+        if key := key_at(row, width_of([("", before)])):
+            self._guarded(self._screen.click, key)
+        return None
+
+    def _draw(self, width: int, height: int) -> None:
         if width < LEAST_WIDTH or height < LEAST_HEIGHT:
             text = f"Too small: Fifteen needs {LEAST_WIDTH}×{LEAST_HEIGHT}, or --plain."
-            rows = [[("", line)] for line in wrap(text, width, indent=0)]
+            frame = Frame([[("", line)] for line in wrap(text, width, indent=0)])
         else:
-            self._guarded(lambda: rows.extend(self._draw(width, height)))
-        lines = [[(_classes(style), text) for style, text in fit(row, width)] for row in rows]
-        return UIContent(lambda number: [*lines[number]], len(lines[:height]), show_cursor=False)
-
-    def _draw(self, width: int, height: int) -> list[Row]:
-        rows, stale_in = self._screen.draw(width, height)
+            self.size = width, height
+            frame = self._screen.draw(width, height)
+        self._rows = [fit(row, width) for row in frame.rows[:height]]
         if self._next_frame:
             self._next_frame.cancel()
-        if stale_in is not None:
-            self._next_frame = asyncio.get_running_loop().call_later(stale_in, self.redraw)
-        return rows
+        if frame.stale_in is not None:
+            self._next_frame = asyncio.get_running_loop().call_later(frame.stale_in, self.redraw)
 
     async def _run(self) -> None:
         loop = asyncio.get_running_loop()
         trio_ended: asyncio.Future[Any] = loop.create_future()
-        if sys.platform != "win32":
-            for number in (signal.SIGTERM, signal.SIGHUP):
-                loop.add_signal_handler(number, self._fail, SystemExit(128 + number))
+        if not self._remote:
+            self._handle_signals(loop)
 
         def end(outcome: Any) -> None:
             trio_ended.set_result(outcome)
@@ -109,10 +155,11 @@ class Terminal(UIControl):
             host_uses_signal_set_wakeup_fd=True,
         )
         try:
-            await self._app.run_async(set_exception_handler=False)
+            await self._app.run_async(set_exception_handler=False, handle_sigint=not self._remote)
         except (EOFError, OSError):  # the terminal has gone
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            self._fail(SystemExit(1))
+            if not self._remote:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                self._fail(SystemExit(1))
         finally:
             self._running.cancel()
             (await trio_ended).unwrap()
@@ -121,27 +168,68 @@ class Terminal(UIControl):
         with self._running:
             await self._screen.run(self)
 
+    def _handle_signals(self, loop: asyncio.AbstractEventLoop) -> None:
+        if sys.platform != "win32":
+            for number in (signal.SIGTERM, signal.SIGHUP):
+                loop.add_signal_handler(number, self._fail, SystemExit(128 + number))
+            loop.add_signal_handler(signal.SIGTSTP, self._suspend, os.getpid())
+            loop.add_signal_handler(signal.SIGCONT, self._take_terminal_back)
+
+    def _suspend(self, process: int) -> None:
+        """Give the shell its terminal, and stop. Process 0 is the whole job, as for Ctrl-Z."""
+
+        def stop() -> None:
+            if sys.platform != "win32":
+                loop = asyncio.get_running_loop()
+                loop.remove_signal_handler(signal.SIGTSTP)
+                os.kill(process, signal.SIGTSTP)
+                self._handle_signals(loop)
+
+        run_in_terminal(stop)
+
+    def _take_terminal_back(self) -> None:
+        """After any stop, even one that cannot be caught, the shell has reset the terminal."""
+        if self._app.is_running:
+            self._app.input.raw_mode().__enter__()  # the app's own exit undoes it
+            self._repaint()
+
+    def _repaint(self) -> None:
+        self._app.renderer.clear()
+        self.redraw()
+
     def _key_bindings(self) -> KeyBindings:
-        bindings = KeyBindings()
+        bindings, mouse = KeyBindings(), load_mouse_bindings()
 
-        def bind(key: str, handle: Callable[[KeyPressEvent], object]) -> None:
-            @bindings.add(key, eager=key != Keys.Any)
-            def _(event: KeyPressEvent) -> None:
-                self._guarded(partial(handle, event))
+        def bind(key: Keys, handle: Callable[[KeyPressEvent], Any]) -> None:
+            bindings.add(key, eager=key != Keys.Any)(partial(self._guarded, handle))
 
-        def press(name: str, event: KeyPressEvent) -> None:
-            if name or (len(event.data) == 1 and event.data.isprintable()):
-                self._screen.press(name or event.data)
+        def point(event: KeyPressEvent) -> object:
+            (binding,) = mouse.get_bindings_for_keys((Keys.Vt100MouseEvent,))
+            with suppress(KeyError, ValueError):  # prompt_toolkit cannot read every report
+                return binding.handler(event)
+            return NotImplemented
 
-        for key, name in {**_NAMED_KEYS, Keys.Any: ""}.items():
-            bind(key, partial(press, name))
+        for key in Keys:
+            if key not in _REPORTS:
+                bind(key, self._press)
+        bind(Keys.Vt100MouseEvent, point)
         bind(Keys.BracketedPaste, lambda event: self._screen.paste(event.data))
         return bindings
 
-    def _guarded(self, action: Callable[[], object]) -> None:
+    def _press(self, event: KeyPressEvent) -> None:
+        more = bool(event.key_processor.input_queue)
+        for key in self._keyboard.read(event.key_sequence[0].key, time.monotonic(), more=more):
+            if key == "c-l":
+                self._repaint()
+            elif key == "c-z" and not self._remote:
+                self._suspend(0)
+            else:
+                self._screen.press(key)
+
+    def _guarded(self, action: Callable[..., Any], *arguments: object) -> Any:
         """prompt_toolkit would report a bug and carry on. We stop, and raise it after tidying."""
         try:
-            action()
+            return action(*arguments)
         except Exception as bug:
             self._fail(bug)
 

@@ -1,0 +1,82 @@
+"""Spells text with the characters that a terminal has."""
+
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from wcwidth import wcwidth
+
+_STAND_INS = {
+    sign: plain
+    for plain, signs in {
+        "-": "─┄┈╌–—−·",
+        "=": "━═□▅",
+        "|": "│┃┊╎║▏▌▐",
+        "/": "╱",
+        "\\": "╲",
+        "_": "▁▄",
+        ",": "▃",
+        "+": "▆",
+        "#": "█▓■",
+        ":": "▒┆",
+        "~": "…",
+        ">": "▶▷▸►→›»",
+        "<": "◀◁◂◄←‹«",
+        "^": "▲△▴↑",
+        "v": "▼▽▾↓",
+        "*": "▇★☆◆◇◈•✓",
+        "o": "●○◉◎◍",
+        ".": "░▂",
+        "x": "×",
+        "'": "‘’",
+        '"': "“”▀",
+        "c": "♣",
+        "d": "♦",
+        "h": "♥",
+        "s": "♠",
+    }.items()
+    for sign in signs
+}
+_JOINTS = range(0x2500, 0x2580)  # the rest of Unicode's box drawing
+_SHAPES = range(0x2580, 0x2600)
+
+
+@dataclass(frozen=True)
+class Charset:
+    """With `ascii_only`, people's names and words still keep the letters that the encoding has."""
+
+    encoding: str = "utf-8"
+    ascii_only: bool = False
+
+    def spell(self, text: str) -> str:
+        """Each character keeps its width, so that what lined up still does."""
+        if text.isascii() or (self.draws_boxes() and _can_encode(text, self.encoding)):
+            return text
+        return "".join(_spell(char, self) for char in text)
+
+    def draws_boxes(self) -> bool:
+        return not self.ascii_only and _can_encode("╭─♠", self.encoding)
+
+
+@lru_cache(maxsize=1024)
+def _spell(char: str, charset: Charset) -> str:
+    is_sign = unicodedata.category(char)[0] in "SP"
+    if char.isascii() or (
+        _can_encode(char, charset.encoding) and (charset.draws_boxes() or not is_sign)
+    ):
+        return char
+    if char in _STAND_INS:
+        return _STAND_INS[char]
+    if ord(char) in _JOINTS or ord(char) in _SHAPES:
+        return "+" if ord(char) in _JOINTS else "#"
+    unaccented = unicodedata.normalize("NFKD", char)[0]
+    width = max(wcwidth(char), 0)
+    return unaccented.ljust(width) if unaccented.isascii() else "?" * width
+
+
+def _can_encode(text: str, encoding: str) -> bool:
+    with suppress(UnicodeEncodeError):
+        text.encode(encoding)
+        return True
+    return False
