@@ -4,7 +4,9 @@ import pytest
 
 from fifteen_client.ui.questions import Option
 from fifteen_client.ui.screen.field import TextField
+from fifteen_client.ui.screen.footer import draw_footer
 from fifteen_client.ui.screen.menu import Menu
+from fifteen_client.ui.screen.rows import width_of
 from tests.client.test_meant_keys import PLACES, ann_at, moves
 
 
@@ -73,9 +75,10 @@ async def test_every_choice_is_whole_on_the_smallest_screen(room, place):
     def targets(size):
         return {getattr(style, "key", None) for row in ann.rows(*size) for style, _ in row}
 
-    if place != "the menu":
+    footer = draw_footer(ann.situation, ann.game_screen._display, 38)
+    assert len(ann.rows(40, 20)) == 20 and max(map(width_of, footer)) <= 38
+    if place != "the menu":  # which scrolls
         assert targets((80, 24)) - targets((40, 20)) <= set("ihrt")
-    assert len(ann.rows(40, 20)) == 20 and "…" not in "".join(ann.screen(40, 20).split("\n")[-4:])
 
 
 async def test_a_long_page_is_turned_and_stops_at_its_ends(room):

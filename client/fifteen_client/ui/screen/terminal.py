@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 import trio
 from prompt_toolkit import Application
@@ -22,20 +22,16 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import Output
+from prompt_toolkit.layout import Layout
+from prompt_toolkit.output import Output, create_output
 
 from fifteen_client.ui.screen.keyboard import Keyboard
 from fifteen_client.ui.screen.palette import STYLE
-from fifteen_client.ui.screen.rows import Frame, Row, fit, key_at, width_of, wrap
+from fifteen_client.ui.screen.rows import Frame, Row, wrap
+from fifteen_client.ui.screen.surface import Surface
 from fifteen_client.ui.signs import Charset
 
-if TYPE_CHECKING:
-    from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
-
 LEAST_WIDTH, LEAST_HEIGHT = 40, 20
-_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 _REPORTS = (Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.BracketedPaste)
 
 
@@ -51,7 +47,7 @@ class Screen(Protocol):
     def paste(self, text: str) -> None: ...
 
 
-class Terminal(UIControl):
+class Terminal:
     """By default the process's own terminal.
 
     Given a `remote` input and output, it can run in any thread, and touches neither the process's
@@ -68,12 +64,18 @@ class Terminal(UIControl):
         self.size = LEAST_WIDTH, LEAST_HEIGHT
         self._screen, self._remote = screen, remote
         self._keyboard = Keyboard()
-        self._rows: list[Row] = []  # as last drawn, which is what a click is aimed at
         self._running = trio.CancelScope()
         self._next_frame: asyncio.TimerHandle | None = None
         self._failure: BaseException | None = None
+        output = remote[1] if remote else create_output()
+        surface = Surface(
+            lambda width, height: self._guarded(self._draw, width, height) or [],
+            click=partial(self._guarded, screen.click),
+            scroll=partial(self._guarded, screen.press),
+            charset=Charset(output.encoding(), ascii_only),
+        )
         self._app: Application[None] = Application(
-            Layout(Window(self, always_hide_cursor=True)),
+            Layout(surface),
             style=STYLE,
             include_default_pygments_style=False,
             key_bindings=self._key_bindings(),
@@ -81,10 +83,9 @@ class Terminal(UIControl):
             mouse_support=True,
             max_render_postpone_time=None,
             input=remote[0] if remote else None,
-            output=remote[1] if remote else None,
+            output=output,
         )
         self._app.ttimeoutlen = 0.02  # how long Esc waits to be the start of a sequence
-        self._charset = Charset(self._app.output.encoding(), ascii_only)
 
     def run(self) -> None:
         if not self._remote:
@@ -102,38 +103,18 @@ class Terminal(UIControl):
         with suppress(OSError):
             self._app.output.bell()
 
-    def create_content(self, width: int, height: int) -> UIContent:
-        self._guarded(self._draw, width, height)
-        spell = self._charset.spell
-        lines = [[(_classes(style), spell(text)) for style, text in row] for row in self._rows]
-        return UIContent(lambda number: [*lines[number]], len(lines), show_cursor=False)
-
-    def mouse_handler(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
-        kind, (index, line) = mouse_event.event_type, mouse_event.position
-        if kind in _WHEEL:
-            self._guarded(self._screen.press, _WHEEL[kind])
-            return None
-        is_click = kind == MouseEventType.MOUSE_DOWN and mouse_event.button == MouseButton.LEFT
-        if not is_click or line >= len(self._rows):
-            return NotImplemented  # nothing to redraw
-        row = self._rows[line]
-        before = "".join(text for _, text in row)[:index]  # the position counts characters
-        if key := key_at(row, width_of([("", before)])):
-            self._guarded(self._screen.click, key)
-        return None
-
-    def _draw(self, width: int, height: int) -> None:
+    def _draw(self, width: int, height: int) -> list[Row]:
         if width < LEAST_WIDTH or height < LEAST_HEIGHT:
             text = f"Too small: Fifteen needs {LEAST_WIDTH}×{LEAST_HEIGHT}, or --plain."
             frame = Frame([[("", line)] for line in wrap(text, width, indent=0)])
         else:
             self.size = width, height
             frame = self._screen.draw(width, height)
-        self._rows = [fit(row, width) for row in frame.rows[:height]]
         if self._next_frame:
             self._next_frame.cancel()
         if frame.stale_in is not None:
             self._next_frame = asyncio.get_running_loop().call_later(frame.stale_in, self.redraw)
+        return frame.rows
 
     async def _run(self) -> None:
         loop = asyncio.get_running_loop()
@@ -236,7 +217,3 @@ class Terminal(UIControl):
     def _fail(self, failure: BaseException) -> None:
         self._failure = self._failure or failure
         self._running.cancel()
-
-
-def _classes(style: str) -> str:
-    return " ".join(f"class:{name}" for name in style.split())

@@ -1,0 +1,84 @@
+"""Puts rows into prompt_toolkit's grid of cells, and finds what a click is aimed at."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from prompt_toolkit.layout import Window
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.utils import get_cwidth
+
+from fifteen_client.ui.screen.rows import Row, fit, key_at
+from fifteen_client.ui.signs import Charset
+
+if TYPE_CHECKING:
+    from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
+
+_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+_Cells = defaultdict[int, Char]
+
+
+class Surface(Window):
+    """A Window would work out every cell of every frame. This keeps the rows that are the same."""
+
+    def __init__(
+        self,
+        draw: Callable[[int, int], list[Row]],
+        click: Callable[[str], None],
+        scroll: Callable[[str], None],
+        charset: Charset,
+    ) -> None:
+        super().__init__(always_hide_cursor=True)
+        self._draw, self._click, self._scroll_by_key, self._charset = draw, click, scroll, charset
+        self._rows: list[Row] = []  # as last drawn, which is what a click is aimed at
+        self._cells: dict[object, _Cells] = {}
+
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        width, height = write_position.width, write_position.height
+        self._rows, known, self._cells = self._draw(width, height)[:height], self._cells, {}
+        for line, row in enumerate(self._rows):
+            key = (width, *row)
+            cells = self._cells[key] = known.get(key) or self._cells_of(fit(row, width))
+            screen.data_buffer[line] = cells
+            mouse_handlers.mouse_handlers[line] = defaultdict(lambda: self._point)
+        screen.height, screen.show_cursor = height, False
+
+    def _cells_of(self, row: Row) -> _Cells:
+        cells, column, last = _Cells(lambda: _cell(" ", "")), 0, 0
+        for style, text in row:
+            for char in self._charset.spell(text):
+                if width := get_cwidth(char):
+                    cells[column], last = _cell(char, str(style)), column
+                    if width == 2:
+                        cells[column + 1] = _cell("", "")
+                    column += width
+                else:  # an accent, which shares the cell of its letter
+                    cells[last] = Char(cells[last].char + char, cells[last].style)
+        return cells
+
+    def _point(self, event: MouseEvent) -> "NotImplementedOrNone":
+        kind, (column, line) = event.event_type, event.position
+        is_click = kind == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT
+        if kind in _WHEEL:
+            self._scroll_by_key(_WHEEL[kind])
+        elif is_click and (key := key_at(self._rows[line], column)):
+            self._click(key)
+        else:
+            return NotImplemented  # nothing to redraw
+        return None
+
+
+@lru_cache(maxsize=4096)
+def _cell(char: str, style: str) -> Char:
+    return Char(char, " ".join(f"class:{name}" for name in style.split()))
