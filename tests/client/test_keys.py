@@ -3,6 +3,7 @@
 import pytest
 import trio
 
+from fifteen_client.text.words import Page
 from tests.support.person import Person
 
 
@@ -292,5 +293,9 @@ async def test_solo_play_ends_with_a_winner_and_an_offer_to_play_again(room):
     while "Game over" not in ann.screen():
         await ann.press("p", "e")
     assert "Ada wins the game." in ann.screen() and "[N] play again" in ann.screen()
+    assert "review" not in ann.screen()
+    ann.presenter.offer_review(lambda progress: Page("Review", ["Well played."]))
+    await ann.click("[Y] review")
+    assert "Well played." in ann.screen()
     await ann.press("n", "escape")
     assert "hand 1" in ann.screen() and "Final standings" not in ann.screen()

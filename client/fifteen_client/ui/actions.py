@@ -1,5 +1,6 @@
 """What each command does. Anything costly or hard to undo asks once more."""
 
+import time
 from functools import partial
 from typing import cast
 
@@ -80,6 +81,8 @@ class Actions:
                 console.ask(self._menu())
             case commands.HINT:
                 self._hint()
+            case commands.REVIEW:
+                self._review()
             case commands.HURRY if situation.is_reading:
                 presenter.go_on_with_lesson()
             case _ if situation.trouble:
@@ -165,6 +168,21 @@ class Actions:
 
         self._situation.hint = None
         self._presenter.in_background("Thinking…", partial(_hint_for, view), keep)
+
+    def _review(self) -> None:
+        presenter, told_at = self._presenter, time.monotonic()
+        # A screen reader would say every figure aloud.
+        interval = 10 if self._situation.voice.spoken else 1
+
+        def progress(done: int, total: int) -> None:
+            nonlocal told_at
+            if time.monotonic() - told_at >= interval:
+                told_at = time.monotonic()
+                presenter.report_progress(f"Going over your hands: {done} of {total}…")
+
+        if presenter.review and not self._situation.busy_with:
+            work = partial(presenter.review, progress)
+            presenter.in_background("Going over your hands…", work, self._console.show)
 
     def _say(self, text: str) -> None:
         if len(text := tidy(text)) > limits.CHAT_LENGTH:

@@ -41,6 +41,7 @@ HURRY = Command("next", " ", whole=("hurry",))
 HINT = Command("hint", "i")
 HIDE = Command("hide", "h", ("show", "unhide"))
 RESULT = Command("result", "r", ("last result",))
+REVIEW = Command("review", "y")
 STATE = Command("state", "=", ("repeat", "look", "status", "who"))
 STANDINGS = Command("standings", "l", ("scores",))
 CHAT = Command("chat", "t", ("say", "talk"), takes_text=True)
@@ -77,7 +78,8 @@ QUIT = Command("quit", "q", ("exit", "leave"))
 
 COMMANDS = (
     *MOVES,
-    *(HURRY, HINT, HIDE, RESULT, STATE, STANDINGS, CHAT, SIT, SIT_OUT, STAND_UP, REBUY, TABLES),
+    *(HURRY, HINT, HIDE, RESULT, REVIEW, STATE, STANDINGS, CHAT),
+    *(SIT, SIT_OUT, STAND_UP, REBUY, TABLES),
     *OWNER_COMMANDS,
     *(MENU, HELP, QUIT),
 )
@@ -86,6 +88,7 @@ BY_KEY = {command.key: command for command in COMMANDS}
 EXPLANATIONS = {
     HINT: "ask the expert",
     HIDE: "your closed card",
+    REVIEW: "how well you played",
     STATE: "the table in words",
     STANDINGS: "who is ahead",
     CHAT: "say something",
@@ -128,6 +131,7 @@ def available(situation: Situation) -> list[Command]:
         HINT: welcome.rules.hints and situation.legal and not situation.lesson,
         HIDE: me,
         RESULT: situation.last_result,
+        REVIEW: situation.has_review and table.stage == "over" and table.hand,
         CHAT: social,
         SIT: (me.sitting_out or me.leaving) if me else not situation.is_queued,
         SIT_OUT: social and me and not me.sitting_out and welcome.rules.style != "tournament",
@@ -173,7 +177,7 @@ def pressing(situation: Situation) -> list[Command]:
         return [HURRY]
     wanted = [SIT, REBUY, START, RESUME]
     if table.phase == "waiting" and not table.paused:
-        wanted += [ADD_BOT, NEW_GAME, LAST_HAND]
+        wanted += [ADD_BOT, NEW_GAME, LAST_HAND, REVIEW]
     offered = available(situation)
     return [command for command in wanted if command in offered]
 

@@ -22,6 +22,8 @@ from fifteen_protocol.trust import short_code
 
 T = TypeVar("T")
 Listener = Callable[[messages.Message | LinkLost], None]
+Review = Callable[[Callable[[int, int], None]], Page]
+"""Goes over the hands played, slowly, and reports how many of how many are done."""
 
 
 class Console(Protocol):
@@ -63,6 +65,7 @@ class Presenter:
         self.situation = Situation(role, spoken=spoken, lesson=lesson)
         self.preferences = preferences or Preferences()
         self.listeners: list[Listener] = []  # each hears every message, after the situation has
+        self.review: Review | None = None
         self.final_page: Page | None = None
         self.ending: SessionEnded | None = None  # stays None if the person quit
         self.has_dropped = False  # gone without giving up the hand
@@ -80,6 +83,9 @@ class Presenter:
             return Invitation([(session.address, "")], session.fingerprint)
         return self._invitation
 
+    def offer_review(self, review: Review) -> None:
+        self.review, self.situation.has_review = review, True
+
     def directions(self) -> list[str]:
         if not (invitation := self.invitation):
             return []
@@ -92,6 +98,9 @@ class Presenter:
 
     def send(self, request: Request) -> None:
         self._outgoing.send_nowait(request)
+
+    def tell(self, line: Line) -> None:
+        self._console.tell(line)
 
     def move_to(self, table: str) -> None:
         self._outgoing.send_nowait(table)
@@ -125,6 +134,16 @@ class Presenter:
 
         self.situation.busy_with = notice
         self._nursery.start_soon(run)
+
+    def report_progress(self, notice: str) -> None:
+        """From the thread of `in_background`, which this stops if the person has quit."""
+
+        def show() -> None:
+            self.situation.busy_with = notice
+            self._console.changed()
+
+        trio.from_thread.check_cancelled()
+        trio.from_thread.run_sync(show)
 
     def go_on_with_lesson(self) -> None:
         lesson, step = self.situation.lesson, self.situation.lesson_step

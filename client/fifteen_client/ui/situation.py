@@ -32,6 +32,7 @@ class Situation:
         self.busy_with: str | None = None  # what is being worked out in the background
         self.hint: str | None = None  # for this turn
         self.leaving: Leaving | None = None
+        self.has_review = False
         self.hidden = False
         self.awaits_chips = False
         self.answered: int | None = None
