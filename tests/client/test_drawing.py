@@ -238,6 +238,6 @@ async def test_text_from_a_foreign_host_stays_text(room):
 
 def test_a_line_never_breaks_inside_a_hand():
     assert wrap("Showdown: Dad 12 (9♦ 3♥); Ada 11 (A♥ 10♣).", 38) == [
-        "Showdown: Dad 12 (9♦ 3♥); Ada",
-        "  11 (A♥ 10♣).",
+        "Showdown: Dad 12 (9♦ 3♥);",
+        "  Ada 11 (A♥ 10♣).",
     ]

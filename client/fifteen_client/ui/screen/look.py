@@ -105,7 +105,7 @@ class _Onlooker:
         if table.paused:
             return Label("good", "Paused")
         if self._ending:
-            return self._verdict(self._ending)
+            return Label() if self._payouts else self._verdict(self._ending)
         if status.is_brief_wait(self._situation) and table.phase != "draw":
             return Label("quiet", "Shuffling…")
         if table.carried and table.phase != "waiting":

@@ -41,7 +41,7 @@ _TABLE = {
     "plate rim": "#8a8a8a",
     "moving": "bold reverse #ffd75f bg:#000000",
     "winning": "bold reverse #87ff87 bg:#000000",
-    "button": "bold reverse #ffffff bg:#000000",
+    "button": "bold reverse #ffaf00 bg:#000000",
     # In reverse, `bg` is the colour of the print.
     "black-card": "reverse #ffffff bg:#000000",
     "red-card": "reverse #ffffff bg:#d70000",

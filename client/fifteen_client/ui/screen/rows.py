@@ -13,7 +13,8 @@ from fifteen_protocol.text import printable
 Row = list[tuple[str, str]]
 """Pairs of a style and its text."""
 
-_BEFORE_CARD = re.compile(r" (?=\(?(?:10|[2-9JQKA])[♣♦♥♠])")  # no place to break a line
+# The spaces in "Ada 19, over (9♦ K♣)", which are no place to break a line.
+_INSIDE_A_HAND = re.compile(r" (?=(?:\d+,? )?(?:over )?\(?(?:10|[2-9JQKA])[♣♦♥♠])")
 
 
 class Frame(NamedTuple):
@@ -89,7 +90,7 @@ def wrap(text: str, width: int, indent: int = 2) -> list[str]:
     text, lines = printable(text), []
     while _columns(text) > width > indent + 1:
         head = _prefix(text, width)
-        space = _BEFORE_CARD.sub("_", text).rfind(" ", indent + 1, len(head) + 1)
+        space = _INSIDE_A_HAND.sub("_", text).rfind(" ", indent + 1, len(head) + 1)
         if space < 0:  # a hand that is longer than a line
             space = text.rfind(" ", indent + 1, len(head) + 1)
         head = head[:space] if space > 0 else head
