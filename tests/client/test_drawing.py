@@ -88,6 +88,12 @@ async def test_being_over_is_explained_unless_the_card_is_hidden(room):
     assert not re.search("are over|total 19|9♣", ann.screen())
 
 
+async def test_a_huge_stack_leaves_room_for_the_name_on_a_phone(room):
+    ann = await six_seats(room, "")
+    alter(ann, {"Даша": {"chips": 12_345_678}})
+    assert "Даша □ 12M" in words(ann, 40, 20) and "12345678" in words(ann)
+
+
 async def test_cards_grow_with_the_terminal(room):
     ann = await six_seats(room, "")
     await room.wait(1)

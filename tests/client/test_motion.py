@@ -79,10 +79,12 @@ async def test_nothing_moves_at_a_pace_of_0(room):
     assert ann.game_screen.draw(80, 24).stale_in is None and ann.screen().count("▒▒▒") == 3
 
 
-async def test_the_tables_own_pace_stops_what_is_moving_for_good(room):
+@pytest.mark.parametrize("quicker", [0, 0.1])
+async def test_the_tables_own_pace_ends_what_is_moving_for_good(room, quicker):
     ann = await ann_watches(room, "7c 9d 8h")
     assert ann.game_screen.draw(80, 24).stale_in
-    for pace in (0, None):
+    await room.wait(0.1)
+    for pace in (quicker, None):
         ann.situation.take_state(State(99, (), replace(ann.situation.table, pace=pace)))
         assert ann.game_screen.draw(80, 24).stale_in is None
 

@@ -4,7 +4,7 @@ from fifteen_client.ui.screen.look import SeatLook
 from fifteen_client.ui.screen.rows import Row, fit, spread, width_of
 
 DEALER_BUTTON: Row = [("button", " D ")]
-_WITH_A_CHIP = 23  # a bar this wide marks the stack with a chip
+_ROOMY = 23  # a bar this wide has room for a chip, and for every digit of a stack
 _SIGNS = {"moving": "▶ ", "winning": "★ "}
 
 
@@ -30,9 +30,9 @@ def draw_plate(seat: SeatLook, caption: str | None, width: int, *, framed: bool)
 
 def name_bar(seat: SeatLook, width: int) -> Row:
     """The name and the stack. It lights up for the player to move, and for a winner."""
-    stack: Row = [("strong", f" {seat.chips} ")]
-    if width >= _WITH_A_CHIP:
-        stack.insert(0, ("chip-100", " ●"))
+    stack: Row = [("strong", f" {_rounded(seat.chips)} ")]
+    if width >= _ROOMY:
+        stack = [("chip-100", " ●"), ("strong", f" {seat.chips} ")]
     seal: Row = [("quiet", f" {seat.seal}")] if seat.seal else []
     room = width - 1 - width_of(stack + seal)
     called = "You" if seat.mine else seat.name
@@ -45,6 +45,12 @@ def name_bar(seat: SeatLook, width: int) -> Row:
     if seat.role in _SIGNS:
         return [(seat.role, text) for _, text in row]
     return _on("plate", row)
+
+
+def _rounded(chips: int) -> str:
+    if chips >= 10_000_000:
+        return f"{chips // 1_000_000}M"
+    return f"{chips // 1000}k" if chips >= 10_000 else str(chips)
 
 
 def _doing(seat: SeatLook, width: int) -> Row:
