@@ -25,11 +25,9 @@ def standings_page(standings: Sequence[Standing], voice: Voice, *, final: bool) 
             below = ["", *closing]
     if voice.spoken:
         return Page(title, [*above, *_in_words(standings, voice), *below])
-    return Page(
-        title,
-        [*above, *_table(standings), *below],
-        narrow=[*above, *_narrow_table(standings), *below],
-    )
+    figures, charts = _narrow_tables(standings)
+    narrow = [*above, *figures, *below, "", *charts]
+    return Page(title, [*above, *_table(standings), *below], narrow)
 
 
 def places(standings: Sequence[Standing]) -> list[int]:
@@ -73,15 +71,15 @@ def _table(standings: Sequence[Standing]) -> list[str]:
     return lines
 
 
-def _narrow_table(standings: Sequence[Standing]) -> list[str]:
-    """The figures that matter most, and then the charts."""
+def _narrow_tables(standings: Sequence[Standing]) -> tuple[list[str], list[str]]:
+    """The figures that matter most, and the charts."""
     width = min(max((_columns(row.name) for row in standings), default=0), _NARROW_NAME)
     figures, charts = [f"{'':{width + 3}} {'chips':>6} {'net':>6}"], []
     for place, row, chart in zip(places(standings), standings, _charts(standings), strict=True):
         who = f"{place:>2} {_padded(row.name, width)}"
         figures.append(f"{who} {row.chips:>6} {row.net:>+6}")
         charts.append(f"{who} {chart}")
-    return [*figures, "", *charts]
+    return figures, charts
 
 
 def _in_words(standings: Sequence[Standing], voice: Voice) -> list[str]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import dropwhile
+from operator import not_
 
 from fifteen_client.text.words import Line
 from fifteen_client.ui import status
@@ -40,7 +42,7 @@ def draw_game(presenter: Presenter, display: Display, width: int, height: int) -
     margins = 2 if width >= 80 else 0
     table_width = min(width - log_width - margins, _WIDEST_TABLE)
     inner = table_width + log_width
-    footer = [[("", " "), *row] for row in draw_footer(situation, display, inner - 1)]
+    footer = draw_footer(situation, display, inner - 1)
     body_height = height - 1 - len(footer)
 
     table_height = _table_height(table_width, height, len(footer), log_below=not log_width)
@@ -57,10 +59,13 @@ def draw_game(presenter: Presenter, display: Display, width: int, height: int) -
             for row, log_row in zip(padded(above + body, body_height), aside, strict=True)
         ]
     else:
+        footer = list(dropwhile(not_, footer))  # the log can use the rows that it leaves blank
+        body_height = height - 1 - len(footer)
         body += [[("", " "), *row] for row in _log(lines, inner - 2, body_height - len(body))]
 
     indent = ("", " " * ((width - inner) // 2))
-    rows = [[indent, *row] for row in padded(body, body_height) + footer]
+    rows = [[indent, *row] for row in padded(body, body_height)]
+    rows += [[indent, ("", " "), *row] for row in footer]
     header = draw_header(situation, presenter.invitation, width)
     waits = [wait for wait in (motion.stale_in, *_next_ticks(situation)) if wait is not None]
     return Frame([header, *rows], min(waits, default=None))
