@@ -120,11 +120,13 @@ class Responder:
         if self.states is None:
             self.states = [solution.deck.states[state_of(run)] for run in self.deck.runs]
         if hand.opener == self.place:
-            draws = solution.first_plan[1, self.states, :, showdown]
+            stopping, drawing = solution.first_flow[..., showdown][:, self.states]
+            draws = drawing / np.maximum(stopping + drawing, 1e-30)
             share, plan = self.deck.draw_last(draws, reach, self.place == 0)
         else:
             stops = np.zeros((len(self.states), LIMIT + 1, len(reach)), "f")
-            stops[:, solution.deck.stops] = solution.last_plan[..., showdown][self.states] * reach
+            stops[:, solution.deck.stops] = solution.last_plan[..., showdown][self.states]
+            stops *= reach / stops.sum(1, keepdims=True)
             share, plan = self.deck.draw_first(stops, self.place == 0)
         self.plan[story(events)] = np.packbits(plan, axis=1)
         return hand.entrants[0].stake * (2 * share - self.deck.pairs @ reach)

@@ -1,33 +1,40 @@
-"""How long a decision takes with six players, and what each level is like to sit with.
+"""How long the expert takes over a decision, and what each level is like to sit with.
 
 python -m tests.benchmarks.bot_pace
 """
 
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from random import Random
 from statistics import mean, median, quantiles
-from time import perf_counter
+from time import process_time
 
 from fifteen_client.bots import MIXES, strategy_for
 from fifteen_protocol.cards import VALUE_TABLES
 from tests.support.offline import results
 
 
-def speed(level, values, hands=300):
-    strategy, times = strategy_for(level, Random(1)), []
+def speed(seats, values, hands=30):
+    """In CPU time. Stacks are not restored, so that almost every solution is new."""
+    expert, times = strategy_for("expert", Random(1)), []
 
     def timed(view):
-        start = perf_counter()
-        move = strategy(view)
-        times.append(1000 * (perf_counter() - start))
+        start = process_time()
+        move = expert(view)
+        times.append(1000 * (process_time() - start))
         return move
 
-    list(results([timed] * 6, hands, ante=2, values=values))
-    p99 = quantiles(times, n=100)[-1]
-    return f"median {median(times):.2f} ms, p99 {p99:.2f} ms, most {max(times):.2f} ms"
+    others = [strategy_for("normal", Random(2))] * (seats - 1)
+    list(results([timed, *others], hands, arena=False, chips=200, values=values))
+    p99 = quantiles(times, n=100, method="inclusive")[-1]
+    return (
+        f"median {median(times):.1f} ms, p99 {p99:.0f} ms, "
+        f"first {times[0]:.0f} ms, most {max(times):.0f} ms"
+    )
 
 
-def company(level, hands=1000):
-    """Three of this level and one `normal`, standing in for a person, at the default table."""
+def company(level, seats, hands=400):
+    """This level and one `normal`, standing in for a person, at the default table."""
     moves, all_in = [], set()
 
     def watched(strategy):
@@ -39,9 +46,8 @@ def company(level, hands=1000):
 
         return watch
 
-    players = [
-        watched(strategy_for(name, Random(n))) for n, name in enumerate(("normal", *[level] * 3))
-    ]
+    levels = "normal", *[level] * (seats - 1)
+    players = [watched(strategy_for(name, Random(n))) for n, name in enumerate(levels)]
     ended = list(results(players, hands))
     pots = [sum(piece.chips for piece in result.slices) for result in ended]
     showdowns = mean(result.ending == "showdown" for result in ended)
@@ -53,6 +59,10 @@ def company(level, hands=1000):
 
 if __name__ == "__main__":
     for level in MIXES:
+        for seats in 2, 4:
+            print(f"{level} as company, {seats} seats: {company(level, seats)}", flush=True)
+    for seats in 2, 6:
         for values in VALUE_TABLES:
-            print(f"{level}, {values}: {speed(level, values)}", flush=True)
-        print(f"{level} as company: {company(level)}", flush=True)
+            # A new process each time, so that loading numpy and counting the deck are included.
+            with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+                print(f"{seats} seats, {values}: {fresh.submit(speed, seats, values).result()}")

@@ -12,6 +12,7 @@ from fifteen_client.bots.reading import closed_card, read
 from fifteen_client.bots.solver import betting, cache
 from fifteen_client.bots.solver.betting import Spot, Surprise
 from fifteen_client.bots.solver.deck import state_of
+from fifteen_client.bots.solver.draws import STOP
 from fifteen_client.bots.solver.solve import Solution
 from fifteen_client.strategy import Move, View
 from fifteen_protocol.events import Event, Moved
@@ -115,7 +116,7 @@ class Duel:
             shares = solution.first_values[:, state, self.card, showdown] / met
             stopping, drawing = (shares * _contested(view)).tolist()
             return {ENOUGH: stopping, DRAW: drawing}
-        held = chance[self.card] * solution.first_flow[0, state, :, showdown]
+        held = chance[self.card] * solution.first_flow[STOP, state, :, showdown]
         if not held.any():  # the solution never stops where the rival did
             return estimate.drawing_worth(view)
         closed = odds.chances(dict(zip(solution.deck.points, held.tolist(), strict=True)))
@@ -130,9 +131,8 @@ class Duel:
             return 0.0
         showdown = solution.showdowns[self.node]
         if self.me == self.spot.first_drawer:
-            if not solution.first_flow[:, state, card, showdown].any():
-                return None
-            return float(solution.first_plan[1, state, card, showdown])
+            stopping, drawing = solution.first_flow[:, state, card, showdown].tolist()
+            return drawing / (stopping + drawing) if stopping or drawing else None
         total, drawn = self.view.you.total or 0, self._points(self.view.me.open)
         drew_on = total - drawn[-1] if drawn else 0
         plan = solution.last_plan[state, :, card, showdown].tolist()
@@ -162,7 +162,9 @@ def _history(view: View) -> tuple[Spot, list[int], bool]:
     pair, moves = still_in(view), _betting_moves(view.this_hand)
     names = [seat.name for seat in pair]
     alone = max((n + 1 for n, move in enumerate(moves) if move.name not in names), default=0)
-    if view.table.phase == "bet":
+    if view.table.phase == "declare":
+        mover, bets = 0 if all(seat.chips for seat in pair) else None, (0, 0)
+    elif view.table.phase == "bet":
         mover, bets = pair.index(view.me), (pair[0].bet, pair[1].bet)
     else:  # the table no longer shows the bets
         mover, bets = None, _bets(moves, names)

@@ -5,9 +5,10 @@ Importing this loads numpy.
 
 from typing import NamedTuple
 
-from fifteen_client.bots import blind, estimate
+from fifteen_client.bots import blind, estimate, odds
 from fifteen_client.bots.duel import Duel
 from fifteen_client.bots.moves import PASS, PLAY, Mix
+from fifteen_client.bots.reading import read
 from fifteen_client.strategy import Move, View
 
 
@@ -30,7 +31,10 @@ def expert(view: View) -> Mix:
 
 
 def worth(view: View, move: Move) -> Worth:
-    """For any legal move but those of declaring."""
+    """For any legal move."""
+    # Until someone says play, a pass is not out of the hand.
+    if view.table.phase == "declare" and (move == PLAY or view.table.opener is None):
+        return dealt_worth(view)[view.you.total or 0]
     if move == PASS:
         return Worth(0.0, solved=True)
     if view.table.phase == "ante":
@@ -43,3 +47,12 @@ def worth(view: View, move: Move) -> Worth:
     if duel:
         return Worth(duel.betting_worth(move), duel.exact)
     return Worth(estimate.betting_worth(view, [move])[move][view.you.total or 0])
+
+
+def dealt_worth(view: View) -> dict[int, Worth]:
+    """What each closed card would be worth to a player who is about to say play."""
+    if duel := Duel.of(view):
+        return {card: Worth(chips, duel.exact) for card, chips in duel.card_worth().items()}
+    rivals, least = read(view, odds.full_deck(view.rules.values)), min(view.me.chips, 1)
+    cards = estimate.card_worth(view, rivals, Move("bet", least))
+    return {card: Worth(max(chips, 0)) for card, chips in cards.items()}

@@ -10,7 +10,7 @@ from threading import Lock
 from fifteen_client.bots.solver.betting import Spot
 from fifteen_client.bots.solver.solve import Solution, solve
 
-MOST_BYTES = 64_000_000
+MOST_BYTES = 100_000_000
 
 
 class Cache:

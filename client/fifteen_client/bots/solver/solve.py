@@ -7,6 +7,7 @@ by the chance of the deal and by the other player's reach, so the values of bran
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fifteen_client.bots.solver.betting import Node, Spot, Surprise, grow
 from fifteen_client.bots.solver.deck import Deck, deck_of
@@ -31,10 +32,9 @@ class Solution:
     plan: Array  # [node, card]: the chance that the player before it chooses this node
     reach: Array  # [player, node, card]
     values: Array  # [player, node, card], if that player goes on in the best way
-    first_plan: Array  # [stop or draw, state, card, showdown]
-    first_flow: Array  # the same shape: the reach of making each choice there
+    first_flow: Array  # [stop or draw, state, card, showdown]: the reach of each choice
     first_values: Array  # the same shape, as shares of the pot
-    last_plan: Array  # [state, stop, card, showdown]
+    last_plan: NDArray[np.uint8]  # [state, stop, card, showdown]: chances in 255ths, to save room
 
     @property
     def size(self) -> int:
@@ -134,10 +134,9 @@ class _Game:
             self.plan,
             reach,
             values,
-            self.first.plan,
             self.first.flow(reach[self.spot.first_drawer, self.called].T),
             self.first.options(stances[1 - self.spot.first_drawer], best=True)[0],
-            self.last.plan,
+            np.rint(255 * self.last.plan).astype(np.uint8),
         )
 
     def drawer(self, player: int) -> FirstDrawer | LastDrawer:
