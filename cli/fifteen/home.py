@@ -9,6 +9,7 @@ import platformdirs
 
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.folders import make_private_folder
 from fifteen_protocol.text import checked_name
 
 
@@ -26,5 +27,5 @@ def usual_name() -> str:
 
 def remember_name(name: str) -> None:
     with suppress(OSError):  # a folder that cannot be written should not stop a game
-        home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(home())
         (home() / "name.txt").write_text(f"{name}\n", "utf-8")

@@ -12,7 +12,7 @@ from queue import Full, Queue
 from fifteen_client import Address
 from fifteen_client.text.narration import narrate
 from fifteen_client.text.words import Voice
-from fifteen_protocol.events import Event, Ordered, PlayerChanged, Refund, Result
+from fifteen_protocol.events import Dealt, Drew, Event, HandBegan, Lot, Moved, RoundBegan
 from fifteen_server.net.listener import Listener
 
 _log = logging.getLogger("fifteen_server")
@@ -42,7 +42,7 @@ def note(text: str) -> None:
 
 def report(table: str, events: Sequence[Event]) -> None:
     for event in events:
-        if isinstance(event, Result | Refund | PlayerChanged | Ordered):
+        if not isinstance(event, Lot | HandBegan | Dealt | RoundBegan | Moved | Drew):
             note(f"{table}: {' '.join(line.text for line in narrate(event, Voice()))}")
 
 

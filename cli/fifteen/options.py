@@ -3,7 +3,8 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from functools import reduce
+from dataclasses import fields
+from functools import wraps
 from pathlib import Path
 from typing import Any, get_args
 
@@ -12,7 +13,6 @@ import click
 from fifteen.home import home
 from fifteen_client import Address, parse_address
 from fifteen_protocol import limits
-from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import Frame, Tracer
@@ -46,7 +46,7 @@ class Seconds(click.ParamType[float]):
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> float:
         with suppress(ValueError):
-            if 0 <= (seconds := float(str(value).removesuffix("s"))) <= 86_400:
+            if 0 <= (seconds := float(str(value).removesuffix("s"))) <= limits.LONGEST_SECONDS:
                 return seconds
         self.fail(f'give seconds from 0 to 86400, not "{excerpt(str(value))}".', param, ctx)
 
@@ -84,8 +84,21 @@ def _write_trace(direction: str, frame: Frame) -> None:
     click.echo(line, err=True)
 
 
-def _together(*decorators: Decorator) -> Decorator:
-    return lambda command: reduce(lambda done, add: add(done), reversed(decorators), command)
+def gathered(name: str, group: type[Any], *members: Decorator) -> Decorator:
+    """Options that reach the command as one argument: a dataclass with a field for each."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def gather(**values: Any) -> Any:
+            value = group(**{field.name: values.pop(field.name) for field in fields(group)})
+            return command(**values, **{name: value})
+
+        decorated: Callable[..., Any] = gather
+        for add in reversed(members):
+            decorated = add(decorated)
+        return decorated
+
+    return decorate
 
 
 name = click.option(
@@ -119,35 +132,3 @@ data_dir = click.option(
 
 def port(default: int) -> Decorator:
     return click.option("--port", type=Whole(0, 65535), default=default, help="0 takes a free one.")
-
-
-def terms(ante: int) -> Decorator:
-    return _together(
-        click.option("--chips", type=Whole(1, limits.CHIPS), default=100, help="Each one's stack."),
-        click.option(
-            "--ante", type=Whole(0, limits.CHIPS), default=ante, help="Put in before each hand."
-        ),
-        click.option(
-            "--values",
-            type=click.Choice(list(VALUE_TABLES), case_sensitive=False),
-            default="quinze",
-            help="What J, Q, K and A count: 10 10 10 1, or 2 3 4 11, or 11 12 13 14.",
-        ),
-    )
-
-
-def game(turn_time: float) -> Decorator:
-    return _together(
-        click.option("--bot-level", type=LEVELS, default="normal", help="How well the bots play."),
-        terms(ante=0),
-        click.option("--hands", type=Whole(1, 10**9), help="End the game after N hands, and exit."),
-        click.option("--turn-time", type=Seconds(), default=turn_time, help="0 for no clock."),
-        click.option(
-            "--pace",
-            type=Seconds(),
-            default=1,
-            help="A bot's pause. A result stays for 3 to 9 times as long.",
-        ),
-        data_dir,
-        click.option("--new", is_flag=True, help="Start afresh, and keep the unfinished game."),
-    )

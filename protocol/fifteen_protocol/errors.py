@@ -51,3 +51,9 @@ class ProtocolError(Exception):
 
     def as_message(self) -> Error:
         return Error(self.code, str(self), self.closing)
+
+
+def require(condition: object, otherwise: str) -> None:
+    """Refuse a request that does not fit the table as it stands."""
+    if not condition:
+        raise ProtocolError("not_now", otherwise)

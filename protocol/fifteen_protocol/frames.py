@@ -1,6 +1,6 @@
 """Bytes to maps and back. A frame is a 4-byte big-endian length, then one msgpack map."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import msgpack
@@ -8,7 +8,7 @@ import msgspec
 
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
-from fifteen_protocol.messages import Message, State, You
+from fifteen_protocol.messages import Message
 from fifteen_protocol.requests import Request
 
 Frame = dict[str, Any]
@@ -22,15 +22,7 @@ def pack(frame: Frame) -> bytes:
 
 
 def encode(message: Message | Request) -> bytes:
-    return pack(msgspec.to_builtins(message))
-
-
-def encode_states(public: State, receivers: Iterable[You | None]) -> Iterator[bytes]:
-    """A frame for each receiver. All share the same bytes up to the value of `you`."""
-    packer = msgpack.Packer()
-    shared = packer.pack(msgspec.to_builtins(public)).removesuffix(packer.pack(None))
-    for you in receivers:
-        yield _with_length(shared + packer.pack(msgspec.to_builtins(you)))
+    return _with_length(msgspec.msgpack.encode(message))
 
 
 def _with_length(body: bytes) -> bytes:

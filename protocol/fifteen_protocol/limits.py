@@ -11,6 +11,7 @@ CHIPS = 10_000_000  # one buy-in
 CHIPS_IN_GAME = 2_000_000_000  # rebuys stop here, so that every count fits 32 bits
 HELLO_SECONDS = 10.0
 SKIP_SECONDS = 20
+SHORTEST_TURN, SLOWEST_PACE = 10, 10  # in seconds, for what the owner may set at the table
 UNGREETED = 100  # connections yet to say hello, plus one for each seat that the host may have
 SPECTATORS = 50
 PLAYERS_IN_GAME = 200

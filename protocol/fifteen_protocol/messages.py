@@ -172,7 +172,7 @@ class State(_Message, frozen=True, tag="state"):
     seq: Count
     events: tuple[Event, ...]
     table: TableState
-    you: You | None = None  # last, so that `encode_states` can pack the rest once
+    you: You | None = None
 
 
 class Over(_Message, frozen=True, tag="over"):

@@ -40,6 +40,15 @@ def checked_name(text: str, what: str = "A name") -> str:
     return name
 
 
+def checked_chat(text: str) -> str:
+    text = tidy(text)
+    if not 0 < len(text) <= limits.CHAT_LENGTH:
+        raise ProtocolError(
+            "bad_message", f"Chat takes 1 to {limits.CHAT_LENGTH} characters, not {len(text)}."
+        )
+    return text
+
+
 def name_key(name: str) -> str:
     """Names with the same key count as the same name."""
     return unicodedata.normalize("NFKC", tidy(name)).casefold()

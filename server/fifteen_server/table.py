@@ -1,270 +1,319 @@
-"""A game and those connected to it. One input at a time: judge it, save it, then tell everyone.
+"""A game and those connected to it. It takes one input at a time: judge it, save it, tell everyone.
 
-Only `run` is async, so a table never waits for a connection.
+Inputs wait in one queue, and only the table's own task works on them. That task waits for the
+disk, but never for a connection.
 """
 
-import hashlib
 import logging
 import math
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 import trio
 
-from fifteen_protocol import VERSION, limits, requests
+from fifteen_protocol import requests
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
-from fifteen_protocol.frames import encode, encode_states
-from fifteen_protocol.messages import Chat, Message, Over, Standings, State, Welcome
-from fifteen_server.clock import Clock
-from fifteen_server.game import Game
-from fifteen_server.journal import SaveError
-from fifteen_server.ledger import Player
-from fifteen_server.net.connection import Connection
-from fifteen_server.orders import give_order
-from fifteen_server.rules.moves import Move
-from fifteen_server.view import private_view, public_view
-from fifteen_server.wishes import make_wish
+from fifteen_protocol.frames import encode
+from fifteen_protocol.messages import Chat, Pong, Standings, Tables
+from fifteen_protocol.text import checked_chat
+from fifteen_server.audience import Audience, Peer, hash_token, new_token
+from fifteen_server.dealer import deal_plainly
+from fifteen_server.game.clock import Clock, Moment
+from fifteen_server.game.game import Game
+from fifteen_server.game.ownership import require_owner
+from fifteen_server.game.player import Player
+from fifteen_server.game.view import public_view
+from fifteen_server.rules.inputs import Decision
+from fifteen_server.rules.lot import Pick
+from fifteen_server.storage.journal import SaveError
 
-RETRY_SECONDS = 1.0
-_REMOVED = ProtocolError("removed", "The table's owner has removed you from the game.")
+RETRY_SECONDS = 1.0  # after a failed save, or a bug
 
 log = logging.getLogger(__name__)
 
 
-class House(Protocol):
-    """What a table needs from its host."""
+@dataclass(frozen=True)
+class Services:
+    """What a table needs from outside. Left at their defaults, it saves and reports nothing."""
 
-    def save(self, game: Game, seq: int) -> None: ...
-    def start_bot(self, name: str, token: str, level: Level) -> None: ...
-    def table_changed(self, table: "Table", events: tuple[Event, ...]) -> None: ...
-    def notice_sleep(self) -> None: ...
+    now: Callable[[], Moment]
+    pick: Pick
+    save: Callable[[Game, int], Awaitable[None]] | None = None
+    report: Callable[[str, Sequence[Event]], None] = lambda table, events: None
+    start_bot: Callable[[str, str, Level], None] = lambda name, token, level: None
+    list_tables: Callable[[], Tables] = lambda: Tables((), 1)
 
 
 @dataclass
-class _Guest:
-    """A connection belongs to a token, and so to whichever player holds that token now."""
-
-    token: str
-    token_hash: str
-    welcomed_as: str | None = None
-    told_over: bool = False
+class _Job:
+    judge: Callable[[], bool]  # returns whether it changed the game
+    done: trio.Event = field(default_factory=trio.Event)
+    refusal: ProtocolError | None = None
 
 
-def hash_token(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
-def issue_token(player: Player) -> str:
-    token = secrets.token_urlsafe(24)
-    player.token_hash = hash_token(token)
-    return token
+def new_game_id() -> str:
+    return secrets.token_hex(8)
 
 
 class Table:
-    def __init__(self, game: Game, house: House, seq: int = 0) -> None:
-        self.game = game
-        self.name = game.ledger.table
-        self._house = house
-        self.seq = seq
-        self._guests: dict[Connection, _Guest] = {}
-        self._clock = Clock()
+    def __init__(self, game: Game, services: Services, seq: int = 0) -> None:
+        self.game, self.name = game, game.ledger.table
+        self.arriving = 0  # how many hellos are in the queue
+        self.is_over = False  # everyone has been told so, and no new game is called
+        self._services, self._seq = services, seq
+        self._audience, self._clock = Audience(), Clock()
         self._asked = 0  # the last turn that was announced
         self._cannot_save: ProtocolError | None = None
-        self._due = math.inf
-        self._alarm = trio.CancelScope()
-        self.running = trio.CancelScope()
-
-    @property
-    def is_over(self) -> bool:
-        ledger = self.game.ledger
-        return ledger.stage == "over" and not ledger.renew and not self._cannot_save
-
-    def holder_of(self, token_hash: str) -> Player | None:
-        players = self.game.ledger.players.values()
-        return next((player for player in players if player.token_hash == token_hash), None)
-
-    def join(self, connection: Connection, hello: requests.Hello) -> None:
-        if self._cannot_save:
-            raise ProtocolError("busy", str(self._cannot_save))
-        token = hello.token
-        if token and (player := self.holder_of(hash_token(token))):
-            self.game.seating.welcome_back(player, watch=hello.watch)
-            replaced = ProtocolError("replaced", "You joined from somewhere else; play on there.")
-            self._dismiss(lambda guest: guest.token == token, replaced)
-        else:
-            self._renew_if_full()
-            player = Player(hello.name, bot=hello.bot)
-            self.game.seating.admit(player, watch=hello.watch)
-            token = issue_token(player)
-        self._guests[connection] = _Guest(token, hash_token(token))
-        self.update()
-
-    def part(self, connection: Connection, *, on_purpose: bool) -> None:
-        guest = self._guests.pop(connection, None)
-        if guest and (player := self.holder_of(guest.token_hash)):
-            self.game.seating.disconnect(player, on_purpose=on_purpose)
-            self.update()
-
-    def handle(
-        self,
-        connection: Connection,
-        request: requests.Act | requests.SeatRequest | requests.OwnerRequest,
-    ) -> None:
-        """Carry out a request, or raise ProtocolError and change nothing."""
-        player = self._player(connection)
-        if isinstance(request, requests.Act):
-            self._check_turn(player, request.turn)
-            self.game.move(Move(request.action, request.amount))
-        elif isinstance(request, requests.SeatRequest):
-            make_wish(self.game, player, request)
-        else:
-            give_order(self.game, self._clock, player, request)
-        self.update()
-
-    def standings(self) -> Standings:
-        self._require_saved()
-        return Standings(self.game.ledger.standings())
-
-    def say(self, connection: Connection, text: str) -> None:
-        self._send_to_all(Chat(self._player(connection).name, text))
-
-    def restart_clock(self) -> None:
-        if self._clock.reason:
-            self._clock = Clock()
-            self.update()
-
-    def close(self, why: ProtocolError | None) -> None:
-        self._dismiss(lambda guest: True, why)
-        self.running.cancel()
+        self._queue, self._jobs = trio.open_memory_channel[_Job](math.inf)
+        self._alarm, self._running = trio.CancelScope(), trio.CancelScope()
 
     async def run(self) -> None:
-        """Make the changes that time brings."""
-        with self.running:
-            while True:
-                with trio.CancelScope(deadline=self._due) as self._alarm:
-                    await trio.sleep_forever()
-                try:
-                    self._house.notice_sleep()
-                    # A move may have come between the alarm and this task's turn to run.
-                    if trio.current_time() >= self._due:
-                        self._time_is_up()
-                except Exception:
-                    log.exception("Table %s hit a bug", self.name)
-                    self._clock, self._due = Clock(), trio.current_time() + RETRY_SECONDS
+        """Returns once the table is closed."""
+        if self.game.ledger.players:  # it starts with a resumed game, or with bots to seat
+            self._post(lambda: True)
+        with self._running:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._ring_alarms)
+                async for job in self._jobs:
+                    await self._work_on(job)
 
-    def update(self) -> None:
-        """Follow a change through: on to the next question, to the disk, then to everyone."""
-        game = self.game
-        self._start_bots()
-        game.proceed()
+    # The inputs. Those that wait raise ProtocolError for a refusal, which has changed nothing.
+
+    async def join(self, peer: Peer, hello: requests.Hello) -> None:
+        self.arriving += 1
+        await self._submit(partial(self._admit, peer, hello))
+
+    async def handle(self, peer: Peer, request: requests.Request) -> None:
+        await self._submit(partial(self._obey, peer, request))
+
+    def drop(self, peer: Peer) -> None:
+        self._post(partial(self._part, peer, on_purpose=False))
+
+    def wake(self) -> None:
+        """The computer has slept, so the clocks need another look."""
+        self._post(self._time_passes)
+
+    def close(self, why: ProtocolError | None) -> None:
+        """Send everyone away, once the inputs that came first are dealt with."""
+        self._post(partial(self._close, why))
+
+    # One input at a time
+
+    def _post(self, judge: Callable[[], bool]) -> _Job:
+        self._queue.send_nowait(job := _Job(judge))
+        return job
+
+    async def _submit(self, judge: Callable[[], bool]) -> None:
+        job = self._post(judge)
+        await job.done.wait()
+        if job.refusal:
+            raise job.refusal
+
+    async def _work_on(self, job: _Job) -> None:
         try:
-            self._house.save(game, self.seq + 1)
-        except SaveError as problem:
-            self._pause_until_saved(problem)
-            return
-        if self._cannot_save:  # nobody could move meanwhile
-            self._cannot_save, self._clock = None, Clock()
-        self._clock.follow(game)
-        self._due = self._alarm.deadline = self._clock.deadline
-        self._tell()
+            if job.judge():
+                await self._follow_through()
+        except ProtocolError as refusal:
+            job.refusal = refusal
+        except Exception:  # a bug must not reach the host's other tables
+            log.exception("Table %s hit a bug", self.name)
+            job.refusal = ProtocolError("internal", "The host hit a bug: connect again.")
+            self._set_alarm(RETRY_SECONDS)
+        job.done.set()
 
-    def _time_is_up(self) -> None:
-        match None if self._cannot_save else self._clock.reason:
-            case "turn" | "skip" | "dropped" | "quit":
-                self.game.force_move()
-            case "result":
-                self.game.clear_result()
-            case "stuck":
-                self.game.ledger.stage = "last_hand"
-            case "renew":
-                self.game = self.game.successor()
-        self.update()
+    async def _follow_through(self) -> None:
+        """After a change: on to the next question, to the disk, and then to everyone."""
+        game, services = self.game, self._services
+        self._start_bots()
+        game.proceed(services.now().wall)
+        deal_plainly(game, services.pick)
+        if services.save:
+            try:
+                await services.save(game, self._seq + 1)
+            except SaveError as problem:
+                self._pause_until_saved(problem)
+                return
+        self._cannot_save = None
+        now = services.now()  # after the save, so that a slow disk costs a player no time
+        self._clock.follow(game, now)
+        self._set_alarm(self._clock.deadline - now.awake)
 
-    def _renew_if_full(self) -> None:
-        """A game has room for only so many players, and this one has no owner to call another."""
-        ledger = self.game.ledger
-        if len(ledger.players) >= limits.PLAYERS_IN_GAME and ledger.owner is None:
-            self.game.call_new_game()
-            self.update()
-            raise ProtocolError("busy", "A new game is about to begin: try again.")
-
-    def _check_turn(self, player: Player, turn: int) -> None:
-        # A move that crossed a pause on the wire still counts, so no client has to send it twice.
-        if self.game.mover is None or not turn == self._asked == self.game.turn_id:
-            raise ProtocolError("stale_turn", f"Turn {turn} is not open: answer the latest state.")
-        if self.game.mover is not player:
-            raise ProtocolError("not_your_turn", f"It is {self.game.mover.name}'s turn: wait.")
-
-    def _player(self, connection: Connection) -> Player:
-        self._require_saved()
-        player = self.holder_of(self._guests[connection].token_hash)
-        assert player is not None
-        return player
-
-    def _require_saved(self) -> None:
-        if self._cannot_save:
-            raise self._cannot_save.with_traceback(None)
-
-    def _start_bots(self) -> None:
-        """The host's bots come in as ordinary clients, with a token that is made for them."""
-        for player in self.game.ledger.players.values():
-            if (
-                player.level
-                and not player.token_hash
-                and (player.queued or player.seat is not None)
-            ):
-                player.connected = True
-                self._house.start_bot(player.name, issue_token(player), player.level)
+        self._seq += 1
+        events, view = game.take_news(), public_view(game, self._clock.countdowns(now))
+        if view.turn:
+            self._asked = view.turn.id
+        self._audience.tell_state(game, self._seq, events, view)
+        self.is_over = game.ledger.stage == "over" and not game.ledger.renew
+        services.report(self.name, events)
 
     def _pause_until_saved(self, problem: SaveError) -> None:
         """The change stays in memory, untold, until the disk takes it."""
         if not self._cannot_save:
-            self._cannot_save = ProtocolError(
-                "cannot_save",
-                f"The host cannot save the game ({problem}): play goes on once its disk has room.",
+            self._cannot_save = ProtocolError("cannot_save", str(problem))
+            log.error("%s", problem)
+            self._audience.send_to_all(self._cannot_save.as_message())
+        self._clock.stop(self._services.now())
+        self._set_alarm(RETRY_SECONDS)
+
+    def _start_bots(self) -> None:
+        """The host's bots come in as ordinary clients, with a token that is made for them."""
+        for player in self.game.ledger.players.values():
+            if player.level and not player.token_hash and player.status != "removed":
+                token = new_token()
+                self.game.seating.give_token(player, hash_token(token))
+                self._services.start_bot(player.name, token, player.level)
+
+    # Judging. Each of these returns whether it changed the game.
+
+    def _admit(self, peer: Peer, hello: requests.Hello) -> bool:
+        self.arriving -= 1
+        if self._cannot_save:
+            raise ProtocolError("busy", str(self._cannot_save))
+        game, token = self.game, hello.token
+        if token and (player := game.ledger.holder_of(hash_token(token))):
+            game.seating.rejoin(player, watch=hello.watch)
+        elif game.needs_renewing_for(peer.address):
+            game.call_new_game(None)
+            peer.close(ProtocolError("busy", "A new game is about to begin: try again."))
+            return True
+        else:
+            token = new_token()
+            player = Player(
+                hello.name, bot=hello.bot, token_hash=hash_token(token), address=peer.address
             )
-            log.error("%s", self._cannot_save)
-            self._send_to_all(self._cannot_save.as_message())
-        self._due = self._alarm.deadline = trio.current_time() + RETRY_SECONDS
+            game.seating.admit(player, watch=hello.watch)
+        self._audience.add(peer, token)
+        return True
 
-    def _tell(self) -> None:
-        game, events = self.game, tuple(self.game.events)
-        game.events.clear()
-        holders = {player.token_hash: player for player in game.ledger.players.values()}
-        self._dismiss(lambda guest: guest.token_hash not in holders, _REMOVED)
+    def _obey(self, peer: Peer, request: requests.Request) -> bool:
+        game, seating, player = self.game, self.game.seating, self._player_at(peer)
+        if player is None:  # sent away while this request was in the queue
+            return False
+        if self._cannot_save and not isinstance(request, requests.Ping | requests.Leave):
+            raise ProtocolError("cannot_save", str(self._cannot_save))
+        if isinstance(request, requests.OwnerRequest):
+            require_owner(game.ledger, player)
+        match request:
+            case requests.Act(turn, action, amount):
+                self._check_turn(player, turn)
+                game.take(Decision(action, amount))
+            case requests.Hurry():
+                game.hurry(player)
+            case requests.Leave():
+                self._part(peer, on_purpose=True)
+                peer.close(None)
 
-        self.seq += 1
-        public = State(self.seq, events, public_view(game, self._clock.seconds_left()))
-        if public.table.turn:
-            self._asked = public.table.turn.id
-        over = game.ledger.stage == "over"
-        players = [holders[guest.token_hash] for guest in self._guests.values()]
-        frames = encode_states(public, (private_view(game, player) for player in players))
-        for (connection, guest), player in zip(self._guests.items(), players, strict=True):
-            if guest.welcomed_as != player.name:
-                guest.welcomed_as = player.name
-                connection.send(encode(self._welcome(player, guest.token)))
-            connection.send(next(frames))
-            if over and not guest.told_over:
-                connection.send(encode(Over(game.ledger.standings())))
-            guest.told_over = over
-        self._house.table_changed(self, events)
+            case requests.Sit():
+                seating.sit(player)
+            case requests.SitOut():
+                seating.sit_out(player)
+            case requests.Stand():
+                seating.stand(player)
+            case requests.Rebuy():
+                seating.rebuy(player, hand_is_on=game.hand is not None)
 
-    def _welcome(self, player: Player, token: str) -> Welcome:
-        settings = self.game.settings
-        return Welcome(VERSION, player.name, token, self.name, settings.rules(), settings.tables)
+            case requests.Start():
+                game.start(player)
+            case requests.Pause():
+                game.pause(player)
+            case requests.Resume():
+                game.resume(player)
+            case requests.Skip(turn):
+                game.skip(player, turn)
+            case requests.Adjust():
+                game.adjust(player, request, self._services.now().wall)
+            case requests.LastHand():
+                game.call_last_hand(player)
+            case requests.NewGame():
+                game.call_new_game(player)
+            case requests.AddBot(level):
+                seating.add_bot(level or game.settings.terms.bot_level)
+            case requests.Kick(name):
+                seating.kick(player, name)
+            case requests.LetBack(name):
+                seating.let_back(player, name)
+            case requests.HandOver(name, to):
+                seating.hand_over(player, name, to)
 
-    def _send_to_all(self, message: Message) -> None:
-        frame = encode(message)
-        for connection, guest in self._guests.items():
-            if guest.welcomed_as:
-                connection.send(frame)
+            # The rest change nothing, so there is nothing to save.
+            case requests.Ping():
+                peer.send(encode(Pong()))
+                return False
+            case requests.Say(text):
+                self._audience.send_to_all(Chat(player.name, checked_chat(text)))
+                return False
+            case requests.GetStandings():
+                peer.send(encode(Standings(game.standings())))
+                return False
+            case requests.GetTables():
+                peer.send(encode(self._services.list_tables()))
+                return False
+            case requests.Step():
+                return False
+            case requests.Hello():
+                raise ProtocolError("not_now", "Say `hello` once, as the first frame.")
+        return True
 
-    def _dismiss(self, chosen: Callable[[_Guest], bool], why: ProtocolError | None) -> None:
-        for connection in [c for c, guest in self._guests.items() if chosen(guest)]:
-            del self._guests[connection]
-            connection.close(why)
+    def _check_turn(self, player: Player, turn: int) -> None:
+        mover = self.game.mover
+        # A move that crossed a pause on the wire still counts, so no client has to send it twice.
+        if mover is None or not turn == self._asked == self.game.turn_id:
+            raise ProtocolError("stale_turn", f"Turn {turn} is not open: answer the latest state.")
+        if mover is not player:
+            raise ProtocolError("not_your_turn", f"It is {mover.name}'s turn: wait.")
+
+    def _part(self, peer: Peer, *, on_purpose: bool) -> bool:
+        player = self._player_at(peer)
+        if player:
+            self._audience.remove(peer)
+            self.game.seating.disconnect(player, on_purpose=on_purpose)
+        return player is not None
+
+    def _player_at(self, peer: Peer) -> Player | None:
+        token_hash = self._audience.token_hash_of(peer)
+        return self.game.ledger.holder_of(token_hash) if token_hash else None
+
+    def _time_passes(self) -> bool:
+        game, now = self.game, self._services.now()
+        match None if self._cannot_save else self._clock.ringing(now):
+            case "turn":
+                game.force_move()
+            case "result":
+                game.clear_result()
+            case "too_few":
+                game.give_up_on_players()
+            case "owner_gone":
+                game.give_up_on_owner()
+            case "time_warning":
+                game.warn_of_the_time()
+            case "time_up":
+                game.call_time()
+            case "new_game":
+                self.game = game.successor(new_game_id())
+            case None if not (self._cannot_save or self._clock.has_slept(now)):
+                self._set_alarm(self._clock.deadline - now.awake)  # a move came just before it
+                return False
+        return True
+
+    def _close(self, why: ProtocolError | None) -> bool:
+        if self.is_over:
+            why = None
+        elif self.game.ledger.hand_number and not self._cannot_save:
+            self._audience.send_to_all(Standings(self.game.standings()))
+        self._audience.dismiss_all(why)
+        self._running.cancel()
+        return False
+
+    def _set_alarm(self, seconds: float) -> None:
+        self._alarm.deadline = trio.current_time() + seconds
+
+    async def _ring_alarms(self) -> None:
+        while True:
+            with self._alarm:
+                await trio.sleep_forever()
+            self._alarm = trio.CancelScope()
+            self._post(self._time_passes)

@@ -22,7 +22,7 @@ from fifteen_protocol.cards import LIMIT, VALUE_TABLES
 from fifteen_protocol.events import Dealt, HandBegan, Moved, Share
 from fifteen_protocol.messages import Rules, Seat, TableState, Turn, You
 from fifteen_server.rules import hand as rules
-from fifteen_server.rules.moves import Move as Played
+from fifteen_server.rules.inputs import ClosedCards, Decision
 from fifteen_server.rules.moves import legal_moves
 from tests.benchmarks.real_deck import RealDeck
 from tests.support.offline import winnings
@@ -55,7 +55,7 @@ class Responder:
     def value(self, hand, events, reach):
         if hand.result:
             return hand.result.outcomes[self.place].net * self.deck.pairs @ reach
-        if hand.owed_cards:
+        if hand.waits_for == "deal":
             return self.deal(hand, events) * self.deck.pairs @ reach
         return (self.showdown if hand.phase == "draw" else self.turn)(hand, events, reach)
 
@@ -63,14 +63,15 @@ class Responder:
         """What a deal is worth. The expert always says play, so there is never a second."""
         stake = hand.entrants[0].stake
         if stake not in self.deals:
-            for card in ("2c", "2d"):  # stand-ins: the walk covers every card
-                hand, _ = rules.deal(hand, card)
+            # Stand-ins: the walk covers every card.
+            hand, news = rules.take(hand, ClosedCards(("2c", "2d")))
+            events = (*events, *news)
             self.deals[stake] = self.turn(hand, events, np.ones(len(self.deck.points), "f")).sum()
         return self.deals[stake]
 
     def turn(self, hand, events, reach):
         def after(move, reach):
-            following, news = rules.play(hand, Played(*move))
+            following, news = rules.take(hand, Decision(*move))
             return self.value(following, (*events, *news), reach)
 
         if hand.phase == "ante" and not self.blind:

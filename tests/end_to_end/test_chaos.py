@@ -17,8 +17,8 @@ from fifteen_client import Address, Move, Session, play
 from fifteen_protocol.decoding import decode_message
 from fifteen_protocol.events import HandBegan, gains
 from fifteen_protocol.messages import State
-from fifteen_server.archive import saved_files
-from fifteen_server.savefile import read_games, read_hands
+from fifteen_server.storage.folder import saved_files
+from fifteen_server.storage.savefile import read_games, read_hands
 
 KILLS = int(os.environ.get("CHAOS_KILLS", 3))
 HANDS = int(os.environ.get("CHAOS_HANDS", 60))

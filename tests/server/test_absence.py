@@ -147,10 +147,81 @@ async def test_the_table_waits_when_every_person_has_dropped(room):
 
 async def test_nobody_is_timed_out_because_the_host_slept(room, monkeypatch):
     ann, _ = await room.seat("Ann", "Bob")
-    monkeypatch.setattr("fifteen_server.host._SLEPT_SECONDS", 100)
+    monkeypatch.setattr("fifteen_server.timekeeper.SLEPT_SECONDS", 100)
     woke = time.time() + 300
     monkeypatch.setattr(time, "time", lambda: woke)
     trio.lowlevel.current_clock().jump(300)
     await room.wait(0.1)
     assert not ann.events("move")
     assert ann.turn["seconds"] == 60
+
+
+async def test_absent_players_hold_a_hand_for_one_turns_time_and_no_longer(room):
+    absent = await room.seat("Ann", "Bob", "Chen", "Dee")
+    for player in absent:
+        await player.drop()
+    await room.wait(3600)  # the table is paused, so this does not count
+    eve, _ = await room.join("Eve"), await room.join("Finn")
+    await room.wait(59)
+    assert not eve.events("move")
+    await room.wait(2)
+    assert eve.table["phase"] == "result"
+
+
+async def test_a_pause_does_not_count_against_a_player_who_has_dropped(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    await bob.drop()
+    await room.wait(20)
+    await ann.send("pause")
+    await room.wait(600)
+    await ann.send("resume")
+    await ann.act("check")
+    assert ann.turn["seconds"] == 40
+
+
+async def miss_two_turns(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    await room.wait(61)
+    await bob.act("check")
+    await room.wait(61)
+    await bob.act("play")
+    return ann
+
+
+async def test_a_player_who_keeps_timing_out_has_a_shorter_clock(room):
+    ann = await miss_two_turns(room)
+    assert ann.is_asked and ann.turn["seconds"] == 10 and ann.seat()["sitting_out"]
+
+
+async def test_rejoining_clears_timeouts(room):
+    ann = await miss_two_turns(room)
+    again = await room.join("Ann", token=ann.token)
+    assert not again.seat()["sitting_out"]
+    await room.wait(11)  # one more missed turn is the first again, and not the third
+    await room.wait(3)
+    assert again.table["hand"] == 2 and again.seat()["status"] == "playing"
+
+
+async def test_the_table_says_whom_it_waits_for_and_the_owner_may_go_on(room):
+    await room.open(own_name="Host", players=3)
+    host = await room.join("Host", token=room.host.own_token)
+    ann, bob = await room.join("Ann"), await room.join("Bob")
+    await host.send("stand")
+    await room.play_until(lambda: host.table["hand"] == 2)
+    await ann.drop(), await bob.drop()
+    assert (host.table["paused"], host.table["awaited"]) == ("deserted", ["Ann", "Bob"])
+    await host.send("resume")
+    await room.wait(61)
+    assert host.table["phase"] == "result"
+
+
+async def test_a_skip_outlasts_the_hosts_sleep(room, monkeypatch):
+    ann, _ = await room.seat("Ann", "Bob")
+    await room.play("check")
+    await ann.send("skip", turn=2)
+    monkeypatch.setattr("fifteen_server.timekeeper.SLEPT_SECONDS", 100)
+    woke = time.time() + 300
+    monkeypatch.setattr(time, "time", lambda: woke)
+    states = len(ann.all("state"))
+    await room.wait(0.3)
+    assert (len(ann.all("state")), ann.turn["seconds"]) == (states + 1, 20)

@@ -1,5 +1,10 @@
-"""Seeded random walks over every request, with drops, restarts and a disk that fills."""
+"""Seeded random walks over every request, with drops, kills, time, and a disk that fills.
 
+The long mode: WALKS=2000 pytest tests/server/test_anything_in_any_order.py
+"""
+
+import os
+from collections import defaultdict
 from contextlib import suppress
 from random import Random
 
@@ -7,100 +12,182 @@ import pytest
 import trio
 
 from fifteen_protocol.decoding import decode_message
-from fifteen_server.archive import open_journal
-from tests.support.room import settings_of
+from fifteen_server.storage.folder import saved_files
+from fifteen_server.storage.savefile import read_games
 
-WISHES = "sit", "sit", "sit_out", "stand", "rebuy", "get_standings", "leave"
-ORDERS = "start", "pause", "resume", "add_bot", "kick", "skip", "hand_over", "last_hand", "new_game"
+REQUESTS = "sit", "sit", "sit_out", "stand", "rebuy", "get_standings", "leave", "hurry"
+ORDERS = (
+    *("start", "pause", "resume", "resume", "skip", "adjust", "last_hand", "new_game"),
+    *("add_bot", "kick", "let_back", "hand_over"),
+)
+STEPS = {
+    "join": 12,
+    "drop": 6,
+    "move": 40,
+    "wait": 12,
+    "request": 10,
+    "order": 12,
+    "disk": 4,
+    "kill": 2,
+}
+SLACK = 0.01  # seconds
 
 
 class Walk:
-    def __init__(self, room, folder, random):
-        self.room, self.folder, self.random = room, folder, random
-        self.tokens = [None]
-        self.settings = settings_of(
-            chips=random.choice([3, 20]),
-            ante=random.choice([0, 1]),
-            turn_time=random.choice([None, 30]),
-            tables=random.choice([1, 2]),
-            rebuy=random.random() < 0.7,
-            bot_level="easy",
-            pace=3,
-        )
+    def __init__(self, room, saving, random):
+        self.room, self.saving, self.random = room, saving, random
+        self.peers = {}  # in order of arrival, across restarts
+        self.options = {
+            "style": random.choice(["traditional", "traditional", "tournament"]),
+            "limit": random.choice(["none", "pot"]),
+            "chips": random.choice([3, 20]),
+            "ante": random.choice([0, 1]),
+            "turn_time": random.choice([None, 30]),
+            "tables": random.choice([1, 2]),
+            "rebuy": random.choice([None, None, False]),
+            "hands": random.choice([None, None, 1000]),
+            "bot_level": "easy",
+            "pace": 3,
+        }
+        self.one_turn = self.options["turn_time"] or 60
+        self.absences = defaultdict(float)  # seconds of unpaused play, by table and name
+        self.ended = {}  # by game id: the saved row, and the standings
+
+    @property
+    def tables(self):
+        return list(self.room.host.tables.values())
+
+    def tokens(self):
+        welcomed = (peer for peer in self.peers if peer.all("welcome"))
+        return list(dict.fromkeys(peer.token for peer in welcomed))
 
     async def start(self):
-        self.journal, _ = open_journal(self.folder, "hosted", self.settings, chosen={}, new=False)
-        self.journal._database.execute("PRAGMA synchronous = OFF")
-        await self.room.open(journal=self.journal, settings=self.settings)
+        await self.saving.start(**self.options)
+        self.saving.journal._database.execute("PRAGMA synchronous = OFF")
+        self.absences.clear()  # a stopped host counts against nobody
 
-    async def crash(self):
-        self.room.running.cancel()
-        self.journal.close()
-        await self.room.stopped.wait()
-
-    async def restart(self):
-        tables = self.room.host.tables.values()
-        hands = {t.name: t.game.hand for t in tables if t.game.mover and not t._cannot_save}
-        await self.crash()
+    async def kill(self):
+        hands = {t.name: t.game.hand for t in self.tables if t.game.mover and not t._cannot_save}
         await self.start()
         assert hands == {name: self.room.host.tables[name].game.hand for name in hands}
 
     async def step(self):
         room, choose, chance = self.room, self.random.choice, self.random.random
         here = [peer for peer in room.peers if peer.all("state") and not peer.closed]
-        kinds = {"join": 12, "drop": 5, "move": 40, "wait": 12, "wish": 10, "order": 14}
-        kinds |= {"disk": 5, "restart": 2}
-        match self.random.choices([*kinds], kinds.values())[0] if here else "join":
+        match self.random.choices([*STEPS], STEPS.values())[0] if here else "join":
             case "join":
-                peer = await room.join(
+                await room.join(
                     choose("ABCDEFGH"),
-                    token=choose([None, choose(self.tokens)]),
+                    f"192.168.1.{choose(range(6))}",
+                    token=choose([None, choose([None, *self.tokens()])]),
                     table=choose([None, None, "b"]),
                     watch=chance() < 0.15,
                     bot=chance() < 0.15,
                 )
-                self.tokens += [welcome["token"] for welcome in peer.all("welcome")]
-                self.journal._database.execute("PRAGMA query_only = OFF")
+                self.saving.set_disk_full(False)
             case "drop":
                 await choose(here).drop()
             case "move" if mover := room.mover:
                 offer = choose(mover.turn["legal"])
                 await mover.act(offer["action"], offer.get(choose(["min", "max"])))
-            case "wish":
-                await choose(here).send(choose(WISHES))
+            case "request":
+                await choose(here).send(choose(REQUESTS))
             case "order":
-                owner = choose([peer for peer in here if peer.table["owner"] == peer.name] or here)
-                names = owner.names + [s["name"] for s in owner.table["spectators"]]
-                turn = owner.turn["id"] if owner.turn else 0
-                await owner.send(choose(ORDERS), name=choose(names), to=choose(names), turn=turn)
+                await self.give_order(here)
             case "disk":
-                self.journal._database.execute(f"PRAGMA query_only = {choose(['ON', 'OFF'])}")
-            case "restart":
-                await self.restart()
+                self.saving.set_disk_full(chance() < 0.5)
+            case "kill":
+                await self.kill()
             case _:
-                await room.wait(choose([1, 10, 61]))
+                await self.wait(choose([1, 10, 61]))
 
-    def check_tables(self):
-        for table in self.room.host.tables.values():
-            game, seats = table.game, [player.seat for player in table.game.ledger.seated()]
-            assert game.ledger.is_balanced() and len(seats) == len(set(seats))
-            if game.hand and not game.paused and not (game.mover and game.mover.connected):
-                assert table._due <= trio.current_time() + 60, "the table has stalled"
+    async def give_order(self, here):
+        choose = self.random.choice
+        owner = choose([peer for peer in here if peer.table["owner"] == peer.name] or here)
+        names = owner.names + owner.table["barred"] + [s["name"] for s in owner.table["spectators"]]
+        turn = owner.turn["id"] if owner.turn else 0
+        fields = {"name": choose(names), "to": choose(names), "minutes": choose([0, 1, 6])}
+        await owner.send(choose(ORDERS), turn=turn, **fields)
+
+    async def wait(self, seconds):
+        """A second at a time, counting how long each absent player has been played without."""
+        for _ in range(seconds):
+            playing = [t for t in self.tables if not (t.game.paused or t._cannot_save)]
+            await self.room.wait(1)
+            for table in playing:
+                if not (table.game.paused or table._cannot_save):
+                    for player in table.game.ledger.seated():
+                        self.absences[table.name, player.name] += 1
+            self.check()
+
+    def check(self):
+        self.peers |= dict.fromkeys(self.room.peers)
+        for table in self.tables:
+            game, ledger = table.game, table.game.ledger
+            seats = [player.seat for player in ledger.seated()]
+            assert ledger.is_balanced() and len(seats) == len(set(seats))
+            for player in ledger.players.values():
+                holds_a_seat = player.status in ("playing", "sitting_out", "timed_out")
+                assert holds_a_seat == (player.seat is not None)
+                assert player.name != ledger.owner or not (player.bot or player.leaving == "kick")
+                if player.connected or player.seat is None:
+                    self.absences.pop((table.name, player.name), None)
+            if game.mover and not (game.mover.connected or game.paused or table._cannot_save):
+                left = table._alarm.deadline - trio.current_time()
+                allowed = max(self.one_turn - self.absences[table.name, game.mover.name], 0)
+                assert left <= allowed + SLACK, "an absent player holds up the hand"
+            if ledger.stage == "over":
+                assert self.ended.setdefault(ledger.id, game.standings()) == game.standings()
+
+    async def see_every_game_end_that_should(self):
+        """Everyone leaves but one watcher, who holds nothing up."""
+        self.saving.set_disk_full(False)
+        await self.room.wait(2)
+        self.check()
+        for token in self.tokens():
+            with suppress(trio.BrokenResourceError):
+                await (await self.room.join("Leaver", token=token, watch=True)).send("leave")
+        for _ in range(400):
+            waiting = [table.game for table in self.tables if self.should_end(table.game)]
+            if not waiting:
+                return
+            await self.room.wait(30)
+        pytest.fail(f"a game did not end: {waiting[0].ledger}")
+
+    def should_end(self, game):
+        ledger, settings = game.ledger, game.settings
+        if ledger.stage != "running":
+            return ledger.stage == "last_hand"
+        bots_can_play = sum(bool(player.level and player.chips) for player in ledger.seated()) > 1
+        if not settings.allows_rebuy and settings.terms.is_tournament:
+            return True
+        has_an_end = settings.hands or not settings.allows_rebuy
+        return ledger.finish_at or (has_an_end and not bots_can_play)
 
 
-@pytest.mark.parametrize("seed", range(12))
-async def test_no_sequence_loses_a_chip_shows_a_card_or_stalls(room, tmp_path, caplog, seed):
-    walk, peers = Walk(room, tmp_path, Random(seed)), set()
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 16))))
+async def test_no_sequence_loses_a_chip_shows_a_card_or_stalls(
+    room, saving, caplog, monkeypatch, seed
+):
+    monkeypatch.setattr("fifteen_server.timekeeper.HEARTBEAT_SECONDS", 1000)
+    walk = Walk(room, saving, Random(seed))
     await walk.start()
     for _ in range(200):
         with suppress(trio.BrokenResourceError, trio.ClosedResourceError):
             await walk.step()
-        walk.check_tables()
-        peers.update(room.peers)
-    await walk.crash()
+        walk.check()
+        if room.stopped.is_set():  # its games of set length are over
+            break
+    else:
+        await walk.see_every_game_end_that_should()
+    await saving.kill()
 
     assert "bug" not in caplog.text
-    for peer in peers:
+    for path in saved_files(saving.folder, "hosted"):
+        for saved in read_games(path):
+            if saved.ledger.stage == "over":
+                assert walk.ended.get(saved.ledger.id) in (None, saved.standings())
+    for peer in walk.peers:
         assert all(map(decode_message, peer.messages))
         states = peer.all("state")
         assert len({state["seq"] - index for index, state in enumerate(states)}) <= 1

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from fifteen_protocol.events import Outcome, Refund, Result, Share
-from fifteen_server.arena import Scoreboard
+from fifteen_server.arena.scoreboard import Scoreboard
 
 
 def test_the_intervals_are_those_of_the_hands_with_carried_chips_given_back():

@@ -5,6 +5,7 @@ import pytest
 ORDERS = [
     *(("start", {}), ("pause", {}), ("resume", {}), ("add_bot", {}), ("last_hand", {})),
     *(("kick", {"name": "Ann"}), ("skip", {"turn": 1}), ("new_game", {})),
+    *(("let_back", {"name": "Ann"}), ("adjust", {"pace": 0})),
     ("hand_over", {"name": "Ann", "to": "Bob"}),
 ]
 
@@ -24,6 +25,7 @@ async def test_ownership_goes_to_the_first_person_and_passes_on(room):
     assert robot.table["owner"] is None
     ann, bob, _ = [await room.join(name) for name in ("Ann", "Bob", "Chen")]
     await ann.drop()
+    await room.wait(61)
     await room.join("Ann", token=ann.token)
     assert robot.table["owner"] == "Bob"
     await bob.send("leave")
@@ -91,7 +93,7 @@ async def test_a_kicked_player_plays_out_the_hand_and_then_loses_the_token(room)
     assert bob.seat()["chips"] == 102
     await room.wait(10)
     assert (bob.errors, ann.names) == (["removed"], ["Ann", "Chen"])
-    again = await room.join("Bob", token=bob.token)
+    again = await room.join("Bob", token=bob.token)  # the others share his address
     assert (again.name, again.seat()["chips"]) == ("Bob 2", 100)
 
 
@@ -140,6 +142,7 @@ async def test_a_new_game_waits_for_the_hand_and_never_reuses_a_turn_id(room):
     assert [row["chips"] for row in bob.all("over")[0]["standings"]] == [131, 69]
     await room.wait(1)
     assert (bob.table["hand"], bob.stacks) == (1, {"Ann": 100, "Bob": 100})
+    assert bob.table["game"] != bob.all("state")[0]["table"]["game"]
     assert bob.turn["id"] == len(bob.events("move")) + 1
 
 
@@ -161,3 +164,130 @@ async def test_a_paused_game_neither_ends_by_itself_nor_blocks_a_new_one(room):
     assert not ann.all("over")
     await ann.send("new_game")
     assert (ann.table["hand"], ann.table["paused"], ann.stacks["Bob"]) == (1, None, 100)
+
+
+async def apart(room, *names, **options):
+    """Like `room.seat`, with each at a computer of their own."""
+    await room.open(**{"players": len(names), **options})
+    return [await room.join(name, f"192.168.1.{n}") for n, name in enumerate(names, 10)]
+
+
+async def test_an_owner_who_is_back_within_a_turns_time_is_still_the_owner(room):
+    ann, bob = await room.seat("Ann", "Bob", players=3)
+    await ann.drop()
+    await room.wait(59)
+    await room.join("Ann", token=ann.token)
+    await room.wait(600)
+    assert {state["table"]["owner"] for state in bob.all("state")} == {"Ann"}
+
+
+async def test_an_owner_who_pauses_and_vanishes_does_not_hold_the_table(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    await ann.send("pause")
+    await ann.drop()
+    await room.wait(61)
+    await bob.send("resume")
+    assert (bob.table["owner"], bob.table["paused"]) == ("Bob", None)
+
+
+async def test_an_owner_who_sits_out_for_missed_turns_is_the_owner_no_longer(room):
+    ann, bob, _ = await room.seat("Ann", "Bob", "Chen")
+    room.peers.remove(ann)
+    await room.play_until(lambda: ann.seat()["sitting_out"])
+    assert bob.table["owner"] == "Bob"
+
+
+async def test_a_kicked_player_never_becomes_the_owner(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    await ann.send("kick", name="Bob")
+    await ann.send("pause")
+    await ann.drop()
+    await room.wait(61)
+    await bob.send("sit")
+    assert "Bob" not in {state["table"]["owner"] for state in bob.all("state")}
+    assert bob.table["owner"] is None
+
+
+@pytest.mark.parametrize("turn_time", [60, None])
+async def test_a_kicked_player_has_twenty_seconds_a_turn(room, turn_time):
+    ann, bob = await room.seat("Ann", "Bob", turn_time=turn_time)
+    await room.play("check")
+    await ann.send("kick", name="Bob")
+    assert bob.turn["seconds"] == 20
+    await room.play("check, play")
+    assert bob.is_asked and bob.turn["seconds"] == 20
+
+
+async def test_a_kicked_players_address_stays_out_until_the_owner_lets_them_back(room):
+    ann, bob, chen = await apart(room, "Ann", "Bob", "Chen", players=6)
+    await ann.send("kick", name="Bob")
+    refused = await room.join("Robert", "192.168.1.11", token=bob.token)
+    assert (refused.errors, ann.table["barred"]) == (["removed"], ["Bob"])
+    assert (await room.join("Chen", "192.168.1.11", token=chen.token)).you
+    await ann.send("let_back", name="Chen")
+    await ann.send("let_back", name="bob")
+    assert ann.errors == ["not_now"] and ann.events("readmitted")[0]["name"] == "Bob"
+    assert (await room.join("Bob", "192.168.1.11")).you and ann.table["barred"] == []
+
+
+async def test_a_kick_keeps_nobody_out_of_another_table_or_the_next_game(room):
+    ann, _, _ = await apart(room, "Ann", "Bob", "Chen", tables=2)
+    await ann.send("kick", name="Bob")
+    assert (await room.join("Bob", "192.168.1.11")).messages[0]["table"] == "blue"
+    await ann.send("new_game")
+    await room.play_until(lambda: ann.all("over") and ann.table["stage"] != "over")
+    assert (await room.join("Bob", "192.168.1.11", table="main")).you
+
+
+async def test_the_table_does_not_wait_for_a_seat_that_is_being_handed_over(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    heir = await room.join("Heir", watch=True)
+    await bob.drop()
+    await ann.send("hand_over", name="Bob", to="Heir")
+    await ann.act("bet", 5)
+    await room.wait(0.01)
+    assert heir.table["phase"] == "result"
+
+
+async def test_a_handover_is_off_if_the_heir_leaves_and_a_namesake_joins(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    sam = await room.join("Sam", watch=True)
+    await bob.drop()
+    await ann.send("hand_over", name="Bob", to="Sam")
+    await sam.send("leave")
+    stranger = await room.join("Sam", watch=True)
+    await room.play_until(lambda: ann.table["phase"] == "waiting")
+    assert (stranger.name, stranger.you) == ("Sam", None)
+    assert (await room.join("Bob", token=bob.token)).name == "Bob"
+
+
+async def test_a_turn_has_ten_seconds_at_least_after_a_pause(room):
+    ann, _ = await room.seat("Ann", "Bob")
+    await room.wait(59)
+    await ann.send("pause")
+    await ann.send("resume")
+    assert ann.turn["seconds"] == 10
+
+
+async def test_the_owner_changes_settings_and_everyone_is_told(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    await ann.send("adjust", turn_time=15, pace=0.5, hints=True)
+    new = {"turn_time": 15, "pace": 0.5, "hints": True}
+    assert bob.all("rules")[0]["rules"] == bob.messages[0]["rules"] | new
+    assert bob.events("adjusted") == [{"kind": "adjusted", "by": "Ann", "minutes": None, **new}]
+    assert bob.turn["seconds"] == 60  # the open turn keeps its time
+    await room.play("check")
+    assert bob.turn["seconds"] == 15
+    await ann.send("adjust", turn_time=0)
+    await room.play("check")
+    assert bob.turn["seconds"] is None
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{}, {"turn_time": 1}, {"pace": -1}, {"pace": 11}, {"minutes": 1e9}, {"pace": float("nan")}],
+)
+async def test_a_setting_out_of_range_is_refused(room, fields):
+    ann, bob = await room.seat("Ann", "Bob")
+    await ann.send("adjust", **fields)
+    assert ann.errors == ["bad_message"] and not bob.all("rules")

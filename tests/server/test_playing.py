@@ -1,5 +1,7 @@
 """A game as its clients see it."""
 
+import time
+
 import msgpack
 import pytest
 
@@ -170,9 +172,55 @@ async def test_chat_reaches_the_whole_table_as_plain_text(room):
     assert ann.errors == ["bad_message"]
 
 
+async def test_a_bug_that_the_clock_sets_off_stays_at_its_table(room, monkeypatch, caplog):
+    ann, _ = await room.seat("Ann", "Bob", tables=2)
+    with monkeypatch.context() as broken:
+        broken.setattr("fifteen_server.game.game.Game.force_move", lambda _: 1 / 0)
+        await room.wait(65)
+        assert (await room.join("Chen", table="other")).you and "hit a bug" in caplog.text
+    await room.wait(1)
+    assert ann.events("move")[0]["forced"]
+
+
+async def test_a_bug_on_waking_from_sleep_stays_at_its_table(room, monkeypatch):
+    ann, _ = await room.seat("Ann", "Bob")
+    monkeypatch.setattr("fifteen_server.timekeeper.SLEPT_SECONDS", 100)
+    woke = time.time() + 300
+    monkeypatch.setattr(time, "time", lambda: woke)
+    with monkeypatch.context() as broken:
+        broken.setattr("fifteen_server.game.clock.Clock.follow", lambda *_: 1 / 0)
+        await room.wait(5)
+    await room.wait(1)
+    await ann.act("bet", 3)
+    assert ann.table["pot"] == 3
+
+
+async def test_the_only_person_can_hurry_the_bots_up_to_their_own_turn(room):
+    await room.open(bots=2, players=3, pace=2)
+    ann = await room.join("Ann")
+    await ann.send("hurry")
+    assert 0 in [state["table"]["pace"] for state in ann.all("state")]
+    await room.wait(0.1)
+    assert ann.is_asked and ann.table["pace"] is None
+    await room.play_until(lambda: ann.table["phase"] == "result")
+    await ann.send("hurry")
+    assert ann.table["hand"] == 2
+    await room.join("Watcher", watch=True)
+    await ann.send("hurry")
+    assert ann.errors == ["not_now"]
+
+
+async def test_bots_play_quickly_once_the_only_person_has_passed(room):
+    await room.open(bots=2, players=3, pace=2)
+    ann = await room.join("Ann")
+    await room.play_until(lambda: ann.is_asked)
+    await ann.act("pass")
+    assert 0 < ann.table["pace"] < 1
+
+
 async def test_a_bug_ends_one_connection_and_the_game_goes_on(room, monkeypatch):
     ann, bob = await room.seat("Ann", "Bob")
-    monkeypatch.setattr("fifteen_server.table.Table.say", lambda *_: 1 / 0)
+    monkeypatch.setattr("fifteen_server.table.checked_chat", lambda *_: 1 / 0)
     await bob.send("say", text="boom")
     assert bob.errors == ["internal"] and bob.closed
     await ann.act("bet", 3)

@@ -1,82 +1,28 @@
-"""Saved games: resuming, and every way that a file or a disk can let us down."""
+"""What is on disk and when, and every way that a file or a disk can let us down."""
 
 import shutil
 import sqlite3
 import stat
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+import trio
 
 from fifteen_protocol.events import gains
-from fifteen_server import savefile
-from fifteen_server.archive import open_journal, saved_files
 from fifteen_server.settings import StartError
-from tests.support.room import settings_of
+from fifteen_server.storage import savefile
+from fifteen_server.storage.folder import open_journal, saved_files
+from tests.support.room import Room, frame, settings_of
+from tests.support.saving import SavingHost, open_latest
 
 FORMAT_1 = Path(__file__).parent / "saved" / "format-1"
-HAND = "bet 2, call, pass, pass, play, play, bet 1, call, draw, enough, enough"
 
 
-@pytest.fixture
-async def start(room, tmp_path):
-    """Opens the host on a data folder. A host that was running is cut off as if killed."""
-    journals = []
-
-    async def start(cards="", new=False, own_name=None, **options):
-        if journals:
-            room.running.cancel()
-            journals[-1].close()
-            await room.stopped.wait()
-        chosen = {name: options[name] for name in ("chips", "bots") if name in options}
-        settings = settings_of(**options)
-        journal, settings = open_journal(tmp_path, "hosted", settings, chosen=chosen, new=new)
-        journals.append(journal)
-        await room.open(cards, journal=journal, settings=settings, own_name=own_name)
-        return journal
-
-    yield start
-    room.running.cancel()
-    for journal in journals:
-        journal.close()
-
-
-def reopen(folder, kind="hosted", new=False, **chosen):
-    return closing(open_journal(folder, kind, settings_of(**chosen), chosen=chosen, new=new)[0])
-
-
-@pytest.mark.parametrize("moves", range(11))
-async def test_a_killed_host_resumes_the_same_hand_cards_and_turn(room, start, moves):
-    await start("7h 8h 5c Kd 3s")
-    before = [await room.join("Ann"), await room.join("Bob")]
-    for move in HAND.split(",")[:moves]:
-        await room.play(move)
-    last = [peer.state for peer in before]
-    await start()
-    after = [await room.join("?", token=peer.token) for peer in before]
-    assert [peer.you for peer in after] == [state["you"] for state in last]
-    assert after[0].table == last[0]["table"] | {"resumed": True}
-    assert after[0].all("state")[0]["seq"] > last[0]["seq"]
-    await room.play(",".join(HAND.split(",")[moves:]))
-    assert after[0].table["phase"] == "result"
-
-
-async def test_bots_stacks_and_a_carried_pot_come_back(room, start):
-    await start(bots=2, players=3, chips=500)
-    ann = await room.join("Ann")
-    await room.play_until(lambda: ann.table["hand"] >= 3 and ann.is_asked)
-    before = ann.table
-    await start(players=3)
-    again = await room.join("Ann", token=ann.token)
-    assert again.table["seats"] == before["seats"] and again.turn["id"] == before["turn"]["id"]
-    assert again.messages[0]["rules"]["chips"] == 500
-    await room.play_until(lambda: again.table["hand"] == before["hand"] + 2)
-    assert not any(move["forced"] for move in again.events("move"))
-
-
-async def test_a_move_is_on_disk_before_anyone_is_told(room, start, monkeypatch):
-    journal = await start()
+async def test_a_move_is_on_disk_before_anyone_is_told(room, saving, monkeypatch):
+    journal = await saving.start()
     await room.join("Ann"), await room.join("Bob")
     on_disk = []
     monkeypatch.setattr(
@@ -89,156 +35,198 @@ async def test_a_move_is_on_disk_before_anyone_is_told(room, start, monkeypatch)
     assert [*pragma("PRAGMA journal_mode"), *pragma("PRAGMA synchronous")] == [("wal",), (2,)]
 
 
-async def test_a_full_disk_pauses_play_and_loses_nothing(room, start):
-    journal = await start()
+@pytest.fixture
+def slow_disk(monkeypatch):
+    """Each commit takes 1.2 seconds of virtual time. Lists how many changes each one held."""
+    commits = []
+
+    async def run_slowly(work, *arguments, **options):
+        if work is savefile.write:
+            commits.append(len(arguments[1]))
+            await trio.sleep(1.2)
+        return work(*arguments)
+
+    return lambda: monkeypatch.setattr(trio.to_thread, "run_sync", run_slowly) or commits
+
+
+async def test_tables_that_wait_for_the_disk_share_one_commit(room, saving, slow_disk):
+    await saving.start(tables=5)
+    pairs = [[await room.join(name, table=f"t{n}") for name in "AB"] for n in range(5)]
+    commits = slow_disk()
+    for pair in pairs:
+        mover = next(peer for peer in pair if peer.is_asked)
+        await mover.act("bet", 3)
+    assert [pair[0].table["pot"] for pair in pairs] == [0] * 5
+    await room.wait(2.5)
+    assert (commits, [pair[0].table["pot"] for pair in pairs]) == ([1, 4], [3] * 5)
+
+
+async def test_requests_are_answered_in_order_while_the_disk_is_slow(room, saving, slow_disk):
+    await saving.start()
+    ann, _ = await room.join("Ann"), await room.join("Bob")
+    slow_disk()
+    requests = {"type": "act", "turn": 1, "action": "check"}, {"type": "ping"}, {"type": "what"}
+    await ann.write(b"".join(map(frame, requests)))
+    await room.wait(2)
+    assert [message["type"] for message in ann.messages[-3:]] == ["state", "pong", "error"]
+    assert ann.turn["seconds"] == 60
+
+
+async def test_a_sync_that_really_blocks_is_not_taken_for_sleep(nursery, tmp_path, monkeypatch):
+    saving = SavingHost(room := Room(nursery), tmp_path)
+    await saving.start()
+    ann, _ = await room.join("Ann"), await room.join("Bob")
+    while not ann.turn:
+        await trio.sleep(0.01)
+    write, released = savefile.write, threading.Event()
+    monkeypatch.setattr(savefile, "write", lambda *a: released.wait(30) and write(*a))
+    await ann.send("skip", turn=1)
+    await trio.sleep(1.2)
+    released.set()
+    await trio.sleep(0.6)
+    assert [state["table"]["turn"]["seconds"] for state in ann.all("state")[-2:]] == [60, 20]
+    await saving.kill()
+
+
+async def test_a_full_disk_pauses_play_and_loses_nothing(room, saving):
+    await saving.start()
     ann, bob = await room.join("Ann"), await room.join("Bob")
-    journal._database.execute("PRAGMA query_only = ON")
+    saving.set_disk_full(True)
     await ann.act("bet", 7)
     await room.wait(200)
     await bob.send("act", turn=2, action="call")
     assert (ann.errors, bob.errors) == (["cannot_save"], ["cannot_save"] * 2)
     assert bob.table["pot"] == 0 and (await room.join("Chen")).errors == ["busy"]
-    journal._database.execute("PRAGMA query_only = OFF")
+    saving.set_disk_full(False)
     await room.wait(1)
     assert (bob.table["pot"], bob.turn["id"], bob.turn["seconds"]) == (7, 2, 60)
-    await start()
+    await saving.start()
     assert (await room.join("Bob", token=bob.token)).table["pot"] == 7
 
 
-async def test_a_disk_that_fills_between_hands_changes_nothing(room, start):
-    journal = await start()
+async def test_a_disk_that_fills_between_hands_changes_nothing(room, saving):
+    await saving.start()
     ann, _ = await room.join("Ann"), await room.join("Bob")
     await room.play("bet 5, call, play, pass")
-    journal._database.execute("PRAGMA query_only = ON")
+    saving.set_disk_full(True)
     await room.wait(30)
     await ann.send("get_standings")
-    journal._database.execute("PRAGMA query_only = OFF")
+    saving.set_disk_full(False)
     await room.wait(2)
     assert (ann.table["hand"], ann.stacks) == (2, {"Ann": 105, "Bob": 95})
     assert not ann.all("over") + ann.all("standings")
 
 
-async def test_those_who_arrive_while_the_disk_is_full_get_in_afterwards(room, start):
-    journal = await start(players=3, turn_time=None)
-    ann = await room.join("Ann")
-    journal._database.execute("PRAGMA query_only = ON")
+async def test_those_who_arrive_while_the_disk_is_full_get_in_afterwards(room, saving):
+    await saving.start(turn_time=None)
+    ann, _ = await room.join("Ann"), await room.join("Bob")
+    saving.set_disk_full(True)
     await ann.send("add_bot")
     await room.wait(100)
-    journal._database.execute("PRAGMA query_only = OFF")
+    saving.set_disk_full(False)
     await room.wait(5)
-    journal._database.execute("PRAGMA query_only = ON")
-    bob = await room.join("Bob")
-    journal._database.execute("PRAGMA query_only = OFF")
-    await room.play_until(lambda: ann.table["hand"] == 2)
-    assert bob.messages[0]["type"] == "welcome"
+    saving.set_disk_full(True)
+    chen = await room.join("Chen")
+    saving.set_disk_full(False)
+    await room.wait(1)
+    await room.play_until(lambda: ann.table["hand"] == 3)
+    assert chen.messages[0]["type"] == "welcome" and len(ann.events("hand")[-1]["stacks"]) == 4
     assert not any(move["forced"] for move in ann.events("move"))
 
 
-async def test_a_pause_and_the_hosts_own_table_survive_a_restart(room, start):
-    await start(own_name="Host", tables=2, bots=1)
-    host = await room.join("Host", token=room.host.own_token)
-    ann, _ = await room.join("Ann", table="other"), await room.join("Bob", table="other")
-    await ann.send("pause")
-    await host.send("new_game")
-    await room.play_until(lambda: host.all("over"))
-    await start(own_name="Host", tables=2)
-    host = await room.join("Host", token=room.host.own_token)
-    assert host.messages[0]["table"] == "main"
-    assert (await room.join("Ann", token=ann.token)).table["paused"] == "owner"
-
-
-async def test_a_refund_between_hands_is_in_the_history(room, start):
-    journal = await start("Kc Kd Qc Qd")
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_refund_between_hands_is_in_the_history(room, saving, restarts):
+    journal = await saving.start("Kc Kd Qc Qd")
     ann, _ = await room.join("Ann"), await room.join("Bob")
     await room.play("bet 5, call, play, play, bet 1, call, draw, enough, draw, enough")
     await ann.send("last_hand")
+    if restarts:
+        await saving.start()
     await room.wait(10)
     [(_, events)] = savefile.read_hands(savefile.read_games(journal.path)[0])
     assert events[-1].reason == "game_over" and dict(gains(events)) == {"Ann": 0, "Bob": 0}
 
 
-async def test_only_public_facts_outlast_a_hand_and_tokens_are_hashed(room, start, tmp_path):
-    journal = await start("7h 8s")
+async def test_only_public_facts_outlast_a_hand_and_tokens_are_hashed(room, saving):
+    def on_disk():
+        return b"".join(path.read_bytes() for path in files)
+
+    await saving.start("7h 8s", pace=10)
     ann, _ = await room.join("Ann"), await room.join("Bob")
-    await room.play("bet 1, call, play, pass")
-    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    await room.play("bet 1, call, play")
+    await room.wait(2)
+    await room.play("play, bet 1")
+    files = [path for path in saving.folder.rglob("*") if path.is_file()]
+    assert b'"7h"' in on_disk()
+    await room.play("pass")
+    await room.wait(1.5)
+    assert b'"others_passed"' in on_disk()
+    assert not any(secret in on_disk() for secret in (b'"7h"', b'"8s"', ann.token.encode()))
     if sys.platform != "win32":
         assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
-    room.running.cancel()
-    journal.close()
-    saved = journal.path.read_bytes()
-    assert b'"others_passed"' in saved
-    assert not any(secret in saved for secret in (b'"7h"', b'"8s"', ann.token.encode()))
 
 
-async def test_a_new_game_keeps_the_old_one(room, start, tmp_path):
-    await start()
+@pytest.mark.parametrize("kept", [None, 0, 0.3, 0.7])
+async def test_losing_the_log_in_a_crash_loses_only_the_last_moments(room, saving, tmp_path, kept):
+    await saving.start()
     ann, _ = await room.join("Ann"), await room.join("Bob")
-    await start(new=True)
-    assert (await room.join("Ann", token=ann.token)).table["hand"] == 0
-    [old, _] = saved_files(tmp_path, "hosted")
-    assert savefile.read_games(old)[0].ledger.hand_number == 1
+    await room.play_until(lambda: ann.table["hand"] == 4 and ann.table["phase"] == "draw")
+    folder = saving.copy_as_after_a_crash(tmp_path / "crashed")
+    [log] = folder.glob("games/*-wal")
+    data = log.read_bytes()
+    assert data
+    log.unlink() if kept is None else log.write_bytes(data[: int(len(data) * kept)])
+    with closing(open_latest(folder)[0]) as journal:
+        [(game, _)] = journal.resumed
+    assert game.ledger.hands_played == 3
 
 
-async def test_the_hosts_player_can_drop_a_resumed_game_at_once(room, start, tmp_path):
-    await start(own_name="Host", bots=1)
-    host = await room.join("Host", token=room.host.own_token)
-    await room.play_until(lambda: host.table["pot"])
-    await start(own_name="Host")
-    host = await room.join("Host", token=room.host.own_token)
-    await host.send("new_game")
-    assert [row["chips"] for row in host.all("over")[0]["standings"]] == [100, 100]
-    assert (host.table["hand"], host.table["resumed"]) == (1, False)
-    assert len(savefile.read_games(saved_files(tmp_path, "hosted")[0])) == 2
+async def test_an_empty_file_beside_a_good_log_is_left_with_its_log(room, saving, tmp_path):
+    await saving.start()
+    await room.join("Ann"), await room.join("Bob")
+    folder = saving.copy_as_after_a_crash(tmp_path / "crashed")
+    saved_files(folder, "hosted")[0].write_bytes(b"")
+    before = {path: path.read_bytes() for path in folder.glob("games/*")}
+    with pytest.raises(StartError, match="damaged, and was left as it is"):
+        open_latest(folder)
+    assert {path: path.read_bytes() for path in folder.glob("games/*")} == before
 
 
-async def test_a_game_with_a_password_does_not_resume_without_one(room, start):
-    await start(has_password=True)
-    await room.join("Ann")
-    with pytest.raises(StartError, match="--password"):
-        await start()
-    assert (await start(has_password=True)).unfinished
+async def test_damage_that_is_found_in_play_is_not_blamed_on_the_disks_room(room, saving):
+    path = (await saving.start()).path
+    await saving.kill()
+    zero_page_of("inputs")(path)
+    saving.journal, settings = open_file(saving.folder, path)
+    await room.open(journal=saving.journal, settings=settings)
+    ann, _ = await room.join("Ann"), await room.join("Bob")
+    await ann.act("check")
+    assert "its file is damaged" in ann.all("error")[0]["message"]
 
 
-async def test_a_lobby_that_was_closed_is_not_resumed(room, start):
-    await start()
-    await room.join("Ann")
-    room.host.close()
-    assert not (await start(chips=7)).unfinished
+def open_file(folder, path):
+    return open_journal(folder, "hosted", settings_of(), resume=path, typed_terms={})
 
 
-def test_a_game_of_format_1_still_opens_whole(tmp_path):
+def test_rubbish_in_a_lock_file_does_no_harm_and_a_held_lock_is_explained(tmp_path):
     shutil.copytree(FORMAT_1, tmp_path / "games")
-    with reopen(tmp_path) as journal:
-        [(game, _)] = journal.unfinished
-        [saved] = savefile.read_games(journal.path)
-    assert (game.ledger.hand_number, game.turn_id, game.mover.name) == (3, 38, "Ann")
-    assert [(e.name, e.chips, e.closed, e.open) for e in game.hand.entrants] == [
-        ("焼き鳥", 85, "4h", ()),
-        ("Ann", 75, "6s", ("3d",)),
-        ("Zoë", 104, "Tc", ()),
-    ]
-    assert game.ledger.carried_chips() == 9
-    assert game.ledger.standings()[0].chart == (100, 116, 113)
-    results = [events[-1] for _, events in savefile.read_hands(saved)]
-    assert [(r.slices[0].chips, r.slices[0].winner) for r in results] == [(29, "Zoë"), (9, None)]
-
-
-def test_options_that_contradict_the_saved_game_are_refused(tmp_path):
-    shutil.copytree(FORMAT_1, tmp_path / "games")
-    with pytest.raises(StartError, match=r"--chips 100, not 50.*--new"):
-        reopen(tmp_path, chips=50)
-    with reopen(tmp_path, chips=100) as journal:
-        assert journal.unfinished
-
-
-def test_two_hosts_cannot_write_one_game_and_solo_games_keep_apart(tmp_path):
-    shutil.copytree(FORMAT_1, tmp_path / "games")
-    with reopen(tmp_path) as hosted, reopen(tmp_path, "solo") as solo:
+    (tmp_path / "games/hosted-00001.lock").write_bytes(b"rubbish" * 500)
+    with closing(open_latest(tmp_path)[0]) as journal:
+        assert journal.resumed
         with pytest.raises(StartError, match="Another host"):
-            reopen(tmp_path)
-        with reopen(tmp_path, "solo") as second, reopen(tmp_path, new=True) as third:
-            assert len({journal.path for journal in (hosted, solo, second, third)}) == 4
+            open_file(tmp_path, journal.path)
+
+
+def test_a_game_in_a_read_only_folder_can_be_read(tmp_path, monkeypatch):
+    shutil.copytree(FORMAT_1, tmp_path / "games")
+    monkeypatch.setattr("os.access", lambda *_: False)  # root can write anywhere
+    [game] = savefile.read_games(saved_files(tmp_path, "hosted")[0])
+    assert game.ledger.hand_number == 3 and len(list(tmp_path.glob("games/*"))) == 1
+
+
+def test_a_folder_with_odd_signs_in_its_name_works(tmp_path):
+    folder = shutil.copytree(FORMAT_1, tmp_path / "50% #1 焼" / "games").parent
+    with closing(open_latest(folder)[0]) as journal:
+        assert journal.resumed
 
 
 def run_sql(statement):
@@ -249,10 +237,24 @@ def run_sql(statement):
     return damage
 
 
+def zero_page_of(table):
+    def damage(path):
+        with closing(sqlite3.connect(path)) as database:
+            [(page,)] = database.execute(
+                "SELECT rootpage FROM sqlite_master WHERE name = ?", [table]
+            )
+            [(size,)] = database.execute("PRAGMA page_size")
+        with path.open("r+b") as file:
+            file.seek((page - 1) * size)
+            file.write(bytes(size))
+
+    return damage
+
+
 @pytest.mark.parametrize(
     ("damage", "says"),
     [
-        (run_sql("PRAGMA user_version = 2"), "needs a newer Fifteen"),
+        (run_sql("PRAGMA user_version = 3"), "needs a newer Fifteen"),
         (run_sql("PRAGMA application_id = 7"), "damaged"),
         (run_sql("DROP TABLE inputs"), "damaged"),
         (run_sql("UPDATE games SET ledger = '{'"), "damaged"),
@@ -261,6 +263,8 @@ def run_sql(statement):
             "damaged",
         ),
         (run_sql("""UPDATE inputs SET inputs = '[{"action": "draw"}]'"""), "damaged"),
+        (run_sql("""UPDATE inputs SET inputs = '["2c"]'"""), "damaged"),
+        *((zero_page_of(table), "damaged") for table in ("terms", "games", "inputs", "hands")),
         (lambda path: path.write_bytes(b""), "damaged"),
         (lambda path: path.write_bytes(b"not a database" * 500), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
@@ -272,6 +276,7 @@ def test_a_newer_or_damaged_file_is_explained_and_left_untouched(tmp_path, damag
     damage(path)
     before = path.read_bytes()
     with pytest.raises(StartError, match=f"{says}.*--new"):
-        reopen(tmp_path)
-    with reopen(tmp_path, new=True):
-        assert path.read_bytes() == before
+        open_latest(tmp_path)
+    for new in (True, False):  # once it has been left behind, it is in nobody's way
+        open_latest(tmp_path, new=new)[0].close()
+    assert path.read_bytes() == before

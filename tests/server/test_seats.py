@@ -1,5 +1,9 @@
 """Coming and going, and several tables."""
 
+import pytest
+
+from tests.support.room import frame
+
 SIX = ("Ann", "Bob", "Chen", "Dee", "Eve", "Finn")
 
 
@@ -77,12 +81,21 @@ async def test_only_a_broke_player_may_rebuy_and_only_between_hands(room):
     assert (bob.table["hand"], nets) == (2, [(200, 100), (100, -100)])
 
 
-async def test_an_all_in_player_who_asks_for_chips_and_wins_gets_none(room):
-    ann, _ = await room.seat("Ann", "Bob", cards="Kc 2h")
+async def test_a_player_who_is_all_in_may_not_ask_for_chips(room):
+    ann, _ = await room.seat("Ann", "Bob")
     await room.play("bet 100, call")
     await ann.send("rebuy")
-    await room.play_until(lambda: ann.table["phase"] == "waiting")
-    assert ann.stacks == {"Ann": 200, "Bob": 0}
+    assert ann.errors == ["not_now"]
+
+
+async def test_a_player_who_asks_for_chips_and_has_some_by_then_buys_none(room):
+    ann, _ = await room.seat("Ann", "Bob", cards="Kc 2h")
+    await room.play("bet 100, call, play, play, enough, enough")
+    await room.peers[1].send("rebuy")
+    ledger = room.host.tables["main"].game.ledger
+    ledger.buy_in(ledger.players["Bob"], 7)  # as a refund would, while the result is on show
+    await room.wait(10)
+    assert ann.stacks == {"Ann": 200, "Bob": 7} and ledger.is_balanced()
 
 
 async def test_the_host_can_turn_rebuys_off(room):
@@ -134,3 +147,72 @@ async def test_a_table_with_no_owner_begins_a_new_game_when_its_ledger_is_full(r
     assert (await room.join("Chen")).errors == ["busy"]
     chen = await room.join("Chen")
     assert (chen.names, chen.table["hand"]) == (["Ada", "Chen"], 1)
+
+
+async def test_a_connected_player_who_sits_out_for_missed_turns_yields_to_a_person(room):
+    ann, *_ = await room.seat(*SIX)
+    room.peers.remove(ann)
+    robot = await room.join("Robot", bot=True)
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert ann.seat()["sitting_out"] and robot.you is None
+    gus = await room.join("Gus")
+    await room.play_until(lambda: ann.table["hand"] == 3)
+    assert gus.you["seat"] == 0 and {"name": "Ann", "queued": False} in ann.table["spectators"]
+
+
+async def test_with_no_rebuys_newcomers_watch_once_anyone_has_gone_broke(room):
+    ann, bob, _ = await room.seat("Ann", "Bob", "Chen", rebuy=False, cards="Kc 2h")
+    assert (await room.join("Early")).you
+    await room.play("bet 100, call, pass, play, play, enough, enough")
+    await bob.send("leave")
+    again = await room.join("Bob")
+    await again.send("sit")
+    await ann.send("add_bot")
+    assert (again.you, again.errors, ann.errors) == (None, ["not_now"], ["not_now"])
+    await ann.send("new_game")
+    await room.wait(10)
+    assert again.seat()["chips"] == 100
+
+
+async def test_one_address_may_hold_only_so_many_of_a_games_names(room, monkeypatch):
+    monkeypatch.setattr("fifteen_protocol.limits.PLAYERS_FROM_ONE_ADDRESS", 3)
+    ann, *_ = await room.seat("Ann", "Bob", "Chen", tables=2)
+    refused = await room.join("Dee", table="main")
+    assert refused.errors == ["full"] and "your computer" in refused.messages[0]["message"]
+    assert (await room.join("Dee", "192.168.1.77")).you
+    assert (await room.join("Eve", table="other")).you
+    assert (await room.join("Ann", token=ann.token)).you
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Ann", "Ann\U000e0100"),
+        ("Ann", "Аnn"),
+        ("Аnn", "ann"),
+        ("Ian", "Іan"),
+        ("Bob", "Βοb"),
+        ("Даша", "даша"),
+        ("Zoë", "Zоë"),
+        ("Al B", "Al \u180b B"),
+    ],
+)
+async def test_names_that_read_alike_are_numbered(room, first, second):
+    await room.open()
+    await room.join(first)
+    assert (await room.join(second)).name == f"{second} 2"
+
+
+async def test_names_that_only_resemble_each_other_are_left_alone(room):
+    await room.open(players=6)
+    names = ["Zoë", "Zoe", "Анна", "Anna", "焼き鳥", "焼き肉"]
+    assert [(await room.join(name)).name for name in names] == names
+
+
+async def test_people_who_arrive_together_are_spread_over_the_tables(room):
+    await room.open(tables=2, players=6)
+    peers = [await room.connect() for _ in range(8)]
+    for number, peer in enumerate(peers):
+        peer.stream.socket._sock.send(frame({"type": "hello", "protocol": 1, "name": f"P{number}"}))
+    await room.wait(1)
+    assert all(peer.you for peer in peers)

@@ -10,20 +10,26 @@ from tests.support.room import Room
 pytestmark = pytest.mark.usefixtures("room")
 
 
+@pytest.fixture(autouse=True)
+def one_game_id(monkeypatch):
+    monkeypatch.setattr("fifteen_server.host.new_game_id", lambda: "the same in both hands")
+
+
 async def others_bytes(nursery, seed, secret):
     """Plays one random hand in which Bob is dealt `secret`. Stops if his card is shown."""
     random, room = Random(seed), Room(nursery)
-    await room.open(players=3)
     cards = random.sample([card for card in DECK if card not in ("5c", "Ks")], 50)
 
     def pick(left):
         hand = room.host.tables["main"].game.hand
-        if hand and hand.phase == "declare" and hand.entrants[hand.owed_cards[0]].name == "Bob":
-            return secret
+        if hand and hand.waits_for == "deal":
+            receiver = hand.entrants[hand.live()[len(DECK) - len(left)]]
+            if receiver.name == "Bob":
+                return secret
         return next(card for card in cards if card in left)
 
+    await room.open(players=3, pick=pick)
     ann, bob, chen = [await room.join(name) for name in ("Ann", "Bob", "Chen")]
-    room.host.tables["main"].game._pick = pick
     others = [ann, chen]
     while bob.table["phase"] != "result":
         if random.random() < 0.2:

@@ -6,32 +6,35 @@ from statistics import fmean, stdev
 
 from fifteen_client.strategy import EVENTS_KEPT, View
 from fifteen_protocol.events import Result
-from fifteen_server.game import Game, Unsaved
-from fifteen_server.ledger import Ledger, Player
-from fifteen_server.rules.moves import Move
+from fifteen_server.arena.match import Match
+from fifteen_server.dealer import deal_plainly
+from fifteen_server.game.game import Game
+from fifteen_server.game.ledger import Ledger
+from fifteen_server.game.player import Player
+from fifteen_server.game.view import private_view, public_view
+from fifteen_server.rules.inputs import Decision
 from fifteen_server.settings import Settings, Terms
-from fifteen_server.view import private_view, public_view
 
 
 def results(strategies, hands, seed=0, arena=True, **terms):
     """Yield each hand's Result. The players are named "0", "1" and so on."""
-    settings = Settings(Terms(**terms), players=len(strategies), hands=hands, arena=arena)
-    game = Game(Ledger("main"), settings, Random(seed).choice)
+    settings = Settings(Terms(**terms), players=len(strategies), hands=hands)
+    pick = Random(seed).choice
+    game = (Match if arena else Game)(Ledger("main"), settings, pick)
     for number in range(len(strategies)):
         game.seating.admit(Player(str(number), bot=True), watch=False)
-    rules, seen = settings.rules(), deque(maxlen=EVENTS_KEPT)
-    game.proceed()
+    seen = deque(maxlen=EVENTS_KEPT)
+    game.proceed(0)
     while game.hand:
-        seen.extend(game.events)
-        yield from (event for event in game.events if isinstance(event, Result))
-        game.events.clear()
-        game.unsaved = Unsaved()
+        deal_plainly(game, pick)
+        seen.extend(news := game.take_news())
+        yield from (event for event in news if isinstance(event, Result))
         if mover := game.mover:
-            view = View(rules, public_view(game, None), private_view(game, mover), tuple(seen))
-            game.move(Move(*strategies[int(mover.name)](view)))
+            view = View(game.rules, public_view(game), private_view(game, mover), tuple(seen))
+            game.take(Decision(*strategies[int(mover.name)](view)))
         else:
             game.clear_result()
-            game.proceed()
+            game.proceed(0)
 
 
 def winnings(strategies, hands, seed=0, **terms):

@@ -107,7 +107,14 @@ class Room:
         self.nursery = nursery
 
     async def open(
-        self, cards="", door=None, journal=None, own_name=None, settings=None, **options
+        self,
+        cards="",
+        admission=None,
+        journal=None,
+        own_name=None,
+        settings=None,
+        pick=None,
+        **options,
     ):
         """By default the last to sit deals first, so the first to sit moves first."""
         self.settings = settings or settings_of(**options)
@@ -115,10 +122,10 @@ class Room:
         self.host = Host(
             self.settings,
             run_house_bot,
-            door=door,
+            admission=admission,
             journal=journal,
             own_name=own_name,
-            pick=scripted(f"{lot} As {cards}"),
+            pick=pick or scripted(f"{lot} As {cards}"),
         )
         self.peers, self.running, self.stopped = [], trio.CancelScope(), trio.Event()
         self.nursery.start_soon(self._run, self.host, self.running, self.stopped)

@@ -38,11 +38,11 @@ class Checker:
         self,
         command: Sequence[str],
         listener: Listener,
-        door: Admission,
+        admission: Admission,
         patience: float,
         trace: Tracer | None,
     ) -> None:
-        self._command, self._listener, self._door = command, listener, door
+        self._command, self._listener, self._admission = command, listener, admission
         self._patience, self._trace = patience, trace
         self._arrived, self._arrivals = trio.open_memory_channel[tuple[socket.socket, str]](16)
         self._process: trio.Process | None = None
@@ -66,7 +66,7 @@ class Checker:
         self._process = await self._start(stderr) if self._command else None
         try:
             async with trio.open_nursery() as nursery:
-                stage = Stage(lambda: self._accept(nursery), self._patience, self._trace)
+                stage = Stage(nursery, lambda: self._accept(nursery), self._patience, self._trace)
                 try:
                     await scene.play(stage)
                     await stage.finish()
@@ -115,14 +115,15 @@ class Checker:
         connection = Connection(*await self._next_arrival())
         connection.trace = self._trace
 
-        async def keep_open() -> None:
+        async def keep_open(task_status: trio.TaskStatus[None]) -> None:
             async with connection.serving():
+                task_status.started()
                 await trio.sleep_forever()
 
-        nursery.start_soon(keep_open)
+        await nursery.start(keep_open)
         try:
             with trio.fail_after(self._patience):
-                return connection, await self._door.greet(connection, lambda token: True)
+                return connection, await self._admission.greet(connection, lambda token: True)
         except ProtocolError as problem:
             connection.close(problem)
             section = "Frames" if "frame" in problem.code else "hello"

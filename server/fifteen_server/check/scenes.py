@@ -5,13 +5,11 @@ from typing import Any, NamedTuple
 
 import trio
 
-from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.frames import Frame
 from fifteen_server.check.stage import Stage, agreeable
-from fifteen_server.game import Game
-from fifteen_server.ledger import Player
+from fifteen_server.game.game import Game
 from fifteen_server.net.connection import Connection
-from fifteen_server.rules.moves import Move
+from fifteen_server.rules.inputs import Decision
 
 
 class Scene(NamedTuple):
@@ -23,9 +21,9 @@ class Scene(NamedTuple):
 
 
 async def _plain_hands(stage: Stage) -> None:
-    stage.seat_rivals("Ada")
+    await stage.open("Ada", hands=2)
     await stage.admit()
-    await stage.play(hands=2)
+    await stage.play()
 
 
 async def _split_frames(stage: Stage) -> None:
@@ -66,65 +64,64 @@ async def _unknown_things(stage: Stage) -> None:
 
 
 async def _repeated_turn(stage: Stage) -> None:
-    stage.seat_rivals("Ada")
+    await stage.open("Ada", hands=2)
     await stage.admit()
-    await stage.reach_turn(last_hand=1)
-    stage.game.seating.admit(Player("Boris"), watch=True)
-    stage.tell_state()
-    await stage.play(hands=2)
+    await stage.reach_turn()
+    await stage.seat_rival("Boris", watch=True)
+    await stage.play()
 
 
 async def _redeal(stage: Stage) -> None:
-    def pass_at_first(game: Game) -> Move:
+    def pass_at_first(game: Game) -> Decision:
         hand = game.hand
         first_deal = hand and hand.phase == "declare" and hand.deals == 1 and hand.opener is None
-        return Move("pass") if first_deal else agreeable(game)
+        return Decision("pass") if first_deal else agreeable(game)
 
     # The client may never pass, so it comes late, and first sees the rivals redeal without it.
     stage.rival_move = pass_at_first
-    stage.seat_rivals("Ada", "Boris")
-    stage.game.proceed()
+    await stage.open("Ada", "Boris", hands=3, late=True)
     await stage.admit()
-    await stage.play(hands=3)
+    await stage.play()
 
 
 async def _short_all_in(stage: Stage) -> None:
-    def bet_big(game: Game) -> Move:
+    def bet_big(game: Game) -> Decision:
         hand = game.hand
         opening = hand and hand.phase == "ante" and not hand.highest_bet
-        return Move("bet", 20) if opening else agreeable(game)
+        return Decision("bet", 20) if opening else agreeable(game)
 
     stage.rival_move = bet_big
-    stage.seat_rivals("Ada", "Boris")
-    stage.game.ledger.dealer = 1  # so the client deals, and is asked last
-    await stage.admit(chips=4)
-    await stage.play(hands=1)
+    # The deal moves on from seat 1 to the client, who is therefore asked last.
+    await stage.open("Ada", "Boris", hands=1, chips=4, dealer=1)
+    for rival in stage.game.ledger.seated():
+        stage.game.ledger.buy_in(rival, 96)
+    await stage.admit()
+    await stage.play()
 
 
 async def _six_seats(stage: Stage) -> None:
-    stage.seat_rivals("Zoë", "焼き鳥", "Даша", "🦊", "سارة")
+    await stage.open("Zoë", "焼き鳥", "Даша", "🦊", "سارة", hands=2)
     await stage.admit()
-    await stage.play(hands=2)
+    await stage.play()
 
 
 async def _refused_move(stage: Stage) -> None:
-    stage.seat_rivals("Ada")
+    await stage.open("Ada", hands=2)
     await stage.admit()
-    await stage.reach_turn(last_hand=1)
+    await stage.reach_turn()
     act = await stage.answer()
-    stage.game.force_move()  # as when the clock runs out with the move on its way
-    stage.tell_state()
-    stage.tell(ProtocolError("stale_turn", f"Turn {act.turn} is not open.").as_message())
-    await stage.play(hands=2)
+    await stage.move_for_client()  # as when the clock runs out with the move on its way
+    await stage.pass_on(act)
+    await stage.play()
 
 
 async def _rejoin(stage: Stage) -> None:
-    stage.seat_rivals("Ada")
+    await stage.open("Ada", hands=1)
     await stage.admit()
-    await stage.reach_turn(last_hand=1)
+    await stage.reach_turn()
     await stage.answer()  # lost with the connection, so the client must answer again
     await stage.readmit()
-    await stage.play(hands=1)
+    await stage.play()
 
 
 SCENES = (

@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from fifteen_protocol.folders import make_private_folder
 from fifteen_protocol.trust import fingerprint_of
 from fifteen_server.settings import StartError
 
@@ -61,7 +62,7 @@ def _create(path: Path) -> None:
     ).sign(key, hashes.SHA256())
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_private_folder(path.parent)
     # A temporary file is private, and the rename means that a crash leaves no half.
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
         draft.write(secret + certificate.public_bytes(pem))

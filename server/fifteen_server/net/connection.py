@@ -1,4 +1,8 @@
-"""One peer's stream: frames in, and a bounded outbox."""
+"""One peer's socket: frames in, and a bounded outbox.
+
+It uses the socket directly, and Trio only to wait. A TLS socket has the same `send` and `recv` as
+a plain one, so both take one path, and a frame that fits is sent with no switch of task.
+"""
 
 import logging
 import socket
@@ -14,7 +18,7 @@ from fifteen_protocol.frames import Frame, FrameReader, Tracer, encode
 
 LINGER_SECONDS = 2.0
 _TLS_HANDSHAKE = b"\x16"
-_BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError, OSError)
+_READ_BYTES = 16_384  # one TLS record
 
 log = logging.getLogger(__name__)
 
@@ -25,14 +29,12 @@ class Connection:
     def __init__(self, peer: socket.socket, address: str | None) -> None:
         self.address = address
         self.trace: Tracer | None = None
-        # Writing straight to a socket that has room saves a task switch for every frame.
-        self._socket: socket.socket | None = peer  # None under TLS
-        self._transport = trio.SocketStream(trio.socket.from_stdlib_socket(peer))
-        self._stream: trio.abc.Stream = self._transport
+        self._socket = peer
+        self._socket.setblocking(False)
         self._reader = FrameReader(limits.REQUEST_BYTES)
         self._outbox = bytearray()
-        self._has_mail = trio.Event()
-        self._reading = trio.CancelScope()
+        self._writers: trio.Nursery | None = None
+        self._reading = trio.CancelScope()  # cancelled once the connection is closing
         self._life = trio.CancelScope()
 
     @asynccontextmanager
@@ -40,8 +42,7 @@ class Connection:
         """The body reads until it ends or fails, which ends this connection and nothing else."""
         try:
             with self._life:
-                async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._write)
+                async with trio.open_nursery() as self._writers:
                     try:
                         with self._reading, suppress(EOFError):
                             yield
@@ -53,31 +54,25 @@ class Connection:
                     self.close(None)
                 await self._linger()
         finally:
-            await trio.aclose_forcefully(self._stream)
+            self._reading.cancel()
+            self._socket.close()
 
     async def start_tls_if_asked(self, context: ssl.SSLContext) -> None:
-        try:
-            first_byte = await self._transport.socket.recv(1, socket.MSG_PEEK)
-        except _BROKEN:
-            raise EOFError from None
-        if first_byte == _TLS_HANDSHAKE:
-            self._stream = trio.SSLStream(
-                self._transport, context, server_side=True, https_compatible=True
-            )
-            self._socket = None
+        """The handshake itself then happens within the first reads."""
+        if await self._read(1, socket.MSG_PEEK) == _TLS_HANDSHAKE:
+            try:
+                self._socket = context.wrap_socket(
+                    self._socket, server_side=True, do_handshake_on_connect=False
+                )
+            except OSError:
+                raise EOFError from None
 
     async def receive(self) -> Frame:
         """The next frame. Raises EOFError however the stream ends, and `serving` takes that."""
         if (frame := self._reader.next_frame()) is not None:
             await trio.lowlevel.checkpoint()  # a peer with many frames queued takes its turn
         while frame is None:
-            try:
-                data = await self._stream.receive_some(limits.REQUEST_BYTES)
-            except _BROKEN:
-                data = b""
-            if not data:
-                raise EOFError
-            self._reader.feed(data)
+            self._reader.feed(await self._read(_READ_BYTES))
             frame = self._reader.next_frame()
         if self._reading.cancel_called:  # closed while this task waited to run
             raise EOFError
@@ -98,34 +93,45 @@ class Connection:
             if why:
                 self._queue(encode(why.as_message()))
             self._reading.cancel()
-            self._life.deadline = trio.current_time() + linger
-            self._has_mail.set()
+            self._life.deadline = min(self._life.deadline, trio.current_time() + linger)
+
+    async def _read(self, size: int, flags: int = 0) -> bytes:
+        while True:
+            await trio.lowlevel.wait_readable(self._socket)
+            try:
+                data = self._socket.recv(size, flags)
+            except (BlockingIOError, ssl.SSLWantReadError):
+                continue
+            except OSError:
+                data = b""
+            if not data:
+                raise EOFError
+            return data
 
     def _queue(self, data: bytes) -> None:
-        if self._socket and not self._outbox:
-            try:  # noqa: SIM105 (suppress is slow, and this runs for every frame)
-                data = data[self._socket.send(data) :]
-            except OSError:
-                pass  # full or broken: the writer finds out which
-        if data:
+        if self._outbox:  # a writer is at work, and this must not overtake it
             self._outbox += data
-            self._has_mail.set()
+        elif (sent := self._write(data)) < len(data) and self._writers:
+            self._outbox += data[sent:]
+            self._writers.start_soon(self._empty_outbox)
 
-    async def _write(self) -> None:
+    async def _empty_outbox(self) -> None:
+        while self._outbox:
+            await trio.lowlevel.wait_writable(self._socket)
+            del self._outbox[: self._write(self._outbox)]
+
+    def _write(self, data: bytes | bytearray) -> int:
+        """How many bytes need no more sending."""
         try:
-            while self._outbox or not self._reading.cancel_called:
-                if data := bytes(self._outbox):
-                    await self._stream.send_all(data)
-                    del self._outbox[: len(data)]  # only now, so that `_queue` cannot overtake
-                else:
-                    await self._has_mail.wait()
-                    self._has_mail = trio.Event()
-        except _BROKEN:
-            self.close(None, linger=0)
+            return self._socket.send(data)
+        except (BlockingIOError, ssl.SSLWantWriteError):
+            return 0
+        except OSError:  # the reader will find the end too, after anything that came before it
+            return len(data)
 
     async def _linger(self) -> None:
         """Closing with unread input resets a connection, and the peer could lose our last words."""
-        with suppress(*_BROKEN):
-            await self._transport.send_eof()
-            while await self._transport.receive_some():
-                pass
+        with suppress(OSError, EOFError):
+            self._socket.shutdown(socket.SHUT_WR)
+            while True:
+                await self._read(_READ_BYTES)

@@ -61,7 +61,7 @@ class Listener:
                     make_room()
                     await trio.sleep(0.01)
                     continue
-                _keep_alive(peer)
+                _set_options(peer)
                 accept(peer, address[0])
 
     def close(self) -> None:
@@ -98,8 +98,9 @@ def _listen(bind: str | None, port: int) -> socket.socket:
     raise StartError(problem)
 
 
-def _keep_alive(peer: socket.socket) -> None:
+def _set_options(peer: socket.socket) -> None:
     with suppress(OSError):  # the peer may be gone already
+        peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         peer.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         for name, value in _KEEPALIVE.items():
             if hasattr(socket, name):

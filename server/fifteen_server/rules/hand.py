@@ -1,4 +1,13 @@
-"""Every step of a hand. Each takes a hand and an input, and gives the next hand and its events."""
+"""Every step of a hand. Each takes a hand and an input, and gives the next hand and its events.
+
+A hand says what it `waits_for`, and that alone decides which input it takes:
+
+    "turn"      a Decision, by the mover
+    "deal"      ClosedCards, or Missing
+    "draw"      an OpenCard for the mover, or Missing
+    "showing"   a Showing, or Missing
+    None        nothing: the hand has its result
+"""
 
 from collections.abc import Sequence
 from itertools import dropwhile
@@ -7,9 +16,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from fifteen_protocol.cards import LIMIT, Values, total
-from fifteen_protocol.events import Dealt, Drew, Event, Moved, RoundBegan, Share
+from fifteen_protocol.events import Dealt, Drew, Event, Missed, Moved, RoundBegan, Share
 from fifteen_server.rules import pots
-from fifteen_server.rules.moves import Move, has_betting_turn, judge
+from fifteen_server.rules.inputs import ClosedCards, Decision, Input, Missing, OpenCard, Showing
+from fifteen_server.rules.moves import has_betting_turn, judge
 from fifteen_server.rules.state import Entrant, Hand
 
 MAX_DEALS = 10
@@ -17,18 +27,44 @@ MAX_DEALS = 10
 Step = tuple[Hand, list[Event]]
 
 
-def begin(stacks: Sequence[Share], values: Values, ante: int, carried: Sequence[Share]) -> Step:
+def begin(
+    stacks: Sequence[Share],
+    values: Values,
+    ante: int,
+    carried: Sequence[Share],
+    *,
+    pot_limit: bool = False,
+) -> Step:
     """`stacks` runs from the dealer's left to the dealer."""
     entrants = tuple(
         Entrant(stack.name, max(stack.chips - ante, 0), stake=min(ante, stack.chips))
         for stack in stacks
     )
-    hand = Hand(values, entrants, tuple(carried))
+    hand = Hand(values, entrants, tuple(carried), ante, pot_limit)
     return _advance(replace(hand, to_move=hand.live()), [])
 
 
-def play(hand: Hand, move: Move) -> Step:
-    """Make the move for the player whose turn it is, or raise ProtocolError."""
+def take(hand: Hand, given: Input) -> Step:
+    """Raises ProtocolError for a move that is not legal, and ValueError for a card out of place."""
+    match given, hand.waits_for:
+        case Decision() as decision, _:
+            return _move(hand, decision)
+        case ClosedCards(cards), "deal":
+            for place, card in zip(hand.live(), cards, strict=True):
+                hand = _change(hand, place, closed=card, sealed=card is None)
+            return replace(hand, waits_for="turn"), [Dealt(hand.deals)]
+        case OpenCard(card), "draw":
+            return _draw(hand, card)
+        case Showing(cards), "showing":
+            for name, card in cards.items():
+                hand = _change(hand, hand.place_of(name), closed=card)
+            return _end(pots.settle(hand), [])
+        case Missing(name), "deal" | "draw" | "showing":
+            return _go_on_without(hand, name)
+    raise ValueError(f"The hand waits for {hand.waits_for}, and got {type(given).__name__}.")
+
+
+def _move(hand: Hand, move: Decision) -> Step:
     judge(hand, move)
     place, mover, rest = hand.to_move[0], hand.mover, hand.to_move[1:]
     event = Moved(mover.name, hand.phase, move.action, forced=move.forced)
@@ -50,29 +86,38 @@ def play(hand: Hand, move: Move) -> Step:
             event = replace(event, out=True)
             hand = replace(_change(hand, place, live=False), to_move=rest)
         case "draw":
-            hand = replace(hand, owed_cards=(place,))
+            return replace(hand, waits_for="draw"), [event]
         case _:
             hand = replace(hand, to_move=rest)
     return _advance(hand, [event])
 
 
-def deal(hand: Hand, card: str) -> Step:
-    """Give the next card that is owed: closed while declaring, open while drawing."""
-    place = hand.owed_cards[0]
-    hand = replace(hand, owed_cards=hand.owed_cards[1:])
-    if hand.phase == "declare":
-        return _change(hand, place, closed=card), []
+def _draw(hand: Hand, card: str) -> Step:
     cards = (*hand.mover.open, card)
     shows = total(cards, hand.values)
     # Judged without the closed card: stopping a player must tell the table nothing new.
     stopped = shows + min(hand.values.values()) > LIMIT
     event = Drew(hand.mover.name, card, shows, stopped)
-    hand = _change(hand, place, open=cards)
-    return _advance(replace(hand, to_move=hand.to_move[1:]) if stopped else hand, [event])
+    to_move = hand.to_move[1:] if stopped else hand.to_move
+    hand = _change(hand, hand.to_move[0], open=cards)
+    return _advance(replace(hand, to_move=to_move, waits_for="turn"), [event])
+
+
+def _go_on_without(hand: Hand, name: str) -> Step:
+    """Whoever is missing loses the hand, so that vanishing is never better than staying."""
+    place = hand.place_of(name)
+    to_move = tuple(other for other in hand.to_move if other != place)
+    if hand.waits_for == "deal":
+        hand = replace(_change(hand, place, live=False), to_move=to_move)
+        return _advance(hand, [Missed(name, "out")])
+    if hand.waits_for == "draw" and place == hand.to_move[0]:
+        hand = replace(hand, waits_for="turn")  # the card was theirs, so it is no longer owed
+    hand = replace(_change(hand, place, forfeit=True), to_move=to_move)
+    return _advance(hand, [Missed(name, "over")])
 
 
 def _advance(hand: Hand, events: list[Event]) -> Step:
-    """Go on to the next point where a move or a card is needed, or to the end."""
+    """Go on to the next point where an input is needed, or to the end."""
     if len(hand.live()) == 1:
         return _end(pots.settle(hand), events)
     if hand.phase in ("ante", "bet"):
@@ -82,13 +127,13 @@ def _advance(hand: Hand, events: list[Event]) -> Step:
         return hand, events
 
     if hand.phase == "draw":
-        return _end(pots.settle(hand), events)
+        return replace(hand, waits_for="showing"), events
     opener = hand.opener
     if opener is None and hand.deals == MAX_DEALS:
         return _end(pots.void(hand), events)
     hand = replace(hand, entrants=tuple(replace(e, bet=0, last=None) for e in hand.entrants))
     if opener is None:
-        return _new_deal(hand), [*events, Dealt(hand.deals + 1)]
+        return _new_deal(hand), events
     if hand.phase == "declare":
         hand = replace(hand, phase="bet", to_move=hand.live())
         if any(has_betting_turn(hand, place) for place in hand.to_move):
@@ -102,16 +147,16 @@ def _new_deal(hand: Hand) -> Hand:
     return replace(
         hand,
         phase="declare",
-        entrants=tuple(replace(entrant, closed=None) for entrant in hand.entrants),
+        entrants=tuple(replace(entrant, closed=None, sealed=False) for entrant in hand.entrants),
         to_move=hand.live(),
-        owed_cards=hand.live(),
+        waits_for="deal",
         deals=hand.deals + 1,
     )
 
 
 def _end(hand: Hand, events: list[Event]) -> Step:
     assert hand.result is not None
-    return replace(hand, phase="result", to_move=()), [*events, hand.result]
+    return replace(hand, phase="result", to_move=(), waits_for=None), [*events, hand.result]
 
 
 def _pay(hand: Hand, place: int, chips: int) -> Hand:

@@ -1,23 +1,13 @@
 """Which moves are legal. Nothing here reads a closed card, so the answer gives none away."""
 
-from msgspec import Struct
-
 from fifteen_protocol.errors import ProtocolError
-from fifteen_protocol.fields import Action
 from fifteen_protocol.messages import Legal
+from fifteen_server.rules.inputs import Decision
 from fifteen_server.rules.state import Hand
 
 
-class Move(Struct, frozen=True, omit_defaults=True):
-    """`forced`: the host made it for a player who did not answer."""
-
-    action: Action
-    amount: int | None = None
-    forced: bool = False
-
-
 def legal_moves(hand: Hand) -> tuple[Legal, ...]:
-    if not hand.to_move or hand.owed_cards:
+    if hand.waits_for != "turn":
         return ()
     if hand.phase == "declare":
         return Legal("play"), Legal("pass")
@@ -28,12 +18,15 @@ def legal_moves(hand: Hand) -> tuple[Legal, ...]:
     legal = [Legal("check" if hand.phase == "ante" and not owed else "pass")]
     if owed:
         legal.append(Legal("call", cost=min(owed, mover.chips)))
-    if mover.chips > owed and _can_be_answered(hand, hand.to_move[0]):
-        legal.append(Legal("bet", min=highest + 1, max=mover.bet + mover.chips))
+    most = mover.bet + mover.chips
+    if hand.pot_limit:
+        most = min(most, _limit(hand, highest, owed))
+    if most > highest and _can_be_answered(hand, hand.to_move[0]):
+        legal.append(Legal("bet", min=highest + 1, max=most))
     return tuple(legal)
 
 
-def judge(hand: Hand, move: Move) -> None:
+def judge(hand: Hand, move: Decision) -> None:
     """Raise ProtocolError unless the move is among those that `legal_moves` lists."""
     offers = {offer.action: offer for offer in legal_moves(hand)}
     offer = offers.get(move.action)
@@ -50,17 +43,22 @@ def judge(hand: Hand, move: Move) -> None:
         )
 
 
-def forced_move(hand: Hand) -> Move:
+def forced_move(hand: Hand) -> Decision:
     """The move that costs nothing, for a player who does not answer."""
     if hand.phase == "declare" and not hand.mover.chips:
-        return Move("play", forced=True)
+        return Decision("play", forced=True)
     free = ("check", "pass", "enough")
-    return Move(next(o.action for o in legal_moves(hand) if o.action in free), forced=True)
+    return Decision(next(o.action for o in legal_moves(hand) if o.action in free), forced=True)
 
 
 def has_betting_turn(hand: Hand, place: int) -> bool:
     entrant = hand.entrants[place]
     return entrant.chips > 0 and (entrant.bet < hand.highest_bet or _can_be_answered(hand, place))
+
+
+def _limit(hand: Hand, highest: int, owed: int) -> int:
+    """The largest total that the pot limit allows. It is never 0, or nobody could stay in."""
+    return max(hand.ante if hand.phase == "ante" else highest + hand.pot + owed, 1)
 
 
 def _can_be_answered(hand: Hand, place: int) -> bool:

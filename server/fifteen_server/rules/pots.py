@@ -14,11 +14,8 @@ from fifteen_server.rules.state import Entrant, Hand
 def settle(hand: Hand) -> Hand:
     """Pay every slice. In the hand that comes back, `carried` is what goes to the next pot."""
     live = [entrant for entrant in hand.entrants if entrant.live]
-    shown = {
-        entrant.name: total((entrant.closed, *entrant.open), hand.values)
-        for entrant in live
-        if entrant.closed and len(live) > 1
-    }
+    is_showdown = len(live) > 1
+    shown = {e.name: _total(hand, e) for e in live if is_showdown and not e.forfeit}
     slices = tuple(_award(claimants, paid, shown) for claimants, paid in _cut(hand).items())
     received: Counter[str] = Counter()
     carried: Counter[str] = Counter()
@@ -31,7 +28,7 @@ def settle(hand: Hand) -> Hand:
     outcomes = tuple(_outcome(entrant, received[entrant.name], shown) for entrant in hand.entrants)
     result = (
         Result("showdown", outcomes, slices)
-        if shown
+        if is_showdown
         else Result("others_passed", outcomes, slices, last=live[0].name)
     )
     return _paid(replace(hand, carried=_shares(carried)), received, result)
@@ -42,6 +39,12 @@ def void(hand: Hand) -> Hand:
     outcomes = tuple(Outcome(entrant.name, 0) for entrant in hand.entrants)
     stakes = {entrant.name: entrant.stake for entrant in hand.entrants}
     return _paid(hand, stakes, Result("void", outcomes, ()))
+
+
+def _total(hand: Hand, entrant: Entrant) -> int:
+    if entrant.closed is None:
+        raise ValueError(f"{entrant.name} has neither shown a card nor forfeited.")
+    return total((entrant.closed, *entrant.open), hand.values)
 
 
 def _cut(hand: Hand) -> dict[tuple[str, ...], Counter[str]]:
@@ -62,11 +65,12 @@ def _award(claimants: tuple[str, ...], paid: Counter[str], totals: Mapping[str, 
         return piece
     if len(claimants) == 1:
         return replace(piece, reason="unopposed", winner=claimants[0])
-    best = max((totals[name] for name in claimants if totals[name] <= LIMIT), default=None)
-    if best is None:
+    not_over = [name for name in claimants if name in totals and totals[name] <= LIMIT]
+    if not not_over:
         return replace(piece, reason="all_over")
     # Claimants run from the dealer's left, which is the order that breaks a tie.
-    tied = [name for name in claimants if totals[name] == best]
+    best = max(totals[name] for name in not_over)
+    tied = [name for name in not_over if totals[name] == best]
     return replace(piece, reason="tie" if len(tied) > 1 else "best", winner=tied[0])
 
 

@@ -1,10 +1,14 @@
 """One hand, as an immutable value."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from fifteen_protocol.cards import DECK, Values
 from fifteen_protocol.events import Result, Share
 from fifteen_protocol.fields import Action, Phase
+
+Wait = Literal["turn", "deal", "draw", "showing"]
 
 
 class Entrant(Struct, frozen=True):
@@ -18,6 +22,8 @@ class Entrant(Struct, frozen=True):
     closed: str | None = None
     open: tuple[str, ...] = ()
     last: Action | None = None
+    sealed: bool = False  # holds a closed card that the host cannot read before the showdown
+    forfeit: bool = False  # counts as over, whatever the cards
 
 
 class Hand(Struct, frozen=True):
@@ -26,9 +32,11 @@ class Hand(Struct, frozen=True):
     values: Values
     entrants: tuple[Entrant, ...]
     carried: tuple[Share, ...] = ()
+    ante: int = 0
+    pot_limit: bool = False
     phase: Phase = "ante"
+    waits_for: Wait | None = "turn"
     to_move: tuple[int, ...] = ()
-    owed_cards: tuple[int, ...] = ()
     opener: int | None = None
     deals: int = 0
     result: Result | None = None
@@ -40,6 +48,13 @@ class Hand(Struct, frozen=True):
     @property
     def highest_bet(self) -> int:
         return max(entrant.bet for entrant in self.entrants)
+
+    @property
+    def pot(self) -> int:
+        return sum(share.chips for share in self.carried) + sum(e.stake for e in self.entrants)
+
+    def place_of(self, name: str) -> int:
+        return [entrant.name for entrant in self.entrants].index(name)
 
     def live_after(self, place: int) -> tuple[int, ...]:
         """Live places, once round clockwise from the left of `place` to `place` itself."""

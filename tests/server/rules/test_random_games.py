@@ -9,11 +9,14 @@ import pytest
 from fifteen_protocol.cards import LIMIT, VALUE_TABLES, total
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.fields import Action
-from fifteen_server.game import Game
-from fifteen_server.ledger import Ledger, Player
+from fifteen_server.dealer import deal_plainly
+from fifteen_server.game.game import Game
+from fifteen_server.game.ledger import Ledger
+from fifteen_server.game.player import Player
+from fifteen_server.game.view import public_view
 from fifteen_server.rules import hand as rules
-from fifteen_server.rules.moves import Move, legal_moves
-from fifteen_server.view import public_view
+from fifteen_server.rules.inputs import Decision
+from fifteen_server.rules.moves import legal_moves
 from tests.support.room import settings_of
 
 
@@ -21,8 +24,10 @@ def random_move(random, hand):
     offers = legal_moves(hand)
     offer = random.choices(offers, [1 if o.action == "pass" else 3 for o in offers])[0]
     if offer.action != "bet":
-        return Move(offer.action)
-    return Move("bet", random.choice([offer.min, offer.max, random.randint(offer.min, offer.max)]))
+        return Decision(offer.action)
+    return Decision(
+        "bet", random.choice([offer.min, offer.max, random.randint(offer.min, offer.max)])
+    )
 
 
 def random_game(seed):
@@ -30,21 +35,23 @@ def random_game(seed):
     random = Random(seed)
     players = random.randint(2, 6)
     values, ante = random.choice(list(VALUE_TABLES)), random.choice([0, 0, 3])
-    settings = settings_of(values=values, ante=ante, players=players, hands=8)
+    limit = random.choice(["none", "none", "pot"])
+    settings = settings_of(values=values, ante=ante, limit=limit, players=players, hands=8)
     game = Game(Ledger("main"), settings, random.choice)
     for number in range(players):
         chips = random.randint(1, 40)
         game.seating.admit(Player(f"P{number}", chips=chips, bought=chips), watch=False)
-    game.proceed()
+    game.proceed(0)
     for _ in range(5000):
         if game.hand is None:
             return
+        deal_plainly(game, random.choice)
         yield game
         if game.mover:
-            game.move(random_move(random, game.hand))
+            game.take(random_move(random, game.hand))
         else:
             game.clear_result()
-            game.proceed()
+            game.proceed(0)
     pytest.fail("a hand did not end")
 
 
@@ -52,7 +59,7 @@ def test_chips_are_conserved_and_every_hand_ends():
     endings = Counter()
     for seed in range(300):
         for game in random_game(seed):
-            table = public_view(game, None)
+            table = public_view(game)
             assert sum(seat.chips for seat in table.seats) + table.pot == game.ledger.bought()
             assert all(seat.chips >= 0 for seat in table.seats)
             cards = [c for e in game.hand.entrants for c in (e.closed, *e.open) if c]
@@ -70,16 +77,18 @@ def test_the_moves_offered_are_exactly_those_accepted():
             offered = set()
             for offer in legal_moves(hand):
                 amounts = range(offer.min, offer.max + 1) if offer.action == "bet" else [None]
-                offered |= {Move(offer.action, amount) for amount in amounts}
+                offered |= {Decision(offer.action, amount) for amount in amounts}
             amounts = [None, *range(-1, game.ledger.bought() + 2)]
-            tries = [Move("bet", amount) for amount in amounts]
-            tries += [Move(action, amount) for action in get_args(Action) for amount in (None, 1)]
+            tries = [Decision("bet", amount) for amount in amounts]
+            tries += [
+                Decision(action, amount) for action in get_args(Action) for amount in (None, 1)
+            ]
             assert {move for move in tries if is_accepted(hand, move)} == offered
 
 
 def is_accepted(hand, move):
     try:
-        rules.play(hand, move)
+        rules.take(hand, move)
     except ProtocolError:
         return False
     return True

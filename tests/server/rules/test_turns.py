@@ -4,8 +4,9 @@ import pytest
 
 from fifteen_protocol.errors import ProtocolError
 from fifteen_server.rules import hand as rules
+from fifteen_server.rules.inputs import Decision
 from fifteen_server.rules.lot import hold_lot
-from fifteen_server.rules.moves import Move, forced_move
+from fifteen_server.rules.moves import forced_move
 from tests.support.hands import begin, carried, offers, play, stacks
 from tests.support.room import scripted
 
@@ -30,7 +31,7 @@ def test_a_raise_reopens_the_round_and_counts_the_rounds_total():
     assert offers(hand) == ["pass", "call 7", "bet 13 100"]
     hand = play(hand, "A call, B pass")
     assert (hand.phase, stacks(hand)) == ("declare", [88, 95, 88])
-    assert hand.owed_cards == (0, 2)
+    assert (hand.waits_for, hand.live()) == ("deal", (0, 2))
 
 
 @pytest.mark.parametrize(
@@ -120,6 +121,26 @@ def test_the_hosts_move_for_an_absent_player_costs_nothing(script, action):
 def test_a_refusal_says_what_is_allowed():
     hand = play(begin(100, 100), "A bet 10")
     with pytest.raises(ProtocolError, match="from 11 to 100"):
-        rules.play(hand, Move("bet", 10))
+        rules.take(hand, Decision("bet", 10))
     with pytest.raises(ProtocolError, match="`pass` or `call` or `bet`"):
-        rules.play(hand, Move("check"))
+        rules.take(hand, Decision("check"))
+
+
+@pytest.mark.parametrize(("ante", "most"), [(0, 1), (2, 2), (5, 5)])
+def test_with_a_pot_limit_a_blind_bet_is_at_most_one_ante(ante, most):
+    hand = begin(100, 100, ante=ante, pot_limit=True)
+    assert offers(hand) == ["check", f"bet 1 {most}"]
+    assert offers(play(hand, f"A bet {most}")) == ["pass", f"call {most}"]
+
+
+def test_with_a_pot_limit_a_raise_is_at_most_the_pot_after_a_call():
+    hand = begin(100, 100, 100, ante=2, carried={"A": 4}, pot_limit=True)
+    hand = play(hand, f"{DEALT}, A play, B play, C play")
+    assert offers(hand) == ["pass", "bet 1 10"]
+    assert offers(play(hand, "A bet 10")) == ["pass", "call 10", "bet 11 40"]
+    assert offers(play(hand, "A bet 10, B bet 40")) == ["pass", "call 40", "bet 41 98"]
+
+
+def test_with_a_pot_limit_an_empty_pot_can_still_be_played_for():
+    hand = play(begin(9, 9, 9, pot_limit=True), f"{DEALT}, A play, B play, C play")
+    assert offers(hand) == ["pass", "bet 1 1"]

@@ -1,15 +1,28 @@
 """The start screen, shown again if what was chosen cannot be done."""
 
 from collections.abc import Callable
+from importlib import import_module
 
 import click
 
 from fifteen.home import remember_name, usual_name
-from fifteen.sitting import has_full_screen
-from fifteen_client import SessionEnded
+from fifteen.seat import has_full_screen
+from fifteen_client import Address, SessionEnded
 from fifteen_client.ui.start import Plan
 from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
+
+
+def open_start_screen(context: click.Context, *, plain: bool) -> None:
+    def carry_out(what: Plan, name: str) -> None:
+        """As if the command had been typed, so that the environment counts too."""
+        word, *arguments = ["join", str(what)] if isinstance(what, Address) else [what]
+        arguments += [f"--name={name}", "--plain"] if plain else [f"--name={name}"]
+        command = import_module(f"fifteen.commands.{word}").command
+        with command.make_context(word, arguments, parent=context) as chosen:
+            command.invoke(chosen)
+
+    offer_plans(carry_out, None, plain=plain, join_only=False)
 
 
 def offer_plans(

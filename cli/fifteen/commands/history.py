@@ -1,6 +1,8 @@
 """`fifteen history`."""
 
 import json
+import os
+import sys
 import time
 from collections.abc import Iterator
 from datetime import datetime
@@ -9,24 +11,33 @@ from pathlib import Path
 import click
 import msgspec
 
+from fifteen import options
+from fifteen.options import Whole
+from fifteen.past_games import numbered_games
 from fifteen_client.text.narration import narrate
 from fifteen_client.text.words import Voice, counted, listing
 from fifteen_client.ui.pages import standings_page
 from fifteen_protocol.events import HandBegan, gains
 from fifteen_protocol.text import printable
-from fifteen_server.archive import saved_files
-from fifteen_server.savefile import SavedGame, UnreadableError, read_games, read_hands
+from fifteen_server.storage.savefile import SavedGame, UnreadableError, read_hands
 
 
-def show_history(
-    data_dir: Path, number: int | None, hand: int | None, *, as_json: bool, plain: bool
+@click.command("history")
+@click.argument("number", type=Whole(1, 10**9), required=False, metavar="[GAME]")
+@click.argument("hand", type=Whole(1, 10**9), required=False)
+@click.option("--json", "as_json", is_flag=True, help="Export JSON Lines, one hand a line.")
+@options.plain
+@options.data_dir
+def command(
+    number: int | None, hand: int | None, as_json: bool, plain: bool, data_dir: Path
 ) -> None:
-    games = dict(enumerate(_games_in(data_dir), 1))
+    """List past games, show one GAME, or retell one HAND of it."""
+    games = numbered_games(data_dir)
     if number is not None:
         if number not in games:
             raise click.ClickException(f"There is no game {number}: fifteen history lists them.")
         games = {number: games[number]}
-        if hand is not None and hand > (played := _hands_played(games[number])):
+        if hand is not None and hand > (played := games[number].ledger.hands_played):
             raise click.ClickException(
                 f"Game {number} has {counted(played, 'finished hand')}, so there is no hand {hand}."
             )
@@ -44,16 +55,11 @@ def show_history(
             click.echo(printable(line))
     except UnreadableError as problem:
         raise click.ClickException(f"{problem}.") from None
-
-
-def _games_in(data_dir: Path) -> list[SavedGame]:
-    games = []
-    for path in saved_files(data_dir, "hosted") + saved_files(data_dir, "solo"):
-        try:
-            games += [game for game in read_games(path) if game.ledger.hand_number]
-        except UnreadableError as problem:
-            click.echo(f"{problem}.", err=True)
-    return sorted(games, key=lambda game: game.began)
+    except BrokenPipeError:
+        raise  # the reader has seen enough, and click ends quietly
+    except OSError as problem:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting tries again
+        raise click.ClickException(f"The history cannot be written ({problem.strerror}).") from None
 
 
 def _list(games: dict[int, SavedGame], data_dir: Path) -> Iterator[str]:
@@ -67,9 +73,7 @@ def _list(games: dict[int, SavedGame], data_dir: Path) -> Iterator[str]:
 
 def _describe(number: int, game: SavedGame, voice: Voice) -> Iterator[str]:
     yield f"Game {number}, {_headline(game)}"
-    yield from standings_page(
-        game.ledger.standings(), voice, final=game.ledger.stage == "over"
-    ).lines
+    yield from standings_page(game.standings(), voice, final=game.ledger.stage == "over").lines
     yield ""
     for hand, events in read_hands(game):
         changes = [f"{name} {net:+}" for name, net in gains(events).items() if net]
@@ -77,7 +81,7 @@ def _describe(number: int, game: SavedGame, voice: Voice) -> Iterator[str]:
 
 
 def _retell(game: SavedGame, hand: int, voice: Voice) -> Iterator[str]:
-    for _, events in read_hands(game, hand):
+    for _, events in read_hands(game, hand, hand):
         for event in events:
             yield from (line.text for line in narrate(event, voice))
             if isinstance(event, HandBegan):
@@ -88,7 +92,7 @@ def _export(games: dict[int, SavedGame], only: int | None) -> Iterator[str]:
     for number, game in games.items():
         began = datetime.fromtimestamp(game.began).astimezone().isoformat(timespec="seconds")
         facts = {"game": number, "began": began, "table": game.ledger.table}
-        for hand, events in read_hands(game, only):
+        for hand, events in read_hands(game, only, only) if only else read_hands(game):
             line = facts | {"values": game.terms.values, "hand": hand, "events": events}
             yield json.dumps(msgspec.to_builtins(line))
 
@@ -96,10 +100,8 @@ def _export(games: dict[int, SavedGame], only: int | None) -> Iterator[str]:
 def _headline(game: SavedGame) -> str:
     began = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.began))
     where = "solo" if game.path.name.startswith("solo") else f"table {game.ledger.table}"
-    hands = counted(_hands_played(game), "hand") + ", unfinished" * (game.ledger.stage != "over")
-    nets = ", ".join(f"{row.name} {row.net:+}" for row in game.ledger.standings())
+    hands = counted(game.ledger.hands_played, "hand")
+    if game.ledger.stage != "over":
+        hands += ", unfinished"
+    nets = ", ".join(f"{row.name} {row.net:+}" for row in game.standings())
     return f"{began}, {where}, {hands}: {nets}"
-
-
-def _hands_played(game: SavedGame) -> int:
-    return game.ledger.hand_number - bool(game.ledger.in_hand)

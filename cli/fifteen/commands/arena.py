@@ -12,21 +12,34 @@ from typing import Any, cast
 import click
 import trio
 
-from fifteen import log
+from fifteen import game_options, log, options
+from fifteen.game_options import Stakes
+from fifteen.options import Whole
 from fifteen_client import Session, SessionEnded, play
 from fifteen_client.bots import strategy_for
-from fifteen_protocol import SEATS
+from fifteen_protocol import DEFAULT_PORT, SEATS
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
-from fifteen_server.arena import Estimate, Scoreboard
-from fifteen_server.host import Host
+from fifteen_server.arena.match import Arena
+from fifteen_server.arena.scoreboard import Estimate, Scoreboard
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.certificate import passing_certificate
 from fifteen_server.net.listener import Listener
-from fifteen_server.settings import Settings, Terms
+from fifteen_server.settings import Settings
+
+_ANTE = 2  # with none, waiting for a good card costs nothing, and a match measures little
 
 
-def hold_match(
+@click.command("arena")
+@click.argument("contestants", nargs=-1, type=options.CONTESTANTS, metavar="A B ...")
+@click.option("--hands", type=Whole(1, 10**8), default=2000, help="Play N hands.")
+@game_options.stakes(usual_ante=_ANTE)
+@click.option("--seed", type=int, help="Make a match of bundled bots repeatable.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option("--turn-time", type=options.Seconds(), default=10, help="How long a guest may think.")
+@options.loopback
+@options.port(DEFAULT_PORT)
+def command(
     contestants: Sequence[str],
     hands: int,
     seed: int | None,
@@ -34,21 +47,25 @@ def hold_match(
     turn_time: float,
     bind: str,
     port: int,
-    **terms: Any,
+    stakes: Stakes,
 ) -> int:
+    """Measure bots against each other.
+
+    Name 2 to 6 contestants: each easy, normal, expert, or guest for an outside program.
+    """
     if not 2 <= len(contestants) <= SEATS:
         raise click.UsageError(f"A match takes 2 to {SEATS} contestants, such as: expert guest.")
     has_guest = "guest" in contestants
     if has_guest and seed is not None:
         raise click.UsageError("A guest could work out the cards from --seed: leave it out.")
     settings = Settings(
-        Terms(**terms),
+        stakes.terms(_ANTE),
         players=len(contestants),
         hands=hands,
         turn_time=turn_time or None if has_guest else None,
         pace=0,
         rebuy=False,
-        arena=True,
+        sealed_deal=False,
     )
     listener = Listener(bind, port) if has_guest else None
     levels = [cast(Level, level) for level in contestants if level != "guest"]
@@ -83,33 +100,33 @@ async def _play_match(
             hand_ended()
         if score.mishap:
             host.close()
+        changed.set()
 
     async def compete(level: Level, random: Random | None) -> None:
         with suppress(SessionEnded):
             async with Session(host.dial, level, bot=True) as session:
                 await play(strategy_for(level, random), session, threaded=False)
 
-    host = Host(
+    host = Arena(
         settings,
-        door=Admission(passing_certificate() if listener else None),
+        admission=Admission(passing_certificate() if listener else None),
         report=report,
         pick=secrets.choice if seed is None else Random(seed).choice,
     )
-    async with trio.open_nursery() as nursery:
-
-        async def fill_seats() -> None:
+    changed = trio.Event()
+    async with trio.open_nursery() as players:
+        async with trio.open_nursery() as hosting:
+            await hosting.start(host.run)
             for seat, level in enumerate(levels):
-                nursery.start_soon(
-                    compete, level, None if seed is None else Random(f"{seed} {seat}")
-                )
+                random = None if seed is None else Random(f"{seed} {seat}")
+                players.start_soon(compete, level, random)
                 while len(score.names) <= seat:  # in order, so that a seed repeats
-                    await trio.sleep(0.001)
+                    await (changed := trio.Event()).wait()
             if listener:
                 log.listening(listener)
-                await listener.accept_forever(host.accept, host.door.turn_one_away)
-
-        await host.run(on_ready=lambda: nursery.start_soon(fill_seats))
-        nursery.cancel_scope.cancel()
+                make_room = host.admission.turn_one_away
+                players.start_soon(listener.accept_forever, host.accept, make_room)
+        players.cancel_scope.cancel()
 
 
 def _report(score: Scoreboard, settings: Settings, levels: Sequence[Level]) -> dict[str, Any]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import click
 import trio
 
-from fifteen import log
+from fifteen import log, options
+from fifteen.options import Whole
 from fifteen_client.text.words import counted
 from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.frames import Tracer
@@ -17,13 +18,24 @@ from fifteen_server.net.listener import Listener
 from fifteen_server.settings import StartError
 
 
-def check_client(
-    command: Sequence[str], timeout: float, bind: str, port: int | None, trace: Tracer | None
+@click.command("check", context_settings={"allow_interspersed_args": False})
+@click.argument("program", nargs=-1, metavar="[-- COMMAND ...]")
+@click.option("--timeout", type=options.Seconds(), default=5, help="How long an answer may take.")
+@options.loopback
+@click.option("--port", type=Whole(0, 65535), help="[default: a free one, or 1515 to listen]")
+@options.trace
+def command(
+    program: Sequence[str], timeout: float, bind: str, port: int | None, trace: Tracer | None
 ) -> int:
+    """Test a client of your own.
+
+    COMMAND is started once for each scene, with HOST:PORT added at its end, or put in place of
+    {address}, {host} and {port}. With no COMMAND, start the client by hand for each scene.
+    """
     if not timeout:
         raise click.UsageError("No client can answer in no time: give a --timeout above 0.")
-    listener = Listener(bind, port if port is not None else 0 if command else DEFAULT_PORT)
-    if not command:
+    listener = Listener(bind, port if port is not None else 0 if program else DEFAULT_PORT)
+    if not program:
         log.listening(listener)
         click.echo("Start your client, and start it again after each line below.")
     verdicts: list[Verdict] = []
@@ -34,7 +46,7 @@ def check_client(
 
     try:
         trio.run(
-            Checker(command, listener, Admission(passing_certificate()), timeout, trace).run, report
+            Checker(program, listener, Admission(passing_certificate()), timeout, trace).run, report
         )
     except* (StartError, KeyboardInterrupt) as problems:
         raise problems.exceptions[0] from None
@@ -46,7 +58,7 @@ def check_client(
 def _print(verdict: Verdict) -> None:
     scene, failure = verdict.scene, verdict.failure
     mark = "ok" if failure is None else "no" if scene.optional else "FAIL"
-    notes = ["optional"] * scene.optional + [verdict.remark] * bool(verdict.remark)
+    notes = [note for note in ("optional" if scene.optional else "", verdict.remark) if note]
     click.echo(f"{mark:<5}{scene.name}" + (f" ({'; '.join(notes)})" if notes else ""))
     if failure is None:
         return

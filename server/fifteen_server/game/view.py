@@ -2,20 +2,24 @@
 
 from fifteen_protocol.cards import total
 from fifteen_protocol.messages import Seat, Spectator, TableState, Turn, You
-from fifteen_server.game import Game
-from fifteen_server.ledger import Player
+from fifteen_server.game.clock import Countdowns
+from fifteen_server.game.game import Game
+from fifteen_server.game.pace import quickened_pace
+from fifteen_server.game.player import Player
 from fifteen_server.rules.moves import legal_moves
 from fifteen_server.rules.state import Entrant
 
+_NO_CLOCK = Countdowns()
 
-def public_view(game: Game, seconds_left: float | None) -> TableState:
+
+def public_view(game: Game, countdowns: Countdowns = _NO_CLOCK) -> TableState:
     """The same for everyone. Its only closed cards are those that the result has shown."""
     ledger, hand, mover, paused = game.ledger, game.hand, game.mover, game.paused
     entrants = {entrant.name: entrant for entrant in hand.entrants} if hand else {}
     shown = {o.name: o.card for o in hand.result.outcomes} if hand and hand.result else {}
     turn = opener = None
     if hand and mover and mover.seat is not None and not paused:
-        turn = Turn(game.turn_id, mover.seat, legal_moves(hand), seconds_left)
+        turn = Turn(game.turn_id, mover.seat, legal_moves(hand), countdowns.turn)
     if hand and hand.opener is not None:
         opener = ledger.players[hand.entrants[hand.opener].name].seat
     carried = ledger.carried_chips()
@@ -24,18 +28,25 @@ def public_view(game: Game, seconds_left: float | None) -> TableState:
         phase=hand.phase if hand else "waiting",
         pot=carried + sum(entrant.stake for entrant in entrants.values()),
         seats=tuple(
-            _seat(player, entrants.get(player.name), shown.get(player.name), paid=mover is None)
+            _seat(game, player, entrants.get(player.name), shown.get(player.name))
             for player in ledger.seated()
         ),
         dealer=ledger.dealer,
         turn=turn,
         opener=opener,
         carried=carried,
-        spectators=tuple(Spectator(p.name, p.queued) for p in game.seating.spectators()),
+        spectators=tuple(Spectator(p.name, p.status == "queued") for p in ledger.spectators()),
         owner=ledger.owner,
         stage=ledger.stage,
         paused=paused,
         resumed=game.resumed,
+        game=ledger.id,
+        awaited=game.awaited,
+        barred=tuple(ledger.barred),
+        pace=quickened_pace(game),
+        rise=game.settings.terms.rise_after(ledger.hand_number),
+        ends_in=countdowns.ends_in,
+        last_hand_in=countdowns.last_hand_in,
     )
 
 
@@ -51,20 +62,25 @@ def private_view(game: Game, player: Player) -> You | None:
     return You(player.seat)
 
 
-def _seat(player: Player, entrant: Entrant | None, shown: str | None, *, paid: bool) -> Seat:
+def _seat(game: Game, player: Player, entrant: Entrant | None, shown: str | None) -> Seat:
     assert player.seat is not None
+    dealt_in = entrant is not None
+    entrant = entrant or Entrant(player.name, player.chips)
     return Seat(
         seat=player.seat,
         name=player.name,
-        chips=entrant.chips if entrant and not paid else player.chips,
-        bet=entrant.bet if entrant else 0,
-        status="waiting" if entrant is None else "playing" if entrant.live else "passed",
-        open=entrant.open if entrant else (),
+        # Once the hand is paid, the ledger has the stack, with any refund.
+        chips=entrant.chips if game.ledger.in_hand else player.chips,
+        bet=entrant.bet,
+        status="waiting" if not dealt_in else "playing" if entrant.live else "passed",
+        open=entrant.open,
         card=shown,
-        stake=entrant.stake if entrant else 0,
-        last=entrant.last if entrant else None,
+        stake=entrant.stake,
+        last=entrant.last,
         bot=player.bot,
         connected=player.connected,
-        sitting_out=player.away,
-        leaving=player.leaving,
+        sitting_out=player.status != "playing",
+        leaving=game.seating.is_leaving(player),
+        sealed=entrant.sealed,
+        forfeit=entrant.forfeit,
     )

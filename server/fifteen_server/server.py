@@ -17,38 +17,41 @@ from fifteen_server.net.mdns import Record, announce
 
 
 @dataclass
-class Service:
+class Server:
     host: Host
     listener: Listener | None = None
     announce: bool = False
 
-    async def run(self, on_ready: Callable[[], object] = lambda: None) -> None:
+    async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         """Returns when the host has closed."""
-        async with trio.open_nursery() as nursery:
-
-            def open_up() -> None:
+        async with trio.open_nursery() as network:
+            async with trio.open_nursery() as hosting:
+                await hosting.start(self.host.run)
                 if listener := self.listener:
-                    make_room = self.host.door.turn_one_away
-                    nursery.start_soon(listener.accept_forever, self.host.accept, make_room)
+                    make_room = self.host.admission.turn_one_away
+                    network.start_soon(listener.accept_forever, self.host.accept, make_room)
                     if self.announce and not listener.is_loopback:
-                        nursery.start_soon(announce, listener, self._describe)
-                on_ready()
-
-            await self.host.run(open_up)
-            nursery.cancel_scope.cancel()
+                        network.start_soon(announce, listener, self._describe)
+                task_status.started()
+            network.cancel_scope.cancel()
 
     @contextmanager
     def in_background(self) -> Iterator[Callable[[], Awaitable[trio.abc.Stream]]]:
-        """On the screen's loop, a terminal that stops reading would hold up the whole table.
+        """Run in a thread: on the screen's loop, a terminal that froze would hold up the table.
 
         Yields a way to dial the host, which raises whatever has crashed it.
         """
         ready: Future[None] = Future()
         crash: Future[None] = Future()
 
-        def run() -> None:
+        async def serve() -> None:
+            async with trio.open_nursery() as nursery:
+                await nursery.start(self.run)
+                ready.set_result(None)
+
+        def run_thread() -> None:
             try:
-                trio.run(self.run, lambda: ready.set_result(None))
+                trio.run(serve)
             except BaseException as problem:
                 (crash if ready.done() else ready).set_exception(problem)
 
@@ -57,7 +60,7 @@ class Service:
                 crash.result()
             return await self.host.dial()
 
-        thread = threading.Thread(target=run, name="host", daemon=True)
+        thread = threading.Thread(target=run_thread, name="host", daemon=True)
         thread.start()
         ready.result()
         try:
@@ -75,6 +78,6 @@ class Service:
             "protocol": str(VERSION),
             "name": f"{host.own_name}'s game" if host.own_name else excerpt(socket.gethostname()),
             "players": str(players),
-            "password": "1" if host.door.has_password else "0",
-            "fingerprint": host.door.fingerprint,
+            "password": "1" if host.admission.has_password else "0",
+            "fingerprint": host.admission.fingerprint,
         }

@@ -80,7 +80,7 @@ async def test_real_names_are_accepted(room, name):
 
 async def test_the_password_covers_players_and_spectators_in_either_form(room, tmp_path):
     certificate = load_certificate(tmp_path)
-    await room.open(door=Admission(certificate, "se\u0301same"))
+    await room.open(admission=Admission(certificate, "se\u0301same"))
     proof = password_proof("sésame", certificate.fingerprint)
     assert (await room.join("A", watch=True)).errors == ["password_needed"]
     assert (await room.join("B", password="Sésame")).errors == ["wrong_password"]
@@ -92,7 +92,7 @@ async def test_the_password_covers_players_and_spectators_in_either_form(room, t
 
 
 async def test_guesses_are_slowed_however_many_are_made_at_once(room):
-    await room.open(door=Admission(password="right"))
+    await room.open(admission=Admission(password="right"))
     guessers = [await room.join("X", password=str(number)) for number in range(60)]
     neighbour = await room.join("Ann", address="192.168.1.10", password="right")
     assert neighbour.you and sum(guesser.closed for guesser in guessers) == 3
@@ -113,7 +113,7 @@ async def test_outsiders_are_refused_unless_there_is_a_password(room, address, a
     await room.open()
     peer = await room.join("Ann", address=address)
     assert peer.errors == ([] if admitted else ["outsider"])
-    await room.open(door=Admission(password="pw"))
+    await room.open(admission=Admission(password="pw"))
     assert (await room.join("Ann", address=address, password="pw")).you
 
 

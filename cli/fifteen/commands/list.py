@@ -1,0 +1,18 @@
+"""`fifteen list`."""
+
+import click
+import trio
+
+from fifteen_client.net import discovery
+
+
+@click.command("list")
+def command() -> None:
+    """Print the games found nearby."""
+    games = trio.run(discovery.look)
+    for game in games:
+        click.echo(game.describe())
+    if not discovery.is_enabled():
+        click.echo("FIFTEEN_NO_DISCOVERY is set, so no game was looked for.", err=True)
+    elif not games:
+        click.echo(f"No game was found nearby. {discovery.NONE_FOUND}", err=True)

@@ -1,0 +1,154 @@
+"""When a table next has to act by itself, and why. The time is always passed in.
+
+Turns and absences are measured in *play time*, which stands still while the game is paused.
+"""
+
+import math
+from typing import Literal, NamedTuple
+
+from fifteen_protocol.limits import SKIP_SECONDS
+from fifteen_server.game.game import WARNING_MINUTES, Game
+from fifteen_server.game.pace import result_seconds
+from fifteen_server.game.player import Player
+
+ABSENT_SECONDS = 60.0  # stands for one turn's time, where turns have no clock
+TIMED_OUT_SECONDS = 10.0  # a turn, for one who has missed the last two
+TOO_FEW_SECONDS = 60.0  # for a rebuy or a newcomer, before a game ends early
+GRACE_SECONDS = 10.0  # the least that a turn has left after a pause
+
+Alarm = Literal["turn", "result", "too_few", "owner_gone", "time_warning", "time_up", "new_game"]
+
+
+class Moment(NamedTuple):
+    awake: float  # in seconds, on a clock that stands still while the host's computer sleeps
+    wall: float  # in seconds since 1970
+    sleeps: int = 0  # how many times the computer has slept
+
+
+class Countdowns(NamedTuple):
+    """The seconds that a state shows."""
+
+    turn: float | None = None
+    ends_in: float | None = None
+    last_hand_in: float | None = None
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._deadlines: dict[Alarm, float] = {}  # in `awake` time
+        self._paused_at: float | None = None
+        self._paused_for = 0.0
+        self._sleeps = 0
+        self._turn_id: int | None = None
+        self._turn_ends = math.inf  # in play time
+        self._gone_since: dict[str, float] = {}  # in play time
+
+    @property
+    def deadline(self) -> float:
+        """When the next alarm is due, in `awake` time."""
+        return min(self._deadlines.values(), default=math.inf)
+
+    def ringing(self, now: Moment) -> Alarm | None:
+        """The alarm that is due. None after a sleep, because `follow` must see that first."""
+        if now.awake < self.deadline or self.has_slept(now):
+            return None
+        return min(self._deadlines, key=self._deadlines.__getitem__)
+
+    def has_slept(self, now: Moment) -> bool:
+        return now.sleeps != self._sleeps
+
+    def play_time(self, now: Moment) -> float:
+        return (now.awake if self._paused_at is None else self._paused_at) - self._paused_for
+
+    def gone_since(self, player: Player) -> float | None:
+        """When a seated player was disconnected, in play time."""
+        return self._gone_since.get(player.name)
+
+    def countdowns(self, now: Moment) -> Countdowns:
+        def left(alarm: Alarm) -> float | None:
+            deadline = self._deadlines.get(alarm)
+            return None if deadline is None else round(max(deadline - now.awake, 0.0), 1)
+
+        return Countdowns(left("turn"), left("too_few"), left("time_up"))
+
+    def stop(self, now: Moment) -> None:
+        """Hold play time until a `follow` finds the game unpaused."""
+        if self._paused_at is None:
+            self._paused_at = now.awake
+        self._deadlines.pop("too_few", None)
+
+    def follow(self, game: Game, now: Moment) -> None:
+        """Bring the deadlines into line with the game, after any change."""
+        if game.paused:
+            self.stop(now)
+        elif self._paused_at is not None:
+            self._go_on(game, now)
+        if self.has_slept(now):  # guests need time to reconnect, so the turn starts again
+            self._sleeps, self._turn_id = now.sleeps, None
+        self._follow_turn(game, self.play_time(now))
+
+        ledger, hand = game.ledger, game.hand
+        shows_result = hand is not None and hand.result is not None
+        self._count_down("result", now, result_seconds(game) if shows_result else None)
+        is_short = game.is_short_of_players and not game.paused
+        self._count_down("too_few", now, TOO_FEW_SECONDS if is_short else None)
+        self._count_down("new_game", now, 0 if ledger.stage == "over" and ledger.renew else None)
+        # This one runs through a pause, or an owner who paused and vanished would hold it for ever.
+        owner = ledger.players.get(ledger.owner or "")
+        is_gone = owner is not None and not (owner.connected or owner.is_host)
+        self._count_down("owner_gone", now, one_turns_time(game) if is_gone else None)
+        self._follow_finishing_time(game, now)
+
+    def _go_on(self, game: Game, now: Moment) -> None:
+        assert self._paused_at is not None
+        self._paused_for += now.awake - self._paused_at
+        self._paused_at = None
+        grace = min(GRACE_SECONDS, one_turns_time(game))
+        self._turn_ends = max(self._turn_ends, self.play_time(now) + grace)
+
+    def _follow_turn(self, game: Game, play_time: float) -> None:
+        self._gone_since = {
+            player.name: self._gone_since.get(player.name, play_time)
+            for player in game.ledger.players.values()
+            if player.seat is not None and not player.connected
+        }
+        self._deadlines.pop("turn", None)
+        if (mover := game.mover) is None:
+            return
+        if self._turn_id != game.turn_id:
+            self._turn_id, self._turn_ends = game.turn_id, play_time + _allowance(game, mover)
+        if game.skipped_turn == game.turn_id or mover.leaving == "kick":
+            self._turn_ends = min(self._turn_ends, play_time + SKIP_SECONDS)
+        ends = self._turn_ends
+        if mover.will_not_answer:
+            ends = play_time
+        elif (gone_since := self.gone_since(mover)) is not None:
+            ends = min(ends, gone_since + one_turns_time(game))
+        if not game.paused and ends < math.inf:
+            self._deadlines["turn"] = ends + self._paused_for
+
+    def _follow_finishing_time(self, game: Game, now: Moment) -> None:
+        self._deadlines.pop("time_up", None)
+        self._deadlines.pop("time_warning", None)
+        finish_at = game.ledger.finish_at
+        if finish_at is not None and game.ledger.stage == "running":
+            self._deadlines["time_up"] = deadline = now.awake + finish_at - now.wall
+            if not game.has_warned and deadline > now.awake:
+                self._deadlines["time_warning"] = deadline - 60 * WARNING_MINUTES
+
+    def _count_down(self, alarm: Alarm, now: Moment, seconds: float | None) -> None:
+        """Start this countdown unless it is running. None stops it."""
+        if seconds is None:
+            self._deadlines.pop(alarm, None)
+        else:
+            self._deadlines.setdefault(alarm, now.awake + seconds)
+
+
+def one_turns_time(game: Game) -> float:
+    """How long a table waits for someone who has dropped."""
+    return game.settings.turn_time or ABSENT_SECONDS
+
+
+def _allowance(game: Game, mover: Player) -> float:
+    seconds = game.settings.turn_time or math.inf
+    return min(seconds, TIMED_OUT_SECONDS) if mover.keeps_timing_out else seconds

@@ -1,0 +1,140 @@
+"""Everything about a game that outlasts a hand, and the only code that moves chips between hands.
+
+It is saved as it stands here.
+"""
+
+from msgspec import Struct
+
+from fifteen_protocol.events import Result, Share
+from fifteen_protocol.fields import Stage
+from fifteen_protocol.messages import Standing
+from fifteen_server.game.player import Player
+from fifteen_server.rules.state import Hand
+
+_CHART_POINTS = 32
+
+
+class Ledger(Struct):
+    table: str
+    id: str = ""
+    had_password: bool = False
+
+    # Written by game.py alone.
+    stage: Stage = "lobby"
+    paused: bool = False  # by the owner
+    renew: bool = False  # a new game follows this one
+    finish_at: float | None = None  # when the last hand is called, in seconds since 1970
+    hand_number: int = 0
+    dealer: int | None = None
+    in_hand: tuple[str, ...] = ()  # who is in the open hand, from the dealer's left
+    turns: int = 0  # taken at this table before the open hand
+
+    # Written by seating.py alone.
+    players: dict[str, Player] = {}
+    barred: dict[str, str] = {}  # the address of each kicked player who is kept out
+    # Written by ownership.py alone.
+    owner: str | None = None
+    # Written here alone, like each player's chips.
+    carried: tuple[Share, ...] = ()
+
+    @property
+    def host(self) -> Player | None:
+        return next((player for player in self.players.values() if player.is_host), None)
+
+    @property
+    def hands_played(self) -> int:
+        return self.hand_number - 1 if self.in_hand else self.hand_number
+
+    def seated(self) -> list[Player]:
+        seated = [player for player in self.players.values() if player.seat is not None]
+        return sorted(seated, key=lambda player: player.seat or 0)
+
+    def spectators(self) -> list[Player]:
+        return [p for p in self.players.values() if p.seat is None and p.connected]
+
+    def holder_of(self, token_hash: str) -> Player | None:
+        return next((p for p in self.players.values() if p.token_hash == token_hash), None)
+
+    def carried_chips(self) -> int:
+        return sum(share.chips for share in self.carried)
+
+    def bought(self) -> int:
+        return sum(player.bought for player in self.players.values())
+
+    def is_balanced(self) -> bool:
+        held = sum(player.chips for player in self.players.values())
+        return held + self.carried_chips() == self.bought()
+
+    def is_broke(self, player: Player) -> bool:
+        """They have played, and have neither chips nor carried chips that may yet come back."""
+        may_get_some_back = any(share.name == player.name for share in self.carried)
+        return player.hands > 0 and not player.chips and not may_get_some_back
+
+    def buy_in(self, player: Player, chips: int) -> None:
+        player.chips += chips
+        player.bought += chips
+
+    def count_hand(self, hand: Hand, result: Result) -> None:
+        """Take in the stacks that an ended hand leaves."""
+        self.carried = hand.carried
+        for entrant in hand.entrants:
+            player = self.players[entrant.name]
+            player.hands += 1
+            player.last_played = self.hand_number, player.chips
+            player.chart = player.chart or (player.chips,)
+            player.chips = entrant.chips
+            _extend_chart(player)
+            if (won := _winnings(result, player.name)) is not None:
+                player.hands_won += 1
+                player.biggest_pot = max(player.biggest_pot, won)
+
+    def refund_carried(self) -> tuple[Share, ...]:
+        shares, self.carried = self.carried, ()
+        for share in shares:
+            self.players[share.name].chips += share.chips
+        return shares
+
+    def standings(self, *, tournament: bool = False) -> tuple[Standing, ...]:
+        def merit(player: Player) -> tuple[int, ...]:
+            if tournament and (player.status == "removed" or not player.chips):
+                return 0, *player.last_played  # those who are out place by when they went out
+            return 1, player.chips - player.bought
+
+        players = [p for p in self.players.values() if p.hands or p.seat is not None]
+        players.sort(key=lambda player: (merit(player), player.hands_won), reverse=True)
+        merits = [merit(player) for player in players]
+        return tuple(_standing(player, merits.index(merit(player)) + 1) for player in players)
+
+
+def _standing(player: Player, place: int) -> Standing:
+    chart = player.chart
+    if chart[-1:] != (player.chips,):
+        chart += (player.chips,)
+    return Standing(
+        name=player.name,
+        chips=player.chips,
+        net=player.chips - player.bought,
+        hands_won=player.hands_won,
+        biggest_pot=player.biggest_pot,
+        chart=chart,
+        bot=player.bot,
+        place=place,
+    )
+
+
+def _extend_chart(player: Player) -> None:
+    if player.hands % player.chart_step == 0:
+        player.chart += (player.chips,)
+        # Halving keeps the chart, and so the saved ledger, the same size in any long game.
+        if len(player.chart) > _CHART_POINTS:
+            player.chart, player.chart_step = player.chart[::2], player.chart_step * 2
+
+
+def _winnings(result: Result, name: str) -> int | None:
+    """The chips won, or None if the player won nothing: an uncalled bet coming back is no win."""
+    won = [
+        piece.chips
+        for piece in result.slices
+        if piece.winner == name and any(share.name != name for share in piece.paid_by)
+    ]
+    return sum(won) if won or result.last == name else None

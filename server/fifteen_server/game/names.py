@@ -1,0 +1,52 @@
+"""No two players at a table may have names that read alike."""
+
+import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import count
+
+from fifteen_protocol import limits
+from fifteen_protocol.text import name_key
+
+_BOT_NAMES = ("Ada", "Boris", "Cleo", "Dario", "Edith", "Felix", "Greta", "Hugo", "Iris", "Jules")
+
+
+def unique_name(wanted: str, taken: Collection[str]) -> str:
+    """The name itself, or else with the first number that makes it new: "Ann 2"."""
+    taken = ["You", *taken]  # each player is called that on their own screen
+    name, numbers = wanted, count(2)
+    while any(_read_alike(name, other) for other in taken):
+        suffix = f" {next(numbers)}"
+        name = wanted[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
+    return name
+
+
+def bot_name(taken: Collection[str]) -> str:
+    return next((name for name in _BOT_NAMES if unique_name(name, taken) == name), "Bot")
+
+
+def _read_alike(one: str, other: str) -> bool:
+    if one.isascii() and other.isascii():
+        return one.lower() == other.lower()
+    return not _readings(one).isdisjoint(_readings(other))
+
+
+@lru_cache(maxsize=1024)
+def _readings(name: str) -> frozenset[str]:
+    """What a name can be taken for, going by Unicode's lists of invisible and confusable signs."""
+    # Imported here because the lists are large, and a table of ASCII names never needs them.
+    import regex
+    from confusable_homoglyphs.confusables import confusables_data
+
+    def lookalikes(sign: str) -> list[str]:
+        return [entry["c"].strip("\u200e") for entry in confusables_data.get(sign, ())]
+
+    def standard_form(sign: str) -> str:
+        # Each family of lookalikes has one member that lists the rest. The rest list only it.
+        listed = lookalikes(sign)
+        head = listed[0] if len(listed) == 1 else sign
+        return min([head, *lookalikes(head)], key=lambda form: (not form.isascii(), form != head))
+
+    visible = " ".join(regex.sub(r"\p{Default_Ignorable_Code_Point}", "", name).split())
+    shape = "".join(map(standard_form, unicodedata.normalize("NFKD", visible)))
+    return frozenset({f"letters {name_key(visible)}", f"shape {name_key(shape)}"})

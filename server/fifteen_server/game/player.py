@@ -1,0 +1,57 @@
+"""What a game knows of one person or bot. It is saved as it stands here."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fifteen_protocol.fields import Level
+
+# seating.py draws how one of these leads to another.
+Status = Literal["watching", "late", "queued", "playing", "sitting_out", "timed_out", "removed"]
+Presence = Literal["connected", "dropped", "left"]
+
+TIMEOUTS_TO_SIT_OUT = 2
+
+
+class Player(Struct, omit_defaults=True):
+    """Anyone at the table, seated or not."""
+
+    name: str
+    bot: bool = False
+    level: Level | None = None  # for a bot that the host runs
+    is_host: bool = False  # the person at the host's own screen
+
+    # Written by seating.py alone.
+    token_hash: str | None = None  # None once revoked
+    address: str | None = None  # where they first came from; None inside the host's process
+    presence: Presence = "connected"
+    status: Status = "watching"
+    seat: int | None = None
+    arrival: int = 0  # orders the queue, and the succession of owners
+    timeouts: int = 0  # turns missed in a row
+    leaving: Literal["stand", "kick"] | None = None  # these three wait for the hand to end
+    wants_chips: bool = False
+    heir: str | None = None  # whom the seat is being handed to
+
+    # Written by ledger.py alone. `chips` stands still while a hand is open.
+    chips: int = 0
+    bought: int = 0
+    hands: int = 0
+    hands_won: int = 0
+    biggest_pot: int = 0
+    last_played: tuple[int, int] = (0, 0)  # their latest hand, and the stack they began it with
+    chart: tuple[int, ...] = ()
+    chart_step: int = 1
+
+    @property
+    def connected(self) -> bool:
+        return self.presence == "connected"
+
+    @property
+    def keeps_timing_out(self) -> bool:
+        return self.timeouts >= TIMEOUTS_TO_SIT_OUT
+
+    @property
+    def will_not_answer(self) -> bool:
+        """Known to be gone, so a turn need not wait for them."""
+        return self.presence == "left" or self.heir is not None

@@ -1,0 +1,374 @@
+"""The life of a seat. Every change to a player's `status` and `presence` is in this file.
+
+                 sit              a seat is free             sit_out
+    watching ──────────▶ queued ───────────────▶ playing ◀───────────▶ sitting_out
+       ▲                   │                      │   ▲        sit
+       │                   ▼ no more newcomers    │   │ sit, a move, or a rejoin
+       │                  late                    ▼   │
+       │                                         timed_out (two turns missed in a row)
+       └─── stand, leave, or yield to a newcomer: from any seat
+
+    removed ◀── kick, or taking over another's seat: from anywhere, and for good
+
+A newcomer starts at `watching` or `queued`. One who is `late` watches this game, and has a seat in
+the next. `playing`, `sitting_out` and `timed_out` hold a seat.
+
+Presence is apart from all that: `connected`, `dropped` (and expected back), or `left` on purpose.
+
+A request is only noted when it is made. `arrange` grants it when it can be granted, which for
+anyone in the open hand is once that hand is over. So no request ever takes a player out of a hand.
+"""
+
+from collections.abc import Callable, Collection
+
+from fifteen_protocol import SEATS, limits
+from fifteen_protocol.errors import ProtocolError, require
+from fifteen_protocol.events import Change, Event, Ordered, PlayerChanged, Readmitted
+from fifteen_protocol.fields import Level
+from fifteen_protocol.text import excerpt, name_key
+from fifteen_server.game.ledger import Ledger
+from fifteen_server.game.names import bot_name, unique_name
+from fifteen_server.game.player import Player, Status
+from fifteen_server.settings import Settings
+
+
+class Seating:
+    """A method that refuses raises ProtocolError, and has changed nothing."""
+
+    def __init__(self, ledger: Ledger, settings: Settings, tell: Callable[[Event], None]) -> None:
+        self._ledger, self._tell = ledger, tell
+        self._terms, self._allows_rebuy = settings.terms, settings.allows_rebuy
+
+    # What can be read from the seats
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whoever has chips keeps their seat and is dealt in, present or not."""
+        return self._terms.is_tournament and self._ledger.stage in ("running", "last_hand")
+
+    @property
+    def takes_newcomers(self) -> bool:
+        """Without rebuys, a new name must not be a way to a new stack."""
+        ledger = self._ledger
+        return self._allows_rebuy or not any(map(ledger.is_broke, ledger.players.values()))
+
+    def free_seats(self) -> list[int]:
+        taken = {player.seat for player in self._ledger.players.values()}
+        return [seat for seat in range(SEATS) if seat not in taken]
+
+    def ready(self) -> list[Player]:
+        """Those who can be dealt in, by seat."""
+        funded = [player for player in self._ledger.seated() if player.chips]
+        return [p for p in funded if p.status == "playing" and not self.is_leaving(p)]
+
+    def is_leaving(self, player: Player) -> bool:
+        has_quit = player.presence == "left" and player.seat is not None
+        return player.leaving is not None or (has_quit and not self._must_stay(player))
+
+    def expected(self) -> list[Player]:
+        """The people who hold a seat or wait for one, and are not known to be gone."""
+        return [
+            player
+            for player in self._ledger.players.values()
+            if (player.seat is not None or player.status == "queued")
+            and not (player.bot or player.will_not_answer or player.leaving == "kick")
+        ]
+
+    # Coming and going
+
+    def admit(self, newcomer: Player, *, watch: bool) -> None:
+        players = self._ledger.players
+        if newcomer.address in self._ledger.barred.values():
+            raise ProtocolError(
+                "removed", "The table's owner has removed you from this game: ask to be let back."
+            )
+        if refusal := self.why_full(newcomer.address):
+            raise ProtocolError("full", f"{refusal}: ask its owner for a new game.")
+        self._check_room(newcomer, watch=watch)
+        newcomer.name = unique_name(newcomer.name, players)
+        players[newcomer.name] = newcomer
+        if watch:
+            self._note(newcomer, "watching")
+        else:
+            self._enqueue(newcomer)
+
+    def why_full(self, address: str | None) -> str | None:
+        """Why the ledger has no room for one more name from this address."""
+        players = self._ledger.players.values()
+        if len(players) >= limits.PLAYERS_IN_GAME:
+            return f"This game has had {len(players)} players"
+        names = sum(player.address == address for player in players)
+        if address and names >= limits.PLAYERS_FROM_ONE_ADDRESS:
+            return f"This game has had {names} players from your computer"
+        return None
+
+    def rejoin(self, player: Player, *, watch: bool) -> None:
+        if not player.connected:
+            if player.seat is None:
+                self._check_room(player, watch=watch)
+            if not player.is_host:
+                self._note(player, "returned")
+        player.presence, player.heir = "connected", None
+        # Rejoining clears timeouts, because a minimal client never sends `sit`.
+        if player.keeps_timing_out:
+            self._forgive_timeouts(player)
+        if player.status == "watching" and not watch:
+            self._enqueue(player)
+
+    def disconnect(self, player: Player, *, on_purpose: bool) -> None:
+        self._lose_contact(player)
+        if on_purpose:
+            player.presence = "left"
+            self._note(player, "left")
+        elif not player.is_host:  # the host's own player drops only at shutdown, which is no news
+            self._note(player, "left" if player.seat is None else "dropped")
+
+    def disconnect_everyone(self) -> None:
+        """For a game that is taken up from the disk."""
+        for player in self._ledger.players.values():
+            self._lose_contact(player)
+            if player.level or player.is_host:
+                player.token_hash = None
+
+    def give_token(self, player: Player, token_hash: str) -> None:
+        """For a player whom the host runs itself. A bot counts as here, since it dials at once."""
+        player.token_hash = token_hash
+        if player.level:
+            player.presence = "connected"
+
+    def count_turn(self, player: Player, *, missed: bool) -> None:
+        if not missed:
+            self._forgive_timeouts(player)
+            return
+        player.timeouts += 1
+        sits_out = player.keeps_timing_out and player.status == "playing"
+        if sits_out and not (self.is_fixed or player.presence == "left"):
+            player.status = "timed_out"
+            self._note(player, "timed_out")
+
+    # What a player may ask
+
+    def sit(self, player: Player) -> None:
+        if player.seat is None:
+            require(player.status != "queued", "You are already waiting for a seat.")
+            require(
+                self._may_sit(player) or (self._is_over and player.status != "late"),
+                "This game takes no more newcomers: you can play in the next one.",
+            )
+            self._enqueue(player)
+            return
+        is_out = player.status != "playing" or player.keeps_timing_out
+        require(is_out or player.leaving == "stand", "You are already seated and playing.")
+        player.status, player.timeouts = "playing", 0
+        if player.leaving == "stand":
+            player.leaving = None
+        self._note(player, "sitting_in")
+
+    def sit_out(self, player: Player) -> None:
+        require(player.seat is not None, "You have no seat to sit out of.")
+        require(player.status != "sitting_out", "You are already sitting out.")
+        require(not self.is_fixed, "Everyone with chips is dealt into this game.")
+        player.status = "sitting_out"
+        self._note(player, "sitting_out")
+
+    def stand(self, player: Player) -> None:
+        require(player.status != "watching", "You have no seat to give up.")
+        require(not self._must_stay(player), "Everyone with chips is dealt into this game.")
+        player.leaving = player.leaving or "stand"
+
+    def rebuy(self, player: Player, *, hand_is_on: bool) -> None:
+        has_room = self._ledger.bought() < limits.CHIPS_IN_GAME
+        require(self._allows_rebuy and has_room, "This table allows no rebuys.")
+        require(not self._is_over, "The game is over: wait for a new one.")
+        is_broke = player.seat is not None and not player.chips
+        require(is_broke, "Only a seated player with no chips may rebuy.")
+        player.wants_chips = True
+        if hand_is_on:
+            self._note(player, "wants_chips")
+
+    # What the owner may order
+
+    def add_bot(self, level: Level) -> None:
+        require(not self._is_over, "The game is over: call a new one first.")
+        require(self.takes_newcomers, "With no rebuys, nobody joins once a player is broke.")
+        require(self.free_seats(), "Every seat is taken: remove someone first.")
+        require(not self.why_full(None), "Start a new game first.")
+        self.admit(Player(bot_name(self._ledger.players), bot=True, level=level), watch=False)
+
+    def kick(self, owner: Player, name: str) -> None:
+        player = self._other_player(owner, name)
+        player.leaving = "kick"
+        is_shared = any(
+            other.address == player.address and other.leaving != "kick" and _is_here(other)
+            for other in self._ledger.players.values()
+        )
+        if player.address and not is_shared:
+            self._ledger.barred[player.name] = player.address
+        self._tell(Ordered(owner.name, "kick", player.name))
+
+    def let_back(self, owner: Player, name: str) -> None:
+        barred = self._ledger.barred
+        address = next((barred[n] for n in barred if name_key(n) == name_key(name)), None)
+        require(address, f"Nobody called {excerpt(name)} is kept out of this game.")
+        for kicked in [other for other in barred if barred[other] == address]:
+            del barred[kicked]
+            self._tell(Readmitted(owner.name, kicked))
+
+    def hand_over(self, owner: Player, name: str, to: str) -> None:
+        absent, heir = self._other_player(owner, name), self._other_player(owner, to)
+        require(not self._is_over, "The game is over: wait for a new one.")
+        require(not absent.connected, f"{absent.name} is connected, so keeps the seat.")
+        require(_may_inherit(heir), "A seat goes only to a person who is here.")
+        absent.heir = heir.name
+        self._tell(Ordered(owner.name, "hand_over", absent.name, heir.name))
+
+    # Granting what was asked
+
+    def arrange(self, dealt_in: Collection[str], *, hand_may_follow: bool) -> None:
+        """Grant what can be granted. `dealt_in` is empty between hands."""
+        players = self._ledger.players
+        for player in players.values():
+            if self.is_leaving(player) and player.name not in dealt_in:
+                self._let_go(player)
+            if player.heir and not dealt_in:
+                self._give_seat_to_heir(player, players[player.heir])
+            if player.wants_chips and not dealt_in:
+                player.wants_chips = False
+                if hand_may_follow and not player.chips:  # a refund may have come meanwhile
+                    self._ledger.buy_in(player, self._terms.chips)
+                    self._note(player, "rebought")
+        queue = [player for player in players.values() if player.status == "queued"]
+        for player in sorted(queue, key=lambda player: (player.bot, player.arrival)):
+            self._try_to_seat(player, between_hands=not dealt_in)
+        for player in [p for p in players.values() if not (p.hands or p.is_host or _is_here(p))]:
+            del players[player.name]  # nothing of theirs is worth keeping, so the name is free
+
+    def players_for_next_game(self) -> dict[str, Player]:
+        return {
+            old.name: Player(
+                old.name,
+                bot=old.bot,
+                level=old.level,
+                is_host=old.is_host,
+                token_hash=old.token_hash,
+                address=old.address,
+                status="watching" if old.status == "watching" else "queued",
+                arrival=old.arrival,
+            )
+            for old in self._ledger.players.values()
+            if old.connected
+        }
+
+    @property
+    def _is_over(self) -> bool:
+        return self._ledger.stage == "over"
+
+    def _must_stay(self, player: Player) -> bool:
+        return self.is_fixed and player.seat is not None and not self._ledger.is_broke(player)
+
+    def _may_sit(self, player: Player) -> bool:
+        return not self._is_over and (player.bought > 0 or self.takes_newcomers)
+
+    def _check_room(self, player: Player, *, watch: bool) -> None:
+        will_watch = watch or not (self.free_seats() and self._may_sit(player))
+        if will_watch and len(self._ledger.spectators()) >= limits.SPECTATORS:
+            raise ProtocolError(
+                "full", f"{limits.SPECTATORS} people are watching already: try again later."
+            )
+
+    def _other_player(self, owner: Player, name: str) -> Player:
+        for player in self._ledger.players.values():
+            if _is_here(player) and name_key(player.name) == name_key(name):
+                require(player is not owner, "The owner cannot do that to themselves.")
+                return player
+        raise ProtocolError("not_now", f"Nobody at this table is called {excerpt(name)}.")
+
+    def _enqueue(self, player: Player) -> None:
+        player.status = "queued"
+        player.arrival = 1 + max(other.arrival for other in self._ledger.players.values())
+        if self._may_sit(player) and not self.free_seats():
+            self._note(player, "queued")
+
+    def _try_to_seat(self, player: Player, *, between_hands: bool) -> None:
+        if not self._may_sit(player):
+            player.status = "late"
+            self._note(player, "watching")
+            return
+        if between_hands and not self.free_seats():
+            self._make_room_for(player)
+        if free := self.free_seats():
+            player.status, player.seat = "playing", free[0]
+            if not player.bought:
+                self._ledger.buy_in(player, self._terms.chips)
+            self._note(player, "sat")
+
+    def _make_room_for(self, newcomer: Player) -> None:
+        seated = [player for player in self._ledger.seated() if not self._must_stay(player)]
+        idle = [p for p in seated if p.status != "playing" or self._ledger.is_broke(p)]
+        yielders = [player for player in idle if not player.connected]
+        if not newcomer.bot:
+            yielders += [player for player in idle if player.status == "timed_out"]
+            bots = [player for player in seated if player.bot]
+            yielders += sorted(bots, key=lambda bot: (bot.level is None, bot.chips))
+        if not yielders:
+            return
+        yielder = yielders[0]
+        if yielder.level:
+            self._remove(yielder)
+        else:
+            self._unseat(yielder, "queued" if yielder.bot and yielder.connected else "watching")
+        self._note(yielder, "yielded")
+
+    def _let_go(self, player: Player) -> None:
+        if player.leaving == "kick":
+            self._remove(player)
+            self._note(player, "removed")
+        else:
+            if player.presence != "left":
+                self._note(player, "stood")
+            self._unseat(player, "watching")
+
+    def _give_seat_to_heir(self, absent: Player, heir: Player) -> None:
+        absent.heir = None
+        if _may_inherit(heir):
+            # Connections follow tokens, so this moves the heir's connection to the seat.
+            absent.token_hash, absent.address = heir.token_hash, heir.address
+            absent.presence, absent.status, absent.timeouts = "connected", "playing", 0
+            absent.bot, absent.level = False, None
+            self._remove(heir)
+            self._note(absent, "handed_over")
+
+    def _forgive_timeouts(self, player: Player) -> None:
+        player.timeouts = 0
+        if player.status == "timed_out":
+            player.status = "playing"
+
+    def _lose_contact(self, player: Player) -> None:
+        if player.connected:
+            player.presence = "dropped"
+        if player.status in ("queued", "late"):
+            player.status = "watching"
+        # The next to join under this name may be someone else, so a hand-over to it is off.
+        for other in self._ledger.players.values():
+            if other.heir == player.name:
+                other.heir = None
+
+    def _unseat(self, player: Player, status: Status) -> None:
+        player.status, player.seat, player.timeouts = status, None, 0
+        player.leaving, player.heir, player.wants_chips = None, None, False
+
+    def _remove(self, player: Player) -> None:
+        self._lose_contact(player)
+        self._unseat(player, "removed")
+        player.token_hash, player.presence = None, "left"
+
+    def _note(self, player: Player, change: Change) -> None:
+        self._tell(PlayerChanged(player.name, change))
+
+
+def _is_here(player: Player) -> bool:
+    return player.connected or player.seat is not None
+
+
+def _may_inherit(player: Player) -> bool:
+    return player.connected and not player.bot and player.leaving != "kick"

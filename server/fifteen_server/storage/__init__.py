@@ -1,0 +1,1 @@
+"""Games on disk. docs/SAVED-GAMES.md describes the files."""

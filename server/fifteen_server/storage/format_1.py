@@ -1,0 +1,41 @@
+"""Reads the two things that format 1 wrote differently: a ledger's players, and a hand's inputs."""
+
+from typing import Any
+
+import msgspec
+
+from fifteen_server.game.ledger import Ledger
+from fifteen_server.game.player import TIMEOUTS_TO_SIT_OUT, Status
+from fifteen_server.rules.inputs import ClosedCards, Decision, Input, OpenCard
+
+
+def read_ledger(saved: bytes, began: float) -> Ledger:
+    ledger = msgspec.json.decode(saved, type=dict[str, Any])
+    players = msgspec.convert(ledger["players"], dict[str, dict[str, Any]])
+    players = {name: _player(flags) for name, flags in players.items()}
+    game_id = f"{round(began * 1e6):016x}"  # it had none, and must get the same at each reading
+    return msgspec.convert(ledger | {"players": players, "id": game_id}, Ledger)
+
+
+def read_inputs(saved: bytes) -> list[Input]:
+    """A row held a move, if there was one, and then each card that followed from it."""
+    items = msgspec.json.decode(saved, type=list[dict[str, Any] | str])
+    moves = [msgspec.convert(item, Decision) for item in items if isinstance(item, dict)]
+    cards = [item for item in items if isinstance(item, str)]
+    if moves and moves[-1].action == "draw":
+        return [*moves, *map(OpenCard, cards)]
+    return [*moves, ClosedCards(tuple(cards))] if cards else [*moves]
+
+
+def _player(old: dict[str, Any]) -> dict[str, Any]:
+    presence = "left" if old.get("quit") else "dropped"
+    leaving = "kick" if old.get("kicked") else "stand" if old.get("standing_up") else None
+    return old | {"status": _status(old), "presence": presence, "leaving": leaving}
+
+
+def _status(old: dict[str, Any]) -> Status:
+    if old.get("seat") is None:
+        return "watching" if old.get("token_hash") or old.get("is_host") else "removed"
+    if old.get("sitting_out"):
+        return "sitting_out"
+    return "timed_out" if old.get("timeouts", 0) >= TIMEOUTS_TO_SIT_OUT else "playing"

@@ -1,0 +1,131 @@
+"""Saving games as they are played. The disk is used from a thread, so it holds up no connection."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import trio
+from msgspec.json import encode
+
+from fifteen_server.game.game import Game, Record
+from fifteen_server.storage import savefile
+from fifteen_server.storage.savefile import Change, SavedGame
+
+TIDY_SECONDS = 1.0
+
+
+class SaveError(Exception):
+    """Nothing was written, and the same save can be tried again. The text is for the players."""
+
+
+class _OnDisk(NamedTuple):
+    """How much of one game the file has."""
+
+    row: int
+    began: float
+    ledger: bytes = b""
+    record: Record | None = None
+    inputs: int = 0
+    is_over: bool = False
+
+
+@dataclass
+class _Batch:
+    """Changes that will share one commit."""
+
+    changes: list[Change]
+    is_done: bool = False
+    problem: sqlite3.Error | None = None
+
+
+class Journal:
+    def __init__(
+        self, path: Path, resumed: Sequence[tuple[Game, SavedGame]], unlock: Callable[[], None]
+    ) -> None:
+        self.path, self._unlock = path, unlock
+        self.resumed = [(game, saved.seq) for game, saved in resumed]
+        self._database = savefile.open_for_writing(path)
+        self._last_row = savefile.last_row(self._database)
+        self._on_disk = WeakKeyDictionary(
+            {
+                game: _OnDisk(saved.row, saved.began, b"", game.last_record, len(game.inputs))
+                for game, saved in resumed
+            }
+        )
+        self._disk = trio.Lock()
+        self._next_batch = _Batch([])
+        self._needs_tidying = trio.Event()
+        self._needs_tidying.set()  # a crash may have left a log
+
+    async def save(self, game: Game, seq: int) -> None:
+        """On disk when this returns. Raises SaveError."""
+        before = self._on_disk.get(game)
+        if not game.ledger.hand_number or (before and before.is_over):
+            return  # a lobby has nothing to come back to, and an ended game never changes
+        if before is None:
+            self._last_row += 1
+            before = self._on_disk[game] = _OnDisk(self._last_row, time.time())
+        ledger, record = encode(game.ledger), game.last_record
+        ended_hand = None
+        if record and record is not before.record:
+            ended_hand = record.number, encode(record.events)
+        inputs = game.inputs[0 if ended_hand else before.inputs :]
+        await self._commit(
+            Change(
+                before.row,
+                before.began,
+                seq,
+                ledger if ledger != before.ledger else None,
+                ended_hand,
+                encode(inputs) if inputs else None,
+            )
+        )
+        is_over = game.ledger.stage == "over"
+        self._on_disk[game] = _OnDisk(
+            before.row, before.began, ledger, record, len(game.inputs), is_over
+        )
+
+    async def keep_tidy(self) -> None:
+        """Empty the write-ahead log a second after it is written to.
+
+        The log keeps erased cards, which must not outlast their hand. And with it emptied, losing
+        the log loses only that second.
+        """
+        while True:
+            await self._needs_tidying.wait()
+            await trio.sleep(TIDY_SECONDS)
+            async with self._disk:
+                with suppress(sqlite3.Error):  # the next save will find the trouble, and say so
+                    if await trio.to_thread.run_sync(savefile.empty_log, self._database):
+                        self._needs_tidying = trio.Event()
+
+    def close(self) -> None:
+        self._database.close()
+        self._unlock()
+
+    async def _commit(self, change: Change) -> None:
+        """Whoever gets to the disk first writes for all who are waiting, with one sync."""
+        batch = self._next_batch
+        batch.changes.append(change)
+        async with self._disk:
+            if not batch.is_done:
+                self._next_batch = _Batch([])
+                try:
+                    await trio.to_thread.run_sync(savefile.write, self._database, batch.changes)
+                except sqlite3.Error as problem:
+                    batch.problem = problem
+                batch.is_done = True
+                self._needs_tidying.set()
+        if batch.problem:
+            raise SaveError(_explanation(batch.problem))
+
+
+def _explanation(problem: sqlite3.Error) -> str:
+    if cause := savefile.outside_cause(problem):
+        return f"The host cannot save the game, because {cause}: play goes on once that is mended."
+    return "The host cannot save the game, because its file is damaged: it must start a new one."

@@ -1,0 +1,251 @@
+"""The format of a saved file: making one, reading it, and writing to it.
+
+Reading never changes a file, so one that cannot be understood is left as it was.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+import msgspec
+from msgspec.json import decode, encode
+
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.events import Event
+from fifteen_protocol.messages import Standing
+from fifteen_server.game.game import Record
+from fifteen_server.game.ledger import Ledger
+from fifteen_server.rules.inputs import Input
+from fifteen_server.settings import Terms
+from fifteen_server.storage import format_1
+
+FORMAT = 2
+_APPLICATION_ID = 0x46313521  # "F15!"
+_SMALLEST_FILE = 512  # one page of SQLite's smallest size
+_HANDS_AT_A_TIME = 500
+_SCHEMA = f"""
+    PRAGMA application_id = {_APPLICATION_ID};
+    PRAGMA user_version = {FORMAT};
+    CREATE TABLE terms (terms BLOB NOT NULL);
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY, began REAL NOT NULL, seq INTEGER NOT NULL, ledger BLOB NOT NULL);
+    CREATE TABLE inputs (
+        game INTEGER, seq INTEGER, inputs BLOB NOT NULL, PRIMARY KEY (game, seq)) WITHOUT ROWID;
+    CREATE TABLE hands (
+        game INTEGER, number INTEGER, events BLOB NOT NULL, PRIMARY KEY (game, number));
+"""
+
+
+class UnreadableError(Exception):
+    """The text says which file, and why. It has no full stop, so that advice can follow."""
+
+
+class SavedGame(NamedTuple):
+    path: Path
+    row: int
+    began: float
+    terms: Terms
+    ledger: Ledger
+    seq: int
+    inputs: list[Input]  # of the open hand; they may hold closed cards
+
+    def standings(self) -> tuple[Standing, ...]:
+        return self.ledger.standings(tournament=self.terms.is_tournament)
+
+
+class Change(NamedTuple):
+    """What one save adds to a game's rows. The bytes are JSON, and None means no change."""
+
+    row: int
+    began: float
+    seq: int
+    ledger: bytes | None
+    ended_hand: tuple[int, bytes] | None  # its number and its events
+    inputs: bytes | None
+
+
+def create(path: Path, terms: Terms) -> None:
+    """Made under another name first, so that a crash leaves a whole file or none."""
+    draft = path.with_suffix(".draft")
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600)
+    with closing(sqlite3.connect(draft, isolation_level=None)) as database:
+        database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {_SCHEMA}")
+        database.execute("INSERT INTO terms VALUES (?)", [encode(terms)])
+        database.execute("COMMIT")
+    os.replace(draft, path)
+
+
+# Reading. Each of these raises UnreadableError.
+
+
+def read_games(path: Path) -> list[SavedGame]:
+    with _reading(path) as database:
+        return _games_in(database, path)
+
+
+def read_hands(game: SavedGame, first: int = 1, last: int = 2**32) -> Iterator[Record]:
+    """The ended hands, in order."""
+    query = (
+        "SELECT number, events FROM hands WHERE game = ? AND number BETWEEN ? AND ? "
+        f"ORDER BY number LIMIT {_HANDS_AT_A_TIME}"
+    )
+    while True:
+        # A few at a time: while a reader has the file open, a host cannot scrub its log.
+        with _reading(game.path) as database:
+            rows = database.execute(query, [game.row, first, last])
+            records = [Record(n, decode(events, type=tuple[Event, ...])) for n, events in rows]
+        yield from records
+        if len(records) < _HANDS_AT_A_TIME:
+            return
+        first = records[-1].number + 1
+
+
+@contextmanager
+def explaining_failure(path: Path) -> Iterator[None]:
+    """Turns whatever goes wrong in taking in this file into an UnreadableError."""
+    try:
+        yield
+    except OSError as problem:
+        raise UnreadableError(f"{path} cannot be read ({problem.strerror})") from problem
+    except (
+        *(sqlite3.Error, msgspec.DecodeError, ProtocolError),
+        *(ValueError, TypeError, LookupError),
+    ) as problem:
+        if cause := outside_cause(problem):
+            raise UnreadableError(f"{path} cannot be opened, because {cause}") from problem
+        raise UnreadableError(f"{path} is damaged, and was left as it is") from problem
+
+
+def outside_cause(problem: Exception) -> str | None:
+    """Why SQLite failed, in words. None if it is the file's own contents that are at fault."""
+    match getattr(problem, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL:
+            return "the disk is full"
+        case sqlite3.SQLITE_IOERR:
+            return "the disk is full or failing"
+        case sqlite3.SQLITE_BUSY:
+            return "another program has the file locked"
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return "the file or its folder is read-only, or belongs to someone else"
+    return None
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    with explaining_failure(path):
+        # SQLite would take an empty file for a new database, and delete the log beside it.
+        if path.stat().st_size < _SMALLEST_FILE:
+            raise ValueError("too short")
+        with closing(sqlite3.connect(_read_only_uri(path), uri=True)) as database:
+            database.execute("BEGIN")  # one consistent view, while a host writes
+            [(application,)] = database.execute("PRAGMA application_id")
+            if (version := _format_of(database)) > FORMAT:
+                raise UnreadableError(
+                    f"{path} has format {version} and this Fifteen reads {FORMAT}, so it needs a "
+                    "newer Fifteen, and was left as it is"
+                )
+            if application != _APPLICATION_ID or version < 1:
+                raise ValueError("not a saved game")
+            yield database
+
+
+def _read_only_uri(path: Path) -> str:
+    # Not `as_uri`, which gives a Windows network path a host part that SQLite refuses.
+    where = path.absolute().as_posix()
+    uri = "file://" + quote(os.fsencode(where if where.startswith("/") else f"/{where}"))
+    # Even a reader makes files beside the database, unless it is told that nobody is writing.
+    is_at_rest = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    return f"{uri}?immutable=1" if is_at_rest else f"{uri}?mode=ro"
+
+
+def _format_of(database: sqlite3.Connection) -> int:
+    [(version,)] = database.execute("PRAGMA user_version")
+    return int(version)
+
+
+def _games_in(database: sqlite3.Connection, path: Path) -> list[SavedGame]:
+    is_format_1 = _format_of(database) == 1
+    [(saved_terms,)] = database.execute("SELECT terms FROM terms")
+    terms, games = decode(saved_terms, type=Terms), []
+    for row, began, seq, saved in database.execute("SELECT * FROM games").fetchall():
+        ledger = format_1.read_ledger(saved, began) if is_format_1 else decode(saved, type=Ledger)
+        if not ledger.is_balanced():
+            raise ValueError("chips do not add up")
+        inputs: list[Input] = []
+        query = "SELECT seq, inputs FROM inputs WHERE game = ? ORDER BY seq"
+        for later_seq, batch in database.execute(query, [row]):
+            inputs += (
+                format_1.read_inputs(batch) if is_format_1 else decode(batch, type=list[Input])
+            )
+            seq = max(seq, later_seq)
+        games.append(SavedGame(path, row, began, terms, ledger, seq, inputs))
+    return games
+
+
+# Writing. Each of these raises sqlite3.Error, and has then written nothing.
+
+
+def open_for_writing(path: Path) -> sqlite3.Connection:
+    """Brings the file up to today's format. Any one thread at a time may use the connection."""
+    database = sqlite3.connect(path, timeout=0.1, check_same_thread=False)
+    try:
+        database.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+            "PRAGMA fullfsync = ON;"  # on macOS, a plain fsync stops at the drive's cache
+        )
+        if _format_of(database) < FORMAT:
+            _migrate(database, path)
+        database.executescript("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 0;")
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def last_row(database: sqlite3.Connection) -> int:
+    [(row,)] = database.execute("SELECT max(id) FROM games")
+    return int(row or 0)
+
+
+def write(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
+    """One transaction, on disk when this returns. A plain move is one small insert."""
+    with database:
+        for row, began, seq, ledger, ended_hand, inputs in changes:
+            if ledger:
+                database.execute(
+                    "REPLACE INTO games VALUES (?, ?, ?, ?)", [row, began, seq, ledger]
+                )
+            elif not inputs:
+                database.execute("UPDATE games SET seq = ? WHERE id = ?", [seq, row])
+            if ended_hand:
+                database.execute("REPLACE INTO hands VALUES (?, ?, ?)", [row, *ended_hand])
+                database.execute("DELETE FROM inputs WHERE game = ?", [row])
+            if inputs:
+                database.execute("INSERT INTO inputs VALUES (?, ?, ?)", [row, seq, inputs])
+
+
+def empty_log(database: sqlite3.Connection) -> bool:
+    """Move the write-ahead log into the file, and cut it to nothing. False if it is being read."""
+    [(was_busy, _, _)] = database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return not was_busy
+
+
+def _migrate(database: sqlite3.Connection, path: Path) -> None:
+    # Leaving WAL mode fails while any other program has the file open, such as an older host.
+    database.execute("PRAGMA journal_mode = DELETE")
+    with database:
+        database.execute("BEGIN")
+        games = _games_in(database, path)
+        database.execute("DELETE FROM inputs")
+        for game in games:
+            row = [game.row, game.began, game.seq, encode(game.ledger)]
+            database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", row)
+            if game.inputs:
+                inputs = [game.row, game.seq, encode(game.inputs)]
+                database.execute("INSERT INTO inputs VALUES (?, ?, ?)", inputs)
+        database.execute(f"PRAGMA user_version = {FORMAT}")
