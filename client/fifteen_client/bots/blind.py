@@ -24,18 +24,20 @@ from fifteen_protocol.messages import Seat
 PRESSES = (2.5, 5, 10)  # the blind bets that it weighs, in antes
 TRUST = 2  # how many answers it takes to weigh as much as the belief that a rival calls soundly
 FRIENDLY = 2  # with no ante, a blind bet up to this many small bets is only to get a game going
-GOODWILL = 0.75  # and this many small bets is what it will lose, on average, by calling one
+GOODWILL = 0.75  # the small bets that it will lose, on average, to start a pot or call a larger bet
 
 
 def betting(view: View) -> Mix:
     cheap = stay(view)
+    if _sporting(view) and cheap.action == "call" and highest_bet(view) <= _friendly_size(view):
+        return {cheap: 1.0}
     staying = worth(view, cheap)
-    if "pass" in view.legal and staying < -goodwill(view):
+    if "pass" in view.legal and staying < -_goodwill(view):
         return {PASS: 1.0}
     if view.me.bet or "bet" not in view.legal:
         return {cheap: 1.0}
     if not view.rules.ante:
-        return {_friendly_bet(view) or cheap: 1.0}
+        return {cheap if highest_bet(view) else _start_a_pot(view): 1.0}
     options = {cheap: staying}
     for antes in PRESSES:
         move = bet(view, antes * view.rules.ante)
@@ -46,24 +48,29 @@ def betting(view: View) -> Mix:
     return {max(options, key=lambda move: round(options[move], 6)): 1.0}
 
 
-def goodwill(view: View) -> float:
-    """With no ante there is no game unless players risk a little blind, so we do if others do."""
-    habits, friendly = study(view), FRIENDLY * small_bet(view)
-    bettors = [rival for rival in view.rivals if rival.bet == highest_bet(view)]
-    if view.rules.ante or habits[
-        min(bettors or view.rivals, key=still_in(view).index).name
-    ].shuns_blind_bets(friendly):
-        return 0.0
-    return GOODWILL * small_bet(view)
+def _sporting(view: View) -> bool:
+    """With no ante there is no game unless players risk a little blind, so we do if others do.
+
+    The one who gains by it is the best seat among those who have put in the most.
+    """
+    gainer = max((s for s in still_in(view) if s != view.me), key=lambda seat: seat.bet)
+    habits = study(view)[gainer.name]
+    return not view.rules.ante and not habits.shuns_blind_bets(FRIENDLY * small_bet(view))
 
 
-def _friendly_bet(view: View) -> Move | None:
-    if highest_bet(view):
-        return None
+def _goodwill(view: View) -> float:
+    return GOODWILL * small_bet(view) if _sporting(view) else 0.0
+
+
+def _friendly_size(view: View) -> float:
+    return FRIENDLY * small_blind_bet(view)
+
+
+def _start_a_pot(view: View) -> Move:
     if wins_ties(view):
-        return bet(view, FRIENDLY * small_blind_bet(view))
+        return bet(view, _friendly_size(view))
     move = bet(view, small_blind_bet(view))
-    return move if move.action == "bet" and worth(view, move) > -goodwill(view) else None
+    return move if worth(view, move) > -_goodwill(view) else stay(view)
 
 
 def worth(view: View, move: Move) -> float:
@@ -73,7 +80,7 @@ def worth(view: View, move: Move) -> float:
     owed = {seat.seat: min(level - seat.bet, seat.chips) for seat in still_in(view)}
     waiting = sorted((r for r in view.rivals if owed[r.seat]), key=lambda r: place(r, me.seat))
     answers = {seat.seat: habits[seat.name].answers_blind(owed[seat.seat]) for seat in waiting}
-    slack = 0 if view.rules.ante else GOODWILL * small_bet(view)
+    friendly = not view.rules.ante and level <= FRIENDLY * small_bet(view)
 
     def outcome(staying: Sequence[Seat], to_answer: Sequence[Seat]) -> dict[int, float]:
         """What each seat can expect. Each in turn calls if that pays, or if it is their habit."""
@@ -83,7 +90,7 @@ def worth(view: View, move: Move) -> float:
         called = outcome(staying, rest)
         passed = outcome([other for other in staying if other is not seat], rest)
         met, refused = answers[seat.seat]
-        sound = TRUST if called[seat.seat] > -slack else 0
+        sound = TRUST if friendly or called[seat.seat] > 0 else 0
         calls = (met + sound) / (met + refused + TRUST)
         return {n: calls * called[n] + (1 - calls) * passed.get(n, 0) for n in called}
 

@@ -7,7 +7,18 @@ from itertools import takewhile
 
 from fifteen_client.bots import estimate, odds
 from fifteen_client.bots.habits import observe, study
-from fifteen_client.bots.moves import DRAW, ENOUGH, PASS, Mix, bet, blend, opener, place, still_in
+from fifteen_client.bots.moves import (
+    DRAW,
+    ENOUGH,
+    PASS,
+    Mix,
+    bet,
+    blend,
+    opener,
+    own_limit,
+    place,
+    still_in,
+)
 from fifteen_client.bots.reading import closed_card, read
 from fifteen_client.bots.solver import betting, cache
 from fifteen_client.bots.solver.betting import Spot, Surprise
@@ -182,7 +193,7 @@ def _history(view: View) -> tuple[Spot, list[int], bool]:
         bets=covered(bets),
         most=most,
         mover=mover,
-        pot_limit=view.rules.limit == "pot",
+        limit=own_limit(view.rules),
     )
     first = names.index(moves[alone].name) if moves[alone:] else mover
     reached = root = replace(now, bets=covered(_bets(moves[:alone], names)), mover=first)

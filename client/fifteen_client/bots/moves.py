@@ -2,7 +2,7 @@
 
 from fifteen_client.strategy import Move, View
 from fifteen_protocol import SEATS
-from fifteen_protocol.messages import Seat
+from fifteen_protocol.messages import Rules, Seat
 
 Mix = dict[Move, float]
 """The chance of each move."""
@@ -55,6 +55,16 @@ def within_reach(view: View, paying: int) -> int:
 
 def highest_bet(view: View) -> int:
     return max(seat.bet for seat in view.table.seats)
+
+
+def own_limit(rules: Rules) -> float | None:
+    """The most that the expert raises by, in pots.
+
+    With no ante the game is a friendly one, which frequent all-in bets would spoil.
+    """
+    if rules.limit == "pot":
+        return 1.0
+    return None if rules.ante else 2.0
 
 
 def small_bet(view: View) -> int:

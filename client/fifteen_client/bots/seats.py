@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from math import log
 
 from fifteen_client.bots import odds
+from fifteen_client.bots.moves import own_limit
 from fifteen_client.bots.solver import cache
 from fifteen_client.bots.solver.betting import Spot
 from fifteen_protocol.messages import Rules
@@ -12,7 +13,8 @@ from fifteen_protocol.messages import Rules
 DEPTHS = (0, 1, 5, 25)  # the chips left to bet, in pots, at which two players are solved
 POT = 4
 ROUNDS = 25  # what a game is worth settles long before how to play it does
-MOST = 0.98
+MOST = 0.98  # of the pot, for the better of two seats
+MOST_IN_A_CROWD = 0.75  # more takes huge bets, which are too risky against several players
 
 
 def shares(rules: Rules, players: int, depth: float) -> list[float]:
@@ -22,7 +24,8 @@ def shares(rules: Rules, players: int, depth: float) -> list[float]:
     """
     points = tuple(sorted(rules.values.items()))
     first, second = _shares_by_ties(points, 2)
-    solved = _first_of_two(points, rules.limit == "pot", min(depth, DEPTHS[-1]))
+    solved = _first_of_two(points, own_limit(rules), min(depth, DEPTHS[-1]))
+    solved = min(solved, MOST if players == 2 else MOST_IN_A_CROWD)
     widening = log(solved / (1 - solved)) / log(first / second)
     power = 1 + (widening - 1) / (players - 1)
     weights = [share**power for share in _shares_by_ties(points, players)]
@@ -43,15 +46,15 @@ def _shares_by_ties(points: tuple[tuple[str, int], ...], players: int) -> tuple[
     )
 
 
-def _first_of_two(points: tuple[tuple[str, int], ...], pot_limit: bool, depth: float) -> float:
+def _first_of_two(points: tuple[tuple[str, int], ...], limit: float | None, depth: float) -> float:
     low, high = next((low, high) for low, high in pairwise(DEPTHS) if depth <= high)
     along = log((1 + depth) / (1 + low)) / log((1 + high) / (1 + low))
-    share = _solved(points, pot_limit, low)
-    return share + along * (_solved(points, pot_limit, high) - share) if along else share
+    share = _solved(points, limit, low)
+    return share + along * (_solved(points, limit, high) - share) if along else share
 
 
 @lru_cache(maxsize=32)
-def _solved(points: tuple[tuple[str, int], ...], pot_limit: bool, depth: int) -> float:
+def _solved(points: tuple[tuple[str, int], ...], limit: float | None, depth: int) -> float:
     deck = odds.full_deck(dict(points))
     spot = Spot(
         tuple(deck.elements()),
@@ -60,8 +63,8 @@ def _solved(points: tuple[tuple[str, int], ...], pot_limit: bool, depth: int) ->
         pot=POT,
         most=POT * depth,
         mover=0 if depth else None,
-        pot_limit=pot_limit,
+        limit=limit,
     )
     # Each could do a little better than the truth against the other's rough plan.
     first, second = cache.shared.solution(spot, ROUNDS).values[:, 0].sum(1).tolist()
-    return min(float(1 + (first - second) / POT) / 2, MOST)
+    return float(1 + (first - second) / POT) / 2

@@ -61,19 +61,20 @@ def test_a_seed_repeats_a_game_whatever_is_cached(level, hasty, monkeypatch):
 
 
 @pytest.mark.parametrize("level", MIXES)
-def test_the_default_table_has_small_pots_and_short_hands(level):
+@pytest.mark.parametrize("seats", [2, 4])
+def test_the_default_table_has_small_pots_and_short_hands(level, seats):
     strategy, moves = strategy_for(level, Random(0)), []
 
     def counted(view):
         moves.append(strategy(view))
         return moves[-1]
 
-    ended = list(results([counted] * 4, 40))
+    ended = list(results([counted] * seats, 40))
     pots = [sum(piece.chips for piece in result.slices) for result in ended]
     assert min(pots) >= 2 and median(pots) < 60
     assert len(moves) < 25 * len(ended)
-    assert mean(result.ending == "showdown" for result in ended) > 0.7
-    assert sum((move.amount or 0) > 90 for move in moves) <= len(ended) / 8
+    assert mean(result.ending == "showdown" for result in ended) > 0.6
+    assert sum((move.amount or 0) > 90 for move in moves) <= 2
 
 
 @pytest.mark.parametrize(

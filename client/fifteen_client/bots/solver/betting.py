@@ -28,7 +28,7 @@ class Spot:
     bets: tuple[int, int] = (0, 0)
     most: int = 0  # the highest bet that both can cover
     mover: int | None = None  # None if the betting is over
-    pot_limit: bool = False
+    limit: float | None = None  # the most that a bet may add, in pots
     surprise: Surprise | None = None
 
     def after(self, choice: int) -> "Spot":
@@ -40,7 +40,7 @@ class Spot:
     def choices(self, bets_made: int) -> list[int]:
         highest = max(self.bets)
         choices, pot = [PASS, highest] if highest else [PASS], self.pot + 2 * highest
-        top = min(self.most, highest + max(pot, 1)) if self.pot_limit else self.most
+        top = min(self.most, highest + max(round(self.limit * pot), 1)) if self.limit else self.most
         if top == highest or bets_made == MOST_BETS:
             return choices
         sizes = SIZES if bets_made < SIZED_BETS else ()
