@@ -48,7 +48,8 @@ class Responder:
     def solve(self):
         """Chips won a hand."""
         stacks = (Share("0", self.rules.chips), Share("1", self.rules.chips))
-        hand, _ = rules.begin(stacks, self.rules.values, self.rules.ante, ())
+        limited = self.rules.limit == "pot"
+        hand, _ = rules.begin(stacks, self.rules.values, self.rules.ante, (), pot_limit=limited)
         began = HandBegan(1, "1", stacks, self.rules.ante, 0)
         return self.value(hand, (began,), np.ones(len(self.deck.points), "f")).sum()
 
@@ -178,7 +179,12 @@ def replay(responders, values, hands):
 
     players = [response, expert] if blind else [checking(response), checking(expert)]
     mean, margin = winnings(
-        players, hands, chips=responders[0].rules.chips, ante=ANTE, values=values
+        players,
+        hands,
+        chips=responders[0].rules.chips,
+        ante=ANTE,
+        values=values,
+        limit=responders[0].rules.limit,
     )
     return mean / ANTE, margin / ANTE
 

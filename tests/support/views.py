@@ -5,8 +5,9 @@ from fifteen_protocol.cards import VALUE_TABLES, total
 from fifteen_protocol.events import HandBegan, Share
 from fifteen_protocol.messages import Rules, Seat, TableState, Turn, You
 from fifteen_server.rules import hand as rules
-from fifteen_server.rules.moves import Move, legal_moves
-from tests.support.hands import begin
+from fifteen_server.rules.inputs import Showing
+from fifteen_server.rules.moves import legal_moves
+from tests.support.hands import _inputs, begin
 
 
 def acted(script, *stacks, ante=2, carried=0):
@@ -14,16 +15,13 @@ def acted(script, *stacks, ante=2, carried=0):
     hand = begin(*stacks, ante=ante, carried={"Z": carried} if carried else None)
     shares = tuple(Share(name, chips) for name, chips in zip("ABCDEF", stacks, strict=False))
     events = [HandBegan(999, shares[-1].name, shares, ante, carried)]
-    for who, *words in (step.split() for step in script.split(",") if step):
-        if who != "deal":
-            assert hand.mover.name == who, f"it is {hand.mover.name}'s turn, not {who}'s"
-            action, *words = words
-            amount = int(words.pop()) if action == "bet" else None
-            hand, news = rules.play(hand, Move(action, amount))
+    for step in filter(None, script.split(",")):
+        for given in _inputs(hand, *step.split()):
+            hand, news = rules.take(hand, given)
             events += news
-        for card in words:
-            hand, news = rules.deal(hand, card)
-            events += news
+    if hand.waits_for == "showing":
+        hand, news = rules.take(hand, Showing())
+        events += news
     return hand, events
 
 

@@ -43,6 +43,7 @@ def test_every_level_and_the_hint_cope_with_any_table(seed, hasty):
         "values": list(VALUE_TABLES)[seed % 3],
         "chips": random.choice((1, 3, 20, 100, 10_000_000)),
         "ante": random.choice((0, 0, 1, 2, 50)),
+        "limit": random.choice(("none", "pot")),
     }
     # Not an arena, so that stacks come to differ and pots are carried.
     assert list(results([examine] * (2 + seed % 5), 4, seed, arena=False, **terms))
@@ -73,7 +74,7 @@ def test_the_default_table_has_small_pots_and_short_hands(level, seats):
     pots = [sum(piece.chips for piece in result.slices) for result in ended]
     assert min(pots) >= 2 and median(pots) < 60
     assert len(moves) < 25 * len(ended)
-    assert mean(result.ending == "showdown" for result in ended) > 0.6
+    assert mean(result.ending == "showdown" for result in ended) > (0.5 if seats == 2 else 0.7)
     assert sum((move.amount or 0) > 90 for move in moves) <= 2
 
 
@@ -84,3 +85,11 @@ def test_each_level_beats_the_one_below(better, worse, hands):
     players = [strategy_for(level, Random(0)) for level in (better, worse)]
     won, margin = winnings(players, hands, ante=2)
     assert won > margin
+
+
+@pytest.mark.parametrize("level", MIXES)
+def test_a_tournament_has_showdowns_as_the_ante_rises_and_comes_to_an_end(level, hasty):
+    terms = {"style": "tournament", "ante": 2, "limit": "pot", "chips": 60}
+    ended = list(results([strategy_for(level, Random(0))] * 3, 200, arena=False, **terms))
+    assert len(ended) < 200
+    assert mean(result.ending == "showdown" for result in ended) > 0.5

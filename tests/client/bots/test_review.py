@@ -119,6 +119,7 @@ def test_a_replay_gives_the_views_that_the_host_gave(seed, hasty):
         return player(view)
 
     terms = {"ante": seed % 3, "chips": (10, 100)[seed % 2], "values": list(VALUE_TABLES)[seed % 3]}
+    terms["limit"] = "pot" if seed >= 6 else "none"
     hands = recorded([watched, *[player] * (1 + seed % 5)], 6, seed, **terms)
     moments = [moment for record in hands for moment in replay(record, ())]
     mine = [view for view, event in moments if isinstance(event, Moved) and event.name == "0"]
