@@ -104,3 +104,12 @@ async def test_my_card_and_total_are_there_before_the_card_lands(room):
     await room.play("check")
     assert draw_game(ann.presenter, Display(), 80, 24).stale_in
     assert all(text in ann.screen() for text in ("only you see the 7♥", "total 7", "Your turn"))
+
+
+async def test_the_pot_has_arrived_well_before_the_host_deals_again(room):
+    await room.seat(*"ABCDEF", turn_time=None)
+    ann = await Person.join(room, "Ann", watch=True)
+    await room.play_until(lambda: ann.situation.table.phase == "result")
+    await film(room, ann, (80, 24), 10)
+    await room.wait(1)
+    assert ann.situation.table.phase == "result" and "★" in ann.screen()

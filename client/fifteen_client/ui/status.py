@@ -52,7 +52,7 @@ def guidance(situation: Situation) -> str:
     owner = situation.voice.name(table.owner or "")
     if table.stage == "over":
         return f"{table.owner} can start a new game." if owner not in ("", "you") else ""
-    if table.paused and table.awaited and owner:
+    if table.paused == "deserted" and table.awaited and owner and table.owner not in table.awaited:
         return sentence(f"{owner} can go on without them.")
     if table.stage == "lobby":
         if not situation.is_owner:
