@@ -140,13 +140,29 @@ async def test_a_late_computer_is_named_and_counted_down(room):
     assert 0.4 < ann.game_screen.draw(80, 24).stale_in < 0.6
 
 
-async def test_a_pause_says_for_whom_and_an_ending_says_when(room):
-    ann = await six_seats(room, "")
-    alter(ann, turn=None, paused="deserted", awaited=("Zoë", "Даша"))
-    assert "Paused until Zoë and Даша come back" in ann.screen()
-    alter(ann, paused=None, awaited=(), phase="waiting", ends_in=60)
-    await room.wait(10.5)
+async def test_a_pause_says_for_whom(room):
+    players = await room.seat("Bob", "Chen")
+    ann = await Person.join(room, "Ann", watch=True)
+    for player in players:
+        await player.drop()
+    assert "Paused until Bob and Chen come back" in ann.screen()
+
+
+async def test_a_game_that_is_short_of_players_counts_down(room):
+    _, chen = await room.seat("Bob", "Chen", hands=5)
+    ann = await Person.join(room, "Ann", watch=True)
+    await chen.send("sit_out")
+    await room.play_until(lambda: ann.situation.table.ends_in)
+    await room.wait(10)
     assert "The game ends in 50 seconds, unless two can play." in ann.screen()
+
+
+async def test_those_whose_carried_chips_go_back_are_neither_down_nor_broke(room):
+    await room.seat("Bob", "Chen", chips=6, cards="Kc Kd Ks Kh")
+    ann = await Person.join(room, "Ann", watch=True)
+    await room.play("bet 6, call, play, play, draw, enough, draw, enough")
+    await room.wait(3)
+    assert "Nobody wins" in ann.screen() and not re.search(r"down \d|no chips", ann.screen(80, 40))
 
 
 async def test_the_header_keeps_what_matters_most(room):

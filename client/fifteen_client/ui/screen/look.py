@@ -12,7 +12,7 @@ from fifteen_client.ui.screen.motion import POT, Flight, Motion, Reveal, Spot, p
 from fifteen_client.ui.situation import Situation
 from fifteen_protocol import SEATS
 from fifteen_protocol.cards import DECK, LIMIT, total
-from fifteen_protocol.events import Result
+from fifteen_protocol.events import Result, gains
 from fifteen_protocol.messages import Seat, State, TableState
 
 
@@ -215,7 +215,7 @@ class _Onlooker:
 
     def _status(self, seat: Seat) -> Label:
         if self._ending and not self._motion.is_revealing:
-            net = next((o.net for o in self._ending.result.outcomes if o.name == seat.name), 0)
+            net = gains(self._ending.state.events)[seat.name]
             if net > 0:
                 return Label("good", f"up {net}")
             if net < 0:

@@ -55,7 +55,7 @@ def _rounded(chips: int) -> str:
 
 def _doing(seat: SeatLook, width: int) -> Row:
     total = seat.total
-    if width_of([seat.status, total]) >= width:
+    if width_of([seat.status, total]) + 2 > width:
         total = total._replace(text=total.text.removeprefix("total "))
     room = width - width_of([total]) - 1 if total.text else width
     return spread(fit([seat.status], max(room, 0)), [total], width)
