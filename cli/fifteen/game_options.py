@@ -1,5 +1,6 @@
 """The options that set up a game. Each group reaches its command as one typed value."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
@@ -122,7 +123,9 @@ def stakes(usual_ante: int = 0) -> Decorator:
     )
 
 
-def game(*, bots: Whole, usual_bots: int, turn_time: float) -> Decorator:
+def game(
+    *, bots: Whole, usual_bots: int, turn_time: float, pace: Callable[[], float] | None = None
+) -> Decorator:
     """Gives the command `game: GameOptions`."""
     return gathered(
         "game",
@@ -146,7 +149,8 @@ def game(*, bots: Whole, usual_bots: int, turn_time: float) -> Decorator:
         click.option(
             "--pace",
             type=Seconds(),
-            default=1,
+            default=pace or 1,
+            show_default="1, or the speed last chosen at the table" if pace else True,
             help="A bot's pause. A result stays for 3 to 9 times as long.",
         ),
         options.data_dir,

@@ -1,4 +1,4 @@
-"""The user's own folder, and the name that is remembered there."""
+"""The user's own folder, and what is remembered there."""
 
 import getpass
 import os
@@ -29,3 +29,17 @@ def remember_name(name: str) -> None:
     with suppress(OSError):  # a folder that cannot be written should not stop a game
         make_private_folder(home())
         (home() / "name.txt").write_text(f"{name}\n", "utf-8")
+
+
+def usual_pace() -> float:
+    """For solo play."""
+    with suppress(OSError, ValueError):
+        if 0 <= (pace := float((home() / "pace.txt").read_text("utf-8"))) <= limits.SLOWEST_PACE:
+            return pace
+    return 1.0
+
+
+def remember_pace(pace: float) -> None:
+    with suppress(OSError):
+        make_private_folder(home())
+        (home() / "pace.txt").write_text(f"{pace}\n", "utf-8")

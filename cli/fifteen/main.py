@@ -12,7 +12,7 @@ from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
 
 # Each is a file in commands/, which defines a `command`.
-_COMMANDS = ("play", "host", "join", "list", "history", "bot", "arena", "check", "help")
+_COMMANDS = ("learn", "play", "host", "join", "list", "history", "bot", "arena", "check", "help")
 
 
 def main() -> None:

@@ -101,10 +101,33 @@ def gathered(name: str, group: type[Any], *members: Decorator) -> Decorator:
     return decorate
 
 
+def plain(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives the command `plain`. With it comes --ascii, which `wants_ascii` answers for."""
+
+    def note(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+        context.meta["ascii"] = wanted or context.meta.get("ascii", False)
+
+    add_ascii = click.option(
+        "--ascii",
+        is_flag=True,
+        envvar="FIFTEEN_ASCII",
+        expose_value=False,
+        callback=note,
+        help="Draw with ASCII alone. Also read from FIFTEEN_ASCII.",
+    )
+    add_plain = click.option(
+        "--plain", is_flag=True, help="Lines of text, for screen readers and pipes."
+    )
+    return add_plain(add_ascii(command))
+
+
+def wants_ascii() -> bool:
+    return bool(click.get_current_context().meta.get("ascii"))
+
+
 name = click.option(
     "--name", callback=to_name, help="Your name.  [default: as on the start screen]"
 )
-plain = click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes.")
 table = click.option(
     "--table", callback=to_name, metavar="NAME", help="Sit at, or open, this table."
 )

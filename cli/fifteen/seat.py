@@ -7,8 +7,13 @@ from contextlib import suppress
 import click
 import trio
 
+from fifteen.home import remember_pace
+from fifteen.options import wants_ascii
 from fifteen_client import Session
-from fifteen_client.ui.presenter import Invitation, Presenter
+from fifteen_client.ui import leaving
+from fifteen_client.ui.lesson import Lesson
+from fifteen_client.ui.presenter import Invitation, Preferences, Presenter
+from fifteen_client.ui.signs import Charset
 from fifteen_client.ui.situation import Role
 from fifteen_protocol.text import printable
 
@@ -19,37 +24,48 @@ def has_full_screen(plain: bool) -> bool:
     return is_terminal and not plain and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
-def sit(session: Session, role: Role, plain: bool, invitation: Invitation | None = None) -> None:
+def say(line: str) -> None:
+    """Print a line that may hold cards, a chart or other people's words."""
+    click.echo(Charset(sys.stdout.encoding, wants_ascii()).spell(printable(line)))
+
+
+def sit(
+    session: Session,
+    role: Role,
+    plain: bool,
+    invitation: Invitation | None = None,
+    *,
+    lesson: Lesson | None = None,
+) -> None:
     """Returns when the person or the host ends it. Raises SessionEnded for anything worse."""
     full_screen = has_full_screen(plain)
-    presenter = Presenter(session, role, spoken=not full_screen, invitation=invitation)
+    preferences = Preferences(
+        # The speed of a table with friends is not the one wanted next time alone.
+        remember_pace=remember_pace if role == "solo" else None,
+        waits_for_host=role == "guest" and sys.stdin.isatty(),
+    )
+    presenter = Presenter(
+        session,
+        role,
+        spoken=not full_screen,
+        invitation=invitation,
+        preferences=preferences,
+        lesson=lesson,
+    )
     if full_screen:
         from fifteen_client.ui.screen.game_screen import GameScreen
         from fifteen_client.ui.screen.terminal import Terminal
 
-        Terminal(GameScreen(presenter)).run()
+        Terminal(GameScreen(presenter), ascii_only=wants_ascii()).run()
     else:
         from fifteen_client.ui.plain.console import PlainConsole
         from fifteen_client.ui.plain.stdio import own_stdio
 
-        trio.run(PlainConsole(presenter, own_stdio()).run_with_signals)
+        trio.run(PlainConsole(presenter, own_stdio(ascii_only=wants_ascii())).run_with_signals)
 
-    standings = presenter.final_page.lines if full_screen and presenter.final_page else []
+    recap = leaving.recap(presenter) if full_screen else []
     with suppress(OSError):  # the terminal may be what ended it
-        for line in [*standings, *_farewell(presenter)]:
-            click.echo(printable(line))
+        for line in [*recap, *leaving.farewell(presenter)]:
+            say(line)
     if presenter.ending and presenter.ending.code not in ("host_closed", "game_over"):
         raise presenter.ending
-
-
-def _farewell(presenter: Presenter) -> list[str]:
-    table, role = presenter.situation.table, presenter.situation.role
-    if presenter.ending:
-        return [str(presenter.ending)] if presenter.ending.code == "host_closed" else []
-    if not table or not table.hand or table.stage == "over":
-        return []
-    if role != "guest":
-        return [f"The game is saved: {'play' if role == 'solo' else 'host'} again to resume it."]
-    return ["Your chips wait for you: join again under the same name."] * bool(
-        presenter.situation.you
-    )

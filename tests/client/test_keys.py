@@ -276,7 +276,7 @@ async def test_a_slow_hint_holds_up_no_key_and_lapses_with_its_turn(room, monkey
     monkeypatch.setattr("fifteen_client.bots.hint", lambda view: "Be bold.")
     for moves_first in (True, False):
         await ann.press("i")
-        assert "Thinking…" in ann.screen()
+        assert "Thinking..." in ann.screen()
         if moves_first:
             await ann.press("k")
             await bob.act("check")

@@ -41,8 +41,10 @@ def test_the_host_sees_who_arrives_adds_a_bot_and_starts_by_key(computer):
     host.choose("q")
     host.expect("stops the game for everyone")
     host.choose("y")
+    bob.expect("The host has saved the game")
+    bob.choose("q")
     assert (host.wait(), bob.wait(), bob.is_restored) == (0, 0, True)
-    bob.expect("The host has stopped the game")
+    bob.expect("Ann 2 +100")
 
 
 def test_the_start_screen_remembers_a_name_and_explains_a_bad_address(computer):
@@ -141,6 +143,35 @@ def test_no_color_is_respected(computer, no_color):
     start.expect("Quit")
     cells = [cell for row in start.emulator.buffer.values() for cell in row.values()]
     assert all(cell.fg == cell.bg == "default" for cell in cells) == bool(no_color)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "env"),
+    [(["--ascii"], {}), ([], {"FIFTEEN_ASCII": "1"}), ([], {"PYTHONIOENCODING": "latin-1"})],
+)
+def test_the_start_screen_and_the_lesson_can_be_drawn_in_ascii(computer, arguments, env):
+    screen = computer.screen(*arguments, **env)
+    screen.expect("7h")
+    screen.press("l")
+    screen.expect("Press Space")
+    screen.choose(" k")
+    screen.expect("5h")
+    screen.choose("q")
+    screen.expect("Play against bots")
+    assert screen.raw.isascii() and not list(computer.home.rglob("*.db"))
+
+
+def test_the_speed_chosen_in_solo_play_is_remembered(computer):
+    solo = computer.screen("play")
+    solo.expect("hand 1")
+    solo.choose(">3")
+    eventually((computer.home / "pace.txt").exists)
+    solo.choose("\x03")
+    solo.wait()
+    again = computer.screen("play", "--new")
+    again.expect("hand 1")
+    again.press(">")
+    again.expect(r"\] fast: as it is now")
 
 
 def test_a_dumb_terminal_gets_plain_mode(computer):

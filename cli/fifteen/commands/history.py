@@ -14,6 +14,7 @@ import msgspec
 from fifteen import options
 from fifteen.options import Whole
 from fifteen.past_games import numbered_games
+from fifteen.seat import say
 from fifteen_client.text.narration import narrate
 from fifteen_client.text.words import Voice, counted, listing
 from fifteen_client.ui.pages import standings_page
@@ -52,7 +53,10 @@ def command(
         lines = _retell(games[number], hand, voice)
     try:
         for line in lines:
-            click.echo(printable(line))
+            if as_json:
+                click.echo(printable(line))
+            else:
+                say(line)
     except UnreadableError as problem:
         raise click.ClickException(f"{problem}.") from None
     except BrokenPipeError:

@@ -6,6 +6,7 @@ from importlib import import_module
 import click
 
 from fifteen.home import remember_name, usual_name
+from fifteen.options import wants_ascii
 from fifteen.seat import has_full_screen
 from fifteen_client import Address, SessionEnded
 from fifteen_client.ui.start import Plan
@@ -41,7 +42,9 @@ def offer_plans(
             return
         try:
             carry_out(plan, name)
-            return
+            if plan != "learn":  # after the lesson comes a real game
+                return
+            notice = ""
         except (StartError, SessionEnded) as problem:
             notice = tidy(str(problem))
 
@@ -57,6 +60,6 @@ def _choose(name: str, notice: str, *, plain: bool, join_only: bool) -> tuple[Pl
     from fifteen_client.ui.screen.start import StartScreen
     from fifteen_client.ui.screen.terminal import Terminal
 
-    scene = StartScreen(name, join_only=join_only, notice=notice)
-    Terminal(scene).run()
-    return scene.plan, scene.name
+    screen = StartScreen(name, join_only=join_only, notice=notice)
+    Terminal(screen, ascii_only=wants_ascii()).run()
+    return screen.plan, screen.name

@@ -167,7 +167,7 @@ class Actions:
                 self._situation.hint = hint
 
         self._situation.hint = None
-        self._presenter.in_background("Thinking…", partial(_hint_for, view), keep)
+        self._presenter.in_background("Thinking...", partial(_hint_for, view), keep)
 
     def _review(self) -> None:
         presenter, told_at = self._presenter, time.monotonic()
@@ -178,11 +178,11 @@ class Actions:
             nonlocal told_at
             if time.monotonic() - told_at >= interval:
                 told_at = time.monotonic()
-                presenter.report_progress(f"Going over your hands: {done} of {total}…")
+                presenter.report_progress(f"Going over your hands: {done} of {total}.")
 
         if presenter.review and not self._situation.busy_with:
             work = partial(presenter.review, progress)
-            presenter.in_background("Going over your hands…", work, self._console.show)
+            presenter.in_background("Going over your hands...", work, self._console.show)
 
     def _say(self, text: str) -> None:
         if len(text := tidy(text)) > limits.CHAT_LENGTH:

@@ -57,7 +57,7 @@ RESUME = Command("resume", "g", ("go", "go on", "unpause"))
 SPEED = Command("speed", ">", whole=("pace", "set speed"), takes_text=True)
 CLOCK = Command("set clock", "@", whole=("clock",), takes_text=True)
 HINTS = Command("set hints", "&", whole=("hints",), takes_text=True)
-FINISH = Command("set finish", "%", whole=("finish", "finish in", "finish at"), takes_text=True)
+FINISH = Command("set finish", "%", whole=("finish",), takes_text=True)
 ADD_BOT = Command("add bot", "+", ("add a bot",), takes_text=True)
 REMOVE_BOT = Command("remove bot", "-", takes_text=True)
 KICK = Command("kick", "!", takes_text=True)
@@ -126,6 +126,7 @@ def available(situation: Situation) -> list[Command]:
     # A host of version 0.1.0 gives its games no id, and knows neither `adjust` nor `hurry`.
     adjustable = table.game is not None and table.stage != "over"
     waiting = table.phase != "waiting" and not (situation.legal or table.paused)
+    bound = welcome.rules.style == "tournament" and me and (me.chips or situation.is_in_hand)
     conditions = {
         HURRY: situation.is_reading or (adjustable and waiting and not situation.has_company),
         HINT: welcome.rules.hints and situation.legal and not situation.lesson,
@@ -134,8 +135,8 @@ def available(situation: Situation) -> list[Command]:
         REVIEW: situation.has_review and table.stage == "over" and table.hand,
         CHAT: social,
         SIT: (me.sitting_out or me.leaving) if me else not situation.is_queued,
-        SIT_OUT: social and me and not me.sitting_out and welcome.rules.style != "tournament",
-        STAND_UP: social and (situation.is_queued or (me and not me.leaving)),
+        SIT_OUT: social and me and not me.sitting_out and not bound,
+        STAND_UP: social and not bound and (situation.is_queued or (me and not me.leaving)),
         REBUY: welcome.rules.rebuy and broke and table.stage != "over",
         TABLES: welcome.tables > 1 and situation.role == "guest",
         START: table.stage == "lobby" and len(table.seats) > 1,

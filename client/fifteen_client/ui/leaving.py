@@ -26,8 +26,12 @@ def question_before_quitting(presenter: Presenter) -> Confirmation | None:
         if situation.has_company or welcome.tables > 1:
             return confirm("Quitting stops the game for everyone. Quit?", presenter.quit)
         return None
-    if me is None or not situation.is_in_hand:
+    if me is None:
         return None
+    in_tournament = welcome.rules.style == "tournament" and table.stage in ("running", "last_hand")
+    antes = " Your seat goes on paying antes." if in_tournament and me.chips else ""
+    if not situation.is_in_hand:
+        return confirm(f"This is a tournament.{antes} Leave?", presenter.quit) if antes else None
     # The host says "play" or "enough" for whoever has left, but cannot show a sealed card.
     if not me.sealed and (table.phase == "draw" or not me.chips):
         cost = "the host plays out this hand for you"
@@ -37,7 +41,7 @@ def question_before_quitting(presenter: Presenter) -> Confirmation | None:
         cost = "you cannot win this hand"
     now = Option("y", "yes", presenter.quit, also=("да",))
     wait = Option("w", "wait", partial(presenter.plan_to_leave, "after_hand"), "leave when it ends")
-    return Confirmation(f"If you leave now, {cost}. Leave?", [now, wait, stay])
+    return Confirmation(f"If you leave now, {cost}.{antes} Leave?", [now, wait, stay])
 
 
 def recap(presenter: Presenter) -> list[str]:
@@ -54,7 +58,9 @@ def farewell(presenter: Presenter) -> list[str]:
     table, welcome = situation.table, situation.welcome
     if ending:
         return [str(ending)] if ending.code == "host_closed" else []
-    if not (table and welcome and table.hand) or table.stage == "over" or situation.lesson:
+    if situation.lesson:
+        return ["Now try a real game: fifteen play"] if situation.lesson.is_finished else []
+    if not (table and welcome and table.hand) or table.stage == "over":
         return []
     if situation.role != "guest":
         command = "play" if situation.role == "solo" else "host"
@@ -70,6 +76,9 @@ def farewell(presenter: Presenter) -> list[str]:
             "You are still in this hand, and only this computer can show your card.",
             f"Join again from here within {counted(int(seconds), 'second')}, or you cannot win it.",
         ]
+    if situation.me and welcome.rules.style == "tournament":
+        antes = "Your seat pays antes until you join again under the same name."
+        return [antes] if situation.me.chips else []
     if situation.you:
         return ["Your chips wait for you: join again under the same name."]
     return []

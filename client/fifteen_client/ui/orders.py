@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime, timedelta
 from functools import partial
 from typing import cast, get_args
 
+from fifteen_client.text.times import parse_time_of_day
 from fifteen_client.ui import commands
 from fifteen_client.ui.commands import Command
 from fifteen_client.ui.parser import parse_duration
@@ -19,13 +21,14 @@ from fifteen_client.ui.questions import (
     numbered,
     pick,
 )
-from fifteen_protocol import requests
+from fifteen_protocol import limits, requests
 from fifteen_protocol.fields import Level
 from fifteen_protocol.messages import Rules, TableState
 
 _PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "very fast": 0.25, "instant": 0.0}
 _CLOCKS = {"15 seconds": 15, "30 seconds": 30, "1 minute": 60, "2 minutes": 120, "no clock": 0}
 _FINISHES = {"in 15 minutes": 15, "in 30 minutes": 30, "in 1 hour": 60, "never": 0}
+_TIME_OF_DAY = re.compile(r"[:：]|\.\d\d$|\d ?[ap]\.? ?m?\.?$|noon|midnight|^at ", re.IGNORECASE)
 
 
 class Orders:
@@ -88,7 +91,7 @@ class Orders:
                 self._set_finish(text)
             case commands.FINISH:
                 question = "When should the last hand be called?"
-                self._offer(question, _FINISHES, None, self._set_finish, "Minutes from now")
+                self._offer(question, _FINISHES, None, self._set_finish, "Minutes, or a time")
 
     def _offer(
         self,
@@ -110,17 +113,30 @@ class Orders:
     def _set_pace(self, text: str) -> None:
         is_number = re.match(r"[\d.]", text)
         pace = parse_duration(text, "seconds") if is_number else _PACES[named(text, [*_PACES])]
+        if pace > limits.SLOWEST_PACE:
+            raise Misunderstood(f"The slowest is a pause of {limits.SLOWEST_PACE} seconds.")
         self._presenter.send(requests.Adjust(pace=pace))
-        self._presenter.preferences.remember_pace(pace)
 
     def _set_clock(self, text: str) -> None:
-        self._presenter.send(requests.Adjust(turn_time=parse_duration(text, "seconds")))
+        if 0 < (seconds := parse_duration(text, "seconds")) < limits.SHORTEST_TURN:
+            raise Misunderstood(f"A turn needs at least {limits.SHORTEST_TURN} seconds.")
+        self._presenter.send(requests.Adjust(turn_time=seconds))
 
     def _set_hints(self, text: str) -> None:
         self._presenter.send(requests.Adjust(hints=named(text, ["on", "off"]) == "on"))
 
     def _set_finish(self, text: str) -> None:
-        self._presenter.send(requests.Adjust(minutes=parse_duration(text, "minutes")))
+        if _TIME_OF_DAY.search(text):
+            now = datetime.now()
+            try:
+                minutes = (parse_time_of_day(text.removeprefix("at "), now) - now) / timedelta(
+                    minutes=1
+                )
+            except ValueError as problem:
+                raise Misunderstood(str(problem)) from None
+        else:
+            minutes = parse_duration(text, "minutes")
+        self._presenter.send(requests.Adjust(minutes=minutes))
 
     def _add_bot(self, text: str) -> None:
         def add(level: str | None) -> None:

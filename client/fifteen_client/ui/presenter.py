@@ -47,7 +47,7 @@ class Invitation(NamedTuple):
 class Preferences(NamedTuple):
     """What the program around the presenter decides, and keeps."""
 
-    remember_pace: Callable[[float], None] = lambda pace: None
+    remember_pace: Callable[[float], None] | None = None
     waits_for_host: bool = False  # after it has saved the game and stopped
 
 
@@ -178,14 +178,14 @@ class Presenter:
                 message = await self._session.receive()
             except SessionEnded as ending:
                 # A host that saves its game sends the standings just before it closes.
-                is_saved = ending.code == "host_closed" and isinstance(message, messages.Standings)
-                if not (is_saved and self.preferences.waits_for_host):
-                    self.ending = ending
-                    if is_saved and isinstance(message, messages.Standings):
-                        voice = self.situation.voice
-                        self.final_page = standings_page(message.standings, voice, final=False)
-                    return
-                self._wait_for_host()
+                if ending.code == "host_closed" and isinstance(message, messages.Standings):
+                    voice = self.situation.voice
+                    self.final_page = standings_page(message.standings, voice, final=False)
+                    if self.preferences.waits_for_host:
+                        self._wait_for_host()
+                        continue
+                self.ending = ending
+                return
             else:
                 self._hear(message)
 
@@ -227,6 +227,9 @@ class Presenter:
             case messages.Welcome():
                 self._take_welcome(message, console)
             case messages.NewRules(rules):
+                remember, welcome = self.preferences.remember_pace, situation.welcome
+                if remember and welcome and rules.pace != welcome.rules.pace:
+                    remember(rules.pace)
                 situation.take_rules(rules)
             case messages.State():
                 first = situation.table is None

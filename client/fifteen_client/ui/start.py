@@ -10,7 +10,7 @@ from fifteen_protocol.messages import Rules
 
 TAGLINE = "Get as close to 15 as you dare, and not over."
 
-Plan = Literal["play", "host"] | Address
+Plan = Literal["play", "learn", "host"] | Address
 
 
 def traditional_rules() -> Page:

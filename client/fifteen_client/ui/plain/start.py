@@ -15,7 +15,7 @@ def choose_plan(name: str, *, join_only: bool) -> tuple[Plan | None, str]:
     """The choice, or None to quit, and the name that the person ended with."""
     print(f"Fifteen. {TAGLINE}", flush=True)
     games = _list_games()
-    own = "" if join_only else "play to play against bots, host to host a game, "
+    own = "" if join_only else "play to play against bots, learn for a lesson, host to host, "
     while True:
         print(
             f"You are {name}. Type {own}a game's number or an address to join it, "
@@ -31,6 +31,8 @@ def choose_plan(name: str, *, join_only: bool) -> tuple[Plan | None, str]:
                     return None, name
                 case "p" | "play" if not join_only:
                     return "play", name
+                case "learn" | "lesson" if not join_only:
+                    return "learn", name
                 case "h" | "host" if not join_only:
                     return "host", name
                 case "n" | "name":

@@ -107,7 +107,11 @@ class StartScreen:
         def go(what: Plan) -> Callable[[], None]:
             return partial(self._finish, what)
 
-        own = [Option("p", "Play against bots", go("play")), Option("h", "Host a game", go("host"))]
+        own = [
+            Option("p", "Play against bots", go("play")),
+            Option("l", "Learn to play, in two minutes", go("learn")),
+            Option("h", "Host a game", go("host")),
+        ]
         nearby = [
             Option(str(number), f"Join {game.describe()}", go(game.address), identity=game.address)
             for number, game in enumerate(self._games[:_GAMES_SHOWN], 1)

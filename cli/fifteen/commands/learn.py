@@ -1,0 +1,45 @@
+"""`fifteen learn`."""
+
+import secrets
+from contextlib import suppress
+
+import click
+
+from fifteen import log, options
+from fifteen.home import usual_name
+from fifteen.seat import sit
+from fifteen_client import Session, SessionEnded, play
+from fifteen_client.ui import lesson
+from fifteen_protocol.fields import Level
+from fifteen_server.host import Host
+from fifteen_server.server import Server
+from fifteen_server.settings import Settings, Terms
+
+
+@click.command("learn")
+@options.name
+@options.plain
+def command(name: str | None, plain: bool) -> None:
+    """Learn the game in two minutes, by playing three set hands."""
+    host = lesson_host(name or usual_name())
+    with log.held_back(), Server(host).in_background() as dial:
+        session = Session(dial, host.own_name or "", token=host.own_token)
+        sit(session, "solo", plain, lesson=lesson.Lesson())
+
+
+def lesson_host(name: str) -> Host:
+    """It saves nothing. The table deals on while the last result is read, from a fair deck."""
+    cards = iter(lesson.CARDS)
+    settings = Settings(Terms(bots=1), turn_time=None, rebuy=False, hints=True, sealed_deal=False)
+    return Host(
+        settings,
+        _run_rival,
+        own_name=name,
+        pick=lambda left: next(cards, None) or secrets.choice(left),
+    )
+
+
+async def _run_rival(host: Host, name: str, token: str, level: Level) -> None:
+    with suppress(SessionEnded):
+        async with Session(host.dial, name, bot=True, token=token) as session:
+            await play(lesson.rival, session, threaded=False)

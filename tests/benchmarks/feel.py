@@ -1,0 +1,110 @@
+"""How the table feels: how soon a key is acknowledged, and how long a solo hand keeps you waiting.
+
+Usage: python -m tests.benchmarks.feel [acknowledge] [waiting]
+"""
+
+import sys
+import time
+from random import Random
+from statistics import median, quantiles
+from unittest.mock import patch
+
+import trio
+from trio.testing import MockClock
+
+from fifteen_client.bots import strategy_for
+from fifteen_client.ui.screen.burst import GAP_SECONDS
+from fifteen_protocol.requests import Act
+from tests.benchmarks.load import cpu_seconds, p99_ms
+from tests.benchmarks.speed import fresh
+from tests.support.person import Person
+from tests.support.room import Room
+
+PRESSES = 200
+HANDS = 300
+
+
+def is_lit(screen, text):
+    lines = screen.text.split("\n")
+    line = next((number for number, line in enumerate(lines) if text in line), None)
+    return line and screen.emulator.buffer[line][lines[line].index(text)].reverse
+
+
+def acknowledge():
+    """F lights up, and Backspace takes it back before it counts."""
+    for size in ((80, 24), (160, 45)):
+        with fresh() as computer:
+            host = computer.host("--turn-time", 3600)
+            screen = computer.screen("join", host.address, "--name", "Ann", size=size)
+            screen.expect("You, Ann")
+            bob = computer.call(host, "Bob")
+            if not bob.is_asked:
+                screen.expect("Your turn")
+                screen.move("k")
+                bob.until(lambda bob=bob: bob.is_asked)
+            bob.send("act", turn=bob.turn["id"], action="bet", amount=5)
+            screen.expect(r"\[F\] pass")
+            latencies = []
+            while len(latencies) < PRESSES:
+                time.sleep(0.31)
+                began, written = time.perf_counter(), len(screen.raw)
+                screen.press("f")
+                while len(screen.raw) == written or not is_lit(screen, "[F] pass"):
+                    assert time.perf_counter() < began + 30, screen.text
+                    time.sleep(0.0005)
+                latencies.append(time.perf_counter() - began)
+                screen.press("\x7f")
+            before = cpu_seconds(screen.child.pid)
+            time.sleep(20)
+            idle = (cpu_seconds(screen.child.pid) - before) / 20
+            print(
+                f"A key lights up at {size[0]}×{size[1]}: {median(latencies) * 1000:.1f} ms, "
+                f"p99 {p99_ms(latencies):.1f} ms. Idle with a clock: {idle:.2%} of a core"
+            )
+
+
+async def _waits(style, nursery):
+    """The seconds of each hand in which the player, who thinks for no time, can do nothing."""
+    room, waits, strategy = Room(nursery), [], strategy_for("normal", Random(1))
+    while len(waits) < HANDS:
+        options = {"turn_time": None, "rebuy": False, "sealed_deal": False, "hints": True}
+        await room.open(own_name="Ann", bots=3, pick=Random(len(waits)).choice, **options, **style)
+        ann = await Person.join(room, "Ann", role="solo", token=room.host.own_token)
+        situation, hand, began = ann.situation, 1, trio.current_time()
+        while situation.table.stage != "over" and len(waits) < HANDS:
+            if view := situation.view():
+                await trio.sleep(GAP_SECONDS)  # for which the key is held
+                situation.answered = situation.my_turn_id
+                ann.presenter.send(Act(situation.answered, *strategy(view)))
+            await room.wait(0.02)
+            if situation.table.hand != hand:
+                waits.append(trio.current_time() - began)
+                hand, began = situation.table.hand, trio.current_time()
+        room.host.close()
+    return waits
+
+
+def waiting():
+    """`fifteen play` on virtual time. The player moves as a normal bot, and never presses Space."""
+
+    async def at_once(work, *arguments, **options):
+        return work(*arguments)
+
+    async def measure():
+        async with trio.open_nursery() as nursery:
+            for name, style in {"traditional": {}, "club": {"ante": 2, "limit": "pot"}}.items():
+                waits = await _waits(style, nursery)
+                print(
+                    f"Waiting in a solo hand, {name}: median {median(waits):.1f} s, "
+                    f"and under {quantiles(waits, n=10)[-1]:.1f} s in nine of ten"
+                )
+            nursery.cancel_scope.cancel()
+
+    with patch.object(trio.to_thread, "run_sync", at_once):  # virtual time would not wait for one
+        trio.run(measure, clock=MockClock(autojump_threshold=0))
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (acknowledge, waiting)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
