@@ -101,8 +101,10 @@ def test_the_limits_are_the_real_ones():
     [rows] = [rows for heading, _, rows in tables() if heading == "Limits"]
     stated = [int(n.replace(",", "")) for row in rows for n in re.findall(r"\d[\d,]*", row[1])]
     assert stated == [
-        *(limits.REQUEST_BYTES, limits.MESSAGE_BYTES, limits.ITEMS, limits.HELLO_SECONDS),
-        *(limits.UNGREETED, 6, limits.SPECTATORS, limits.PLAYERS_IN_GAME, limits.OUTBOX_BYTES),
+        *(limits.REQUEST_BYTES, limits.KEEPER_REQUEST_BYTES, limits.MESSAGE_BYTES),
+        *(limits.ITEMS, limits.HELLO_SECONDS),
+        *(limits.UNGREETED, 6, limits.SPECTATORS, limits.PLAYERS_IN_GAME),
+        *(limits.PLAYERS_FROM_ONE_ADDRESS, limits.OUTBOX_BYTES),
         *(limits.NAME_LENGTH, limits.CHAT_LENGTH, limits.CHAT_BURST, limits.CHAT_PER_SECOND),
         *(limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND, limits.REFUSALS_IN_A_ROW, 3),
     ]

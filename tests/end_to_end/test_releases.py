@@ -1,0 +1,54 @@
+"""Each release plays with today's code, as host and as guest, and its files keep working."""
+
+import io
+import os
+import subprocess
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import Computer, play_until
+
+ROOT = Path(__file__).parents[2]
+RELEASES = {"0.1.0": "03bb0bd"}
+
+
+@pytest.fixture(params=RELEASES)
+def released(request, tmp_path):
+    """The environment in which `fifteen` is that release."""
+    archive = subprocess.run(
+        ["git", "archive", RELEASES[request.param]], cwd=ROOT, capture_output=True
+    )
+    if archive.returncode:
+        pytest.skip("needs the git history")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(tmp_path / "release", filter="data")
+    folders = (tmp_path / "release" / name for name in ("protocol", "server", "client", "cli"))
+    return {"PYTHONPATH": os.pathsep.join(map(str, folders))}
+
+
+@pytest.mark.parametrize("host_is_old", [True, False])
+def test_old_and_new_clients_play_together(computer, released, host_is_old):
+    options = "--players", 3, "--hands", 4, "--chips", 1000, "--ante", 1
+    host = computer.host(*options, **released if host_is_old else {})
+    old = computer.start("join", host.address, "--name", "Old", **released)
+    new = computer.start("join", host.address, "--name", "New")
+    bot = computer.start("bot", host.address)
+    play_until(lambda: old.process.poll() is not None and new.process.poll() is not None, old, new)
+    assert [program.wait() for program in (old, new, bot, host)] == [0] * 4
+    for person in (old, new):
+        assert "Final standings" in person.out and "With no answer" not in person.out
+
+
+def test_a_game_its_certificate_and_a_guests_token_outlast_an_upgrade(computer, released, tmp_path):
+    host = computer.host("--bots", 1, **released)
+    with Computer(tmp_path / "guest") as guest:
+        ann = guest.start("join", host.address, "--name", "Ann", **released)
+        play_until(lambda: "Your closed card" in ann.out, ann)
+        card = ann.expect(r"closed card is the \w+ of \w+")[0]
+        host.kill()
+        ann.kill()
+        ann = guest.start("join", computer.host().address, "--name", "Ann")
+        ann.expect("You are Ann,")
+        ann.expect(card)
