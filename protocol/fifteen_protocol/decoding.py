@@ -21,7 +21,7 @@ def _by_tag(union: Any) -> dict[str, Any]:
 REQUESTS: dict[str, type[Request]] = _by_tag(Request)
 MESSAGES: dict[str, type[Message]] = _by_tag(Message)
 EVENTS: dict[str, type[Event]] = _by_tag(Event)
-_CHOICES = {"action": get_args(Action), "level": get_args(Level)}
+_CHOICES = {"action": get_args(Action), "level": get_args(Level), "bot_level": get_args(Level)}
 
 
 def decode_request(frame: Frame) -> Request:

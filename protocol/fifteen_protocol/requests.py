@@ -127,7 +127,17 @@ class LastHand(_Request, frozen=True, tag="last_hand"):
 
 
 class NewGame(_Request, frozen=True, tag="new_game"):
-    pass
+    """None leaves a setting as it is in this game."""
+
+    style: str | None = None
+    chips: int | None = None
+    ante: int | None = None
+    values: str | None = None
+    bots: int | None = None
+    bot_level: Level | None = None
+    turn_time: float | None = None
+    minutes: float | None = None
+    last_hand_in: float | None = None
 
 
 SeatRequest = Sit | SitOut | Stand | Rebuy

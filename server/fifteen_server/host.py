@@ -196,7 +196,7 @@ class Host:
         return next(name for name in chain(_TABLE_NAMES, numbered) if name not in self.tables)
 
     def _open_table(self, name: str) -> Table:
-        ledger = Ledger(name, new_game_id(), self.settings.has_password)
+        ledger = Ledger(name, new_game_id())
         return self._add_table(self.game_type(ledger, self.settings, self._pick), seq=0)
 
     def _add_table(self, game: Game, seq: int) -> Table:

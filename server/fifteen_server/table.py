@@ -177,7 +177,7 @@ class Table:
         if token and (player := game.ledger.holder_of(hash_token(token))):
             game.seating.rejoin(player, watch=hello.watch)
         elif game.needs_renewing_for(peer.address):
-            game.call_new_game(None)
+            game.renew()
             peer.close(ProtocolError("busy", "A new game is about to begin: try again."))
             return True
         else:
@@ -229,7 +229,7 @@ class Table:
             case requests.LastHand():
                 game.call_last_hand(player)
             case requests.NewGame():
-                game.call_new_game(player)
+                game.call_new_game(player, request, self._services.now().wall)
             case requests.AddBot(level):
                 seating.add_bot(level or game.settings.terms.bot_level)
             case requests.Kick(name):

@@ -291,3 +291,23 @@ async def test_a_setting_out_of_range_is_refused(room, fields):
     ann, bob = await room.seat("Ann", "Bob")
     await ann.send("adjust", **fields)
     assert ann.errors == ["bad_message"] and not bob.all("rules")
+
+
+async def test_a_new_game_can_have_other_terms_and_bots_and_resumes_with_them(room, saving):
+    await saving.start(bots=1, players=3, pace=0)
+    ann, bob = await room.join("Ann"), await room.join("Bob")
+    await ann.send("new_game", style="tournament", chips=30, bots=5, bot_level="easy", minutes=9)
+    await room.play_until(lambda: bob.all("rules") and bob.table["hand"] == 1)
+    new = {"style": "tournament", "ante": 2, "limit": "pot", "chips": 30, "rebuy": False}
+    assert bob.all("rules")[0]["rules"] == bob.messages[0]["rules"] | new
+    assert (len(bob.names), bob.table["spectators"], bob.table["last_hand_in"]) == (6, [], 540)
+    await saving.start()
+    rules = (await room.join("Bob", token=bob.token)).messages[0]["rules"]
+    assert rules == rules | new
+
+
+@pytest.mark.parametrize("fields", [{"style": "wild"}, {"chips": 0}, {"bots": 6}, {"values": ""}])
+async def test_a_new_game_with_terms_that_cannot_be_is_refused(room, fields):
+    ann, _ = await room.seat("Ann", "Bob")
+    await ann.send("new_game", **fields)
+    assert (ann.errors, ann.table["stage"]) == (["bad_message"], "running")

@@ -22,14 +22,13 @@ then give it whatever it `waits_for`. `take_news` has the events that came of al
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, Self
 
-from msgspec.structs import replace
-
-from fifteen_protocol import limits
+from fifteen_protocol import SEATS
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.errors import ProtocolError, require
 from fifteen_protocol.events import Adjusted, Event, HandBegan, Ordered, Refund, Share, TimeCalled
 from fifteen_protocol.messages import Standing
-from fifteen_protocol.requests import Adjust
+from fifteen_protocol.requests import Adjust, NewGame
+from fifteen_server.game import owner_settings
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.ownership import choose_owner
 from fifteen_server.game.player import Player
@@ -62,6 +61,7 @@ class Game:
     def __init__(self, ledger: Ledger, settings: Settings, pick: Pick) -> None:
         """`pick` gives the cards for the lot."""
         self.ledger, self.settings, self._pick = ledger, settings, pick
+        ledger.terms, ledger.had_password = settings.terms, settings.has_password
         self._news: list[Event] = []
         self.seating = self.seating_type(ledger, settings, self._news.append)
         self.rules = settings.rules(ledger.hand_number)
@@ -82,6 +82,8 @@ class Game:
         self.has_warned = False  # of the finishing time
         self._is_timed = False
         self._final_standings: tuple[Standing, ...] | None = None
+        self._next_settings: Settings | None = None  # for the game that follows this one
+        self._replaces_bots = False
 
     # What can be read from a game
 
@@ -130,7 +132,7 @@ class Game:
     def standings(self) -> tuple[Standing, ...]:
         if self._final_standings is not None:
             return self._final_standings
-        return self.ledger.standings(tournament=self.settings.terms.is_tournament)
+        return self.ledger.standings()
 
     def take_news(self) -> tuple[Event, ...]:
         """The events since the last call."""
@@ -192,14 +194,8 @@ class Game:
         self._news.append(Ordered(owner.name, "skip", mover.name))
 
     def adjust(self, owner: Player, change: Adjust, now: float) -> None:
-        _check_adjustment(change)
         require(change.minutes is None or self.ledger.stage != "over", "The game is over.")
-        if change.turn_time is not None:
-            self.settings = replace(self.settings, turn_time=change.turn_time or None)
-        if change.pace is not None:
-            self.settings = replace(self.settings, pace=change.pace)
-        if change.hints is not None:
-            self.settings = replace(self.settings, hints=change.hints)
+        self.settings = owner_settings.adjusted(self.settings, change)
         if change.minutes is not None:
             self._finish_at(now + 60 * change.minutes if change.minutes else None, now)
         self.rules = self.settings.rules(self.ledger.hand_number)
@@ -212,14 +208,18 @@ class Game:
         self.ledger.stage = "last_hand"
         self._news.append(Ordered(owner.name, "last_hand"))
 
-    def call_new_game(self, owner: Player | None) -> None:
-        """With no owner, the table calls it because this game has room for no more names."""
+    def call_new_game(self, owner: Player, order: NewGame, now: float) -> None:
         require(self.ledger.stage != "lobby", "This game has not started, so it is still new.")
+        self._next_settings = owner_settings.for_new_game(self.settings, order, now)
+        self._replaces_bots = order.bots is not None or order.bot_level is not None
+        self.renew()
+        self._news.append(Ordered(owner.name, "new_game"))
+
+    def renew(self) -> None:
+        """End this game after any open hand, and have another follow it."""
         self.ledger.renew, self.ledger.paused = True, False
         if self.ledger.stage != "over":
             self.ledger.stage = "last_hand"
-        if owner:
-            self._news.append(Ordered(owner.name, "new_game"))
 
     # What the clock brings
 
@@ -246,10 +246,16 @@ class Game:
 
     def successor(self, game_id: str) -> Self:
         """A new game at this table, for those who are here."""
-        old, players = self.ledger, self.seating.players_for_next_game()
-        ledger = Ledger(old.table, game_id, old.had_password, players=players, owner=old.owner)
+        old, settings = self.ledger, self._next_settings or self.settings
+        players = self.seating.players_for_next_game(keep_own_bots=not self._replaces_bots)
+        ledger = Ledger(old.table, game_id, players=players, owner=old.owner)
         ledger.turns = self.turn_id - 1  # so that a late answer cannot fit a turn of the new game
-        return type(self)(ledger, self.settings, self._pick)
+        game = type(self)(ledger, settings, self._pick)
+        if self._replaces_bots:
+            room = SEATS - sum(player.status == "queued" for player in players.values())
+            for _ in range(min(settings.terms.bots, room)):
+                game.seating.add_bot(settings.terms.bot_level)
+        return game
 
     # After any of the above
 
@@ -272,7 +278,6 @@ class Game:
     def take_up(self, inputs: Iterable[Input], last_record: Record | None) -> None:
         """Go on with a saved game from where it stopped. Nobody is connected to it yet."""
         self.resumed, self.last_record = True, last_record
-        self.ledger.had_password = self.settings.has_password
         self.seating.disconnect_everyone()
         if self.ledger.in_hand:
             self._open_hand()
@@ -393,17 +398,3 @@ class Game:
             self._news.append(refund := Refund(reason, shares))
             if record := self.last_record:
                 self.last_record = Record(record.number, (*record.events, refund))
-
-
-def _check_adjustment(change: Adjust) -> None:
-    if change == Adjust():
-        raise ProtocolError("bad_message", "Give `turn_time`, `pace`, `hints` or `minutes`.")
-    ranges = [
-        # An owner who could set any clock could time a rival out of a hand.
-        ("A clock", change.turn_time, limits.SHORTEST_TURN, limits.LONGEST_SECONDS, "seconds"),
-        ("A pace", change.pace, 0, limits.SLOWEST_PACE, "seconds"),
-        ("A finishing time", change.minutes, 0, limits.LONGEST_SECONDS // 60, "minutes"),
-    ]
-    for what, value, least, most, unit in ranges:
-        if value and not least <= value <= most:
-            raise ProtocolError("bad_message", f"{what} takes {least} to {most} {unit}.")

@@ -10,6 +10,7 @@ from fifteen_protocol.fields import Stage
 from fifteen_protocol.messages import Standing
 from fifteen_server.game.player import Player
 from fifteen_server.rules.state import Hand
+from fifteen_server.settings import Terms
 
 _CHART_POINTS = 32
 
@@ -17,9 +18,10 @@ _CHART_POINTS = 32
 class Ledger(Struct):
     table: str
     id: str = ""
-    had_password: bool = False
 
     # Written by game.py alone.
+    terms: Terms = Terms()
+    had_password: bool = False
     stage: Stage = "lobby"
     paused: bool = False  # by the owner
     renew: bool = False  # a new game follows this one
@@ -94,9 +96,9 @@ class Ledger(Struct):
             self.players[share.name].chips += share.chips
         return shares
 
-    def standings(self, *, tournament: bool = False) -> tuple[Standing, ...]:
+    def standings(self) -> tuple[Standing, ...]:
         def merit(player: Player) -> tuple[int, ...]:
-            if tournament and (player.status == "removed" or not player.chips):
+            if self.terms.is_tournament and (player.status == "removed" or not player.chips):
                 return 0, *player.last_played  # those who are out place by when they went out
             return 1, player.chips - player.bought
 

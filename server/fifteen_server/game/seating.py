@@ -243,7 +243,7 @@ class Seating:
         for player in [p for p in players.values() if not (p.hands or p.is_host or _is_here(p))]:
             del players[player.name]  # nothing of theirs is worth keeping, so the name is free
 
-    def players_for_next_game(self) -> dict[str, Player]:
+    def players_for_next_game(self, *, keep_own_bots: bool) -> dict[str, Player]:
         return {
             old.name: Player(
                 old.name,
@@ -256,7 +256,7 @@ class Seating:
                 arrival=old.arrival,
             )
             for old in self._ledger.players.values()
-            if old.connected
+            if old.connected and (keep_own_bots or not old.level)
         }
 
     @property

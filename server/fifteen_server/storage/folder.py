@@ -43,7 +43,7 @@ def latest_unfinished(data_dir: Path, kind: Kind) -> list[SavedGame]:
             try:
                 if games := unfinished_games(path):
                     for saved in games:  # some damage shows only in replaying the open hand
-                        _take_up(deepcopy(saved), Settings(saved.terms))
+                        _take_up(deepcopy(saved), Settings())
                     return games
             except UnreadableError:
                 if age == 0:  # an older one was reported then, and --new has left it behind
@@ -64,7 +64,7 @@ def open_journal(
     A resumed game brings its own terms. Those that the user typed must agree with them.
     """
     with _explaining_failure(data_dir), ExitStack() as on_failure:
-        path, lock = (resume, _lock(resume)) if resume else _create(data_dir, kind, settings)
+        path, lock = (resume, _lock(resume)) if resume else _create(data_dir, kind)
         if lock is None:
             raise StartError("Another host is running that game: stop it, or add --new.")
         on_failure.callback(lock.release)
@@ -93,7 +93,7 @@ def _explaining_failure(data_dir: Path) -> Iterator[None]:
         ) from None
 
 
-def _create(data_dir: Path, kind: Kind, settings: Settings) -> tuple[Path, FileLock]:
+def _create(data_dir: Path, kind: Kind) -> tuple[Path, FileLock]:
     make_private_folder(data_dir)
     make_private_folder(data_dir / "games")
     files = saved_files(data_dir, kind)
@@ -102,7 +102,7 @@ def _create(data_dir: Path, kind: Kind, settings: Settings) -> tuple[Path, FileL
         path = data_dir / "games" / f"{kind}-{next(numbers):05}.db"
         if lock := _lock(path):
             if not path.exists():
-                savefile.create(path, settings.terms)
+                savefile.create(path)
                 return path, lock
             lock.release()
 
@@ -125,7 +125,7 @@ def _check_options(
 
 
 def _take_up(saved: SavedGame, settings: Settings) -> Game:
-    game = Game(saved.ledger, settings, secrets.choice)
+    game = Game(saved.ledger, replace(settings, terms=saved.terms), secrets.choice)
     last_record = next(savefile.read_hands(saved, saved.ledger.hands_played), None)
     with savefile.explaining_failure(saved.path):
         game.take_up(saved.inputs, last_record)

@@ -1,5 +1,6 @@
-"""Reads the two things that format 1 wrote differently: a ledger's players, and a hand's inputs."""
+"""Reads what format 1 wrote differently: a game's terms and players, and a hand's inputs."""
 
+import sqlite3
 from typing import Any
 
 import msgspec
@@ -9,12 +10,14 @@ from fifteen_server.game.player import TIMEOUTS_TO_SIT_OUT, Status
 from fifteen_server.rules.inputs import ClosedCards, Decision, Input, OpenCard
 
 
-def read_ledger(saved: bytes, began: float) -> Ledger:
+def read_ledger(database: sqlite3.Connection, saved: bytes, began: float) -> Ledger:
+    [(terms,)] = database.execute("SELECT terms FROM terms")  # one row, for the whole file
     ledger = msgspec.json.decode(saved, type=dict[str, Any])
     players = msgspec.convert(ledger["players"], dict[str, dict[str, Any]])
     players = {name: _player(flags) for name, flags in players.items()}
     game_id = f"{round(began * 1e6):016x}"  # it had none, and must get the same at each reading
-    return msgspec.convert(ledger | {"players": players, "id": game_id}, Ledger)
+    ledger |= {"players": players, "id": game_id, "terms": msgspec.json.decode(terms)}
+    return msgspec.convert(ledger, Ledger)
 
 
 def read_inputs(saved: bytes) -> list[Input]:

@@ -30,7 +30,6 @@ _HANDS_AT_A_TIME = 500
 _SCHEMA = f"""
     PRAGMA application_id = {_APPLICATION_ID};
     PRAGMA user_version = {FORMAT};
-    CREATE TABLE terms (terms BLOB NOT NULL);
     CREATE TABLE games (
         id INTEGER PRIMARY KEY, began REAL NOT NULL, seq INTEGER NOT NULL, ledger BLOB NOT NULL);
     CREATE TABLE inputs (
@@ -48,13 +47,16 @@ class SavedGame(NamedTuple):
     path: Path
     row: int
     began: float
-    terms: Terms
     ledger: Ledger
     seq: int
     inputs: list[Input]  # of the open hand; they may hold closed cards
 
+    @property
+    def terms(self) -> Terms:
+        return self.ledger.terms
+
     def standings(self) -> tuple[Standing, ...]:
-        return self.ledger.standings(tournament=self.terms.is_tournament)
+        return self.ledger.standings()
 
 
 class Change(NamedTuple):
@@ -68,15 +70,13 @@ class Change(NamedTuple):
     inputs: bytes | None
 
 
-def create(path: Path, terms: Terms) -> None:
+def create(path: Path) -> None:
     """Made under another name first, so that a crash leaves a whole file or none."""
     draft = path.with_suffix(".draft")
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600)
     with closing(sqlite3.connect(draft, isolation_level=None)) as database:
-        database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {_SCHEMA}")
-        database.execute("INSERT INTO terms VALUES (?)", [encode(terms)])
-        database.execute("COMMIT")
+        database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {_SCHEMA} COMMIT;")
     os.replace(draft, path)
 
 
@@ -170,10 +170,12 @@ def _format_of(database: sqlite3.Connection) -> int:
 
 def _games_in(database: sqlite3.Connection, path: Path) -> list[SavedGame]:
     is_format_1 = _format_of(database) == 1
-    [(saved_terms,)] = database.execute("SELECT terms FROM terms")
-    terms, games = decode(saved_terms, type=Terms), []
+    games = []
     for row, began, seq, saved in database.execute("SELECT * FROM games").fetchall():
-        ledger = format_1.read_ledger(saved, began) if is_format_1 else decode(saved, type=Ledger)
+        if is_format_1:
+            ledger = format_1.read_ledger(database, saved, began)
+        else:
+            ledger = decode(saved, type=Ledger)
         if not ledger.is_balanced():
             raise ValueError("chips do not add up")
         inputs: list[Input] = []
@@ -183,7 +185,7 @@ def _games_in(database: sqlite3.Connection, path: Path) -> list[SavedGame]:
                 format_1.read_inputs(batch) if is_format_1 else decode(batch, type=list[Input])
             )
             seq = max(seq, later_seq)
-        games.append(SavedGame(path, row, began, terms, ledger, seq, inputs))
+        games.append(SavedGame(path, row, began, ledger, seq, inputs))
     return games
 
 
@@ -241,6 +243,7 @@ def _migrate(database: sqlite3.Connection, path: Path) -> None:
     with database:
         database.execute("BEGIN")
         games = _games_in(database, path)
+        database.execute("DROP TABLE terms")
         database.execute("DELETE FROM inputs")
         for game in games:
             row = [game.row, game.began, game.seq, encode(game.ledger)]
