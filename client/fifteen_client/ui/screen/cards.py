@@ -58,8 +58,11 @@ def fan(count: int, size: Size, centre: int, room: int) -> range:
 
 
 def draw_cards(cards: Sequence[str], height: int, width: int) -> list[Row]:
-    """A hand by itself, on a mat of felt that is `height` by `width`."""
-    size = next(size for size in (LARGE, MEDIUM, SMALL, TINY) if size.height <= height)
+    """A hand by itself, on a mat of felt that is `height` by `width`.
+
+    The felt goes all round, or white cards would have no edge on a light terminal.
+    """
+    size = next((size for size in (LARGE, MEDIUM, SMALL) if size.height + 2 <= height), TINY)
     canvas = Canvas([[("felt", " ")] * width] * height)
     lefts = fan(len(cards), size, width // 2, width - 2)
     paint_hand(canvas, cards, size, lefts, (height - size.height) // 2)

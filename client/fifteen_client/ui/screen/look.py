@@ -74,6 +74,9 @@ class _Onlooker:
         first = me.seat if me else 0
         seats = sorted(table.seats, key=lambda seat: (seat.seat - first) % SEATS)
         pot, pot_label = self._pot()
+        wants_players = table.phase == "waiting" and not (
+            table.stage == "over" or table.paused or pot
+        )
         return TableLook(
             seats=tuple(map(self._seat, seats)),
             is_in_play=table.phase not in ("waiting", "result"),
@@ -82,7 +85,7 @@ class _Onlooker:
             note=self._note(),
             my_card=self._my_card(),
             flights=tuple((flight, done) for flight, done in self._flights.items() if done >= 0),
-            directions=tuple(directions) if table.stage == "lobby" else (),
+            directions=tuple(directions) if wants_players else (),
         )
 
     def _pot(self) -> tuple[int, Label]:
