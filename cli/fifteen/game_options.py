@@ -151,7 +151,8 @@ def game(
             type=Seconds(),
             default=pace or 1,
             show_default="1, or the speed last chosen at the table" if pace else True,
-            help="A bot's pause. A result stays for 3 to 9 times as long.",
+            help="A bot's pause. A result stays for 3 to 9 times as long. Both are shorter "
+            "for one person alone.",
         ),
         options.data_dir,
         click.option("--new", is_flag=True, help="Start afresh, and keep the unfinished game."),

@@ -3,6 +3,7 @@
 Usage: python -m tests.benchmarks.feel [acknowledge] [waiting]
 """
 
+import math
 import sys
 import time
 from random import Random
@@ -13,10 +14,12 @@ import trio
 from trio.testing import MockClock
 
 from fifteen_client.bots import strategy_for
+from fifteen_client.strategy import Move
 from fifteen_client.ui.screen.burst import GAP_SECONDS
 from fifteen_protocol.requests import Act
 from tests.benchmarks.load import cpu_seconds, p99_ms
 from tests.benchmarks.speed import fresh
+from tests.conftest import run_at_once
 from tests.support.person import Person
 from tests.support.room import Room
 
@@ -63,44 +66,55 @@ def acknowledge():
             )
 
 
-async def _waits(style, nursery):
+def stays_in(view):
+    """As a newcomer might: never passes, and draws up to 11."""
+    if "draw" in view.legal:
+        return Move("draw" if view.you.total < 11 else "enough")
+    action = next(action for action in ("check", "call", "play", "bet") if action in view.legal)
+    return Move(action, view.legal[action].min)
+
+
+async def _waits(strategy, nursery):
     """The seconds of each hand in which the player, who thinks for no time, can do nothing."""
-    room, waits, strategy = Room(nursery), [], strategy_for("normal", Random(1))
+    room, waits = Room(nursery), []
     while len(waits) < HANDS:
         options = {"turn_time": None, "rebuy": False, "sealed_deal": False, "hints": True}
-        await room.open(own_name="Ann", bots=3, pick=Random(len(waits)).choice, **options, **style)
+        await room.open(own_name="Ann", bots=3, pick=Random(len(waits)).choice, **options)
         ann = await Person.join(room, "Ann", role="solo", token=room.host.own_token)
         situation, hand, began = ann.situation, 1, trio.current_time()
+        tell, news = trio.open_memory_channel(math.inf)
+        ann.presenter.listeners.append(tell.send_nowait)
         while situation.table.stage != "over" and len(waits) < HANDS:
+            if situation.table.hand != hand:
+                waits.append(trio.current_time() - began)
+                hand, began = situation.table.hand, trio.current_time()
             if view := situation.view():
                 await trio.sleep(GAP_SECONDS)  # for which the key is held
                 situation.answered = situation.my_turn_id
                 ann.presenter.send(Act(situation.answered, *strategy(view)))
-            await room.wait(0.02)
-            if situation.table.hand != hand:
-                waits.append(trio.current_time() - began)
-                hand, began = situation.table.hand, trio.current_time()
+            await news.receive()
         room.host.close()
     return waits
 
 
 def waiting():
-    """`fifteen play` on virtual time. The player moves as a normal bot, and never presses Space."""
-
-    async def at_once(work, *arguments, **options):
-        return work(*arguments)
+    """`fifteen play` on virtual time. The player never presses Space."""
 
     async def measure():
         async with trio.open_nursery() as nursery:
-            for name, style in {"traditional": {}, "club": {"ante": 2, "limit": "pot"}}.items():
-                waits = await _waits(style, nursery)
+            players = {"as a normal bot": strategy_for("normal"), "never passing": stays_in}
+            for name, strategy in players.items():
+                waits = await _waits(strategy, nursery)
                 print(
                     f"Waiting in a solo hand, {name}: median {median(waits):.1f} s, "
                     f"and under {quantiles(waits, n=10)[-1]:.1f} s in nine of ten"
                 )
             nursery.cancel_scope.cancel()
 
-    with patch.object(trio.to_thread, "run_sync", at_once):  # virtual time would not wait for one
+    with (
+        patch.object(trio.to_thread, "run_sync", run_at_once),
+        patch("fifteen_server.timekeeper.SLEPT_SECONDS", math.inf),
+    ):
         trio.run(measure, clock=MockClock(autojump_threshold=0))
 
 

@@ -90,12 +90,8 @@ async def test_space_skips_every_wait_and_the_speed_is_remembered(room):
             await ann.press("k" if "check" in legal else "e" if "enough" in legal else "f")
             continue
         assert "[Space] hurry" in ann.screen()
-        began = trio.current_time()
         await ann.press(" ")
-        await room.wait(0.1)
-        assert ann.situation.legal or ann.situation.is_at_result or ann.situation.table.pace is None
-        assert trio.current_time() - began < 1
-    assert trio.current_time() < 20
+    assert trio.current_time() < 10  # a single result would stay for 20
     await ann.press(">", "4")
     assert remembered == [0.25]
 

@@ -201,7 +201,7 @@ async def test_the_only_person_can_hurry_the_bots_up_to_their_own_turn(room):
     await ann.send("hurry")
     assert 0 in [state["table"]["pace"] for state in ann.all("state")]
     await room.wait(0.1)
-    assert ann.is_asked and ann.table["pace"] is None
+    assert ann.is_asked and ann.table["pace"] > 0
     await room.play_until(lambda: ann.table["phase"] == "result")
     await ann.send("hurry")
     assert ann.table["hand"] == 2

@@ -15,6 +15,8 @@ from fifteen_server.host import Host
 from fifteen_server.server import Server
 from fifteen_server.settings import Settings, Terms
 
+_PACE = 2.5  # slow enough that a newcomer sees each of the rival's moves
+
 
 @click.command("learn")
 @options.name
@@ -30,7 +32,9 @@ def command(name: str | None, plain: bool) -> None:
 def lesson_host(name: str) -> Host:
     """It saves nothing. The table deals on while the last result is read, from a fair deck."""
     cards = iter(lesson.CARDS)
-    settings = Settings(Terms(bots=1), turn_time=None, rebuy=False, hints=True, sealed_deal=False)
+    settings = Settings(
+        Terms(bots=1), pace=_PACE, turn_time=None, rebuy=False, hints=True, sealed_deal=False
+    )
     return Host(
         settings,
         _run_rival,

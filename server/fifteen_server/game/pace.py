@@ -1,22 +1,35 @@
-"""How long a table lingers. It is quicker for someone who is alone with bots and has no stake."""
+"""How long a table lingers.
+
+Among people, a bot's pause gives everyone time to follow. Someone who is alone with bots only
+waits through it, so the table is quicker for them, and quicker still once they have passed.
+Only public facts set the time, so it tells nothing of a closed card.
+"""
 
 from fifteen_server.game.game import Game
 
-_SHARE_WHEN_OUT = 0.15  # of the pace, once the only person has passed
+# Shares of the pace, for someone alone. A drawn card and a showdown are worth watching.
+_SHARE_IN = {"ante": 0.25, "declare": 0.15, "bet": 0.25, "draw": 0.4, "result": 0.6}
+_SHARE_WHEN_OUT = 0.1
 
 
 def quickened_pace(game: Game) -> float | None:
     """How long a bot should pause, where that is less than the game's own pace."""
     pace = game.settings.pace
-    if pace and game.hurried:
+    if not pace or game.hand is None or game.only_person is None:
+        return None
+    if game.hurried:
         return 0.0
-    return pace * _SHARE_WHEN_OUT if pace and _only_person_is_out(game) else None
+    if _only_person_is_out(game):
+        return pace * (_SHARE_IN["draw"] if game.hand.result else _SHARE_WHEN_OUT)
+    return pace * _SHARE_IN[game.hand.phase]
 
 
 def result_seconds(game: Game) -> float:
     assert game.hand is not None and game.hand.result is not None
     shown = sum(outcome.card is not None for outcome in game.hand.result.outcomes)
-    return game.settings.pace * (2 if _only_person_is_out(game) else 3 + shown)
+    if game.only_person is None:
+        return game.settings.pace * (3 + shown)
+    return game.settings.pace * (2 if _only_person_is_out(game) else 2 + shown / 4)
 
 
 def _only_person_is_out(game: Game) -> bool:

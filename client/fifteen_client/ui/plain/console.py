@@ -119,6 +119,8 @@ class PlainConsole:
         if self._is_new("table", situation.welcome and situation.welcome.table):
             self._listening.set()
             self._print(f"Seated: {situation.voice.names(seat.name for seat in table.seats)}.")
+            for line in status.finishing_time(situation):
+                self._print(line)
         for term in status.terms(situation):
             if self._is_new(term, True):
                 self._print(term)
