@@ -83,7 +83,7 @@ async def test_nothing_moves_at_a_pace_of_0(room):
 async def test_the_tables_own_pace_ends_what_is_moving_for_good(room, quicker):
     ann = await ann_watches(room, "7c 9d 8h")
     assert ann.game_screen.draw(80, 24).stale_in
-    await room.wait(0.1)
+    await room.wait(0.2)
     for pace in (quicker, None):
         ann.situation.take_state(State(99, (), replace(ann.situation.table, pace=pace)))
         assert ann.game_screen.draw(80, 24).stale_in is None
@@ -113,3 +113,8 @@ async def test_the_pot_has_arrived_well_before_the_host_deals_again(room):
     await film(room, ann, (80, 24), 10)
     await room.wait(1)
     assert ann.situation.table.phase == "result" and "★" in ann.screen()
+
+
+async def test_a_quick_pace_still_shows_the_deal(room):
+    ann = await ann_watches(room, "7c 9d 8h", pace=0.15)
+    assert len(set(await film(room, ann, (80, 24), 1))) > 4

@@ -23,6 +23,8 @@ _PAYOUT = 0.6
 _LONGEST = (SEATS + 1) * _BETWEEN_TURNED_CARDS + _PAYOUT
 
 _SLOWEST_PACE = 1.5  # slower bots are no reason for slower cards
+_EASY_TO_FOLLOW = 0.6  # the quickest pace at which the eye can follow a card
+_MOST_STRETCH = 4
 _FRAME_SECONDS = 0.04
 
 
@@ -117,9 +119,13 @@ def payouts(state: State) -> Counter[str]:
 
 
 def _pace(situation: Situation, table: TableState) -> float:
-    if table.pace is not None:
-        return table.pace
-    return situation.welcome.rules.pace if situation.welcome else 0
+    pace = table.pace
+    if pace is None:
+        pace = situation.welcome.rules.pace if situation.welcome else 0
+    if table.phase == "result":  # this must be over before the host deals again
+        return pace
+    # Nothing waits for a card or a bet to land, so one may outlast a quick bot's pause.
+    return max(pace, min(pace * _MOST_STRETCH, _EASY_TO_FOLLOW))
 
 
 def _next_change(step: Flight | Reveal | Suspense, since: float, lasts: float) -> float:
