@@ -25,7 +25,7 @@ from fifteen_server.rules import hand as rules
 from fifteen_server.rules.inputs import ClosedCards, Decision
 from fifteen_server.rules.moves import legal_moves
 from tests.benchmarks.real_deck import RealDeck
-from tests.support.offline import winnings
+from tests.support.games import winnings
 
 MENU = (0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10, 1000)  # pots added after calling
 FEW = 8  # where there are no more legal sizes than this, all are tried

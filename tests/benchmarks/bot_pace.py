@@ -11,7 +11,7 @@ from time import process_time
 
 from fifteen_client.bots import MIXES, strategy_for
 from fifteen_protocol.cards import VALUE_TABLES
-from tests.support.offline import results
+from tests.support.games import results
 
 
 def speed(seats, values, hands=30):

@@ -10,7 +10,7 @@ from random import Random
 
 from fifteen_client.bots import strategy_for
 from fifteen_protocol.cards import VALUE_TABLES
-from tests.support.offline import winnings
+from tests.support.games import winnings
 from tests.support.styles import seat_styles, styles
 
 GAMES = {"ante 0": {"ante": 0}, "ante 2": {"ante": 2}, "club": {"ante": 2, "limit": "pot"}}

@@ -7,8 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 
+import fifteen
 from tests.support.processes import FIFTEEN, Caller
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -99,12 +101,14 @@ def test_the_bot_on_the_api_page_plays_a_game(computer, tmp_path):
 
 
 def test_a_seed_repeats_a_match_and_nothing_is_saved(computer):
-    match = ("arena", "expert", "easy", "easy", "--hands", 60, "--seed", 7, "--json")
+    match = ("arena", "normal", "easy", "easy", "--hands", 60, "--seed", 7, "--json")
     first, second = computer.run(*match), computer.run(*match)
     report = json.loads(first.out)
     assert first.out == second.out and report["hands"] == 60
     assert sum(row["mean"] for row in report["contestants"]) == pytest.approx(0)
     assert not computer.home.exists()
+    in_process = fifteen.match("normal", "easy", "easy", hands=60, seed=7)
+    assert report == json.loads(msgspec.json.encode(in_process.ranked()))
 
 
 def test_a_guest_plays_a_match_over_the_ordinary_protocol(computer):
@@ -112,6 +116,35 @@ def test_a_guest_plays_a_match_over_the_ordinary_protocol(computer):
     guest = computer.spawn(sys.executable, PYTHON_EXAMPLE, arena.expect(r"listening on (\S+)")[1])
     assert (arena.wait(), guest.wait()) == (0, 0)
     assert re.search(r"over 40 hands.*\n.*± .*\n.*± .*\n.*(beats|too small to call)", arena.out)
+
+
+def test_the_arena_starts_its_guests_and_writes_their_hands(computer, tmp_path):
+    match = "guest", "easy", "guest", "--hands", 30, "--style", "club", "--json"
+    file = tmp_path / "hands.jsonl"
+    arena = computer.run(
+        "arena", *match, "--write-hands", file, "--", sys.executable, PYTHON_EXAMPLE
+    )
+    scores = {row["name"]: row for row in json.loads(arena.out)["contestants"]}
+    hands = [json.loads(line) for line in file.read_text("utf-8").splitlines()]
+    assert arena.status == 0 and [hand["number"] for hand in hands] == list(range(1, 31))
+    assert [scores[name]["kind"] for name in sorted(scores)] == ["guest", "guest", "easy"]
+    for name, score in scores.items():
+        won, luck = (sum(hand[key][name] for hand in hands) / 60 for key in ("won", "luck"))
+        assert (score["won"], score["mean"]) == pytest.approx((won, won - luck))
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "says"),
+    [
+        (["guest", "--", sys.executable, "-c", "1 / 0"], 1, "(?s)ZeroDivision.*with status 1"),
+        (["guest", "--", "./no-such-program"], 1, "^Cannot run ./no-such-program"),
+        (["easy", "--", sys.executable], 2, "^A command needs a guest"),
+        (["easy", "--write-hands", "no/such/folder"], 1, "^Cannot write no"),
+    ],
+)
+def test_an_arena_that_cannot_begin_says_why(computer, words, status, says):
+    arena = computer.run("arena", "easy", *words)
+    assert arena.status == status and re.search(says, arena.err), arena.err
 
 
 @pytest.mark.parametrize(("crashes", "says"), [(True, "closed its"), (False, "no legal move")])

@@ -2,7 +2,7 @@
 
 from fifteen_client.review.recorded import RecordedHand
 from fifteen_protocol.events import Dealt, HandBegan
-from tests.support.offline import results
+from tests.support.games import results
 
 
 def recorded(strategies, hands, seed=0, **terms):

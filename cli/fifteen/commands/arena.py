@@ -1,172 +1,131 @@
-"""`fifteen arena`: an ordinary host, ordinary clients, and a scoreboard."""
+"""`fifteen arena`."""
 
 import json
-import secrets
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from itertools import pairwise
-from random import Random
-from typing import Any, cast
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import IO, cast
 
 import click
+import msgspec
 import trio
 
-from fifteen import game_options, log, options
+from fifteen import game_options, options
+from fifteen.arena import Guests, hold_match
 from fifteen.game_options import Stakes
+from fifteen.matches import MOST_HANDS, seeded_pick
 from fifteen.options import Whole
-from fifteen_client import Session, SessionEnded, play
-from fifteen_client.bots import strategy_for
+from fifteen_client.text.words import counted
 from fifteen_protocol import DEFAULT_PORT, SEATS
-from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
-from fifteen_server.arena.match import Arena
-from fifteen_server.arena.scoreboard import Estimate, Scoreboard
+from fifteen_server.arena.host import Arena
+from fifteen_server.arena.match import USUAL_ANTE, PlayedHand, match_settings
+from fifteen_server.arena.scoreboard import Scoreboard
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.certificate import passing_certificate
 from fifteen_server.net.listener import Listener
-from fifteen_server.settings import Settings
-
-_ANTE = 2  # with none, waiting for a good card costs nothing, and a match measures little
+from fifteen_server.settings import StartError
 
 
-@click.command("arena")
-@click.argument("contestants", nargs=-1, type=options.CONTESTANTS, metavar="A B ...")
-@click.option("--hands", type=Whole(1, 10**8), default=2000, help="Play N hands.")
-@game_options.stakes(usual_ante=_ANTE)
+class _WithProgram(click.Command):
+    """Gives the command `program`: the words after `--`, which click would take for contestants."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        cut = args.index("--") if "--" in args else len(args)
+        rest = super().parse_args(ctx, args[:cut])
+        ctx.params["program"] = args[cut + 1 :]
+        return rest
+
+
+@click.command("arena", cls=_WithProgram)
+@click.argument("contestants", nargs=-1, type=options.CONTESTANTS, metavar="A B ... [-- COMMAND]")
+@click.option("--hands", type=Whole(1, MOST_HANDS), default=2000, help="Play N hands.")
+@game_options.stakes(usual_ante=USUAL_ANTE)
 @click.option("--seed", type=int, help="Make a match of bundled bots repeatable.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option(
+    "--write-hands",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write each hand to this file, as a line of JSON.",
+)
 @click.option("--turn-time", type=options.Seconds(), default=10, help="How long a guest may think.")
 @options.loopback
-@options.port(DEFAULT_PORT)
+@click.option("--port", type=Whole(0, 65535), help="[default: 1515, or a free one for a COMMAND]")
 def command(
     contestants: Sequence[str],
+    program: Sequence[str],
     hands: int,
     seed: int | None,
     as_json: bool,
+    write_hands: Path | None,
     turn_time: float,
     bind: str,
-    port: int,
+    port: int | None,
     stakes: Stakes,
 ) -> int:
     """Measure bots against each other.
 
     Name 2 to 6 contestants: each easy, normal, expert, or guest for an outside program.
+
+    COMMAND is started once for each guest, with HOST:PORT added at its end, or put in place of
+    {address}, {host} and {port}. With no COMMAND, start the guests by hand.
     """
+    levels = [cast(Level, level) for level in contestants if level != "guest"]
+    guest_seats = len(contestants) - len(levels)
+    if program and not guest_seats:
+        raise click.UsageError("A command needs a guest, such as: guest expert -- python bot.py.")
     if not 2 <= len(contestants) <= SEATS:
         raise click.UsageError(f"A match takes 2 to {SEATS} contestants, such as: expert guest.")
-    has_guest = "guest" in contestants
-    if has_guest and seed is not None:
+    if guest_seats and seed is not None:
         raise click.UsageError("A guest could work out the cards from --seed: leave it out.")
-    settings = Settings(
-        stakes.terms(_ANTE),
-        players=len(contestants),
-        hands=hands,
-        turn_time=turn_time or None if has_guest else None,
-        pace=0,
-        rebuy=False,
-        sealed_deal=False,
-    )
-    listener = Listener(bind, port) if has_guest else None
-    levels = [cast(Level, level) for level in contestants if level != "guest"]
-    score = Scoreboard()
-    with click.progressbar(
-        length=hands, file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=hands // 200
-    ) as bar:
+    if port is None:
+        port = 0 if program else DEFAULT_PORT
+    guests = Guests(guest_seats, Listener(bind, port), program) if guest_seats else None
+    terms = stakes.terms(USUAL_ANTE)
+    settings = match_settings(terms, len(contestants), hands, turn_time or None if guests else None)
+    score = Scoreboard(terms)
+
+    def count(hand: PlayedHand) -> None:
         try:
-            trio.run(_play_match, settings, levels, seed, listener, score, lambda: bar.update(1))
-        except* KeyboardInterrupt:
-            score.mishap = "it was interrupted"
-    report = _report(score, settings, levels)
-    click.echo(json.dumps(report) if as_json else _in_words(report))
-    if score.mishap:
-        click.echo(f"The match ended after {score.hands} hands: {score.mishap}.", err=True)
-    return 1 if score.mishap else 0
+            if file:
+                file.write(msgspec.json.encode(hand) + b"\n")
+        except OSError as problem:
+            host.abandon(f"{write_hands} cannot be written ({problem.strerror})")
+        else:
+            score.add(hand)
+            bar.update(1)
 
-
-async def _play_match(
-    settings: Settings,
-    levels: Sequence[Level],
-    seed: int | None,
-    listener: Listener | None,
-    score: Scoreboard,
-    hand_ended: Callable[[], None],
-) -> None:
-    def report(table: str, events: Sequence[Event]) -> None:
-        before = score.hands
-        if before < (settings.hands or 0):
-            score.take(events)
-        if score.hands > before:
-            hand_ended()
-        if score.mishap:
-            host.close()
-        changed.set()
-
-    async def compete(level: Level, random: Random | None) -> None:
-        with suppress(SessionEnded):
-            async with Session(host.dial, level, bot=True) as session:
-                await play(strategy_for(level, random), session, threaded=False)
-
-    host = Arena(
-        settings,
-        admission=Admission(passing_certificate() if listener else None),
-        report=report,
-        pick=secrets.choice if seed is None else Random(seed).choice,
+    admission = Admission(passing_certificate() if guests else None)
+    host = Arena(settings, admission, seeded_pick(seed), count)
+    bar = click.progressbar(
+        length=hands, file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=hands // 200
     )
-    changed = trio.Event()
-    async with trio.open_nursery() as players:
-        async with trio.open_nursery() as hosting:
-            await hosting.start(host.run)
-            for seat, level in enumerate(levels):
-                random = None if seed is None else Random(f"{seed} {seat}")
-                players.start_soon(compete, level, random)
-                while len(score.names) <= seat:  # in order, so that a seed repeats
-                    await (changed := trio.Event()).wait()
-            if listener:
-                log.listening(listener)
-                make_room = host.admission.turn_one_away
-                players.start_soon(listener.accept_forever, host.accept, make_room)
-        players.cancel_scope.cancel()
+    file = _open(write_hands) if write_hands else None
+    with file or nullcontext(), bar:
+        try:
+            trio.run(hold_match, host, levels, seed, guests)
+        except* KeyboardInterrupt:
+            host.abandon("it was interrupted")
+        except* StartError as problems:
+            raise _first(problems) from None
 
-
-def _report(score: Scoreboard, settings: Settings, levels: Sequence[Level]) -> dict[str, Any]:
-    unit = settings.terms.ante or 1
-    kinds: dict[str, str] = dict(zip(score.names, levels, strict=False))
-    ranked = sorted(score.names, key=lambda name: -score.winnings(name, unit).mean)
-    return {
-        "hands": score.hands,
-        "unit": "antes" if settings.terms.ante else "chips",
-        "contestants": [
-            {"name": name, "kind": kinds.get(name, "guest"), **_figures(score.winnings(name, unit))}
-            for name in ranked
-        ],
-        "leads": [
-            {"name": name, "over": rival, **_figures(score.lead(name, rival, unit))}
-            for name, rival in pairwise(ranked)
-        ],
-        "ended_early": score.mishap,
-    }
-
-
-def _figures(estimate: Estimate) -> dict[str, Any]:
-    return {"mean": estimate.mean, "margin": estimate.margin, "clear": estimate.excludes_zero}
-
-
-def _in_words(report: dict[str, Any]) -> str:
-    def figure(row: dict[str, Any]) -> str:
-        margin = (
-            "(too few hands for an interval)" if row["margin"] is None else f"± {row['margin']:.3f}"
+    kinds = dict.fromkeys(host.names, "guest") | dict(zip(host.names, levels, strict=False))
+    report = score.report(kinds, host.mishap).ranked()
+    click.echo(json.dumps(msgspec.to_builtins(report)) if as_json else report)
+    if host.mishap:
+        click.echo(
+            f"The match ended after {counted(score.hands, 'hand')}: {host.mishap}.", err=True
         )
-        return f"{row['mean']:+.3f} {margin}"
+    return 1 if host.mishap else 0
 
-    lines = [
-        f"Winnings in {report['unit']} a hand over {report['hands']} hands, with 95% intervals:"
-    ]
-    lines += [f"  {figure(row)}  {row['name']}" for row in report["contestants"]]
-    lines += [
-        f"{row['name']} beats {row['over']}."
-        if row["clear"]
-        else f"Between {row['name']} and {row['over']}, the difference is too small to call."
-        for row in report["leads"]
-    ]
-    return "\n".join(lines)
+
+def _open(path: Path) -> IO[bytes]:
+    try:
+        return path.open("wb", buffering=0)  # so that a hand that is counted is in the file
+    except OSError as problem:
+        raise click.ClickException(f"Cannot write {path} ({problem.strerror}).") from None
+
+
+def _first(problem: BaseException) -> BaseException:
+    return _first(problem.exceptions[0]) if isinstance(problem, BaseExceptionGroup) else problem

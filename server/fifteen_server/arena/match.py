@@ -1,14 +1,51 @@
 """How a measured match differs from a game: every hand is a fresh trial of the same players."""
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
-from fifteen_protocol.requests import Hello
+from fifteen_protocol.events import Event, gains
+from fifteen_server.arena.luck import DealLuck, luck_of_draw
 from fifteen_server.game.game import Game
+from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
 from fifteen_server.game.seating import Seating
-from fifteen_server.host import Host
+from fifteen_server.rules.inputs import ClosedCards, Input, OpenCard
+from fifteen_server.rules.lot import Pick
 from fifteen_server.rules.state import Hand
-from fifteen_server.table import Table
+from fifteen_server.settings import HANDS_AT_EACH_ANTE, Settings, Terms
+
+USUAL_ANTE = 2  # with none, waiting for a good card costs nothing, and a match measures little
+_TOURNAMENT_HANDS = 6 * HANDS_AT_EACH_ANTE
+
+
+class PlayedHand(Struct, frozen=True):
+    """`won` and `luck` are in chips, and run from the dealer's left to the dealer."""
+
+    number: int
+    won: dict[str, int]
+    luck: dict[str, float]
+    cards: dict[str, str | None]  # each closed card of the last deal, shown or not
+    events: tuple[Event, ...]
+
+
+class _MatchTerms(Terms, frozen=True):
+    def ante_for(self, hand: int) -> int:
+        """A tournament's ante starts over, or it would soon take every stack whole."""
+        return super().ante_for((hand - 1) % _TOURNAMENT_HANDS + 1 if hand else hand)
+
+
+def match_settings(
+    terms: Terms, players: int, hands: int, turn_time: float | None = None
+) -> Settings:
+    return Settings(
+        _MatchTerms(*astuple(terms)),
+        players=players,
+        hands=hands,
+        turn_time=turn_time,
+        pace=0,
+        rebuy=False,
+        sealed_deal=False,
+    )
 
 
 class _MatchSeating(Seating):
@@ -27,9 +64,24 @@ class _MatchSeating(Seating):
 
 
 class Match(Game):
-    """Nothing is carried, and each hand starts from full stacks."""
+    """Nothing is carried, each hand starts from full stacks, and its luck is counted."""
 
     seating_type = _MatchSeating
+
+    def __init__(self, ledger: Ledger, settings: Settings, pick: Pick) -> None:
+        super().__init__(ledger, settings, pick)
+        self.last_played: PlayedHand | None = None
+        self._deal_luck = DealLuck()
+        self._deals: list[Hand] = []  # the open hand, as it stood after each of its deals
+        self._draw_luck: list[list[float]] = []
+
+    def take(self, given: Input) -> None:
+        assert self.hand is not None
+        if isinstance(given, OpenCard):
+            self._draw_luck.append(luck_of_draw(self.hand, given.card))
+        super().take(given)
+        if isinstance(given, ClosedCards):
+            self._deals.append(self.hand)
 
     def clear_result(self) -> None:
         super().clear_result()
@@ -39,12 +91,19 @@ class Match(Game):
     def _finish_hand(self, hand: Hand) -> None:
         super()._finish_hand(hand)
         self._refund("arena")
+        assert self.last_record is not None
+        number, events = self.last_record
+        nets = gains(events)
+        won = {entrant.name: nets[entrant.name] for entrant in hand.entrants}
+        luck = dict(zip(won, self._count_luck(list(won.values())), strict=True))
+        cards = {entrant.name: entrant.closed for entrant in hand.entrants}
+        self.last_played = PlayedHand(number, won, luck, cards, events)
 
-
-class Arena(Host):
-    """A host with one match, whatever table a guest asks for."""
-
-    game_type = Match
-
-    def _choose_table(self, hello: Hello, address: str | None) -> Table:
-        return super()._choose_table(replace(hello, table=None), address)
+    def _count_luck(self, won: list[int]) -> list[float]:
+        none = [0.0] * len(won)
+        drawn = [sum(chips) for chips in zip(none, *self._draw_luck, strict=True)]
+        dealt = [self._deal_luck.of(deal) for deal in self._deals]
+        for deal in self._deals:
+            self._deal_luck.learn(deal, [net - luck for net, luck in zip(won, drawn, strict=True)])
+        self._deals, self._draw_luck = [], []
+        return [sum(chips) for chips in zip(drawn, *dealt, strict=True)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace as changed
 from fifteen_client.bots import MIXES, hint, strategy_for
 from fifteen_client.bots.solver import cache
 from fifteen_protocol.cards import VALUE_TABLES
-from tests.support.offline import results, winnings
+from tests.support.games import results, winnings
 from tests.support.styles import at_random, styles
 
 
