@@ -17,6 +17,10 @@ def home() -> Path:
     return Path(os.environ.get("FIFTEEN_HOME") or platformdirs.user_data_dir("fifteen", False))
 
 
+def record_in(folder: Path) -> Path:
+    return folder / "record.db"
+
+
 def usual_name() -> str:
     with suppress(OSError, ValueError, ProtocolError):
         return checked_name((home() / "name.txt").read_text("utf-8-sig"))

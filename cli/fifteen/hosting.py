@@ -8,7 +8,7 @@ import click
 
 from fifteen import log
 from fifteen.game_options import GameOptions
-from fifteen.past_games import numbered_games
+from fifteen.past_games import file_to_resume
 from fifteen.seat import sit
 from fifteen_client import Session, SessionEnded, play
 from fifteen_client.ui.presenter import Invitation
@@ -58,12 +58,4 @@ def _file_to_resume(kind: Kind, game: GameOptions) -> Path | None:
         return games[0].path if games else None
     if game.new:
         raise click.UsageError("--game resumes a game and --new starts one: give only one.")
-    saved = numbered_games(game.data_dir).get(game.number)
-    if saved is None:
-        raise click.ClickException(f"There is no game {game.number}: fifteen history lists them.")
-    if saved.ledger.stage == "over":
-        raise click.ClickException(f"Game {game.number} is over, so it cannot be resumed.")
-    if not saved.path.name.startswith(kind):
-        other = "host" if kind == "solo" else "play"
-        raise click.ClickException(f"Resume that one with: fifteen {other} --game {game.number}")
-    return saved.path
+    return file_to_resume(game.number, kind, game.data_dir)

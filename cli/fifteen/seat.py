@@ -2,14 +2,15 @@
 
 import os
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import click
 import trio
 
-from fifteen.home import remember_pace
+from fifteen.home import home, record_in, remember_pace
 from fifteen.options import wants_ascii
 from fifteen_client import Session
+from fifteen_client.record.recorder import recording
 from fifteen_client.ui import leaving
 from fifteen_client.ui.lesson import Lesson
 from fifteen_client.ui.presenter import Invitation, Preferences, Presenter
@@ -52,6 +53,18 @@ def sit(
         preferences=preferences,
         lesson=lesson,
     )
+    with nullcontext() if lesson else recording(presenter, session, record_in(home()), say):
+        _run_console(presenter, full_screen)
+
+    recap = leaving.recap(presenter) if full_screen else []
+    with suppress(OSError):  # the terminal may be what ended it
+        for line in [*recap, *leaving.farewell(presenter)]:
+            say(line)
+    if presenter.ending and presenter.ending.code not in ("host_closed", "game_over"):
+        raise presenter.ending
+
+
+def _run_console(presenter: Presenter, full_screen: bool) -> None:
     if full_screen:
         from fifteen_client.ui.screen.game_screen import GameScreen
         from fifteen_client.ui.screen.terminal import Terminal
@@ -62,10 +75,3 @@ def sit(
         from fifteen_client.ui.plain.stdio import own_stdio
 
         trio.run(PlainConsole(presenter, own_stdio(ascii_only=wants_ascii())).run_with_signals)
-
-    recap = leaving.recap(presenter) if full_screen else []
-    with suppress(OSError):  # the terminal may be what ended it
-        for line in [*recap, *leaving.farewell(presenter)]:
-            say(line)
-    if presenter.ending and presenter.ending.code not in ("host_closed", "game_over"):
-        raise presenter.ending

@@ -1,9 +1,6 @@
 """`fifteen history`."""
 
 import json
-import os
-import sys
-import time
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
@@ -13,14 +10,17 @@ import msgspec
 
 from fifteen import options
 from fifteen.options import Whole
-from fifteen.past_games import numbered_games
-from fifteen.seat import say
+from fifteen.past_games import PastGame, numbered_game, numbered_games
+from fifteen.printing import print_report
+from fifteen_client.record.games import SeenHand
 from fifteen_client.text.narration import narrate
+from fifteen_client.text.standings import standings_page
 from fifteen_client.text.words import Voice, counted, listing
-from fifteen_client.ui.pages import standings_page
 from fifteen_protocol.events import HandBegan, gains
-from fifteen_protocol.text import printable
-from fifteen_server.storage.savefile import SavedGame, UnreadableError, read_hands
+
+_MISSED = "missed while you were offline"
+_PARTLY_MISSED = "part of it was missed while you were offline"
+_LONGEST_GAP = 1000  # a longer run of missed hands is exported as one line
 
 
 @click.command("history")
@@ -33,79 +33,104 @@ def command(
     number: int | None, hand: int | None, as_json: bool, plain: bool, data_dir: Path
 ) -> None:
     """List past games, show one GAME, or retell one HAND of it."""
-    games = numbered_games(data_dir)
-    if number is not None:
-        if number not in games:
-            raise click.ClickException(f"There is no game {number}: fifteen history lists them.")
-        games = {number: games[number]}
-        if hand is not None and hand > (played := games[number].ledger.hands_played):
-            raise click.ClickException(
-                f"Game {number} has {counted(played, 'finished hand')}, so there is no hand {hand}."
-            )
-    voice = Voice(spoken=plain)
-    if as_json:
-        lines = _export(games, hand)
-    elif number is None:
-        lines = _list(games, data_dir)
-    elif hand is None:
-        lines = _describe(number, games[number], voice)
+    if number is None:
+        games = numbered_games(data_dir)
+        lines = _export(games, None) if as_json else _list(games, data_dir)
     else:
-        lines = _retell(games[number], hand, voice)
-    try:
-        for line in lines:
-            if as_json:
-                click.echo(printable(line))
-            else:
-                say(line)
-    except UnreadableError as problem:
-        raise click.ClickException(f"{problem}.") from None
-    except BrokenPipeError:
-        raise  # the reader has seen enough, and click ends quietly
-    except OSError as problem:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting tries again
-        raise click.ClickException(f"The history cannot be written ({problem.strerror}).") from None
+        game, voice = numbered_game(number, data_dir), Voice(spoken=plain)
+        if hand is not None:
+            _check_hand(number, game, hand)
+        if as_json:
+            lines = _export({number: game}, hand)
+        else:
+            lines = _describe(number, game, voice) if hand is None else _retell(game, hand, voice)
+    print_report(lines, "The history")
 
 
-def _list(games: dict[int, SavedGame], data_dir: Path) -> Iterator[str]:
+def _check_hand(number: int, game: PastGame, hand: int) -> None:
+    if hand > game.hands_played:
+        played = counted(game.hands_played, "finished hand")
+        raise click.ClickException(f"Game {number} has {played}, so there is no hand {hand}.")
+    if hand < game.first_hand:
+        raise click.ClickException(
+            f"You joined game {number} at hand {game.first_hand}, so you have no hand {hand}."
+        )
+
+
+def _list(games: dict[int, PastGame], data_dir: Path) -> Iterator[str]:
     for number, game in games.items():
-        yield f"{number:>3}  {_headline(game)}"
+        yield f"{number:>3}  {game.headline()}"
     if games:
         yield "fifteen history GAME shows one, and fifteen history GAME HAND retells a hand."
     else:
-        yield f"No games are saved in {data_dir}. A game is saved on the computer that hosts it."
+        yield f"No games are saved in {data_dir}. Each game that you play, host or join will be."
 
 
-def _describe(number: int, game: SavedGame, voice: Voice) -> Iterator[str]:
-    yield f"Game {number}, {_headline(game)}"
-    yield from standings_page(game.standings(), voice, final=game.ledger.stage == "over").lines
+def _describe(number: int, game: PastGame, voice: Voice) -> Iterator[str]:
+    yield f"Game {number}, {game.headline()}"
+    yield from standings_page(game.standings, voice, final=game.is_over).lines
     yield ""
-    for hand, events in read_hands(game):
-        changes = [f"{name} {net:+}" for name, net in gains(events).items() if net]
-        yield f"Hand {hand}: {', '.join(changes) or 'no chips moved'}"
+    if game.first_hand > 1:
+        yield f"{_span(range(1, game.first_hand))}: before you joined"
+    for hand in _hands_and_gaps(game, None):
+        if isinstance(hand, range):
+            yield f"{_span(hand)}: {_MISSED}"
+        elif not hand.result:
+            yield f"Hand {hand.number}: its end was {_MISSED}"
+        else:
+            changes = [f"{name} {net:+}" for name, net in gains(hand.events).items() if net]
+            note = "" if hand.is_whole else f" ({_PARTLY_MISSED})"
+            yield f"Hand {hand.number}: {', '.join(changes) or 'no chips moved'}{note}"
 
 
-def _retell(game: SavedGame, hand: int, voice: Voice) -> Iterator[str]:
-    for _, events in read_hands(game, hand, hand):
-        for event in events:
+def _retell(game: PastGame, number: int, voice: Voice) -> Iterator[str]:
+    for hand in _hands_and_gaps(game, number):
+        if isinstance(hand, range):
+            yield f"Hand {number} was {_MISSED}."
+            return
+        if not hand.is_whole:
+            yield f"Hand {number}: {_PARTLY_MISSED}. This is what you saw."
+        for event in hand.events:
             yield from (line.text for line in narrate(event, voice))
             if isinstance(event, HandBegan):
                 yield f"Stacks: {listing(f'{s.name} {s.chips}' for s in event.stacks)}."
 
 
-def _export(games: dict[int, SavedGame], only: int | None) -> Iterator[str]:
+def _export(games: dict[int, PastGame], only: int | None) -> Iterator[str]:
     for number, game in games.items():
         began = datetime.fromtimestamp(game.began).astimezone().isoformat(timespec="seconds")
-        facts = {"game": number, "began": began, "table": game.ledger.table}
-        for hand, events in read_hands(game, only, only) if only else read_hands(game):
-            line = facts | {"values": game.terms.values, "hand": hand, "events": events}
-            yield json.dumps(msgspec.to_builtins(line))
+        facts = {"game": number, "began": began, "table": game.table, "values": game.values}
+        for hand in _hands_and_gaps(game, only):
+            for fields in _as_fields(hand):
+                yield _as_json(facts | fields)
 
 
-def _headline(game: SavedGame) -> str:
-    began = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.began))
-    where = "solo" if game.path.name.startswith("solo") else f"table {game.ledger.table}"
-    hands = counted(game.ledger.hands_played, "hand")
-    if game.ledger.stage != "over":
-        hands += ", unfinished"
-    nets = ", ".join(f"{row.name} {row.net:+}" for row in game.standings())
-    return f"{began}, {where}, {hands}: {nets}"
+def _as_fields(hand: SeenHand | range) -> list[dict[str, object]]:
+    if isinstance(hand, SeenHand):
+        fields: dict[str, object] = {"hand": hand.number, "events": hand.events}
+        return [fields if hand.is_whole else fields | {"missed": True}]
+    if len(hand) > _LONGEST_GAP:
+        return [{"hand": hand[0], "events": (), "missed": True, "through": hand[-1]}]
+    return [{"hand": number, "events": (), "missed": True} for number in hand]
+
+
+def _as_json(fields: dict[str, object]) -> str:
+    return json.dumps(msgspec.to_builtins(fields))
+
+
+def _hands_and_gaps(game: PastGame, only: int | None) -> Iterator[SeenHand | range]:
+    """Each hand, with a range in the place of those that were wholly missed."""
+    due, last = (only, only) if only else (game.first_hand, game.hands_played)
+    for hand in game.hands(due, last):
+        if not hand.events:
+            continue
+        if hand.number > due:
+            yield range(due, hand.number)
+        yield hand
+        due = hand.number + 1
+    if due <= last:
+        yield range(due, last + 1)
+
+
+def _span(hands: range) -> str:
+    return f"Hand {hands[0]}" if len(hands) == 1 else f"Hands {hands[0]} to {hands[-1]}"

@@ -72,6 +72,7 @@ class Presenter:
         self._session, self._invitation = session, invitation
         self._outgoing, self._to_send = trio.open_memory_channel[Request | str](math.inf)
         self._unread: list[messages.Message | LinkLost] = []
+        self._quiet_standings = 0  # asked for, and not to be shown
         self._playing = trio.CancelScope()
         self._console: Console
         self._nursery: trio.Nursery
@@ -98,6 +99,11 @@ class Presenter:
 
     def send(self, request: Request) -> None:
         self._outgoing.send_nowait(request)
+
+    def ask_for_standings_quietly(self) -> None:
+        """Only the listeners hear the answer."""
+        self._quiet_standings += 1
+        self.send(requests.GetStandings())
 
     def tell(self, line: Line) -> None:
         self._console.tell(line)
@@ -250,6 +256,8 @@ class Presenter:
             case messages.Over(standings):
                 self.final_page = standings_page(standings, situation.voice, final=True)
                 console.show(self.final_page)
+            case messages.Standings() if self._quiet_standings:
+                self._quiet_standings -= 1
             case messages.Standings(standings):
                 console.show(standings_page(standings, situation.voice, final=False))
             case messages.Tables():
@@ -268,6 +276,7 @@ class Presenter:
     def _take_welcome(self, welcome: messages.Welcome, console: Console) -> None:
         before, was_seated = self.situation.welcome, self.situation.you is not None
         self.situation.take_welcome(welcome)
+        self._quiet_standings = 0
         if before and (before.name, before.table) == (welcome.name, welcome.table):
             forgotten = was_seated and before.token != welcome.token
             text = "Connected again."

@@ -1,0 +1,165 @@
+"""The format of the record. It holds closed cards, so the file is private.
+
+A client only ever writes the rows of its own visits, so any number of clients can share the file.
+`games.py` puts the rows together again.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from fifteen_protocol.fields import Card
+from fifteen_protocol.folders import make_private_folder
+from fifteen_protocol.messages import Rules, Standing
+
+FORMAT = 1
+_APPLICATION_ID = 0x46313552  # "F15R"
+_SCHEMA = (
+    f"PRAGMA application_id = {_APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE visits (key TEXT PRIMARY KEY, visit BLOB NOT NULL)",
+    "CREATE TABLE pieces (visit TEXT, hand INTEGER, piece BLOB NOT NULL, "
+    "PRIMARY KEY (visit, hand))",
+)
+_PIECES_AT_A_TIME = 500
+
+Moment = Annotated[float, Meta(ge=0, lt=2**34)]  # seconds since 1970, by this computer's clock
+
+
+class RecordError(Exception):
+    """The text is the cause, to follow "because"."""
+
+
+class Visit(Struct, frozen=True):
+    """One person's time at one game, on one unbroken connection."""
+
+    key: str
+    role: Literal["solo", "host", "guest"]
+    host: str  # its certificate's fingerprint; empty for a host in this process
+    game: str | None  # a host of 0.1.0 gives no id
+    table: str
+    name: str
+    seat: str  # a hash of the token
+    rules: Rules
+    began: Moment
+    heard: Moment
+    first_hand: int  # the open hand at the start, or else the next
+    last_hand: int = 0  # the latest that had begun
+    hands_played: int = 0
+    was_seated: bool = False
+    is_over: bool = False
+    standings: tuple[Standing, ...] = ()
+
+
+class Position(Struct, frozen=True):
+    """How far a hand had come. `turn` is None while the table is paused."""
+
+    table: str  # a hash of what the table showed
+    turn: int | None
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    """What one visit saw of one hand. `since` is set if the hand was open when the visit began."""
+
+    visit: str
+    hand: int
+    events: Raw  # a JSON array, decoded only when it is wanted
+    cards: dict[int, Card] = {}  # by the deal's `attempt`
+    since: Position | None = None
+    until: Position | None = None
+
+
+# Each of these raises RecordError.
+
+
+def write(path: Path, rows: Iterable[Visit | Piece]) -> None:
+    """One transaction. A row replaces any earlier form of itself."""
+    with explaining_failure():
+        make_private_folder(path.parent)
+        if not path.exists():
+            path.touch(mode=0o600)
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.execute("BEGIN IMMEDIATE")
+            if _is_blank(database):
+                for statement in _SCHEMA:
+                    database.execute(statement)
+            for row in rows:
+                blob = msgspec.json.encode(row)
+                if isinstance(row, Visit):
+                    database.execute("REPLACE INTO visits VALUES (?, ?)", [row.key, blob])
+                else:
+                    values = [row.visit, row.hand, blob]
+                    database.execute("REPLACE INTO pieces VALUES (?, ?, ?)", values)
+            database.execute("COMMIT")
+
+
+def read_visits(path: Path) -> list[Visit]:
+    with explaining_failure():
+        rows = _select(path, "SELECT visit FROM visits")
+        return [msgspec.json.decode(blob, type=Visit) for (blob,) in rows]
+
+
+def read_pieces(path: Path, visit: Visit, first: int, last: int) -> Iterator[Piece]:
+    """In order of hand."""
+    query = (
+        "SELECT piece FROM pieces WHERE visit = ? AND hand BETWEEN ? AND ? "
+        f"ORDER BY hand LIMIT {_PIECES_AT_A_TIME}"
+    )
+    while first <= last:
+        # A few at a time: while a reader has the file open, nobody can write to it.
+        with explaining_failure():
+            rows = _select(path, query, visit.key, first, last)
+            pieces = [msgspec.json.decode(blob, type=Piece) for (blob,) in rows]
+        yield from pieces
+        if len(pieces) < _PIECES_AT_A_TIME:
+            return
+        first = pieces[-1].hand + 1
+
+
+@contextmanager
+def explaining_failure() -> Iterator[None]:
+    try:
+        yield
+    except OSError as problem:
+        raise RecordError(f'the system says "{problem.strerror}"') from problem
+    except (sqlite3.Error, ValueError, TypeError, msgspec.DecodeError) as problem:
+        raise RecordError(_cause(problem)) from problem
+
+
+def _cause(problem: Exception) -> str:
+    match getattr(problem, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL:
+            return "the disk is full"
+        case sqlite3.SQLITE_IOERR:
+            return "the disk is full or failing"
+        case sqlite3.SQLITE_BUSY:
+            return "another program has it locked"
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return "it or its folder is read-only, or belongs to someone else"
+    return "it is damaged (move it away to begin another)"
+
+
+def _select(path: Path, query: str, *values: object) -> list[tuple[bytes]]:
+    if not path.exists():
+        return []
+    # Not opened as read-only, since a reader must be able to undo a write that a crash cut short.
+    with closing(sqlite3.connect(path)) as database:
+        return [] if _is_blank(database) else database.execute(query, values).fetchall()
+
+
+def _is_blank(database: sqlite3.Connection) -> bool:
+    """False for a record of this format. Any other file is refused, and so is left as it is."""
+    [(application, version, tables)] = database.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    )
+    if application == _APPLICATION_ID and version > FORMAT:
+        raise RecordError(f"it has format {version}, which needs a newer Fifteen")
+    if tables and application != _APPLICATION_ID:
+        raise ValueError("not a record")
+    return not tables
