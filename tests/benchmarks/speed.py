@@ -1,6 +1,6 @@
 """Measures the real command beside a bare server and boardgame.io, in one run. Linux only.
 
-Usage: make bench [PARTS="moves growth crowd start keys idle"]
+Usage: make bench [PARTS="moves disk growth crowd start keys idle"]
 docs/PERFORMANCE.md explains each figure.
 """
 
@@ -26,6 +26,7 @@ from tests.benchmarks.load import (
     memory_mib,
     p99_ms,
 )
+from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.support.processes import FIFTEEN, Computer
 from tests.support.room import frame
 
@@ -73,8 +74,8 @@ def moves():
         return listening(computer.spawn(sys.executable, HERE / "bare_server.py"))
 
     servers = {
-        "Fifteen": (ours, FifteenTable, (1, 100, 1000)),
-        "Fifteen, TLS": (ours, partial(FifteenTable, tls=True), (1, 100)),
+        "Fifteen, TLS": (ours, partial(FifteenTable, tls=True), (1, 100, 1000)),
+        "Fifteen, TCP": (ours, FifteenTable, (1, 100)),
         "bare Trio": (bare, FifteenTable, (1, 100)),
     }
     with tempfile.TemporaryDirectory() as folder:
@@ -102,8 +103,17 @@ def moves():
         if name.startswith("Fifteen") and (peer := results.get(("boardgame.io", count))):
             ratios = ", ".join(f"{key} {got[key] / peer[key]:.2f}" for key in got if key != "rate")
             print(f"{name} over boardgame.io, {count} tables: {ratios}")
-    growth = results["Fifteen", 1000]["cpu"] / results["Fifteen", 100]["cpu"]
+    growth = results["Fifteen, TLS", 1000]["cpu"] / results["Fifteen, TLS", 100]["cpu"]
     print(f"CPU a move at 1,000 tables over that at 100: {growth:.2f}")
+
+
+def disk():
+    with fresh() as computer:
+        host = computer.host("--tables", 60, "--players", 6, *DEEP, **slow_disk(computer.home))
+        tables = seat(computer, partial(FifteenTable, tls=True), host.port, 60)
+        syncs = [latency / SYNC_SECONDS for latency in drive(tables, 20, rate=2)]
+        median, p95 = statistics.median(syncs), statistics.quantiles(syncs, n=20)[-1]
+        print(f"A move at 60 tables, in syncs of 20 ms: {median:.1f}, p95 {p95:.1f}")
 
 
 class ShortHands(FifteenTable):
@@ -222,6 +232,6 @@ def idle():
 
 if __name__ == "__main__":
     allow_many_sockets()
-    parts = {part.__name__: part for part in (moves, growth, crowd, start, keys, idle)}
+    parts = {part.__name__: part for part in (moves, disk, growth, crowd, start, keys, idle)}
     for name in sys.argv[1:] or parts:
         parts[name]()
