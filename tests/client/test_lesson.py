@@ -51,6 +51,12 @@ async def test_doing_as_the_screen_says_plays_the_hands_that_it_describes(room, 
     assert endings == [("best", "Ann"), ("all_over", None), ("tie", "Ann")]
 
 
+async def test_a_wrong_key_does_not_hide_the_lesson(room):
+    ann = await learner(room, Person)
+    await ann.press("k")
+    assert "Not yet: press Space" in ann.screen() and "Get as close to 15" in ann.screen()
+
+
 async def test_the_lesson_in_plain_mode_keeps_to_its_script(room):
     ann = await learner(room, Reader)
     await ann.type("check")

@@ -124,6 +124,8 @@ async def test_a_move_lights_up_at_once_and_goes_a_quarter_second_later(room):
         ["escape", "enter"],
         [*"b100", "enter", "y"],
         [*"b100", "enter", "enter"],
+        [*"4.5", "enter"],
+        [*"4,5", "enter"],
         ["a", "enter"],
         ["enter"],
         ["alt-f"],

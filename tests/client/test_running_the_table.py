@@ -73,11 +73,11 @@ async def test_a_pot_limit_that_reaches_the_stack_is_all_in(room):
 
 
 @pytest.mark.parametrize(
-    ("hints", "label"), [(True, "[D] draw (0% go over)"), (False, "[D] draw ")]
+    ("hints", "label"), [(True, "[D] draw (0% chance of going over)"), (False, "[D] draw ")]
 )
 async def test_the_chance_of_going_over_is_shown_where_hints_are(room, hints, label):
     ann, _ = await ann_at(room, "drawing", hints=hints)
-    assert label in ann.screen() and ("go over" in ann.screen()) == hints
+    assert label in ann.screen() and ("%" in ann.screen()) == hints
 
 
 async def test_space_skips_every_wait_and_the_speed_is_remembered(room):

@@ -155,7 +155,7 @@ async def test_the_hosts_bots_are_ordinary_clients_that_take_their_time(room):
     assert [(seat["name"], seat["bot"]) for seat in ann.table["seats"]] == [
         *(("Ada", True), ("Boris", True), ("Ann", False)),
     ]
-    await room.wait(1.9)
+    await room.wait(ann.table["pace"] - 0.1)
     assert not ann.events("move")
     await room.wait(0.2)
     assert len(ann.events("move")) == 1

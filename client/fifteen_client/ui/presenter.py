@@ -275,6 +275,7 @@ class Presenter:
 
     def _take_welcome(self, welcome: messages.Welcome, console: Console) -> None:
         before, was_seated = self.situation.welcome, self.situation.you is not None
+        was_cut_off = self.situation.trouble is not None
         self.situation.take_welcome(welcome)
         self._quiet_standings = 0
         if before and (before.name, before.table) == (welcome.name, welcome.table):
@@ -282,7 +283,8 @@ class Presenter:
             text = "Connected again."
             if forgotten:
                 text += " This is a new game, with new stacks."
-            console.tell(Line(text, "warning"))
+            if was_cut_off:  # a new game with other card values brings a welcome too
+                console.tell(Line(text, "warning"))
         elif welcome.tables > 1 and self.situation.role == "guest":
             text = f"You are {welcome.name}, at table {welcome.table}. The menu lists the others."
             console.tell(Line(text, "news"))

@@ -8,7 +8,7 @@ from fifteen_client.ui.situation import Situation
 from fifteen_protocol import limits
 
 _BET_STEPS = {"right": 1, "left": -1, "up": 5, "down": -5}
-_LONGEST_AMOUNT = 10
+_LONGEST_AMOUNT = 13
 
 
 class ListDialog:
@@ -40,15 +40,16 @@ class BetDialog:
         if latin_key(key) in picks:
             self._suggest(picks[latin_key(key)])
         elif key in _BET_STEPS:
-            self._suggest(int(self.field.text or 0) + _BET_STEPS[key])
-        elif key.isdecimal() or len(key) > 1:
-            if self._suggested and key.isdecimal():
+            digits = self.field.text.replace(",", "")
+            self._suggest(int(digits) + _BET_STEPS[key] if digits.isdecimal() else self.least)
+        elif key.isdecimal() or key in ".," or len(key) > 1:  # or 12.5 would read as 125
+            if self._suggested and len(key) == 1:
                 self.field.text = ""
             before = self.field.text
             self.field.press(key)
-            self._suggested = self._suggested and self.field.text == before
+            self._suggested = self._suggested and len(key) > 1 and self.field.text == before
         else:
-            return key in " ,"
+            return key == " "
         return True
 
     def paste(self, text: str) -> None:

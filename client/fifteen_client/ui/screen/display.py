@@ -14,6 +14,7 @@ class Display:
     page: Page | None = None
     leaf: int = 0  # of a page that does not fit on one sheet
     dialog: Dialog | None = None
+    drafts: dict[str, str] = field(default_factory=dict)  # what was typed, by its question
     notice: str = ""
     marked: Command | None = None  # by the arrows
     lit: str | None = None  # the key that is about to count

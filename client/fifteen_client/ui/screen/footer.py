@@ -47,7 +47,7 @@ def _choices(situation: Situation, display: Display, width: int) -> list[Row]:
     lit = commands.BY_KEY.get(display.lit or "")
     if lit and lit not in main + others:
         main = [*main, lit]
-    buttons = [button(c.key, _label(c, situation), style(c)) for c in main]
+    buttons = [button(c.key, _label(c, situation, width), style(c)) for c in main]
     headline = _headline(situation)
     action = [joined([headline, joined(buttons)], "   ")]
     if width_of(action[0]) > width:
@@ -64,7 +64,10 @@ def _choices(situation: Situation, display: Display, width: int) -> list[Row]:
 
 def _advice(situation: Situation, display: Display, width: int) -> list[Row]:
     """The last row ends in a line, which parts the log from the question."""
-    if display.notice or situation.trouble:
+    if display.notice and situation.lesson_step and not is_revealing(situation):
+        lesson = _text(prompts.advice(situation), "chat", width)
+        rows = [*_text(display.notice, "warning", width), *lesson]
+    elif display.notice or situation.trouble:
         rows = _text(display.notice or situation.trouble or "", "warning", width)
     elif is_revealing(situation):
         rows = [[]]
@@ -82,6 +85,8 @@ def _question(situation: Situation, display: Display, dialog: Dialog, width: int
         remark = [("", "press Esc first, to move")]
     elif call:
         remark = [("", f"a call costs {call.cost}")]
+    elif situation.lesson and isinstance(dialog, BetDialog):
+        remark = [("chat", "type 10, and press Enter")]
     top = flowed([headline, remark], width, " · ")
     if display.notice:
         top = flowed([headline, *_text(display.notice, "warning", width)], width)
@@ -126,9 +131,11 @@ def _headline(situation: Situation) -> Row:
     return row
 
 
-def _label(command: Command, situation: Situation) -> str:
+def _label(command: Command, situation: Situation, width: int) -> str:
     chance = situation.chance_of_going_over() if command is commands.DRAW else None
-    return commands.label(command, situation) if chance is None else f"draw ({chance:.0%} go over)"
+    if chance is None:
+        return commands.label(command, situation)
+    return f"draw ({chance:.0%} {'chance of going over' if width >= _WIDE else 'go over'})"
 
 
 def _style(key: str, is_marked: bool, display: Display) -> str:
