@@ -12,7 +12,19 @@ from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
 
 # Each is a file in commands/, which defines a `command`.
-_COMMANDS = ("learn", "play", "host", "join", "list", "history", "bot", "arena", "check", "help")
+_COMMANDS = (
+    "learn",
+    "play",
+    "host",
+    "join",
+    "list",
+    "history",
+    "review",
+    "bot",
+    "arena",
+    "check",
+    "help",
+)
 
 
 def main() -> None:
