@@ -117,7 +117,8 @@ class Presenter:
     def interrupt(self) -> None:
         """Ctrl-C. To `leave` would forfeit a sealed hand, while a drop can still be undone."""
         me = self.situation.me
-        self.has_dropped = bool(me and me.sealed and not me.forfeit and self.situation.is_in_hand)
+        is_in_play = self.situation.is_in_hand and self.final_page is None  # and not saved
+        self.has_dropped = bool(me and me.sealed and not me.forfeit and is_in_play)
         self.quit()
 
     def plan_to_leave(self, when: Leaving | None) -> None:

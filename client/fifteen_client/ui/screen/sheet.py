@@ -4,7 +4,7 @@ from fifteen_client.text.words import Page
 from fifteen_client.ui.screen.dialog import ListDialog
 from fifteen_client.ui.screen.display import Display
 from fifteen_client.ui.screen.menu import turn_buttons
-from fifteen_client.ui.screen.rows import Row, Target, box, padded, with_suits, wrap
+from fifteen_client.ui.screen.rows import Row, Target, box, padded, width_of, with_suits, wrap
 from fifteen_client.ui.situation import Situation
 
 _WIDEST = 84
@@ -24,6 +24,8 @@ def draw_sheet(situation: Situation, display: Display, width: int, height: int) 
     table = situation.table
     in_play = table and table.phase not in ("waiting", "result")
     pot: Row = [("strong", f"pot {table.pot}")] if table and in_play else []
+    if width_of([("", f"╭ {title}  "), *pot, ("", " ╮")]) > width:
+        pot = []
     return box([("strong", title)], pot, rows, width, "")
 
 
