@@ -15,14 +15,14 @@ from typing import NamedTuple
 import fifteen
 from fifteen_client import Move
 from fifteen_protocol.events import Result
-from tests.support.styles import Style, cheaply, pots, styles
+from tests.support.styles import Style, pots, styles
 
 
 class Moody:
-    """It remembers: it bets big and draws on after a loss, and sits tight after a win."""
+    """It remembers: after a loss it draws too far, so one loss tends to bring another."""
 
-    angry = Style(lambda view: "stay" if view.me.bet else pots(view, 2), stand=13)
-    content = Style(cheaply, stand=10)
+    angry = Style(lambda view: "stay", stand=14)
+    content = Style(lambda view: "stay" if view.me.bet else pots(view, 1), stand=10)
 
     def __call__(self, view) -> Move:
         last = next((e for e in reversed(view.events) if isinstance(e, Result)), None)

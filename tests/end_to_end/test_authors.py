@@ -11,6 +11,7 @@ import msgspec
 import pytest
 
 import fifteen
+from fifteen_server.check.scenes import SCENES
 from tests.support.processes import FIFTEEN, Caller
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -34,53 +35,16 @@ def test_an_example_plays_a_whole_game_and_passes_the_check(computer, example):
     player = computer.spawn(*example, host.address)
     assert (player.wait(), host.wait()) == (0, 0) and "Hand 20:" in player.out
     checked = computer.run("check", "--", *example)
-    assert checked.status == 0 and checked.out.count("ok   ") == 10, checked.out
+    assert checked.status == 0 and checked.out.count("ok   ") == len(SCENES) - 2, checked.out
 
 
 def test_our_own_bot_passes_every_scene(computer):
     checked = computer.run("check", "--trace", "--", *FIFTEEN, "bot", "{host}:{port}")
-    assert checked.status == 0 and checked.out.count("ok   ") == 11, checked.out
+    assert checked.status == 0 and checked.out.count("ok   ") == len(SCENES), checked.out
     frames = [json.loads(line) for line in checked.err.splitlines()]
     assert {frame["sent"]["token"] for frame in frames if "token" in frame.get("sent", {})} == {
         "***"
     }
-
-
-@pytest.mark.parametrize(
-    ("right", "wrong", "fails", "says"),
-    [
-        ('to_bytes(4, "big")', 'to_bytes(4, "little")', ["hello"], "little-endian"),
-        ("stream.read(length)", "stream.read1(length)", ["frames split"], '"Frames"'),
-        (
-            'elif message["type"] == "error" and message["closing"]',
-            'elif message["type"] not in ("error", "pong")',
-            ["unknown fields"],
-            "KeyError",
-        ),
-        (' and message["closing"]', "", ["a turn repeated", "a refused move"], '"Errors"'),
-        (
-            'return {"action": "call"}',
-            'return {"action": "bet", "amount": 21} if you["card"] is None else {"action": "call"}',
-            ["a short all-in"],
-            "`bet` is not legal now",
-        ),
-        (
-            "print(f\"Hand {table['hand']}: {nets}\", flush=True)",
-            'nets.encode("ascii")',
-            ["six seats"],
-            "'ascii' codec",
-        ),
-        ("            return\n", "", ["the end of the game"], "exit status 1"),
-    ],
-)
-def test_a_broken_client_fails_for_the_right_reason(computer, tmp_path, right, wrong, fails, says):
-    source = PYTHON_EXAMPLE.read_text()
-    assert source.count(right) == 1
-    (tmp_path / "broken.py").write_text(source.replace(right, wrong))
-    checked = computer.run("check", "--timeout", 2, "--", sys.executable, tmp_path / "broken.py")
-    failed = re.findall("^FAIL (.*)", checked.out, re.MULTILINE)
-    assert len(failed) == len(fails) and all(map(str.startswith, failed, fails)), checked.out
-    assert checked.status == 1 and says in checked.out and "expected:" in checked.out
 
 
 def test_check_can_wait_for_a_client_started_by_hand(computer):

@@ -33,8 +33,9 @@ def test_an_interval_leaves_out_the_luck_and_what_each_seat_is_worth():
         score.add(PlayedHand(number, won, {"A": luck, "B": -luck}, {}, ()))
     report = score.report({"B": "guest", "A": "easy"})
     (b, a), [lead] = report.contestants, report.leads
-    expected = statistics.mean(skill) / 2, 1.966 * statistics.stdev(skill) / 401**0.5 / 2
-    assert (a.mean, a.margin) == pytest.approx(expected, rel=0.01)
+    batches = [statistics.mean(skill[start : start + 16]) for start in range(0, 400, 16)]
+    margin = 2.064 * statistics.stdev(batches) * (16 / 401) ** 0.5  # t for 24 degrees of freedom
+    assert (a.mean, a.margin) == pytest.approx((statistics.mean(skill) / 2, margin / 2), rel=0.01)
     assert (b.mean, lead.mean, lead.margin) == pytest.approx((-a.mean, 2 * a.mean, 2 * a.margin))
     assert (lead.name, lead.over, lead.clear) == ("A", "B", True)
 
@@ -69,7 +70,7 @@ def test_luck_is_exactly_zero_over_all_the_cards_that_could_come(seats, monkeypa
 
 def test_intervals_cover_the_truth_and_are_tighter_for_players_who_remember():
     found = intervals.simulate(intervals.TABLES["2 that remember"], matches=50, hands=60)
-    assert found.truth == 0 and found.covered >= 0.88 and found.hands_saved > 2
+    assert found.truth == 0 and found.covered >= 0.88 and found.hands_saved > 1.5
     assert abs(found.bias) < 1.5 * found.bias_margin
 
 

@@ -25,6 +25,7 @@ from fifteen_server.arena.scoreboard import Scoreboard
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.certificate import passing_certificate
 from fifteen_server.net.listener import Listener
+from fifteen_server.net.program import first_of
 from fifteen_server.settings import StartError
 
 
@@ -108,7 +109,7 @@ def command(
         except* KeyboardInterrupt:
             host.abandon("it was interrupted")
         except* StartError as problems:
-            raise _first(problems) from None
+            raise first_of(problems) from None
 
     kinds = dict.fromkeys(host.names, "guest") | dict(zip(host.names, levels, strict=False))
     report = score.report(kinds, host.mishap).ranked()
@@ -125,7 +126,3 @@ def _open(path: Path) -> IO[bytes]:
         return path.open("wb", buffering=0)  # so that a hand that is counted is in the file
     except OSError as problem:
         raise click.ClickException(f"Cannot write {path} ({problem.strerror}).") from None
-
-
-def _first(problem: BaseException) -> BaseException:
-    return _first(problem.exceptions[0]) if isinstance(problem, BaseExceptionGroup) else problem

@@ -12,20 +12,28 @@ from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.text import excerpt
 from fifteen_server.check.runner import Checker, Verdict
+from fifteen_server.check.scenes import SCENES
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.certificate import passing_certificate
 from fifteen_server.net.listener import Listener
+from fifteen_server.net.program import first_of
 from fifteen_server.settings import StartError
 
 
 @click.command("check", context_settings={"allow_interspersed_args": False})
 @click.argument("program", nargs=-1, metavar="[-- COMMAND ...]")
 @click.option("--timeout", type=options.Seconds(), default=5, help="How long an answer may take.")
+@click.option("--scene", metavar="TEXT", help="Play only the scenes with this in their name.")
 @options.loopback
 @click.option("--port", type=Whole(0, 65535), help="[default: a free one, or 1515 to listen]")
 @options.trace
 def command(
-    program: Sequence[str], timeout: float, bind: str, port: int | None, trace: Tracer | None
+    program: Sequence[str],
+    timeout: float,
+    scene: str | None,
+    bind: str,
+    port: int | None,
+    trace: Tracer | None,
 ) -> int:
     """Test a client of your own.
 
@@ -34,6 +42,9 @@ def command(
     """
     if not timeout:
         raise click.UsageError("No client can answer in no time: give a --timeout above 0.")
+    scenes = [each for each in SCENES if (scene or "").lower() in each.name.lower()]
+    if not scenes:
+        raise click.UsageError(f'No scene has "{excerpt(scene or "")}" in its name.')
     listener = Listener(bind, port if port is not None else 0 if program else DEFAULT_PORT)
     if not program:
         log.listening(listener)
@@ -44,23 +55,22 @@ def command(
         verdicts.append(verdict)
         _print(verdict)
 
+    checker = Checker(program, listener, Admission(passing_certificate()), timeout, trace)
     try:
-        trio.run(
-            Checker(program, listener, Admission(passing_certificate()), timeout, trace).run, report
-        )
+        trio.run(checker.run, scenes, report)
     except* (StartError, KeyboardInterrupt) as problems:
-        raise problems.exceptions[0] from None
-    failed = sum(bool(v.failure) and not v.scene.optional for v in verdicts)
+        raise first_of(problems) from None
+    failed = sum(bool(v.failure) and not v.is_excused for v in verdicts)
     click.echo(f"The client fails {counted(failed, 'scene')}." if failed else "The client passes.")
     return 1 if failed else 0
 
 
 def _print(verdict: Verdict) -> None:
     scene, failure = verdict.scene, verdict.failure
-    mark = "ok" if failure is None else "no" if scene.optional else "FAIL"
-    notes = [note for note in ("optional" if scene.optional else "", verdict.remark) if note]
-    click.echo(f"{mark:<5}{scene.name}" + (f" ({'; '.join(notes)})" if notes else ""))
-    if failure is None:
+    mark = "ok" if failure is None else "no" if verdict.is_excused else "FAIL"
+    note = f"optional: {failure.got}" if failure and verdict.is_excused else verdict.remark
+    click.echo(f"{mark:<5}{scene.name}" + (f" ({note})" if note else ""))
+    if failure is None or verdict.is_excused:
         return
     details = {
         "sent": verdict.last_sent,

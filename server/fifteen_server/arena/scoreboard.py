@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import pairwise, product
+from itertools import pairwise
+from statistics import fmean, stdev
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -13,6 +14,8 @@ from fifteen_server.arena.match import PlayedHand
 from fifteen_server.settings import Terms
 
 _FEWEST_HANDS = 30  # below this, an interval means little
+_MOST_BATCHES = 40
+_ROUNDING = 1e-9  # a mean that is only this far from zero is zero
 
 
 class Score(Struct, frozen=True):
@@ -68,51 +71,60 @@ class Report(Struct, frozen=True):
         return "\n".join(lines)
 
 
-class _Sample:
-    """Sums over the hands that one player dealt."""
+class _Sum:
+    """Each one's chips over some hands."""
 
     def __init__(self) -> None:
         self.hands = 0
-        self._sums: dict[str, float] = defaultdict(float)
-        self._products: dict[tuple[str, str], float] = defaultdict(float)
+        self.chips: dict[str, float] = defaultdict(float)
 
-    def add(self, chips: Mapping[str, float]) -> None:
-        self.hands += 1
+    def add(self, chips: Mapping[str, float], hands: int = 1) -> Self:
+        self.hands += hands
         for name, net in chips.items():
-            self._sums[name] += net
-            for other, other_net in chips.items():
-                self._products[name, other] += net * other_net
+            self.chips[name] += net
+        return self
 
     def mean(self, weights: Mapping[str, int]) -> float:
-        return sum(weight * self._sums[name] for name, weight in weights.items()) / self.hands
-
-    def variance_of_mean(self, weights: Mapping[str, int]) -> float:
-        pairs = product(weights, weights)
-        squares = sum(weights[a] * weights[b] * self._products[a, b] for a, b in pairs)
-        return max(squares / self.hands - self.mean(weights) ** 2, 0) / (self.hands - 1)
+        total = sum(weight * self.chips[name] for name, weight in weights.items())
+        return total / max(self.hands, 1)
 
 
 class Scoreboard:
-    """The deal goes round in turn, so what a seat is worth is no noise. Each is averaged apart."""
+    """An interval comes from the spread between batches of hands, and not between single hands.
+
+    A batch is made of whole rounds of the deal, so what a seat is worth adds nothing to the spread.
+    And a player with a memory makes one hand depend on the last, but a batch much less so.
+    """
 
     def __init__(self, terms: Terms) -> None:
-        self.hands = 0
         self._in_antes = bool(terms.ante) and not terms.is_tournament
         self._unit = terms.ante if self._in_antes else 1
-        self._by_dealer: dict[str, _Sample] = defaultdict(_Sample)
-        self._won: dict[str, int] = defaultdict(int)
+        self._won = _Sum()  # with the luck in it, unlike the rest
+        self._by_dealer: dict[str, _Sum] = defaultdict(_Sum)
+        self._batches: list[_Sum] = []
+        self._open_batch, self._rounds_in_batch = _Sum(), 1
+
+    @property
+    def hands(self) -> int:
+        return self._won.hands
 
     def add(self, hand: PlayedHand) -> None:
-        self.hands += 1
         *_, dealer = hand.won
-        self._by_dealer[dealer].add({name: net - hand.luck[name] for name, net in hand.won.items()})
-        for name, net in hand.won.items():
-            self._won[name] += net
+        earned = {name: net - hand.luck[name] for name, net in hand.won.items()}
+        self._won.add(hand.won)
+        self._by_dealer[dealer].add(earned)
+        if self._open_batch.add(earned).hands == self._rounds_in_batch * len(earned):
+            self._batches.append(self._open_batch)
+            self._open_batch = _Sum()
+        if len(self._batches) == _MOST_BATCHES:
+            pairs = zip(self._batches[::2], self._batches[1::2], strict=True)
+            self._batches = [first.add(second.chips, second.hands) for first, second in pairs]
+            self._rounds_in_batch *= 2
 
     def report(self, kinds: Mapping[str, str], ended_early: str | None = None) -> Report:
         """`kinds` says what each name is: a level, say."""
         scores = [
-            Score(name, kind, *self._estimate({name: 1}), self._won_a_hand(name))
+            Score(name, kind, *self._estimate({name: 1}), self._won.mean({name: 1}) / self._unit)
             for name, kind in kinds.items()
         ]
         # Taken hand by hand, since one player's win is another's loss.
@@ -123,19 +135,17 @@ class Scoreboard:
         unit: Literal["antes", "chips"] = "antes" if self._in_antes else "chips"
         return Report(self.hands, unit, tuple(scores), tuple(leads), ended_early)
 
-    def _won_a_hand(self, name: str) -> float:
-        return self._won[name] / max(self.hands, 1) / self._unit
-
     def _estimate(self, weights: Mapping[str, int]) -> tuple[float, float | None, bool]:
         """The mean of a weighted sum of winnings, its margin, and whether it is clear of zero."""
-        samples = self._by_dealer.values()
-        scale = max(len(samples), 1) * self._unit
-        mean = sum(sample.mean(weights) for sample in samples) / scale
+        # Each dealer counts alike, even if the match ends in the middle of a round.
+        by_dealer = [dealt.mean(weights) for dealt in self._by_dealer.values()]
+        mean = fmean(by_dealer or [0]) / self._unit
         if self.hands < _FEWEST_HANDS:
             return mean, None, False
-        error = math.sqrt(sum(sample.variance_of_mean(weights) for sample in samples)) / scale
-        margin = _students_t(self.hands - len(samples)) * error
-        return mean, margin, abs(mean) > margin
+        spread = stdev(batch.mean(weights) for batch in self._batches) / self._unit
+        error = spread * math.sqrt(self._batches[0].hands / self.hands)
+        margin = _students_t(len(self._batches) - 1) * error
+        return mean, margin, abs(mean) > margin + _ROUNDING
 
 
 def _best_first(scores: Iterable[Score]) -> tuple[Score, ...]:
@@ -143,5 +153,5 @@ def _best_first(scores: Iterable[Score]) -> tuple[Score, ...]:
 
 
 def _students_t(degrees: int) -> float:
-    """For 95%. From 24 degrees of freedom up, this is within 0.002 of the exact value."""
-    return 1.96 + 2.45 / degrees
+    """For 95%, by Fisher's series. From 4 degrees of freedom up, it is within 0.01."""
+    return 1.96 + 2.372 / degrees + 2.823 / degrees**2 + 2.556 / degrees**3

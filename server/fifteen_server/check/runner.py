@@ -1,26 +1,21 @@
 """Runs each scene against a fresh copy of the client, and says how it went."""
 
-import math
+import json
 import socket
-import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import IO, NamedTuple
 
 import trio
 
-from fifteen_protocol.errors import ProtocolError
-from fifteen_protocol.frames import Tracer
-from fifteen_protocol.requests import Hello
-from fifteen_server.check.scenes import SCENES, Scene
-from fifteen_server.check.stage import Failure, Stage, summary
+from fifteen_protocol.frames import Frame, Tracer
+from fifteen_server.check.scenes import Scene
+from fifteen_server.check.stage import Stage
+from fifteen_server.check.subject import Arrival, Failure, StayedAway, Subject
 from fifteen_server.net.admission import Admission
-from fifteen_server.net.connection import Connection
 from fifteen_server.net.listener import Listener
-from fifteen_server.settings import StartError
-
-_START_SECONDS = 10.0  # on top of the patience, for a runtime to start
+from fifteen_server.net.program import running
 
 
 class Verdict(NamedTuple):
@@ -29,6 +24,11 @@ class Verdict(NamedTuple):
     last_sent: str | None
     remark: str
     stderr: str
+
+    @property
+    def is_excused(self) -> bool:
+        """A client need not come back. But one that does must do it right."""
+        return isinstance(self.failure, StayedAway)
 
 
 class Checker:
@@ -44,17 +44,15 @@ class Checker:
     ) -> None:
         self._command, self._listener, self._admission = command, listener, admission
         self._patience, self._trace = patience, trace
-        self._arrived, self._arrivals = trio.open_memory_channel[tuple[socket.socket, str]](16)
-        self._process: trio.Process | None = None
-        self._visits = 0
+        self._arrived, self._arrivals = trio.open_memory_channel[Arrival](16)
 
-    async def run(self, report: Callable[[Verdict], None]) -> None:
+    async def run(self, scenes: Sequence[Scene], report: Callable[[Verdict], None]) -> None:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._listener.accept_forever, self._queue, lambda: None)
-            for scene in SCENES:
+            for scene in scenes:
                 with tempfile.TemporaryFile() as stderr:
                     report(verdict := await self._try(scene, stderr))
-                if scene is SCENES[0] and verdict.last_sent is None:
+                if scene is scenes[0] and verdict.last_sent is None:
                     break  # with no hello, every scene would fail alike
             nursery.cancel_scope.cancel()
 
@@ -62,48 +60,27 @@ class Checker:
         with suppress(trio.WouldBlock):
             while self._command:  # the last copy may have called again before it was stopped
                 self._arrivals.receive_nowait()[0].close()
-        failure, self._visits = None, 0
-        self._process = await self._start(stderr) if self._command else None
-        try:
-            async with trio.open_nursery() as nursery:
-                stage = Stage(nursery, lambda: self._accept(nursery), self._patience, self._trace)
-                try:
-                    await scene.play(stage)
-                    await stage.finish()
-                    await self._await_exit(scene)
-                except Failure as problem:
-                    failure = problem
-                    if self._process:  # if it is crashing, let it say why
-                        with trio.move_on_after(0.5):
-                            await self._process.wait()
-                nursery.cancel_scope.cancel()
-        finally:
-            if self._process:
-                self._process.kill()
-                with trio.CancelScope(shield=True):
-                    await self._process.wait()
-        stderr.seek(0)
-        last_words = stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
-        last_sent = stage.last_sent and summary(stage.last_sent)
-        return Verdict(scene, failure, last_sent or None, stage.remark, last_words)
-
-    async def _start(self, stderr: IO[bytes]) -> trio.Process:
-        host, port = self._listener.addresses()[0].ip, self._listener.port
-        address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-        command = [
-            word.replace("{address}", address).replace("{host}", host).replace("{port}", str(port))
-            for word in self._command
-        ]
-        if command == list(self._command):
-            command.append(address)
-        try:
-            return await trio.lowlevel.open_process(
-                command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=stderr
+        failure = None
+        program = running(self._command, self._listener, stderr) if self._command else nullcontext()
+        async with program as process, trio.open_nursery() as nursery:
+            subject = Subject(
+                nursery, self._arrivals, self._admission, process, self._patience, self._trace
             )
-        except OSError as problem:
-            raise StartError(
-                f"Cannot run {command[0]} ({problem.strerror}): check the command after --."
-            ) from None
+            stage = Stage(nursery, subject)
+            try:
+                await scene.play(stage)
+            except Failure as problem:
+                failure = problem
+            if not process:
+                await trio.sleep(0.2)  # for the last frames to be read
+            elif failure:
+                with trio.move_on_after(0.5):  # if it is crashing, let it say why
+                    await process.wait()
+            nursery.cancel_scope.cancel()
+        stderr.seek(0)
+        last_words = _last_words(stderr.read().decode(errors="replace"))
+        last_sent = _summary(subject.last_sent) if subject.last_sent else None
+        return Verdict(scene, failure, last_sent, stage.remark, last_words)
 
     def _queue(self, peer: socket.socket, address: str) -> None:
         try:
@@ -111,45 +88,16 @@ class Checker:
         except trio.WouldBlock:
             peer.close()
 
-    async def _accept(self, nursery: trio.Nursery) -> tuple[Connection, Hello]:
-        connection = Connection(*await self._next_arrival())
-        connection.trace = self._trace
 
-        async def keep_open(task_status: trio.TaskStatus[None]) -> None:
-            async with connection.serving():
-                task_status.started()
-                await trio.sleep_forever()
+def _last_words(stderr: str) -> str:
+    """The last line that names an error. Node, for one, ends a crash with its own version."""
+    lines = stderr.strip().splitlines()
+    errors = [line for line in lines if "Error" in line and not line[0].isspace()]
+    return (errors or lines or [""])[-1]
 
-        await nursery.start(keep_open)
-        try:
-            with trio.fail_after(self._patience):
-                return connection, await self._admission.greet(connection, lambda token: True)
-        except ProtocolError as problem:
-            connection.close(problem)
-            section = "Frames" if "frame" in problem.code else "hello"
-            raise Failure("a `hello`", str(problem), section) from None
-        except (trio.TooSlowError, EOFError):
-            raise Failure("a `hello`", "a connection, but no whole frame", "Frames") from None
 
-    async def _next_arrival(self) -> tuple[socket.socket, str]:
-        self._visits += 1
-        first_wait = self._patience + _START_SECONDS if self._process else math.inf
-        deadline = trio.current_time() + (first_wait if self._visits == 1 else self._patience)
-        expected = "a connection" if self._visits == 1 else "a new connection, as the link was cut"
-        while trio.current_time() < deadline:
-            status = self._process.returncode if self._process else None
-            with trio.move_on_after(0.05):
-                return await self._arrivals.receive()
-            if status is not None:
-                raise Failure(expected, f"the command exited with status {status}")
-        raise Failure(expected, "none in time")
-
-    async def _await_exit(self, scene: Scene) -> None:
-        if not self._process:
-            await trio.sleep(0.2)  # for the last frames to be read
-        elif scene.must_exit:
-            with trio.move_on_after(self._patience):
-                await self._process.wait()
-            if (status := self._process.returncode) != 0:
-                got = "it kept running" if status is None else f"exit status {status}"
-                raise Failure("an exit with status 0, after `over`", got)
+def _summary(frame: Frame) -> str:
+    """The part of a frame that a client had to act on."""
+    if frame["type"] == "state":
+        frame = {"type": "state", "table": {"turn": frame["table"]["turn"]}, "you": frame["you"]}
+    return json.dumps(frame | ({"token": "***"} if "token" in frame else {}))

@@ -4,33 +4,36 @@ The stage stands between the two. It holds back the table's frames, so that a sc
 they are sent, and it judges the client's answers before it passes them on.
 """
 
-import json
+import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 
 import msgspec
 import trio
 
 from fifteen_protocol import VERSION, limits
-from fifteen_protocol.decoding import decode_request
 from fifteen_protocol.errors import ProtocolError
-from fifteen_protocol.frames import Frame, FrameReader, Tracer, encode, pack
-from fifteen_protocol.messages import Pong
-from fifteen_protocol.requests import Act, Hello, Leave, Ping
+from fifteen_protocol.frames import Frame, FrameReader, encode
+from fifteen_protocol.requests import Act, GetStandings, GetTables, Hello, Request
+from fifteen_server.check.subject import Failure, Subject
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.net.connection import Connection
 from fifteen_server.rules.inputs import Decision
 from fifteen_server.rules.moves import legal_moves
 from fifteen_server.settings import Settings, Terms
+from fifteen_server.storage.journal import SaveError
 from fifteen_server.table import Services, Table, new_game_id
 from fifteen_server.timekeeper import Timekeeper
 
+_QUIET_SECONDS = 0.2
+_DISK_IS_FULL = "The host's disk is full."
+_PLAIN_TERMS = Terms(ante=1)
+
 Write = Callable[[Connection, list[bytes]], Awaitable[None]]
 
-
-class Failure(Exception):
-    def __init__(self, expected: str, got: str, section: str | None = None) -> None:
-        self.expected, self.got, self.section = expected, got, section
+# A table logs a failed save, but this one is only part of a scene.
+logging.getLogger(Table.__module__).addFilter(lambda line: line.getMessage() != _DISK_IS_FULL)
 
 
 class _Outbox:
@@ -40,18 +43,21 @@ class _Outbox:
 
     def __init__(self) -> None:
         self._reader = FrameReader(limits.MESSAGE_BYTES)
+        self.closed = trio.Event()
 
     def send(self, frame: bytes) -> None:
         self._reader.feed(frame)
 
     def close(self, why: ProtocolError | None) -> None:
-        pass
+        if why:
+            self.send(encode(why.as_message()))
+        self.closed.set()
 
     def take_frames(self) -> list[Frame]:
         return list(iter(self._reader.next_frame, None))
 
 
-async def write_apart(connection: Connection, frames: list[bytes]) -> None:
+async def _write_apart(connection: Connection, frames: list[bytes]) -> None:
     for frame in frames:
         connection.send(frame)
         await trio.sleep(0.01)  # so that only the scenes about framing test framing
@@ -66,118 +72,142 @@ def agreeable(game: Game) -> Decision:
 
 
 class Stage:
-    def __init__(
-        self,
-        nursery: trio.Nursery,
-        accept: Callable[[], Awaitable[tuple[Connection, Hello]]],
-        patience: float,
-        trace: Tracer | None,
-    ) -> None:
-        # A scene may replace these three.
-        self.write: Write = write_apart
+    def __init__(self, nursery: trio.Nursery, subject: Subject) -> None:
+        # A scene may replace these four.
+        self.write: Write = _write_apart
         self.dress: Callable[[Frame], list[Frame]] = lambda frame: [frame]
-        self.rival_move = agreeable
+        self.rival_move: Callable[[Game], Decision] = agreeable
+        self.disk_is_full = False
 
-        self.last_sent: Frame | None = None
-        self.remark = ""
-        self._nursery, self._accept, self._patience, self._trace = nursery, accept, patience, trace
+        self.subject, self.remark = subject, ""
+        self.table: Table
+        self._nursery = nursery
         self._rivals: dict[str, _Outbox] = {}
         self._client = _Outbox()
         self._changed = trio.Event()
         self._asked: set[int] = set()
-        self._token = ""
-        self._table: Table
-        self._connection: Connection
 
     @property
     def game(self) -> Game:
-        return self._table.game
+        return self.table.game
+
+    # Setting the table
 
     async def open(
         self,
         *rivals: str,
-        hands: int,
-        chips: int = 100,
-        late: bool = False,
+        hands: int | None,
+        terms: Terms = _PLAIN_TERMS,
+        players: int | None = None,
+        has_clock: bool = True,
         dealer: int | None = None,
+        turns: int = 0,
     ) -> None:
-        """Seat the rivals. The first hand waits for the client, unless that is to come `late`."""
+        """Seat the rivals. The first hand waits for `players`, by default them and the client."""
         # The table's clock is the longer, so that slowness is reported and never played around.
-        turn_time = min(2 * self._patience + 60, limits.LONGEST_SECONDS)
+        turn_time = min(2.0 * self.subject.patience + 60, limits.LONGEST_SECONDS)
         settings = Settings(
-            Terms(chips, ante=1),
-            players=len(rivals) if late else len(rivals) + 1,
+            terms,
+            players=players or len(rivals) + 1,
             hands=hands,
-            turn_time=turn_time,
-            pace=0,
+            turn_time=turn_time if has_clock else None,
+            pace=0.0,
             rebuy=False,
             sealed_deal=False,
         )
-        game = Game(Ledger("main", new_game_id(), dealer=dealer), settings, _fixed_card)
-        services = Services(Timekeeper().now, _fixed_card, report=lambda *_: self._changed.set())
-        self._table = Table(game, services)
-        self._nursery.start_soon(self._table.run)
+        ledger = Ledger("main", new_game_id(), dealer=dealer, turns=turns)
+        services = Services(
+            Timekeeper().now, _fixed_card, self._save, lambda *_: self._changed.set()
+        )
+        self.table = Table(Game(ledger, settings, _fixed_card), services)
+        self._nursery.start_soon(self.table.run)
         for name in rivals:
             await self.seat_rival(name)
 
-    async def seat_rival(self, name: str, *, watch: bool = False) -> None:
+    async def seat_rival(
+        self, name: str, *, watch: bool = False, bot: bool = True, token: str | None = None
+    ) -> None:
         self._rivals[name] = _Outbox()
-        await self._table.join(self._rivals[name], Hello(VERSION, name, bot=True, watch=watch))
+        await self.table.join(self._rivals[name], Hello(VERSION, name, token, bot=bot, watch=watch))
 
-    async def admit(self) -> None:
-        self._connection, hello = await self._accept()
+    async def admit(self, hello: Hello | None = None) -> None:
+        """Seat the client. With no `hello`, wait for its first."""
+        hello = hello or await self.subject.greet()
         if hello.watch:
             raise Failure("a `hello` that asks for a seat", "`watch: true`", "hello")
-        await self._table.join(self._client, hello)
-
-    async def readmit(self) -> None:
-        self._connection.close(None)
-        self._table.drop(self._client)
-        self._connection, hello = await self._accept()
-        if hello.token != self._token:
-            raise Failure("a `hello` with the `token` from `welcome`", "another token, or none")
         self._client = _Outbox()
-        await self._table.join(self._client, hello)
+        await self.table.join(self._client, hello)
 
-    async def play(self) -> None:
+    def cut_link(self) -> None:
+        self.subject.connection.close(None)
+        self.table.drop(self._client)
+
+    async def stop(self, why: ProtocolError) -> None:
+        self.table.close(why)
+        await self._client.closed.wait()
+        await self.flush()
+        self.subject.connection.close(None)
+
+    # Playing
+
+    async def play(self, *, then_close: bool = True) -> None:
         """Play on to the end of the game."""
         while await self.reach_turn():
             await self.pass_on(await self.answer())
+        *to_the_result, last_state, over = self._client.take_frames()
+        await self.send(to_the_result)
+        if to_the_result:  # a result asks for no answer, but may have crashed the client
+            await self.listen("the client to stay until `over`")
+        await self.send([last_state, over])
+        if then_close:
+            self.subject.connection.close(None)
 
     async def reach_turn(self) -> bool:
         """Move for the rivals until the client is asked. False if the game ends first."""
-        while not self._table.is_over:
+        while not self.table.is_over:
             if (mover := self.game.mover) is None:  # the table is about to clear a result
-                self._changed = trio.Event()
-                await self._changed.wait()
+                await self.next_state()
             elif mover.name in self._rivals:
                 await self._move(self._rivals[mover.name], self.rival_move(self.game))
             else:
                 self._asked.add(self.game.turn_id)
-                await self._send(self._client.take_frames())
+                await self.flush()
                 return True
         return False
 
-    async def answer(self) -> Act:
+    async def next_state(self) -> None:
+        self._changed = trio.Event()
+        await self._changed.wait()
+
+    async def answer(self, why: str = "") -> Act:
         """The client's move for the open turn."""
-        turn = self.game.turn_id
-        expected = f"an `act` for turn {turn} within {self._patience:g} seconds"
-        with trio.move_on_after(self._patience):
+        turn, patience = self.game.turn_id, self.subject.patience
+        expected = f"an `act` for turn {turn} within {patience:g} seconds{why}"
+        with trio.move_on_after(patience):
             while (act := await self._next_act(expected)).turn != turn:
-                if act.turn not in self._asked:
-                    got = f"an `act` for turn {act.turn}, which this client was never asked"
-                    raise Failure(expected, got, "act")
                 self.remark = "it answers a turn twice, which is harmless"
                 await self.pass_on(act)
-                await self._send(self._client.take_frames())
+                await self.flush()
             return act
         raise Failure(expected, "nothing")
 
+    async def listen(self, expected: str, *, refuse: bool = False) -> None:
+        """Until the client is quiet. It may repeat old moves, which `refuse` answers."""
+        for _ in range(limits.REFUSALS_IN_A_ROW):
+            with trio.move_on_after(_QUIET_SECONDS) as quiet:
+                act = await self._next_act(expected)
+            if quiet.cancelled_caught:
+                return
+            if refuse:
+                await self.pass_on(act)
+                await self.flush()
+        raise Failure(expected, "one refused `act` after another, which ends in `flood`", "Errors")
+
     async def pass_on(self, act: Act) -> None:
         try:
-            await self._table.handle(self._client, act)
+            await self.table.handle(self._client, act)
         except ProtocolError as refusal:
-            if refusal.code != "stale_turn":
+            if refusal.code not in ("stale_turn", "cannot_save"):
                 got = f"{msgspec.json.encode(act).decode()}. {refusal}"
                 raise Failure("one of the moves in `turn.legal`", got, "act") from None
             self._client.send(encode(refusal.as_message()))
@@ -185,48 +215,37 @@ class Stage:
     async def move_for_client(self) -> None:
         await self._move(self._client, agreeable(self.game))
 
-    async def finish(self) -> None:
-        *to_the_result, last_state, over = self._client.take_frames()
-        await self._send(to_the_result)
-        with trio.move_on_after(0.2):  # a result asks for no answer, but may have crashed it
-            while True:
-                await self._next_act("the client to stay until `over`")
-        await self._send([last_state, over])
-        self._connection.close(None)
+    async def rival_sends(self, name: str, *requests: Request) -> None:
+        for request in requests:
+            await self.table.handle(self._rivals[name], request)
 
-    async def _move(self, peer: _Outbox, move: Decision) -> None:
-        await self._table.handle(peer, Act(self.game.turn_id, move.action, move.amount))
+    # The wire
 
-    async def _send(self, frames: list[Frame]) -> None:
-        frames = [dressed for frame in frames for dressed in self.dress(frame)]
-        for frame in frames:
-            self.last_sent, self._token = frame, frame.get("token", self._token)
-            if self._trace:
-                self._trace("sent", frame)
-        await self.write(self._connection, [pack(frame) for frame in frames])
+    async def flush(self) -> None:
+        """Send the client all that the table has had for it."""
+        await self.send(self._client.take_frames())
+
+    async def send(self, frames: list[Frame]) -> None:
+        packed = [self.subject.pack(dressed) for frame in frames for dressed in self.dress(frame)]
+        await self.write(self.subject.connection, packed)
 
     async def _next_act(self, expected: str) -> Act:
-        while True:
-            try:
-                request = decode_request(await self._connection.receive())
-            except ProtocolError as problem:
-                section = "Frames" if problem.closing else "act"
-                raise Failure(expected, str(problem), section) from None
-            except EOFError:
-                request = Leave()
-            if isinstance(request, Act):
-                return request
-            if isinstance(request, Leave):
-                raise Failure(expected, "the client left, or closed the connection")
-            if isinstance(request, Ping):
-                self._connection.send(encode(Pong()))
+        while not isinstance(request := await self.subject.receive(expected), Act):
+            if isinstance(request, GetStandings | GetTables):  # a client may wait for the answer
+                with suppress(ProtocolError):
+                    await self.table.handle(self._client, request)
+                await self.flush()
+        if request.turn not in self._asked:
+            got = f"an `act` for turn {request.turn}, which this client was never asked"
+            raise Failure(expected, got, "act")
+        return request
 
+    async def _move(self, peer: _Outbox, move: Decision) -> None:
+        await self.table.handle(peer, Act(self.game.turn_id, move.action, move.amount))
 
-def summary(frame: Frame) -> str:
-    """The part of a frame that a client had to act on."""
-    if frame["type"] == "state":
-        frame = {"type": "state", "table": {"turn": frame["table"]["turn"]}, "you": frame["you"]}
-    return json.dumps(frame | ({"token": "***"} if "token" in frame else {}))
+    async def _save(self, game: Game, seq: int) -> None:
+        if self.disk_is_full:
+            raise SaveError(_DISK_IS_FULL)
 
 
 def _fixed_card(cards: Sequence[str]) -> str:

@@ -43,6 +43,11 @@ async def running(
             await process.wait()
 
 
+def first_of(problem: BaseException) -> BaseException:
+    """A command's StartError, or a Ctrl-C, comes out wrapped once for each nursery around it."""
+    return first_of(problem.exceptions[0]) if isinstance(problem, BaseExceptionGroup) else problem
+
+
 def _with_address(command: Sequence[str], host: str, port: int) -> list[str]:
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     words = [
