@@ -34,10 +34,8 @@ def describe(found: Review, *, spoken: bool) -> Iterator[str]:
     elif not found.unjudged:
         yield "You have no finished hand to review."
     if found.unjudged:
-        yield (
-            f"Left out: {counted(found.unjudged, 'hand')} with gaps in your record. "
-            f"As far as it shows, you {_fared(found.unjudged_result)} there."
-        )
+        yield f"Left out: {counted(found.unjudged, 'hand')} with gaps in your record."
+        yield f"As far as it shows, you {_fared(found.unjudged_result)} there."
     if found.hands and not found.costliest:
         yield ""
         yield "The expert finds no decision of yours that cost as much as half a chip."
@@ -59,7 +57,7 @@ def _mistake(number: int, mistake: Mistake, spoken: bool) -> Iterator[str]:
     who = "The host moved for you" if made.forced else "Your move"
     yield f"   {who}: {said}. Better: {_move(view, mistake.better)}."
     chips = counted(max(round(mistake.cost), 1), "chip")
-    basis = "solved, for a rival who plays perfectly" if mistake.solved else "an estimate"
+    basis = "solved, against perfect play" if mistake.solved else "an estimate"
     yield f"   On average that costs about {chips} ({basis})."
 
 

@@ -84,8 +84,8 @@ def test_a_hand_with_a_gap_is_left_out_and_said_to_be():
             continue  # a check, a play or an enough changes nothing that is judged
         patchy = replace(RASH_CALL, events=[e for e in RASH_CALL.events if e is not gone])
         assert (review([patchy]).hands, review([patchy]).unjudged) == (0, 1), gone
-    (line,) = review_page([replace(RASH_CALL, cards=[None])], Voice()).lines
-    assert "1 hand with gaps" in line and "won 100 chips" in line
+    text = " ".join(review_page([replace(RASH_CALL, cards=[None])], Voice()).lines)
+    assert "1 hand with gaps" in text and "won 100 chips" in text
     assert review([replace(RASH_CALL, cards=["5h"])]).unjudged == 1
     assert review([replace(RASH_CALL, name="Watcher")]).unjudged == 0
 
