@@ -17,7 +17,7 @@ from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Action, Level
 from fifteen_server.arena.match import USUAL_ANTE, Match, PlayedHand, match_settings
 from fifteen_server.arena.scoreboard import Report, Scoreboard
-from fifteen_server.dealer import deal_plainly
+from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.game.game import Game, Record
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.names import unique_name

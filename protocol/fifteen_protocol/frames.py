@@ -33,7 +33,7 @@ class FrameReader:
     """Collects bytes as they arrive and gives back whole frames."""
 
     def __init__(self, max_bytes: int) -> None:
-        self._max_bytes = max_bytes
+        self.max_bytes = max_bytes
         self._buffer = bytearray()
 
     def feed(self, data: bytes | bytearray) -> None:
@@ -44,7 +44,7 @@ class FrameReader:
         if len(self._buffer) < _HEADER:
             return None
         length = int.from_bytes(self._buffer[:_HEADER], "big")
-        if length > self._max_bytes:
+        if length > self.max_bytes:
             raise self._explain_length(bytes(self._buffer[:_HEADER]))
         end = _HEADER + length
         if len(self._buffer) < end:
@@ -58,14 +58,14 @@ class FrameReader:
         mistake = "send less, and check that the length prefix is 4 bytes, binary and big-endian"
         if header.startswith((b'{"', b"{ ", b"{\n", b"{'")):
             mistake = "this looks like JSON; send msgpack, with a 4-byte length prefix before it"
-        elif int.from_bytes(header, "little") <= self._max_bytes:
+        elif int.from_bytes(header, "little") <= self.max_bytes:
             mistake = "the length prefix looks little-endian, or stray bytes follow the last frame"
         elif header[0] in range(0x80, 0x90) or header[0] in (0xDE, 0xDF):
             mistake = "this looks like msgpack with no length prefix; send 4 bytes of length first"
         return ProtocolError(
             "frame_too_long",
             f"The frame claims {int.from_bytes(header, 'big'):,} bytes and the limit is "
-            f"{self._max_bytes:,}: {mistake}.",
+            f"{self.max_bytes:,}: {mistake}.",
         )
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
@@ -10,8 +11,18 @@ from fifteen_protocol import VERSION
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.frames import encode
-from fifteen_protocol.messages import Message, NewRules, Over, Rules, State, TableState, Welcome
+from fifteen_protocol.messages import (
+    DeckEntry,
+    Message,
+    NewRules,
+    Over,
+    Rules,
+    State,
+    TableState,
+    Welcome,
+)
 from fifteen_server.game.game import Game
+from fifteen_server.game.sealed import SealedDeal
 from fifteen_server.game.view import private_view
 
 _REMOVED = ProtocolError("removed", "The table's owner has removed you from the game.")
@@ -33,9 +44,12 @@ class _Member:
 
     token: str
     token_hash: str
+    is_keeper: bool  # follows the sealed deal, and takes part in it when seated
     welcomed_as: str | None = None
     rules: Rules | None = None
     told_over: bool = False
+    log: str | None = None
+    entries_told: int = 0  # of that log
 
 
 def new_token() -> str:
@@ -50,13 +64,18 @@ class Audience:
     def __init__(self) -> None:
         self._members: dict[Peer, _Member] = {}
 
-    def add(self, peer: Peer, token: str) -> None:
+    def add(self, peer: Peer, token: str, *, is_keeper: bool) -> None:
         self._dismiss(lambda member: member.token == token, _REPLACED)
-        self._members[peer] = _Member(token, hash_token(token))
+        self._members[peer] = _Member(token, hash_token(token), is_keeper)
 
     def token_hash_of(self, peer: Peer) -> str | None:
         member = self._members.get(peer)
         return member.token_hash if member else None
+
+    def keeper_seats(self, game: Game) -> set[int]:
+        tokens = {member.token_hash for member in self._members.values() if member.is_keeper}
+        players = game.ledger.players.values() if tokens else ()
+        return {p.seat for p in players if p.seat is not None and p.token_hash in tokens}
 
     def remove(self, peer: Peer) -> None:
         del self._members[peer]
@@ -70,6 +89,11 @@ class Audience:
             if member.welcomed_as:
                 peer.send(frame)
 
+    def tell_entries(self, game: Game) -> None:
+        for peer, member in self._members.items():
+            if member.welcomed_as:
+                _tell_entries(peer, member, game.sealed)
+
     def tell_state(
         self, game: Game, seq: int, events: tuple[Event, ...], table: TableState
     ) -> None:
@@ -79,15 +103,21 @@ class Audience:
         rules, is_over = game.rules, table.stage == "over"
         for peer, member in self._members.items():
             player = holders[member.token_hash]
-            if member.welcomed_as != player.name:
-                tables = game.settings.tables
+            # A client may ignore `rules`, but must never count the cards wrongly.
+            has_new_values = member.rules is not None and member.rules.values != rules.values
+            if member.welcomed_as != player.name or has_new_values:
+                tables, deck = game.settings.tables, 1 if member.is_keeper else None
                 welcome = Welcome(
-                    VERSION, player.name, member.token, game.ledger.table, rules, tables
+                    VERSION, player.name, member.token, game.ledger.table, rules, tables, deck
                 )
                 peer.send(encode(welcome))
-            elif member.rules is not rules and member.rules != rules:
-                peer.send(encode(NewRules(rules)))
+                member.log = None  # so that the whole log follows the state
+            else:
+                _tell_entries(peer, member, game.sealed)
+                if member.rules is not rules and member.rules != rules:
+                    peer.send(encode(NewRules(rules)))
             peer.send(encode(State(seq, events, table, private_view(game, player))))
+            _tell_entries(peer, member, game.sealed)
             if is_over and not member.told_over:
                 peer.send(encode(Over(game.standings())))
             member.welcomed_as, member.rules, member.told_over = player.name, rules, is_over
@@ -96,3 +126,13 @@ class Audience:
         for peer in [peer for peer, member in self._members.items() if is_chosen(member)]:
             del self._members[peer]
             peer.close(why)
+
+
+def _tell_entries(peer: Peer, member: _Member, deal: SealedDeal | None) -> None:
+    """Send those that this member has not had."""
+    if deal and member.is_keeper:
+        log = deal.log
+        for number in range(member.entries_told if member.log == log.id else 0, log.length):
+            kind, data = deal.entries[number]
+            peer.send(encode(DeckEntry(log.id, number, kind, b64encode(data).decode())))
+        member.log, member.entries_told = log.id, log.length

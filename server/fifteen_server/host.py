@@ -142,6 +142,8 @@ class Host:
             connection.send(encode(self.list_tables()))
             return
         table = table or self._choose_table(hello, connection.address)
+        if hello.deck == 1:
+            connection.allow_steps()
         try:
             await table.join(connection, hello)
             await converse(connection, table.handle)

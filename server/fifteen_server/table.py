@@ -21,7 +21,8 @@ from fifteen_protocol.frames import encode
 from fifteen_protocol.messages import Chat, Pong, Standings, Tables
 from fifteen_protocol.text import checked_chat
 from fifteen_server.audience import Audience, Peer, hash_token, new_token
-from fifteen_server.dealer import deal_plainly
+from fifteen_server.dealer.plain import deal_plainly
+from fifteen_server.dealer.sealed import SealedDealer
 from fifteen_server.game.clock import Clock, Moment
 from fifteen_server.game.game import Game
 from fifteen_server.game.ownership import require_owner
@@ -32,6 +33,9 @@ from fifteen_server.rules.lot import Pick
 from fifteen_server.storage.journal import SaveError
 
 RETRY_SECONDS = 1.0  # after a failed save, or a bug
+
+# These are taken even while the game cannot be saved. A keeper sends each step only once.
+_TAKEN_UNSAVED = (requests.Ping, requests.Leave, requests.Step)
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +55,7 @@ class Services:
 @dataclass
 class _Job:
     judge: Callable[[], bool]  # returns whether it changed the game
+    is_step: bool = False  # of the sealed deal
     done: trio.Event = field(default_factory=trio.Event)
     refusal: ProtocolError | None = None
 
@@ -66,6 +71,9 @@ class Table:
         self.is_over = False  # everyone has been told so, and no new game is called
         self._services, self._seq = services, seq
         self._audience, self._clock = Audience(), Clock()
+        self._dealer = SealedDealer()
+        self._owes_state = False
+        self._late_seat: int | None = None  # the keeper that the last state said was late
         self._asked = 0  # the last turn that was announced
         self._cannot_save: ProtocolError | None = None
         self._queue, self._jobs = trio.open_memory_channel[_Job](math.inf)
@@ -88,7 +96,7 @@ class Table:
         await self._submit(partial(self._admit, peer, hello))
 
     async def handle(self, peer: Peer, request: requests.Request) -> None:
-        await self._submit(partial(self._obey, peer, request))
+        await self._submit(partial(self._obey, peer, request), isinstance(request, requests.Step))
 
     def drop(self, peer: Peer) -> None:
         self._post(partial(self._part, peer, on_purpose=False))
@@ -103,12 +111,12 @@ class Table:
 
     # One input at a time
 
-    def _post(self, judge: Callable[[], bool]) -> _Job:
-        self._queue.send_nowait(job := _Job(judge))
+    def _post(self, judge: Callable[[], bool], is_step: bool = False) -> _Job:
+        self._queue.send_nowait(job := _Job(judge, is_step))
         return job
 
-    async def _submit(self, judge: Callable[[], bool]) -> None:
-        job = self._post(judge)
+    async def _submit(self, judge: Callable[[], bool], is_step: bool = False) -> None:
+        job = self._post(judge, is_step)
         await job.done.wait()
         if job.refusal:
             raise job.refusal
@@ -116,6 +124,7 @@ class Table:
     async def _work_on(self, job: _Job) -> None:
         try:
             if job.judge():
+                self._owes_state |= not job.is_step
                 await self._follow_through()
         except ProtocolError as refusal:
             job.refusal = refusal
@@ -127,28 +136,45 @@ class Table:
 
     async def _follow_through(self) -> None:
         """After a change: on to the next question, to the disk, and then to everyone."""
-        game, services = self.game, self._services
+        game, services, dealer = self.game, self._services, self._dealer
         self._start_bots()
         game.proceed(services.now().wall)
-        deal_plainly(game, services.pick)
-        if services.save:
-            try:
-                await services.save(game, self._seq + 1)
-            except SaveError as problem:
-                self._pause_until_saved(problem)
+        keepers = self._audience.keeper_seats(game)
+        while True:
+            if await dealer.work(game, keepers):
+                self._owes_state = True
+            if not game.sealed:
+                deal_plainly(game, services.pick)
+            if services.save:
+                try:
+                    await services.save(game, self._seq + 1)
+                except SaveError as problem:
+                    self._pause_until_saved(problem)
+                    return
+            self._cannot_save = None
+            now = services.now()  # after the save, so that a slow disk costs a player no time
+            self._clock.follow(game, now)
+            dealer.follow(game, keepers, now)
+            self._set_next_alarm(now)
+            self._tell(now)
+            if not dealer.give_order(game, keepers):
                 return
-        self._cannot_save = None
-        now = services.now()  # after the save, so that a slow disk costs a player no time
-        self._clock.follow(game, now)
-        self._set_alarm(self._clock.deadline - now.awake)
 
+    def _tell(self, now: Moment) -> None:
+        game, deck = self.game, self._dealer.state(self.game, now)
+        events, late_seat = game.take_news(), deck.seat if deck else None
+        # Most steps of a sealed deal change nothing that a state would show.
+        if not (self._owes_state or events or late_seat != self._late_seat):
+            self._audience.tell_entries(game)
+            return
+        self._owes_state, self._late_seat = False, late_seat
         self._seq += 1
-        events, view = game.take_news(), public_view(game, self._clock.countdowns(now))
+        view = public_view(game, self._clock.countdowns(now), deck)
         if view.turn:
             self._asked = view.turn.id
         self._audience.tell_state(game, self._seq, events, view)
         self.is_over = game.ledger.stage == "over" and not game.ledger.renew
-        services.report(self.name, events)
+        self._services.report(self.name, events)
 
     def _pause_until_saved(self, problem: SaveError) -> None:
         """The change stays in memory, untold, until the disk takes it."""
@@ -156,7 +182,9 @@ class Table:
             self._cannot_save = ProtocolError("cannot_save", str(problem))
             log.error("%s", problem)
             self._audience.send_to_all(self._cannot_save.as_message())
+        self._owes_state = True  # which tells everyone that play goes on
         self._clock.stop(self._services.now())
+        self._dealer.clock.stop()
         self._set_alarm(RETRY_SECONDS)
 
     def _start_bots(self) -> None:
@@ -186,14 +214,15 @@ class Table:
                 hello.name, bot=hello.bot, token_hash=hash_token(token), address=peer.address
             )
             game.seating.admit(player, watch=hello.watch)
-        self._audience.add(peer, token)
+        is_sealing = game.settings.sealed_deal or game.sealed is not None  # as it was resumed
+        self._audience.add(peer, token, is_keeper=is_sealing and hello.deck == 1)
         return True
 
     def _obey(self, peer: Peer, request: requests.Request) -> bool:
         game, seating, player = self.game, self.game.seating, self._player_at(peer)
         if player is None:  # sent away while this request was in the queue
             return False
-        if self._cannot_save and not isinstance(request, requests.Ping | requests.Leave):
+        if self._cannot_save and not isinstance(request, _TAKEN_UNSAVED):
             raise ProtocolError("cannot_save", str(self._cannot_save))
         if isinstance(request, requests.OwnerRequest):
             require_owner(game.ledger, player)
@@ -201,6 +230,8 @@ class Table:
             case requests.Act(turn, action, amount):
                 self._check_turn(player, turn)
                 game.take(Decision(action, amount))
+            case requests.Step():
+                return self._dealer.offer(game, player, request)
             case requests.Hurry():
                 game.hurry(player)
             case requests.Leave():
@@ -252,8 +283,6 @@ class Table:
             case requests.GetTables():
                 peer.send(encode(self._services.list_tables()))
                 return False
-            case requests.Step():
-                return False
             case requests.Hello():
                 raise ProtocolError("not_now", "Say `hello` once, as the first frame.")
         return True
@@ -294,8 +323,12 @@ class Table:
                 game.call_time()
             case "new_game":
                 self.game = game.successor(new_game_id())
-            case None if not (self._cannot_save or self._clock.has_slept(now)):
-                self._set_alarm(self._clock.deadline - now.awake)  # a move came just before it
+            case None if self._cannot_save or self._clock.has_slept(now):
+                pass
+            case None if now.awake >= self._dealer.clock.deadline:
+                self._dealer.give_up_waiting(game, self._audience.keeper_seats(game))
+            case None if self._dealer.clock.late_seat(now.awake) == self._late_seat:
+                self._set_next_alarm(now)  # a move came just before it
                 return False
         return True
 
@@ -307,6 +340,10 @@ class Table:
         self._audience.dismiss_all(why)
         self._running.cancel()
         return False
+
+    def _set_next_alarm(self, now: Moment) -> None:
+        soonest = min(self._clock.deadline, self._dealer.clock.next_alarm(now.awake))
+        self._set_alarm(soonest - now.awake)
 
     def _set_alarm(self, seconds: float) -> None:
         self._alarm.deadline = trio.current_time() + seconds

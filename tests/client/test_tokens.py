@@ -95,11 +95,9 @@ def test_a_file_of_the_first_release_keeps_working(join, tmp_path):
     tokens = join("АННА")
     assert [tokens.token_for(table) for table in ("main", None)] == ["first-token", "second-token"]
     tokens.keep("Main", "first-token", "Анна")
-    tokens.file.save_deal(b"memory")
     tokens.close()
     again = join("Анна")
     assert [again.token_for(table) for table in ("side", None)] == ["second-token", "first-token"]
-    assert again.file.deal == b"memory"
 
 
 def test_a_file_that_the_first_release_is_using_is_left_to_it(join, tmp_path):

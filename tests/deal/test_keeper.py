@@ -1,5 +1,7 @@
 """A keeper against a host that cheats, and against one that only looks as if it might."""
 
+import stat
+import sys
 from base64 import b64decode, b64encode
 
 import pytest
@@ -7,7 +9,6 @@ from msgspec.structs import replace
 
 from fifteen_client.net.keeper import Keeper
 from fifteen_client.net.notices import Notice
-from fifteen_client.net.seat_file import SeatFile
 from fifteen_protocol.cards import DECK, VALUE_TABLES, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST, Log
@@ -36,18 +37,14 @@ class Puppeteer:
     """A host that says whatever the test likes. It works every lock but that of Ann, the keeper."""
 
     def __init__(self, folder):
-        self.path, self.file = folder / "seat.db", None
+        self.path = folder / "seat.deal"
         self.log, self.entries, self.handed_on = None, [], []
         self.phase, self.playing, self.last, self.opener = "ante", [ANN, BOB, CY], None, None
         self.restart_ann()
         self.welcome()
 
     def restart_ann(self, *, forgetting=False):
-        if self.file:
-            self.file.release()
-        self.file = SeatFile(self.path)
-        assert self.file.claim() if self.path.exists() else not self.file.create()
-        self.ann = Keeper(None if forgetting else self.file)
+        self.ann = Keeper(None if forgetting else self.path)
 
     def say(self, message):
         self.handed_on += self.ann.take(message)
@@ -141,8 +138,7 @@ class Puppeteer:
 
 @pytest.fixture
 def host(tmp_path):
-    yield (puppeteer := Puppeteer(tmp_path))
-    puppeteer.file.release()
+    return Puppeteer(tmp_path)
 
 
 @pytest.fixture
@@ -179,6 +175,19 @@ def test_a_restart_gives_the_same_card_and_the_same_step(drawing):
     drawing.handed_on.clear()
     drawing.rejoin()
     assert drawing.seen.you.card == card and drawing.ann.answer() == step
+
+
+def test_the_memory_is_private_outlasts_a_torn_write_and_holds_only_the_latest_deal(drawing):
+    card, first = drawing.seen.you.card, drawing.log.id
+    drawing.path.write_bytes(drawing.path.read_bytes()[:-20] + b"\xff\0")
+    drawing.restart_ann()
+    drawing.rejoin()
+    assert drawing.seen.you.card == card and first in drawing.path.read_text("latin-1")
+    drawing.phase = "ante"
+    drawing.start(b"b")
+    drawing.ann.answer()
+    assert first not in drawing.path.read_text("latin-1")
+    assert sys.platform == "win32" or stat.S_IMODE(drawing.path.stat().st_mode) == 0o600
 
 
 def test_nothing_is_shown_or_sent_during_a_replay(drawing):

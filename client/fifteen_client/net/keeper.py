@@ -6,34 +6,22 @@ Nothing here waits or sends, but a shuffle takes a while, so the session calls i
 
 import secrets
 from base64 import b64decode, b64encode
+from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from fifteen_client.net import keeper_checks as checks
+from fifteen_client.net import keeper_memory
+from fifteen_client.net.keeper_memory import Memory
 from fifteen_client.net.notices import Notice, Reporter
-from fifteen_client.net.seat_file import SeatFile
 from fifteen_protocol.cards import Values, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST, SEED_BYTES, Log, head_after
-from fifteen_protocol.messages import DeckEntry, Error, Message, State, Welcome, You
+from fifteen_protocol.messages import DeckEntry, Message, State, Welcome, You
 from fifteen_protocol.requests import Act, Step
 
 _REWRITTEN = "the host has taken back part of this deal, or lost it from its saved game"
-
-
-class Memory(msgspec.Struct, frozen=True):
-    """What outlasts the program. Each change is on disk before the send that depends on it."""
-
-    log: str
-    seat: int
-    seed: bytes
-    values: dict[str, int]
-    length: int  # of the log when I last answered it
-    head: bytes  # likewise
-    passed_turn: int | None = None  # the turn in which I passed out of the hand
-    open_cards_asked: int = 0
 
 
 class _Question(NamedTuple):
@@ -44,9 +32,9 @@ class _Question(NamedTuple):
 
 
 class Keeper:
-    def __init__(self, file: SeatFile | None) -> None:
-        self._file = file
-        self._memory = _recall(file)
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self._memory = keeper_memory.recall(path) if path else None
         self._log: Log | None = None
         self._heads: list[bytes] = []  # after each entry of the log
         self._have_stepped: set[int] = set()  # keepers, in this log
@@ -73,9 +61,6 @@ class Keeper:
                 self._held = message
             case DeckEntry():
                 self._take_entry(message)
-            case Error(code="cannot_save"):
-                self._answered = None  # my step may not have counted
-                return [message]
             case _:
                 return [message]
         return self._release_state()
@@ -99,7 +84,7 @@ class Keeper:
             memory = Memory(log.id, log.due, seed, dict(self._values), log.length, log.head)
         if memory is None or memory.seat != log.due or _is_unwanted(log, memory):
             return Step(log.id, log.length)
-        self._remember(replace(memory, length=log.length, head=log.head))
+        self._remember(replace(memory, length=log.length, head=log.head), sync=log.job != "draw")
         if log.job:
             self._reporter.on_unlock(log)
         return Step(log.id, log.length, b64encode(self._step_for(log, memory)).decode())
@@ -112,7 +97,7 @@ class Keeper:
         if log and (memory := self._memory_of(log)):
             if act.action == "draw":
                 asked = len(log.open_cards(memory.seat)) + 1
-                self._remember(replace(memory, open_cards_asked=asked))
+                self._remember(replace(memory, open_cards_asked=asked), sync=False)
             elif act.action == "pass" and question == _Question(act.turn, pass_is_final=True):
                 self._remember(replace(memory, passed_turn=act.turn))
             elif act.action != "pass" and act.turn == memory.passed_turn:
@@ -248,19 +233,15 @@ class Keeper:
     def _memory_of(self, log: Log) -> Memory | None:
         return self._memory if self._memory and self._memory.log == log.id else None
 
-    def _remember(self, memory: Memory) -> None:
-        if memory != self._memory and self._file:
-            self._file.save_deal(msgspec.msgpack.encode(memory))
+    def _remember(self, memory: Memory, *, sync: bool = True) -> None:
+        """Without `sync` it outlasts this program, but not a power cut, which no host can cause.
+
+        A draw does without, because it waits for every keeper's disk in turn.
+        """
+        if self._path and memory != self._memory:
+            afresh = self._memory is None or self._memory.log != memory.log
+            keeper_memory.write(self._path, memory, afresh=afresh, sync=sync)
         self._memory = memory
-
-
-def _recall(file: SeatFile | None) -> Memory | None:
-    if file is None or file.deal is None:
-        return None
-    try:
-        return msgspec.msgpack.decode(file.deal, type=Memory)
-    except (msgspec.DecodeError, TypeError):
-        raise file.damaged() from None
 
 
 def _belongs(state: State, log: Log) -> bool:

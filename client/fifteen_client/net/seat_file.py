@@ -1,4 +1,4 @@
-"""One player's private file at one host: their tokens, and their part of a sealed deal."""
+"""One player's private file of tokens at one host."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -11,7 +11,6 @@ from fifteen_client.net.endings import SessionEnded
 _TABLES = """
     CREATE TABLE IF NOT EXISTS tokens (table_key TEXT UNIQUE, token TEXT);
     CREATE TABLE IF NOT EXISTS seats (token TEXT UNIQUE, name TEXT, game TEXT, played INTEGER);
-    CREATE TABLE IF NOT EXISTS deal (only_row INTEGER PRIMARY KEY, memory BLOB);
 """
 
 
@@ -33,7 +32,6 @@ class SeatFile:
 
         self.path = path
         self.seats: dict[str, SavedSeat] = {}  # by table, the latest last
-        self.deal: bytes | None = None
         self._lock = FileLock(
             path.with_suffix(".lock"), mode=0o600, thread_local=False, blocking=False
         )
@@ -68,21 +66,12 @@ class SeatFile:
         self._lock.release()
 
     def save_seat(self, table_key: str, seat: SavedSeat) -> None:
-        self._write(
-            ("REPLACE INTO tokens VALUES (?, ?)", (table_key, seat.token)),
-            ("REPLACE INTO seats VALUES (?, ?, ?, ?)", astuple(seat)),
-            ("DELETE FROM seats WHERE token NOT IN (SELECT token FROM tokens)", ()),
-        )
-
-    def save_deal(self, memory: bytes) -> None:
-        self._write(("REPLACE INTO deal VALUES (1, ?)", (memory,)))
-
-    def damaged(self) -> SessionEnded:
-        return SessionEnded(
-            "seat_file",
-            f"The file that remembers your seat, {self.path}, is damaged: delete it to join as "
-            "a new player, and ask the table's owner to hand your old seat over to you.",
-        )
+        """A full disk stops no game: the client plays on from memory."""
+        with suppress(sqlite3.Error), closing(sqlite3.connect(self.path)) as file, file:
+            file.executescript(f"BEGIN IMMEDIATE; {_TABLES}")
+            file.execute("REPLACE INTO tokens VALUES (?, ?)", (table_key, seat.token))
+            file.execute("REPLACE INTO seats VALUES (?, ?, ?, ?)", astuple(seat))
+            file.execute("DELETE FROM seats WHERE token NOT IN (SELECT token FROM tokens)")
 
     def _read(self) -> None:
         self.path.open("rb").close()  # the system names a cause, where SQLite would not
@@ -95,21 +84,16 @@ class SeatFile:
             known = {}
             if "seats" in tables:
                 known = {row[0]: SavedSeat(*row) for row in file.execute("SELECT * FROM seats")}
-                (self.deal,) = file.execute("SELECT memory FROM deal").fetchone() or (None,)
             for table, token in file.execute("SELECT table_key, token FROM tokens ORDER BY rowid"):
                 self.seats[table] = known.get(token, SavedSeat(token))
 
-    def _write(self, *statements: tuple[str, tuple[object, ...]]) -> None:
-        """On disk when it returns. A full disk stops no game: the client plays on from memory."""
-        # Each write has its own connection, because the keeper writes from another thread.
-        with suppress(sqlite3.Error), closing(sqlite3.connect(self.path)) as file, file:
-            file.executescript(f"PRAGMA secure_delete = ON; BEGIN IMMEDIATE; {_TABLES}")
-            for statement in statements:
-                file.execute(*statement)
-
     def _explain(self, problem: OSError | sqlite3.Error) -> SessionEnded:
         if not isinstance(problem, OSError | sqlite3.OperationalError):
-            return self.damaged()
+            return SessionEnded(
+                "seat_file",
+                f"The file that remembers your seat, {self.path}, is damaged: delete it to join "
+                "as a new player, and ask the table's owner to hand your old seat over to you.",
+            )
         cause = problem.strerror if isinstance(problem, OSError) else str(problem)
         return SessionEnded(
             "seat_file", f"The file that remembers your seat, {self.path}, cannot be used: {cause}."

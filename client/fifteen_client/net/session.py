@@ -186,7 +186,9 @@ class Session:
         message = await self._next_message()
         if isinstance(message, LinkLost):
             return [message]
-        self._keeper = self._keeper or Keeper(self._tokens.file)
+        if self._keeper is None:
+            file = self._tokens.file
+            self._keeper = Keeper(file.path.with_suffix(".deal") if file else None)
         try:
             return await self._in_thread(self._keeper.take, message)
         except Cheat as cheat:
@@ -242,6 +244,8 @@ class Session:
                     password_proof, self._password, link.fingerprint
                 )
                 self._hello = replace(self._hello, proof=proof)
+        elif self._password:  # dialled, so it never leaves this computer
+            self._hello = replace(self._hello, password=self._password)
         await link.send(replace(self._hello, token=self._tokens.token_for(self._hello.table)))
         return link
 

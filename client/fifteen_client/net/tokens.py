@@ -13,6 +13,7 @@ from pathlib import Path
 
 from fifteen_client.net.endings import WhichSeat
 from fifteen_client.net.seat_file import SavedSeat, SeatFile
+from fifteen_protocol.folders import make_private_folder
 from fifteen_protocol.text import name_key
 
 _ANY_TABLE = ""  # the key of a token that was given at the start, until it has found its table
@@ -125,7 +126,7 @@ def _paths(folder: Path, stem: str) -> list[Path]:
 def _new_file(folder: Path, stem: str) -> SeatFile | None:
     """None if it cannot be written, which should not stop a game."""
     with suppress(OSError, sqlite3.Error):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(folder)
         for number in count(1):
             file = SeatFile(folder / f"{stem}-{number}.db")
             if not file.path.exists():

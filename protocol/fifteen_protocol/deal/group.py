@@ -18,7 +18,7 @@ BASE: Point = bytes.fromhex("58" + "66" * 31)
 DOMAIN = b"fifteen 1"  # keeps these hashes apart from those of any other program or version
 
 
-class Cheat(Exception):
+class Cheat(ValueError):
     """Something that no honest party could have sent. The text says what, as a clause."""
 
 

@@ -32,9 +32,10 @@ from fifteen_server.game import owner_settings
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.ownership import choose_owner
 from fifteen_server.game.player import Player
+from fifteen_server.game.sealed import SavedDeal, SealedDeal
 from fifteen_server.game.seating import Seating
 from fifteen_server.rules import hand as rules
-from fifteen_server.rules.inputs import Decision, Input
+from fifteen_server.rules.inputs import Decision, Input, Missing
 from fifteen_server.rules.lot import Pick, hold_lot
 from fifteen_server.rules.moves import forced_move
 from fifteen_server.rules.state import Hand, Wait
@@ -68,6 +69,7 @@ class Game:
 
         self.hand: Hand | None = None  # an ended hand stays here while its result is on show
         self.inputs: list[Input] = []  # all that the open hand has taken
+        self.sealed: SealedDeal | None = None  # once resumed, written by dealer/sealed.py alone
         self.last_record: Record | None = None
         self.turn_id = ledger.turns + 1
         self._story: list[Event] = []
@@ -97,6 +99,11 @@ class Game:
         if self.hand and self.hand.waits_for == "turn":
             return self.ledger.players[self.hand.mover.name]
         return None
+
+    @property
+    def deal_number(self) -> tuple[int, int]:
+        """The hand, and which of its deals is under way or comes next."""
+        return self.ledger.hand_number, max(self.hand.deals if self.hand else 0, 1)
 
     @property
     def paused(self) -> Literal["owner", "deserted"] | None:
@@ -275,7 +282,9 @@ class Game:
         if self.hurried and (not self.waits_for or self.mover is self.only_person):
             self.hurried = False
 
-    def take_up(self, inputs: Iterable[Input], last_record: Record | None) -> None:
+    def take_up(
+        self, inputs: Iterable[Input], last_record: Record | None, deal: SavedDeal | None = None
+    ) -> None:
         """Go on with a saved game from where it stopped. Nobody is connected to it yet."""
         self.resumed, self.last_record = True, last_record
         self.seating.disconnect_everyone()
@@ -283,6 +292,8 @@ class Game:
             self._open_hand()
             for given in inputs:
                 self._apply(given)
+            if deal:
+                self.sealed = SealedDeal.replay(self.deal_number, deal)
         self._news.clear()
 
     def wait_for_guests(self) -> None:
@@ -372,9 +383,10 @@ class Game:
 
     def _apply(self, given: Input) -> None:
         assert self.hand is not None
+        mover = self.mover
         self.hand, events = rules.take(self.hand, given)
         self.inputs.append(given)
-        if isinstance(given, Decision):
+        if isinstance(given, Decision) or (mover and given == Missing(mover.name)):
             self.turn_id += 1
         self._news += events
         self._story += events

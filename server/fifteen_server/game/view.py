@@ -1,7 +1,7 @@
 """What a receiver may see. Views add public facts one by one, and never copy the hand."""
 
 from fifteen_protocol.cards import total
-from fifteen_protocol.messages import Seat, Spectator, TableState, Turn, You
+from fifteen_protocol.messages import DeckState, Seat, Spectator, TableState, Turn, You
 from fifteen_server.game.clock import Countdowns
 from fifteen_server.game.game import Game
 from fifteen_server.game.pace import quickened_pace
@@ -12,7 +12,9 @@ from fifteen_server.rules.state import Entrant
 _NO_CLOCK = Countdowns()
 
 
-def public_view(game: Game, countdowns: Countdowns = _NO_CLOCK) -> TableState:
+def public_view(
+    game: Game, countdowns: Countdowns = _NO_CLOCK, deck: DeckState | None = None
+) -> TableState:
     """The same for everyone. Its only closed cards are those that the result has shown."""
     ledger, hand, mover, paused = game.ledger, game.hand, game.mover, game.paused
     entrants = {entrant.name: entrant for entrant in hand.entrants} if hand else {}
@@ -47,6 +49,7 @@ def public_view(game: Game, countdowns: Countdowns = _NO_CLOCK) -> TableState:
         rise=game.settings.terms.rise_after(ledger.hand_number),
         ends_in=countdowns.ends_in,
         last_hand_in=countdowns.last_hand_in,
+        deck=deck,
     )
 
 
@@ -66,6 +69,9 @@ def _seat(game: Game, player: Player, entrant: Entrant | None, shown: str | None
     assert player.seat is not None
     dealt_in = entrant is not None
     entrant = entrant or Entrant(player.name, player.chips)
+    is_being_sealed = (
+        game.waits_for == "deal" and game.sealed and player.seat in game.sealed.log.sealed
+    )
     return Seat(
         seat=player.seat,
         name=player.name,
@@ -81,6 +87,6 @@ def _seat(game: Game, player: Player, entrant: Entrant | None, shown: str | None
         connected=player.connected,
         sitting_out=player.status != "playing",
         leaving=game.seating.is_leaving(player),
-        sealed=entrant.sealed,
+        sealed=entrant.sealed or bool(is_being_sealed and entrant.live),
         forfeit=entrant.forfeit,
     )

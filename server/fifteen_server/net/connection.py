@@ -67,6 +67,10 @@ class Connection:
             except OSError:
                 raise EOFError from None
 
+    def allow_steps(self) -> None:
+        """A keeper's steps are longer than any other request."""
+        self._reader.max_bytes = limits.KEEPER_REQUEST_BYTES
+
     async def receive(self) -> Frame:
         """The next frame. Raises EOFError however the stream ends, and `serving` takes that."""
         if (frame := self._reader.next_frame()) is not None:

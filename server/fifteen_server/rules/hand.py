@@ -2,7 +2,7 @@
 
 A hand says what it `waits_for`, and that alone decides which input it takes:
 
-    "turn"      a Decision, by the mover
+    "turn"      a Decision, by the mover; or Missing, since a reshuffle can run behind the drawing
     "deal"      ClosedCards, or Missing
     "draw"      an OpenCard for the mover, or Missing
     "showing"   a Showing, or Missing
@@ -60,6 +60,8 @@ def take(hand: Hand, given: Input) -> Step:
                 hand = _change(hand, hand.place_of(name), closed=card)
             return _end(pots.settle(hand), [])
         case Missing(name), "deal" | "draw" | "showing":
+            return _go_on_without(hand, name)
+        case Missing(name), "turn" if hand.phase == "draw":
             return _go_on_without(hand, name)
     raise ValueError(f"The hand waits for {hand.waits_for}, and got {type(given).__name__}.")
 

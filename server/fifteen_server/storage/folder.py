@@ -128,7 +128,7 @@ def _take_up(saved: SavedGame, settings: Settings) -> Game:
     game = Game(saved.ledger, replace(settings, terms=saved.terms), secrets.choice)
     last_record = next(savefile.read_hands(saved, saved.ledger.hands_played), None)
     with savefile.explaining_failure(saved.path):
-        game.take_up(saved.inputs, last_record)
+        game.take_up(saved.inputs, last_record, saved.deal)
     return game
 
 

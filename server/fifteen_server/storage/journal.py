@@ -13,6 +13,7 @@ import trio
 from msgspec.json import encode
 
 from fifteen_server.game.game import Game, Record
+from fifteen_server.game.sealed import SealedDeal
 from fifteen_server.storage import savefile
 from fifteen_server.storage.savefile import Change, SavedGame
 
@@ -32,6 +33,8 @@ class _OnDisk(NamedTuple):
     record: Record | None = None
     inputs: int = 0
     is_over: bool = False
+    deal: SealedDeal | None = None
+    deal_rows: int = 0
 
 
 @dataclass
@@ -53,7 +56,15 @@ class Journal:
         self._last_row = savefile.last_row(self._database)
         self._on_disk = WeakKeyDictionary(
             {
-                game: _OnDisk(saved.row, saved.began, b"", game.last_record, len(game.inputs))
+                game: _OnDisk(
+                    saved.row,
+                    saved.began,
+                    b"",
+                    game.last_record,
+                    len(game.inputs),
+                    deal=game.sealed,
+                    deal_rows=len(_rows_of(game.sealed)),
+                )
                 for game, saved in resumed
             }
         )
@@ -75,6 +86,8 @@ class Journal:
         if record and record is not before.record:
             ended_hand = record.number, encode(record.events)
         inputs = game.inputs[0 if ended_hand else before.inputs :]
+        deal = game.sealed if game.ledger.in_hand else None
+        deal_rows = _rows_of(deal)
         await self._commit(
             Change(
                 before.row,
@@ -83,11 +96,20 @@ class Journal:
                 ledger if ledger != before.ledger else None,
                 ended_hand,
                 encode(inputs) if inputs else None,
+                erases_deal=before.deal is not None and before.deal is not deal,
+                deal_rows=deal_rows[before.deal_rows if before.deal is deal else 0 :],
             )
         )
         is_over = game.ledger.stage == "over"
         self._on_disk[game] = _OnDisk(
-            before.row, before.began, ledger, record, len(game.inputs), is_over
+            before.row,
+            before.began,
+            ledger,
+            record,
+            len(game.inputs),
+            is_over,
+            deal,
+            len(deal_rows),
         )
 
     async def keep_tidy(self) -> None:
@@ -123,6 +145,12 @@ class Journal:
                 self._needs_tidying.set()
         if batch.problem:
             raise SaveError(_explanation(batch.problem))
+
+
+def _rows_of(deal: SealedDeal | None) -> list[tuple[int, str, bytes]]:
+    if deal is None:
+        return []
+    return [(place, *part) for place, part in enumerate([("seed", deal.seed), *deal.entries])]
 
 
 def _explanation(problem: sqlite3.Error) -> str:

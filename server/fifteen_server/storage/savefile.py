@@ -19,6 +19,7 @@ from fifteen_protocol.events import Event
 from fifteen_protocol.messages import Standing
 from fifteen_server.game.game import Record
 from fifteen_server.game.ledger import Ledger
+from fifteen_server.game.sealed import Entry, SavedDeal
 from fifteen_server.rules.inputs import Input
 from fifteen_server.settings import Terms
 from fifteen_server.storage import format_1
@@ -27,6 +28,10 @@ FORMAT = 2
 _APPLICATION_ID = 0x46313521  # "F15!"
 _SMALLEST_FILE = 512  # one page of SQLite's smallest size
 _HANDS_AT_A_TIME = 500
+# The open hand's sealed deal: the host's seed at place 0, and then the log's entries.
+_DEALS = """CREATE TABLE deals (
+    game INTEGER, place INTEGER, kind TEXT NOT NULL, data BLOB NOT NULL,
+    PRIMARY KEY (game, place))"""
 _SCHEMA = f"""
     PRAGMA application_id = {_APPLICATION_ID};
     PRAGMA user_version = {FORMAT};
@@ -36,6 +41,7 @@ _SCHEMA = f"""
         game INTEGER, seq INTEGER, inputs BLOB NOT NULL, PRIMARY KEY (game, seq)) WITHOUT ROWID;
     CREATE TABLE hands (
         game INTEGER, number INTEGER, events BLOB NOT NULL, PRIMARY KEY (game, number));
+    {_DEALS};
 """
 
 
@@ -50,6 +56,7 @@ class SavedGame(NamedTuple):
     ledger: Ledger
     seq: int
     inputs: list[Input]  # of the open hand; they may hold closed cards
+    deal: SavedDeal | None = None
 
     @property
     def terms(self) -> Terms:
@@ -68,6 +75,8 @@ class Change(NamedTuple):
     ledger: bytes | None
     ended_hand: tuple[int, bytes] | None  # its number and its events
     inputs: bytes | None
+    erases_deal: bool = False
+    deal_rows: Sequence[tuple[int, str, bytes]] = ()  # place, kind and data
 
 
 def create(path: Path) -> None:
@@ -185,8 +194,15 @@ def _games_in(database: sqlite3.Connection, path: Path) -> list[SavedGame]:
                 format_1.read_inputs(batch) if is_format_1 else decode(batch, type=list[Input])
             )
             seq = max(seq, later_seq)
-        games.append(SavedGame(path, row, began, ledger, seq, inputs))
+        deal = None if is_format_1 else _deal_in(database, row)
+        games.append(SavedGame(path, row, began, ledger, seq, inputs, deal))
     return games
+
+
+def _deal_in(database: sqlite3.Connection, row: int) -> SavedDeal | None:
+    query = "SELECT kind, data FROM deals WHERE game = ? ORDER BY place"
+    entries = [Entry(*each) for each in database.execute(query, [row])]
+    return SavedDeal(seed=entries[0].data, entries=entries[1:]) if entries else None
 
 
 # Writing. Each of these raises sqlite3.Error, and has then written nothing.
@@ -217,7 +233,7 @@ def last_row(database: sqlite3.Connection) -> int:
 def write(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
     """One transaction, on disk when this returns. A plain move is one small insert."""
     with database:
-        for row, began, seq, ledger, ended_hand, inputs in changes:
+        for row, began, seq, ledger, ended_hand, inputs, erases_deal, deal_rows in changes:
             if ledger:
                 database.execute(
                     "REPLACE INTO games VALUES (?, ?, ?, ?)", [row, began, seq, ledger]
@@ -229,6 +245,10 @@ def write(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
                 database.execute("DELETE FROM inputs WHERE game = ?", [row])
             if inputs:
                 database.execute("INSERT INTO inputs VALUES (?, ?, ?)", [row, seq, inputs])
+            if erases_deal:
+                database.execute("DELETE FROM deals WHERE game = ?", [row])
+            for deal_row in deal_rows:
+                database.execute("INSERT INTO deals VALUES (?, ?, ?, ?)", [row, *deal_row])
 
 
 def empty_log(database: sqlite3.Connection) -> bool:
@@ -245,6 +265,7 @@ def _migrate(database: sqlite3.Connection, path: Path) -> None:
         games = _games_in(database, path)
         database.execute("DROP TABLE terms")
         database.execute("DELETE FROM inputs")
+        database.execute(_DEALS)
         for game in games:
             row = [game.row, game.began, game.seq, encode(game.ledger)]
             database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", row)

@@ -9,7 +9,7 @@ import pytest
 from fifteen_protocol.cards import LIMIT, VALUE_TABLES, total
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.fields import Action
-from fifteen_server.dealer import deal_plainly
+from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player

@@ -1,4 +1,4 @@
-"""Where cards come from."""
+"""Dealing with no keepers: the host picks each card, and holds it."""
 
 from fifteen_server.game.game import Game
 from fifteen_server.rules.inputs import ClosedCards, OpenCard, Showing
