@@ -1,7 +1,8 @@
 """Bots play through dropped, split and stalled links while the host is killed again and again.
 
-The long mode:
-    CHAOS_KILLS=200 CHAOS_HANDS=10000 pytest tests/end_to_end/test_chaos.py --timeout 0 -s
+The long modes:
+    CHAOS_KILLS=200 CHAOS_HANDS=10000 pytest tests/end_to_end/test_chaos.py --timeout 0 -s -k plain
+    CHAOS_KILLS=50 CHAOS_HANDS=400 pytest tests/end_to_end/test_chaos.py --timeout 0 -s -k sealed
 """
 
 import os
@@ -11,6 +12,7 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
+import pytest
 import trio
 
 from fifteen_client import Address, Move, Session, play
@@ -21,10 +23,9 @@ from fifteen_server.storage.folder import saved_files
 from fifteen_server.storage.savefile import read_games, read_hands
 
 KILLS = int(os.environ.get("CHAOS_KILLS", 3))
-HANDS = int(os.environ.get("CHAOS_HANDS", 60))
 CHIPS, PLAYERS = 1_000_000, 4
 OPTIONS = "--players", PLAYERS, "--bots", 1, "--chips", CHIPS, "--ante", 1
-IN_A_HAND = ("hand", "deal", "round", "move", "card", "result")
+IN_A_HAND = ("hand", "deal", "round", "move", "card", "missed", "result")
 
 
 def any_move(view, random):
@@ -80,17 +81,21 @@ class Witness:
             assert self.turns.setdefault(table.turn.id, asked) == asked
 
 
-async def test_chips_and_history_come_out_whole(computer, nursery):
+@pytest.mark.parametrize(("keeper", "hands"), [(False, 60), (True, 4)], ids=["plain", "sealed"])
+async def test_chips_and_history_come_out_whole(computer, nursery, keeper, hands):
+    hands = int(os.environ.get("CHAOS_HANDS", hands))
     random, faults, witness = Random(15), Counter(), Witness()
     host = computer.host(*OPTIONS)
     link = partial(bad_link, host.port, random, faults)
     [relay] = await nursery.start(partial(trio.serve_tcp, link, 0, host="127.0.0.1"))
 
     async def bot(number, task_status):
-        async with Session(host.address, f"Bot {number}", bot=True, trace=witness.hear) as session:
+        async with Session(
+            host.address, f"Bot {number}", bot=True, keeper=keeper, trace=witness.hear
+        ) as session:
             await session.receive()  # the first hello has no token to come back with
             session.address = Address(*relay.socket.getsockname())
-            await session._hang_up()
+            await session._link.close()
             task_status.started()
             await play(partial(any_move, random=Random(number)), session)
 
@@ -103,12 +108,12 @@ async def test_chips_and_history_come_out_whole(computer, nursery):
         for number in range(PLAYERS - 1):
             await bots.start(bot, number)
         for kill in range(1, KILLS + 1):
-            await reach(max(HANDS * kill // (KILLS + 1), witness.hand + 1))
+            await reach(max(hands * kill // (KILLS + 1), witness.hand + 1))
             await trio.sleep(random.uniform(0, 0.05))
             host.kill()
             assert "bug" not in host.err
             host = await trio.to_thread.run_sync(partial(computer.host, *OPTIONS, port=host.port))
-        await reach(max(HANDS, witness.hand) + 1)
+        await reach(max(hands, witness.hand) + 1)
         host.kill()
         bots.cancel_scope.cancel()
 
@@ -116,7 +121,7 @@ async def test_chips_and_history_come_out_whole(computer, nursery):
     [game] = read_games(path)
     history = dict(read_hands(game))
     print(f"{len(history)} hands, {KILLS} kills, link faults {faults}")
-    assert list(history) == list(range(1, len(history) + 1)) and len(history) >= HANDS
+    assert list(history) == list(range(1, len(history) + 1)) and len(history) >= hands
     assert len(witness.names) == PLAYERS - 1 and game.ledger.bought() == CHIPS * PLAYERS
     for events, following in pairwise(history.values()):
         assert stacks_after(events) == dict(stacks_before(following))
