@@ -4,15 +4,19 @@ Usage: python scripts/make_schema.py
 """
 
 import json
+from base64 import b64encode
 from pathlib import Path
 
 import msgpack
 import msgspec
+from msgspec.structs import replace
 
 from fifteen_protocol import VERSION, limits, messages, requests
-from fifteen_protocol.events import Moved
+from fifteen_protocol.deal.log import Log
+from fifteen_protocol.events import Adjusted, Moved
 from fifteen_protocol.frames import pack
-from fifteen_server.settings import Settings
+from fifteen_protocol.trust import password_proof
+from fifteen_server.settings import Settings, Terms
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -23,13 +27,50 @@ def schema():
     )
     for field in ("watch", "bot", "browse"):  # the decoder drops nil before it checks types
         shapes["Hello"]["properties"][field]["type"] = ["boolean", "null"]
+    for name in msgspec.json.schema_components([messages.Message])[1]:
+        if name != "Legal":  # the only shape from which the host leaves fields out
+            _require_every_field(shapes[name])
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"The Fifteen protocol, version {VERSION}",
-        "description": "Later hosts may add types, event kinds and fields: see PROTOCOL.md.",
+        "description": "Required is what this release's host always sends, if only as null. Later "
+        "hosts may add types, event kinds and fields, and earlier ones have fewer.",
         "anyOf": [{"$ref": "#/$defs/FromClient"}, {"$ref": "#/$defs/FromHost"}],
         "$defs": {"FromClient": client, "FromHost": host, **shapes},
     }
+
+
+def _require_every_field(shape):
+    shape["required"] = list(shape["properties"])
+    for field in shape["properties"].values():
+        field.pop("default", None)  # or some generators would make it optional again
+
+
+def sealed_deal():
+    """Entries 0 to 4 of the vector in DEAL.md."""
+    log = Log.start(start := bytes(16) + b"\0")
+    entries = [("start", start)]
+    for seed in (b"\1" * 32, b"\2" * 32, None, b"\1" * 32):
+        entries.append(("step", log.make_step(seed)) if seed else ("deal", b"\0\1"))
+        log = log.after(*entries[-1])
+    return [
+        messages.DeckEntry(log.id, number, kind, b64encode(data).decode())
+        for number, (kind, data) in enumerate(entries)
+    ]
+
+
+def proofs():
+    fingerprint = bytes(range(32)).hex()
+    passwords = {"ASCII": "hunter2", "composed": "caf\u00e9", "decomposed, the same": "cafe\u0301"}
+    return [
+        {
+            "about": about,
+            "password": password,
+            "fingerprint": fingerprint,
+            "proof": password_proof(password, fingerprint),
+        }
+        for about, password in passwords.items()
+    ]
 
 
 def vectors():
@@ -61,9 +102,15 @@ def vectors():
         opener=0,
     )
     state = messages.State(7, (Moved("Zoë", "bet", "bet", 5),), table, messages.You(1, "Kc", 10))
-    standing = messages.Standing("Zoë", 93, -7, 0, 0, (100, 93))
+    standing = messages.Standing("Zoë", 93, -7, 0, 0, (100, 93), place=2)
+    start, _, _, deal, unlock = sealed_deal()
+    tournament = Settings(Terms(ante=2, style="tournament", limit="pot"))
+    adjusted = Adjusted("Zoë", turn_time=30.0, hints=True)
+    proved = requests.Hello(1, "Ann", proof=proofs()[0]["proof"])
     return {
-        "about": "Whole frames. One with `error` is invalid, and gets that code after a hello.",
+        "about": "`vectors` are whole frames. One with `error` is invalid, and gets that code "
+        "after a hello. `proofs` are what stands for a password at a certificate.",
+        "proofs": proofs(),
         "vectors": [
             valid("client", "the smallest hello", requests.Hello(1, "Ann")),
             valid("client", "a name that is not ASCII", requests.Hello(1, "焼き鳥", bot=True)),
@@ -77,14 +124,25 @@ def vectors():
             valid("client", "a whole number as a float", act | {"amount": 7.0}),
             valid("client", "an unknown key", {"type": "ping", "later": [1, 2]}),
             valid("client", "leaving", requests.Leave()),
+            valid("client", "a hello with a proof", proved),
+            valid("client", "a keeper's hello", requests.Hello(1, "Ann", deck=1)),
+            valid("client", "a step", requests.Step(unlock.log, unlock.n, unlock.data)),
+            valid("client", "a step that says I cannot", requests.Step(unlock.log, unlock.n)),
+            valid("client", "two settings", requests.Adjust(turn_time=30, hints=True)),
+            valid("client", "no clock, and a quicker pace", requests.Adjust(turn_time=0, pace=0.5)),
             valid(
                 "host", "a welcome", messages.Welcome(1, "Ann", "t0k3n", "main", Settings().rules())
             ),
             valid("host", "a state that asks the receiver", state),
-            valid("host", "a spectator's state", msgspec.structs.replace(state, you=None)),
+            valid("host", "a spectator's state", replace(state, you=None)),
             valid("host", "the end, with a negative number", messages.Over((standing,))),
             valid("host", "an error", messages.Error("stale_turn", "Turn 5 is not open.")),
             valid("host", "a pong", messages.Pong()),
+            valid("host", "new rules, as the ante rises", messages.NewRules(tournament.rules(11))),
+            valid("host", "a state after an adjust", replace(state, events=(adjusted,))),
+            valid("host", "the start of a sealed deal", start),
+            valid("host", "a deal to seats 0 and 1", deal),
+            valid("host", "a keeper's step, relayed", unlock),
             invalid("no length prefix", "frame_too_long", ping),
             invalid("a little-endian length", "frame_too_long", bytes([len(ping), 0, 0, 0]) + ping),
             invalid("one byte too long", "frame_too_long", (limits.REQUEST_BYTES + 1).to_bytes(4)),
@@ -99,6 +157,8 @@ def vectors():
             invalid("a number as a string", "bad_message", act | {"amount": "7"}),
             invalid("a fraction", "bad_message", act | {"amount": 7.5}),
             invalid("an unknown action", "bad_message", act | {"action": "fold"}),
+            invalid("a step with no log", "bad_message", {"type": "step", "n": 4}),
+            invalid("a setting as a word", "bad_message", {"type": "adjust", "hints": "on"}),
             invalid("an unknown type", "unknown_type", {"type": "fold"}),
         ],
     }

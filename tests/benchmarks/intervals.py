@@ -9,7 +9,6 @@ the bias is how far that is from the mean of the chips as they fell, which no gu
 import argparse
 from random import Random
 from statistics import fmean, stdev
-from time import process_time
 from typing import NamedTuple
 
 import fifteen
@@ -85,24 +84,17 @@ def simulate(table, matches, hands, seed=0):
     )
 
 
-def speed(*players, hands=5000):
-    start = process_time()
-    fifteen.match(*players, hands=hands, seed=1)
-    return f"{hands / (process_time() - start):.0f} hands a second of CPU time"
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--matches", type=int, default=300)
+    parser.add_argument("--matches", type=int, default=400)
+    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--hands", type=int, default=200)
     parser.add_argument("--only", default="", help="the rows whose names start with this")
     options = parser.parse_args()
-    print("two callers:", speed(styles()["caller"], styles()["caller"]))
-    print("normal and easy:", speed("normal", "easy"))
     print("| players | wins | bias | covered | plainly covered | narrower | hands saved |")
     for name, table in TABLES.items():
         if name.startswith(options.only):
-            found = simulate(table, options.matches, options.hands)
+            found = simulate(table, options.matches, options.hands, options.seed)
             print(
                 f"| {name} | {found.truth:+.2f} | {found.bias:+.3f} ± {found.bias_margin:.3f} "
                 f"| {found.covered:.1%} | {found.plainly_covered:.1%} "

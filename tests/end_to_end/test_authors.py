@@ -11,6 +11,7 @@ import msgspec
 import pytest
 
 import fifteen
+from fifteen_protocol.decoding import EVENTS
 from fifteen_server.check.scenes import SCENES
 from tests.support.processes import FIFTEEN, Caller
 
@@ -58,10 +59,17 @@ def test_the_bot_on_the_api_page_plays_a_game(computer, tmp_path):
         r"```python\n(.*?)```", (DOCS / "PYTHON.md").read_text("utf-8"), re.DOTALL
     )
     host = computer.host("--bots", 1, "--hands", 5, "--chips", 10_000)
-    watcher = computer.spawn(sys.executable, "-uc", programs[1], host.address)
+    watcher = computer.spawn(sys.executable, "-uc", programs[2], host.address)
     watcher.expect("Hand 0")
     bot = computer.spawn(sys.executable, "-c", programs[0], host.address)
     assert (bot.wait(), watcher.wait(), host.wait()) == (0, 0, 0) and "Hand 5" in watcher.out
+    measured = computer.spawn(sys.executable, "-c", programs[1])
+    assert measured.wait() == 0 and "normal beats timid." in measured.out
+
+
+def test_the_api_page_names_every_event_class():
+    named = re.findall(r"`([A-Z]\w+)` \| `(\w+)`", (DOCS / "PYTHON.md").read_text("utf-8"))
+    assert dict(named) == {event.__name__: kind for kind, event in EVENTS.items()}
 
 
 def test_a_seed_repeats_a_match_and_nothing_is_saved(computer):
