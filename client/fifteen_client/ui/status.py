@@ -64,7 +64,8 @@ def guidance(situation: Situation) -> str:
         return _my_position(situation, table)
     time_left = counted(math.ceil(seconds), "second")
     if late := late_keeper(situation):
-        return f"The sealed deal needs it. In {time_left}, {_cost_of_silence(situation, late)}."
+        needs = f"The deal needs {situation.voice.whose(late.name)} computer."
+        return f"{needs} In {time_left}, {_cost_of_silence(situation, late)}."
     ending = f"The game ends in {time_left}, unless two can play."
     return f"{_my_position(situation, table)} {ending}".lstrip()
 
@@ -153,6 +154,8 @@ def seat_status(situation: Situation, table: TableState, seat: Seat) -> str:
         doing = "passed"
     elif seat.forfeit:
         doing = "counts as over"
+    elif seat.connected and seat is late_keeper(situation):
+        doing = "not answering"
     elif table.phase == "result":
         doing = ""
     elif seat.bet:

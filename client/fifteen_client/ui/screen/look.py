@@ -109,7 +109,7 @@ class _Onlooker:
             return Label("good", "Paused")
         if self._ending:
             return Label() if self._payouts else self._verdict(self._ending)
-        if status.is_brief_wait(self._situation) and table.phase != "draw":
+        if self._awaits_the_deal():
             return Label("quiet", "Shuffling…")
         if table.carried and table.phase != "waiting":
             return Label("quiet", f"{table.carried} carried over")
@@ -224,7 +224,7 @@ class _Onlooker:
             if net < 0:
                 return Label("quiet", f"down {-net}")
         text = status.seat_status(self._situation, self._table, seat)
-        if not seat.connected or seat.forfeit:
+        if not seat.connected or seat.forfeit or seat is status.late_keeper(self._situation):
             return Label("bad", text)
         return Label("" if seat.status == "playing" else "quiet", text)
 
