@@ -53,9 +53,10 @@ def _sporting(view: View) -> bool:
 
     The one who gains by it is the best seat among those who have put in the most.
     """
+    if view.rules.ante:
+        return False
     gainer = max((s for s in still_in(view) if s != view.me), key=lambda seat: seat.bet)
-    habits = study(view)[gainer.name]
-    return not view.rules.ante and not habits.shuns_blind_bets(FRIENDLY * small_bet(view))
+    return not study(view)[gainer.name].shuns_blind_bets(FRIENDLY * small_bet(view))
 
 
 def _goodwill(view: View) -> float:
@@ -75,10 +76,11 @@ def _start_a_pot(view: View) -> Move:
 
 def worth(view: View, move: Move) -> float:
     """The chips that a check, call or bet can expect, less its cost."""
-    me, paying, habits = view.me, cost(view, move), study(view)
+    me, paying = view.me, cost(view, move)
     level = max(me.bet + paying, highest_bet(view))
     owed = {seat.seat: min(level - seat.bet, seat.chips) for seat in still_in(view)}
     waiting = sorted((r for r in view.rivals if owed[r.seat]), key=lambda r: place(r, me.seat))
+    habits = study(view) if waiting else {}
     answers = {seat.seat: habits[seat.name].answers_blind(owed[seat.seat]) for seat in waiting}
     friendly = not view.rules.ante and level <= FRIENDLY * small_bet(view)
 

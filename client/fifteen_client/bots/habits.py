@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import sqrt
@@ -159,18 +160,40 @@ def study(view: View) -> dict[str, Habits]:
     past = view.events[: len(view.events) - len(view.this_hand)]
     seats = sorted(view.table.seats, key=lambda seat: place(seat, view.table.dealer))
     order = tuple(seat.name for seat in seats if seat.status != "waiting")
-    return _study(tuple(past[-MEMORY:]), order, tuple(view.rules.values.items()))
+    return _study(_Past(tuple(past[-MEMORY:])), order, tuple(view.rules.values.items()))
 
 
-@lru_cache(maxsize=16)
+@dataclass(frozen=True)
+class _Past:
+    """Events as a key. Hashing them all at every turn would take longer than the thinking."""
+
+    events: tuple[Event, ...]
+
+    def __hash__(self) -> int:
+        return id(self.events[-1]) if self.events else 0
+
+
+@lru_cache(maxsize=32)
 def _study(
-    past: tuple[Event, ...], order: tuple[str, ...], points: tuple[tuple[str, int], ...]
+    past: _Past, order: tuple[str, ...], points: tuple[tuple[str, int], ...]
 ) -> dict[str, Habits]:
-    seen, steps, values = defaultdict(list), defaultdict(list), dict(points)
-    for turn in observe(past):
-        seen[turn.name].append(turn)
-    for result in [event for event in past if type(event) is Result]:
-        for shown in result.outcomes:
-            if shown.card:
-                steps[shown.name].append(last_step(values[shown.card[0]], shown.open, values))
+    seen, steps = defaultdict(list), defaultdict(list)
+    starts = [index for index, event in enumerate(past.events) if type(event) is HandBegan]
+    for start, end in pairwise([0, *starts, len(past.events)]):
+        turns, showdown = _study_hand(past.events[start:end], points)
+        for turn in turns:
+            seen[turn.name].append(turn)
+        for name, step in showdown.items():
+            steps[name].append(step)
     return {name: Habits(seen[name], position(name, order), steps[name]) for name in order}
+
+
+@lru_cache(maxsize=1024)
+def _study_hand(
+    events: tuple[Event, ...], points: tuple[tuple[str, int], ...]
+) -> tuple[list[Observation], dict[str, tuple[int, int]]]:
+    """Its moves, and the last step of each player who showed a card."""
+    shown = [o for event in events if type(event) is Result for o in event.outcomes]
+    values = dict(points)
+    steps = {o.name: last_step(values[o.card[0]], o.open, values) for o in shown if o.card}
+    return list(observe(events)), steps

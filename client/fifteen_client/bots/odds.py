@@ -68,10 +68,11 @@ def finish(closed: Cards, deck: Cards, stops: Curve) -> Curve:
     ends = [chance * stop for chance, stop in zip(passes, stops, strict=True)]
     draws = chances(deck).items()
     for total in range(1, LIMIT):
+        here, stop = passes[total], stops[total]
         for card, chance in draws:
-            after, flow = min(total + card, OVER), passes[total] * chance
+            after, flow = total + card if total + card < OVER else OVER, here * chance
             passes[after] += flow
-            ends[after] += flow * (stops[after] - stops[total])
+            ends[after] += flow * (stops[after] - stop)
     return ends
 
 
