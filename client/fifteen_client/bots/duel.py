@@ -1,36 +1,20 @@
 """Two players left after the deal: find this turn in a solution, and read it off."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
-from fifteen_client.bots import estimate, odds
-from fifteen_client.bots.habits import observe, study
-from fifteen_client.bots.moves import (
-    DRAW,
-    ENOUGH,
-    PASS,
-    Mix,
-    bet,
-    blend,
-    opener,
-    own_limit,
-    place,
-    still_in,
-)
-from fifteen_client.bots.reading import closed_card, read
+from fifteen_client.bots import estimate, odds, spots
+from fifteen_client.bots.moves import DRAW, ENOUGH, PASS, Mix, bet, blend, still_in
+from fifteen_client.bots.reading import read
 from fifteen_client.bots.solver import betting, cache
 from fifteen_client.bots.solver.betting import Spot, Surprise
 from fifteen_client.bots.solver.deck import state_of
 from fifteen_client.bots.solver.draws import STOP
 from fifteen_client.bots.solver.solve import Solution
 from fifteen_client.strategy import Move, View
-from fifteen_protocol.events import Event, Moved
 
 ROUNDS = 120
 ROUGH_ROUNDS = 25  # where the ranges are only a reading, more would be false precision
-GRAIN = 20  # such ranges are rounded to this many steps, so that a solution serves again
 
 
 @dataclass(frozen=True)
@@ -46,7 +30,7 @@ class Duel:
     def of(cls, view: View) -> "Duel | None":
         if len(view.rivals) != 1 or view.rivals[0].forfeit:
             return None
-        spot, choices, exact = _history(view)
+        spot, choices, exact = spots.locate(view)
         duel = cls(view, cache.shared.solution(spot, ROUNDS if exact else ROUGH_ROUNDS), 0, exact)
         for choice in choices:
             duel = duel.after(choice)
@@ -72,8 +56,9 @@ class Duel:
         child = solution.nodes[self.node].children.get(choice)
         if child and solution.reach[mover, child].any():
             return replace(self, node=child)
-        reach = solution.reach[:, self.node] / solution.reach[1 - mover, self.node].max()
-        forgone = solution.values[mover, self.node] / solution.reach[1 - mover, self.node].max()
+        scale = solution.reach[1 - mover, self.node].max()  # or a long hand would fade to zero
+        reach = solution.reach[:, self.node] / scale
+        forgone = solution.values[mover, self.node] / scale
         spot = replace(
             self.spot.after(choice),
             ranges=tuple(map(tuple, reach.tolist())),
@@ -101,10 +86,10 @@ class Duel:
     def card_worth(self) -> dict[int, float]:
         """The chips that each of our cards can expect from here, less what it has yet to pay."""
         solution, me = self.solution, self.me
-        met = solution.deck.pairs @ solution.reach[1 - me, self.node]
-        chips = solution.values[me, self.node] / met + self.spot.bets[me]
-        if solution.nodes[0].spot.mover is None:  # solved for a pot of one chip
-            chips *= _contested(self.view)
+        weight = solution.deck.pairs @ solution.reach[1 - me, self.node]
+        chips = solution.values[me, self.node] / weight + self.spot.bets[me]
+        if self.spot.mover is None and not any(self.spot.bets):  # solved for a pot of one chip
+            chips *= spots.contested(self.view)
         return dict(zip(solution.deck.points, chips.tolist(), strict=True))
 
     def betting_worth(self, move: Move) -> float:
@@ -121,11 +106,11 @@ class Duel:
             return estimate.drawing_worth(view)
         showdown, chance = solution.showdowns[self.node], solution.deck.chance[state]
         if self.me == self.spot.first_drawer:
-            met = chance[:, self.card] @ solution.reach[1 - self.me, self.node]
-            if not met:
+            weight = chance[:, self.card] @ solution.reach[1 - self.me, self.node]
+            if not weight:
                 return estimate.drawing_worth(view)
-            shares = solution.first_values[:, state, self.card, showdown] / met
-            stopping, drawing = (shares * _contested(view)).tolist()
+            shares = solution.first_values[:, state, self.card, showdown] / weight
+            stopping, drawing = (shares * spots.contested(view)).tolist()
             return {ENOUGH: stopping, DRAW: drawing}
         held = chance[self.card] * solution.first_flow[STOP, state, :, showdown]
         if not held.any():  # the solution never stops where the rival did
@@ -163,81 +148,3 @@ class Duel:
         if choice == betting.PASS:
             return PASS
         return Move("call") if choice == max(self.spot.bets) else bet(self.view, choice)
-
-
-def _history(view: View) -> tuple[Spot, list[int], bool]:
-    """The position when the two were left alone, their choices since, and whether it is exact.
-
-    If the events do not add up to the table, as after a rejoin, it is the position now.
-    """
-    pair, moves = still_in(view), _betting_moves(view.this_hand)
-    names = [seat.name for seat in pair]
-    alone = max((n + 1 for n, move in enumerate(moves) if move.name not in names), default=0)
-    if view.table.phase == "declare":
-        mover, bets = 0 if all(seat.chips for seat in pair) else None, (0, 0)
-    elif view.table.phase == "bet":
-        mover, bets = pair.index(view.me), (pair[0].bet, pair[1].bet)
-    else:  # the table no longer shows the bets
-        mover, bets = None, _bets(moves, names)
-    most = min(bet + seat.chips for bet, seat in zip(bets, pair, strict=True))
-
-    def covered(bets: tuple[int, int]) -> tuple[int, int]:
-        return min(bets[0], most), min(bets[1], most)
-
-    deck = odds.full_deck(view.rules.values)
-    now = Spot(
-        cards=tuple(deck.elements()),
-        first_drawer=pair.index(min(pair, key=lambda seat: place(seat, opener(view)))),
-        ranges=((1.0,) * len(deck),) * 2,
-        pot=_contested(view) - sum(covered(bets)),
-        bets=covered(bets),
-        most=most,
-        mover=mover,
-        limit=own_limit(view.rules),
-    )
-    first = names.index(moves[alone].name) if moves[alone:] else mover
-    reached = root = replace(now, bets=covered(_bets(moves[:alone], names)), mover=first)
-    choices = []
-    for index in range(alone, len(moves)):
-        player = names.index(moves[index].name)
-        choice = covered(_bets(moves[: index + 1], names))[player]
-        if player != reached.mover or choice < max(*reached.bets, 1):
-            break
-        choices.append(choice)
-        reached = reached.after(choice)
-    if reached != now or alone + len(choices) < len(moves):
-        root, choices, alone = now, [], len(moves)
-    exact = not any(root.bets) and not any(move.amount for move in moves[:alone])
-    if not exact:
-        root = replace(root, ranges=_read_ranges(view, unread=moves[alone:]))
-    if root.mover is None:  # the best way to draw does not depend on the chips
-        root = Spot(root.cards, root.first_drawer, root.ranges)
-    return root, choices, exact
-
-
-def _betting_moves(events: Sequence[Event]) -> list[Moved]:
-    return [event for event in events if type(event) is Moved and event.phase == "bet"]
-
-
-def _bets(moves: Sequence[Moved], names: Sequence[str]) -> tuple[int, int]:
-    bets: Counter[str] = Counter()
-    for move in moves:
-        bets[move.name] = (move.amount or 0) + (0 if move.action == "bet" else bets[move.name])
-    return bets[names[0]], bets[names[1]]
-
-
-def _read_ranges(view: View, unread: Sequence[Moved]) -> tuple[tuple[float, ...], ...]:
-    """Both players' reach as anyone at the table would judge it, before the last few moves."""
-    deck, habits, ranges = odds.full_deck(view.rules.values), study(view), []
-    story = list(observe(takewhile(lambda e: not unread or e is not unread[0], view.this_hand)))
-    for seat in still_in(view):
-        closed = closed_card(view, seat, habits[seat.name], deck, story)
-        reach = [closed[card] / count for card, count in deck.items()]
-        ranges.append(tuple(max(round(GRAIN * r / max(reach)), 0.5) / GRAIN for r in reach))
-    return tuple(ranges)
-
-
-def _contested(view: View) -> int:
-    """The chips now in the pot that either of the two could win."""
-    cap = min(seat.stake + seat.chips for seat in still_in(view))
-    return view.table.carried + sum(min(seat.stake, cap) for seat in view.table.seats)

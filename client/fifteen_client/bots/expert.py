@@ -22,10 +22,11 @@ class Worth(NamedTuple):
 def expert(view: View) -> Mix:
     if view.table.phase == "ante":
         return blind.betting(view)
+    duel = Duel.of(view)  # even while declaring, so that the next turn has less to solve
     if view.table.phase == "declare":
         # It is free, it says nothing of the card, and the opener draws last.
         return {PLAY: 1.0}
-    if duel := Duel.of(view):
+    if duel:
         return duel.mix()
     return estimate.betting(view) if view.table.phase == "bet" else estimate.drawing(view)
 

@@ -26,7 +26,7 @@ def shares(rules: Rules, players: int, depth: float) -> list[float]:
     first, second = _shares_by_ties(points, 2)
     solved = _first_of_two(points, own_limit(rules), min(depth, DEPTHS[-1]))
     solved = min(solved, MOST if players == 2 else MOST_IN_A_CROWD)
-    widening = log(solved / (1 - solved)) / log(first / second)
+    widening = log(solved / (1 - solved)) / log(first / max(second, 1 - MOST))
     power = 1 + (widening - 1) / (players - 1)
     weights = [share**power for share in _shares_by_ties(points, players)]
     return [weight / sum(weights) for weight in weights]

@@ -10,6 +10,7 @@ from fifteen_client.bots.duel import Duel
 from fifteen_client.bots.expert import worth
 from fifteen_client.bots.moves import DRAW, ENOUGH, PASS
 from fifteen_client.strategy import Move
+from fifteen_protocol.cards import RANKS
 from fifteen_protocol.messages import You
 from tests.support.views import acted, view_after
 
@@ -150,3 +151,18 @@ def test_a_hint_gives_the_price_of_a_call():
 def test_a_hint_serves_a_player_who_has_left_the_plan():
     assert hint(two("7c", "2d", "A bet 13, B bet 98")).startswith("Pass: ")
     assert hint(two("5c", "2d", "A bet 13, B bet 98")).startswith("Call: ")
+
+
+@pytest.mark.parametrize("points", [(1,), (15,), (8,), (1, 15), (2, 7, 9)])
+def test_it_plays_at_a_host_with_card_values_of_its_own(points, hasty):
+    values = {rank: points[n % len(points)] for n, rank in enumerate(RANKS)}
+    for view in (
+        view_after("A bet 3", 100, 100, 100),
+        two("2c", "3c", "A bet 3"),
+        two("2c", "3c", "A bet 1, B call"),
+        two("2c", "3c", "A bet 1, B call, B enough"),
+        three("2c 3c 4c", "A bet 1"),
+    ):
+        you = changed(view.you, total=view.you.card and values[view.you.card[0]])
+        view = replace(view, rules=changed(view.rules, values=values), you=you)
+        assert all(move.action in view.legal for move in expert(view)) and hint(view)

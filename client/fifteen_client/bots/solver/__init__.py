@@ -1,6 +1,6 @@
 """Solves the rest of a hand between two players. It knows nothing of views or of seats.
 
-    betting.py  the position to solve, and the tree of bets that can follow it
+    betting.py  the spot to solve, and the tree of bets that can follow it
     deck.py     what every way of drawing is worth, with a real deck
     draws.py    learns how to draw, after each way that the betting can end
     solve.py    learns how to bet, and gives the solution

@@ -1,4 +1,4 @@
-"""A position between two players, and the bets that the solver plans for after it."""
+"""A spot between two players, and the bets that the solver plans for after it."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -32,7 +32,7 @@ class Spot:
     surprise: Surprise | None = None
 
     def after(self, choice: int) -> "Spot":
-        """The position after the mover bets or calls."""
+        """The spot after the mover bets or calls."""
         assert self.mover is not None
         bets = (choice, self.bets[1]) if self.mover == 0 else (self.bets[0], choice)
         return replace(self, bets=bets, mover=None if bets[0] == bets[1] else 1 - self.mover)

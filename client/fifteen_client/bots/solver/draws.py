@@ -11,8 +11,8 @@ from fifteen_client.bots.solver.regret import (
     TINY,
     Array,
     add_regret,
+    normalised,
     record,
-    shares,
     without_noise,
 )
 
@@ -27,7 +27,7 @@ class FirstDrawer:
         shape = 2, len(deck.states), len(deck.points), showdowns
         self.regrets = np.full(shape, TINY, np.float32)
         self.played = self.regrets.copy()
-        self.plan = shares(self.regrets, 0)  # [stop or draw, state, card, showdown]
+        self.plan = normalised(self.regrets, 0)  # [stop or draw, state, card, showdown]
 
     def flow(self, reach: Array) -> Array:
         """[stop or draw, state, card, showdown]: the reach of making each choice there."""
@@ -39,8 +39,8 @@ class FirstDrawer:
             flow[:, level] = self.plan[:, level] * arriving
         return flow
 
-    def stance(self, reach: Array, round_number: int = 0) -> Array:
-        """[state, card, showdown]: what the other player is up against. A round is recorded."""
+    def stance(self, reach: Array, round_number: int) -> Array:
+        """[state, card, showdown]: what the other player is up against. It joins the average."""
         flow = self.flow(reach)
         record(self.played, flow, round_number)
         stopping: Array = flow[STOP]
@@ -60,14 +60,14 @@ class FirstDrawer:
         """[card, showdown]: the first drawer's share under the plan, which is then improved."""
         options, values = self.options(rival, best=False)
         add_regret(self.regrets, options - values, round_number)
-        self.plan = shares(self.regrets, 0)
+        self.plan = normalised(self.regrets, 0)
         return np.asarray(values[0])
 
     def best(self, rival: Array) -> Array:
         return np.asarray(self.options(rival, best=True)[1][0])
 
     def settle(self) -> None:
-        self.plan = shares(without_noise(shares(self.played, 0)), 0)
+        self.plan = normalised(without_noise(normalised(self.played, 0)), 0)
 
 
 class LastDrawer:
@@ -78,10 +78,10 @@ class LastDrawer:
         shape = len(deck.states), len(deck.stops), len(deck.points), showdowns
         self.regrets = np.full(shape, TINY, np.float32)
         self.played = self.regrets.copy()
-        self.plan = shares(self.regrets, 1)  # [state, stop, card, showdown]
+        self.plan = normalised(self.regrets, 1)  # [state, stop, card, showdown]
 
-    def stance(self, reach: Array, round_number: int = 0) -> Array:
-        """[state, stop × card, showdown]: what the other player is up against."""
+    def stance(self, reach: Array, round_number: int) -> Array:
+        """[state, stop × card, showdown]: what the other is up against. It joins the average."""
         flow = self.plan * reach
         record(self.played, flow, round_number)
         return flow.reshape(len(flow), -1, flow.shape[-1])
@@ -92,14 +92,14 @@ class LastDrawer:
         values: Array = np.einsum("skcb,skcb->scb", options, self.plan)
         options -= values[:, None]
         add_regret(self.regrets, options, round_number)
-        self.plan = shares(self.regrets, 1)
+        self.plan = normalised(self.regrets, 1)
         return np.asarray(values.sum(0))
 
     def best(self, rival: Array) -> Array:
         return np.asarray((self.losses @ rival).reshape(self.plan.shape).max(1).sum(0))
 
     def settle(self) -> None:
-        self.plan = shares(without_noise(shares(self.played, 1)), 1)
+        self.plan = normalised(without_noise(normalised(self.played, 1)), 1)
 
 
 def _product(matrix: Array, by_state: Array) -> Array:

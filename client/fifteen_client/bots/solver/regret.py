@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float32]
 
-TINY = 1e-18  # added to each weight, so that a player with no regrets picks evenly
+TINY = 1e-18  # the least regret, so that a player with no regrets picks evenly
 NOISE = 0.004  # an average chance below this is left over from the first rounds
 
 
@@ -19,11 +19,10 @@ def add_regret(regrets: Array, gains: Array, round_number: int) -> None:
 
 def record(played: Array, flow: Array, round_number: int) -> None:
     """Add a round's plan to the average, in which later rounds count for much more."""
-    if round_number:
-        played += flow * float(round_number**4)
+    played += flow * float(round_number**4)
 
 
-def shares(weights: Array, axis: int) -> Array:
+def normalised(weights: Array, axis: int) -> Array:
     return np.asarray(weights / weights.sum(axis, keepdims=True))
 
 

@@ -16,8 +16,8 @@ from fifteen_client.bots.solver.regret import (
     TINY,
     Array,
     add_regret,
+    normalised,
     record,
-    shares,
     without_noise,
 )
 
@@ -85,11 +85,11 @@ class _Game:
         stance = self.drawer(1 - player).stance(rival[self.called].T.copy(), round_number)
         ends = self.endings(player, rival, self.drawer(player).learn(stance, round_number))
         values, own_plan = ends, np.where(self.chosen_by[player], self.plan, np.float32(1))
-        for _ in range(self.depth):
+        for _ in range(self.depth):  # each pass carries the values one step nearer the root
             values = ends + self.children @ (values * own_plan)
-        fade = self.regrets.copy()
-        add_regret(fade, values - values[self.parent], round_number)
-        self.regrets = np.where(self.chosen_by[player], fade, self.regrets)
+        regrets = self.regrets.copy()
+        add_regret(regrets, values - values[self.parent], round_number)
+        self.regrets = np.where(self.chosen_by[player], regrets, self.regrets)
         self.plan = self.among_siblings(self.regrets)
         if self.spot.surprise and self.spot.surprise.player == player:
             self.learn_surprise(self.spot.surprise, values[0], round_number)
@@ -101,13 +101,13 @@ class _Game:
         That is what makes the answer safe, whatever cards the choice is really made with.
         """
         options = np.array([surprise.forgone, values], np.float32)
-        expected = (options * shares(self.surprise_regrets, 0)).sum(0)
+        expected = (options * normalised(self.surprise_regrets, 0)).sum(0)
         add_regret(self.surprise_regrets, options - expected, round_number)
-        record(self.surprise_played, shares(self.surprise_regrets, 0), round_number)
+        record(self.surprise_played, normalised(self.surprise_regrets, 0), round_number)
         self.set_range(surprise.player, self.surprise_regrets)
 
     def set_range(self, player: int, weights: Array) -> None:
-        self.ranges[player] = SLIPS + (1 - SLIPS) * shares(weights, 0)[1]
+        self.ranges[player] = SLIPS + (1 - SLIPS) * normalised(weights, 0)[1]
 
     def settle(self) -> Solution:
         """Take the average plans, and measure what each player could make against the other's."""
@@ -117,7 +117,7 @@ class _Game:
         self.first.settle()
         self.last.settle()
         reach = np.array([self.reach(0), self.reach(1)])
-        stances = [self.drawer(p).stance(reach[p, self.called].T.copy()) for p in (0, 1)]
+        stances = [self.drawer(p).stance(reach[p, self.called].T.copy(), 0) for p in (0, 1)]
         values = np.zeros_like(reach)
         for player in 0, 1:
             drawn = self.drawer(player).best(stances[1 - player])
