@@ -102,7 +102,11 @@ async def film_a_hand():
             if number == STILL_AFTER:
                 still = len(frames) - 1
             await (ann.hit(move) if is_mine else room.play(move))
-        await watch(5.5)
+        await watch(0.5)
+        while ann.game_screen.draw(COLUMNS, ROWS).stale_in:
+            await watch(FRAME_SECONDS)
+        await watch(FRAME_SECONDS)
+        frames += [frames[-1]] * round(3 / FRAME_SECONDS)  # time to read the result
         nursery.cancel_scope.cancel()
     return frames, still
 
