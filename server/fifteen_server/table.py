@@ -1,17 +1,13 @@
-"""A game and those connected to it. It takes one input at a time: judge it, save it, tell everyone.
+"""A game and those connected to it. Each input is judged, then saved, then told to everyone.
 
-Inputs wait in one queue, and only the table's own task works on them. That task waits for the
-disk, but never for a connection.
+Inputs take their turn in the table's inbox. A table waits for the disk, but never for a connection.
 """
 
 import logging
-import math
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-
-import trio
 
 from fifteen_protocol import requests
 from fifteen_protocol.errors import ProtocolError
@@ -28,11 +24,10 @@ from fifteen_server.game.game import Game
 from fifteen_server.game.ownership import require_owner
 from fifteen_server.game.player import Player
 from fifteen_server.game.view import public_view
+from fifteen_server.inbox import RETRY_SECONDS, Inbox
 from fifteen_server.rules.inputs import Decision
 from fifteen_server.rules.lot import Pick
 from fifteen_server.storage.journal import SaveError
-
-RETRY_SECONDS = 1.0  # after a failed save, or a bug
 
 # These are taken even while the game cannot be saved. A keeper sends each step only once.
 _TAKEN_UNSAVED = (requests.Ping, requests.Leave, requests.Step)
@@ -52,14 +47,6 @@ class Services:
     list_tables: Callable[[], Tables] = lambda: Tables((), 1)
 
 
-@dataclass
-class _Job:
-    judge: Callable[[], bool]  # returns whether it changed the game
-    is_step: bool = False  # of the sealed deal
-    done: trio.Event = field(default_factory=trio.Event)
-    refusal: ProtocolError | None = None
-
-
 def new_game_id() -> str:
     return secrets.token_hex(8)
 
@@ -67,137 +54,47 @@ def new_game_id() -> str:
 class Table:
     def __init__(self, game: Game, services: Services, seq: int = 0) -> None:
         self.game, self.name = game, game.ledger.table
-        self.arriving = 0  # how many hellos are in the queue
+        self.arriving = 0  # how many hellos are in the inbox
         self.is_over = False  # everyone has been told so, and no new game is called
-        self._services, self._seq = services, seq
-        self._audience, self._clock = Audience(), Clock()
-        self._dealer = SealedDealer()
-        self._owes_state = False
-        self._late_seat: int | None = None  # the keeper that the last state said was late
-        self._asked = 0  # the last turn that was announced
+        self._services, self._inbox = services, Inbox(self.name, self._time_passes)
+        self._audience, self._clock, self._dealer = Audience(), Clock(), SealedDealer()
         self._cannot_save: ProtocolError | None = None
-        self._queue, self._jobs = trio.open_memory_channel[_Job](math.inf)
-        self._alarm, self._running = trio.CancelScope(), trio.CancelScope()
+
+        # What the last state said.
+        self._seq = seq
+        self._asked = 0  # the latest turn
+        self._late_seat: int | None = None  # the keeper whose step was late
+        self._owes_state = False
 
     async def run(self) -> None:
         """Returns once the table is closed."""
         if self.game.ledger.players:  # it starts with a resumed game, or with bots to seat
-            self._post(lambda: True)
-        with self._running:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._ring_alarms)
-                async for job in self._jobs:
-                    await self._work_on(job)
+            self._inbox.post(self._follow_through)
+        await self._inbox.run()
 
     # The inputs. Those that wait raise ProtocolError for a refusal, which has changed nothing.
 
     async def join(self, peer: Peer, hello: requests.Hello) -> None:
         self.arriving += 1
-        await self._submit(partial(self._admit, peer, hello))
+        await self._inbox.submit(partial(self._admit, peer, hello))
 
     async def handle(self, peer: Peer, request: requests.Request) -> None:
-        await self._submit(partial(self._obey, peer, request), isinstance(request, requests.Step))
+        await self._inbox.submit(partial(self._obey, peer, request))
 
     def drop(self, peer: Peer) -> None:
-        self._post(partial(self._part, peer, on_purpose=False))
+        self._inbox.post(partial(self._drop, peer))
 
     def wake(self) -> None:
         """The computer has slept, so the clocks need another look."""
-        self._post(self._time_passes)
+        self._inbox.post(self._time_passes)
 
     def close(self, why: ProtocolError | None) -> None:
         """Send everyone away, once the inputs that came first are dealt with."""
-        self._post(partial(self._close, why))
+        self._inbox.post(partial(self._close, why))
 
-    # One input at a time
+    # Judging. Whatever changes the game ends in `_follow_through`.
 
-    def _post(self, judge: Callable[[], bool], is_step: bool = False) -> _Job:
-        self._queue.send_nowait(job := _Job(judge, is_step))
-        return job
-
-    async def _submit(self, judge: Callable[[], bool], is_step: bool = False) -> None:
-        job = self._post(judge, is_step)
-        await job.done.wait()
-        if job.refusal:
-            raise job.refusal
-
-    async def _work_on(self, job: _Job) -> None:
-        try:
-            if job.judge():
-                self._owes_state |= not job.is_step
-                await self._follow_through()
-        except ProtocolError as refusal:
-            job.refusal = refusal
-        except Exception:  # a bug must not reach the host's other tables
-            log.exception("Table %s hit a bug", self.name)
-            job.refusal = ProtocolError("internal", "The host hit a bug: connect again.")
-            self._set_alarm(RETRY_SECONDS)
-        job.done.set()
-
-    async def _follow_through(self) -> None:
-        """After a change: on to the next question, to the disk, and then to everyone."""
-        game, services, dealer = self.game, self._services, self._dealer
-        self._start_bots()
-        game.proceed(services.now().wall)
-        keepers = self._audience.keeper_seats(game)
-        while True:
-            if await dealer.work(game, keepers):
-                self._owes_state = True
-            if not game.sealed:
-                deal_plainly(game, services.pick)
-            if services.save:
-                try:
-                    await services.save(game, self._seq + 1)
-                except SaveError as problem:
-                    self._pause_until_saved(problem)
-                    return
-            self._cannot_save = None
-            now = services.now()  # after the save, so that a slow disk costs a player no time
-            self._clock.follow(game, now)
-            dealer.follow(game, keepers, now)
-            self._set_next_alarm(now)
-            self._tell(now)
-            if not dealer.give_order(game, keepers):
-                return
-
-    def _tell(self, now: Moment) -> None:
-        game, deck = self.game, self._dealer.state(self.game, now)
-        events, late_seat = game.take_news(), deck.seat if deck else None
-        # Most steps of a sealed deal change nothing that a state would show.
-        if not (self._owes_state or events or late_seat != self._late_seat):
-            self._audience.tell_entries(game)
-            return
-        self._owes_state, self._late_seat = False, late_seat
-        self._seq += 1
-        view = public_view(game, self._clock.countdowns(now), deck)
-        if view.turn:
-            self._asked = view.turn.id
-        self._audience.tell_state(game, self._seq, events, view)
-        self.is_over = game.ledger.stage == "over" and not game.ledger.renew
-        self._services.report(self.name, events)
-
-    def _pause_until_saved(self, problem: SaveError) -> None:
-        """The change stays in memory, untold, until the disk takes it."""
-        if not self._cannot_save:
-            self._cannot_save = ProtocolError("cannot_save", str(problem))
-            log.error("%s", problem)
-            self._audience.send_to_all(self._cannot_save.as_message())
-        self._owes_state = True  # which tells everyone that play goes on
-        self._clock.stop(self._services.now())
-        self._dealer.clock.stop()
-        self._set_alarm(RETRY_SECONDS)
-
-    def _start_bots(self) -> None:
-        """The host's bots come in as ordinary clients, with a token that is made for them."""
-        for player in self.game.ledger.players.values():
-            if player.level and not player.token_hash and player.status != "removed":
-                token = new_token()
-                self.game.seating.give_token(player, hash_token(token))
-                self._services.start_bot(player.name, token, player.level)
-
-    # Judging. Each of these returns whether it changed the game.
-
-    def _admit(self, peer: Peer, hello: requests.Hello) -> bool:
+    async def _admit(self, peer: Peer, hello: requests.Hello) -> None:
         self.arriving -= 1
         if self._cannot_save:
             raise ProtocolError("busy", str(self._cannot_save))
@@ -206,22 +103,23 @@ class Table:
             game.seating.rejoin(player, watch=hello.watch)
         elif game.needs_renewing_for(peer.address):
             game.renew()
-            peer.close(ProtocolError("busy", "A new game is about to begin: try again."))
-            return True
+            await self._follow_through()
+            raise ProtocolError("busy", "A new game is about to begin: try again.")
         else:
             token = new_token()
             player = Player(
                 hello.name, bot=hello.bot, token_hash=hash_token(token), address=peer.address
             )
             game.seating.admit(player, watch=hello.watch)
-        is_sealing = game.settings.sealed_deal or game.sealed is not None  # as it was resumed
+        # A game that is resumed with sealing off must still finish a sealed hand.
+        is_sealing = game.settings.sealed_deal or game.sealed is not None
         self._audience.add(peer, token, is_keeper=is_sealing and hello.deck == 1)
-        return True
+        await self._follow_through()
 
-    def _obey(self, peer: Peer, request: requests.Request) -> bool:
+    async def _obey(self, peer: Peer, request: requests.Request) -> None:
         game, seating, player = self.game, self.game.seating, self._player_at(peer)
-        if player is None:  # sent away while this request was in the queue
-            return False
+        if player is None:  # sent away while this request was in the inbox
+            return None
         if self._cannot_save and not isinstance(request, _TAKEN_UNSAVED):
             raise ProtocolError("cannot_save", str(self._cannot_save))
         if isinstance(request, requests.OwnerRequest):
@@ -231,11 +129,13 @@ class Table:
                 self._check_turn(player, turn)
                 game.take(Decision(action, amount))
             case requests.Step():
-                return self._dealer.offer(game, player, request)
+                if self._dealer.offer(game, player, request):
+                    await self._follow_through(needs_state=False)
+                return None
             case requests.Hurry():
                 game.hurry(player)
             case requests.Leave():
-                self._part(peer, on_purpose=True)
+                self._part(peer, player, on_purpose=True)
                 peer.close(None)
 
             case requests.Sit():
@@ -270,45 +170,24 @@ class Table:
             case requests.HandOver(name, to):
                 seating.hand_over(player, name, to)
 
-            # The rest change nothing, so there is nothing to save.
+            # The rest change nothing, so they are only answered.
             case requests.Ping():
-                peer.send(encode(Pong()))
-                return False
+                return peer.send(encode(Pong()))
             case requests.Say(text):
-                self._audience.send_to_all(Chat(player.name, checked_chat(text)))
-                return False
+                return self._audience.send_to_all(Chat(player.name, checked_chat(text)))
             case requests.GetStandings():
-                peer.send(encode(Standings(game.standings())))
-                return False
+                return peer.send(encode(Standings(game.standings())))
             case requests.GetTables():
-                peer.send(encode(self._services.list_tables()))
-                return False
+                return peer.send(encode(self._services.list_tables()))
             case requests.Hello():
                 raise ProtocolError("not_now", "Say `hello` once, as the first frame.")
-        return True
+        await self._follow_through()
 
-    def _check_turn(self, player: Player, turn: int) -> None:
-        mover = self.game.mover
-        # A move that crossed a pause on the wire still counts, so no client has to send it twice.
-        if mover is None or not turn == self._asked == self.game.turn_id:
-            raise ProtocolError("stale_turn", f"Turn {turn} is not open: answer the latest state.")
-        if mover is not player:
-            raise ProtocolError("not_your_turn", f"It is {mover.name}'s turn: wait.")
-
-    def _part(self, peer: Peer, *, on_purpose: bool) -> bool:
-        player = self._player_at(peer)
-        if player:
-            self._audience.remove(peer)
-            self.game.seating.disconnect(player, on_purpose=on_purpose)
-        return player is not None
-
-    def _player_at(self, peer: Peer) -> Player | None:
-        token_hash = self._audience.token_hash_of(peer)
-        return self.game.ledger.holder_of(token_hash) if token_hash else None
-
-    def _time_passes(self) -> bool:
-        game, now = self.game, self._services.now()
-        match None if self._cannot_save else self._clock.ringing(now):
+    async def _time_passes(self) -> None:
+        game, dealer, now = self.game, self._dealer, self._services.now()
+        if self._cannot_save or self._clock.has_slept(now):
+            return await self._follow_through()
+        match self._clock.ringing(now):
             case "turn":
                 game.force_move()
             case "result":
@@ -323,34 +202,106 @@ class Table:
                 game.call_time()
             case "new_game":
                 self.game = game.successor(new_game_id())
-            case None if self._cannot_save or self._clock.has_slept(now):
-                pass
-            case None if now.awake >= self._dealer.clock.deadline:
-                self._dealer.give_up_waiting(game, self._audience.keeper_seats(game))
-            case None if self._dealer.clock.late_seat(now.awake) == self._late_seat:
-                self._set_next_alarm(now)  # a move came just before it
-                return False
+            case None if now.awake >= dealer.clock.deadline:
+                dealer.give_up_waiting(game, self._audience.keeper_seats(game))
+            case None if dealer.clock.late_seat(now.awake) == self._late_seat:
+                return self._set_alarm(now)  # nothing is due: a move came just before the alarm
+        await self._follow_through()
+
+    async def _drop(self, peer: Peer) -> None:
+        if player := self._player_at(peer):
+            self._part(peer, player, on_purpose=False)
+            await self._follow_through()
+
+    async def _close(self, why: ProtocolError | None) -> None:
+        if self.game.ledger.hand_number and not (self.is_over or self._cannot_save):
+            self._audience.send_to_all(Standings(self.game.standings()))
+        self._audience.dismiss_all(None if self.is_over else why)
+        self._inbox.stop()
+
+    def _check_turn(self, player: Player, turn: int) -> None:
+        mover = self.game.mover
+        # A move that crossed a pause on the wire still counts, so no client has to send it twice.
+        if mover is None or not turn == self._asked == self.game.turn_id:
+            raise ProtocolError("stale_turn", f"Turn {turn} is not open: answer the latest state.")
+        if mover is not player:
+            raise ProtocolError("not_your_turn", f"It is {mover.name}'s turn: wait.")
+
+    def _part(self, peer: Peer, player: Player, *, on_purpose: bool) -> None:
+        self._audience.remove(peer)
+        self.game.seating.disconnect(player, on_purpose=on_purpose)
+
+    def _player_at(self, peer: Peer) -> Player | None:
+        token_hash = self._audience.token_hash_of(peer)
+        return self.game.ledger.holder_of(token_hash) if token_hash else None
+
+    # Saving and telling
+
+    async def _follow_through(self, *, needs_state: bool = True) -> None:
+        """After a change: on to the next question, to the disk, and then to everyone.
+
+        Most steps of a sealed deal need no state, since they change nothing that one would show.
+        """
+        game, services, dealer = self.game, self._services, self._dealer
+        self._owes_state |= needs_state
+        self._start_bots()
+        game.proceed(services.now().wall)
+        keepers = self._audience.keeper_seats(game)
+        while True:
+            self._owes_state |= await dealer.work(game, keepers)
+            if not game.sealed:
+                deal_plainly(game, services.pick)
+            if not await self._save():
+                return
+            now = services.now()  # after the save, so that a slow disk costs a player no time
+            self._clock.follow(game, now)
+            dealer.follow(game, keepers, now)
+            self._set_alarm(now)
+            self._tell(now)
+            if not dealer.give_order(game, keepers):
+                return
+
+    async def _save(self) -> bool:
+        """If the disk refuses, the change stays in memory, untold, and is tried again shortly."""
+        try:
+            if self._services.save:
+                await self._services.save(self.game, self._seq + 1)
+        except SaveError as problem:
+            if not self._cannot_save:
+                self._cannot_save = ProtocolError("cannot_save", str(problem))
+                log.error("%s", problem)
+                self._audience.send_to_all(self._cannot_save.as_message())
+            self._clock.stop(self._services.now())
+            self._dealer.clock.stop()
+            self._inbox.set_alarm(RETRY_SECONDS)
+            self._owes_state = True  # which tells everyone that play goes on
+            return False
+        self._cannot_save = None
         return True
 
-    def _close(self, why: ProtocolError | None) -> bool:
-        if self.is_over:
-            why = None
-        elif self.game.ledger.hand_number and not self._cannot_save:
-            self._audience.send_to_all(Standings(self.game.standings()))
-        self._audience.dismiss_all(why)
-        self._running.cancel()
-        return False
+    def _tell(self, now: Moment) -> None:
+        game, deck = self.game, self._dealer.state(self.game, now)
+        events, late_seat = game.take_news(), deck.seat if deck else None
+        if not (self._owes_state or events or late_seat != self._late_seat):
+            self._audience.tell_entries(game)
+            return
+        self._owes_state, self._late_seat = False, late_seat
+        self._seq += 1
+        view = public_view(game, self._clock.countdowns(now), deck)
+        if view.turn:
+            self._asked = view.turn.id
+        self._audience.tell_state(game, self._seq, events, view)
+        self.is_over = game.ledger.stage == "over" and not game.ledger.renew
+        self._services.report(self.name, events)
 
-    def _set_next_alarm(self, now: Moment) -> None:
+    def _start_bots(self) -> None:
+        """The host's bots come in as ordinary clients, with a token that is made for them."""
+        for player in self.game.ledger.players.values():
+            if player.level and not player.token_hash and player.status != "removed":
+                token = new_token()
+                self.game.seating.give_token(player, hash_token(token))
+                self._services.start_bot(player.name, token, player.level)
+
+    def _set_alarm(self, now: Moment) -> None:
         soonest = min(self._clock.deadline, self._dealer.clock.next_alarm(now.awake))
-        self._set_alarm(soonest - now.awake)
-
-    def _set_alarm(self, seconds: float) -> None:
-        self._alarm.deadline = trio.current_time() + seconds
-
-    async def _ring_alarms(self) -> None:
-        while True:
-            with self._alarm:
-                await trio.sleep_forever()
-            self._alarm = trio.CancelScope()
-            self._post(self._time_passes)
+        self._inbox.set_alarm(soonest - now.awake)

@@ -133,7 +133,7 @@ class Walk:
                 if player.connected or player.seat is None:
                     self.absences.pop((table.name, player.name), None)
             if game.mover and not (game.mover.connected or game.paused or table._cannot_save):
-                left = table._alarm.deadline - trio.current_time()
+                left = table._inbox._alarm.deadline - trio.current_time()
                 allowed = max(self.one_turn - self.absences[table.name, game.mover.name], 0)
                 assert left <= allowed + SLACK, "an absent player holds up the hand"
             if ledger.stage == "over":

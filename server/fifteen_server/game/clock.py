@@ -49,20 +49,15 @@ class Clock:
         return min(self._deadlines.values(), default=math.inf)
 
     def ringing(self, now: Moment) -> Alarm | None:
-        """The alarm that is due. None after a sleep, because `follow` must see that first."""
-        if now.awake < self.deadline or self.has_slept(now):
+        if now.awake < self.deadline:
             return None
         return min(self._deadlines, key=self._deadlines.__getitem__)
 
     def has_slept(self, now: Moment) -> bool:
         return now.sleeps != self._sleeps
 
-    def play_time(self, now: Moment) -> float:
+    def _play_time(self, now: Moment) -> float:
         return (now.awake if self._paused_at is None else self._paused_at) - self._paused_for
-
-    def gone_since(self, player: Player) -> float | None:
-        """When a seated player was disconnected, in play time."""
-        return self._gone_since.get(player.name)
 
     def countdowns(self, now: Moment) -> Countdowns:
         def left(alarm: Alarm) -> float | None:
@@ -85,7 +80,7 @@ class Clock:
             self._go_on(game, now)
         if self.has_slept(now):  # guests need time to reconnect, so the turn starts again
             self._sleeps, self._turn_id = now.sleeps, None
-        self._follow_turn(game, self.play_time(now))
+        self._follow_turn(game, self._play_time(now))
 
         ledger, hand = game.ledger, game.hand
         shows_result = hand is not None and hand.result is not None
@@ -104,7 +99,7 @@ class Clock:
         self._paused_for += now.awake - self._paused_at
         self._paused_at = None
         grace = min(GRACE_SECONDS, one_turns_time(game))
-        self._turn_ends = max(self._turn_ends, self.play_time(now) + grace)
+        self._turn_ends = max(self._turn_ends, self._play_time(now) + grace)
 
     def _follow_turn(self, game: Game, play_time: float) -> None:
         self._gone_since = {
@@ -122,7 +117,7 @@ class Clock:
         ends = self._turn_ends
         if mover.will_not_answer:
             ends = play_time
-        elif (gone_since := self.gone_since(mover)) is not None:
+        elif (gone_since := self._gone_since.get(mover.name)) is not None:
             ends = min(ends, gone_since + one_turns_time(game))
         if not game.paused and ends < math.inf:
             self._deadlines["turn"] = ends + self._paused_for

@@ -1,0 +1,73 @@
+"""A table's queue. One task works through it, so a table deals with one thing at a time."""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import trio
+
+from fifteen_protocol.errors import ProtocolError
+
+RETRY_SECONDS = 1.0
+
+Work = Callable[[], Awaitable[None]]
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Job:
+    work: Work
+    done: trio.Event
+    refusal: ProtocolError | None = None
+
+
+class Inbox:
+    def __init__(self, table_name: str, on_alarm: Work) -> None:
+        self._table_name, self._on_alarm = table_name, on_alarm
+        self._queue, self._jobs = trio.open_memory_channel[_Job](math.inf)
+        self._alarm, self._running = trio.CancelScope(), trio.CancelScope()
+
+    async def run(self) -> None:
+        """Returns after `stop`."""
+        with self._running:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._ring_alarms)
+                async for job in self._jobs:
+                    await self._work_on(job)
+
+    def stop(self) -> None:
+        self._running.cancel()
+
+    def post(self, work: Work) -> None:
+        self._queue.send_nowait(_Job(work, trio.Event()))
+
+    async def submit(self, work: Work) -> None:
+        """Post the work and wait for it. Raises the ProtocolError that it was refused with."""
+        self._queue.send_nowait(job := _Job(work, trio.Event()))
+        await job.done.wait()
+        if job.refusal:
+            raise job.refusal
+
+    def set_alarm(self, seconds: float) -> None:
+        """Have `on_alarm` posted then, in place of any alarm that is set."""
+        self._alarm.deadline = trio.current_time() + seconds
+
+    async def _work_on(self, job: _Job) -> None:
+        try:
+            await job.work()
+        except ProtocolError as refusal:
+            job.refusal = refusal
+        except Exception:  # a bug must not reach the host's other tables
+            log.exception("Table %s hit a bug", self._table_name)
+            job.refusal = ProtocolError("internal", "The host hit a bug: connect again.")
+            self.set_alarm(RETRY_SECONDS)
+        job.done.set()
+
+    async def _ring_alarms(self) -> None:
+        while True:
+            with self._alarm:
+                await trio.sleep_forever()
+            self._alarm = trio.CancelScope()
+            self.post(self._on_alarm)
