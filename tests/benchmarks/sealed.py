@@ -15,73 +15,78 @@ import trio
 
 from fifteen_client import Session
 from fifteen_protocol.events import Drew, HandBegan, Moved
-from fifteen_protocol.messages import Over, State
+from fifteen_protocol.messages import State
 from fifteen_protocol.requests import Act
+from tests.benchmarks.load import cpu_seconds
+from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.support.processes import Computer
 
 KEEPERS, HANDS = 6, 20
 PERSON_SECONDS = 0.4  # a quick person's ante
+HAND_SECONDS = 30  # a quick hand between six people
 
 
 def sealed():
-    for ante_seconds in 0, PERSON_SECONDS:
-        moments, cpu = play_match(ante_seconds)
-        if ante_seconds:
-            waits = spans(moments, "ante move", "card", since=max)
-            print(
-                f"With {ante_seconds} s for each ante, from the last to every card: {told(waits)}"
-            )
-        else:
-            shuffles = spans(moments, "hand", "card", since=min)
-            print(f"With instant antes, the shuffle and the deal: {told(shuffles)}")
-            draws = spans(moments, "draw", "drawn", since=min)
-            print(f"From a draw to its card at all {KEEPERS} keepers: {told(draws)}")
-            print(f"CPU a hand for the busiest keeper: {max(cpu) / HANDS * 1000:.0f} ms")
+    moments, cpu = play_match()
+    print(f"With instant antes, the shuffle and the deal: {told(moments, 'hand', 'card', min)}")
+    print(f"From a draw to its card at every keeper: {told(moments, 'draw', 'drawn', min)}")
+    host = cpu.pop("host") / HANDS
+    print(f"CPU a hand, for the busiest keeper: {max(cpu.values()) / HANDS * 1000:.0f} ms")
+    tables = HAND_SECONDS / host
+    print(
+        f"CPU a hand, for the host: {host * 1000:.0f} ms, "
+        f"so a core carries {tables:.0f} tables at {HAND_SECONDS} s a hand"
+    )
+    moments, _ = play_match(ante_seconds=PERSON_SECONDS, has_slow_disks=True)
+    print(f"With {PERSON_SECONDS} s for each ante, and {SYNC_SECONDS * 1000:.0f} ms for each sync:")
+    print(f"  from the last ante to every closed card: {told(moments, 'ante', 'card', max)}")
+    print(f"  from a draw to its card at every keeper: {told(moments, 'draw', 'drawn', min)}")
 
 
-def play_match(ante_seconds):
-    """When each thing happened at each keeper, and the CPU seconds that each used."""
+def play_match(ante_seconds=0, has_slow_disks=False):
+    """When each thing happened at each keeper, and the CPU seconds that each process used."""
     with tempfile.TemporaryDirectory() as folder, Computer(Path(folder)) as computer:
-        host = computer.host("--players", KEEPERS, "--hands", HANDS, "--chips", 1000)
+        disk = slow_disk(Path(folder)) if has_slow_disks else {}
+        host = computer.host("--players", KEEPERS, "--chips", 1000, **disk)
+        idle = cpu_seconds(host.process.pid)
         command = sys.executable, "-m", __spec__.name, host.address, folder, ante_seconds
-        keepers = [computer.spawn(*command, f"Keeper {n}") for n in range(KEEPERS)]
-        moments, cpu = defaultdict(lambda: defaultdict(list)), []
+        keepers = [computer.spawn(*command, f"Keeper {n}", **disk) for n in range(KEEPERS)]
+        moments, cpu = defaultdict(lambda: defaultdict(list)), {}
         for keeper in keepers:
             assert keeper.wait(600) == 0, keeper.err
             report = json.loads(keeper.out)
-            cpu.append(report["cpu"])
+            cpu[keeper] = report["cpu"]
             for what, which, when in report["moments"]:
                 moments[what][which].append(when)
-        return moments, cpu
+        return moments, cpu | {"host": cpu_seconds(host.process.pid) - idle}
 
 
-def spans(moments, first, last, since):
-    return [max(ends) - since(moments[first][which]) for which, ends in moments[last].items()]
-
-
-def told(seconds):
+def told(moments, first, last, since):
+    """From the earliest or latest `first` to the time when every keeper has had `last`."""
+    seconds = [max(ends) - since(moments[first][which]) for which, ends in moments[last].items()]
     p95 = statistics.quantiles(seconds, n=20, method="inclusive")[-1]
     return f"{statistics.median(seconds) * 1000:.0f} ms, p95 {p95 * 1000:.0f} ms"
 
 
 async def keep(address, folder, ante_seconds, name):
     """Stays in every hand, and draws one card. The monotonic clock is the same in every process."""
-    moments, answered, dealt, began = [], None, 0, time.process_time()
+    moments, answered, dealt, phase, began = [], None, 0, None, time.process_time()
 
     def note(what, which):
         moments.append((what, which, time.monotonic()))
 
     async with Session(address, name, seats_dir=Path(folder) / "seats") as session:
-        while not isinstance(state := await session.receive(), Over):
-            if not isinstance(state, State):
+        while dealt < HANDS or phase != "result":
+            if not isinstance(state := await session.receive(), State):
                 continue
             table, you, turn = state.table, state.you, state.table.turn
+            phase = table.phase
             me = next(seat for seat in table.seats if seat.seat == you.seat)
             for event in state.events:
                 if isinstance(event, HandBegan):
                     note("hand", table.hand)
                 elif isinstance(event, Moved) and event.phase == "ante":
-                    note("ante move", table.hand)
+                    note("ante", table.hand)
                 elif isinstance(event, Drew):
                     note("drawn", f"{table.hand} {event.name}")
             if you.card and dealt != table.hand:
@@ -99,7 +104,4 @@ async def keep(address, folder, ante_seconds, name):
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        trio.run(keep, *sys.argv[1:])
-    else:
-        sealed()
+    trio.run(keep, *sys.argv[1:])

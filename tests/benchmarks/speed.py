@@ -1,6 +1,6 @@
 """Measures the real command beside a bare server and boardgame.io, in one run. Linux only.
 
-Usage: make bench [PARTS="moves disk growth crowd start keys idle"]
+Usage: make bench [PARTS="moves disk growth crowd start keys idle sealed"]
 docs/PERFORMANCE.md explains each figure.
 """
 
@@ -26,6 +26,7 @@ from tests.benchmarks.load import (
     memory_mib,
     p99_ms,
 )
+from tests.benchmarks.sealed import sealed
 from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.support.processes import FIFTEEN, Computer
 from tests.support.room import frame
@@ -232,6 +233,8 @@ def idle():
 
 if __name__ == "__main__":
     allow_many_sockets()
-    parts = {part.__name__: part for part in (moves, disk, growth, crowd, start, keys, idle)}
+    parts = {
+        part.__name__: part for part in (moves, disk, growth, crowd, start, keys, idle, sealed)
+    }
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -134,7 +134,8 @@ class Keeper:
 
     def _extend(self, before: Log | None, entry: DeckEntry, data: bytes) -> Log:
         try:
-            log = before.after(entry.kind, data) if before else Log.start(data)
+            is_own = before is not None and self._my_step == (before.head, data)
+            log = before.after(entry.kind, data, is_own=is_own) if before else Log.start(data)
         except Cheat as cheat:
             what = f"a `{entry.kind}` in the record of the deal"
             if before and before.due is not None and entry.kind == "step":

@@ -190,7 +190,10 @@ class Session:
             file = self._tokens.file
             self._keeper = Keeper(file.path.with_suffix(".deal") if file else None)
         try:
-            return await self._in_thread(self._keeper.take, message)
+            if isinstance(message, DeckEntry):
+                return await self._in_thread(self._keeper.take, message)
+            async with self._keeper_busy:
+                return self._keeper.take(message)
         except Cheat as cheat:
             await self._hang_up()
             self._bad_deal = SessionEnded(

@@ -67,9 +67,15 @@ class Log:
         head = head_after(None, "start", data)
         return Log(data[:ID_BYTES].hex(), 1, head, (*seats, HOST), seats)._begin_shuffle()
 
-    def after(self, kind: Kind, data: bytes = b"") -> "Log":
-        """The log with one more entry. Raises Cheat."""
-        log = self._after_answer(kind, data) if self.queue else self._after_order(kind, data)
+    def after(self, kind: Kind, data: bytes = b"", *, is_own: bool = False) -> "Log":
+        """The log with one more entry. Raises Cheat.
+
+        `is_own`: the caller made this very step with `make_step`, so its proof needs no check.
+        """
+        if self.queue:
+            log = self._after_answer(kind, data, check_proof=not is_own)
+        else:
+            log = self._after_order(kind, data)
         return replace(log, length=self.length + 1, head=head_after(self.head, kind, data))
 
     @property
@@ -137,10 +143,11 @@ class Log:
 
     # What may follow while a keeper is due.
 
-    def _after_answer(self, kind: Kind, data: bytes) -> "Log":
+    def _after_answer(self, kind: Kind, data: bytes, *, check_proof: bool) -> "Log":
         keeper = self.queue[0]
         if kind == "step":
-            log = self._after_shuffle(data) if self.shuffling else self._after_unlock(data)
+            after_step = self._after_shuffle if self.shuffling else self._after_unlock
+            log = after_step(data, check_proof)
             return replace(log, queue=self.queue[1:])._finish_if_done()
         if kind != "missing":
             raise Cheat("it is not allowed while a step is due")
@@ -154,8 +161,8 @@ class Log:
         old_lock = self.closed_locks[keeper] if any(each.own for each in carried) else None
         return Shuffle(self.head, self.stock, carried, old_lock)
 
-    def _after_shuffle(self, data: bytes) -> "Log":
-        step = self._shuffle().check(data)
+    def _after_shuffle(self, data: bytes, check_proof: bool) -> "Log":
+        step = self._shuffle().read(data, check_proof=check_proof)
         return replace(
             self,
             stock=tuple(step.deck),
@@ -176,8 +183,9 @@ class Log:
         cards = [self.passing[seat] for seat in self._seats_to_unlock()]
         return Unlock(self.head, locks[self.queue[0]], cards)
 
-    def _after_unlock(self, data: bytes) -> "Log":
-        unlocked = dict(zip(self._seats_to_unlock(), self._unlock().check(data), strict=True))
+    def _after_unlock(self, data: bytes, check_proof: bool) -> "Log":
+        cards = self._unlock().read(data, check_proof=check_proof)
+        unlocked = dict(zip(self._seats_to_unlock(), cards, strict=True))
         return replace(self, passing={**self.passing, **unlocked})
 
     def _without(self, gone: int) -> "Log":

@@ -97,7 +97,7 @@ class Shuffle:
         proof = prove(seed, self.head, self._equations(step), secrets)
         return b"".join([public_key, *deck, *commitments, *chain, *carried, proof])
 
-    def check(self, data: bytes) -> Shuffled:
+    def read(self, data: bytes, *, check_proof: bool) -> Shuffled:
         """Raises Cheat."""
         size = len(self.deck)
         (public_key, *points), proof = read_step(
@@ -107,7 +107,8 @@ class Shuffle:
         )
         deck, commitments, chain = (points[part * size : (part + 1) * size] for part in range(3))
         step = Shuffled(public_key, deck, commitments, chain, points[3 * size :])
-        verify(self.head, self._equations(step), proof)
+        if check_proof:
+            verify(self.head, self._equations(step), proof)
         return step
 
     def _equations(self, step: Shuffled) -> list[Equation]:

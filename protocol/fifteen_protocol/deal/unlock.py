@@ -35,10 +35,11 @@ class Unlock:
         unlocked = [divide(card, key) for card in self.cards]
         return b"".join(unlocked) + prove(seed, self.head, self._equations(unlocked), [key])
 
-    def check(self, data: bytes) -> list[Point]:
+    def read(self, data: bytes, *, check_proof: bool) -> list[Point]:
         """The cards without this lock. Raises Cheat."""
         unlocked, proof = read_step(data, points=len(self.cards), secrets=1)
-        verify(self.head, self._equations(unlocked), proof)
+        if check_proof:
+            verify(self.head, self._equations(unlocked), proof)
         return unlocked
 
     def _equations(self, unlocked: Sequence[Point]) -> list[Equation]:

@@ -71,7 +71,7 @@ class SealedDealer:
         if deal is None or hand is None or hand.result:
             return deal is not before
         while deal.log.due == HOST:
-            await _add_step(deal, await trio.to_thread.run_sync(deal.log.make_step, deal.seed))
+            deal.add(*await trio.to_thread.run_sync(_own_step, deal))
         return _hand_over_cards(game, hand, deal) or deal is not before
 
     def give_order(self, game: Game, present: Collection[int]) -> bool:
@@ -148,6 +148,11 @@ class SealedDealer:
 async def _add_step(deal: SealedDeal, data: bytes) -> None:
     """Raises Cheat."""
     deal.add(Entry("step", data), await trio.to_thread.run_sync(deal.log.after, "step", data))
+
+
+def _own_step(deal: SealedDeal) -> tuple[Entry, Log]:
+    data = deal.log.make_step(deal.seed)
+    return Entry("step", data), deal.log.after("step", data, is_own=True)
 
 
 def _follow_hand(game: Game, present: Collection[int]) -> None:
