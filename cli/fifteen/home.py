@@ -1,7 +1,9 @@
 """The user's own folder, and what is remembered there."""
 
 import getpass
+import json
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,29 +23,55 @@ def record_in(folder: Path) -> Path:
     return folder / "record.db"
 
 
-def usual_name() -> str:
+def remembered_name() -> str | None:
     with suppress(OSError, ValueError, ProtocolError):
         return checked_name((home() / "name.txt").read_text("utf-8-sig"))
+    return None
+
+
+def usual_name() -> str:
+    """The one that is remembered, or else the login name."""
+    if name := remembered_name():
+        return name
     with suppress(OSError, KeyError, ProtocolError):
         return checked_name(getpass.getuser().capitalize()[: limits.NAME_LENGTH])
     return "Player"
 
 
 def remember_name(name: str) -> None:
-    with suppress(OSError):  # a folder that cannot be written should not stop a game
-        make_private_folder(home())
-        (home() / "name.txt").write_text(f"{name}\n", "utf-8")
+    _remember("name.txt", f"{name}\n")
 
 
 def usual_pace() -> float:
     """For solo play."""
     with suppress(OSError, ValueError):
-        if 0 <= (pace := float((home() / "pace.txt").read_text("utf-8"))) <= limits.SLOWEST_PACE:
+        if (
+            0
+            <= (pace := float((home() / "pace.txt").read_text("utf-8-sig")))
+            <= limits.SLOWEST_PACE
+        ):
             return pace
     return 1.0
 
 
 def remember_pace(pace: float) -> None:
-    with suppress(OSError):
+    _remember("pace.txt", f"{pace}\n")
+
+
+def remembered_choices(command: str) -> dict[str, str]:
+    """The text of each field of the set-up screen for "play" or "host"."""
+    with suppress(OSError, ValueError, RecursionError):
+        saved = json.loads((home() / f"{command}.json").read_bytes())
+        if isinstance(saved, dict):
+            return {name.casefold(): str(text) for name, text in saved.items()}
+    return {}
+
+
+def remember_choices(command: str, texts: Mapping[str, str]) -> None:
+    _remember(f"{command}.json", json.dumps(texts, indent=2) + "\n")
+
+
+def _remember(file_name: str, text: str) -> None:
+    with suppress(OSError):  # a folder that cannot be written should not stop a game
         make_private_folder(home())
-        (home() / "pace.txt").write_text(f"{pace}\n", "utf-8")
+        (home() / file_name).write_text(text, "utf-8")

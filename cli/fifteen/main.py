@@ -20,6 +20,7 @@ _COMMANDS = (
     "list",
     "history",
     "review",
+    "league",
     "bot",
     "arena",
     "check",

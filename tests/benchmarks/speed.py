@@ -181,9 +181,12 @@ def start():
         commands = {
             "imports": ([sys.executable, "-c", "import trio, prompt_toolkit; print('!')"], b"!"),
             "fifteen": (FIFTEEN, b"Quit"),
-            "play": ([*FIFTEEN, "play"], b"chips"),
-            "join": ([*FIFTEEN, "join", address], b"chips"),
-            "host": ([*FIFTEEN, "host", "--bind", "127.0.0.1", "--port", 0], b"chips"),
+            "play": ([*FIFTEEN, "play", "--name", "Ann"], b"chips"),
+            "join": ([*FIFTEEN, "join", address, "--name", "Ann"], b"chips"),
+            "host": (
+                [*FIFTEEN, "host", "--bind", "127.0.0.1", "--port", 0, "--name", "Ann"],
+                b"chips",
+            ),
         }
         rounds = [
             {name: time_to(*how, computer) for name, how in commands.items()} for _ in range(9)

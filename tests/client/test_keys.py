@@ -297,5 +297,5 @@ async def test_solo_play_ends_with_a_winner_and_an_offer_to_play_again(room):
     ann.presenter.offer_review(lambda progress: Page("Review", ["Well played."]))
     await ann.click("[Y] review")
     assert "Well played." in ann.screen()
-    await ann.press("n", "escape")
+    await ann.press("n", "enter")
     assert "hand 1" in ann.screen() and "Final standings" not in ann.screen()

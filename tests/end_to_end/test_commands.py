@@ -83,7 +83,7 @@ def test_plain_mode_never_carries_a_line_over_to_a_later_turn(computer):
 
 def test_the_start_screen_works_through_a_pipe(computer):
     ann = computer.start()
-    ann.type("name Ann\nplay\nstate")
+    ann.type("name Ann\nplay\n\nstate")
     ann.process.stdin.close()
     assert ann.wait() == 0 and "You have " in ann.out and "The game is saved" in ann.out
     assert (computer.home / "name.txt").read_text() == "Ann\n"

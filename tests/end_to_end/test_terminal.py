@@ -48,7 +48,7 @@ def test_the_host_sees_who_arrives_adds_a_bot_and_starts_by_key(computer):
 
 
 def test_the_start_screen_remembers_a_name_and_explains_a_bad_address(computer):
-    start = computer.screen(LOGNAME="ann")
+    start = computer.screen(is_first_time=True, LOGNAME="ann")
     start.expect("your name: Ann")
     start.press("nZoe\u0308\rj192.168.1\r")
     start.expect("is not an address")
@@ -58,7 +58,7 @@ def test_the_start_screen_remembers_a_name_and_explains_a_bad_address(computer):
     assert start.wait() == 0
     again = computer.screen()
     again.expect("your name: Zoë")
-    again.press("\r")
+    again.press("\r\r")
     again.expect("You, Zoë")
 
 

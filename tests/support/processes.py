@@ -197,7 +197,10 @@ class Computer(ExitStack):
         program.status = program.wait(120)
         return program
 
-    def screen(self, *arguments, size=(80, 24), command=FIFTEEN, **env):
+    def screen(self, *arguments, size=(80, 24), command=FIFTEEN, is_first_time=False, **env):
+        if not is_first_time and not (self.home / "name.txt").exists():
+            self.home.mkdir(parents=True, exist_ok=True)
+            (self.home / "name.txt").write_text("Player")  # or it would be asked for
         screen = Screen([*self.prefix, *command, *map(str, arguments)], self.env | env, *size)
         self.callback(screen.kill)
         return screen

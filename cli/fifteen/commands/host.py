@@ -9,8 +9,8 @@ import trio
 
 from fifteen import game_options, log, options
 from fifteen.game_options import GameOptions
-from fifteen.home import usual_name
 from fifteen.hosting import run_house_bot, saved_game, sit_at_own_table
+from fifteen.naming import player_name
 from fifteen.options import Whole
 from fifteen_client import Address
 from fifteen_client.net import discovery
@@ -74,6 +74,7 @@ def command(
         has_password=bool(password),
         sealed_deal=sealed_deal,
     )
+    own_name = None if headless else player_name(name, plain)
     allow_many_sockets()
     with ExitStack() as stack:
         listener = stack.enter_context(closing(Listener(bind, port)))
@@ -85,7 +86,7 @@ def command(
             admission=Admission(certificate, password, settings.tables),
             journal=journal,
             report=log.report if headless else None,
-            own_name=None if headless else name or usual_name(),
+            own_name=own_name,
         )
         server = Server(host, listener, announce=discovery.is_enabled())
         addresses = [(Address(a.ip, listener.port), a.label()) for a in listener.addresses()]

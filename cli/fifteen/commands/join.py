@@ -6,7 +6,8 @@ import click
 
 from fifteen import options
 from fifteen.commands.start import offer_plans
-from fifteen.home import home, usual_name
+from fifteen.home import home
+from fifteen.naming import player_name
 from fifteen.seat import has_full_screen, sit
 from fifteen_client import Address, Session, SessionEnded
 from fifteen_client.net.session import WhichSeat
@@ -38,10 +39,10 @@ def command(
             "--trace would spoil the screen: add 2> trace.jsonl, or --plain."
         )
 
-    def join(where: Plan, name: str) -> None:
+    def join(where: Plan, typed_name: str | None) -> None:
         """Tries again after asking for whatever was missing."""
         assert isinstance(where, Address)
-        secret, seat = password, None
+        name, secret, seat = player_name(typed_name, plain), password, None
         while True:
             session = Session(
                 where,
@@ -68,9 +69,9 @@ def command(
                     raise
 
     if address:
-        join(address, name or usual_name())
+        join(address, name)
     else:
-        offer_plans(join, name, plain=plain, join_only=True)
+        offer_plans(join, name, None, plain=plain)
 
 
 def _ask_which_seat(doubt: WhichSeat) -> str:

@@ -7,39 +7,47 @@ import click
 
 from fifteen.home import remember_name, usual_name
 from fifteen.options import wants_ascii
-from fifteen.seat import has_full_screen
+from fifteen.own_games import SetUps, as_options, league_line
+from fifteen.seat import has_full_screen, say
 from fifteen_client import Address, SessionEnded
-from fifteen_client.ui.start import Plan
+from fifteen_client.ui.start import GamePlan, OwnGames, Plan
 from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
 
+CarryOut = Callable[[Plan, str | None], None]
+"""Is given the name too, if one was typed."""
+
 
 def open_start_screen(context: click.Context, *, plain: bool) -> None:
-    def carry_out(what: Plan, name: str) -> None:
-        """As if the command had been typed, so that the environment counts too."""
-        word, *arguments = ["join", str(what)] if isinstance(what, Address) else [what]
-        arguments += [f"--name={name}", "--plain"] if plain else [f"--name={name}"]
+    set_ups = SetUps()
+
+    def carry_out(plan: Plan, name: str | None) -> None:
+        word: str
+        if isinstance(plan, GamePlan):
+            set_ups.remember(plan)
+            word, options = plan.command, as_options(plan)
+        elif isinstance(plan, Address):
+            word, options = "join", {"address": plan}
+        else:
+            word, options = plan, {}
         command = import_module(f"fifteen.commands.{word}").command
-        with command.make_context(word, arguments, parent=context) as chosen:
+        # Every other option is as if it had been left out, so the environment counts too.
+        with command.make_context(word, [], parent=context) as chosen:
+            chosen.params.update(options, name=name, plain=plain)
             command.invoke(chosen)
 
-    offer_plans(carry_out, None, plain=plain, join_only=False)
+    offer_plans(carry_out, None, OwnGames(set_ups.open, league_line), plain=plain)
 
 
 def offer_plans(
-    carry_out: Callable[[Plan, str], None],
-    name: str | None,
-    *,
-    plain: bool,
-    join_only: bool,
+    carry_out: CarryOut, name: str | None, own_games: OwnGames | None, *, plain: bool
 ) -> None:
-    name, notice = name or usual_name(), ""
-    while True:
-        plan, new_name = _choose(name, notice, plain=plain, join_only=join_only)
-        if new_name != name:
-            remember_name(name := new_name)
-        if plan is None:
-            return
+    def rename(new_name: str) -> None:
+        nonlocal name
+        remember_name(name := new_name)
+
+    notice = ""
+    while plan := _choose(name or usual_name(), own_games, rename, notice, plain=plain):
         try:
             carry_out(plan, name)
             if plan != "learn":  # after the lesson comes a real game
@@ -49,17 +57,24 @@ def offer_plans(
             notice = tidy(str(problem))
 
 
-def _choose(name: str, notice: str, *, plain: bool, join_only: bool) -> tuple[Plan | None, str]:
+def _choose(
+    name: str,
+    own_games: OwnGames | None,
+    rename: Callable[[str], None],
+    notice: str,
+    *,
+    plain: bool,
+) -> Plan | None:
     if not has_full_screen(plain):
         from fifteen_client.ui.plain.start import choose_plan
 
         if notice:
-            click.echo(notice)
-        return choose_plan(name, join_only=join_only)
+            say(notice)
+        return choose_plan(name, own_games, say, rename)
 
     from fifteen_client.ui.screen.start import StartScreen
     from fifteen_client.ui.screen.terminal import Terminal
 
-    screen = StartScreen(name, join_only=join_only, notice=notice)
+    screen = StartScreen(name, own_games, rename, notice)
     Terminal(screen, ascii_only=wants_ascii()).run()
-    return screen.plan, screen.name
+    return screen.plan

@@ -4,6 +4,8 @@ A client only ever writes the rows of its own visits, so any number of clients c
 `games.py` puts the rows together again.
 """
 
+import errno
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -147,6 +149,8 @@ def _cause(problem: Exception) -> str:
 def _select(path: Path, query: str, *values: object) -> list[tuple[bytes]]:
     if not path.exists():
         return []
+    if not os.access(path, os.R_OK):  # SQLite would not name the cause
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     # Not opened as read-only, since a reader must be able to undo a write that a crash cut short.
     with closing(sqlite3.connect(path)) as database:
         return [] if _is_blank(database) else database.execute(query, values).fetchall()

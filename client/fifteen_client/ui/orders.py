@@ -9,6 +9,7 @@ from typing import cast, get_args
 from fifteen_client.text.times import parse_time_of_day
 from fifteen_client.ui import commands
 from fifteen_client.ui.commands import Command
+from fifteen_client.ui.new_game import NewGameSetUp
 from fifteen_client.ui.parser import parse_duration
 from fifteen_client.ui.presenter import Console, Presenter
 from fifteen_client.ui.questions import (
@@ -36,6 +37,7 @@ class Orders:
 
     def __init__(self, presenter: Presenter, console: Console) -> None:
         self._presenter, self._console, self._situation = presenter, console, presenter.situation
+        self._new_game = NewGameSetUp(presenter, console)
 
     def give(self, command: Command, text: str, table: TableState) -> None:
         me, send = self._situation.voice.me, self._presenter.send
@@ -65,6 +67,8 @@ class Orders:
                 self._choose("Hand over whose seat?", absent, name, hand_over)
             case commands.LAST_HAND:
                 self._confirm(f"End the game {when}?", requests.LastHand())
+            case commands.NEW_GAME if table.game:  # a host of 0.1.0 cannot change its terms
+                self._new_game.ask()
             case commands.NEW_GAME if table.stage == "over":
                 send(requests.NewGame())
             case commands.NEW_GAME:

@@ -33,6 +33,7 @@ class Choice(NamedTuple):
 
     text: str
     options: Sequence[Option]
+    marks_first: bool = False  # so that Enter alone chooses it
 
 
 class Confirmation(NamedTuple):

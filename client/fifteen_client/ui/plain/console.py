@@ -216,6 +216,8 @@ class PlainConsole:
         try:
             if option := _chosen(options, line):
                 option.choose()
+            elif isinstance(question, Choice) and question.marks_first and not name_key(line):
+                options[0].choose()
             elif question and name_key(line) in ("", "cancel"):
                 self._print("Cancelled.")
             elif isinstance(question, Entry | Amount) and not self._changes_mind(question, line):

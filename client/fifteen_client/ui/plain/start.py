@@ -1,26 +1,32 @@
 """The start screen, in plain mode."""
 
+from collections.abc import Callable
+
 import trio
 
 from fifteen_client.net import discovery
 from fifteen_client.net.address import parse_address
 from fifteen_client.ui.parser import valid_name
+from fifteen_client.ui.plain.set_up import Say, ask_for_plan
 from fifteen_client.ui.plain.stdio import read_own_line
 from fifteen_client.ui.questions import Misunderstood
-from fifteen_client.ui.start import TAGLINE, Plan, traditional_rules
+from fifteen_client.ui.start import NAME_QUESTION, TAGLINE, OwnGames, Plan, traditional_rules
 from fifteen_protocol.text import tidy
 
 
-def choose_plan(name: str, *, join_only: bool) -> tuple[Plan | None, str]:
-    """The choice, or None to quit, and the name that the person ended with."""
-    print(f"Fifteen. {TAGLINE}", flush=True)
-    games = _list_games()
-    own = "" if join_only else "play to play against bots, learn for a lesson, host to host, "
+def choose_plan(
+    name: str, own_games: OwnGames | None, say: Say, rename: Callable[[str], None]
+) -> Plan | None:
+    """None to quit. With no `own_games`, it offers only to join."""
+    say(f"Fifteen. {TAGLINE}")
+    if own_games and (standing := own_games.league_line(name)):
+        say(standing)
+    games = _list_games(say)
+    own = "play to play against bots, learn for a lesson, host to host, " if own_games else ""
     while True:
-        print(
+        say(
             f"You are {name}. Type {own}a game's number or an address to join it, "
-            "look to search again, name and a new name, help, or quit.",
-            flush=True,
+            "look to search again, name and a new name, help, or quit."
         )
         typed = read_own_line()
         line = "quit" if typed is None else tidy(typed)
@@ -28,31 +34,48 @@ def choose_plan(name: str, *, join_only: bool) -> tuple[Plan | None, str]:
         try:
             match word.casefold():
                 case "q" | "quit" | "exit":
-                    return None, name
-                case "p" | "play" if not join_only:
-                    return "play", name
-                case "learn" | "lesson" if not join_only:
-                    return "learn", name
-                case "h" | "host" if not join_only:
-                    return "host", name
+                    return None
+                case "p" | "play" if own_games:
+                    if plan := ask_for_plan(own_games.set_up("play"), say):
+                        return plan
+                case "learn" | "lesson" if own_games:
+                    return "learn"
+                case "h" | "host" if own_games:
+                    if plan := ask_for_plan(own_games.set_up("host"), say):
+                        return plan
                 case "n" | "name":
-                    name = valid_name(rest)
+                    rename(name := valid_name(rest))
                 case "?" | "help" | "rules":
-                    print(*filter(None, traditional_rules().lines), sep="\n")
+                    for rule in filter(None, traditional_rules().lines):
+                        say(rule)
                 case "l" | "look" | "":
-                    games = _list_games()
+                    games = _list_games(say)
                 case other:
                     target = rest if other in ("j", "join") else line
                     game = games.get(target or "1")
-                    return game.address if game else parse_address(target), name
+                    return game.address if game else parse_address(target)
         except (Misunderstood, ValueError) as problem:
-            print(problem)
+            say(str(problem))
+        except EOFError:
+            return None
 
 
-def _list_games() -> dict[str, discovery.NearbyGame]:
+def ask_name(suggestion: str, say: Say) -> str | None:
+    """None at the end of the input."""
+    while True:
+        say(f"{NAME_QUESTION} Type a name, or press Enter for {suggestion}.")
+        if (typed := read_own_line()) is None:
+            return None
+        try:
+            return valid_name(typed.strip() or suggestion)
+        except Misunderstood as problem:
+            say(str(problem))
+
+
+def _list_games(say: Say) -> dict[str, discovery.NearbyGame]:
     games = {str(number): game for number, game in enumerate(trio.run(discovery.look), 1)}
     for number, game in games.items():
-        print(f"{number}: {game.describe()}")
+        say(f"{number}: {game.describe()}")
     if not games and discovery.is_enabled():
-        print(f"No game was found nearby. {discovery.NONE_FOUND}")
+        say(f"No game was found nearby. {discovery.NONE_FOUND}")
     return games

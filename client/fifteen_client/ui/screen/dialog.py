@@ -13,7 +13,8 @@ _LONGEST_AMOUNT = 13
 
 class ListDialog:
     def __init__(self, question: Choice) -> None:
-        self.question, self.menu = question, Menu(question.options)
+        self.question = question
+        self.menu = Menu(question.options, mark_first=question.marks_first)
 
 
 class ConfirmDialog:

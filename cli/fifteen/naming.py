@@ -1,0 +1,32 @@
+"""The name that a person sits down under."""
+
+import sys
+
+import click
+
+from fifteen.home import remember_name, remembered_name, usual_name
+from fifteen.options import wants_ascii
+from fifteen.seat import has_full_screen, say
+
+
+def player_name(typed: str | None, plain: bool) -> str:
+    """The first time at a terminal, the person is asked. Raises Abort if they quit instead."""
+    if name := typed or remembered_name():
+        return name
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return usual_name()
+    if has_full_screen(plain):
+        from fifteen_client.ui.screen.name import NameScreen
+        from fifteen_client.ui.screen.terminal import Terminal
+
+        screen = NameScreen(usual_name())
+        Terminal(screen, ascii_only=wants_ascii()).run()
+        name = screen.name
+    else:
+        from fifteen_client.ui.plain.start import ask_name
+
+        name = ask_name(usual_name(), say)
+    if name is None:
+        raise click.Abort
+    remember_name(name)
+    return name

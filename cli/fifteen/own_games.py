@@ -1,0 +1,86 @@
+"""What the start screen knows of this computer: last time's choices, and the saved games.
+
+The host's code is imported only when it is needed, so that the first screen does not wait for it.
+"""
+
+import os
+import time
+from contextlib import suppress
+
+import click
+
+from fifteen.home import home, remember_choices, remembered_choices
+from fifteen_client.text.words import counted
+from fifteen_client.ui.form import GAME_FIELDS, PASSWORD, Form
+from fifteen_client.ui.start import GamePlan, OwnGame, SetUp, Unfinished
+from fifteen_protocol.text import tidy
+from fifteen_server.settings import StartError
+
+
+class SetUps:
+    """Each form is kept, so that a game which cannot start loses nothing that was typed."""
+
+    def __init__(self) -> None:
+        self._forms: dict[OwnGame, Form] = {}
+
+    def open(self, command: OwnGame) -> SetUp:
+        if command not in self._forms:
+            self._forms[command] = _last_form(command)
+        try:
+            return SetUp(command, self._forms[command], _unfinished_game(command))
+        except StartError as problem:
+            cause = tidy(str(problem)).removesuffix("; --new would start another game.")
+            return SetUp(command, self._forms[command], notice=f"{cause.rstrip('.')}.")
+
+    def remember(self, plan: GamePlan) -> None:
+        if not plan.resumes:
+            remember_choices(plan.command, self._forms[plan.command].to_remember())
+
+
+def as_options(plan: GamePlan) -> dict[str, object]:
+    """The values of the command's options, under the names that its parameters have."""
+    options = plan.choices._asdict() | {"new": not plan.resumes}
+    options["minutes"] = plan.choices.minutes or None
+    if plan.choices.turn_time is None:
+        del options["turn_time"]
+    if plan.command == "play":
+        del options["password"]
+    elif plan.resumes:
+        options["tables"] = plan.resumes.tables
+    return options
+
+
+def league_line(name: str) -> str:
+    from fifteen.past_games import read_past_games
+    from fifteen_client.record.league import leagues, own_line
+
+    with suppress(click.ClickException):  # `fifteen league` tells why
+        games, _ = read_past_games(home())
+        return own_line(leagues(games), name)
+    return ""
+
+
+def _last_form(command: OwnGame) -> Form:
+    if command == "play":
+        form = Form(GAME_FIELDS, {}, is_solo=True)
+    else:
+        password = os.environ.get("FIFTEEN_PASSWORD", "")
+        form = Form((*GAME_FIELDS, PASSWORD), {PASSWORD.name: password})
+    form.restore(remembered_choices(command))
+    return form
+
+
+def _unfinished_game(command: OwnGame) -> Unfinished | None:
+    from fifteen_server.storage.folder import latest_unfinished
+
+    games = latest_unfinished(home(), "solo" if command == "play" else "hosted")
+    if not games:
+        return None
+    game = next((game for game in games if game.ledger.host), games[0])
+    began = time.strftime("%Y-%m-%d at %H:%M", time.localtime(game.began))
+    played = counted(game.ledger.hands_played, "hand")
+    summary = f"Begun on {began}, {game.terms.style}, {played} played."
+    if len(games) > 1:
+        summary += f" It is one of {len(games)} tables."
+    has_password = any(game.ledger.had_password for game in games)
+    return Unfinished(summary, game.standings(), has_password, len(games))

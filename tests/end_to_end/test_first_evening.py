@@ -1,0 +1,55 @@
+"""From the start screen to a table, and what is kept of it, with real processes."""
+
+import json
+import re
+
+from tests.support.processes import eventually, play_until
+
+
+def test_a_newcomer_sets_up_a_game_gives_a_name_and_resumes_it_next_time(computer):
+    first = computer.screen(is_first_time=True, LOGNAME="ann", size=(40, 20))
+    first.expect("Play against bots")
+    first.press("p3b1\rc40\r\r")
+    first.expect(r"What should we call you\?(.|\n)*Name: Ann")
+    first.press("x" * 25 + "\r")
+    first.expect("choose a shorter")
+    first.press("\x15Annie\r")
+    first.expect("hand 1")
+    first.press("\x03")
+    assert first.wait() == 0
+
+    again = computer.screen(is_first_time=True)
+    again.expect("your name: Annie")
+    again.press("p")
+    again.expect(r"unfinished game(.|\n)*tournament(.|\n)*Annie +40 chips")
+    again.press("n")
+    again.expect(r"● tournament(.|\n)*‹ 1 ›(.|\n)*‹ 40 ›")
+    again.press("\x1b")
+    again.expect("Resume it")
+    again.press("\r")
+    again.expect("Resumed the saved game")
+
+
+def test_a_name_is_asked_for_in_plain_mode_but_never_through_a_pipe(computer):
+    assert "call you" not in computer.run("play").out
+    assert not (computer.home / "name.txt").exists()
+    ann = computer.screen("play", "--plain", "--new", is_first_time=True, LOGNAME="ann")
+    ann.expect("press Enter for Ann")
+    ann.press("\n")
+    ann.expect("Type help")
+    assert (computer.home / "name.txt").read_text() == "Ann\n"
+
+
+def test_a_guest_who_is_killed_keeps_the_hands_that_they_saw(computer, tmp_path):
+    host = computer.host("--bots", 1, "--chips", 9999, "--data-dir", tmp_path / "host")
+    ann = computer.start("join", host.address, "--name", "Ann")
+    play_until(lambda: "Hand 3." in ann.out, ann)
+    eventually(lambda: "Hand 2:" in computer.run("history", 1).out)
+    ann.kill()
+
+    def events(*options):
+        lines = computer.run("history", "--json", *options).out.splitlines()
+        return [json.loads(line)["events"] for line in lines[:2]]
+
+    assert events() == events("--data-dir", tmp_path / "host")
+    assert re.fullmatch("You joined game 1 as a guest.*\n", computer.run("play", "--game", 1).err)
