@@ -74,7 +74,7 @@ def test_list_shows_a_game_without_its_password_and_honours_the_switch(lan):
 def test_a_game_hosted_from_the_start_screen_takes_its_password_from_the_environment(lan):
     here, there = lan
     host = here.start(FIFTEEN_PASSWORD="sesame")
-    host.type("host")
+    host.type("host\n")
     host.expect("Friends join")
     assert "has a password" in there.run("join", "192.168.77.20").err
 
