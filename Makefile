@@ -26,6 +26,7 @@ lint: .venv/tools-installed
 	$(BIN)/lint-imports
 
 .venv/game-installed: pyproject.toml
+	@$(PYTHON) scripts/check_python.py
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable .
 	@echo done > $@
