@@ -1,7 +1,6 @@
 """The host's log. A stderr that nobody reads loses lines, and never holds up a table."""
 
 import logging
-import os
 import sys
 import threading
 from collections.abc import Iterator, Sequence
@@ -24,6 +23,8 @@ class _Backlog(QueueHandler):
         self.lines: Queue[str | None] = Queue(_BACKLOG)
         super().__init__(self.lines)
         self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
+        # It logs a traceback whenever an address goes away, which is no fault of the game's.
+        self.addFilter(lambda record: record.name != "zeroconf")
 
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(Full):
@@ -82,7 +83,8 @@ def _collecting(level: int) -> Iterator[Queue[str | None]]:
 
 
 def _write(lines: Queue[str | None]) -> None:
-    with suppress(OSError):
+    # Not through sys.stderr: blocked there, this thread would stop Python from exiting. And not by
+    # os.write, whose UTF-8 a Windows console would read in its own code page.
+    with suppress(OSError), open(sys.stderr.fileno(), "wb", buffering=0, closefd=False) as stderr:
         while (line := lines.get()) is not None:
-            # Not through sys.stderr: blocked there, this thread would stop Python from exiting.
-            os.write(sys.stderr.fileno(), f"{line}\n".encode(sys.stderr.encoding, "replace"))
+            stderr.write(f"{line}\n".encode(sys.stderr.encoding, "replace"))

@@ -30,6 +30,7 @@ class Server:
                 if listener := self.listener:
                     make_room = self.host.admission.turn_one_away
                     network.start_soon(listener.accept_forever, self.host.accept, make_room)
+                    network.start_soon(listener.follow_addresses)
                     if self.announce and not listener.is_loopback:
                         network.start_soon(announce, listener, self._describe)
                 task_status.started()

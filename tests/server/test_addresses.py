@@ -1,9 +1,21 @@
 """Which of this computer's addresses is shown, and who counts as nearby."""
 
-import ifaddr
-import pytest
+import errno
+import socket
+import sys
+from types import SimpleNamespace
 
+import ifaddr
+import psutil
+import pytest
+import trio
+
+from fifteen_client.net import discovery
+from fifteen_client.net.address import Address
+from fifteen_client.net.link import LinkError, open_link
 from fifteen_server.net.addresses import is_nearby, local_addresses
+from fifteen_server.net.listener import Listener
+from fifteen_server.settings import StartError
 
 
 @pytest.fixture(autouse=True)
@@ -13,12 +25,25 @@ def laptop(monkeypatch):
         ("docker0", "172.17.0.1", 16),
         ("vEthernet (WSL)", "192.168.208.1", 20),
         ("tun0", "10.8.0.2", 24),
+        ("eth2", "169.254.7.7", 16),
+        ("unplugged", "192.168.1.5", 24),
         ("eth1", "198.51.100.7", 24),
         ("wlp2s0", ("fe80::1", 0, 3), 64),
         ("wlp2s0", "10.0.0.20", 24),
     ]
     made = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, bits, name)]) for name, ip, bits in adapters]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: made)
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name, _, _ in adapters}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    listed = {name: [SimpleNamespace(address=ip)] for name, ip, _ in adapters}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: listed)
+
+
+def raising(code):
+    def fail(*arguments, **options):
+        raise OSError(code, "no")
+
+    return fail
 
 
 def test_the_likely_lan_address_comes_first_and_the_rest_are_labelled():
@@ -28,8 +53,41 @@ def test_the_likely_lan_address_comes_first_and_the_rest_are_labelled():
         ("10.8.0.2", "tun0, VPN"),
         ("192.168.208.1", "vEthernet (WSL), virtual"),
         ("172.17.0.1", "docker0, virtual"),
+        ("169.254.7.7", "eth2, link-local"),
     ]
 
 
 def test_an_attached_subnet_is_nearby_even_if_it_is_public():
     assert is_nearby("198.51.100.200") and not is_nearby("198.51.101.200")
+
+
+def test_play_goes_on_when_the_adapters_cannot_be_listed(monkeypatch):
+    monkeypatch.setattr(psutil, "net_if_stats", raising(errno.EACCES))
+    assert local_addresses()[0].ip == "192.168.1.5"
+    monkeypatch.setattr(ifaddr, "get_adapters", raising(errno.EACCES))
+    assert local_addresses() == []
+    assert is_nearby("192.168.1.9") and not is_nearby("198.51.100.200")
+    record = SimpleNamespace(decoded_properties={}, parsed_addresses=lambda: ["10.0.0.9"], port=1)
+    assert discovery.read_record(record).address == Address("10.0.0.9", 1)
+
+
+@pytest.mark.parametrize(
+    ("system", "port", "cause"),
+    [("win32", 1515, "Windows has reserved"), ("linux", 80, "1023"), ("linux", 1515, "security")],
+)
+def test_a_forbidden_port_is_given_its_true_cause(monkeypatch, system, port, cause):
+    monkeypatch.setattr(socket, "create_server", raising(errno.EACCES))
+    monkeypatch.setattr(sys, "platform", system)
+    with pytest.raises(StartError, match=cause):
+        Listener("127.0.0.1", port)
+
+
+@pytest.mark.parametrize(("system", "cause"), [("darwin", "Local Network"), ("linux", "firewall")])
+async def test_macos_keeping_a_terminal_off_the_network_is_named(monkeypatch, system, cause):
+    async def unreachable(host, port):
+        raise OSError("all attempts failed") from OSError(errno.EHOSTUNREACH, "No route to host")
+
+    monkeypatch.setattr(trio, "open_tcp_stream", unreachable)
+    monkeypatch.setattr("fifteen_client.net.link.sys", SimpleNamespace(platform=system))
+    with pytest.raises(LinkError, match=cause):
+        await open_link(Address("127.0.0.1"))

@@ -1,16 +1,20 @@
 """Finding games on the local network by mDNS."""
 
 import os
+import sys
 import threading
+import time
+from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from ipaddress import ip_address, ip_network
+from contextlib import ExitStack, asynccontextmanager, suppress
+from ipaddress import IPv4Interface, ip_address
 from typing import TYPE_CHECKING, NamedTuple
 
 import ifaddr
 import trio
 
 from fifteen_client.net.address import Address
+from fifteen_client.net.link import ALLOW_LOCAL_NETWORK
 from fifteen_protocol import SERVICE_TYPE
 from fifteen_protocol.text import excerpt
 
@@ -19,6 +23,10 @@ if TYPE_CHECKING:
 
 LOOK_SECONDS = 1.6  # a host answers a question at most once a second
 NONE_FOUND = "Some networks hide games: type the address on the host's screen instead."
+if sys.platform == "darwin":
+    NONE_FOUND += f" If that fails too, {ALLOW_LOCAL_NETWORK}."
+_ROUND_SECONDS = 6.0
+_ROUNDS_MISSED = 2  # then a game is taken off the list. Wi-Fi can lose the answers of one
 _MOST_GAMES = 50
 
 
@@ -70,12 +78,7 @@ def read_record(info: "ServiceInfo") -> NearbyGame | None:
     addresses = [address for address in info.parsed_addresses() if ":" not in address]
     if not addresses or not info.port:
         return None
-    mine = [
-        ip_network((ip.ip, ip.network_prefix), strict=False)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and ip.network_prefix <= 32
-    ]
+    mine = [interface.network for interface in _own_interfaces()]
 
     def unlikeliness(address: str) -> tuple[bool, bool]:
         return not any(ip_address(address) in net for net in mine), address != fields.get("address")
@@ -90,9 +93,36 @@ def read_record(info: "ServiceInfo") -> NearbyGame | None:
     )
 
 
+def _own_interfaces() -> set[IPv4Interface]:
+    try:
+        ips = [ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    except OSError:
+        return set()
+    # Windows gives 255 for a prefix that it does not know.
+    return {IPv4Interface((ip.ip, min(ip.network_prefix, 32))) for ip in ips if ip.is_IPv4}
+
+
 def _browse(games: dict[str, NearbyGame], stop: threading.Event) -> None:
+    """Each round asks afresh.
+
+    One Zeroconf knows only the adapters that were there when it began, and trusts a record for
+    over a quarter of an hour, though a host that is killed cannot take its record back.
+    """
+    missed: Counter[str] = Counter()
+    while not stop.is_set():
+        answered = _ask_around(games, stop)
+        missed = Counter({name: missed[name] + 1 for name in games.keys() - answered})
+        for name, rounds in missed.items():
+            if rounds >= _ROUNDS_MISSED:
+                games.pop(name, None)
+
+
+def _ask_around(games: dict[str, NearbyGame], stop: threading.Event) -> set[str]:
+    """One round, which ends early if this computer's networks change. Returns who answered."""
     # Imported here, in the thread, to keep it off the way to the first screen.
     from zeroconf import Error, ServiceBrowser, ServiceStateChange, Zeroconf
+
+    answered: set[str] = set()
 
     def changed(
         zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
@@ -104,8 +134,14 @@ def _browse(games: dict[str, NearbyGame], stop: threading.Event) -> None:
                 info = zeroconf.get_service_info(service_type, name, timeout=1000)
                 if info and (game := read_record(info)):
                     games[name] = game
+                    answered.add(name)
 
-    with suppress(OSError, RuntimeError), Zeroconf() as zeroconf:  # raised with no network
-        browser = ServiceBrowser(zeroconf, SERVICE_TYPE, handlers=[changed])
-        stop.wait()
-        browser.cancel()
+    interfaces, ends_at = _own_interfaces(), time.monotonic() + _ROUND_SECONDS
+    with ExitStack() as stack:
+        with suppress(OSError, RuntimeError):  # raised with no network
+            zeroconf = stack.enter_context(Zeroconf())
+            stack.callback(ServiceBrowser(zeroconf, SERVICE_TYPE, handlers=[changed]).cancel)
+        while not stop.wait(1):
+            if time.monotonic() > ends_at or interfaces != _own_interfaces():
+                break
+    return answered

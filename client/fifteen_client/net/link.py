@@ -3,6 +3,7 @@
 import errno
 import socket
 import ssl
+import sys
 
 import msgspec
 import trio
@@ -17,6 +18,7 @@ from fifteen_protocol.trust import fingerprint_of
 
 CONNECT_SECONDS = 5.0
 _SEND_SECONDS = 5.0
+ALLOW_LOCAL_NETWORK = "allow this terminal under System Settings, Privacy & Security, Local Network"
 
 
 class LinkError(Exception):
@@ -105,6 +107,11 @@ async def _open_tcp(address: Address) -> trio.SocketStream:
         if codes == {errno.ENETUNREACH}:
             raise LinkError(
                 f"This computer has no route to {address.host}: join the host's network first."
+            ) from None
+        if sys.platform == "darwin" and errno.EHOSTUNREACH in codes:  # how macOS 15 says no
+            raise LinkError(
+                f"macOS would not connect to {address}: {ALLOW_LOCAL_NETWORK}. "
+                "If it is allowed already, check the address."
             ) from None
     raise LinkError(
         f"No answer from {address}: check the address, that the host's firewall allows port "

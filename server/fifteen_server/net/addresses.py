@@ -5,6 +5,7 @@ from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface, ip
 from typing import NamedTuple
 
 import ifaddr
+import psutil
 
 _PRIVATE = [
     ip_network(network)
@@ -15,6 +16,9 @@ _PRIVATE = [
 ]
 _VPN = ("tun", "tap", "utun", "wg", "ppp", "zt", "ipsec", "tailscale", "wireguard", "zerotier")
 _VIRTUAL = ("docker", "br-", "bridge", "virbr", "lxc", "lxd", "cni", "podman", "vmnet", "vbox")
+# A computer gives itself a link-local address when nothing gave it a better one. That works over
+# a cable between two computers, and is otherwise the sign of a network that has failed.
+_LIKELIEST_FIRST = ("LAN", "VPN", "virtual", "link-local")
 _VIRTUAL_WORDS = ("virtual", "vmware", "hyper-v", "vethernet")
 
 
@@ -29,12 +33,14 @@ class LocalAddress(NamedTuple):
 
 def local_addresses() -> list[LocalAddress]:
     """The addresses that another computer might reach, the likeliest first."""
-    ranked = []
+    ranked, down = [], _addresses_that_are_down()
     for adapter, interface in _interfaces():
         if interface.is_loopback or (interface.version == 6 and interface.is_link_local):
             continue
+        if str(interface.ip) in down:
+            continue
         kind = "link-local" if interface.is_link_local else _kind_of(adapter.lower(), interface)
-        order = ("LAN", "link-local", "VPN", "virtual").index(kind)
+        order = _LIKELIEST_FIRST.index(kind)
         at_home = str(interface.ip).startswith("192.168.")
         rank = (order, interface.version, not at_home, not interface.is_private)
         ranked.append((rank, LocalAddress(str(interface.ip), adapter, kind)))
@@ -51,13 +57,28 @@ def is_nearby(address: str) -> bool:
 
 
 def _interfaces() -> list[tuple[str, IPv4Interface | IPv6Interface]]:
+    """None at all if the system will not list them, as in some sandboxes."""
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        return []
     interfaces = []
-    for adapter in ifaddr.get_adapters():
+    for adapter in adapters:
         for ip in adapter.ips:
             text = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
             with suppress(ValueError):  # Windows gives 255 for a prefix that it does not know
                 interfaces.append((adapter.nice_name, ip_interface((text, ip.network_prefix))))
     return interfaces
+
+
+def _addresses_that_are_down() -> set[str]:
+    """An adapter keeps its address when it is switched off or unplugged. ifaddr does not tell."""
+    try:
+        states, addresses = psutil.net_if_stats(), psutil.net_if_addrs()
+    except OSError:
+        return set()
+    down = (name for name, state in states.items() if not state.isup)
+    return {address.address for name in down for address in addresses.get(name, ())}
 
 
 def _kind_of(adapter: str, interface: IPv4Interface | IPv6Interface) -> str:

@@ -1,6 +1,7 @@
 """The listening socket."""
 
 import errno
+import logging
 import socket
 import sys
 from collections.abc import Callable
@@ -25,6 +26,9 @@ _KEEPALIVE = {
 # TCP_RXT_CONNDROPTIME and TCP_MAXRT do that last job, in seconds. Python has no name for either.
 _GIVE_UP_OPTION = {"darwin": 0x80, "win32": 5}.get(sys.platform)
 _BACKLOG = 1024
+_LOOK_SECONDS = 2.0
+
+log = logging.getLogger(__name__)
 
 
 class Listener:
@@ -34,6 +38,7 @@ class Listener:
         self._socket.setblocking(False)
         self.ip: str = self._socket.getsockname()[0]
         self.port: int = self._socket.getsockname()[1]
+        self._addresses = self._find_addresses()
 
     @property
     def is_loopback(self) -> bool:
@@ -41,6 +46,18 @@ class Listener:
 
     def addresses(self) -> list[LocalAddress]:
         """Where guests can reach it, the likeliest first. Never empty, and never 0.0.0.0."""
+        return self._addresses
+
+    async def follow_addresses(self) -> None:
+        """Keeps `addresses` current, for any thread to read."""
+        while ip_address(self.ip).is_unspecified:
+            await trio.sleep(_LOOK_SECONDS)
+            addresses = await trio.to_thread.run_sync(self._find_addresses)
+            before, self._addresses = self._addresses, addresses
+            if addresses[0].ip != before[0].ip:
+                log.info("This computer's address is now %s.", addresses[0].ip)
+
+    def _find_addresses(self) -> list[LocalAddress]:
         bound = ip_address(self.ip)
         if not bound.is_unspecified:
             return [LocalAddress(self.ip, "as bound", "LAN")]
@@ -92,10 +109,21 @@ def _listen(bind: str | None, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             problem = f"Port {port} is in use: stop the other host, or choose another with --port."
         elif error.errno == errno.EACCES:
-            problem = f"You may not use port {port}: choose one above 1023 with --port."
+            problem = _why_forbidden(port)
         else:
             problem = f"This computer cannot listen at {bind}: give --bind one of its addresses."
     raise StartError(problem)
+
+
+def _why_forbidden(port: int) -> str:
+    if sys.platform == "win32":  # where any user may listen below 1024
+        return (
+            f"Windows has reserved port {port}, for Hyper-V, WSL or another program: "
+            "choose another with --port, such as 15150."
+        )
+    if 0 < port < 1024:
+        return f"You may not use port {port}: choose one above 1023 with --port."
+    return f"This system does not let Fifteen listen on port {port}: check its security settings."
 
 
 def _set_options(peer: socket.socket) -> None:

@@ -21,13 +21,13 @@ async def announce(listener: Listener, describe: Callable[[], Record]) -> None:
     """Keep the record current, and start afresh when this computer's addresses change."""
     await trio.to_thread.run_sync(import_module, "zeroconf")  # slow, so off the tables' thread
     while True:
-        addresses = await _ipv4_addresses(listener)
+        addresses = _ipv4_addresses(listener)
         try:
             if addresses:
                 await _announce_at(addresses, listener, describe)
         except Exception as problem:  # whatever it is, the game matters more
             log.warning("Cannot announce the game (%r): guests must type the address.", problem)
-        while addresses == await _ipv4_addresses(listener):
+        while addresses == _ipv4_addresses(listener):
             await trio.sleep(_CHECK_SECONDS)
 
 
@@ -55,7 +55,7 @@ async def _announce_at(
         await trio.to_thread.run_sync(
             lambda: zeroconf.register_service(service(record), cooperating_responders=True)
         )
-        while addresses == await _ipv4_addresses(listener):
+        while addresses == _ipv4_addresses(listener):
             await trio.sleep(_CHECK_SECONDS)
             if record != (record := describe()):
                 await trio.to_thread.run_sync(zeroconf.update_service, service(record))
@@ -64,6 +64,6 @@ async def _announce_at(
             await trio.to_thread.run_sync(zeroconf.close)
 
 
-async def _ipv4_addresses(listener: Listener) -> list[str]:
-    ips = (address.ip for address in await trio.to_thread.run_sync(listener.addresses))
+def _ipv4_addresses(listener: Listener) -> list[str]:
+    ips = (address.ip for address in listener.addresses())
     return [ip for ip in ips if ":" not in ip and not ip.startswith("127.")]
