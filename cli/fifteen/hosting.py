@@ -11,7 +11,7 @@ from fifteen.game_options import GameOptions
 from fifteen.past_games import file_to_resume
 from fifteen.seat import sit
 from fifteen_client import Session, SessionEnded, play
-from fifteen_client.ui.presenter import Invitation
+from fifteen_client.ui.presenter import Invite
 from fifteen_client.ui.situation import Role
 from fifteen_protocol.fields import Level
 from fifteen_server.host import Host
@@ -34,9 +34,7 @@ def saved_game(
         yield journal, settings
 
 
-def sit_at_own_table(
-    server: Server, role: Role, plain: bool, invitation: Invitation | None
-) -> None:
+def sit_at_own_table(server: Server, role: Role, plain: bool, invitation: Invite | None) -> None:
     host = server.host
     with log.held_back(), server.in_background() as dial:
         sit(Session(dial, host.own_name or "", token=host.own_token), role, plain, invitation)

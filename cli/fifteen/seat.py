@@ -13,7 +13,7 @@ from fifteen_client import Session
 from fifteen_client.record.recorder import recording
 from fifteen_client.ui import leaving
 from fifteen_client.ui.lesson import Lesson
-from fifteen_client.ui.presenter import Invitation, Preferences, Presenter
+from fifteen_client.ui.presenter import Invite, Preferences, Presenter
 from fifteen_client.ui.signs import Charset
 from fifteen_client.ui.situation import Role
 from fifteen_protocol.text import printable
@@ -34,7 +34,7 @@ def sit(
     session: Session,
     role: Role,
     plain: bool,
-    invitation: Invitation | None = None,
+    invitation: Invite | None = None,
     *,
     lesson: Lesson | None = None,
 ) -> None:

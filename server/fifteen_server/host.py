@@ -100,11 +100,11 @@ class Host:
         with suppress(trio.RunFinishedError):
             self._loop.run_sync_soon(self.close)
 
-    def accept(self, peer: socket.socket, address: str | None) -> None:
+    def accept(self, peer: socket.socket, address: str | None, over_ssh: bool = False) -> None:
         if self._closing.is_set():
             peer.close()
         else:
-            self._connections.add(connection := Connection(peer, address))
+            self._connections.add(connection := Connection(peer, address, over_ssh))
             self._visits.start_soon(self._serve, connection)
 
     async def dial(self) -> trio.abc.Stream:

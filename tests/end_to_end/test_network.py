@@ -9,6 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.openssh import OpenSsh
 from tests.support.processes import Computer, eventually, play_until
 
 
@@ -43,10 +44,15 @@ def test_a_game_is_found_joined_and_played_with_no_address(lan):
     ip("link add docker0 type bridge", here)
     ip("address add 172.17.0.1/16 dev docker0", here)
     ip("link set docker0 up", here)
+    ip("link add eth1 type veth peer name unplugged", here)
+    ip("address add 192.168.1.5/24 dev eth1", here)
+    ip("link set eth1 up", here)
     bob = there.screen(is_first_time=True, LOGNAME="bob")
     bob.expect("type the address on the host's screen")
     ann = here.screen("host", "--name", "Ann", "--hands", 1, "--pace", 0.1)
     ann.expect(r"fifteen join 192\.168\.77\.20\s")
+    ann.expect(r"ssh -p 1515 yourname@192\.168\.77\.20\s")
+    assert "192.168.1.5" not in ann.text
     ann.expect(r"172\.17\.0\.1 \(docker0, virtual\)")
     bob.expect(r"▶ \[1\] Join 192\.168\.77\.20:1515 +Ann's game, 1 player")
     bob.press("\r")
@@ -121,8 +127,36 @@ def test_a_peer_from_outside_is_told_that_the_host_needs_a_password(lan):
     ip("address add 203.0.113.9/32 dev eth0", there)
     ip("route add 192.168.77.0/24 dev eth0", there)
     ip("route add 203.0.113.9/32 dev eth0", here)
-    here.host(port=1515)
+    host = here.host(port=1515)
     assert "must set a --password" in there.run("join", "192.168.77.20").err
+    guest = OpenSsh(there).plain(host, "Eve")
+    assert guest.wait() == 255 and "must set a --password" in guest.err
+
+
+def test_a_host_shows_its_new_address_and_logs_no_traceback(lan):
+    here, there = lan
+    headless = here.host(port=1516)
+    ann = here.start("host", "--new", "--name", "Ann")
+    ann.expect(r"yourname@192\.168\.77\.20\n")
+    eventually(lambda: there.run("list").out.count("192.168.77.20") == 2)
+    ip("address delete 192.168.77.20/24 dev eth0", here)
+    ip("address add 192.168.77.99/24 dev eth0", here)
+    ann.expect(r"fifteen join 192\.168\.77\.99\n.*yourname@192\.168\.77\.99\n", patience=10)
+    eventually(lambda: there.run("list").out.count("192.168.77.99") == 2)
+    assert "now 192.168.77.99" in headless.err and "Traceback" not in headless.err
+
+
+def test_the_start_screen_finds_a_game_on_a_network_joined_later_and_forgets_a_killed_one(lan):
+    here, there = lan
+    ip("address flush dev eth0", there)
+    host = here.host(port=1515)
+    bob = there.screen(LOGNAME="bob")
+    bob.expect("type the address on the host's screen")
+    time.sleep(1)  # it has begun to look
+    ip("address add 192.168.77.21/24 dev eth0", there)
+    bob.expect(r"Join 192\.168\.77\.20", patience=6)
+    host.kill()
+    eventually(lambda: "192.168.77.20" not in bob.text, lambda: bob.text, patience=30)
 
 
 def test_hosting_works_with_no_network_at_all(lan):

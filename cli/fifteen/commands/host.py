@@ -12,6 +12,7 @@ from fifteen.game_options import GameOptions
 from fifteen.hosting import run_house_bot, saved_game, sit_at_own_table
 from fifteen.naming import player_name
 from fifteen.options import Whole
+from fifteen.ssh.door import Door
 from fifteen_client import Address
 from fifteen_client.net import discovery
 from fifteen_client.ui.presenter import Invitation
@@ -49,6 +50,7 @@ from fifteen_server.server import Server
     default=True,
     help="Keep each guest's card from this computer too. Matches of bots are faster without.",
 )
+@click.option("--ssh/--no-ssh", default=True, help="Let guests join with ssh, on the same port.")
 def command(
     name: str | None,
     plain: bool,
@@ -62,6 +64,7 @@ def command(
     rebuy: bool | None,
     hints: bool,
     sealed_deal: bool,
+    ssh: bool,
 ) -> None:
     """Run a table, and sit at it."""
     if not headless and game.bots == SEATS:
@@ -89,13 +92,18 @@ def command(
             own_name=own_name,
         )
         server = Server(host, listener, announce=discovery.is_enabled())
-        addresses = [(Address(a.ip, listener.port), a.label()) for a in listener.addresses()]
-        invitation = Invitation(addresses, certificate.fingerprint)
+        if ssh:
+            host.admission.take_ssh = stack.enter_context(closing(Door(host, game.data_dir))).take
+
+        def invite() -> Invitation:
+            addresses = [(Address(a.ip, listener.port), a.label()) for a in listener.addresses()]
+            return Invitation(addresses, certificate.fingerprint, ssh)
+
         if headless:
             with log.to_stderr():
-                trio.run(_serve_headless, server, invitation)
+                trio.run(_serve_headless, server, invite())
         else:
-            sit_at_own_table(server, "host", plain, invitation)
+            sit_at_own_table(server, "host", plain, invite)
 
 
 async def _serve_headless(server: Server, invitation: Invitation) -> None:
@@ -115,6 +123,8 @@ async def _serve_headless(server: Server, invitation: Invitation) -> None:
 def _say_where(server: Server, invitation: Invitation) -> None:
     assert server.listener is not None
     log.listening(server.listener)
+    for way in invitation.ways_in():
+        log.note(way)
     for address, label in invitation.addresses[1:]:
         log.note(f"Also at {address} ({label}).")
     log.note(f"Players should see the code {short_code(invitation.fingerprint)}.")

@@ -20,6 +20,8 @@ from fifteen_protocol.events import gains
 from fifteen_protocol.requests import Request
 from fifteen_protocol.trust import short_code
 
+_ADDRESS_SECONDS = 1.0  # between looks at the invitation
+
 T = TypeVar("T")
 Listener = Callable[[messages.Message | LinkLost], None]
 Review = Callable[[Callable[[int, int], None]], Page]
@@ -42,6 +44,18 @@ class Invitation(NamedTuple):
 
     addresses: Sequence[tuple[Address, str]]
     fingerprint: str
+    ssh: bool = False
+
+    def ways_in(self) -> list[str]:
+        (first, _), *_ = self.addresses
+        ways = [f"Friends join with: fifteen join {first.short()}"]
+        if self.ssh:
+            ways.append(f"With nothing installed: ssh -p {first.port} yourname@{first.host}")
+        return ways
+
+
+Invite = Callable[[], Invitation]
+"""The invitation as it stands now, since a computer's addresses can change."""
 
 
 class Preferences(NamedTuple):
@@ -58,7 +72,7 @@ class Presenter:
         role: Role,
         *,
         spoken: bool,
-        invitation: Invitation | None = None,
+        invitation: Invite | None = None,
         preferences: Preferences | None = None,
         lesson: Lesson | None = None,
     ) -> None:
@@ -82,7 +96,7 @@ class Presenter:
         session = self._session
         if isinstance(session.address, Address) and session.fingerprint:
             return Invitation([(session.address, "")], session.fingerprint)
-        return self._invitation
+        return self._invitation() if self._invitation else None
 
     def offer_review(self, review: Review) -> None:
         self.review, self.situation.has_review = review, True
@@ -90,9 +104,9 @@ class Presenter:
     def directions(self) -> list[str]:
         if not (invitation := self.invitation):
             return []
-        (first, _), *others = invitation.addresses
+        others = invitation.addresses[1:]
         return [
-            f"Friends join with: fifteen join {first.short()}",
+            *invitation.ways_in(),
             *(f"Or, on another network: {other.short()} ({label})" for other, label in others),
             f"Everyone should see the same code: {short_code(invitation.fingerprint)}",
         ]
@@ -171,6 +185,8 @@ class Presenter:
         async with self._session:
             async with trio.open_nursery() as self._nursery:
                 self._nursery.start_soon(self._send_forever)
+                if self._invitation:
+                    self._nursery.start_soon(self._follow_addresses, self._invitation)
                 with self._playing:
                     await self._listen()
                 self._nursery.cancel_scope.cancel()
@@ -221,6 +237,18 @@ class Presenter:
         hand_is_done = situation.leaving == "after_hand" and not situation.is_in_hand
         if hand_is_done or (situation.leaving == "with_game" and self.final_page):
             self.quit()
+
+    async def _follow_addresses(self, invite: Invite) -> None:
+        shown = invite()
+        while True:
+            await trio.sleep(_ADDRESS_SECONDS)
+            before, shown = shown, invite()
+            if shown.ways_in() != before.ways_in():
+                self.tell(Line("This computer's address has changed.", "warning"))
+                for way in shown.ways_in():
+                    self.tell(Line(way, "news"))
+            if shown != before:
+                self._console.changed()
 
     async def _send_forever(self) -> None:
         async for item in self._to_send:

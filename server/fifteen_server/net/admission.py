@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import socket
 import ssl
 from collections import Counter, OrderedDict
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.requests import Hello
 from fifteen_protocol.text import checked_name
 from fifteen_protocol.trust import password_bytes, password_proof
+from fifteen_server.net import ssh
 from fifteen_server.net.addresses import is_nearby
 from fifteen_server.net.certificate import Certificate
 from fifteen_server.net.connection import Connection
@@ -22,6 +24,8 @@ from fifteen_server.net.connection import Connection
 FREE_GUESSES = 3
 GUESS_SECONDS = 1.0
 _ADDRESSES_REMEMBERED = 1024
+_TLS_FIRST_BYTE = b"\x16"
+_OUTSIDER = "You are outside the host's network: the host must set a --password first."
 
 
 class Admission:
@@ -31,6 +35,7 @@ class Admission:
         self._tls: ssl.SSLContext | None = certificate.context if certificate else None
         self.fingerprint = certificate.fingerprint if certificate else ""
         self.has_password = bool(password)
+        self.take_ssh: Callable[[socket.socket, str], None] | None = None  # with the address
         self._password = _digest(password) if password else None
         self._proof = None
         if password and certificate:
@@ -50,12 +55,16 @@ class Admission:
         )
         try:
             with trio.move_on_after(limits.HELLO_SECONDS):
-                if self._tls and connection.address:
-                    await connection.start_tls_if_asked(self._tls)
+                if connection.address and not connection.over_ssh:
+                    await self._follow_first_byte(connection, connection.address)
                 hello = decode_hello(await connection.receive())
                 too_late = ProtocolError("busy", "Too many wrong passwords: try again shortly.")
                 if connection.address:
-                    await self._check_access(connection.address, hello, is_token)
+                    # Over SSH, a name and an address can be enough to get a seat's token.
+                    is_known = bool(
+                        hello.token and not connection.over_ssh and is_token(hello.token)
+                    )
+                    await self._check_access(connection.address, hello, is_known=is_known)
                 table = hello.table and checked_name(hello.table, "A table's name")  # "" is none
                 return replace(hello, name=checked_name(hello.name), table=table or None)
             raise too_late
@@ -70,16 +79,27 @@ class Admission:
             del self._waiting[oldest]
             oldest.close(ProtocolError("busy", "Too many connections: try again."), linger=0)
 
-    async def _check_access(
-        self, address: str, hello: Hello, is_token: Callable[[str], bool]
-    ) -> None:
-        if self._password is None:
-            if not is_nearby(address):
-                raise ProtocolError(
-                    "outsider",
-                    "You are outside the host's network: the host must set a --password first.",
-                )
-        elif not (hello.token and is_token(hello.token)):
+    async def _follow_first_byte(self, connection: Connection, address: str) -> None:
+        """TLS, SSH and bare frames share the port. SSH ends here, as far as the tables know."""
+        first = await connection.peek()
+        if first == _TLS_FIRST_BYTE and self._tls:
+            connection.start_tls(self._tls)
+        elif first == ssh.FIRST_BYTE:
+            if self.take_ssh is None:
+                connection.send(ssh.refusal("This host has SSH turned off: use fifteen join."))
+            elif self._is_outsider(address):
+                connection.send(ssh.refusal(_OUTSIDER))
+            else:
+                self.take_ssh(connection.give_up_socket(), address)
+            raise EOFError
+
+    def _is_outsider(self, address: str) -> bool:
+        return not (self.has_password or is_nearby(address))
+
+    async def _check_access(self, address: str, hello: Hello, *, is_known: bool) -> None:
+        if self._is_outsider(address):
+            raise ProtocolError("outsider", _OUTSIDER)
+        if self.has_password and not is_known:
             await self._check_password(address, hello)
 
     async def _check_password(self, address: str, hello: Hello) -> None:

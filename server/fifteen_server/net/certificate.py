@@ -1,14 +1,13 @@
 """The host's self-signed certificate, made once and kept."""
 
 import datetime
-import os
 import ssl
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from fifteen_protocol.folders import make_private_folder
 from fifteen_protocol.trust import fingerprint_of
+from fifteen_server.net.private_file import write_privately
 from fifteen_server.settings import StartError
 
 
@@ -62,10 +61,4 @@ def _create(path: Path) -> None:
     ).sign(key, hashes.SHA256())
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    make_private_folder(path.parent)
-    # A temporary file is private, and the rename means that a crash leaves no half.
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(secret + certificate.public_bytes(pem))
-        draft.flush()
-        os.fsync(draft.fileno())
-    os.replace(draft.name, path)
+    write_privately(path, secret + certificate.public_bytes(pem))

@@ -17,17 +17,19 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.frames import Frame, FrameReader, Tracer, encode
 
 LINGER_SECONDS = 2.0
-_TLS_HANDSHAKE = b"\x16"
 _READ_BYTES = 16_384  # one TLS record
 
 log = logging.getLogger(__name__)
 
 
 class Connection:
-    """`address` is None for a peer inside this process."""
+    """`address` is None for a peer inside this process.
 
-    def __init__(self, peer: socket.socket, address: str | None) -> None:
-        self.address = address
+    With `over_ssh`, the peer is a client that this computer runs for a guest at `address`.
+    """
+
+    def __init__(self, peer: socket.socket, address: str | None, over_ssh: bool = False) -> None:
+        self.address, self.over_ssh = address, over_ssh
         self.trace: Tracer | None = None
         self._socket = peer
         self._socket.setblocking(False)
@@ -57,15 +59,22 @@ class Connection:
             self._reading.cancel()
             self._socket.close()
 
-    async def start_tls_if_asked(self, context: ssl.SSLContext) -> None:
+    async def peek(self) -> bytes:
+        """The first byte, which is left to be read."""
+        return await self._read(1, socket.MSG_PEEK)
+
+    def start_tls(self, context: ssl.SSLContext) -> None:
         """The handshake itself then happens within the first reads."""
-        if await self._read(1, socket.MSG_PEEK) == _TLS_HANDSHAKE:
-            try:
-                self._socket = context.wrap_socket(
-                    self._socket, server_side=True, do_handshake_on_connect=False
-                )
-            except OSError:
-                raise EOFError from None
+        try:
+            self._socket = context.wrap_socket(
+                self._socket, server_side=True, do_handshake_on_connect=False
+            )
+        except OSError:
+            raise EOFError from None
+
+    def give_up_socket(self) -> socket.socket:
+        """The caller owns it from now on, and this connection can only end."""
+        return socket.socket(fileno=self._socket.detach())
 
     def allow_steps(self) -> None:
         """A keeper's steps are longer than any other request."""

@@ -1,0 +1,136 @@
+"""The ordinary client, on a guest's terminal, in a thread of its own.
+
+It is given no folder, no preferences and no start screen, so it can reach no file and no other
+game. A thread can hold only one Trio run.
+"""
+
+import asyncio
+import threading
+from collections.abc import Awaitable, Callable
+from functools import partial
+from queue import SimpleQueue
+from typing import TextIO, cast
+
+import trio
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from fifteen.ssh.channel import Channel
+from fifteen.ssh.lines import Lines
+from fifteen_client import Session, SessionEnded
+from fifteen_client.ui import leaving
+from fifteen_client.ui.plain.console import PlainConsole
+from fifteen_client.ui.plain.stdio import Stdio
+from fifteen_client.ui.presenter import Presenter
+from fifteen_client.ui.screen.game_screen import GameScreen
+from fifteen_client.ui.screen.terminal import Terminal
+from fifteen_client.ui.signs import Charset
+from fifteen_protocol.text import printable
+
+_GATHER_SECONDS = 0.02  # keys that come faster than this share a frame
+
+
+class Client:
+    def __init__(self, session: Session, channel: Channel, lines: Lines) -> None:
+        self._channel, self._lines = channel, lines
+        self._full_screen = channel.term not in (None, "", "dumb", "unknown")
+        locale = next(filter(None, map(channel.setting, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+        is_not_utf8 = "." in locale and "utf" not in locale.lower()
+        self._ascii_only = is_not_utf8 or channel.setting("FIFTEEN_ASCII") not in ("", "0")
+        self._charset = Charset("utf-8", self._ascii_only)
+        self.presenter = Presenter(session, "guest", spoken=not self._full_screen)
+
+    async def run(self, welcomed: asyncio.Event) -> SessionEnded | None:
+        """Returns when the guest quits or drops, or the session ends. Then it says how that did.
+
+        Until they are `welcomed`, what they type is left for the next request for a password.
+        """
+        await (self._run_screen() if self._full_screen else self._run_plain(welcomed))
+        if not self._channel.refusal:
+            recap = leaving.recap(self.presenter) if self._full_screen else []
+            for line in [*recap, *leaving.farewell(self.presenter)]:
+                self._channel.write(self._charset.spell(printable(line)) + "\n")
+        return self.presenter.ending
+
+    async def _run_screen(self) -> None:
+        channel = self._channel
+        output = Vt100_Output(
+            cast(TextIO, _Writer(channel.write)),
+            lambda: channel.size,
+            term=channel.term,
+            default_color_depth=ColorDepth.MONOCHROME if channel.setting("NO_COLOR") else None,
+            enable_cpr=False,
+        )
+        with create_pipe_input() as keys:
+            screen = GameScreen(self.presenter)
+            terminal = Terminal(screen, remote=(keys, output), ascii_only=self._ascii_only)
+            channel.on_resize = terminal.redraw
+
+            async def pass_keys() -> None:
+                while text := await channel.read():
+                    keys.send_text(text)
+                    await asyncio.sleep(_GATHER_SECONDS)
+                keys.close()
+
+            await _in_thread(terminal.run, pass_keys)
+
+    async def _run_plain(self, welcomed: asyncio.Event) -> None:
+        channel, typed, gone = self._channel, SimpleQueue[bytes](), threading.Event()
+        in_thread = partial(trio.to_thread.run_sync, abandon_on_cancel=True)
+        stdio = Stdio(
+            read=lambda: in_thread(typed.get),
+            write=lambda text: channel.write(self._charset.spell(text)),
+            is_terminal=channel.term is not None,
+        )
+
+        async def pass_lines() -> None:
+            await welcomed.wait()
+            while (line := await self._lines.read()) is not None:
+                typed.put(f"{line}\n".encode())
+            typed.put(b"")
+
+        async def notice_drop() -> None:
+            await channel.closed.wait()
+            gone.set()
+
+        async def play() -> None:
+            async with trio.open_nursery() as nursery:
+
+                async def drop_when_gone() -> None:
+                    await in_thread(gone.wait)
+                    nursery.cancel_scope.cancel()
+
+                nursery.start_soon(drop_when_gone)
+                await PlainConsole(self.presenter, stdio).run()
+                nursery.cancel_scope.cancel()
+
+        try:
+            await _in_thread(partial(trio.run, play), pass_lines, notice_drop)
+        finally:  # frees the threads that wait for these
+            typed.put(b"")
+            gone.set()
+
+
+class _Writer:
+    """As much of a text file as prompt_toolkit uses."""
+
+    encoding = "utf-8"
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self.write = write
+
+    def flush(self) -> None:
+        pass
+
+    def isatty(self) -> bool:
+        return True
+
+
+async def _in_thread(work: Callable[[], None], *meanwhile: Callable[[], Awaitable[None]]) -> None:
+    tasks = [asyncio.ensure_future(chore()) for chore in meanwhile]
+    try:
+        await asyncio.to_thread(work)
+    finally:
+        for task in tasks:
+            task.cancel()

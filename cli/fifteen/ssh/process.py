@@ -1,0 +1,74 @@
+"""The guests' process: it takes sockets from the host, and ends when the host does."""
+
+import asyncio
+import gc
+import logging
+import socket
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import trio
+
+from fifteen.ssh.door import Pipe
+from fifteen.ssh.lobby import MOST_GUESTS, Lobby
+from fifteen.ssh.login import load_host_key
+from fifteen.ssh.seats import Seats
+from fifteen_server.settings import StartError
+
+log = logging.getLogger(__name__)
+
+
+class _ToHost(logging.Handler):
+    """All that goes to the host. Only the host knows whether a screen is in the way of a log."""
+
+    def __init__(self, pipe: Pipe) -> None:
+        super().__init__(logging.ERROR)
+        self._pipe, self._sending = pipe, threading.Lock()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._send(self.format(record))
+
+    async def dial(self, address: str) -> trio.abc.Stream:
+        """A link that the host judges as coming from `address`."""
+        near, far = socket.socketpair()
+        with far:
+            self._send((far, address))
+        return trio.SocketStream(trio.socket.from_stdlib_socket(near))
+
+    def _send(self, message: object) -> None:
+        with self._sending, suppress(OSError):  # the host has gone, and `_receive` sees to that
+            self._pipe.send(message)
+
+
+def run(pipe: Pipe, folder: Path, has_password: bool) -> None:
+    host = _ToHost(pipe)
+    logging.getLogger().addHandler(host)
+    try:
+        key = load_host_key(folder / "ssh_host_key")
+    except StartError as problem:
+        log.error("%s", problem)
+        return
+    gc.freeze()  # drawing brings on collections, and each would walk every imported module
+    lobby = Lobby(key, Seats(folder / "ssh_seats.json"), host.dial, has_password=has_password)
+    asyncio.run(_serve(pipe, lobby))
+
+
+async def _serve(pipe: Pipe, lobby: Lobby) -> None:
+    loop = asyncio.get_running_loop()
+    # A thread for each guest's client, with room for those that are just ending.
+    loop.set_default_executor(ThreadPoolExecutor(3 * MOST_GUESTS))
+
+    def let_in(peer: socket.socket, address: str) -> None:
+        loop.call_soon_threadsafe(lobby.let_in, peer, address)
+
+    await asyncio.to_thread(_receive, pipe, let_in)
+    await lobby.close()
+
+
+def _receive(pipe: Pipe, let_in: Callable[[socket.socket, str], None]) -> None:
+    with suppress(EOFError, OSError):  # the host was killed
+        while arrival := pipe.recv():
+            let_in(*arrival)
