@@ -150,7 +150,7 @@ def test_the_start_screen_finds_a_game_on_a_network_joined_later_and_forgets_a_k
     here, there = lan
     ip("address flush dev eth0", there)
     host = here.host(port=1515)
-    bob = there.screen(LOGNAME="bob")
+    bob = there.screen(is_first_time=True, LOGNAME="bob")
     bob.expect("type the address on the host's screen")
     time.sleep(1)  # it has begun to look
     ip("address add 192.168.77.21/24 dev eth0", there)

@@ -33,7 +33,7 @@ class OpenSsh:
 
     def screen(self, host, name, *options, key=None, size=(80, 24), **env):
         command = self.command(host, name, *options, key=key)
-        return self._computer.screen(command=command, size=size, **env)
+        return self._computer.screen(command=command, size=size, is_first_time=True, **env)
 
     def plain(self, host, name, *options, key=None, command=()):
         return self._computer.spawn(*self.command(host, name, "-T", *options, key=key), *command)
