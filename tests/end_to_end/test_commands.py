@@ -35,6 +35,10 @@ SAVED = Path(__file__).parents[1] / "server/saved/format-1"
         ("arena expert guest --seed 1", "--seed"),
         ("check -- no-such-program", "Cannot run no-such-program"),
         ("history 4", "no game 4"),
+        ("play --game 4", "no game 4"),
+        ("play --game 4 --new", "only one"),
+        ("play --until teatime", "--until.*not a time"),
+        ("play --style wild", "tournament"),
     ],
 )
 def test_bad_input_gets_one_line_that_names_the_cause(computer, arguments, says):
@@ -139,6 +143,21 @@ def test_a_killed_host_resumes_and_its_clients_rejoin_by_themselves(computer):
     ann.expect(card)
     play_until(lambda: "Hand 3." in ann.out, ann)
     assert "resumed the saved game at hand 1" in again.err and "With no answer" not in ann.out
+
+
+def test_a_timed_tournament_outlasts_a_kill_and_any_game_can_be_picked(computer):
+    host = computer.host("--style", "tournament", "--minutes", 90, "--chips", 50)
+    ann, _ = computer.call(host, "Ann"), computer.call(host, "Bob")
+    ann.until(lambda: ann.turn)
+    host.kill()
+    other = computer.host("--new", "--bots", 2, "--pace", 1)
+    computer.call(other, "Watcher", watch=True)
+    other.kill()
+    assert "fifteen host --game 1" in computer.run("play", "--game", 1).err
+    again = computer.call(computer.host("--game", 1), "Ann", token=ann.token)
+    assert again.messages[0]["rules"] == ann.messages[0]["rules"]
+    assert (again.table["game"], again.table["pot"]) == (ann.table["game"], 4)
+    assert 5000 < again.table["last_hand_in"] < ann.table["last_hand_in"] <= 5400
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="stops a process")

@@ -175,13 +175,23 @@ def test_each_vector_is_judged_alike_by_the_code_and_the_schema(vector):
 async def test_real_traffic_of_every_type_and_kind_fits_the_schema(room):
     ann, bob = await room.seat("Ann", "Bob", cards="Kc Kd Qc Qd")
     await room.play("bet 5, call, play, play, bet 1, call, draw, enough, draw, enough")
-    for request in ("ping", "get_standings", "get_tables", "rebuy", "last_hand"):
+    for request in ("ping", "get_standings", "get_tables", "rebuy"):
         await ann.send(request)
     await bob.send("say", text="well played")
+    await room.join("Pest", "192.168.1.66", watch=True)
+    for order in ("kick", "let_back"):
+        await ann.send(order, name="Pest")
+    await ann.send("adjust", pace=2, minutes=0.01)
     await room.wait(10)
+    await ann.send("new_game")
+    silent_keeper = await room.join("Keeper", deck=1)
+    await ann.send("last_hand")
+    await room.play_until(lambda: len(ann.all("over")) == 2)
+    await ann.send("new_game")
+    await room.wait(15)
     host = validator("FromHost")
-    for message in ann.messages:
+    messages = ann.messages + silent_keeper.messages
+    for message in messages:
         host.validate(message)
-    assert {message["type"] for message in ann.messages} == set(MESSAGES) - {"rules", "deck"}
-    unseen = {"missed", "adjusted", "readmitted", "time"}
-    assert {kind for kind in EVENTS if ann.events(kind)} == set(EVENTS) - unseen
+    assert {message["type"] for message in messages} == set(MESSAGES)
+    assert {kind for kind in EVENTS if ann.events(kind)} == set(EVENTS)
