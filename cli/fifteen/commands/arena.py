@@ -12,8 +12,8 @@ import msgspec
 import trio
 
 from fifteen import game_options, options
-from fifteen.arena import Guests, hold_match
 from fifteen.game_options import Stakes
+from fifteen.hosted_match import Guests, hold_match
 from fifteen.matches import MOST_HANDS, seeded_pick
 from fifteen.options import Whole
 from fifteen_client.text.words import counted
