@@ -11,12 +11,13 @@ from fifteen_client.ui.signs import Charset
 from fifteen_protocol.text import printable
 
 
-def print_report(lines: Iterable[str], what: str) -> None:
-    """`what` begins the sentence for a failure: "The history"."""
+def print_report(lines: Iterable[str], what: str, *, is_json: bool = False) -> None:
+    """`what` begins the sentence for a failure: "The history". JSON must be in ASCII already."""
     charset = Charset(sys.stdout.encoding, wants_ascii())
     try:
         try:
-            sys.stdout.writelines(f"{charset.spell(printable(line))}\n" for line in lines)
+            for line in lines:
+                sys.stdout.write(f"{line if is_json else charset.spell(printable(line))}\n")
         finally:
             sys.stdout.flush()
     except BrokenPipeError:

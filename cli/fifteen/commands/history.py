@@ -20,6 +20,8 @@ from fifteen_protocol.events import HandBegan, gains
 
 _MISSED = "missed while you were offline"
 _PARTLY_MISSED = "part of it was missed while you were offline"
+_PRINTABLE_ASCII = bytes(range(0x20, 0x7F))
+_FEW_LETTERS = 50  # each costs a pass over the line
 _LONGEST_GAP = 1000  # a longer run of missed hands is exported as one line
 
 
@@ -44,7 +46,7 @@ def command(
             lines = _export({number: game}, hand)
         else:
             lines = _describe(number, game, voice) if hand is None else _retell(game, hand, voice)
-    print_report(lines, "The history")
+    print_report(lines, "The history", is_json=as_json)
 
 
 def _check_hand(number: int, game: PastGame, hand: int) -> None:
@@ -115,7 +117,14 @@ def _as_fields(hand: SeenHand | range) -> list[dict[str, object]]:
 
 
 def _as_json(fields: dict[str, object]) -> str:
-    return json.dumps(msgspec.to_builtins(fields))
+    """In ASCII, as `json.dumps` would give it, but several times as fast."""
+    encoded = msgspec.json.format(msgspec.json.encode(fields), indent=0)
+    text, letters = encoded.decode(), set(encoded.translate(None, _PRINTABLE_ASCII).decode())
+    if len(letters) > _FEW_LETTERS:
+        return json.dumps(msgspec.to_builtins(fields))
+    for letter in letters:
+        text = text.replace(letter, json.dumps(letter)[1:-1])
+    return text
 
 
 def _hands_and_gaps(game: PastGame, only: int | None) -> Iterator[SeenHand | range]:

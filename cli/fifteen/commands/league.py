@@ -21,7 +21,7 @@ def command(as_json: bool, plain: bool, data_dir: Path) -> None:
     by_league = leagues(numbered_games(data_dir).values())
     if as_json:
         fields = {league: list(map(_as_fields, totals)) for league, totals in by_league.items()}
-        print_report([json.dumps(fields)], "The league")
+        print_report([json.dumps(fields)], "The league", is_json=True)
     elif any(by_league.values()):
         print_report(_describe(by_league, plain), "The league")
     else:

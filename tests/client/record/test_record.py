@@ -239,7 +239,7 @@ async def test_a_hostile_host_fills_no_disk_and_its_words_stay_text(room, monkey
     monkeypatch.setattr(recorder, "BYTES_IN_A_HAND", 2**14)
     await room.open(players=2)
     ann = await Guest.join(room, "Ann")
-    evil, most = "../\x1b[2J\n\u202e", 2**32 - 1
+    evil, most = "../\x1b[2J\n\u202e\x7f\x9b🂡\\", 2**32 - 1
     ann.situation.welcome = replace(ann.situation.welcome, table=evil, name=evil)
 
     def send(hand, *events, phase="result"):
@@ -260,7 +260,8 @@ async def test_a_hostile_host_fills_no_disk_and_its_words_stay_text(room, monkey
     assert [path.name for path in home().iterdir()] == ["record.db"]
     assert record_in(home()).stat().st_size < 2**21
     printed = history() + history(1) + history(1, 1) + history("--json")
-    assert "../[2J" in printed and not {"\x1b", "\u202e"} & set(printed)
+    assert "../[2J" in printed and not set("\x1b\u202e\x7f\x9b") & set(printed)
+    assert exported()[0]["table"] == evil and history("--json").isascii()
     assert exported()[1]["through"] == most - 1000 and len(exported()) < 100
     assert hands_to_review(1, home())[1][0].cards == []
 
