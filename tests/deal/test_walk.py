@@ -155,6 +155,9 @@ async def test_no_false_alarm_and_no_stall(room, tmp_path, monkeypatch, request,
     random = Random(seed)
     monkeypatch.setattr("secrets.token_bytes", lambda size=32: random.randbytes(size))
     monkeypatch.setattr(global_random, "uniform", random.uniform)
+    # Trio runs tasks in a random order. These are the switches that its Hypothesis plugin uses.
+    monkeypatch.setattr("trio._core._run._r", Random(seed))
+    monkeypatch.setattr("trio._core._run._ALLOW_DETERMINISTIC_SCHEDULING", True)
     give_links_a_certificate(monkeypatch)
     walk = Walk(room, tmp_path, random)
     await walk.restart_host()
@@ -170,12 +173,15 @@ async def test_no_false_alarm_and_no_stall(room, tmp_path, monkeypatch, request,
     goal = walk.game.ledger.hand_number + 3
     for guest in walk.guests:
         await walk.mend(guest)
-    with trio.fail_after(300):
+    with trio.move_on_after(300):
         while walk.game.ledger.hand_number < goal:
             await trio.sleep(1)
-            await walk.order(requests.Resume())
+            if walk.game.paused:
+                await walk.order(requests.Resume())
             for guest in walk.guests:
-                await guest.session.send(requests.Sit())
+                if guest.state and walk.game.hand is None:
+                    await guest.session.send(requests.Sit())
+    assert walk.game.ledger.hand_number >= goal, f"It stalled at {walk.guests[0].table}"
     walk.check()
     assert "bug" not in caplog.text
     await walk.saving.kill()

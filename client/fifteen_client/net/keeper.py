@@ -155,8 +155,7 @@ class Keeper:
             case "step":
                 self._check_step(before, data, state)
             case "missing":
-                answered = self._my_step is not None and self._my_step[0] == before.head
-                self._reporter.on_missing(data[0], though_i_answered=answered)
+                self._reporter.on_missing(data[0])
             case "deal" | "stay" if live:
                 checks.check_players(log, state.table if state else None)
             case "draw":

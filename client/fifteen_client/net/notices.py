@@ -48,7 +48,7 @@ class Reporter:
         self._is_offered = False
         self._counts: Counter[tuple[Kind, str]] = Counter()
         self._told_in_hand: dict[Kind, int] = {}
-        self._missing: list[tuple[int, bool]] = []
+        self._missing: list[int] = []  # seats, since the last state
         self._unlocked_log: str | None = None  # until I see how it ends
 
     def on_welcome(self, welcome: Welcome) -> Iterator[Notice]:
@@ -59,8 +59,8 @@ class Reporter:
     def on_unlock(self, log: Log) -> None:
         self._unlocked_log = log.id
 
-    def on_missing(self, seat: int, *, though_i_answered: bool) -> None:
-        self._missing.append((seat, though_i_answered))
+    def on_missing(self, seat: int) -> None:
+        self._missing.append(seat)
 
     def on_state(self, state: State, log: Log | None) -> Iterator[Notice]:
         """The state is as the keeper hands it on, and the log is the one that it reflects."""
@@ -83,8 +83,8 @@ class Reporter:
         names = {seat.seat: seat.name for seat in state.table.seats}
         narrated = {event.name for event in state.events if isinstance(event, Missed)}
         missing, self._missing = self._missing, []
-        for seat, though_i_answered in missing:
-            if though_i_answered:
+        for seat in missing:
+            if state.you and seat == state.you.seat:
                 yield self._count("late", self._me)
             elif name := names.get(seat):
                 notice = self._count("missing", name)
