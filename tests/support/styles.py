@@ -129,6 +129,9 @@ def seat_styles():
     def squeeze(view):
         return everything(view) if highest(view) else "stay"
 
+    def squeeze_by_turns(view):
+        return squeeze(view) if view.table.hand // len(view.table.seats) % 2 else "stay"
+
     def shove(view):
         return everything(view) if good(view) or view.you.total == 10 else cheaply(view)
 
@@ -138,5 +141,8 @@ def seat_styles():
         "blind 6": by_seat(sound(blind(6)), miser),
         "blind 8, and calls small ones": by_seat(sound(blind(8)), sound(cheaply)),
         "checks, then raises blind": by_seat(sound(squeeze), miser),
+        "checks, raises half the time, and calls small ones": by_seat(
+            sound(squeeze_by_turns), sound(cheaply)
+        ),
         "bets big after the deal": by_seat(Style(shove, blind(2), None), sound(cheaply)),
     }

@@ -25,6 +25,7 @@ PRESSES = (2.5, 5, 10)  # the blind bets that it weighs, in antes
 TRUST = 2  # how many answers it takes to weigh as much as the belief that a rival calls soundly
 FRIENDLY = 2  # with no ante, a blind bet up to this many small bets is only to get a game going
 GOODWILL = 0.75  # the small bets that it will lose, on average, to start a pot or call a larger bet
+WARY = 0.1  # of a player who raises this share of such bets from the best seat
 
 
 def betting(view: View) -> Mix:
@@ -51,12 +52,17 @@ def betting(view: View) -> Mix:
 def _sporting(view: View) -> bool:
     """With no ante there is no game unless players risk a little blind, so we do if others do.
 
-    The one who gains by it is the best seat among those who have put in the most.
+    The one who gains by it is the best seat among those who have put in the most. Nor is it
+    sporting of them to check, wait for the others' chips, and then raise them out.
     """
     if view.rules.ante:
         return False
     gainer = max((s for s in still_in(view) if s != view.me), key=lambda seat: seat.bet)
-    return not study(view)[gainer.name].shuns_blind_bets(FRIENDLY * small_bet(view))
+    habits, friendly = study(view), FRIENDLY * small_bet(view)
+    first = still_in(view)[0]
+    if first != view.me and not first.bet and habits[first.name].raises_blind(friendly) > WARY:
+        return False
+    return not habits[gainer.name].shuns_blind_bets(friendly)
 
 
 def _goodwill(view: View) -> float:

@@ -121,6 +121,7 @@ def test_with_no_ante_it_calls_small_blind_bets_from_those_who_return_the_favour
 def test_it_stops_starting_pots_that_a_better_seat_raises():
     assert expert(view_after("A check", 100, 100, 100, ante=0)) == {Move("bet", 2): 1}
     past = often("A check, B bet 2, C call, A bet 100, B pass, C pass", ante=0)
+    past += often("A check, B bet 2, C call, A call", ante=0) * 2
     assert expert(view_after("A check", 100, 100, 100, ante=0, past=past)) == {Move("check"): 1}
 
 
