@@ -59,12 +59,14 @@ def remember_pace(pace: float) -> None:
 
 
 def remembered_choices(command: str) -> dict[str, str]:
-    """The text of each field of the set-up screen for "play" or "host"."""
-    with suppress(OSError, ValueError, RecursionError):
+    """The text of each field of the set-up screen for "play" or "host". Raises ValueError."""
+    try:
         saved = json.loads((home() / f"{command}.json").read_bytes())
-        if isinstance(saved, dict):
-            return {name.casefold(): str(text) for name, text in saved.items()}
-    return {}
+    except OSError:
+        return {}
+    if not isinstance(saved, dict):
+        raise ValueError("not an object")
+    return {name.casefold(): str(text) for name, text in saved.items()}
 
 
 def remember_choices(command: str, texts: Mapping[str, str]) -> None:

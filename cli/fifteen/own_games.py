@@ -24,10 +24,15 @@ class SetUps:
         self._forms: dict[OwnGame, Form] = {}
 
     def open(self, command: OwnGame) -> SetUp:
+        notice = ""
         if command not in self._forms:
-            self._forms[command] = _last_form(command)
+            self._forms[command] = _usual_form(command)
+            try:
+                self._forms[command].restore(remembered_choices(command))
+            except ValueError:
+                notice = f"{command}.json is not a JSON object, so these are the usual settings."
         try:
-            return SetUp(command, self._forms[command], _unfinished_game(command))
+            return SetUp(command, self._forms[command], _unfinished_game(command), notice)
         except StartError as problem:
             cause = tidy(str(problem)).removesuffix("; --new would start another game.")
             return SetUp(command, self._forms[command], notice=f"{cause.rstrip('.')}.")
@@ -60,14 +65,10 @@ def league_line(name: str) -> str:
     return ""
 
 
-def _last_form(command: OwnGame) -> Form:
+def _usual_form(command: OwnGame) -> Form:
     if command == "play":
-        form = Form(GAME_FIELDS, {}, is_solo=True)
-    else:
-        password = os.environ.get("FIFTEEN_PASSWORD", "")
-        form = Form((*GAME_FIELDS, PASSWORD), {PASSWORD.name: password})
-    form.restore(remembered_choices(command))
-    return form
+        return Form(GAME_FIELDS, {}, is_solo=True)
+    return Form((*GAME_FIELDS, PASSWORD), {PASSWORD.name: os.environ.get("FIFTEEN_PASSWORD", "")})
 
 
 def _unfinished_game(command: OwnGame) -> Unfinished | None:

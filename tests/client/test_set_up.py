@@ -6,7 +6,7 @@ import pytest
 from prompt_toolkit.utils import get_cwidth
 
 from fifteen.commands import host, play
-from fifteen.home import home, remembered_choices
+from fifteen.home import home
 from fifteen.own_games import SetUps, as_options
 from fifteen_client.ui import form as forms
 from fifteen_client.ui.form import ANTE, CHIPS, CLOCK, GAME_FIELDS, LENGTH, STYLE, VALUES, Form
@@ -158,7 +158,7 @@ def test_choices_are_remembered_except_the_password_and_what_no_longer_works(mon
     chosen = Page().press("enter").plans[0].choices
     assert (chosen.chips, chosen.until, chosen.password) == (50, None, "open up")
     (home() / "host.json").write_text("[1")
-    assert remembered_choices("host") == {}
+    assert "host.json is not a JSON object" in Page(size=(40, 20)).text
 
 
 async def test_an_unfinished_game_comes_first_and_asks_for_its_password(room, monkeypatch):

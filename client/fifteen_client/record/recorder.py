@@ -28,7 +28,7 @@ from fifteen_protocol.messages import Message, Over, Standings, State, TableStat
 
 BYTES_AT_A_SITTING = 64 * 2**20
 BYTES_IN_A_HAND = 2**20
-_BYTES_FOR_A_VISIT = 4096
+_BYTES_FOR_A_VISIT, _BYTES_FOR_A_PIECE = 4096, 256  # their rows, without standings or events
 _MOST_DEALS = 10
 _HANDS_IN_MEMORY = 1000
 _OF_A_HAND = (
@@ -176,6 +176,7 @@ class Recorder:
     def _begin_piece(self, visit: Visit, hand: int, since: Position | None) -> None:
         self._pieces.append(Piece(visit.key, hand, Raw(b"[]"), since=since))
         self._deal = 0
+        self._bytes_left -= _BYTES_FOR_A_PIECE
 
     def _add(self, event: Event, visit: Visit) -> Piece | None:
         if isinstance(event, HandBegan):

@@ -245,7 +245,7 @@ def _amount(step: str) -> int:
 
 
 def _option(field: Field, text: str) -> str:
-    begun = [name for name in field.options if name.startswith(_plain(text))]
+    begun = [name for name in field.options if name.startswith(_plain(text).rstrip("."))]
     return begun[0] if len(begun) == 1 else named(text, list(field.options))
 
 

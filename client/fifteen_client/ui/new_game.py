@@ -3,6 +3,7 @@
 from datetime import datetime
 from functools import partial
 
+from fifteen_client.text.words import counted
 from fifteen_client.ui.form import AS_BEFORE, BOTS, GAME_FIELDS, LEVEL, Field, Form
 from fifteen_client.ui.presenter import Console, Presenter
 from fifteen_client.ui.questions import Choice, Entry, Misunderstood, Option, no, numbered
@@ -29,7 +30,7 @@ class NewGameSetUp:
             self._form = Form(GAME_FIELDS, texts, is_solo=self._situation.role == "solo")
         start = Option("y", "yes, begin", self._begin, also=("yes", "begin", "start", "да"))
         settings = [
-            Option(field.key, field.label, partial(self._change, field), self._form.shown(field))
+            Option(field.key, field.label, partial(self._change, field), self._shown(field))
             for field in GAME_FIELDS
         ]
         if table.stage == "over":
@@ -37,6 +38,12 @@ class NewGameSetUp:
         else:
             when = "now" if table.phase == "waiting" else "after this hand"
             self._console.ask(Choice(f"Begin a new game {when}?", [start, *settings, no()]))
+
+    def _shown(self, field: Field) -> str:
+        chosen = self._form.choices(only=[field])
+        if chosen.until:
+            return f"until {chosen.until:%H:%M}"
+        return counted(chosen.minutes, "minute") if chosen.minutes else self._form.shown(field)
 
     def _change(self, field: Field) -> None:
         if field.options:

@@ -296,6 +296,7 @@ class Presenter:
                 console.tell(Line(f'{speaker}: "{text}"', "chat"))
             case messages.Error(code, text):
                 situation.answered = None  # if it was a move, the turn is still open
+                self._quiet_standings = 0  # it may be those that were refused
                 if code == "cannot_save":
                     situation.trouble = text
                 console.warn(text)

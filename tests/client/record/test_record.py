@@ -22,6 +22,7 @@ from fifteen_client.review.replay import replay
 from fifteen_protocol import messages
 from fifteen_protocol.events import Dealt, HandBegan, Moved, Outcome, Result, Share
 from fifteen_protocol.requests import Act
+from fifteen_server.net.certificate import load_certificate
 from tests.support.person import Reader
 from tests.support.saving import SavingHost
 
@@ -173,10 +174,12 @@ async def test_two_terminals_and_a_new_game_make_two_games(room, guest):
         file_to_resume(2, "hosted", home())
 
 
-async def test_a_game_hosted_and_joined_here_is_there_once(room):
+@either_host
+async def test_a_game_hosted_and_joined_here_is_there_once(room, guest):
     host = SavingHost(room, home())
     await host.start("9d 4h", players=2)
-    ann = await Guest.join(room, "Ann")
+    ann = await guest.join(room, "Ann")
+    ann.presenter._session.fingerprint = load_certificate(home()).fingerprint
     await room.join("Bob")
     await play(room, BOB_PASSES, ann)
     await ann.drop()
