@@ -1,6 +1,6 @@
 """Measures the real command beside a bare server and boardgame.io, in one run. Linux only.
 
-Usage: make bench [PARTS="moves disk growth crowd start keys idle sealed"]
+Usage: make bench [PARTS="moves disk growth crowd start keys idle sealed ssh"]
 docs/PERFORMANCE.md explains each figure.
 """
 
@@ -28,6 +28,7 @@ from tests.benchmarks.load import (
 )
 from tests.benchmarks.sealed import sealed
 from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
+from tests.benchmarks.ssh_guests import ssh
 from tests.support.processes import FIFTEEN, Computer
 from tests.support.room import frame
 
@@ -237,7 +238,7 @@ def idle():
 if __name__ == "__main__":
     allow_many_sockets()
     parts = {
-        part.__name__: part for part in (moves, disk, growth, crowd, start, keys, idle, sealed)
+        part.__name__: part for part in (moves, disk, growth, crowd, start, keys, idle, sealed, ssh)
     }
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -235,3 +235,18 @@ def test_ssh_costs_nothing_until_it_is_used_and_can_be_turned_off(computer, ssh)
     host = computer.host("--no-ssh", "--new")
     guest = ssh.plain(host, "Ann")
     assert guest.wait() == 255 and "SSH turned off" in guest.err and "ssh -p" not in host.err
+
+
+def test_the_table_outlives_the_guests_process_and_a_damaged_key(computer, ssh):
+    host = computer.host("--bots", 1)
+    first = ssh.plain(host, "Ann")
+    first.expect("Your turn")
+    max(psutil.Process(host.process.pid).children(), key=lambda child: child.num_threads()).kill()
+    assert first.wait() == 255
+    [path] = computer.home.rglob("ssh_host_key")
+    key = path.read_bytes()
+    path.write_bytes(b"rubbish")
+    assert ssh.plain(host, "Ann").wait() == 255
+    eventually(lambda: "ssh_host_key is damaged: delete it" in host.err)
+    path.write_bytes(key)
+    assert seated_as(ssh.plain(host, "Ann")) == "Ann" and "Traceback" not in host.err

@@ -21,14 +21,14 @@ class Channel(asyncssh.SSHServerSession[str]):
     """`write` and `size` are for any thread, and the rest is for the loop's."""
 
     def __init__(self) -> None:
-        self.has_started, self.closed = False, asyncio.Event()
+        self.closed = asyncio.Event()  # by either end
         self.refusal: str | None = None  # why the guest was sent away, if they were
         self.term: str | None = None  # None with no terminal
         self.size = Size(rows=24, columns=80)
         self.on_resize: Callable[[], None] = lambda: None
         self._loop = asyncio.get_running_loop()
         self._typed, self._input_has_ended, self._news = "", False, asyncio.Event()
-        self._is_lost = False
+        self._has_started = self._is_lost = False
         self._keys_left, self._counted_at = float(KEY_BURST), time.monotonic()
         self._channel: asyncssh.SSHServerChannel[str]
 
@@ -38,8 +38,10 @@ class Channel(asyncssh.SSHServerSession[str]):
         return value.decode(errors="replace")
 
     async def opened(self) -> None:
-        """Returns once the session has started, or never will."""
-        while not (self.has_started or self._is_lost):
+        """Returns once the session has started. Raises EOFError if it never will."""
+        while not self._has_started:
+            if self._is_lost:
+                raise EOFError
             self._news.clear()
             await self._news.wait()
 
@@ -89,7 +91,7 @@ class Channel(asyncssh.SSHServerSession[str]):
         return True  # or there would be no way to say why not
 
     def session_started(self) -> None:
-        self.has_started = True
+        self._has_started = True
         self._news.set()
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:

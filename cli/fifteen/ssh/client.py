@@ -5,14 +5,17 @@ game. A thread can hold only one Trio run.
 """
 
 import asyncio
+import os
+import sys
 import threading
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import TextIO, cast
 
 import trio
-from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.input import PipeInput, create_pipe_input
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
@@ -63,13 +66,15 @@ class Client:
             enable_cpr=False,
         )
         with create_pipe_input() as keys:
+            _never_block(keys)
             screen = GameScreen(self.presenter)
             terminal = Terminal(screen, remote=(keys, output), ascii_only=self._ascii_only)
             channel.on_resize = terminal.redraw
 
             async def pass_keys() -> None:
                 while text := await channel.read():
-                    keys.send_text(text)
+                    with suppress(BlockingIOError):  # thousands of keys behind, so some are lost
+                        keys.send_text(text)
                     await asyncio.sleep(_GATHER_SECONDS)
                 keys.close()
 
@@ -125,6 +130,15 @@ class _Writer:
 
     def isatty(self) -> bool:
         return True
+
+
+def _never_block(keys: PipeInput) -> None:
+    """A write to a full pipe would stop the loop that all the guests share."""
+    if sys.platform != "win32":  # where there is no real pipe
+        from prompt_toolkit.input.posix_pipe import PosixPipeInput
+
+        assert isinstance(keys, PosixPipeInput)
+        os.set_blocking(keys.pipe.write_fd, False)
 
 
 async def _in_thread(work: Callable[[], None], *meanwhile: Callable[[], Awaitable[None]]) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import asyncssh
 
@@ -57,21 +57,17 @@ class Lobby:
         return {visit: at for visit, at in self._visits.items() if visit not in self._playing}
 
     async def _visit(self, peer: socket.socket, address: str) -> None:
-        login, connection = Login(), None
-        async with metered(peer) as wire:
-            try:
-                # Whatever goes wrong with a stranger's handshake is theirs to know about.
-                with suppress(Exception):
-                    async with asyncio.timeout(LOGIN_SECONDS):
-                        connection = await login.run(wire, self._host_key)
-                        await login.channel.opened()
-                if connection and login.channel.has_started:
+        login = Login()
+        # Whatever goes wrong with a stranger's connection is no news for the host.
+        with suppress(Exception):
+            async with metered(peer) as wire:
+                async with asyncio.timeout(LOGIN_SECONDS):
+                    connection = await login.run(wire, self._host_key)
+                    await login.channel.opened()
+                with closing(connection):
                     guest = Guest(connection, login, address)
                     problem = await self._attend(guest)
                     await guest.part(guest.channel.refusal or problem)
-            finally:
-                if connection:
-                    connection.close()
 
     async def _attend(self, guest: Guest) -> str | None:
         """Returns what went wrong, if anything did."""
