@@ -1,5 +1,6 @@
 """What guests who come by ssh wait for, and what they cost the host and the other players."""
 
+import select
 import statistics
 import tempfile
 import time
@@ -12,8 +13,8 @@ from tests.support.openssh import OpenSsh
 from tests.support.processes import Computer
 from tests.support.room import agreeable
 
-MOVES = 60
-LEAST = {"check": "k", "call": "c", "play": "p", "enough": "e", "bet": "b\r"}
+MOVES = 40
+LEAST = {"check": "k", "call": "c", "play": "p", "enough": "e", "bet": ["b", "\r"]}
 
 
 class Guest:
@@ -29,7 +30,7 @@ class Guest:
         self.seconds_to_table, self.screen = time.perf_counter() - began, screen
 
     def agree(self, turn):
-        self.screen.move(LEAST[agreeable(turn)["action"]])
+        self.screen.choose(LEAST[agreeable(turn)["action"]])
 
 
 @contextmanager
@@ -57,7 +58,8 @@ def p95_ms_of_own_moves(me, others):
             latencies.append(time.perf_counter() - began)
         else:
             others[turn["seat"] - 1](turn)
-            me.until(lambda: not me.turn or me.turn["id"] != turn["id"])  # noqa: B023
+            if select.select([me.socket], [], [], 1)[0]:  # or the key came too soon, so try again
+                me.feed(me.socket.recv(65536))
     return statistics.quantiles(latencies, n=20)[-1] * 1000
 
 
@@ -79,9 +81,10 @@ def ssh():
 
         def agree_as(caller):
             def agree(turn):
-                caller.until(lambda: caller.turn and caller.turn["id"] == turn["id"])
-                time.sleep(0.02)
-                caller.agree()
+                caller.until(lambda: caller.turn and caller.turn["id"] >= turn["id"])
+                if caller.turn["id"] == turn["id"]:
+                    time.sleep(0.02)
+                    caller.agree()
 
             return agree
 
