@@ -24,7 +24,8 @@ from tests.support.person import Person
 from tests.support.room import Room
 
 PRESSES = 200
-HANDS = 300
+HANDS = 400
+HANDS_IN_A_GAME = 10  # later hands are shorter, because some bots are broke
 
 
 def is_lit(screen, text):
@@ -84,7 +85,7 @@ async def _waits(strategy, nursery):
         situation, hand, began = ann.situation, 1, trio.current_time()
         tell, news = trio.open_memory_channel(math.inf)
         ann.presenter.listeners.append(tell.send_nowait)
-        while situation.table.stage != "over" and len(waits) < HANDS:
+        while situation.table.stage != "over" and hand <= HANDS_IN_A_GAME:
             if situation.table.hand != hand:
                 waits.append(trio.current_time() - began)
                 hand, began = situation.table.hand, trio.current_time()

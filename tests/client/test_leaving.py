@@ -1,6 +1,6 @@
 """Quitting, as a guest and as the host, and what the others then see."""
 
-from msgspec.structs import replace
+import pytest
 
 from fifteen_client.ui.leaving import farewell, recap
 from fifteen_client.ui.presenter import Preferences
@@ -46,18 +46,24 @@ async def test_a_plan_to_leave_can_be_dropped(room):
     assert not ann.has_quit
 
 
-async def test_ctrl_c_leaves_unless_the_card_is_sealed(room):
-    ann, bob = await ann_at(room, "declaring")
-    table = ann.situation.table
-    ann.situation.table = replace(table, seats=[replace(s, sealed=True) for s in table.seats])
+@pytest.mark.parametrize("sealed", [True, False])
+async def test_ctrl_c_leaves_unless_the_card_is_sealed(room, sealed):
+    await room.open(sealed_deal=sealed)
+    ann, bob = await Person.join(room, "Ann", keeper=True), await room.join("Bob")
+    await ann.press("k")
+    await bob.act("check")
+    await room.wait(20)
     await ann.press("interrupt")
-    await room.wait(1)
-    assert ann.has_quit and changes(bob)[-1] == "dropped"
-    assert "within 60 seconds" in farewell(ann.presenter)[1]
+    assert ann.has_quit and ("left" in changes(bob)) != sealed
+    assert ("within 39 seconds" if sealed else "chips wait") in farewell(ann.presenter)[-1]
 
-    ann, bob = await ann_at(room, "declaring")
-    await ann.press("interrupt")
-    assert "left" in changes(bob) and "chips wait" in farewell(ann.presenter)[0]
+
+@pytest.mark.parametrize("sealed", [True, False])
+async def test_a_guest_sees_that_the_host_does_not_seal_even_if_a_hand_begins_at_once(room, sealed):
+    await room.open(sealed_deal=sealed)
+    await room.join("Bob")
+    ann = await Person.join(room, "Ann", keeper=True)
+    assert ("does not seal the deal" in ann.screen()) != sealed
 
 
 async def test_a_host_who_ends_the_game_plays_out_the_hand_even_from_a_pause(room):

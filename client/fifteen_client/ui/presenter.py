@@ -225,8 +225,10 @@ class Presenter:
             self._unread.append(message)  # the cards stay on the table while they are explained
             return
         self._take(message, self._console)
-        for notice in self._session.take_notices():
-            self._console.tell(Line(notice.text, "warning"))
+        # The first state's lines would push a notice about the welcome out of a short log.
+        if not isinstance(message, messages.Welcome):
+            for notice in self._session.take_notices():
+                self._console.tell(Line(notice.text, "warning"))
         for listener in self.listeners:
             listener(message)
         self._console.changed()

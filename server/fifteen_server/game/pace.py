@@ -8,7 +8,7 @@ Only public facts set the time, so it tells nothing of a closed card.
 from fifteen_server.game.game import Game
 
 # Shares of the pace, for someone alone. A drawn card and a showdown are worth watching.
-_SHARE_IN = {"ante": 0.25, "declare": 0.15, "bet": 0.25, "draw": 0.4, "result": 0.6}
+_SHARE_IN = {"ante": 0.2, "declare": 0.1, "bet": 0.2, "draw": 0.3, "result": 0.6}
 _SHARE_WHEN_OUT = 0.1
 
 
