@@ -18,10 +18,16 @@ def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
     gran.type("say Deal, dear!")
     dad.expect('Gran says: "Deal, dear!"')
     mum.choose("s")
+    play_until(lambda: "Waiting for Gran" in mum.text, mum, dad, kid)
+    mum.choose("mx")
+    gran.expect("20 seconds for you")
     play_until(lambda: "Showdown" in gran.out, mum, dad, gran, kid)
     assert re.search(r"you have \d+ \(the \w+ of \w+\)", gran.out)
 
-    # Zoë's laptop dies, and she comes back on another.
+    # Zoë's laptop dies, revives with no need of the password, and dies for good.
+    kid.kill()
+    kid = computer.start(*join, "--name", "Zoë")
+    kid.expect("You are Zoë,")
     kid.kill()
     mum.expect("offline")
     with Computer(tmp_path / "spare") as spare:
@@ -33,13 +39,7 @@ def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
         gran.expect("gives Zoë's seat to Zoë 2")
         mum.choose("mwy")
         gran.expect("calls the last hand")
-        # Her old seat is asked twice, and is skipped or waited for.
-        play_until(lambda: "Waiting for Zoë" in mum.text or "Game over" in mum.text, mum, dad, gran)
-        mum.choose("mx")
-        gran.expect("20 seconds for Zoë")
-        back = computer.start(*join, "--name", "Zoë")  # the laptop revives, and needs no password
-        back.expect("You are Zoë,")
-        play_until(lambda: "Final standings" in gran.out, mum, dad, gran, back, kid)
+        play_until(lambda: "Final standings" in gran.out, mum, dad, gran, kid)
     dad.expect("Final standings")
     assert not set(gran.out) & set("♣♦♥♠│▁█\x1b")
     assert re.search(r"\d hands?: .*Gran [-+]\d", computer.run("history").out)
