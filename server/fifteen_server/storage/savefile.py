@@ -28,6 +28,7 @@ FORMAT = 2
 _APPLICATION_ID = 0x46313521  # "F15!"
 _SMALLEST_FILE = 512  # one page of SQLite's smallest size
 _HANDS_AT_A_TIME = 500
+_EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 # The open hand's sealed deal: the host's seed at place 0, and then the log's entries.
 _DEALS = """CREATE TABLE deals (
     game INTEGER, place INTEGER, kind TEXT NOT NULL, data BLOB NOT NULL,
@@ -107,7 +108,7 @@ def read_hands(game: SavedGame, first: int = 1, last: int = 2**32) -> Iterator[R
         # A few at a time: while a reader has the file open, a host cannot scrub its log.
         with _reading(game.path) as database:
             rows = database.execute(query, [game.row, first, last])
-            records = [Record(n, decode(events, type=tuple[Event, ...])) for n, events in rows]
+            records = [Record(n, _EVENTS.decode(events)) for n, events in rows]
         yield from records
         if len(records) < _HANDS_AT_A_TIME:
             return
