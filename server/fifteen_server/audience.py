@@ -27,6 +27,7 @@ from fifteen_server.game.view import private_view
 
 _REMOVED = ProtocolError("removed", "The table's owner has removed you from the game.")
 _REPLACED = ProtocolError("replaced", "You joined from somewhere else; play on there.")
+_MOST_EVENTS_KEPT_BACK = 32  # so that a state stays within the limit on items
 
 
 class Peer(Protocol):
@@ -45,11 +46,14 @@ class _Member:
     token: str
     token_hash: str
     is_keeper: bool  # follows the sealed deal, and takes part in it when seated
+    is_thin: bool  # has not heard of the sealed deal
     welcomed_as: str | None = None
     rules: Rules | None = None
     told_over: bool = False
     log: str | None = None
     entries_told: int = 0  # of that log
+    states_spared: int = 0
+    kept_back: tuple[Event, ...] = ()  # the events of those states
 
 
 def new_token() -> str:
@@ -64,9 +68,9 @@ class Audience:
     def __init__(self) -> None:
         self._members: dict[Peer, _Member] = {}
 
-    def add(self, peer: Peer, token: str, *, is_keeper: bool) -> None:
+    def add(self, peer: Peer, token: str, *, is_keeper: bool, is_thin: bool) -> None:
         self._dismiss(lambda member: member.token == token, _REPLACED)
-        self._members[peer] = _Member(token, hash_token(token), is_keeper)
+        self._members[peer] = _Member(token, hash_token(token), is_keeper, is_thin)
 
     def token_hash_of(self, peer: Peer) -> str | None:
         member = self._members.get(peer)
@@ -101,11 +105,14 @@ class Audience:
         holders = {player.token_hash: player for player in game.ledger.players.values()}
         self._dismiss(lambda member: member.token_hash not in holders, _REMOVED)
         rules, is_over = game.rules, table.stage == "over"
+        owes_cards = game.waits_for not in ("turn", None) and not table.paused
+        # A thin client would misread a hand in which nobody is asked, so it just gets the outcome.
+        is_brief = table.deck is not None and table.deck.seat is None and owes_cards
         for peer, member in self._members.items():
             player = holders[member.token_hash]
             # A client may ignore `rules`, but must never count the cards wrongly.
             has_new_values = member.rules is not None and member.rules.values != rules.values
-            if member.welcomed_as != player.name or has_new_values:
+            if is_new := member.welcomed_as != player.name or has_new_values:
                 tables, deck = game.settings.tables, 1 if member.is_keeper else None
                 welcome = Welcome(
                     VERSION, player.name, member.token, game.ledger.table, rules, tables, deck
@@ -116,7 +123,19 @@ class Audience:
                 _tell_entries(peer, member, game.sealed)
                 if member.rules is not rules and member.rules != rules:
                     peer.send(encode(NewRules(rules)))
-            peer.send(encode(State(seq, events, table, private_view(game, player))))
+            news = member.kept_back + events
+            if (
+                is_brief
+                and member.is_thin
+                and not is_new
+                and member.rules == rules
+                and len(news) <= _MOST_EVENTS_KEPT_BACK
+            ):
+                member.states_spared, member.kept_back = member.states_spared + 1, news
+            else:
+                you = private_view(game, player)
+                peer.send(encode(State(seq - member.states_spared, news, table, you)))
+                member.kept_back = ()
             _tell_entries(peer, member, game.sealed)
             if is_over and not member.told_over:
                 peer.send(encode(Over(game.standings())))

@@ -113,7 +113,8 @@ class Table:
             game.seating.admit(player, watch=hello.watch)
         # A game that is resumed with sealing off must still finish a sealed hand.
         is_sealing = game.settings.sealed_deal or game.sealed is not None
-        self._audience.add(peer, token, is_keeper=is_sealing and hello.deck == 1)
+        is_keeper, is_thin = is_sealing and hello.deck == 1, hello.deck is None
+        self._audience.add(peer, token, is_keeper=is_keeper, is_thin=is_thin)
         await self._follow_through()
 
     async def _obey(self, peer: Peer, request: requests.Request) -> None:

@@ -117,6 +117,17 @@ async def test_a_thin_client_plays_beside_keepers_and_hears_nothing_of_the_log(e
     assert not {"deck", "step"} & {frame["type"] for frame in evening.cy.frames}
 
 
+async def test_a_client_that_has_not_heard_of_it_sees_a_move_and_its_cards_together(evening):
+    await evening.begin()
+    old = await evening.room.join("Old", watch=True)
+    await evening.play(f"{TO_THE_DRAW}, draw, enough, enough, enough")
+    states = old.all("state")
+    assert all(state["table"]["turn"] for state in states[:-1]) and old.table["phase"] == "result"
+    assert [state["seq"] - states[0]["seq"] for state in states] == list(range(len(states)))
+    assert ["move", "card"] in [[event["kind"] for event in state["events"]] for state in states]
+    assert len(old.events("move")) == 13
+
+
 async def test_with_sealing_off_there_is_no_log_and_players_are_told(evening):
     await evening.begin(TO_THE_DEAL, sealed_deal=False)
     ann = evening.ann

@@ -89,9 +89,8 @@ class Session:
         self.welcome: Welcome | None = None
         if keeper is None:
             keeper = isinstance(self.address, Address)
-        deck = 1 if keeper else None
         self._hello = Hello(
-            VERSION, name, watch=watch, bot=bot, table=table, browse=browse, deck=deck
+            VERSION, name, watch=watch, bot=bot, table=table, browse=browse, deck=int(keeper)
         )
         self._password, self._patience, self._trace = password, patience, trace
         self._tokens = Tokens(name, None if watch else seats_dir, token, seat)
