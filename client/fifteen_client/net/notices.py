@@ -6,11 +6,13 @@ A host that cheats by pretending that someone has dropped must do it again and a
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from fifteen_protocol.deal.log import Log
 from fifteen_protocol.events import Missed, Moved
 from fifteen_protocol.messages import State, Welcome
+
+if TYPE_CHECKING:
+    from fifteen_protocol.deal.log import Log
 
 Kind = Literal["not_offered", "host_holds", "late", "missing", "no_result", "elsewhere"]
 
@@ -56,13 +58,13 @@ class Reporter:
             yield Notice("not_offered", welcome.name, 1)
         self._me, self._is_offered = welcome.name, bool(welcome.deck)
 
-    def on_unlock(self, log: Log) -> None:
+    def on_unlock(self, log: "Log") -> None:
         self._unlocked_log = log.id
 
     def on_missing(self, seat: int) -> None:
         self._missing.append(seat)
 
-    def on_state(self, state: State, log: Log | None) -> Iterator[Notice]:
+    def on_state(self, state: State, log: "Log | None") -> Iterator[Notice]:
         """The state is as the keeper hands it on, and the log is the one that it reflects."""
         yield from self._report_missing(state)
         if self._unlocked_log and (log is None or log.id != self._unlocked_log):

@@ -56,7 +56,8 @@ class SeatFile:
         try:
             self.path.touch(mode=0o600)
             with closing(sqlite3.connect(self.path)) as file:
-                file.executescript(f"BEGIN; {_TABLES} COMMIT;")
+                # Not synced, so that joining is quick: saving the first token will sync it all.
+                file.executescript(f"PRAGMA synchronous = OFF; BEGIN; {_TABLES} COMMIT;")
         except (OSError, sqlite3.Error):
             self.path.unlink(missing_ok=True)
             self.release()

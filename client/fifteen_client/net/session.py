@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Self, TypeVar, TypeVarTuple
 
 import trio
 from msgspec.structs import replace
@@ -15,7 +15,6 @@ from fifteen_client.net import discovery
 from fifteen_client.net.address import Address, parse_address
 from fifteen_client.net.endings import SessionEnded as SessionEnded
 from fifteen_client.net.endings import WhichSeat as WhichSeat
-from fifteen_client.net.keeper import Keeper
 from fifteen_client.net.link import Link, LinkError, open_link
 from fifteen_client.net.notices import Notice
 from fifteen_client.net.read_ahead import ReadAhead
@@ -38,6 +37,9 @@ from fifteen_protocol.messages import (
 from fifteen_protocol.requests import Act, Hello, Leave, Ping, Request
 from fifteen_protocol.text import tidy
 from fifteen_protocol.trust import password_proof
+
+if TYPE_CHECKING:
+    from fifteen_client.net.keeper import Keeper
 
 QUIET_SECONDS = 3.0  # then a ping
 ANSWER_SECONDS = 5.0  # then the link counts as dead
@@ -186,6 +188,8 @@ class Session:
         if isinstance(message, LinkLost):
             return [message]
         if self._keeper is None:
+            from fifteen_client.net.keeper import Keeper  # only now, so that programs start sooner
+
             file = self._tokens.file
             self._keeper = Keeper(file.path.with_suffix(".deal") if file else None)
         try:
