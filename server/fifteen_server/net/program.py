@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import IO
+from typing import IO, Any
 
 import trio
 
@@ -20,13 +20,14 @@ async def running(
 ) -> AsyncIterator[trio.Process]:
     """Its output is dropped. With no `stderr`, it shares ours. It is stopped on the way out."""
     words = _with_address(command, listener.addresses()[0].ip, listener.port)
+    own_group: dict[str, Any] = {} if sys.platform == "win32" else {"start_new_session": True}
     try:
         process = await trio.lowlevel.open_process(
             words,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=stderr,
-            start_new_session=sys.platform != "win32",
+            **own_group,
         )
     except OSError as problem:
         raise StartError(
