@@ -16,6 +16,7 @@ from fifteen_protocol.events import Drew, Missed, Moved, Outcome, Result
 from fifteen_protocol.messages import (
     DeckEntry,
     DeckState,
+    Error,
     Legal,
     Rules,
     Seat,
@@ -99,8 +100,8 @@ class Puppeteer:
         self.enter("start", name * 16 + bytes([ANN, BOB]))
         self.show_table()
 
-    def deal(self):
-        self.start()
+    def deal(self, name=b"a"):
+        self.start(name)
         self.run()
         self.phase = "declare"
         self.show_table()
@@ -268,7 +269,9 @@ def test_draining_the_stock_with_cards_that_count_for_little(host):
 
 
 @pytest.mark.parametrize("restart", [False, True])
-@pytest.mark.parametrize(("moves", "shows"), [(["pass"], False), (["pass", "call"], True)])
+@pytest.mark.parametrize(
+    ("moves", "shows"), [(["pass"], False), (["pass", "call"], True), (["call", "pass"], True)]
+)
 def test_asking_for_my_passed_card(host, moves, shows, restart):
     host.deal()
     host.phase, host.opener = "bet", BOB
@@ -282,6 +285,51 @@ def test_asking_for_my_passed_card(host, moves, shows, restart):
         host.restart_ann()
         host.rejoin()
     assert bool(host.ann.answer().data) == shows
+
+
+def test_asking_for_my_passed_card_after_hiding_the_deal_while_i_passed(host):
+    host.deal()
+    first = host.log, host.entries[:]
+    host.phase, host.opener = "bet", BOB
+    host.show_table(asks=["pass", "call"])
+    host.enter("start", b"b" * 16 + bytes([BOB]))
+    host.ann.allow_move(Act(7, "pass"))
+    host.log, host.entries = first
+    host.rejoin()
+    host.stay()
+    host.call_showdown()
+    assert host.ann.answer().data is None
+
+
+def test_a_pass_after_a_refused_bet_counts(host):
+    host.deal()
+    host.phase, host.opener = "bet", BOB
+    host.show_table(asks=["pass", "bet"])
+    host.ann.allow_move(Act(7, "bet", 5000))
+    host.say(Error("bad_amount", "Too much."))
+    host.ann.allow_move(Act(7, "pass"))
+    host.stay()
+    host.call_showdown()
+    assert host.ann.answer().data is None
+
+
+def test_a_late_pass_from_the_last_hand_does_not_cost_me_this_one(host):
+    host.deal()
+    host.phase, host.opener = "bet", BOB
+    host.show_table(asks=["pass", "call"])
+    host.phase, host.opener = "ante", None
+    host.deal(b"b")
+    host.ann.allow_move(Act(7, "pass"))
+    host.stay()
+    host.call_showdown()
+    assert host.ann.answer().data
+
+
+def test_a_log_begun_again_behind_another(drawing):
+    start = drawing.entries[0]
+    drawing.enter("start", b"b" * 16 + bytes([BOB]))
+    with pytest.raises(Cheat, match="taken back"):
+        drawing.say(start)
 
 
 def test_a_pass_before_the_opener_does_not_keep_me_from_showing(host):

@@ -52,6 +52,8 @@ class Walker(Guest):
         likings = {"pass": 0.3, "bet": 0.3, "play": 0.4}
         [offer] = self.random.choices(offers, [likings.get(o.action, 1) for o in offers])
         await session.send(requests.Act(turn.id, offer.action, offer.min))
+        if self.random.random() < 0.05:  # a second thought, which comes too late
+            await session.send(requests.Act(turn.id, self.random.choice(["pass", "draw", "call"])))
 
 
 class Walk:

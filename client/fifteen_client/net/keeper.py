@@ -7,7 +7,6 @@ Nothing here waits or sends, but a shuffle takes a while, so the session calls i
 import secrets
 from base64 import b64decode, b64encode
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,17 +17,10 @@ from fifteen_client.net.notices import Notice, Reporter
 from fifteen_protocol.cards import Values, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST, SEED_BYTES, Log, head_after
-from fifteen_protocol.messages import DeckEntry, Message, State, Welcome, You
+from fifteen_protocol.messages import DeckEntry, Error, Message, State, Welcome, You
 from fifteen_protocol.requests import Act, Step
 
 _REWRITTEN = "the host has taken back part of this deal, or lost it from its saved game"
-
-
-class _Question(NamedTuple):
-    """The latest turn that the host offered me."""
-
-    turn: int
-    pass_is_final: bool
 
 
 class Keeper:
@@ -39,7 +31,6 @@ class Keeper:
         self._heads: list[bytes] = []  # after each entry of the log
         self._have_stepped: set[int] = set()  # keepers, in this log
         self._my_step: tuple[bytes, bytes] | None = None  # my latest, and the head that it follows
-        self._question: _Question | None = None
         self._reporter = Reporter()
 
         # About this connection.
@@ -47,6 +38,8 @@ class Keeper:
         self._state: State | None = None  # the latest that has been checked
         self._held: State | None = None  # waits for the entries that it reflects
         self._answered: bytes | None = None  # a head
+        self._last_chances: set[int] = set()  # my turns in this deal, in which a pass is final
+        self._stayed_in: set[int] = set()  # turns that I have answered, and not by a pass
 
     def take(self, message: Message) -> list[Message | Notice]:
         """What to hand on for this message: nothing yet, or more than one thing. Raises Cheat."""
@@ -54,6 +47,7 @@ class Keeper:
             case Welcome():
                 self._values = message.rules.values
                 self._state = self._held = self._answered = None
+                self._last_chances, self._stayed_in = set(), set()
                 return [*self._reporter.on_welcome(message), message]
             case State():
                 if self._held:
@@ -61,6 +55,9 @@ class Keeper:
                 self._held = message
             case DeckEntry():
                 self._take_entry(message)
+            case Error(code="illegal_move" | "bad_amount"):
+                self._stayed_in.clear()  # the turn is still open
+                return [message]
             case _:
                 return [message]
         return self._release_state()
@@ -81,6 +78,7 @@ class Keeper:
         memory = self._memory_of(log)
         if memory is None and log.stage == "new" and log.due not in self._have_stepped:
             seed = secrets.token_bytes(SEED_BYTES)
+            self._last_chances, self._stayed_in = set(), set()
             memory = Memory(log.id, log.due, seed, dict(self._values), log.length, log.head)
         if memory is None or memory.seat != log.due or _is_unwanted(log, memory):
             return Step(log.id, log.length)
@@ -93,16 +91,20 @@ class Keeper:
         """Note a move before it is sent. None goes out until the log has been checked."""
         if self._state is None:
             return False
-        log, question = self._log, self._question
-        if log and (memory := self._memory_of(log)):
-            if act.action == "draw":
-                asked = len(log.open_cards(memory.seat)) + 1
-                self._remember(replace(memory, open_cards_asked=asked), sync=False)
-            elif act.action == "pass" and question == _Question(act.turn, pass_is_final=True):
+        memory, log = self._memory, self._log
+        if memory is None:
+            return True
+        if act.action == "pass":
+            # A host takes the first answer to a turn, so a pass after another move is void.
+            if act.turn in self._last_chances - self._stayed_in:
                 self._remember(replace(memory, passed_turn=act.turn))
-            elif act.action != "pass" and act.turn == memory.passed_turn:
-                # My pass was lost with a connection, and I have thought better of it.
-                self._remember(replace(memory, passed_turn=None))
+            return True
+        self._stayed_in.add(act.turn)
+        if act.turn == memory.passed_turn:  # my pass was lost, and I have thought better of it
+            self._remember(replace(memory, passed_turn=None))
+        elif act.action == "draw" and log and log.id == memory.log and log.closed:
+            asked = len(log.open_cards(memory.seat)) + 1
+            self._remember(replace(memory, open_cards_asked=asked), sync=False)
         return True
 
     # Entries
@@ -127,6 +129,8 @@ class Keeper:
             raise Cheat(_REWRITTEN)
         if before:
             self._check_entry(before, log, entry, data)
+        elif memory and self._state:  # only a welcome starts a log again
+            raise Cheat(_REWRITTEN)
         else:
             self._heads, self._have_stepped = [], set()
         self._log = log
@@ -206,9 +210,9 @@ class Keeper:
                 checks.check_state(log, state, memory.values if memory else self._values)
 
         table, you = state.table, state.you
-        if table.turn and you and table.turn.seat == you.seat:
-            # A pass before there is an opener is not final: I may be asked again.
-            self._question = _Question(table.turn.id, table.opener is not None)
+        # A pass before there is an opener is not final: I may be asked again.
+        if table.turn and you and table.turn.seat == you.seat and table.opener is not None:
+            self._last_chances.add(table.turn.id)
         self._state, self._held = state, None
         state = self._as_the_log_has_it(state, log)
         return [*self._reporter.on_state(state, log), state]
