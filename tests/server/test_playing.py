@@ -210,6 +210,11 @@ async def test_the_only_person_can_hurry_the_bots_up_to_their_own_turn(room):
     assert ann.errors == ["not_now"]
 
 
+async def test_one_who_only_watches_bots_sees_them_at_the_games_own_pace(room):
+    await room.open(bots=2, pace=2)
+    assert (await room.join("Watcher", watch=True)).table["pace"] is None
+
+
 async def test_bots_play_quickly_once_the_only_person_has_passed(room):
     await room.open(bots=2, players=3, pace=2)
     ann = await room.join("Ann")

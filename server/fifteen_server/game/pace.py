@@ -15,10 +15,12 @@ _SHARE_WHEN_OUT = 0.1
 def quickened_pace(game: Game) -> float | None:
     """How long a bot should pause, where that is less than the game's own pace."""
     pace = game.settings.pace
-    if not pace or game.hand is None or game.only_person is None:
+    if not pace or game.hand is None:
         return None
     if game.hurried:
         return 0.0
+    if not _plays_alone(game):
+        return None
     if _only_person_is_out(game):
         return pace * (_SHARE_IN["draw"] if game.hand.result else _SHARE_WHEN_OUT)
     return pace * _SHARE_IN[game.hand.phase]
@@ -27,9 +29,15 @@ def quickened_pace(game: Game) -> float | None:
 def result_seconds(game: Game) -> float:
     assert game.hand is not None and game.hand.result is not None
     shown = sum(outcome.card is not None for outcome in game.hand.result.outcomes)
-    if game.only_person is None:
+    if not _plays_alone(game):
         return game.settings.pace * (3 + shown)
     return game.settings.pace * (2 if _only_person_is_out(game) else 2 + shown / 4)
+
+
+def _plays_alone(game: Game) -> bool:
+    """One who only watches has no turn to wait for, and wants to follow the play."""
+    person = game.only_person
+    return person is not None and person.seat is not None
 
 
 def _only_person_is_out(game: Game) -> bool:
