@@ -10,7 +10,6 @@ import trio
 from fifteen.home import home, record_in, remember_pace
 from fifteen.options import wants_ascii
 from fifteen_client import Session
-from fifteen_client.record.recorder import recording
 from fifteen_client.ui import leaving
 from fifteen_client.ui.lesson import Lesson
 from fifteen_client.ui.presenter import Invite, Preferences, Presenter
@@ -39,6 +38,8 @@ def sit(
     lesson: Lesson | None = None,
 ) -> None:
     """Returns when the person or the host ends it. Raises SessionEnded for anything worse."""
+    from fifteen_client.record.recorder import recording  # not needed for the start screen
+
     full_screen = has_full_screen(plain)
     preferences = Preferences(
         # The speed of a table with friends is not the one wanted next time alone.

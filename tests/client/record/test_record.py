@@ -16,14 +16,16 @@ from msgspec.structs import replace
 from fifteen.commands import history as history_command
 from fifteen.home import home, record_in
 from fifteen.past_games import file_to_resume, hands_to_review, numbered_games
-from fifteen_client.record import recorder
+from fifteen_client.record import file, recorder
 from fifteen_client.record.recorder import recording
+from fifteen_client.record.writer import Writer
 from fifteen_client.review.replay import replay
 from fifteen_protocol import messages
 from fifteen_protocol.events import Dealt, HandBegan, Moved, Outcome, Result, Share
 from fifteen_protocol.requests import Act
 from fifteen_server.net.certificate import load_certificate
 from tests.support.person import Reader
+from tests.support.processes import eventually
 from tests.support.saving import SavingHost
 
 SAVED = Path(__file__).parents[1] / "saved/record-format-1"
@@ -275,3 +277,14 @@ def test_a_record_of_format_1_opens_whole():
     assert "guest at table main, 5 hands, unfinished when you left: " in history()
     first = hands_to_review(1, home())[1][0]
     assert first.name == "Ann" and len(first.cards) == 1 and replay(first, ())
+
+
+def test_what_could_not_be_written_is_saved_once_the_cause_is_mended(tmp_path):
+    visits = file.read_visits(shutil.copy(SAVED / "record.db", tmp_path / "old.db"))
+    home().write_text("a file, where the folder should be")
+    writer = Writer(record_in(home()))
+    writer.put(*visits)
+    eventually(lambda: writer.problem)
+    home().unlink()
+    writer.close()
+    assert writer.problem is None and file.read_visits(writer.path) == visits
