@@ -1,5 +1,6 @@
 """`fifteen history`."""
 
+import gc
 import json
 from collections.abc import Iterator
 from datetime import datetime
@@ -35,6 +36,7 @@ def command(
     number: int | None, hand: int | None, as_json: bool, plain: bool, data_dir: Path
 ) -> None:
     """List past games, show one GAME, or retell one HAND of it."""
+    gc.freeze()  # decoding hands brings on collections, and each would walk every imported module
     if number is None:
         games = numbered_games(data_dir)
         lines = _export(games, None) if as_json else _list(games, data_dir)
