@@ -1,10 +1,9 @@
 """How the table feels: how soon a key is acknowledged, and how long a solo hand keeps you waiting.
 
-Usage: python -m tests.benchmarks.feel [acknowledge] [waiting]
+Usage: make bench PARTS="acknowledge waiting"
 """
 
 import math
-import sys
 import time
 from random import Random
 from statistics import median, quantiles
@@ -117,9 +116,3 @@ def waiting():
         patch("fifteen_server.timekeeper.SLEPT_SECONDS", math.inf),
     ):
         trio.run(measure, clock=MockClock(autojump_threshold=0))
-
-
-if __name__ == "__main__":
-    parts = {part.__name__: part for part in (acknowledge, waiting)}
-    for name in sys.argv[1:] or parts:
-        parts[name]()

@@ -1,6 +1,6 @@
 """Times `fifteen history` and `fifteen league` as the hands grow. Not for Windows.
 
-Usage: python -m tests.benchmarks.past_games
+Usage: make bench PARTS=history
 docs/HISTORY.md explains the figures.
 """
 
@@ -97,7 +97,7 @@ def measure(save, games, ledger, records):
         return [statistics.median(seconds_for(c, folder) for _ in range(3)) for c in COMMANDS]
 
 
-def main():
+def history():
     ledger, records = play(1000)  # used over and over: reading a hand does not check its number
     print(f"{'Seconds':32}" + "".join(f"{command:>16}" for command in COMMANDS))
     for kind, save in (("hosted", save_hosted), ("joined", save_joined)):
@@ -106,7 +106,3 @@ def main():
                 hands = (records * (size // len(records)))[: size // games]
                 figures = "".join(f"{s:16.2f}" for s in measure(save, games, ledger, hands))
                 print(f"{f'{size:,} hands, {games} {kind}':32}{figures}", flush=True)
-
-
-if __name__ == "__main__":
-    main()

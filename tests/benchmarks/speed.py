@@ -1,6 +1,6 @@
 """Measures the real command beside a bare server and boardgame.io, in one run. Linux only.
 
-Usage: make bench [PARTS="moves disk growth crowd start keys idle sealed ssh"]
+Usage: make bench [PARTS="moves disk …"], with the parts that the end of this file lists
 docs/PERFORMANCE.md explains each figure.
 """
 
@@ -18,6 +18,7 @@ from functools import partial
 from pathlib import Path
 
 from fifteen_server.net.listener import allow_many_sockets
+from tests.benchmarks.feel import acknowledge, waiting
 from tests.benchmarks.load import (
     BoardgameTable,
     FifteenTable,
@@ -26,6 +27,7 @@ from tests.benchmarks.load import (
     memory_mib,
     p99_ms,
 )
+from tests.benchmarks.past_games import history
 from tests.benchmarks.sealed import sealed
 from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.benchmarks.ssh_guests import ssh
@@ -237,8 +239,8 @@ def idle():
 
 if __name__ == "__main__":
     allow_many_sockets()
-    parts = {
-        part.__name__: part for part in (moves, disk, growth, crowd, start, keys, idle, sealed, ssh)
-    }
+    host_parts = moves, disk, growth, crowd, sealed, ssh
+    client_parts = start, keys, acknowledge, waiting, idle, history
+    parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:
         parts[name]()
