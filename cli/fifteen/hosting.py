@@ -11,7 +11,7 @@ from fifteen.game_options import GameOptions
 from fifteen.past_games import file_to_resume
 from fifteen.seat import sit
 from fifteen_client import Session, SessionEnded, play
-from fifteen_client.ui.presenter import Invite
+from fifteen_client.ui.invitation import Invite
 from fifteen_client.ui.situation import Role
 from fifteen_protocol.fields import Level
 from fifteen_server.host import Host

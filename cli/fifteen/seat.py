@@ -11,9 +11,10 @@ from fifteen.home import home, record_in, remember_pace
 from fifteen.options import wants_ascii
 from fifteen_client import Session
 from fifteen_client.ui import leaving
+from fifteen_client.ui.charset import Charset
+from fifteen_client.ui.invitation import Invite
 from fifteen_client.ui.lesson import Lesson
-from fifteen_client.ui.presenter import Invite, Preferences, Presenter
-from fifteen_client.ui.signs import Charset
+from fifteen_client.ui.presenter import Preferences, Presenter
 from fifteen_client.ui.situation import Role
 from fifteen_protocol.text import printable
 
@@ -67,7 +68,7 @@ def sit(
 
 def _run_console(presenter: Presenter, full_screen: bool) -> None:
     if full_screen:
-        from fifteen_client.ui.screen.game_screen import GameScreen
+        from fifteen_client.ui.screen.game.game_screen import GameScreen
         from fifteen_client.ui.screen.terminal import Terminal
 
         Terminal(GameScreen(presenter), ascii_only=wants_ascii()).run()

@@ -14,7 +14,7 @@ from trio.testing import MockClock
 
 from fifteen_client.bots import strategy_for
 from fifteen_client.strategy import Move
-from fifteen_client.ui.screen.burst import GAP_SECONDS
+from fifteen_client.ui.screen.game.burst import GAP_SECONDS
 from fifteen_protocol.requests import Act
 from tests.benchmarks.load import cpu_seconds, p99_ms
 from tests.benchmarks.speed import fresh

@@ -7,8 +7,9 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from fifteen_client.ui import pages, status
+from fifteen_client.ui import pages
 from fifteen_client.ui.screen.rows import width_of, wrap
+from fifteen_client.ui.waits import is_brief_wait
 from fifteen_protocol.cards import DECK
 from fifteen_protocol.events import Result, Share, Slice
 from fifteen_protocol.fields import Phase
@@ -132,7 +133,7 @@ async def test_each_card_is_marked_as_sealed_or_held(room):
 async def test_a_late_computer_is_named_and_counted_down(room):
     ann = await six_seats(room, "")
     alter(ann, turn=None, phase="declare", deck=DeckState("log", 3))
-    assert "Shuffling" in ann.screen() and status.is_brief_wait(ann.situation)
+    assert "Shuffling" in ann.screen() and is_brief_wait(ann.situation)
     alter(ann, phase="draw", deck=DeckState("log", 3, seat=2, seconds=60))
     await room.wait(1.5)
     assert "Waiting for Zoë's computer" in ann.screen()

@@ -10,7 +10,7 @@ from fifteen_client import Session
 from fifteen_client.ui.plain.console import PlainConsole
 from fifteen_client.ui.plain.stdio import Stdio
 from fifteen_client.ui.presenter import Presenter
-from fifteen_client.ui.screen.game_screen import GameScreen
+from fifteen_client.ui.screen.game.game_screen import GameScreen
 from fifteen_client.ui.screen.rows import fit, key_at
 
 

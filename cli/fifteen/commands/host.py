@@ -15,7 +15,7 @@ from fifteen.options import Whole
 from fifteen.ssh.door import Door
 from fifteen_client import Address
 from fifteen_client.net import discovery
-from fifteen_client.ui.presenter import Invitation
+from fifteen_client.ui.invitation import Invitation
 from fifteen_protocol import DEFAULT_PORT, SEATS
 from fifteen_protocol.trust import short_code
 from fifteen_server.host import Host

@@ -23,12 +23,12 @@ from fifteen.ssh.channel import Channel
 from fifteen.ssh.lines import Lines
 from fifteen_client import Session, SessionEnded
 from fifteen_client.ui import leaving
+from fifteen_client.ui.charset import Charset
 from fifteen_client.ui.plain.console import PlainConsole
 from fifteen_client.ui.plain.stdio import Stdio
 from fifteen_client.ui.presenter import Presenter
-from fifteen_client.ui.screen.game_screen import GameScreen
+from fifteen_client.ui.screen.game.game_screen import GameScreen
 from fifteen_client.ui.screen.terminal import Terminal
-from fifteen_client.ui.signs import Charset
 from fifteen_protocol.text import printable
 
 _GATHER_SECONDS = 0.02  # keys that come faster than this share a frame

@@ -11,7 +11,6 @@ from fifteen_client.ui.commands import Command
 from fifteen_client.ui.leaving import question_before_quitting
 from fifteen_client.ui.lesson import LARGEST_BET
 from fifteen_client.ui.orders import Orders
-from fifteen_client.ui.parser import parse_amount, valid_name
 from fifteen_client.ui.presenter import Console, Presenter
 from fifteen_client.ui.questions import (
     Amount,
@@ -22,6 +21,7 @@ from fifteen_client.ui.questions import (
     confirm,
     numbered,
 )
+from fifteen_client.ui.typed import parse_amount, valid_name
 from fifteen_protocol import limits, requests
 from fifteen_protocol.fields import Action
 from fifteen_protocol.messages import Tables

@@ -122,7 +122,7 @@ def available(situation: Situation) -> list[Command]:
         return [TABLES, QUIT]
     social, running = situation.role != "solo", table.stage in ("running", "last_hand")
     others = [seat for seat in table.seats if seat is not me]
-    broke = situation.is_broke and not situation.awaits_chips
+    broke = situation.has_no_chips and not situation.awaits_chips
     # A host of version 0.1.0 gives its games no id, and knows neither `adjust` nor `hurry`.
     adjustable = table.game is not None and table.stage != "over"
     waiting = table.phase != "waiting" and not (situation.legal or table.paused)

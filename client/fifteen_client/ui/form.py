@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, get_args
 
 from fifteen_client.text.times import parse_time_of_day
 from fifteen_client.text.words import duration
-from fifteen_client.ui.parser import parse_duration
 from fifteen_client.ui.questions import Misunderstood, named
+from fifteen_client.ui.typed import parse_duration
 from fifteen_protocol import SEATS, limits
 from fifteen_protocol.fields import Level
 from fifteen_protocol.text import excerpt, tidy

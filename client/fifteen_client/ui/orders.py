@@ -10,7 +10,6 @@ from fifteen_client.text.times import parse_time_of_day
 from fifteen_client.ui import commands
 from fifteen_client.ui.commands import Command
 from fifteen_client.ui.new_game import NewGameSetUp
-from fifteen_client.ui.parser import parse_duration
 from fifteen_client.ui.presenter import Console, Presenter
 from fifteen_client.ui.questions import (
     Choice,
@@ -22,6 +21,7 @@ from fifteen_client.ui.questions import (
     numbered,
     pick,
 )
+from fifteen_client.ui.typed import parse_duration
 from fifteen_protocol import limits, requests
 from fifteen_protocol.fields import Level
 from fifteen_protocol.messages import Rules, TableState

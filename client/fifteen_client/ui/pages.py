@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from fifteen_client.text.narration import narrate
-from fifteen_client.text.standings import standings_page as standings_page
 from fifteen_client.text.words import RANK_NAMES, Page, counted, listing, sentence, signed
 from fifteen_client.ui import status
+from fifteen_client.ui.seats import HELD_MARK, SEALED_MARK, is_sealed
 from fifteen_client.ui.situation import Situation
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Result
@@ -44,8 +44,8 @@ def help_page(situation: Situation) -> Page:
     if situation.role != "solo":
         sealed, held = "A sealed card", "Any other"
         if not situation.voice.spoken:
-            sealed = f"{status.SEALED_MARK} marks a sealed card. It"
-            held = f"{status.HELD_MARK} marks a card that is not sealed. It"
+            sealed = f"{SEALED_MARK} marks a sealed card. It"
+            held = f"{HELD_MARK} marks a card that is not sealed. It"
         lines += [
             "",
             f"{sealed} is on its player's computer alone, so not even the host can read it.",
@@ -146,7 +146,7 @@ def _part_in_the_hand(table: TableState, seat: Seat) -> list[tuple[str, str]]:
 
 
 def _who_holds_the_cards(situation: Situation, table: TableState) -> list[str]:
-    seals = {seat.name: status.is_sealed(situation, seat) for seat in table.seats}
+    seals = {seat.name: is_sealed(situation, seat) for seat in table.seats}
     sealed = [name for name, is_sealed in seals.items() if is_sealed]
     held = [name for name, is_sealed in seals.items() if is_sealed is False]
     if not held:

@@ -1,7 +1,7 @@
 """Between a session and a console: keeps the situation current, and says what to show."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar
 
 import trio
@@ -11,14 +11,14 @@ from fifteen_client.net.session import LinkLost, Session, SessionEnded
 from fifteen_client.text.narration import narrate
 from fifteen_client.text.standings import standings_page
 from fifteen_client.text.words import Line, Page, sentence
-from fifteen_client.ui import status
+from fifteen_client.ui.invitation import Invitation, Invite
 from fifteen_client.ui.lesson import Lesson
 from fifteen_client.ui.questions import Question
+from fifteen_client.ui.seats import is_broke
 from fifteen_client.ui.situation import Leaving, Role, Situation
 from fifteen_protocol import messages, requests
 from fifteen_protocol.events import gains
 from fifteen_protocol.requests import Request
-from fifteen_protocol.trust import short_code
 
 _ADDRESS_SECONDS = 1.0  # between looks at the invitation
 
@@ -37,25 +37,6 @@ class Console(Protocol):
     def ask(self, question: Question) -> None: ...
     def offer_tables(self, tables: messages.Tables) -> None: ...
     def changed(self) -> None: ...
-
-
-class Invitation(NamedTuple):
-    """How others reach this game: labelled addresses, the likeliest first."""
-
-    addresses: Sequence[tuple[Address, str]]
-    fingerprint: str
-    ssh: bool = False
-
-    def ways_in(self) -> list[str]:
-        (first, _), *_ = self.addresses
-        ways = [f"Friends join with: fifteen join {first.short()}"]
-        if self.ssh:
-            ways.append(f"With nothing installed: ssh -p {first.port} yourname@{first.host}")
-        return ways
-
-
-Invite = Callable[[], Invitation]
-"""The invitation as it stands now, since a computer's addresses can change."""
 
 
 class Preferences(NamedTuple):
@@ -102,14 +83,7 @@ class Presenter:
         self.review, self.situation.has_review = review, True
 
     def directions(self) -> list[str]:
-        if not (invitation := self.invitation):
-            return []
-        others = invitation.addresses[1:]
-        return [
-            *invitation.ways_in(),
-            *(f"Or, on another network: {other.short()} ({label})" for other, label in others),
-            f"Everyone should see the same code: {short_code(invitation.fingerprint)}",
-        ]
+        return invitation.directions() if (invitation := self.invitation) else []
 
     def send(self, request: Request) -> None:
         self._outgoing.send_nowait(request)
@@ -327,4 +301,4 @@ class Presenter:
 def _newly_broke(state: messages.State, situation: Situation) -> list[str]:
     nets = gains(state.events)
     seats = state.table.seats
-    return [seat.name for seat in seats if nets[seat.name] < 0 and status.is_broke(situation, seat)]
+    return [seat.name for seat in seats if nets[seat.name] < 0 and is_broke(situation, seat)]

@@ -69,7 +69,7 @@ class Situation:
         self.recent.append((self.now(), state))
         self._events.extend(state.events)
         asked_for_chips = PlayerChanged(self.voice.me or "", "wants_chips") in state.events
-        self.awaits_chips = asked_for_chips or (self.awaits_chips and self.is_broke)
+        self.awaits_chips = asked_for_chips or (self.awaits_chips and self.has_no_chips)
         for event in state.events:
             if isinstance(event, Result):
                 self.last_result = [event]
@@ -114,8 +114,8 @@ class Situation:
         return bool(self.you and (self.you.total or 0) > LIMIT)
 
     @property
-    def is_broke(self) -> bool:
-        """No chips, and none to win: a player who is all-in is not broke yet."""
+    def has_no_chips(self) -> bool:
+        """Not true of a player who is all-in, until the hand is decided."""
         me, table = self.me, self.table
         return bool(
             me and table and not me.chips and (me.status == "waiting" or table.phase == "result")

@@ -3,9 +3,10 @@
 import math
 
 from fifteen_client.text.words import counted, duration, listing, sentence
+from fifteen_client.ui.seats import is_broke
 from fifteen_client.ui.situation import Situation
+from fifteen_client.ui.waits import countdown, last_hand_in, late_keeper
 from fifteen_protocol.cards import LIMIT
-from fifteen_protocol.events import Result
 from fifteen_protocol.fields import Phase
 from fifteen_protocol.messages import Seat, TableState
 
@@ -17,7 +18,6 @@ PHASE_NAMES: dict[Phase, str] = {
     "draw": "drawing",
     "result": "result",
 }
-SEALED_MARK, HELD_MARK = "■", "□"
 
 
 def headline(situation: Situation) -> str:
@@ -91,100 +91,13 @@ def finishing_time(situation: Situation) -> list[str]:
     return [] if seconds is None else [f"The last hand is called in {duration(seconds)}."]
 
 
-def last_hand_in(situation: Situation) -> float | None:
-    table = situation.table
-    if table is None or table.stage in ("last_hand", "over"):
-        return None
-    return _left_of(table.last_hand_in, situation)
-
-
-def countdown(situation: Situation) -> float | None:
-    """The seconds until the table stops waiting: for a late computer, or for enough players."""
-    table = situation.table
-    if table is None or table.paused or situation.trouble:
-        return None
-    if table.deck and late_keeper(situation):
-        return _left_of(table.deck.seconds, situation)
-    return _left_of(table.ends_in, situation)
-
-
-def late_keeper(situation: Situation) -> Seat | None:
-    """The player whose computer holds up the sealed deal."""
-    table = situation.table
-    return (
-        situation.seat_at(table.deck.seat) if table and _owes_cards(table) and table.deck else None
-    )
-
-
-def is_brief_wait(situation: Situation) -> bool:
-    """The sealed deal is at work and nobody is late, as happens for a moment at every draw."""
-    return bool(situation.table and _owes_cards(situation.table) and not late_keeper(situation))
-
-
-def is_broke(situation: Situation, seat: Seat) -> bool:
-    """No chips, none to win in this hand, and none that may come back from a carried pot."""
-    table = situation.table
-    if table is None or seat.chips or (seat.status != "waiting" and table.phase != "result"):
-        return False
-    carried_from = {
-        share.name
-        for result in situation.last_result
-        if isinstance(result, Result)
-        for piece in result.slices
-        if piece.reason == "all_over"
-        for share in piece.paid_by
-    }
-    # Someone who joined since that result cannot know who paid, so calls nobody broke.
-    return not (table.carried and (seat.name in carried_from or not carried_from))
-
-
-def is_sealed(situation: Situation, seat: Seat) -> bool | None:
-    """None where it does not arise: the seat has no closed card, or there is no other computer."""
-    table = situation.table
-    if table is None or situation.role == "solo" or seat.status != "playing" or seat.forfeit:
-        return None
-    return seat.sealed if table.phase in ("declare", "bet", "draw") else None
-
-
-def seat_status(situation: Situation, table: TableState, seat: Seat) -> str:
-    """What a player is doing, in a few words. All of it is public."""
-    if seat.status == "waiting":
-        doing = _why_not_in(situation, table, seat)
-    elif seat.status == "passed":
-        doing = "passed"
-    elif seat.forfeit:
-        doing = "counts as over"
-    elif seat.connected and seat is late_keeper(situation):
-        doing = "not answering"
-    elif table.phase == "result":
-        doing = ""
-    elif seat.bet:
-        doing = f"{'bet' if seat.chips else 'all-in'} {seat.bet}"
-    else:
-        said = {"check": "checks", "play": "plays", "pass": "passed for now", "enough": "enough"}
-        all_in = "" if seat.chips else "all-in"
-        doing = ", ".join(filter(None, [all_in, said.get(seat.last or "", "")]))
-    presence = "leaving" if seat.leaving else "" if seat.connected else "offline"
-    return ", ".join(filter(None, [presence, doing]))
-
-
-def _why_not_in(situation: Situation, table: TableState, seat: Seat) -> str:
-    if seat.sitting_out:
-        return "sitting out"
-    if not seat.chips:
-        return "no chips" if is_broke(situation, seat) else "chips carried"
-    if table.phase != "waiting":
-        return "in next hand"
-    return "ready" if seat.connected and table.stage != "over" else ""
-
-
 def _my_position(situation: Situation, table: TableState) -> str:
     me = situation.me
     if me is None:
         return "You get the next free seat." if situation.is_queued else "You are watching."
     if me.sitting_out and me.status == "waiting":
         return "You are sitting out, and your chips are safe."
-    if situation.is_broke:
+    if situation.has_no_chips:
         if situation.awaits_chips:
             return "New chips are on their way."
         if is_broke(situation, me):
@@ -237,16 +150,3 @@ def _cost_of_silence(situation: Situation, late: Seat) -> str:
     if late.status == "playing" and situation.table and situation.table.phase == "draw":
         return f"{situation.voice.name(late.name)} will count as over {LIMIT}"
     return "the table goes on without it"
-
-
-def _owes_cards(table: TableState) -> bool:
-    in_hand = table.phase not in ("waiting", "result")
-    return bool(table.deck and in_hand and table.turn is None and not table.paused)
-
-
-def _left_of(seconds: float | None, situation: Situation) -> float | None:
-    """What remains now of a time that the latest state gave."""
-    if seconds is None or not situation.recent:
-        return None
-    arrived_at, _ = situation.recent[-1]
-    return max(seconds - (situation.now() - arrived_at), 0)

@@ -10,7 +10,7 @@ import trio
 from fifteen_client.text.words import Line, Page, listing
 from fifteen_client.ui import commands, pages, prompts, status
 from fifteen_client.ui.actions import Actions
-from fifteen_client.ui.parser import is_named_amount, parse
+from fifteen_client.ui.plain.parser import parse
 from fifteen_client.ui.plain.stdio import Stdio
 from fifteen_client.ui.presenter import Presenter
 from fifteen_client.ui.questions import (
@@ -24,6 +24,8 @@ from fifteen_client.ui.questions import (
     turn_of,
 )
 from fifteen_client.ui.situation import SETTLE_SECONDS
+from fifteen_client.ui.typed import is_named_amount
+from fifteen_client.ui.waits import countdown, is_brief_wait
 from fifteen_protocol.messages import Tables, TableState
 from fifteen_protocol.text import name_key, printable
 
@@ -145,7 +147,7 @@ class PlainConsole:
             return
         if turn is not None and seconds is not None and seconds > _WARNING_SECONDS + 2:
             self._reminder.deadline = trio.current_time() + seconds - _WARNING_SECONDS
-        elif status.is_brief_wait(situation):
+        elif is_brief_wait(situation):
             self._reminder.deadline = trio.current_time() + _BRIEF_SECONDS
         if (self._is_new("turn", turn) or again) and turn is not None:
             is_over = not situation.hidden and situation.is_over_the_limit
@@ -157,7 +159,7 @@ class PlainConsole:
     def _tell_news(self, table: TableState, *, again: bool) -> None:
         """While others move, their moves are the only news."""
         situation, news = self._situation, []
-        is_busy = situation.mover or table.phase == "result" or status.is_brief_wait(situation)
+        is_busy = situation.mover or table.phase == "result" or is_brief_wait(situation)
         if situation.trouble:
             news.append(situation.trouble)
         elif not situation.legal and (again or not is_busy):
@@ -166,7 +168,7 @@ class PlainConsole:
         if extras := [commands.label(c, situation) for c in commands.pressing(situation)]:
             news.append(f"You can type {listing(extras, 'or')}.")
         # A countdown is said once, and not again each time that its figure has changed.
-        gist = (news[:1], extras) if status.countdown(situation) is not None else news
+        gist = (news[:1], extras) if countdown(situation) is not None else news
         if (self._is_new("news", gist) or again) and news:
             self._print(" ".join(filter(None, news)))
 
@@ -192,7 +194,7 @@ class PlainConsole:
             self._reminder, seconds = trio.CancelScope(), situation.seconds_left
             if situation.legal and seconds and seconds <= _WARNING_SECONDS + 1:
                 self._print(f"{round(seconds)} seconds left.", bell=True)
-            elif status.is_brief_wait(situation):
+            elif is_brief_wait(situation):
                 self._print(f"{status.headline(situation)}.")
 
     # Typed lines

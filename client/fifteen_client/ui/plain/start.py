@@ -6,11 +6,11 @@ import trio
 
 from fifteen_client.net import discovery
 from fifteen_client.net.address import parse_address
-from fifteen_client.ui.parser import valid_name
 from fifteen_client.ui.plain.set_up import Say, ask_for_plan
 from fifteen_client.ui.plain.stdio import read_own_line
 from fifteen_client.ui.questions import Misunderstood
 from fifteen_client.ui.start import NAME_QUESTION, TAGLINE, OwnGames, Plan, traditional_rules
+from fifteen_client.ui.typed import valid_name
 from fifteen_protocol.text import tidy
 
 

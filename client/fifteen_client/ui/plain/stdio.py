@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import trio
 
-from fifteen_client.ui.signs import Charset
+from fifteen_client.ui.charset import Charset
 
 _LONGEST_LINE = 4096  # bytes
 

@@ -1,1 +1,5 @@
-"""The full-screen client."""
+"""The full-screen client.
+
+terminal.py runs one screen at a time: the start screen, or the one in game/. Every screen draws
+itself as rows (rows.py), and is given keys by name (keyboard.py).
+"""

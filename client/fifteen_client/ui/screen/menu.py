@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fifteen_client.ui.commands import key_name
-from fifteen_client.ui.layouts import latin_key
+from fifteen_client.ui.keyboard_layouts import latin_key
 from fifteen_client.ui.questions import Option
 from fifteen_client.ui.screen.rows import Row, beside, clickable, fit, width_of
 

@@ -2,7 +2,6 @@
 
 import trio
 
-from fifteen_client.ui.parser import valid_name
 from fifteen_client.ui.questions import Misunderstood
 from fifteen_client.ui.screen.field import TextField
 from fifteen_client.ui.screen.form_rows import paragraph
@@ -10,6 +9,7 @@ from fifteen_client.ui.screen.menu import button
 from fifteen_client.ui.screen.rows import Frame, box, fit, joined, padded
 from fifteen_client.ui.screen.terminal import Terminal
 from fifteen_client.ui.start import NAME_QUESTION
+from fifteen_client.ui.typed import valid_name
 
 _WIDEST = 50
 _LONGEST_TEXT = 200

@@ -104,10 +104,6 @@ def with_suits(text: str, style: str = "") -> Row:
     return [(f"{style} red-suit" if odd % 2 else style, part) for odd, part in enumerate(parts)]
 
 
-def key_hint(key: str, label: str) -> Row:
-    return [("key", f"[{key.upper() if len(key) == 1 else key}]"), ("", f" {label}")]
-
-
 def joined(rows: Iterable[Row], gap: str = "  ") -> Row:
     return [part for row in rows if row for part in (("", gap), *row)][1:]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fifteen_client.ui.form import PASSWORD, STYLE, Field
-from fifteen_client.ui.layouts import latin_key, layout_trouble
+from fifteen_client.ui.keyboard_layouts import latin_key, layout_trouble
 from fifteen_client.ui.questions import Option
 from fifteen_client.ui.screen.field import TextField
 from fifteen_client.ui.screen.form_rows import form_box, paragraph, unfinished_box

@@ -8,16 +8,15 @@ import trio
 from fifteen_client.net import discovery
 from fifteen_client.net.address import parse_address
 from fifteen_client.text.words import Page
-from fifteen_client.ui.layouts import layout_trouble
-from fifteen_client.ui.parser import valid_name
+from fifteen_client.ui.keyboard_layouts import layout_trouble
 from fifteen_client.ui.questions import Entry, Misunderstood, Option
-from fifteen_client.ui.screen.cards import draw_cards
 from fifteen_client.ui.screen.field import TextField
 from fifteen_client.ui.screen.form_rows import paragraph
 from fifteen_client.ui.screen.menu import Menu, button
+from fifteen_client.ui.screen.paging import page_rows, turned
 from fifteen_client.ui.screen.rows import Frame, Row, beside, box, fit, joined, padded, wrap
 from fifteen_client.ui.screen.set_up import SetUpPage
-from fifteen_client.ui.screen.sheet import page_rows, turned
+from fifteen_client.ui.screen.table.cards import draw_cards
 from fifteen_client.ui.screen.terminal import Terminal
 from fifteen_client.ui.start import (
     TAGLINE,
@@ -28,6 +27,7 @@ from fifteen_client.ui.start import (
     Plan,
     traditional_rules,
 )
+from fifteen_client.ui.typed import valid_name
 
 _WIDEST, _WIDEST_FORM = 71, 80
 _USUAL_HEIGHT = 20  # so that the title stays still as rows come and go below it

@@ -11,8 +11,8 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.utils import get_cwidth
 
+from fifteen_client.ui.charset import Charset
 from fifteen_client.ui.screen.rows import Row, fit, key_at
-from fifteen_client.ui.signs import Charset
 
 if TYPE_CHECKING:
     from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone

@@ -25,11 +25,11 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import Output, create_output
 
+from fifteen_client.ui.charset import Charset
 from fifteen_client.ui.screen.keyboard import Keyboard
 from fifteen_client.ui.screen.palette import STYLE
 from fifteen_client.ui.screen.rows import Frame, Row, wrap
 from fifteen_client.ui.screen.surface import Surface
-from fifteen_client.ui.signs import Charset
 
 LEAST_WIDTH, LEAST_HEIGHT = 40, 20
 _REPORTS = (Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.BracketedPaste)

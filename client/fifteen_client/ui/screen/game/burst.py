@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 import trio
 
-from fifteen_client.ui.layouts import latin_key
+from fifteen_client.ui.keyboard_layouts import latin_key
 
 GAP_SECONDS = 0.25  # someone who types five keys a second leaves 0.2
 _AMOUNT = re.compile(r"b[lpa ]?|(b ?)?\d+([.,]\d+)*[.,]?")

@@ -1,33 +1,30 @@
 """The game screen as rows: a header, the table or a page, the log, and a footer."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import dropwhile
 from operator import not_
 
-from fifteen_client.text.words import Line
-from fifteen_client.ui import status
 from fifteen_client.ui.presenter import Presenter
-from fifteen_client.ui.screen.canvas import laid_over
-from fifteen_client.ui.screen.display import Display
-from fifteen_client.ui.screen.felt import draw_felt, felt_fits, my_rows
-from fifteen_client.ui.screen.footer import draw_footer
-from fifteen_client.ui.screen.header import draw_header
-from fifteen_client.ui.screen.look import TableLook, look_at
-from fifteen_client.ui.screen.motion import motion_now
-from fifteen_client.ui.screen.narrow import draw_my_hand, draw_narrow
+from fifteen_client.ui.screen.game.display import Display
+from fifteen_client.ui.screen.game.footer import draw_footer
+from fifteen_client.ui.screen.game.header import draw_header
+from fifteen_client.ui.screen.game.log import draw_log, draw_log_box, without_the_result
+from fifteen_client.ui.screen.game.sheet import draw_sheet
 from fifteen_client.ui.screen.rows import (
     Frame,
     Row,
-    box,
     fit,
     padded,
     width_of,
-    with_suits,
     wrap,
 )
-from fifteen_client.ui.screen.sheet import draw_sheet
+from fifteen_client.ui.screen.table.canvas import laid_over
+from fifteen_client.ui.screen.table.felt import draw_felt, felt_fits, my_rows
+from fifteen_client.ui.screen.table.look import TableLook, look_at
+from fifteen_client.ui.screen.table.motion import motion_now
+from fifteen_client.ui.screen.table.narrow import draw_my_hand, draw_narrow
 from fifteen_client.ui.situation import Situation
+from fifteen_client.ui.waits import countdown, last_hand_in
 
 _WIDEST_TABLE, _TALLEST_TABLE = 132, 41
 _SIDE_LOG_FROM = 136
@@ -50,10 +47,10 @@ def draw_game(presenter: Presenter, display: Display, width: int, height: int) -
     look = look_at(situation, table, motion, presenter.directions()) if table else None
     body = _table_or_sheet(situation, display, look, (table_width, table_height), body_height)
 
-    lines = _without_the_result(display.log) if motion.is_revealing else display.log
+    lines = without_the_result(display.log) if motion.is_revealing else display.log
     if log_width:
         above: list[Row] = [[] for _ in range((body_height - len(body)) // 2)]
-        aside = _side_log(tuple(lines)[-body_height:], log_width - 1, body_height)
+        aside = draw_log_box(tuple(lines)[-body_height:], log_width - 1, body_height)
         body = [
             [*row, ("", " " * (table_width + 1 - width_of(row))), *log_row]
             for row, log_row in zip(padded(above + body, body_height), aside, strict=True)
@@ -61,7 +58,7 @@ def draw_game(presenter: Presenter, display: Display, width: int, height: int) -
     else:
         footer = list(dropwhile(not_, footer))  # the log can use the rows that it leaves blank
         body_height = height - 1 - len(footer)
-        body += [[("", " "), *row] for row in _log(lines, inner - 2, body_height - len(body))]
+        body += [[("", " "), *row] for row in draw_log(lines, inner - 2, body_height - len(body))]
 
     indent = ("", " " * ((width - inner) // 2))
     rows = [[indent, *row] for row in padded(body, body_height)]
@@ -130,34 +127,7 @@ def _directions(directions: Sequence[str], width: int, height: int) -> list[Row]
     return [row for block in blocks for row in block]
 
 
-def _without_the_result(log: Sequence[Line]) -> list[Line]:
-    """The log as it was before this hand's result. Talk still shows."""
-    lines = list(log)
-    cut = len(lines)
-    for index in reversed(range(len(lines))):
-        if lines[index].tone == "heading":
-            break
-        if lines[index].tone == "result":
-            cut = index
-    return lines[:cut] + [line for line in lines[cut:] if line.tone == "chat"]
-
-
-@lru_cache(maxsize=4)
-def _side_log(lines: tuple[Line, ...], width: int, height: int) -> list[Row]:
-    log = padded(_log(lines, width - 4, height - 2), height - 2)
-    return box([("quiet", "So far")], [], log, width)
-
-
-def _log(lines: Sequence[Line], width: int, height: int) -> list[Row]:
-    rows: list[Row] = []
-    for line in reversed(lines):
-        if len(rows) >= height:
-            break
-        rows[:0] = [with_suits(text, line.tone) for text in wrap(line.text, width)]
-    return rows[-height:] if height > 0 else []
-
-
 def _next_ticks(situation: Situation) -> list[float]:
     """The seconds until each countdown shows its next number."""
-    countdowns = ((status.countdown(situation), 1), (status.last_hand_in(situation), 60))
+    countdowns = ((countdown(situation), 1), (last_hand_in(situation), 60))
     return [seconds % unit + 0.01 for seconds, unit in countdowns if seconds]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from fifteen_client.text.words import Line, Page
 from fifteen_client.ui.commands import Command
-from fifteen_client.ui.screen.dialog import Dialog
+from fifteen_client.ui.screen.game.dialog import Dialog
 
 
 @dataclass

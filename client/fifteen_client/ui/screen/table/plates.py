@@ -1,7 +1,7 @@
 """A player's name plate: who they are, their stack, and what they are doing."""
 
-from fifteen_client.ui.screen.look import SeatLook
 from fifteen_client.ui.screen.rows import Row, fit, spread, width_of
+from fifteen_client.ui.screen.table.look import SeatLook
 
 DEALER_BUTTON: Row = [("button", " D ")]
 _ROOMY = 23  # a bar this wide has room for a chip, and for every digit of a stack

@@ -1,8 +1,8 @@
 """An amount as chips: in a row, seen from above, or in stacks, seen from the side."""
 
-from fifteen_client.ui.screen.canvas import Canvas
 from fifteen_client.ui.screen.palette import CHIP_VALUES
 from fifteen_client.ui.screen.rows import Row
+from fifteen_client.ui.screen.table.canvas import Canvas
 
 _STACK_WIDTH = 3
 _MOST_STACKS = 3

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from fifteen_client.ui.screen import cards
-from fifteen_client.ui.screen.canvas import Canvas
-from fifteen_client.ui.screen.cards import FACE_DOWN, SMALL
-from fifteen_client.ui.screen.chips import chips_in_a_row, pot_in_a_row
-from fifteen_client.ui.screen.flights import Point, paint_flying, paint_sliding
-from fifteen_client.ui.screen.look import SeatLook, TableLook
-from fifteen_client.ui.screen.motion import Spot
-from fifteen_client.ui.screen.plates import name_bar
 from fifteen_client.ui.screen.rows import Row, clipped, joined, width_of
+from fifteen_client.ui.screen.table import cards
+from fifteen_client.ui.screen.table.canvas import Canvas
+from fifteen_client.ui.screen.table.cards import FACE_DOWN, SMALL
+from fifteen_client.ui.screen.table.chips import chips_in_a_row, pot_in_a_row
+from fifteen_client.ui.screen.table.flights import Point, paint_flying, paint_sliding
+from fifteen_client.ui.screen.table.look import SeatLook, TableLook
+from fifteen_client.ui.screen.table.motion import Spot
+from fifteen_client.ui.screen.table.plates import name_bar
 
 _LEAST_STATUS = 6
 _LEAST_HAND = 25  # the columns for the longest draw and its total

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fifteen_client.text.words import SUIT_SIGNS, Voice
-from fifteen_client.ui.screen.canvas import Canvas
 from fifteen_client.ui.screen.rows import Row, joined, width_of
+from fifteen_client.ui.screen.table.canvas import Canvas
 
 # What a place in a hand can hold, besides a card that is face up.
 FACE_DOWN = "face down"

@@ -5,12 +5,18 @@ import math
 from fifteen_client.ui import commands, prompts, status
 from fifteen_client.ui.commands import Command
 from fifteen_client.ui.questions import turn_of
-from fifteen_client.ui.screen.buttons import main_buttons, marked_button, other_buttons
-from fifteen_client.ui.screen.dialog import BetDialog, ConfirmDialog, Dialog, ListDialog, TextDialog
-from fifteen_client.ui.screen.display import Display
+from fifteen_client.ui.screen.game.buttons import main_buttons, marked_button, other_buttons
+from fifteen_client.ui.screen.game.dialog import (
+    BetDialog,
+    ConfirmDialog,
+    Dialog,
+    ListDialog,
+    TextDialog,
+)
+from fifteen_client.ui.screen.game.display import Display
 from fifteen_client.ui.screen.menu import button
-from fifteen_client.ui.screen.motion import is_revealing
 from fifteen_client.ui.screen.rows import Row, clickable, flowed, joined, spread, width_of, wrap
+from fifteen_client.ui.screen.table.motion import is_revealing
 from fifteen_client.ui.situation import Situation
 
 _WIDE = 70  # columns

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from fifteen_client.ui.screen.canvas import Canvas
-from fifteen_client.ui.screen.chips import chips_in_a_row, paint_stacks, pot_in_a_row
-from fifteen_client.ui.screen.look import TableLook
-from fifteen_client.ui.screen.motion import POT, Flight, Spot
 from fifteen_client.ui.screen.rows import Row, width_of
+from fifteen_client.ui.screen.table.canvas import Canvas
+from fifteen_client.ui.screen.table.chips import chips_in_a_row, paint_stacks, pot_in_a_row
+from fifteen_client.ui.screen.table.look import TableLook
+from fifteen_client.ui.screen.table.motion import POT, Flight, Spot
 
 Point = tuple[int, int]
 Locate = Callable[[Spot], Point | None]

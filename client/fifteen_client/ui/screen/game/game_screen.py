@@ -9,12 +9,12 @@ from fifteen_client.text.words import Line, Page
 from fifteen_client.ui.actions import Actions
 from fifteen_client.ui.presenter import Presenter
 from fifteen_client.ui.questions import Question, turn_of
-from fifteen_client.ui.screen.controls import Controls
-from fifteen_client.ui.screen.dialog import (
+from fifteen_client.ui.screen.game.controls import Controls
+from fifteen_client.ui.screen.game.dialog import (
     open_dialog,
 )
-from fifteen_client.ui.screen.display import Display
-from fifteen_client.ui.screen.layout import draw_game
+from fifteen_client.ui.screen.game.display import Display
+from fifteen_client.ui.screen.game.layout import draw_game
 from fifteen_client.ui.screen.rows import Frame, Row
 from fifteen_client.ui.screen.terminal import Terminal
 from fifteen_protocol.messages import Tables

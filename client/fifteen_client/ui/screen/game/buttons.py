@@ -2,8 +2,8 @@
 
 from fifteen_client.ui import commands
 from fifteen_client.ui.commands import Command
-from fifteen_client.ui.screen.display import Display
-from fifteen_client.ui.screen.motion import is_revealing
+from fifteen_client.ui.screen.game.display import Display
+from fifteen_client.ui.screen.table.motion import is_revealing
 from fifteen_client.ui.situation import Situation
 
 _AT_HAND = (commands.HINT, commands.HIDE, commands.RESULT, commands.CHAT)

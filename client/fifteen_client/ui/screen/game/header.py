@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fifteen_client.ui import status
-from fifteen_client.ui.presenter import Invitation
+from fifteen_client.ui.invitation import Invitation
 from fifteen_client.ui.screen.rows import Row, spread, width_of
 from fifteen_client.ui.situation import Situation
+from fifteen_client.ui.waits import last_hand_in
 from fifteen_protocol.trust import short_code
 
 
@@ -48,7 +49,7 @@ def _facts(situation: Situation, invitation: Invitation | None) -> Iterator[_Fac
         if table.rise:
             rise = f"ante {table.rise.ante} from hand {table.rise.hand}"
             yield _Fact(rise, 7, on_the_right=True)
-        if (seconds := status.last_hand_in(situation)) is not None:
+        if (seconds := last_hand_in(situation)) is not None:
             minutes = max(math.ceil(seconds / 60), 1)
             yield _Fact(f"{minutes} min left", 8, on_the_right=True)
         if table.spectators:

@@ -6,10 +6,11 @@ It runs a little behind the state while cards and chips are still moving.
 from typing import Literal, NamedTuple
 
 from fifteen_client.text.words import sentence
-from fifteen_client.ui import status
-from fifteen_client.ui.screen.cards import FACE_DOWN, ON_ITS_WAY, OUTLINE, TURNING
-from fifteen_client.ui.screen.motion import POT, Flight, Motion, Reveal, Spot, payouts
+from fifteen_client.ui.screen.table.cards import FACE_DOWN, ON_ITS_WAY, OUTLINE, TURNING
+from fifteen_client.ui.screen.table.motion import POT, Flight, Motion, Reveal, Spot, payouts
+from fifteen_client.ui.seats import HELD_MARK, SEALED_MARK, is_sealed, seat_status
 from fifteen_client.ui.situation import Situation
+from fifteen_client.ui.waits import late_keeper
 from fifteen_protocol import SEATS
 from fifteen_protocol.cards import DECK, LIMIT, total
 from fifteen_protocol.events import Result, gains
@@ -138,7 +139,7 @@ class _Onlooker:
 
     def _seat(self, seat: Seat) -> SeatLook:
         situation, cards = self._situation, self._cards(seat)
-        sealed = status.is_sealed(situation, seat)
+        sealed = is_sealed(situation, seat)
         bet = Spot("bet", seat.seat)
         on_the_way = sum(flight.chips for flight in self._flights if flight.end == bet)
         long_total, short_total = self._totals(seat, cards)
@@ -149,7 +150,7 @@ class _Onlooker:
             bot=seat.bot,
             dealer=seat.seat == self._table.dealer,
             role=self._role(seat),
-            seal={True: status.SEALED_MARK, False: status.HELD_MARK, None: ""}[sealed],
+            seal={True: SEALED_MARK, False: HELD_MARK, None: ""}[sealed],
             chips=self._chips(seat),
             bet=0 if self._table.phase == "result" else max(seat.bet - on_the_way, 0),
             cards=cards,
@@ -223,8 +224,8 @@ class _Onlooker:
                 return Label("good", f"up {net}")
             if net < 0:
                 return Label("quiet", f"down {-net}")
-        text = status.seat_status(self._situation, self._table, seat)
-        if not seat.connected or seat.forfeit or seat is status.late_keeper(self._situation):
+        text = seat_status(self._situation, self._table, seat)
+        if not seat.connected or seat.forfeit or seat is late_keeper(self._situation):
             return Label("bad", text)
         return Label("" if seat.status == "playing" else "quiet", text)
 

@@ -8,25 +8,25 @@ from fifteen_client.text.words import Page
 from fifteen_client.ui import commands
 from fifteen_client.ui.actions import Actions
 from fifteen_client.ui.commands import Command, key_name
-from fifteen_client.ui.layouts import latin_key, layout_trouble
+from fifteen_client.ui.keyboard_layouts import latin_key, layout_trouble
 from fifteen_client.ui.presenter import Console, Presenter
 from fifteen_client.ui.prompts import what_now, why_not
 from fifteen_client.ui.questions import Misunderstood, Option, turn_of
-from fifteen_client.ui.screen.burst import Burst
-from fifteen_client.ui.screen.buttons import main_buttons, marked_button, other_buttons
-from fifteen_client.ui.screen.dialog import (
+from fifteen_client.ui.screen.game.burst import Burst
+from fifteen_client.ui.screen.game.buttons import main_buttons, marked_button, other_buttons
+from fifteen_client.ui.screen.game.dialog import (
     BetDialog,
     ConfirmDialog,
     Dialog,
     ListDialog,
     TextDialog,
 )
-from fifteen_client.ui.screen.display import Display
+from fifteen_client.ui.screen.game.display import Display
 from fifteen_client.ui.screen.keyboard import NOT_ESCAPE
 from fifteen_client.ui.screen.menu import STEPS
-from fifteen_client.ui.screen.motion import is_revealing
+from fifteen_client.ui.screen.paging import turned
 from fifteen_client.ui.screen.rows import Row
-from fifteen_client.ui.screen.sheet import turned
+from fifteen_client.ui.screen.table.motion import is_revealing
 from fifteen_client.ui.situation import SETTLE_SECONDS
 from fifteen_protocol import limits
 

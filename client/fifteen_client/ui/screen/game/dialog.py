@@ -1,6 +1,6 @@
 """A question in progress on the screen, with what has been typed or marked so far."""
 
-from fifteen_client.ui.layouts import latin_key
+from fifteen_client.ui.keyboard_layouts import latin_key
 from fifteen_client.ui.questions import Amount, Choice, Confirmation, Entry, Question
 from fifteen_client.ui.screen.field import TextField
 from fifteen_client.ui.screen.menu import Menu

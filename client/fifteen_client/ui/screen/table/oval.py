@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from fifteen_client.ui.screen.canvas import Cell
+from fifteen_client.ui.screen.table.canvas import Cell
 
 
 @lru_cache(maxsize=8)

@@ -3,16 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from fifteen_client.ui.screen import cards
-from fifteen_client.ui.screen.canvas import Canvas
-from fifteen_client.ui.screen.cards import FACE_DOWN, LARGE, MEDIUM, SMALL, TINY, Size
-from fifteen_client.ui.screen.chips import chips_in_a_row, paint_stacks, pot_in_a_row
-from fifteen_client.ui.screen.flights import Point, paint_flying, paint_sliding
-from fifteen_client.ui.screen.look import SeatLook, TableLook
-from fifteen_client.ui.screen.motion import Spot
-from fifteen_client.ui.screen.oval import draw_oval
-from fifteen_client.ui.screen.plates import DEALER_BUTTON, draw_plate
 from fifteen_client.ui.screen.rows import Row, clipped, wrap
+from fifteen_client.ui.screen.table import cards
+from fifteen_client.ui.screen.table.canvas import Canvas
+from fifteen_client.ui.screen.table.cards import FACE_DOWN, LARGE, MEDIUM, SMALL, TINY, Size
+from fifteen_client.ui.screen.table.chips import chips_in_a_row, paint_stacks, pot_in_a_row
+from fifteen_client.ui.screen.table.flights import Point, paint_flying, paint_sliding
+from fifteen_client.ui.screen.table.look import SeatLook, TableLook
+from fifteen_client.ui.screen.table.motion import Spot
+from fifteen_client.ui.screen.table.oval import draw_oval
+from fifteen_client.ui.screen.table.plates import DEALER_BUTTON, draw_plate
 
 
 class _Scale(NamedTuple):
