@@ -7,7 +7,9 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from fifteen_client.net.address import Address
 from fifteen_client.ui import pages
+from fifteen_client.ui.invitation import Invitation
 from fifteen_client.ui.screen.rows import width_of, wrap
 from fifteen_client.ui.waits import is_brief_wait
 from fifteen_protocol.cards import DECK
@@ -48,7 +50,7 @@ def alter(person, seats=None, **fields):
     table, changes = person.situation.table, seats or {}
     seats = tuple(replace(seat, **changes.get(seat.name, {})) for seat in table.seats)
     state = State(99, (), replace(table, seats=seats, **fields), person.situation.you)
-    person.presenter._take(state, person.game_screen)
+    person.presenter._take(state)
 
 
 def words(person, width=80, height=24):
@@ -205,13 +207,11 @@ async def test_the_lobby_has_room_for_two_ways_to_join(room):
     for name in NAMES[:4]:
         await room.join(name)
     ways = ["fifteen join 192.168.1.20", "ssh -p 1515 yourname@192.168.1.20"]
-    ann.presenter.directions = lambda: [
-        *(f"Friends join with: {way}" for way in ways),
-        *["Or, on another network: 172.17.0.1 (docker0, virtual)"] * 9,
-        "Everyone should see the same code: 7F3K-22QD-M9XA",
-    ]
+    others = [(Address("172.17.0.1", 1515), "docker0, virtual")] * 9
+    invitation = Invitation([(Address("192.168.1.20", 1515), ""), *others], "ab" * 32, ssh=True)
+    ann.presenter.directions, code = invitation.directions, invitation.directions()[-1].value
     for size in SIZES:
-        assert all(text in ann.screen(*size) for text in (*ways, "7F3K-22QD-M9XA", "Даша"))
+        assert all(text in ann.screen(*size) for text in (*ways, code, "Даша"))
 
 
 async def test_any_table_that_a_host_can_send_is_drawn_within_the_screen(room):
@@ -232,7 +232,7 @@ async def test_any_table_that_a_host_can_send_is_drawn_within_the_screen(room):
         )
         phase, pot = random.choice(get_args(Phase)), random.choice([0, 9, 10**10])
         table = replace(ann.situation.table, seats=some, phase=phase, pot=pot, turn=None)
-        ann.presenter._take(State(99, (), table, ann.situation.you), ann.game_screen)
+        ann.presenter._take(State(99, (), table, ann.situation.you))
         width, height = random.randint(40, 170), random.randint(20, 50)
         rows = ann.game_screen.draw(width, height).rows
         assert len(rows) == height and max(map(width_of, rows)) == width
@@ -252,7 +252,7 @@ async def test_text_from_a_foreign_host_stays_text(room):
     seats = tuple(replace(seat, name=nasty) for seat in table.seats)
     state = State(99, (), replace(table, seats=seats, owner=nasty), ann.situation.you)
     for message in (state, Chat(nasty, nasty), Error(nasty, nasty)):
-        ann.presenter._take(message, ann.game_screen)
+        ann.presenter._take(message)
     for key in ("escape", "=", "m"):
         assert all(line == printable(line) for line in ann.screen().split("\n"))
         assert "x]0;t2Jy" in ann.screen()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from fifteen_client.strategy import View
-from fifteen_client.text.words import counted, listing
+from fifteen_client.text.words import counted
 from fifteen_client.ui import commands, pages
 from fifteen_client.ui.commands import Command
 from fifteen_client.ui.leaving import question_before_quitting
@@ -19,13 +19,12 @@ from fifteen_client.ui.questions import (
     Misunderstood,
     Option,
     confirm,
-    numbered,
 )
-from fifteen_client.ui.typed import parse_amount, valid_name
+from fifteen_client.ui.table_picker import TablePicker
+from fifteen_client.ui.typed import parse_amount
 from fifteen_protocol import limits, requests
 from fifteen_protocol.fields import Action
-from fifteen_protocol.messages import Tables
-from fifteen_protocol.text import name_key, tidy
+from fifteen_protocol.text import tidy
 
 _SIMPLE_REQUESTS: dict[Command, requests.Request] = {
     commands.HURRY: requests.Hurry(),
@@ -39,7 +38,6 @@ _SIMPLE_REQUESTS: dict[Command, requests.Request] = {
     commands.RESUME: requests.Resume(),
 }
 _NOT_SENT = "That was not sent: wait until the host is back."
-_TABLES_LISTED = 30
 
 
 class Actions:
@@ -49,8 +47,7 @@ class Actions:
         self.chat_line = Entry("Say", self._say)
         self._presenter, self._console, self._situation = presenter, console, presenter.situation
         self._orders = Orders(presenter, console)
-        self._tables: Tables | None = None
-        self._wanted_table = ""
+        self._table_picker = TablePicker(presenter, console)
 
     def do(self, command: Command, text: str = "") -> None:
         presenter, console, situation = self._presenter, self._console, self._situation
@@ -64,7 +61,7 @@ class Actions:
                 else:
                     presenter.quit()
             case commands.TABLES:
-                self._list_tables(text)
+                self._table_picker.open(text)
             case _ if table is None or welcome is None:
                 pass
             case commands.HELP:
@@ -98,20 +95,6 @@ class Actions:
             case _:
                 self._orders.give(command, text, table)
 
-    def offer_tables(self, tables: Tables) -> None:
-        self._tables = tables
-        wanted, self._wanted_table = self._wanted_table, ""
-        if wanted:
-            self._go_to_table(wanted)
-            return
-        options = [
-            Option("", table.name, partial(self._go_to_table, table.name), listing(table.players))
-            for table in tables.tables[:_TABLES_LISTED]
-        ]
-        by_name = partial(self._console.ask, Entry("Table", self._go_to_table))
-        options.append(Option("", "another", by_name, "by name"))
-        self._console.ask(Choice("Which table?", numbered(options)))
-
     def _move(self, command: Command, text: str) -> None:
         situation, turn = self._situation, self._situation.my_turn_id
         call, step = situation.legal.get("call"), situation.lesson_step
@@ -126,14 +109,11 @@ class Actions:
             if text not in ("", str(call.cost)):
                 raise Misunderstood(f'A call costs {call.cost}: type "call", or bet an amount.')
             self._act("call", None, all_in=situation.call_takes_all)
-        elif command is commands.PASS and "play" in situation.legal and self._has_staked_all():
+        elif command is commands.PASS and "play" in situation.legal and situation.is_all_in:
             question = "You are all-in, and playing is free. Pass anyway?"
             self._console.ask(confirm(question, partial(self._send_move, turn, "pass"), turn))
         else:
             self._act(cast(Action, command.word), None, all_in=False)
-
-    def _has_staked_all(self) -> bool:
-        return bool(self._situation.me and not self._situation.me.chips)
 
     def _bet(self, text: str) -> None:
         situation = self._situation
@@ -204,28 +184,6 @@ class Actions:
             if command not in (*commands.MOVES, commands.MENU, commands.HURRY)
         ]
         return Choice("What would you like to do?", options)
-
-    def _list_tables(self, wanted: str) -> None:
-        self._wanted_table = wanted
-        if self._situation.welcome:
-            self._presenter.send(requests.GetTables())
-        elif self._tables:
-            self.offer_tables(self._tables)
-
-    def _go_to_table(self, name: str) -> None:
-        tables, welcome = self._tables, self._situation.welcome
-        assert tables is not None
-        name = valid_name(name, "A table's name")
-        if welcome and name_key(name) == name_key(welcome.table):
-            raise Misunderstood("You are at that table already.")
-        is_open = any(name_key(table.name) == name_key(name) for table in tables.tables)
-        if not is_open and len(tables.tables) >= tables.limit:
-            raise Misunderstood(f"No table is called {name}, and the host has room for no more.")
-        move = partial(self._presenter.move_to, name)
-        if self._situation.is_in_hand:
-            self._console.ask(confirm(f"Give up this hand, and move to {name}?", move))
-        else:
-            move()
 
 
 def _hint_for(view: View) -> str:

@@ -9,7 +9,8 @@ from fifteen_protocol import SEATS
 class Command(NamedTuple):
     """A key means the same on the screen and typed in plain mode, and never anything else.
 
-    `word` and `also` may be cut short. `whole` may not, so it makes no short form ambiguous.
+    In plain mode, `word` and the synonyms in `also` may be cut short. The synonyms in `whole`
+    count only in full, so adding one never makes a short form such as "pa" ambiguous.
     """
 
     word: str
@@ -120,23 +121,23 @@ def available(situation: Situation) -> list[Command]:
     table, me, welcome = situation.table, situation.me, situation.welcome
     if table is None or welcome is None:
         return [TABLES, QUIT]
-    social, running = situation.role != "solo", table.stage in ("running", "last_hand")
+    is_shared, running = situation.role != "solo", table.stage in ("running", "last_hand")
     others = [seat for seat in table.seats if seat is not me]
     broke = situation.has_no_chips and not situation.awaits_chips
     # A host of version 0.1.0 gives its games no id, and knows neither `adjust` nor `hurry`.
     adjustable = table.game is not None and table.stage != "over"
     waiting = table.phase != "waiting" and not (situation.legal or table.paused)
-    bound = welcome.rules.style == "tournament" and me and (me.chips or situation.is_in_hand)
+    must_stay = welcome.rules.style == "tournament" and me and (me.chips or situation.is_in_hand)
     conditions = {
         HURRY: situation.is_reading or (adjustable and waiting and not situation.has_company),
         HINT: welcome.rules.hints and situation.legal and not situation.lesson,
         HIDE: me,
         RESULT: situation.last_result,
         REVIEW: situation.has_review and table.stage == "over" and table.hand,
-        CHAT: social,
+        CHAT: is_shared,
         SIT: (me.sitting_out or me.leaving) if me else not situation.is_queued,
-        SIT_OUT: social and me and not me.sitting_out and not bound,
-        STAND_UP: social and not bound and (situation.is_queued or (me and not me.leaving)),
+        SIT_OUT: is_shared and me and not me.sitting_out and not must_stay,
+        STAND_UP: is_shared and not must_stay and (situation.is_queued or (me and not me.leaving)),
         REBUY: welcome.rules.rebuy and broke and table.stage != "over",
         TABLES: welcome.tables > 1 and situation.role == "guest",
         START: table.stage == "lobby" and len(table.seats) > 1,
@@ -145,9 +146,9 @@ def available(situation: Situation) -> list[Command]:
         **dict.fromkeys(SETTINGS, adjustable),
         ADD_BOT: len(table.seats) < SEATS and table.stage != "over",
         REMOVE_BOT: any(seat.bot for seat in others),
-        KICK: social and (others or table.spectators),
+        KICK: is_shared and (others or table.spectators),
         LET_BACK: table.barred,
-        SKIP: social and situation.mover and situation.mover is not me,
+        SKIP: is_shared and situation.mover and situation.mover is not me,
         HAND_OVER: any(not seat.connected for seat in others),
         LAST_HAND: table.stage == "running",
         NEW_GAME: table.stage != "lobby",
@@ -167,7 +168,7 @@ def is_possible(command: Command, situation: Situation) -> bool:
     return (command is ALL_IN and situation.call_takes_all) or command in available(situation)
 
 
-def pressing(situation: Situation) -> list[Command]:
+def timely(situation: Situation) -> list[Command]:
     """The few commands, moves aside, that the moment calls for. The rest wait in the menu."""
     table = situation.table
     if table is None:

@@ -7,6 +7,17 @@ from fifteen_client.net.address import Address
 from fifteen_protocol.trust import short_code
 
 
+class Direction(NamedTuple):
+    """A line for the host to read out. `value` is what a friend types or compares."""
+
+    lead: str
+    value: str
+    is_way_in: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.lead}: {self.value}"
+
+
 class Invitation(NamedTuple):
     """Each address comes with the name of its network, and the likeliest is first."""
 
@@ -14,20 +25,22 @@ class Invitation(NamedTuple):
     fingerprint: str
     ssh: bool = False
 
-    def ways_in(self) -> list[str]:
-        (first, _), *_ = self.addresses
-        ways = [f"Friends join with: fifteen join {first.short()}"]
+    def directions(self) -> list[Direction]:
+        """The ways in, then the other addresses, and last the code."""
+        (first, _), *others = self.addresses
+        lines = [Direction("Friends join with", f"fifteen join {first.short()}", is_way_in=True)]
         if self.ssh:
-            ways.append(f"With nothing installed: ssh -p {first.port} yourname@{first.host}")
-        return ways
-
-    def directions(self) -> list[str]:
-        others = self.addresses[1:]
+            command = f"ssh -p {first.port} yourname@{first.host}"
+            lines.append(Direction("With nothing installed", command, is_way_in=True))
+        for address, network in others:
+            lines.append(Direction("Or, on another network", f"{address.short()} ({network})"))
         return [
-            *self.ways_in(),
-            *(f"Or, on another network: {other.short()} ({label})" for other, label in others),
-            f"Everyone should see the same code: {short_code(self.fingerprint)}",
+            *lines,
+            Direction("Everyone should see the same code", short_code(self.fingerprint)),
         ]
+
+    def ways_in(self) -> list[str]:
+        return [str(direction) for direction in self.directions() if direction.is_way_in]
 
 
 Invite = Callable[[], Invitation]

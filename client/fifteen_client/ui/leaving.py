@@ -5,7 +5,7 @@ from functools import partial
 from fifteen_client.text.words import counted
 from fifteen_client.ui import pages
 from fifteen_client.ui.presenter import Presenter
-from fifteen_client.ui.questions import Confirmation, Option, confirm, no
+from fifteen_client.ui.questions import Confirmation, Option, confirm, no, yes
 
 _LEAST_WAIT_FOR_A_SEAL = 60  # seconds; see "the long wait" in docs/DEAL.md
 
@@ -39,9 +39,10 @@ def question_before_quitting(presenter: Presenter) -> Confirmation | None:
         cost = f"you cannot win this hand, with {counted(me.stake, 'chip')} of yours in it"
     else:
         cost = "you cannot win this hand"
-    now = Option("y", "yes", presenter.quit, also=("да",))
     wait = Option("w", "wait", partial(presenter.plan_to_leave, "after_hand"), "leave when it ends")
-    return Confirmation(f"If you leave now, {cost}.{antes} Leave?", [now, wait, stay])
+    return Confirmation(
+        f"If you leave now, {cost}.{antes} Leave?", [yes(presenter.quit), wait, stay]
+    )
 
 
 def recap(presenter: Presenter) -> list[str]:
@@ -68,7 +69,7 @@ def farewell(presenter: Presenter) -> list[str]:
     if presenter.has_dropped:
         turn = welcome.rules.turn_time or _LEAST_WAIT_FOR_A_SEAL
         sealed = max(turn, _LEAST_WAIT_FOR_A_SEAL)
-        # Until the drawing, the turn clock can pass for them first.
+        # Before the drawing, the turn clock may run out sooner, and pass for them.
         seconds = sealed if table.phase == "draw" else turn
         if situation.legal and situation.seconds_left and table.phase != "draw":
             seconds = situation.seconds_left

@@ -133,11 +133,10 @@ class Orders:
         if _TIME_OF_DAY.search(text):
             now = datetime.now()
             try:
-                minutes = (parse_time_of_day(text.removeprefix("at "), now) - now) / timedelta(
-                    minutes=1
-                )
+                finish = parse_time_of_day(text.removeprefix("at "), now)
             except ValueError as problem:
                 raise Misunderstood(str(problem)) from None
+            minutes = (finish - now) / timedelta(minutes=1)
         else:
             minutes = parse_duration(text, "minutes")
         self._presenter.send(requests.Adjust(minutes=minutes))

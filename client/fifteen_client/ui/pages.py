@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fifteen_client.text.narration import narrate
 from fifteen_client.text.words import RANK_NAMES, Page, counted, listing, sentence, signed
 from fifteen_client.ui import status
+from fifteen_client.ui.invitation import Direction
 from fifteen_client.ui.seats import HELD_MARK, SEALED_MARK, is_sealed
 from fifteen_client.ui.situation import Situation
 from fifteen_protocol.cards import LIMIT
@@ -64,7 +65,7 @@ def result_page(situation: Situation) -> Page:
     return Page("Last result", lines)
 
 
-def state_page(situation: Situation, where: Sequence[str]) -> Page:
+def state_page(situation: Situation, directions: Sequence[Direction]) -> Page:
     table, voice = situation.table, situation.voice
     if table is None or situation.welcome is None:
         return Page("The table", [])
@@ -90,7 +91,7 @@ def state_page(situation: Situation, where: Sequence[str]) -> Page:
     lines += status.finishing_time(situation)
     # Spoken, these are a lot to hear again before every move.
     if table.phase == "waiting" or not voice.spoken:
-        lines += [*status.terms(situation), *where]
+        lines += [*status.terms(situation), *map(str, directions)]
     return Page(f"Table {situation.welcome.table}", lines)
 
 

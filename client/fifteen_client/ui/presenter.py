@@ -8,16 +8,14 @@ import trio
 
 from fifteen_client.net.address import Address
 from fifteen_client.net.session import LinkLost, Session, SessionEnded
-from fifteen_client.text.narration import narrate
 from fifteen_client.text.standings import standings_page
-from fifteen_client.text.words import Line, Page, sentence
-from fifteen_client.ui.invitation import Invitation, Invite
+from fifteen_client.text.words import Line, Page
+from fifteen_client.ui import news
+from fifteen_client.ui.invitation import Direction, Invitation, Invite
 from fifteen_client.ui.lesson import Lesson
 from fifteen_client.ui.questions import Question
-from fifteen_client.ui.seats import is_broke
 from fifteen_client.ui.situation import Leaving, Role, Situation
 from fifteen_protocol import messages, requests
-from fifteen_protocol.events import gains
 from fifteen_protocol.requests import Request
 
 _ADDRESS_SECONDS = 1.0  # between looks at the invitation
@@ -35,7 +33,6 @@ class Console(Protocol):
     def warn(self, text: str) -> None: ...
     def show(self, page: Page) -> None: ...
     def ask(self, question: Question) -> None: ...
-    def offer_tables(self, tables: messages.Tables) -> None: ...
     def changed(self) -> None: ...
 
 
@@ -65,8 +62,9 @@ class Presenter:
         self.ending: SessionEnded | None = None  # stays None if the person quit
         self.has_dropped = False  # gone without giving up the hand
         self._session, self._invitation = session, invitation
+        # Requests, and the names of tables to move to.
         self._outgoing, self._to_send = trio.open_memory_channel[Request | str](math.inf)
-        self._unread: list[messages.Message | LinkLost] = []
+        self._unread: list[messages.Message | LinkLost] = []  # held back for the lesson
         self._quiet_standings = 0  # asked for, and not to be shown
         self._playing = trio.CancelScope()
         self._console: Console
@@ -82,7 +80,7 @@ class Presenter:
     def offer_review(self, review: Review) -> None:
         self.review, self.situation.has_review = review, True
 
-    def directions(self) -> list[str]:
+    def directions(self) -> list[Direction]:
         return invitation.directions() if (invitation := self.invitation) else []
 
     def send(self, request: Request) -> None:
@@ -103,9 +101,10 @@ class Presenter:
         self._playing.cancel()
 
     def interrupt(self) -> None:
-        """Ctrl-C. To `leave` would forfeit a sealed hand, while a drop can still be undone."""
+        """Ctrl-C. With a sealed card, just drop the link: `leave` would forfeit the hand."""
         me = self.situation.me
-        is_in_play = self.situation.is_in_hand and self.final_page is None  # and not saved
+        # There is a final page in mid-hand if the host has saved the game and stopped.
+        is_in_play = self.situation.is_in_hand and self.final_page is None
         self.has_dropped = bool(me and me.sealed and not me.forfeit and is_in_play)
         self.quit()
 
@@ -164,7 +163,7 @@ class Presenter:
                 with self._playing:
                     await self._listen()
                 self._nursery.cancel_scope.cancel()
-            # Whoever runs the host stops it instead, and the hand is saved as it stands.
+            # Only a guest leaves. When the host's own player quits, the hand is saved as it stands.
             if self.situation.role == "guest" and not self.has_dropped:
                 await self._session.leave()
 
@@ -198,8 +197,8 @@ class Presenter:
         if self.situation.is_reading and self.situation.is_at_result:
             self._unread.append(message)  # the cards stay on the table while they are explained
             return
-        self._take(message, self._console)
-        # The first state's lines would push a notice about the welcome out of a short log.
+        self._take(message)
+        # A welcome's notices wait for the first state, whose lines would push them out of sight.
         if not isinstance(message, messages.Welcome):
             for notice in self._session.take_notices():
                 self._console.tell(Line(notice.text, "warning"))
@@ -228,36 +227,31 @@ class Presenter:
 
     async def _send_forever(self) -> None:
         async for item in self._to_send:
-            await (
-                self._session.move_to(item) if isinstance(item, str) else self._session.send(item)
-            )
+            if isinstance(item, str):
+                await self._session.move_to(item)
+            else:
+                await self._session.send(item)
 
-    def _take(self, message: messages.Message | LinkLost, console: Console) -> None:
-        situation = self.situation
+    def _take(self, message: messages.Message | LinkLost) -> None:
+        situation, console = self.situation, self._console
         match message:
             case messages.Welcome():
-                self._take_welcome(message, console)
+                for line in news.of_welcome(message, situation):
+                    console.tell(line)
+                situation.take_welcome(message)
+                self._quiet_standings = 0
             case messages.NewRules(rules):
                 remember, welcome = self.preferences.remember_pace, situation.welcome
                 if remember and welcome and rules.pace != welcome.rules.pace:
                     remember(rules.pace)
                 situation.take_rules(rules)
             case messages.State():
-                first = situation.table is None
+                is_first = situation.table is None
                 situation.take_state(message)
-                if first and message.table.resumed:
-                    hand, name = message.table.hand, situation.voice.me
-                    text = f"Resumed the saved game at hand {hand}, as {name}."
-                    console.tell(Line(text, "warning"))
                 if message.table.stage != "over":
                     self.final_page = None
-                for event in message.events:
-                    for line in narrate(event, situation.voice):
-                        console.tell(line)
-                if message.table.phase == "result":
-                    for name in _newly_broke(message, situation):
-                        text = f"{situation.voice.does(name, 'have')} no chips left."
-                        console.tell(Line(sentence(text), "result"))
+                for line in news.of_state(message, situation, is_first=is_first):
+                    console.tell(line)
             case messages.Over(standings):
                 self.final_page = standings_page(standings, situation.voice, final=True)
                 console.show(self.final_page)
@@ -265,8 +259,6 @@ class Presenter:
                 self._quiet_standings -= 1
             case messages.Standings(standings):
                 console.show(standings_page(standings, situation.voice, final=False))
-            case messages.Tables():
-                console.offer_tables(message)
             case messages.Chat(name, text):
                 speaker = "You say" if name == situation.voice.me else f"{name} says"
                 console.tell(Line(f'{speaker}: "{text}"', "chat"))
@@ -278,27 +270,3 @@ class Presenter:
                 console.warn(text)
             case LinkLost(reason):
                 situation.trouble = f"{reason} Reconnecting: just wait."
-
-    def _take_welcome(self, welcome: messages.Welcome, console: Console) -> None:
-        before, was_seated = self.situation.welcome, self.situation.you is not None
-        was_cut_off = self.situation.trouble is not None
-        self.situation.take_welcome(welcome)
-        self._quiet_standings = 0
-        if before and (before.name, before.table) == (welcome.name, welcome.table):
-            forgotten = was_seated and before.token != welcome.token
-            text = "Connected again."
-            if forgotten:
-                text += " This is a new game, with new stacks."
-            if was_cut_off:  # a new game with other card values brings a welcome too
-                console.tell(Line(text, "warning"))
-        elif welcome.tables > 1 and self.situation.role == "guest":
-            text = f"You are {welcome.name}, at table {welcome.table}. The menu lists the others."
-            console.tell(Line(text, "news"))
-        elif self.situation.role != "solo":
-            console.tell(Line(f"You are {welcome.name}, at table {welcome.table}.", "news"))
-
-
-def _newly_broke(state: messages.State, situation: Situation) -> list[str]:
-    nets = gains(state.events)
-    seats = state.table.seats
-    return [seat.name for seat in seats if nets[seat.name] < 0 and is_broke(situation, seat)]

@@ -7,6 +7,7 @@ from fifteen_client.ui.situation import Situation
 
 
 def advice(situation: Situation) -> str:
+    """The guidance, unless the lesson, a hint or a plan to leave has something to say."""
     if situation.lesson and not situation.trouble:
         step = situation.lesson_step
         if step is None:
@@ -42,7 +43,7 @@ def why_not(command: Command, situation: Situation) -> str:
 
 def what_now(situation: Situation) -> str:
     moves = commands.moves(situation)
-    choices = [commands.label(c, situation) for c in moves or commands.pressing(situation)]
+    choices = [commands.label(c, situation) for c in moves or commands.timely(situation)]
     if moves:
         return f"Your choices: {listing(choices, 'or')}."
     return f"You can type {listing([*choices, 'state', 'menu', 'help'], 'or')}."

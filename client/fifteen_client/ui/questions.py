@@ -70,12 +70,16 @@ def turn_of(question: Question) -> int | None:
     return question.turn if isinstance(question, Confirmation | Amount) else None
 
 
+def yes(action: Callable[[], None]) -> Option:
+    return Option("y", "yes", action, also=("да",))
+
+
 def no(action: Callable[[], None] = lambda: None) -> Option:
     return Option("n", "no", action, also=("нет",))
 
 
 def confirm(text: str, action: Callable[[], None], turn: int | None = None) -> Confirmation:
-    return Confirmation(text, [Option("y", "yes", action, also=("да",)), no()], turn)
+    return Confirmation(text, [yes(action), no()], turn)
 
 
 def numbered(options: Iterable[Option]) -> list[Option]:

@@ -33,10 +33,10 @@ class Situation:
         self.hint: str | None = None  # for this turn
         self.leaving: Leaving | None = None
         self.has_review = False
-        self.hidden = False
-        self.awaits_chips = False
-        self.answered: int | None = None
-        self.asked_at = 0.0
+        self.hidden = False  # my card and total, from whoever can see this screen
+        self.awaits_chips = False  # from a rebuy
+        self.answered: int | None = None  # the last turn that a move was sent for
+        self.asked_at = 0.0  # when my latest turn began
         self.deal = 0  # counts deals, since a redeal may bring the same card
         self.last_result: list[Result | Refund] = []
         self.recent: deque[tuple[float, State]] = deque(maxlen=32)  # each with when it came
@@ -108,6 +108,10 @@ class Situation:
     @property
     def is_in_hand(self) -> bool:
         return bool(self.me and self.me.status == "playing" and not self.is_at_result)
+
+    @property
+    def is_all_in(self) -> bool:
+        return bool(self.me and self.is_in_hand and not self.me.chips)
 
     @property
     def is_over_the_limit(self) -> bool:

@@ -44,11 +44,12 @@ def headline(situation: Situation) -> str:
 
 
 def guidance(situation: Situation) -> str:
+    """A sentence or two under the headline, from the state of the game alone."""
     table, me = situation.table, situation.me
     if situation.trouble or table is None:
         return situation.trouble or ""
     if situation.legal and me:
-        return _advice(situation, table)
+        return _on_my_turn(situation, table)
     owner = situation.voice.name(table.owner or "")
     if table.stage == "over":
         return f"{table.owner} can start a new game." if owner not in ("", "you") else ""
@@ -116,7 +117,7 @@ def _my_position(situation: Situation, table: TableState) -> str:
     return absent.get(me.status, "")
 
 
-def _advice(situation: Situation, table: TableState) -> str:
+def _on_my_turn(situation: Situation, table: TableState) -> str:
     if "draw" in situation.legal:
         # Hiding the card must hide its total too, from whoever is in the next chair.
         total = situation.you.total or 0 if situation.you and not situation.hidden else 0

@@ -26,7 +26,7 @@ from fifteen_client.ui.questions import (
 from fifteen_client.ui.situation import SETTLE_SECONDS
 from fifteen_client.ui.typed import is_named_amount
 from fifteen_client.ui.waits import countdown, is_brief_wait
-from fifteen_protocol.messages import Tables, TableState
+from fifteen_protocol.messages import TableState
 from fifteen_protocol.text import name_key, printable
 
 _WARNING_SECONDS = 10
@@ -40,7 +40,7 @@ class PlainConsole:
         self._actions = Actions(presenter, self)
         self._question: Question | None = None
         self._said: dict[str, object] = {}  # by topic, so that nothing is said twice running
-        self._listening = trio.Event()
+        self._listening = trio.Event()  # set once there is something to answer
         self._reminder = trio.CancelScope()
 
     async def run(self) -> None:
@@ -83,6 +83,7 @@ class PlainConsole:
 
     def ask(self, question: Question) -> None:
         self._question = question
+        self._listening.set()
         match question:
             case Amount():
                 least, most = self._situation.bet_range()
@@ -100,21 +101,14 @@ class PlainConsole:
                 for option in question.options:
                     self._print(f"{option.key}: {option.text}")
 
-    def offer_tables(self, tables: Tables) -> None:
-        self._listening.set()
-        try:
-            self._actions.offer_tables(tables)
-        except Misunderstood as problem:
-            self.warn(str(problem))
-
     def changed(self) -> None:
         situation = self._situation
         table, you = situation.table, situation.you
         if self._question and turn_of(self._question) not in (None, situation.my_turn_id):
             self._question = None
         if situation.welcome and self._is_new("welcome", True):
-            for line in self._presenter.directions():
-                self._print(line)
+            for direction in self._presenter.directions():
+                self._print(str(direction))
             self._print("Type help for the rules, menu for commands, or state to hear the table.")
         if table is None:
             return
@@ -165,7 +159,7 @@ class PlainConsole:
         elif not situation.legal and (again or not is_busy):
             news.append(f"{status.headline(situation)}.")
             news.append(prompts.advice(situation))
-        if extras := [commands.label(c, situation) for c in commands.pressing(situation)]:
+        if extras := [commands.label(c, situation) for c in commands.timely(situation)]:
             news.append(f"You can type {listing(extras, 'or')}.")
         # A countdown is said once, and not again each time that its figure has changed.
         gist = (news[:1], extras) if countdown(situation) is not None else news

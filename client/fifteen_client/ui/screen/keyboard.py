@@ -38,7 +38,10 @@ class Keyboard:
         self._last_at = 0.0
 
     def read(self, key: Keys | str, now: float, *, more: bool) -> list[str]:
-        """The keys that this completes. `more`: it came in one read with whatever is next."""
+        """The names of the keys that this one completes: none, in the middle of a sequence.
+
+        `more` says that further input has already arrived, so an Esc is not the Esc key.
+        """
         if now - self._last_at > _LONGEST_GAP:
             self._sequence = ""
         self._last_at = now

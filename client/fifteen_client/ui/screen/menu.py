@@ -17,7 +17,7 @@ _SHORT_LIST = 7
 
 
 def button(key: str, label: str, style: str = "", shown_as: str = "") -> Row:
-    """With a `style`, all of it is in that style."""
+    """Such as "[K] check", which a click also presses. A `style` covers both key and label."""
     name = shown_as or key_name(key)
     return clickable([(style or "key", f"[{name}]"), (style, f" {label}")], key)
 
@@ -75,14 +75,14 @@ class Menu:
             room = across * max(height - 1, 1)
             index = self.options.index(marked) if marked else 0
             first = max(0, min(index - room // 2, len(items) - room))
-            more = [turn_buttons(back=first > 0, on=first + room < len(items))]
+            more = [paging_buttons(back=first > 0, on=first + room < len(items))]
             items = items[first : first + room]
         down = max(-(-len(items) // across), 1)
         cells = [fit(item, widest) for item in items]
         return beside([cells[top : top + down] for top in range(0, len(cells), down)], _GAP) + more
 
 
-def turn_buttons(*, back: bool, on: bool) -> Row:
+def paging_buttons(*, back: bool, on: bool) -> Row:
     """For whatever does not fit on one sheet."""
     row: Row = [("", "  ")]
     if on:

@@ -1,7 +1,7 @@
 """A page of text that may be too long for the screen, and the keys that turn it."""
 
 from fifteen_client.text.words import Page
-from fifteen_client.ui.screen.menu import turn_buttons
+from fifteen_client.ui.screen.menu import paging_buttons
 from fifteen_client.ui.screen.rows import Row, Target, padded, with_suits, wrap
 
 
@@ -13,11 +13,11 @@ def page_rows(page: Page, leaf: int, width: int, height: int) -> list[Row]:
         return rows
     room = max(height - 1, 1)
     first = min(leaf, (len(rows) - 1) // room) * room
-    buttons = turn_buttons(back=first > 0, on=first + room < len(rows))
+    buttons = paging_buttons(back=first > 0, on=first + room < len(rows))
     return [*padded(rows[first:], room), buttons]
 
 
-def turned(leaf: int, key: str, screen: list[Row]) -> int | None:
+def leaf_after(leaf: int, key: str, screen: list[Row]) -> int | None:
     """The leaf after this key, or None if it turns no page. `screen` shows if there is more."""
     if key in ("up", "pageup", "wheel-up"):
         return max(leaf - 1, 0)

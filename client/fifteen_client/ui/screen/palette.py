@@ -2,7 +2,7 @@
 
 Text off the table keeps the terminal's colours, or uses those that read on light and on dark. The
 table brings its own background. Cards and the bar of the player to move are drawn in reverse, and
-the rail as ink, so that they keep their shapes under NO_COLOR.
+the rail with block signs, so that they keep their shapes under NO_COLOR.
 """
 
 from prompt_toolkit.styles import Style

@@ -146,7 +146,7 @@ def padded(rows: list[Row], height: int) -> list[Row]:
 
 @lru_cache(maxsize=1024)
 def _columns(text: str) -> int:
-    # By character, because prompt_toolkit remembers every short string for ever.
+    # By character, because get_cwidth caches every short string that it is given, for ever.
     return sum(map(get_cwidth, printable(text)))
 
 

@@ -13,7 +13,7 @@ from fifteen_client.ui.questions import Entry, Misunderstood, Option
 from fifteen_client.ui.screen.field import TextField
 from fifteen_client.ui.screen.form_rows import paragraph
 from fifteen_client.ui.screen.menu import Menu, button
-from fifteen_client.ui.screen.paging import page_rows, turned
+from fifteen_client.ui.screen.paging import leaf_after, page_rows
 from fifteen_client.ui.screen.rows import Frame, Row, beside, box, fit, joined, padded, wrap
 from fifteen_client.ui.screen.set_up import SetUpPage
 from fifteen_client.ui.screen.table.cards import draw_cards
@@ -91,7 +91,7 @@ class StartScreen:
         elif self._set_up:
             self._set_up.press(key)
         elif self._page:
-            leaf = turned(self._leaf, key, self.draw(*self._terminal.size).rows)
+            leaf = leaf_after(self._leaf, key, self.draw(*self._terminal.size).rows)
             self._page, self._leaf = (None, 0) if leaf is None else (self._page, leaf)
         elif self._entry:
             self._edit(self._entry, key)

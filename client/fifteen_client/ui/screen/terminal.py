@@ -169,7 +169,7 @@ class Terminal:
         run_in_terminal(stop)
 
     def _take_terminal_back(self) -> None:
-        """After any stop, even one that cannot be caught, the shell has reset the terminal."""
+        """On SIGCONT: the shell has meanwhile taken the terminal out of raw mode."""
         if self._app.is_running:
             self._app.input.raw_mode().__enter__()  # the app's own exit undoes it
             self._repaint()

@@ -15,6 +15,17 @@ from fifteen_client.ui.keyboard_layouts import latin_key
 
 GAP_SECONDS = 0.25  # someone who types five keys a second leaves 0.2
 _AMOUNT = re.compile(r"b[lpa ]?|(b ?)?\d+([.,]\d+)*[.,]?")
+# T opens the chat line and is not typed into it, which would leave "thanks" as "hanks". The
+# Russian words begin with the letter that is on the same key.
+_T_WORDS = (
+    "thanks thank thx ty the that this then there these those think though three to too two "
+    "ten time try take tell told tough true turn tie today tonight tomorrow typical terrible "
+    "ещё еще если есть его"
+)
+
+
+def begins_with_the_chat_key(word: str) -> bool:
+    return word.lower() in _T_WORDS.split()
 
 
 class Burst:

@@ -16,16 +16,16 @@ def main_buttons(situation: Situation) -> list[Command]:
         return []
     if moves := commands.moves(situation):
         return moves
-    pressing = _pressing(situation)
+    timely = _timely(situation)
     if commands.HURRY in commands.available(situation) and not situation.is_reading:
-        return [*pressing, commands.HURRY]
-    return pressing
+        return [*timely, commands.HURRY]
+    return timely
 
 
 def other_buttons(situation: Situation) -> list[Command]:
     """Those in the last row. Where it is too narrow, the menu has the rest."""
     speed = [commands.SPEED] if situation.role == "solo" else []
-    wanted = dict.fromkeys([*_pressing(situation), *_AT_HAND, *speed, *_LAST])
+    wanted = dict.fromkeys([*_timely(situation), *_AT_HAND, *speed, *_LAST])
     offered, main = commands.available(situation), main_buttons(situation)
     return [command for command in wanted if command in offered and command not in main]
 
@@ -41,6 +41,6 @@ def marked_button(situation: Situation, display: Display) -> Command | None:
     return next((command for command in main if command in free), None)
 
 
-def _pressing(situation: Situation) -> list[Command]:
+def _timely(situation: Situation) -> list[Command]:
     """An offer to rebuy would give away a showdown whose cards are still being turned."""
-    return [] if is_revealing(situation) else commands.pressing(situation)
+    return [] if is_revealing(situation) else commands.timely(situation)

@@ -12,7 +12,7 @@ from fifteen_client.ui.keyboard_layouts import latin_key, layout_trouble
 from fifteen_client.ui.presenter import Console, Presenter
 from fifteen_client.ui.prompts import what_now, why_not
 from fifteen_client.ui.questions import Misunderstood, Option, turn_of
-from fifteen_client.ui.screen.game.burst import Burst
+from fifteen_client.ui.screen.game.burst import Burst, begins_with_the_chat_key
 from fifteen_client.ui.screen.game.buttons import main_buttons, marked_button, other_buttons
 from fifteen_client.ui.screen.game.dialog import (
     BetDialog,
@@ -24,25 +24,19 @@ from fifteen_client.ui.screen.game.dialog import (
 from fifteen_client.ui.screen.game.display import Display
 from fifteen_client.ui.screen.keyboard import NOT_ESCAPE
 from fifteen_client.ui.screen.menu import STEPS
-from fifteen_client.ui.screen.paging import turned
+from fifteen_client.ui.screen.paging import leaf_after
 from fifteen_client.ui.screen.rows import Row
 from fifteen_client.ui.screen.table.motion import is_revealing
 from fifteen_client.ui.situation import SETTLE_SECONDS
 from fifteen_protocol import limits
 
-# These only open something, which words can close again, so they need not wait.
+# These keys are not held: if one turns out to have begun a word, no harm has been done.
 _AT_ONCE = (
     *(commands.BET, commands.ALL_IN, commands.CHAT, commands.MENU, commands.ADD_BOT),
     *(commands.HELP, commands.RESULT, commands.STATE, commands.HURRY, *commands.SETTINGS),
 )
 # These ask no question, and a stray key should not cost anyone a seat or a turn.
 _ONLY_FROM_MENU = (commands.SIT_OUT, commands.STAND_UP, commands.SKIP)
-# T opens the chat line, and is no part of it, unless it turns out to have begun one of these.
-_T_WORDS = (
-    "thanks thank thx ty the that this then there these those think though three to too two "
-    "ten time try take tell told tough true turn tie today tonight tomorrow typical terrible "
-    "ещё еще если есть его"
-)
 _CLICK = "click"
 
 
@@ -80,25 +74,21 @@ class Controls:
             self._escape()
         elif isinstance(display.dialog, TextDialog):
             self._type(display.dialog, key, word)
-        elif held and ends_key:
+        elif held and ends_key:  # the held key need not wait any longer
             held()
             burst.end_word()
             if key == " " and commands.is_possible(commands.HURRY, self._situation):
                 self._command(commands.HURRY, at_once=True)
         elif burst.is_words and not self._is_pick_from_new_list(key):
             self._take_as_words()
-        elif held and key == burst.previous:
+        elif held and key == burst.previous:  # a double press counts once
             if not burst.is_held_down:
                 display.lit = lit
                 burst.hold(held)
         elif burst.is_held_down and not burst.is_amount:
-            pass  # or a page would flicker open and shut
-        elif isinstance(display.dialog, BetDialog):
-            self._answer_amount(display.dialog, key)
-        elif display.dialog:
-            self._answer(display.dialog, key, clicked=False)
+            pass  # a repeating key would open and close its page over and over
         else:
-            self._at_table(key, clicked=False)
+            self._obey(key, clicked=False)
 
     def click(self, key: str) -> None:
         display = self._display
@@ -106,15 +96,8 @@ class Controls:
         display.lit, display.notice = None, ""
         if key == "escape":
             self._escape()
-        elif isinstance(display.dialog, TextDialog):
-            if key == "enter":
-                self._submit(display.dialog)
-        elif isinstance(display.dialog, BetDialog):
-            self._answer_amount(display.dialog, key)
-        elif display.dialog:
-            self._answer(display.dialog, key, clicked=True)
         else:
-            self._at_table(key, clicked=True)
+            self._obey(key, clicked=True)
 
     def paste(self, text: str) -> None:
         display = self._display
@@ -129,11 +112,23 @@ class Controls:
             display.dialog.field.paste(text)
             self._warn_if_full(display.dialog)
 
+    def _obey(self, key: str, *, clicked: bool) -> None:
+        """For a click, or a key that is no part of a word."""
+        match dialog := self._display.dialog:
+            case None:
+                self._at_table(key, clicked=clicked)
+            case BetDialog():
+                self._answer_amount(dialog, key)
+            case ListDialog() | ConfirmDialog():
+                self._answer(dialog, key, clicked=clicked)
+            case TextDialog() if key == "enter":
+                self._submit(dialog)
+
     # With no question open
 
     def _at_table(self, key: str, *, clicked: bool) -> None:
         display, situation = self._display, self._situation
-        leaf = turned(display.leaf, key, self._console.rows_shown()) if display.page else None
+        leaf = leaf_after(display.leaf, key, self._console.rows_shown()) if display.page else None
         if leaf is not None:
             display.leaf = leaf
         elif key in STEPS:
@@ -178,7 +173,7 @@ class Controls:
             if command in commands.MOVES and turn != situation.my_turn_id:
                 return
             page, self._display.page, self._display.marked = self._display.page, None, None
-            self.attempt(partial(self._actions.do, command))
+            self._attempt(partial(self._actions.do, command))
             if page and self._display.page == page:  # the key that opened it closes it
                 self._display.page = None
 
@@ -193,9 +188,7 @@ class Controls:
         elif command in _AT_ONCE:
             do()
         elif is_sudden:
-            self._console.warn(
-                f"That came very fast: press {key_name(command.key)} again if you mean it."
-            )
+            self._ask_to_repeat(command.key)
         elif at_once:
             do()
         else:
@@ -220,9 +213,7 @@ class Controls:
         is_hasty = self._follows_typing() and (is_confirmation or key == "enter" or clicked)
         if is_hasty and (option or key == "enter"):
             if is_confirmation and len(key) == 1 and not clicked:
-                self._console.warn(
-                    f"That came very fast: press {key_name(key)} again if you mean it."
-                )
+                self._ask_to_repeat(key)
         elif option and (clicked or key == "enter"):
             self._choose(dialog, option)
         elif option:
@@ -244,7 +235,7 @@ class Controls:
     def _type(self, dialog: TextDialog, key: str, word: str) -> None:
         """`word` is what was typed in one burst before this key."""
         ends_word = key == "enter" or (len(key) == 1 and not key.isalpha())
-        if ends_word and word.lower() in _T_WORDS.split() and dialog.field.text == word[1:]:
+        if ends_word and begins_with_the_chat_key(word) and dialog.field.text == word[1:]:
             dialog.field.text = word
         if key == "enter":
             self._submit(dialog)
@@ -260,11 +251,11 @@ class Controls:
     def _choose(self, dialog: Dialog, option: Option) -> None:
         if self._display.dialog is dialog:  # it may have lapsed while the key was held
             self._display.dialog, self._display.page = None, self._presenter.final_page
-            self.attempt(option.choose)
+            self._attempt(option.choose)
 
     def _submit(self, dialog: TextDialog | BetDialog) -> None:
         self._display.dialog = None
-        if not self.attempt(partial(dialog.question.submit, dialog.field.text)):
+        if not self._attempt(partial(dialog.question.submit, dialog.field.text)):
             self._display.dialog = dialog
 
     def _escape(self) -> None:
@@ -294,10 +285,15 @@ class Controls:
         is_second = len(self._burst.text) == 2 and dialog is not self._open_before_burst
         return is_second and isinstance(dialog, ListDialog) and bool(dialog.menu.find(key))
 
+    def _ask_to_repeat(self, key: str) -> None:
+        self._console.warn(f"That came very fast: press {key_name(key)} again if you mean it.")
+
     def _can_chat(self) -> bool:
         return commands.is_possible(commands.CHAT, self._situation)
 
     def _hold(self, key: str, action: Callable[[], None]) -> None:
+        """Light the key up, and act on it unless another follows."""
+
         def release() -> None:
             self._display.lit = None
             action()
@@ -306,7 +302,8 @@ class Controls:
         self._display.lit = key
         self._burst.hold(release)
 
-    def attempt(self, action: Callable[[], None]) -> bool:
+    def _attempt(self, action: Callable[[], None]) -> bool:
+        """Returns whether it was understood. If not, the reason is on the screen."""
         try:
             action()
         except Misunderstood as problem:

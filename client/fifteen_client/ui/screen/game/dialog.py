@@ -43,7 +43,8 @@ class BetDialog:
         elif key in _BET_STEPS:
             digits = self.field.text.replace(",", "")
             self._suggest(int(digits) + _BET_STEPS[key] if digits.isdecimal() else self.least)
-        elif key.isdecimal() or key in ".," or len(key) > 1:  # or 12.5 would read as 125
+        elif key.isdecimal() or key in ".," or len(key) > 1:
+            # A point or a comma is typed too, so that 12.5 is refused and not read as 125.
             if self._suggested and len(key) == 1:
                 self.field.text = ""
             before = self.field.text

@@ -57,7 +57,7 @@ def _choices(situation: Situation, display: Display, width: int) -> list[Row]:
     headline = _headline(situation)
     action = [joined([headline, joined(buttons)], "   ")]
     if width_of(action[0]) > width:
-        action = _flowed([headline, *buttons], width)
+        action = _flowed_after_headline([headline, *buttons], width)
 
     small = {c: _small_button(c.key, commands.label(c, situation), style(c)) for c in others}
     close = _small_button("escape", "close") if display.page else []
@@ -65,10 +65,14 @@ def _choices(situation: Situation, display: Display, width: int) -> list[Row]:
         is_needed = command in (marked, lit)
         if not is_needed and width_of(joined([close, *small.values()])) > width:
             small.pop(command, None)
-    return [*_advice(situation, display, width), *action, *flowed([close, *small.values()], width)]
+    return [
+        *_advice_rows(situation, display, width),
+        *action,
+        *flowed([close, *small.values()], width),
+    ]
 
 
-def _advice(situation: Situation, display: Display, width: int) -> list[Row]:
+def _advice_rows(situation: Situation, display: Display, width: int) -> list[Row]:
     """The last row ends in a line, which parts the log from the question."""
     if display.notice and situation.lesson_step and not is_revealing(situation):
         lesson = _text(prompts.advice(situation), "chat", width)
@@ -155,8 +159,8 @@ def _small_button(key: str, label: str, style: str = "") -> Row:
     return clickable(pieces, key)
 
 
-def _flowed(items: list[Row], width: int) -> list[Row]:
-    """The first item may be a sentence too long for one row."""
+def _flowed_after_headline(items: list[Row], width: int) -> list[Row]:
+    """Like `flowed`, but the first item is wrapped if it is too long for one row."""
     first, *rest = items
     if width_of(first) <= width:
         return flowed(items, width)

@@ -1,7 +1,6 @@
 """The game's screen: it keeps what is on display, and passes keys to the controls."""
 
 import math
-from functools import partial
 
 import trio
 
@@ -10,14 +9,11 @@ from fifteen_client.ui.actions import Actions
 from fifteen_client.ui.presenter import Presenter
 from fifteen_client.ui.questions import Question, turn_of
 from fifteen_client.ui.screen.game.controls import Controls
-from fifteen_client.ui.screen.game.dialog import (
-    open_dialog,
-)
+from fifteen_client.ui.screen.game.dialog import open_dialog
 from fifteen_client.ui.screen.game.display import Display
 from fifteen_client.ui.screen.game.layout import draw_game
 from fifteen_client.ui.screen.rows import Frame, Row
 from fifteen_client.ui.screen.terminal import Terminal
-from fifteen_protocol.messages import Tables
 
 _NOTICE_SECONDS = 3.0
 
@@ -25,11 +21,10 @@ _NOTICE_SECONDS = 3.0
 class GameScreen:
     def __init__(self, presenter: Presenter) -> None:
         self._presenter, self._situation = presenter, presenter.situation
-        self._actions = Actions(presenter, self)
         self._display = Display()
-        self._controls = Controls(presenter, self._actions, self._display, self)
+        self._controls = Controls(presenter, Actions(presenter, self), self._display, self)
         self._terminal: Terminal
-        self._turn: int | None = None
+        self._turn: int | None = None  # my turn, as of the last change
         self._rung_for: int | None = None
         self._warned_at = -math.inf
         self._was_over = False
@@ -43,7 +38,7 @@ class GameScreen:
 
     def draw(self, width: int, height: int) -> Frame:
         rows, stale_in = draw_game(self._presenter, self._display, width, height)
-        if seconds := self._situation.seconds_left:
+        if seconds := self._situation.seconds_left:  # the turn's clock ticks
             stale_in = min(seconds % 1 + 0.01, stale_in or 1)
         return Frame(rows, stale_in)
 
@@ -74,10 +69,8 @@ class GameScreen:
         draft = self._display.drafts.pop(question.text, "")
         self._display.dialog = open_dialog(question, self._situation, draft)
 
-    def offer_tables(self, tables: Tables) -> None:
-        self._controls.attempt(partial(self._actions.offer_tables, tables))
-
     def changed(self) -> None:
+        """Put away what the news has outdated, ring for a new turn, and redraw."""
         display, turn = self._display, self._situation.my_turn_id
         if display.dialog and turn_of(display.dialog.question) not in (None, turn):
             display.dialog = None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import dropwhile
 from operator import not_
 
+from fifteen_client.ui.invitation import Direction
 from fifteen_client.ui.presenter import Presenter
 from fifteen_client.ui.screen.game.display import Display
 from fifteen_client.ui.screen.game.footer import draw_footer
@@ -27,8 +28,7 @@ from fifteen_client.ui.situation import Situation
 from fifteen_client.ui.waits import countdown, last_hand_in
 
 _WIDEST_TABLE, _TALLEST_TABLE = 132, 41
-_SIDE_LOG_FROM = 136
-_WIDEST_SHEET = 84
+_SIDE_LOG_FROM = 136  # columns; on a narrower screen the log goes under the table
 _LEAST_LOG_ROWS = 2
 
 
@@ -69,7 +69,7 @@ def draw_game(presenter: Presenter, display: Display, width: int, height: int) -
 
 
 def _table_height(width: int, screen_height: int, footer_rows: int, *, log_below: bool) -> int:
-    """It allows for a usual footer, so that the log gives way first when the footer grows."""
+    """The same for most footers, so that the table holds still and the log shrinks instead."""
     usual_footer, tallest = 5, _TALLEST_TABLE
     if felt_fits(width, screen_height):
         usual_footer, tallest = 3, min(width // 3, _TALLEST_TABLE)
@@ -84,7 +84,7 @@ def _table_or_sheet(
     """A page or a menu covers the table, but leaves my own hand in sight if it can."""
     width, height = size
     my_strip = 1 if look and situation.me and look.seats[0].cards else 0
-    sheet = draw_sheet(situation, display, min(width, _WIDEST_SHEET), room - my_strip)
+    sheet = draw_sheet(situation, display, width, room - my_strip)
     centred = [fit(row, width, "centre") for row in sheet]
     if look is None:
         return centred or [[], [("", "" if display.dialog else " Connecting…")]]
@@ -110,17 +110,17 @@ def _table(look: TableLook, width: int, height: int) -> list[Row]:
     return [*seats, *_directions(look.directions, width, height + _LEAST_LOG_ROWS - len(seats))]
 
 
-def _directions(directions: Sequence[str], width: int, height: int) -> list[Row]:
+def _directions(directions: Sequence[Direction], width: int, height: int) -> list[Row]:
     """What is to be typed gets a row of its own. The last, the code, is kept if any must go."""
     blocks: list[list[Row]] = []
     for direction in directions:
-        lead, colon, rest = direction.partition(": ")
-        if len(direction) < width:
-            blocks.append([[("quiet", f" {lead}{colon}"), ("strong", rest)]])
+        lead, value = f"{direction.lead}:", direction.value
+        if len(str(direction)) < width:
+            blocks.append([[("quiet", f" {lead} "), ("strong", value)]])
         else:
             blocks.append(
-                [[("quiet", f" {line}")] for line in wrap(lead + colon.strip(), width - 1)]
-                + [[("strong", f" {line}")] for line in wrap(rest, width - 1)]
+                [[("quiet", f" {line}")] for line in wrap(lead, width - 1)]
+                + [[("strong", f" {line}")] for line in wrap(value, width - 1)]
             )
     while len(blocks) > 2 and sum(map(len, blocks)) > height:
         del blocks[-2]

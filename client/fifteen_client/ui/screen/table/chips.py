@@ -46,7 +46,7 @@ def _change(amount: int) -> list[tuple[int, int]]:
 
 
 def _plenty_of_change(amount: int) -> list[tuple[int, int]]:
-    """One of the largest chips is changed for smaller ones, or 100 would look less than 9."""
+    """Breaks one of the largest chips, or a pot of 100 (one chip) would look less than one of 9."""
     counts = dict(_change(amount))
     largest = max(counts, default=1)
     if largest > 1:

@@ -64,7 +64,7 @@ class _Place(NamedTuple):
     plate_corner: Point
     stack: Point
     size: Size
-    lefts: range
+    lefts: range  # the left column of each card
     cards_top: int
     bet: Point
     button: Point
@@ -86,6 +86,7 @@ def my_rows(width: int, height: int) -> int:
 
 
 def _scale_for(width: int, height: int) -> _Scale | None:
+    """The largest that fits."""
     return next((s for s in _SCALES if s.width <= width and s.height <= height), None)
 
 
@@ -185,11 +186,11 @@ class _Felt:
         room = self._height - 2 * (self._plate_rows + self._scale.drop)
         *ways, code = self._look.directions
         lines: list[Row] = [
-            [("quiet" if way.startswith("Or, on") else "strong", line)]
+            [("strong" if way.is_way_in else "quiet", line)]
             for way in ways
-            for line in wrap(way, self._width - 10, indent=0)
+            for line in wrap(str(way), self._width - 10, indent=0)
         ]
-        lines = [*lines[: room - 1], [("quiet", code)]]
+        lines = [*lines[: room - 1], [("quiet", str(code))]]
         if len(lines) + 4 <= room:
             lines = [_NAME_IN_PRINT, [], *lines]
         for y, line in enumerate(lines, (self._height - len(lines)) // 2):

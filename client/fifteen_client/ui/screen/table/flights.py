@@ -6,7 +6,7 @@ from fifteen_client.ui.screen.rows import Row, width_of
 from fifteen_client.ui.screen.table.canvas import Canvas
 from fifteen_client.ui.screen.table.chips import chips_in_a_row, paint_stacks, pot_in_a_row
 from fifteen_client.ui.screen.table.look import TableLook
-from fifteen_client.ui.screen.table.motion import POT, Flight, Spot
+from fifteen_client.ui.screen.table.motion import THE_POT, Flight, Spot
 
 Point = tuple[int, int]
 Locate = Callable[[Spot], Point | None]
@@ -16,7 +16,7 @@ Locate = Callable[[Spot], Point | None]
 def paint_sliding(canvas: Canvas, look: TableLook, locate: Locate) -> None:
     """Stakes. Paint them first, so that they pass under the cards and never hide one."""
     for flight, x, y in _placed(look, locate):
-        if flight.chips and flight.start != POT:
+        if flight.chips and flight.start != THE_POT:
             canvas.write_centred(x, y, chips_in_a_row(flight.chips))
 
 
@@ -27,9 +27,9 @@ def paint_flying(
     for flight, x, y in _placed(look, locate):
         if not flight.chips:
             canvas.put(x - width_of(card[0]) // 2, y - len(card) // 2, *card)
-        elif flight.start == POT and pot_rows:
+        elif flight.start == THE_POT and pot_rows:
             paint_stacks(canvas, flight.chips, x, y - 1, pot_rows)
-        elif flight.start == POT:
+        elif flight.start == THE_POT:
             canvas.write_centred(x, y, pot_in_a_row(flight.chips))
 
 

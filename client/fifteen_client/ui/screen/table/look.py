@@ -1,4 +1,4 @@
-"""What the table shows just now, apart from where it goes: `felt` and `narrow` both lay this out.
+"""What the table shows just now. felt.py and narrow.py each decide where to put it.
 
 It runs a little behind the state while cards and chips are still moving.
 """
@@ -6,8 +6,9 @@ It runs a little behind the state while cards and chips are still moving.
 from typing import Literal, NamedTuple
 
 from fifteen_client.text.words import sentence
+from fifteen_client.ui.invitation import Direction
 from fifteen_client.ui.screen.table.cards import FACE_DOWN, ON_ITS_WAY, OUTLINE, TURNING
-from fifteen_client.ui.screen.table.motion import POT, Flight, Motion, Reveal, Spot, payouts
+from fifteen_client.ui.screen.table.motion import THE_POT, Flight, Motion, Reveal, Spot, payouts
 from fifteen_client.ui.seats import HELD_MARK, SEALED_MARK, is_sealed, seat_status
 from fifteen_client.ui.situation import Situation
 from fifteen_client.ui.waits import late_keeper
@@ -48,7 +49,7 @@ class TableLook(NamedTuple):
     note: Label
     my_card: str  # what to say of my closed card
     flights: tuple[tuple[Flight, float], ...]
-    directions: tuple[str, ...]
+    directions: tuple[Direction, ...]
 
 
 class _Ending(NamedTuple):
@@ -58,7 +59,7 @@ class _Ending(NamedTuple):
 
 
 def look_at(
-    situation: Situation, table: TableState, motion: Motion, directions: list[str]
+    situation: Situation, table: TableState, motion: Motion, directions: list[Direction]
 ) -> TableLook:
     return _Onlooker(situation, table, motion).look(directions)
 
@@ -68,9 +69,9 @@ class _Onlooker:
         self._situation, self._table, self._motion = situation, table, motion
         self._flights = motion.flights
         self._ending = _ending_on_show(situation)
-        self._payouts = [done for flight, done in self._flights.items() if flight.start == POT]
+        self._payouts = [done for flight, done in self._flights.items() if flight.start == THE_POT]
 
-    def look(self, directions: list[str]) -> TableLook:
+    def look(self, directions: list[Direction]) -> TableLook:
         table, me = self._table, self._situation.me
         first = me.seat if me else 0
         seats = sorted(table.seats, key=lambda seat: (seat.seat - first) % SEATS)
@@ -207,12 +208,10 @@ class _Onlooker:
         # My own total is there at once, so that I need not wait for a card to land.
         if seat is situation.me and you and you.total and not situation.hidden:
             points, is_whole = you.total, True
+        if not points:
+            return Label(), Label()
         if not is_whole:
-            return (
-                (Label("", f"shows {points}"), Label("", f"+{points}"))
-                if points
-                else (Label(),) * 2
-            )
+            return Label("", f"shows {points}"), Label("", f"+{points}")
         if points > LIMIT:
             return Label("bad", f"total {points}, over"), Label("bad", f"={points}")
         return Label("strong", f"total {points}"), Label("strong", f"={points}")

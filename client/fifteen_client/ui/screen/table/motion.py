@@ -18,13 +18,13 @@ from fifteen_protocol.messages import Seat, State, TableState
 _FLIGHT = 0.3
 _BETWEEN_DEALT_CARDS = 0.07
 _BETWEEN_TURNED_CARDS = 0.5
-_TURN = 0.12
+_TURNING_OVER = 0.12
 _PAYOUT = 0.6
-_LONGEST = (SEATS + 1) * _BETWEEN_TURNED_CARDS + _PAYOUT
+_LONGEST_MOTION = (SEATS + 1) * _BETWEEN_TURNED_CARDS + _PAYOUT
 
 _SLOWEST_PACE = 1.5  # slower bots are no reason for slower cards
 _EASY_TO_FOLLOW = 0.6  # the quickest pace at which the eye can follow a card
-_MOST_STRETCH = 4
+_MOST_STRETCH = 4  # how many times slower than the table's pace a card may move
 _FRAME_SECONDS = 0.04
 
 
@@ -36,7 +36,7 @@ class Spot(NamedTuple):
     card: int = 0
 
 
-DECK, POT = Spot("deck"), Spot("pot")
+THE_DECK, THE_POT = Spot("deck"), Spot("pot")
 
 
 class Flight(NamedTuple):
@@ -94,7 +94,7 @@ def motion_now(situation: Situation) -> Motion:
         pace = min(pace, _pace(situation, state.table))
         if table is None or table.phase == "waiting" or state.table.hand != table.hand:
             break
-        if now - arrived_at >= _LONGEST * pace:
+        if now - arrived_at >= _LONGEST_MOTION * pace:
             break
         for step, begins, lasts in _cues(before.table, state, situation.voice.me):
             since = now - arrived_at - begins * pace
@@ -129,6 +129,7 @@ def _pace(situation: Situation, table: TableState) -> float:
 
 
 def _next_change(step: Flight | Reveal | Suspense, since: float, lasts: float) -> float:
+    """The seconds until this step needs another frame."""
     if since < 0:
         return max(-since, _FRAME_SECONDS)
     return _FRAME_SECONDS if isinstance(step, Flight) else max(lasts - since, _FRAME_SECONDS)
@@ -141,13 +142,13 @@ def _cues(before: TableState, state: State, me: str | None) -> Iterator[_Cue]:
         match event:
             case Dealt():
                 for number, seat in enumerate(_in_order(table)):
-                    dealt = Flight(DECK, Spot("hand", seat.seat))
+                    dealt = Flight(THE_DECK, Spot("hand", seat.seat))
                     yield _Cue(dealt, number * _BETWEEN_DEALT_CARDS, _FLIGHT)
             case Drew(name, card) if name in seats and card in seats[name].open:
                 place = Spot("hand", seats[name].seat, 1 + seats[name].open.index(card))
-                yield _Cue(Flight(DECK, place), 0, _FLIGHT)
+                yield _Cue(Flight(THE_DECK, place), 0, _FLIGHT)
             case Moved(name, phase, out=True) if name in seats and phase != "ante":
-                yield _Cue(Flight(Spot("hand", seats[name].seat), DECK), 0, _FLIGHT)
+                yield _Cue(Flight(Spot("hand", seats[name].seat), THE_DECK), 0, _FLIGHT)
             case Result():
                 yield from _ending(state, me)
     if state.events and table.phase != "result":
@@ -164,20 +165,20 @@ def _stakes(before: TableState, table: TableState) -> Iterator[_Cue]:
         if seat.bet > had_bet:
             yield _Cue(Flight(stack, bet, seat.bet - had_bet), 0, _FLIGHT)
         elif not seat.bet and had_bet + paid > 0:
-            yield _Cue(Flight(stack if paid else bet, POT, had_bet + paid), 0, _FLIGHT)
+            yield _Cue(Flight(stack if paid else bet, THE_POT, had_bet + paid), 0, _FLIGHT)
 
 
 def _ending(state: State, me: str | None) -> Iterator[_Cue]:
     to_turn = [seat for seat in _in_order(state.table) if seat.card and seat.name != me]
     for number, seat in enumerate(to_turn, 1):
-        yield _Cue(Reveal(seat.seat), number * _BETWEEN_TURNED_CARDS - _TURN, _TURN)
+        yield _Cue(Reveal(seat.seat), number * _BETWEEN_TURNED_CARDS - _TURNING_OVER, _TURNING_OVER)
     suspense = (len(to_turn) + 1) * _BETWEEN_TURNED_CARDS if to_turn else 0
     if suspense:
         yield _Cue(Suspense(), 0, suspense)
     won = payouts(state)
     for seat in state.table.seats:
         if won[seat.name]:
-            yield _Cue(Flight(POT, Spot("stack", seat.seat), won[seat.name]), suspense, _PAYOUT)
+            yield _Cue(Flight(THE_POT, Spot("stack", seat.seat), won[seat.name]), suspense, _PAYOUT)
 
 
 def _in_order(table: TableState) -> list[Seat]:

@@ -34,15 +34,15 @@ class _Narrow:
         self._look, self._width = look, width
         self._bar = min(width - _LEAST_HAND, _WIDEST_NAME_BAR)
         others = look.seats[1:]
-        # Spare rows go first to the words about my card, then to its picture, then to air.
+        # Spare rows go first to my card's caption, then to its picture, then to blank rows.
         spare = height - len(others) - 2
         self._has_caption, self._has_picture = spare >= 1, spare >= SMALL.height
         spare -= SMALL.height if self._has_picture else min(spare, 1)
         step = 2 if spare >= len(others) + 1 else 1
         self._rows = {seat.seat: step * number for number, seat in enumerate(others)}
-        air = 1 if step == 1 and spare >= 2 else 0
-        self._pot_row = step * len(others) + air
-        self._my_top = self._pot_row + step + air
+        gap = 1 if step == 1 and spare >= 2 else 0
+        self._pot_row = step * len(others) + gap
+        self._my_top = self._pot_row + step + gap
         my_rows = SMALL.height + 1 if self._has_picture else 2 if self._has_caption else 1
         if look.seats:
             self._rows[look.seats[0].seat] = self._my_top

@@ -31,7 +31,7 @@ def draw_oval(width: int, height: int, margin: int, rail: int, bend: int) -> lis
 
 
 def _halves(first: str, second: str, signs: str) -> Cell:
-    """The rail is always the ink, and the felt the paper."""
+    """A cell that is half one ground and half another. The block sign always draws the rail."""
     if first == second:
         return {"outside": ("", " "), "rail": ("rail", "█"), "felt": ("felt", " ")}[first]
     style = "felt rail" if "felt" in (first, second) else "rail"
