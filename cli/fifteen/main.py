@@ -1,7 +1,9 @@
 """The `fifteen` command: it finds the subcommand, and turns any failure into one sentence."""
 
 import io
+import shutil
 import sys
+import textwrap
 from importlib import import_module
 
 import click
@@ -44,7 +46,11 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    click.echo(tidy(message), err=True)
+    message = tidy(message)
+    if sys.stderr.isatty():  # or the terminal would break it inside words and paths
+        width = shutil.get_terminal_size().columns
+        message = textwrap.fill(message, width, break_long_words=False, break_on_hyphens=False)
+    click.echo(message, err=True)
     sys.exit(status)
 
 

@@ -23,7 +23,7 @@ from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.connection import Connection
-from fifteen_server.net.conversation import converse
+from fifteen_server.net.conversation import ChatRations, converse
 from fifteen_server.rules.lot import Pick
 from fifteen_server.settings import Settings
 from fifteen_server.storage.journal import Journal
@@ -62,6 +62,7 @@ class Host:
         self._run_bot, self._journal, self._report, self._pick = run_bot, journal, report, pick
         self._closing = trio.Event()
         self._connections: set[Connection] = set()
+        self._chat_rations = ChatRations()
         # These come with `run`.
         self._loop: trio.lowlevel.TrioToken
         self._services: Services
@@ -146,7 +147,7 @@ class Host:
             connection.allow_steps()
         try:
             await table.join(connection, hello)
-            await converse(connection, table.handle)
+            await converse(connection, table.name, table.handle, self._chat_rations)
         finally:
             table.drop(connection)
 
@@ -207,13 +208,11 @@ class Host:
         return table
 
     def _make_room_for_table(self) -> bool:
-        """At the limit, close a table where nobody is present and no stack waits."""
+        """At the limit, close a vacant table."""
         if len(self.tables) < self.settings.tables:
             return True
         for key, table in self.tables.items():
-            players = table.game.ledger.players.values()
-            is_empty = not players or (table.is_over and not any(p.connected for p in players))
-            if is_empty and not table.arriving:
+            if table.is_vacant:
                 self.tables.pop(key).close(None)
                 return True
         return False
@@ -223,7 +222,9 @@ class Host:
     def _hear_table(self, name: str, events: Sequence[Event]) -> None:
         if self._report:
             self._report(name, events)
-        if self.settings.hands and all(table.is_over for table in self.tables.values()):
+        tables = self.tables.values()
+        is_done = self.settings.hands and all(table.is_over or table.is_vacant for table in tables)
+        if is_done and any(table.is_over for table in tables):
             self.close()
 
     def _start_bot(self, name: str, token: str, level: Level) -> None:
@@ -243,5 +244,5 @@ class Host:
 
 def _has_a_seat_for(table: Table, address: str | None) -> bool:
     seating, barred = table.game.seating, table.game.ledger.barred
-    is_open = not table.is_over and seating.takes_newcomers and address not in barred.values()
+    is_open = not table.is_over and seating.takes_newcomers and address not in barred
     return is_open and len(seating.free_seats()) > table.arriving

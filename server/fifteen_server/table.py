@@ -66,6 +66,13 @@ class Table:
         self._late_seat: int | None = None  # the keeper whose step was late
         self._owes_state = False
 
+    @property
+    def is_vacant(self) -> bool:
+        """Nobody is here or on their way, and no unfinished game waits for anyone."""
+        ledger = self.game.ledger
+        has_company = any(p.connected or p.runs_the_host for p in ledger.players.values())
+        return not (has_company or self.arriving) and (self.is_over or not ledger.hand_number)
+
     async def run(self) -> None:
         """Returns once the table is closed."""
         if self.game.ledger.players:  # it starts with a resumed game, or with bots to seat

@@ -16,8 +16,7 @@ from fifteen_client.bots import strategy_for
 from fifteen_client.strategy import Move
 from fifteen_client.ui.screen.game.burst import GAP_SECONDS
 from fifteen_protocol.requests import Act
-from tests.benchmarks.load import cpu_seconds, p99_ms
-from tests.benchmarks.speed import fresh
+from tests.benchmarks.load import cpu_seconds, fresh, p99_ms
 from tests.conftest import run_at_once
 from tests.support.person import Person
 from tests.support.room import Room

@@ -6,13 +6,22 @@ import os
 import selectors
 import socket
 import ssl
+import tempfile
 import time
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
 import msgpack
 
+from tests.support.processes import Computer
 from tests.support.room import agreeable, frame
+
+
+@contextmanager
+def fresh():
+    with tempfile.TemporaryDirectory() as folder, Computer(Path(folder)) as computer:
+        yield computer
 
 
 def cpu_seconds(pid):

@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +24,7 @@ from tests.benchmarks.load import (
     FifteenTable,
     cpu_seconds,
     drive,
+    fresh,
     memory_mib,
     p99_ms,
 )
@@ -31,17 +32,11 @@ from tests.benchmarks.past_games import history
 from tests.benchmarks.sealed import sealed
 from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.benchmarks.ssh_guests import ssh
-from tests.support.processes import FIFTEEN, Computer
+from tests.support.processes import FIFTEEN
 from tests.support.room import frame
 
 HERE = Path(__file__).parent
 DEEP = "--chips", 1_000_000
-
-
-@contextmanager
-def fresh():
-    with tempfile.TemporaryDirectory() as folder, Computer(Path(folder)) as computer:
-        yield computer
 
 
 def listening(program):

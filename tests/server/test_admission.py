@@ -162,3 +162,12 @@ async def test_a_spectator_who_never_reads_is_dropped_and_holds_up_nobody(room):
     began = trio.current_time()
     await room.play_until(lambda: not ann.table["spectators"])
     assert trio.current_time() == began
+
+
+async def test_rejoining_does_not_refill_the_ration_of_chat(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    for _ in range(3):
+        bob = await room.join("Bob", token=bob.token)
+        for _ in range(8):
+            await bob.send("say", text="x" * 200)
+    assert len(ann.all("chat")) == 8  # no time has passed

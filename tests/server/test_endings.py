@@ -177,3 +177,45 @@ async def test_a_tournament_among_bots_ends(room, bots):
     watcher = await room.join("Watcher", watch=True)
     await room.play_until(lambda: watcher.all("over"))
     assert watcher.all("over")[0]["standings"][0]["chips"] == 20 * bots
+
+
+async def test_sitting_out_in_the_lobby_does_not_dodge_a_tournament(room):
+    await room.open(players=3, style="tournament", ante=2)
+    ann = await room.join("Ann")
+    await ann.send("sit_out")
+    await room.join("Bob"), await room.join("Cy")
+    assert ann.table["hand"] == 1
+    assert ann.seat()["status"] == "playing"
+
+
+async def test_standing_in_the_lobby_keeps_no_stack_in_reserve(room):
+    await room.open("Kc 2d", players=2, style="tournament")
+    cy = await room.join("Cy")
+    await cy.send("stand")
+    ann, _ = await room.join("Ann"), await room.join("Bob")
+    await room.play(BOB_GOES_BROKE)
+    await room.wait(10)
+    assert ann.stacks == {"Ann": 200, "Bob": 0}
+    await cy.send("sit")
+    assert (ann.table["stage"], ann.names) == ("over", ["Ann", "Bob"])
+
+
+async def test_an_empty_table_does_not_keep_a_host_from_exiting(room):
+    ann, _ = await room.seat("Ann", "Bob", hands=1, tables=2)
+    await (await room.join("Cy", table="typo")).send("leave")
+    await room.play("bet 1, pass")
+    await room.wait(3600)
+    assert ann.all("over")
+    assert room.stopped.is_set()
+
+
+async def test_a_deserted_no_rebuy_game_does_not_hold_the_host_for_ever(room):
+    peers = await room.seat("Ann", "Bob", "Cy", cards="Kc 2d", rebuy=False, minutes=10)
+    await room.play("check, bet 100, call, pass, play, play, enough, enough")
+    await room.wait(10)
+    for peer in peers:
+        await peer.drop()
+    dee, _ = await room.join("Dee"), await room.join("Eve")
+    await room.wait(3600)
+    await dee.send("new_game")
+    assert (dee.errors, dee.table["paused"], dee.table["stage"]) == ([], None, "running")

@@ -311,3 +311,43 @@ async def test_a_new_game_with_terms_that_cannot_be_is_refused(room, fields):
     ann, _ = await room.seat("Ann", "Bob")
     await ann.send("new_game", **fields)
     assert (ann.errors, ann.table["stage"]) == (["bad_message"], "running")
+
+
+async def test_a_hand_over_does_not_destroy_the_heirs_stack(room):
+    ann, bob, cy = await room.seat("Ann", "Bob", "Cy", cards="Kc 2d", style="tournament")
+    await room.play("check, bet 100, call, pass, play, play, enough, enough")
+    await cy.drop()
+    assert ann.stacks == {"Ann": 100, "Bob": 200, "Cy": 0}
+    await ann.send("hand_over", name="Cy", to="Bob")
+    await room.wait(10)
+    assert (ann.errors, ann.all("over"), bob.name) == (["not_now"], [], "Bob")
+
+
+async def test_a_shorter_clock_starts_with_the_next_turn(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    await room.play("bet 40, bet 80, call, play, play, bet 1")
+    await bob.drop()
+    await room.wait(10)
+    assert ann.table["phase"] == "bet"
+    await ann.send("adjust", turn_time=10)
+    await room.wait(0.01)
+    assert (ann.table["phase"], ann.stacks["Ann"]) == ("bet", 19)
+
+
+async def test_a_second_kick_of_a_name_does_not_free_the_first_address(room):
+    ann, _ = await room.seat("Ann", "Bob")
+    for address in ("192.168.1.50", "192.168.1.51"):
+        await room.join("Sam", address)
+        await ann.send("kick", name="Sam")
+    assert (await room.join("Sam", "192.168.1.50")).errors == ["removed"]
+
+
+@pytest.mark.parametrize("how", ["leave", "stand"])
+async def test_an_accepted_hand_over_happens(room, how):
+    ann, bob, _ = await room.seat("Ann", "Bob", "Cy")
+    await bob.send(how)
+    await bob.drop()
+    dee = await room.join("Dee", watch=True)
+    await ann.send("hand_over", name="Bob", to="Dee")
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert dee.name == "Bob"

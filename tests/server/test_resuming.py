@@ -212,3 +212,52 @@ async def test_format_1_resumes_in_every_phase_with_the_same_turn_cards_and_toke
     assert {before["phase"] for before in told.values()} == {
         *("ante", "declare", "bet", "draw", "result"),
     }
+
+
+async def test_a_screen_hosts_paused_game_can_go_on_headless(room, saving):
+    await saving.start(own_name="Hal", players=3)
+    hal = await room.join("Hal", token=room.host.own_token)
+    guests = [await room.join("Ann"), await room.join("Bob")]
+    await hal.send("pause")
+    await saving.start()
+    ann, _ = [await room.join(g.name, token=g.token) for g in guests]
+    await room.wait(3600)
+    await ann.send("resume")
+    assert (ann.table["owner"], ann.table["paused"], ann.errors) == ("Ann", None, [])
+
+
+async def test_the_same_command_resumes_after_a_new_game(room, saving):
+    await saving.start(chips=200)
+    ann, _ = await room.join("Ann"), await room.join("Bob")
+    await ann.send("new_game", chips=500)
+    await room.play("bet 1, pass")
+    await room.wait(10)
+    assert ann.stacks == {"Ann": 500, "Bob": 500}
+    [(game, _)] = (await saving.start(chips=200)).resumed
+    assert game.rules.chips == 500
+
+
+async def test_a_called_new_game_keeps_its_terms_through_a_kill(room, saving):
+    await saving.start()
+    old = [await room.join("Ann"), await room.join("Bob")]
+    await old[0].send("new_game", style="tournament")
+    await saving.start()
+    ann, _ = [await room.join(p.name, token=p.token) for p in old]
+    game = ann.table["game"]
+    await room.play("bet 1, pass")
+    await room.wait(10)
+    assert ann.table["game"] != game
+    assert room.host.tables["main"].game.rules.style == "tournament"
+
+
+async def test_the_host_keeps_its_table_when_killed_just_before_a_new_game(room, saving):
+    await saving.start(own_name="Hal")
+    hal = await room.join("Hal", token=room.host.own_token)
+    await room.join("Ann")
+    await hal.send("new_game")
+    await room.play("bet 1, pass")
+    await saving.start(own_name="Hal")
+    await room.wait(0.1)
+    await room.join("Ann")
+    hal = await room.join("Hal", token=room.host.own_token)
+    assert hal.table["owner"] == "Hal"

@@ -216,3 +216,11 @@ async def test_people_who_arrive_together_are_spread_over_the_tables(room):
         peer.stream.socket._sock.send(frame({"type": "hello", "protocol": 1, "name": f"P{number}"}))
     await room.wait(1)
     assert all(peer.you for peer in peers)
+
+
+async def test_abandoned_lobbies_do_not_hold_every_table(room):
+    await room.open(tables=3)
+    for name in "abc":
+        await (await room.join("Eve", table=name)).drop()
+    await room.wait(3600)
+    assert (await room.join("Ann", table="ours")).errors == []

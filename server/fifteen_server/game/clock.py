@@ -41,7 +41,7 @@ class Clock:
         self._sleeps = 0
         self._turn_id: int | None = None
         self._turn_ends = math.inf  # in play time
-        self._gone_since: dict[str, float] = {}  # in play time
+        self._waited_for_until: dict[str, float] = {}  # each player who has dropped, in play time
 
     @property
     def deadline(self) -> float:
@@ -102,8 +102,10 @@ class Clock:
         self._turn_ends = max(self._turn_ends, self._play_time(now) + grace)
 
     def _follow_turn(self, game: Game, play_time: float) -> None:
-        self._gone_since = {
-            player.name: self._gone_since.get(player.name, play_time)
+        # Fixed at the drop, so that an owner cannot cut it short by changing the clock.
+        until = play_time + one_turns_time(game)
+        self._waited_for_until = {
+            player.name: self._waited_for_until.get(player.name, until)
             for player in game.ledger.players.values()
             if player.seat is not None and not player.connected
         }
@@ -114,11 +116,9 @@ class Clock:
             self._turn_id, self._turn_ends = game.turn_id, play_time + _allowance(game, mover)
         if game.skipped_turn == game.turn_id or mover.leaving == "kick":
             self._turn_ends = min(self._turn_ends, play_time + SKIP_SECONDS)
-        ends = self._turn_ends
+        ends = min(self._turn_ends, self._waited_for_until.get(mover.name, math.inf))
         if mover.will_not_answer:
             ends = play_time
-        elif (gone_since := self._gone_since.get(mover.name)) is not None:
-            ends = min(ends, gone_since + one_turns_time(game))
         if not game.paused and ends < math.inf:
             self._deadlines["turn"] = ends + self._paused_for
 

@@ -22,6 +22,8 @@ then give it whatever it `waits_for`. `take_news` has the events that came of al
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, Self
 
+from msgspec.structs import replace
+
 from fifteen_protocol import SEATS
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.errors import ProtocolError, require
@@ -85,7 +87,6 @@ class Game:
         self._is_timed = False
         self._final_standings: tuple[Standing, ...] | None = None
         self._next_settings: Settings | None = None  # for the game that follows this one
-        self._replaces_bots = False
 
     # What can be read from a game
 
@@ -218,7 +219,8 @@ class Game:
     def call_new_game(self, owner: Player, order: NewGame, now: float) -> None:
         require(self.ledger.stage != "lobby", "This game has not started, so it is still new.")
         self._next_settings = owner_settings.for_new_game(self.settings, order, now)
-        self._replaces_bots = order.bots is not None or order.bot_level is not None
+        self.ledger.next_terms = self._next_settings.terms
+        self.ledger.replaces_bots = order.bots is not None or order.bot_level is not None
         self.renew()
         self._news.append(Ordered(owner.name, "new_game"))
 
@@ -253,12 +255,13 @@ class Game:
 
     def successor(self, game_id: str) -> Self:
         """A new game at this table, for those who are here."""
-        old, settings = self.ledger, self._next_settings or self.settings
-        players = self.seating.players_for_next_game(keep_own_bots=not self._replaces_bots)
+        old = self.ledger
+        settings = replace(self._next_settings or self.settings, terms=old.next_terms or old.terms)
+        players = self.seating.players_for_next_game(keep_own_bots=not old.replaces_bots)
         ledger = Ledger(old.table, game_id, players=players, owner=old.owner)
         ledger.turns = self.turn_id - 1  # so that a late answer cannot fit a turn of the new game
         game = type(self)(ledger, settings, self._pick)
-        if self._replaces_bots:
+        if old.replaces_bots:
             room = SEATS - sum(player.status == "queued" for player in players.values())
             for _ in range(min(settings.terms.bots, room)):
                 game.seating.add_bot(settings.terms.bot_level)
@@ -338,6 +341,7 @@ class Game:
             self._refund("game_over")
             self._final_standings = self.standings()
             self.ledger.stage, self.ledger.paused, self.awaited = "over", False, ()
+            self._news += choose_owner(self.ledger)  # a latecomer may now have to run the table
         elif len(ready := self.seating.ready()) >= 2 and not self.paused:
             self._begin_hand(ready)
 

@@ -25,19 +25,21 @@ class Ledger(Struct):
     stage: Stage = "lobby"
     paused: bool = False  # by the owner
     renew: bool = False  # a new game follows this one
+    next_terms: Terms | None = None  # that game's, if the owner chose them
+    replaces_bots: bool = False  # that game gets new bots, as its terms say
     finish_at: float | None = None  # when the last hand is called, in seconds since 1970
     hand_number: int = 0
-    dealer: int | None = None
+    dealer: int | None = None  # a seat
     in_hand: tuple[str, ...] = ()  # who is in the open hand, from the dealer's left
     turns: int = 0  # taken at this table before the open hand
 
     # Written by seating.py alone.
     players: dict[str, Player] = {}
-    barred: dict[str, str] = {}  # the address of each kicked player who is kept out
+    barred: dict[str, str] = {}  # each address that is kept out, and who was kicked there
     # Written by ownership.py alone.
     owner: str | None = None
     # Written here alone, like each player's chips.
-    carried: tuple[Share, ...] = ()
+    carried: tuple[Share, ...] = ()  # chips that nobody won, by who paid them, for the next pot
 
     @property
     def host(self) -> Player | None:
@@ -139,4 +141,5 @@ def _winnings(result: Result, name: str) -> int | None:
         for piece in result.slices
         if piece.winner == name and any(share.name != name for share in piece.paid_by)
     ]
-    return sum(won) if won or result.last == name else None
+    is_last_one_in = result.last == name  # which wins the hand, even with an empty pot
+    return sum(won) if won or is_last_one_in else None

@@ -19,19 +19,21 @@ def require_owner(ledger: Ledger, player: Player) -> None:
 def choose_owner(ledger: Ledger, *, wait_for_dropped: bool = True) -> list[PlayerChanged]:
     """Pass the table on if need be. Returns the news of that."""
     owner = ledger.players.get(ledger.owner or "")
-    if owner and owner.is_host:
+    host = next((player for player in ledger.players.values() if player.runs_the_host), None)
+    if host and owner is host:
         return []
-    is_away = owner and (owner.presence == "left" or not (owner.connected or wait_for_dropped))
-    if owner and not is_away and _is_able(ledger, owner) and not ledger.host:
-        return []
+    if owner and not host and _is_able(ledger, owner):
+        is_expected_back = owner.presence == "dropped" and wait_for_dropped
+        if owner.connected or is_expected_back:
+            return []
     able = [p for p in ledger.players.values() if p.connected and _is_able(ledger, p)]
-    heir = ledger.host or min(able, key=lambda player: player.arrival, default=None)
+    heir = host or min(able, key=lambda player: player.arrival, default=None)
     ledger.owner = heir.name if heir else None
     return [PlayerChanged(heir.name, "owner")] if heir else []
 
 
 def _is_able(ledger: Ledger, player: Player) -> bool:
-    if player.bot or player.leaving == "kick" or player.keeps_timing_out:
+    if player.bot or player.is_host or player.leaving == "kick" or player.keeps_timing_out:
         return False
     # Nobody is seated at a game that is over, yet someone must be able to call the next one.
     return player.seat is not None or (ledger.stage == "over" and player.status == "late")

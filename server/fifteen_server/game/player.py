@@ -19,7 +19,7 @@ class Player(Struct, omit_defaults=True):
     name: str
     bot: bool = False
     level: Level | None = None  # for a bot that the host runs
-    is_host: bool = False  # the person at the host's own screen
+    is_host: bool = False  # the seat of the person at the host's own screen
 
     # Written by seating.py alone.
     token_hash: str | None = None  # None once revoked
@@ -46,6 +46,11 @@ class Player(Struct, omit_defaults=True):
     @property
     def connected(self) -> bool:
         return self.presence == "connected"
+
+    @property
+    def runs_the_host(self) -> bool:
+        """Their game may have been resumed with no screen, and then they have no token."""
+        return self.is_host and self.token_hash is not None
 
     @property
     def keeps_timing_out(self) -> bool:

@@ -66,11 +66,11 @@ class Seating:
         return player.leaving is not None or (has_quit and not self._must_stay(player))
 
     def expected(self) -> list[Player]:
-        """The people who hold a seat or wait for one, and are not known to be gone."""
+        """The people who hold a seat or want one, and are not known to be gone."""
         return [
             player
             for player in self._ledger.players.values()
-            if (player.seat is not None or player.status == "queued")
+            if (player.seat is not None or player.status in ("queued", "late"))
             and not (player.bot or player.will_not_answer or player.leaving == "kick")
         ]
 
@@ -78,7 +78,7 @@ class Seating:
 
     def admit(self, newcomer: Player, *, watch: bool) -> None:
         players = self._ledger.players
-        if newcomer.address in self._ledger.barred.values():
+        if newcomer.address in self._ledger.barred:
             raise ProtocolError(
                 "removed", "The table's owner has removed you from this game: ask to be let back."
             )
@@ -167,7 +167,8 @@ class Seating:
     def sit_out(self, player: Player) -> None:
         require(player.seat is not None, "You have no seat to sit out of.")
         require(player.status != "sitting_out", "You are already sitting out.")
-        require(not self.is_fixed, "Everyone with chips is dealt into this game.")
+        may_sit_out = not (self.is_fixed or self._terms.is_tournament)  # not even in its lobby
+        require(may_sit_out, "Everyone with chips is dealt into this game.")
         player.status = "sitting_out"
         self._note(player, "sitting_out")
 
@@ -203,22 +204,28 @@ class Seating:
             for other in self._ledger.players.values()
         )
         if player.address and not is_shared:
-            self._ledger.barred[player.name] = player.address
+            self._ledger.barred[player.address] = player.name
         self._tell(Ordered(owner.name, "kick", player.name))
 
     def let_back(self, owner: Player, name: str) -> None:
         barred = self._ledger.barred
-        address = next((barred[n] for n in barred if name_key(n) == name_key(name)), None)
-        require(address, f"Nobody called {excerpt(name)} is kept out of this game.")
-        for kicked in [other for other in barred if barred[other] == address]:
-            del barred[kicked]
-            self._tell(Readmitted(owner.name, kicked))
+        addresses = [each for each in barred if name_key(barred[each]) == name_key(name)]
+        require(addresses, f"Nobody called {excerpt(name)} is kept out of this game.")
+        for address in addresses:
+            self._tell(Readmitted(owner.name, barred.pop(address)))
 
     def hand_over(self, owner: Player, name: str, to: str) -> None:
         absent, heir = self._other_player(owner, name), self._other_player(owner, to)
         require(not self._is_over, "The game is over: wait for a new one.")
         require(not absent.connected, f"{absent.name} is connected, so keeps the seat.")
         require(_may_inherit(heir), "A seat goes only to a person who is here.")
+        # The heir gives up their own chips, so an owner must not be able to force it on a rival.
+        is_playing = heir.seat is not None and heir.leaving != "stand"
+        has_played = heir.hands > 0 or heir.name in self._ledger.in_hand
+        require(
+            not (is_playing and has_played and heir.chips),
+            f"{heir.name} is playing with chips of their own, and must stand up first.",
+        )
         absent.heir = heir.name
         self._tell(Ordered(owner.name, "hand_over", absent.name, heir.name))
 
@@ -228,10 +235,10 @@ class Seating:
         """Grant what can be granted. `dealt_in` is empty between hands."""
         players = self._ledger.players
         for player in players.values():
-            if self.is_leaving(player) and player.name not in dealt_in:
-                self._let_go(player)
             if player.heir and not dealt_in:
                 self._give_seat_to_heir(player, players[player.heir])
+            if self.is_leaving(player) and player.name not in dealt_in:
+                self._let_go(player)
             if player.wants_chips and not dealt_in:
                 player.wants_chips = False
                 if hand_may_follow and not player.chips:  # a refund may have come meanwhile
@@ -252,11 +259,12 @@ class Seating:
                 is_host=old.is_host,
                 token_hash=old.token_hash,
                 address=old.address,
+                presence=old.presence,
                 status="watching" if old.status == "watching" else "queued",
                 arrival=old.arrival,
             )
             for old in self._ledger.players.values()
-            if old.connected and (keep_own_bots or not old.level)
+            if (old.connected or old.runs_the_host) and (keep_own_bots or not old.level)
         }
 
     @property
@@ -330,11 +338,11 @@ class Seating:
 
     def _give_seat_to_heir(self, absent: Player, heir: Player) -> None:
         absent.heir = None
-        if _may_inherit(heir):
+        if _may_inherit(heir) and absent.leaving != "kick":
             # Connections follow tokens, so this moves the heir's connection to the seat.
             absent.token_hash, absent.address = heir.token_hash, heir.address
             absent.presence, absent.status, absent.timeouts = "connected", "playing", 0
-            absent.bot, absent.level = False, None
+            absent.bot, absent.level, absent.leaving, absent.is_host = False, None, None, False
             self._remove(heir)
             self._note(absent, "handed_over")
 
@@ -356,6 +364,8 @@ class Seating:
     def _unseat(self, player: Player, status: Status) -> None:
         player.status, player.seat, player.timeouts = status, None, 0
         player.leaving, player.heir, player.wants_chips = None, None, False
+        if not player.hands:  # or a stack could be kept in reserve, for when newcomers get none
+            self._ledger.buy_in(player, -player.chips)
 
     def _remove(self, player: Player) -> None:
         self._lose_contact(player)

@@ -44,7 +44,7 @@ def public_view(
         resumed=game.resumed,
         game=ledger.id,
         awaited=game.awaited,
-        barred=tuple(ledger.barred),
+        barred=tuple(ledger.barred.values()),
         pace=quickened_pace(game),
         rise=game.settings.terms.rise_after(ledger.hand_number),
         ends_in=countdowns.ends_in,

@@ -1,6 +1,7 @@
 """One peer's requests after its hello: rationed, and answered in the order that they came."""
 
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 
 import trio
 
@@ -12,6 +13,7 @@ from fifteen_protocol.requests import Act, Leave, Ping, Request, Say, Step
 from fifteen_server.net.connection import Connection
 
 _UNRATIONED = (Act, Step, Ping, Leave)  # a game between bots needs these as fast as they come
+_ADDRESSES_REMEMBERED = 1024
 
 
 class _Ration:
@@ -30,19 +32,33 @@ class _Ration:
         self._left -= 1
 
 
+class ChatRations:
+    """One for each address at each table, so that connecting again does not refill it."""
+
+    def __init__(self) -> None:
+        self.of = lru_cache(_ADDRESSES_REMEMBERED)(self._new)
+
+    def _new(self, table: str, address: str | None) -> _Ration:
+        return _Ration(limits.CHAT_BURST, limits.CHAT_PER_SECOND)
+
+
 async def converse(
-    connection: Connection, handle: Callable[[Connection, Request], Awaitable[None]]
+    connection: Connection,
+    table: str,
+    handle: Callable[[Connection, Request], Awaitable[None]],
+    chat_rations: ChatRations,
 ) -> None:
     """Goes on until the connection ends. Raises a closing ProtocolError."""
-    chat = _Ration(limits.CHAT_BURST, limits.CHAT_PER_SECOND)
     others = _Ration(limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND)
     refusals = 0
     while True:
         frame = await connection.receive()
         try:
             request = decode_request(frame)
-            if not isinstance(request, _UNRATIONED):
-                (chat if isinstance(request, Say) else others).spend()
+            if isinstance(request, Say):
+                chat_rations.of(table, connection.address).spend()
+            elif not isinstance(request, _UNRATIONED):
+                others.spend()
             await handle(connection, request)
         except ProtocolError as refusal:
             if refusal.closing:

@@ -110,8 +110,10 @@ def _create(data_dir: Path, kind: Kind) -> tuple[Path, FileLock]:
 def _check_options(
     games: list[SavedGame], settings: Settings, typed_terms: Mapping[str, object]
 ) -> None:
+    # The command that began the file still resumes it, even if a new game has other terms.
+    first_terms = savefile.read_games(games[0].path)[0].terms
     for name, value in typed_terms.items():
-        if (saved := getattr(games[0].terms, name)) != value:
+        if value not in (saved := getattr(games[0].terms, name), getattr(first_terms, name)):
             raise StartError(
                 f"The saved game has --{name.replace('_', '-')} {saved}, not {value}: "
                 "leave the option out to resume it, or add --new."

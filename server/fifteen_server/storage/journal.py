@@ -29,9 +29,9 @@ class _OnDisk(NamedTuple):
 
     row: int
     began: float
-    ledger: bytes = b""
+    ledger: bytes = b""  # as last written by this run, so that an unchanged one is skipped
     record: Record | None = None
-    inputs: int = 0
+    inputs: int = 0  # how many
     is_over: bool = False
     deal: SealedDeal | None = None
     deal_rows: int = 0
@@ -59,9 +59,8 @@ class Journal:
                 game: _OnDisk(
                     saved.row,
                     saved.began,
-                    b"",
-                    game.last_record,
-                    len(game.inputs),
+                    record=game.last_record,
+                    inputs=len(game.inputs),
                     deal=game.sealed,
                     deal_rows=len(_rows_of(game.sealed)),
                 )
@@ -74,7 +73,10 @@ class Journal:
         self._needs_tidying.set()  # a crash may have left a log
 
     async def save(self, game: Game, seq: int) -> None:
-        """On disk when this returns. Raises SaveError."""
+        """On disk when this returns. `seq` numbers the state that will tell of it.
+
+        Raises SaveError.
+        """
         before = self._on_disk.get(game)
         if not game.ledger.hand_number or (before and before.is_over):
             return  # a lobby has nothing to come back to, and an ended game never changes
@@ -85,6 +87,7 @@ class Journal:
         ended_hand = None
         if record and record is not before.record:
             ended_hand = record.number, encode(record.events)
+        # An ended hand takes its inputs off the disk, so any that the game has now are new.
         inputs = game.inputs[0 if ended_hand else before.inputs :]
         deal = game.sealed if game.ledger.in_hand else None
         deal_rows = _rows_of(deal)
@@ -100,16 +103,15 @@ class Journal:
                 deal_rows=deal_rows[before.deal_rows if before.deal is deal else 0 :],
             )
         )
-        is_over = game.ledger.stage == "over"
         self._on_disk[game] = _OnDisk(
             before.row,
             before.began,
-            ledger,
-            record,
-            len(game.inputs),
-            is_over,
-            deal,
-            len(deal_rows),
+            ledger=ledger,
+            record=record,
+            inputs=len(game.inputs),
+            is_over=game.ledger.stage == "over",
+            deal=deal,
+            deal_rows=len(deal_rows),
         )
 
     async def keep_tidy(self) -> None:
