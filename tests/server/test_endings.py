@@ -218,4 +218,4 @@ async def test_a_deserted_no_rebuy_game_does_not_hold_the_host_for_ever(room):
     dee, _ = await room.join("Dee"), await room.join("Eve")
     await room.wait(3600)
     await dee.send("new_game")
-    assert (dee.errors, dee.table["paused"], dee.table["stage"]) == ([], None, "running")
+    assert (dee.errors, dee.names, dee.table["stage"]) == ([], ["Dee", "Eve"], "lobby")
