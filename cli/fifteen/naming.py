@@ -16,7 +16,7 @@ def player_name(typed: str | None, plain: bool) -> str:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return usual_name()
     if has_full_screen(plain):
-        from fifteen_client.ui.screen.name import NameScreen
+        from fifteen_client.ui.screen.start.name_screen import NameScreen
         from fifteen_client.ui.screen.terminal import Terminal
 
         screen = NameScreen(usual_name())

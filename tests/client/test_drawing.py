@@ -140,7 +140,7 @@ async def test_a_late_computer_is_named_and_counted_down(room):
     await room.wait(1.5)
     assert "Waiting for Zoë's computer" in ann.screen()
     assert "In 59 seconds, Zoë will count as over 15." in ann.screen()
-    assert 0.4 < ann.game_screen.draw(80, 24).stale_in < 0.6
+    assert 0.4 < ann.game_screen.draw(80, 24).seconds_to_redraw < 0.6
 
 
 async def test_a_pause_says_for_whom(room):

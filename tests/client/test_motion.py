@@ -26,7 +26,9 @@ async def ann_watches(room, cards, **options):
 async def film(room, person, size, seconds):
     """Each frame that the screen asks for, as a terminal would show them."""
     frames = [person.screen(*size)]
-    while (wait := person.game_screen.draw(*size).stale_in) and (seconds := seconds - wait) > 0:
+    while (wait := person.game_screen.draw(*size).seconds_to_redraw) and (
+        seconds := seconds - wait
+    ) > 0:
         await room.wait(wait)
         frames.append(person.screen(*size))
     return frames
@@ -51,7 +53,7 @@ async def test_the_showdown_turns_each_card_and_only_then_gives_the_result(room,
     assert order == sorted(set(order))
     assert all("pot 45" in frame for frame in frames[: order[4]])
     assert len(set(frames[order[4] : order[5]])) > 3  # the pot is seen on its way
-    assert ann.game_screen.draw(*size).stale_in is None
+    assert ann.game_screen.draw(*size).seconds_to_redraw is None
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -76,23 +78,23 @@ async def test_motion_is_the_same_whatever_the_closed_cards(room):
 
 async def test_nothing_moves_at_a_pace_of_0(room):
     ann = await ann_watches(room, "7c 9d 8h", pace=0)
-    assert ann.game_screen.draw(80, 24).stale_in is None and ann.screen().count("▒▒▒") == 3
+    assert ann.game_screen.draw(80, 24).seconds_to_redraw is None and ann.screen().count("▒▒▒") == 3
 
 
 @pytest.mark.parametrize("quicker", [0, 0.1])
 async def test_the_tables_own_pace_ends_what_is_moving_for_good(room, quicker):
     ann = await ann_watches(room, "7c 9d 8h")
-    assert ann.game_screen.draw(80, 24).stale_in
+    assert ann.game_screen.draw(80, 24).seconds_to_redraw
     await room.wait(0.2)
     for pace in (quicker, None):
         ann.situation.take_state(State(99, (), replace(ann.situation.table, pace=pace)))
-        assert ann.game_screen.draw(80, 24).stale_in is None
+        assert ann.game_screen.draw(80, 24).seconds_to_redraw is None
 
 
 async def test_a_slow_pace_does_not_slow_the_cards_much(room):
     ann = await ann_watches(room, "7c 9d 8h", pace=30)
     await room.wait(1)
-    assert ann.game_screen.draw(80, 24).stale_in is None
+    assert ann.game_screen.draw(80, 24).seconds_to_redraw is None
 
 
 async def test_my_card_and_total_are_there_before_the_card_lands(room):
@@ -102,7 +104,7 @@ async def test_my_card_and_total_are_there_before_the_card_lands(room):
     await ann.press("k")
     await room.wait(0.5)
     await room.play("check")
-    assert draw_game(ann.presenter, Display(), 80, 24).stale_in
+    assert draw_game(ann.presenter, Display(), 80, 24).seconds_to_redraw
     assert all(text in ann.screen() for text in ("only you see the 7♥", "total 7", "Your turn"))
 
 

@@ -12,7 +12,7 @@ from fifteen_client.ui import form as forms
 from fifteen_client.ui.form import ANTE, CHIPS, CLOCK, GAME_FIELDS, LENGTH, STYLE, VALUES, Form
 from fifteen_client.ui.plain import set_up as plain
 from fifteen_client.ui.screen.rows import fit, key_at, width_of
-from fifteen_client.ui.screen.set_up import SetUpPage
+from fifteen_client.ui.screen.start.set_up import SetUpPage
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_server.settings import STYLES
 from tests.support.person import Person, Reader

@@ -28,7 +28,7 @@ def keys_from(*reads, gap=0.15):
         presses = []
         Vt100Parser(presses.append).feed_and_flush(data)
         for press in presses:
-            keys += keyboard.read(press.key, number * gap, more=press is not presses[-1])
+            keys += keyboard.read(press.key, number * gap, is_more_waiting=press is not presses[-1])
     return keys
 
 

@@ -72,7 +72,7 @@ def _choose(
             say(notice)
         return choose_plan(name, own_games, say, rename)
 
-    from fifteen_client.ui.screen.start import StartScreen
+    from fifteen_client.ui.screen.start.start_screen import StartScreen
     from fifteen_client.ui.screen.terminal import Terminal
 
     screen = StartScreen(name, own_games, rename, notice)

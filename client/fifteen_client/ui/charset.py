@@ -44,7 +44,7 @@ _SHAPES = range(0x2580, 0x2600)
 
 @dataclass(frozen=True)
 class Charset:
-    """With `ascii_only`, people's names and words still keep the letters that the encoding has."""
+    """`ascii_only` replaces boxes and signs. Letters are kept wherever the encoding has them."""
 
     encoding: str = "utf-8"
     ascii_only: bool = False

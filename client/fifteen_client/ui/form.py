@@ -16,7 +16,7 @@ from fifteen_protocol.fields import Level
 from fifteen_protocol.text import excerpt, tidy
 
 AS_BEFORE = "as before"
-"""At a table, for a setting that the host does not tell its players."""
+"""In a new game's set-up, the text of a setting whose present value the client cannot know."""
 
 
 class Field(NamedTuple):
@@ -91,7 +91,7 @@ _TIME_OF_DAY = re.compile(r":|\.\d\d$|^\d{4}$|\dh\d\d$|\d ?[ap]\.? ?m?\.?$|noon|
 
 
 class Choices(NamedTuple):
-    """None is as before. 0 is no clock, or no finishing time."""
+    """None leaves a setting as it was. 0 is no clock, or no finishing time."""
 
     style: str | None
     bots: int | None

@@ -37,7 +37,7 @@ def own_stdio(*, ascii_only: bool = False) -> Stdio:
     def write(text: str) -> None:
         try:
             print(charset.spell(text), end="", flush=True)
-        except OSError:  # or Python would complain as it flushes at exit
+        except OSError:  # Python would fail again, with a traceback, as it flushes at exit
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise
 

@@ -37,17 +37,17 @@ class Keyboard:
         self._surrogate = ""
         self._last_at = 0.0
 
-    def read(self, key: Keys | str, now: float, *, more: bool) -> list[str]:
+    def read(self, key: Keys | str, now: float, *, is_more_waiting: bool) -> list[str]:
         """The names of the keys that this one completes: none, in the middle of a sequence.
 
-        `more` says that further input has already arrived, so an Esc is not the Esc key.
+        An Esc with more input waiting behind it begins a sequence, and is not the Esc key.
         """
         if now - self._last_at > _LONGEST_GAP:
             self._sequence = ""
         self._last_at = now
         if key == Keys.Escape:
-            self._sequence, self._said_escape = _ESC, not more
-            return [] if more else ["escape"]
+            self._sequence, self._said_escape = _ESC, not is_more_waiting
+            return [] if is_more_waiting else ["escape"]
         name = self._name(key)
         sequence, self._sequence = self._sequence, ""
         is_new_key = sequence == _ESC and self._said_escape and name not in ("[", "O")

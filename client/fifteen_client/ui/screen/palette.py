@@ -1,8 +1,11 @@
-"""Every style on the screen. A piece of text names one or more, and a pair can have its own look.
+"""Every style on the screen.
+
+A piece of text names one style or several. An entry with two names, such as "felt quiet", applies
+to text that has both, and overrides what each says alone.
 
 Text off the table keeps the terminal's colours, or uses those that read on light and on dark. The
-table brings its own background. Cards and the bar of the player to move are drawn in reverse, and
-the rail with block signs, so that they keep their shapes under NO_COLOR.
+table brings its own background. NO_COLOR drops backgrounds, so what must keep its shape there is
+drawn in reverse (cards, the name of the player to move) or with block characters (the rail).
 """
 
 from prompt_toolkit.styles import Style
@@ -10,9 +13,9 @@ from prompt_toolkit.styles import Style
 _TEXT = {
     "quiet": "dim",
     "strong": "bold",
-    "bar": "reverse",
-    "selected": "reverse",
-    "lit": "bold reverse ansigreen",
+    "bar": "reverse",  # the header
+    "selected": "reverse",  # by the arrows
+    "lit": "bold reverse ansigreen",  # a key that was pressed, and is about to count
     "key": "bold ansicyan",
     "turn": "bold ansigreen",
     "good": "bold ansigreen",
@@ -27,22 +30,22 @@ _TEXT = {
 }
 
 _TABLE = {
-    "felt": "bg:#005f00 #ffffff",
+    "felt": "bg:#005f00 #ffffff",  # the cloth, and text on it
     "felt quiet": "nodim #afd7af",
     "felt good": "#ffd75f",
     "felt bad": "#ffafaf",
-    "felt print": "#5faf5f",
-    "rail": "#875f00",
-    "plate": "bg:#303030 #eeeeee",
+    "felt print": "#5faf5f",  # marks printed on the cloth: the name, and where a card goes
+    "rail": "#875f00",  # the wooden edge of the table
+    "plate": "bg:#303030 #eeeeee",  # the box with a player's name and stack
     "plate quiet": "nodim #bcbcbc",
     "plate good": "#87ff87",
     "plate bad": "#ff8787",
     "plate turn": "#ffd75f",
-    "plate rim": "#8a8a8a",
-    "moving": "bold reverse #ffd75f bg:#000000",
+    "plate rim": "#8a8a8a",  # its frame
+    "moving": "bold reverse #ffd75f bg:#000000",  # the name of the player to move
     "winning": "bold reverse #87ff87 bg:#000000",
-    "button": "bold reverse #ffaf00 bg:#000000",
-    # In reverse, `bg` is the colour of the print.
+    "dealer": "bold reverse #ffaf00 bg:#000000",  # the D that marks the dealer
+    # Reverse swaps the two colours, so here `bg` is that of the rank and the suit.
     "black-card": "reverse #ffffff bg:#000000",
     "red-card": "reverse #ffffff bg:#d70000",
     "card-edge": "reverse #ffffff bg:#808080",

@@ -18,10 +18,10 @@ _INSIDE_A_HAND = re.compile(r" (?=(?:\d+,? )?(?:over )?\(?(?:10|[2-9JQKA])[â™£â™
 
 
 class Frame(NamedTuple):
-    """A whole screen. `stale_in` is the seconds until it would look different with no news."""
+    """A whole screen, and how soon it must be drawn again even if nothing happens."""
 
     rows: list[Row]
-    stale_in: float | None = None
+    seconds_to_redraw: float | None = None
 
 
 class Target(str):
@@ -97,6 +97,10 @@ def wrap(text: str, width: int, indent: int = 2) -> list[str]:
         lines.append(head)
         text = " " * indent + text[len(head) :].lstrip()
     return [*lines, text]
+
+
+def paragraph(style: str, text: str, width: int) -> list[Row]:
+    return [[(style, line)] for line in wrap(text, width, indent=0)] if text else []
 
 
 def with_suits(text: str, style: str = "") -> Row:

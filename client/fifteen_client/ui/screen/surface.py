@@ -75,7 +75,7 @@ class Surface(Window):
         elif is_click and (key := key_at(self._rows[line], column)):
             self._click(key)
         else:
-            return NotImplemented  # nothing to redraw
+            return NotImplemented  # tells prompt_toolkit that there is nothing to redraw
         return None
 
 

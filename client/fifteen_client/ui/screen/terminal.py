@@ -28,10 +28,11 @@ from prompt_toolkit.output import Output, create_output
 from fifteen_client.ui.charset import Charset
 from fifteen_client.ui.screen.keyboard import Keyboard
 from fifteen_client.ui.screen.palette import STYLE
-from fifteen_client.ui.screen.rows import Frame, Row, wrap
+from fifteen_client.ui.screen.rows import Frame, Row, paragraph
 from fifteen_client.ui.screen.surface import Surface
 
 LEAST_WIDTH, LEAST_HEIGHT = 40, 20
+# What a terminal sends that is not a key.
 _REPORTS = (Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.BracketedPaste)
 
 
@@ -106,14 +107,16 @@ class Terminal:
     def _draw(self, width: int, height: int) -> list[Row]:
         if width < LEAST_WIDTH or height < LEAST_HEIGHT:
             text = f"Too small: Fifteen needs {LEAST_WIDTH}×{LEAST_HEIGHT}, or --plain."
-            frame = Frame([[("", line)] for line in wrap(text, width, indent=0)])
+            frame = Frame(paragraph("", text, width))
         else:
             self.size = width, height
             frame = self._screen.draw(width, height)
         if self._next_frame:
             self._next_frame.cancel()
-        if frame.stale_in is not None:
-            self._next_frame = asyncio.get_running_loop().call_later(frame.stale_in, self.redraw)
+        if frame.seconds_to_redraw is not None:
+            self._next_frame = asyncio.get_running_loop().call_later(
+                frame.seconds_to_redraw, self.redraw
+            )
         return frame.rows
 
     async def _run(self) -> None:
@@ -139,6 +142,7 @@ class Terminal:
             await self._app.run_async(set_exception_handler=False, handle_sigint=not self._remote)
         except (EOFError, OSError):  # the terminal has gone
             if not self._remote:
+                # Any later write would fail again, with a traceback as Python flushes at exit.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 self._fail(SystemExit(1))
         finally:
@@ -185,10 +189,11 @@ class Terminal:
             bindings.add(key, eager=key != Keys.Any)(partial(self._guarded, handle))
 
         def point(event: KeyPressEvent) -> object:
+            """prompt_toolkit's own handler for the mouse, which ends in Surface._point."""
             (binding,) = mouse.get_bindings_for_keys((Keys.Vt100MouseEvent,))
-            with suppress(KeyError, ValueError):  # prompt_toolkit cannot read every report
+            with suppress(KeyError, ValueError):  # it raises on a report that it cannot parse
                 return binding.handler(event)
-            return NotImplemented
+            return NotImplemented  # tells prompt_toolkit that there is nothing to redraw
 
         for key in Keys:
             if key not in _REPORTS:
@@ -198,8 +203,9 @@ class Terminal:
         return bindings
 
     def _press(self, event: KeyPressEvent) -> None:
-        more = bool(event.key_processor.input_queue)
-        for key in self._keyboard.read(event.key_sequence[0].key, time.monotonic(), more=more):
+        is_more_waiting = bool(event.key_processor.input_queue)
+        sent, now = event.key_sequence[0].key, time.monotonic()
+        for key in self._keyboard.read(sent, now, is_more_waiting=is_more_waiting):
             if key == "c-l":
                 self._repaint()
             elif key == "c-z" and not self._remote:

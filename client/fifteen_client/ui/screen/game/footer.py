@@ -15,7 +15,15 @@ from fifteen_client.ui.screen.game.dialog import (
 )
 from fifteen_client.ui.screen.game.display import Display
 from fifteen_client.ui.screen.menu import button
-from fifteen_client.ui.screen.rows import Row, clickable, flowed, joined, spread, width_of, wrap
+from fifteen_client.ui.screen.rows import (
+    Row,
+    clickable,
+    flowed,
+    joined,
+    paragraph,
+    spread,
+    width_of,
+)
 from fifteen_client.ui.screen.table.motion import is_revealing
 from fifteen_client.ui.situation import Situation
 
@@ -75,15 +83,15 @@ def _choices(situation: Situation, display: Display, width: int) -> list[Row]:
 def _advice_rows(situation: Situation, display: Display, width: int) -> list[Row]:
     """The last row ends in a line, which parts the log from the question."""
     if display.notice and situation.lesson_step and not is_revealing(situation):
-        lesson = _text(prompts.advice(situation), "chat", width)
-        rows = [*_text(display.notice, "warning", width), *lesson]
+        lesson = paragraph("chat", prompts.advice(situation), width)
+        rows = [*paragraph("warning", display.notice, width), *lesson]
     elif display.notice or situation.trouble:
-        rows = _text(display.notice or situation.trouble or "", "warning", width)
+        rows = paragraph("warning", display.notice or situation.trouble or "", width)
     elif is_revealing(situation):
         rows = [[]]
     else:
         style = "chat" if situation.lesson or situation.hint else "quiet"
-        rows = _text(prompts.advice(situation), style, width)
+        rows = paragraph(style, prompts.advice(situation), width) or [[]]
     gap = " " if 0 < width_of(rows[-1]) < width else ""
     return [*rows[:-1], spread([*rows[-1], ("", gap)], [], width, ("quiet", "─"))]
 
@@ -99,7 +107,7 @@ def _question(situation: Situation, display: Display, dialog: Dialog, width: int
         remark = [("chat", "type 10, and press Enter")]
     top = flowed([headline, remark], width, " · ")
     if display.notice:
-        top = flowed([headline, *_text(display.notice, "warning", width)], width)
+        top = flowed([headline, *paragraph("warning", display.notice, width)], width)
 
     back = button("escape", "back")
     match dialog:
@@ -111,7 +119,11 @@ def _question(situation: Situation, display: Display, dialog: Dialog, width: int
                 button(option.key, option.text, _style(option.key, option is menu.marked, display))
                 for option in menu.options
             ]
-            return [*top, *_text(dialog.question.text, "warning", width), *flowed(answers, width)]
+            return [
+                *top,
+                *paragraph("warning", dialog.question.text, width),
+                *flowed(answers, width),
+            ]
         case TextDialog(field=field):
             keys = [button("enter", "send"), back]
             return [*top, field.row(dialog.question.text, width), *flowed(keys, width)]
@@ -164,9 +176,5 @@ def _flowed_after_headline(items: list[Row], width: int) -> list[Row]:
     first, *rest = items
     if width_of(first) <= width:
         return flowed(items, width)
-    lines = _text("".join(text for _, text in first), first[0][0], width)
+    lines = paragraph(first[0][0], "".join(text for _, text in first), width)
     return [*lines[:-1], *flowed([lines[-1], *rest], width)]
-
-
-def _text(text: str, style: str, width: int) -> list[Row]:
-    return [[(style, line)] for line in wrap(text, width, indent=0)]

@@ -37,10 +37,10 @@ class GameScreen:
             nursery.cancel_scope.cancel()
 
     def draw(self, width: int, height: int) -> Frame:
-        rows, stale_in = draw_game(self._presenter, self._display, width, height)
+        rows, seconds_to_redraw = draw_game(self._presenter, self._display, width, height)
         if seconds := self._situation.seconds_left:  # the turn's clock ticks
-            stale_in = min(seconds % 1 + 0.01, stale_in or 1)
-        return Frame(rows, stale_in)
+            seconds_to_redraw = min(seconds % 1 + 0.01, seconds_to_redraw or 1)
+        return Frame(rows, seconds_to_redraw)
 
     def press(self, key: str) -> None:
         self._controls.press(key)

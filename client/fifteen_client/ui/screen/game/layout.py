@@ -64,7 +64,9 @@ def draw_game(presenter: Presenter, display: Display, width: int, height: int) -
     rows = [[indent, *row] for row in padded(body, body_height)]
     rows += [[indent, ("", " "), *row] for row in footer]
     header = draw_header(situation, presenter.invitation, width)
-    waits = [wait for wait in (motion.stale_in, *_next_ticks(situation)) if wait is not None]
+    waits = [
+        wait for wait in (motion.seconds_to_redraw, *_next_ticks(situation)) if wait is not None
+    ]
     return Frame([header, *rows], min(waits, default=None))
 
 

@@ -61,7 +61,7 @@ class Motion(NamedTuple):
     """`unfinished` has each step's progress up to 1, which is below 0 until it begins."""
 
     unfinished: dict[Flight | Reveal | Suspense, float]
-    stale_in: float | None
+    seconds_to_redraw: float | None
 
     @property
     def is_revealing(self) -> bool:

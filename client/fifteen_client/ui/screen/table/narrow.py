@@ -94,7 +94,7 @@ class _Narrow:
     def _paint_name(self, seat: SeatLook, y: int) -> None:
         self._canvas.put(0, y, name_bar(seat, self._bar))
         if seat.dealer:
-            self._canvas.put(self._bar, y, [("button", "D")])
+            self._canvas.put(self._bar, y, [("dealer", "D")])
 
     def _my_lefts(self) -> range:
         count = max(len(self._look.seats[0].cards), 1)

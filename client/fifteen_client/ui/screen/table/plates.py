@@ -3,7 +3,7 @@
 from fifteen_client.ui.screen.rows import Row, fit, spread, width_of
 from fifteen_client.ui.screen.table.look import SeatLook
 
-DEALER_BUTTON: Row = [("button", " D ")]
+DEALER_BUTTON: Row = [("dealer", " D ")]
 _ROOMY = 23  # a bar this wide has room for a chip, and for every digit of a stack
 _SIGNS = {"moving": "▶ ", "winning": "★ "}
 

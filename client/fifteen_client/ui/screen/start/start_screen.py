@@ -11,11 +11,19 @@ from fifteen_client.text.words import Page
 from fifteen_client.ui.keyboard_layouts import layout_trouble
 from fifteen_client.ui.questions import Entry, Misunderstood, Option
 from fifteen_client.ui.screen.field import TextField
-from fifteen_client.ui.screen.form_rows import paragraph
 from fifteen_client.ui.screen.menu import Menu, button
 from fifteen_client.ui.screen.paging import leaf_after, page_rows
-from fifteen_client.ui.screen.rows import Frame, Row, beside, box, fit, joined, padded, wrap
-from fifteen_client.ui.screen.set_up import SetUpPage
+from fifteen_client.ui.screen.rows import (
+    Frame,
+    Row,
+    beside,
+    box,
+    fit,
+    joined,
+    padded,
+    paragraph,
+)
+from fifteen_client.ui.screen.start.set_up import SetUpPage
 from fifteen_client.ui.screen.table.cards import draw_cards
 from fifteen_client.ui.screen.terminal import Terminal
 from fifteen_client.ui.start import (
@@ -214,7 +222,7 @@ class StartScreen:
 
 def _title(width: int) -> list[Row]:
     cards = draw_cards(["7h", "8s"], 5, 19)
-    tagline: list[Row] = [[("quiet", line)] for line in wrap(TAGLINE, width - 21, indent=0)]
+    tagline = paragraph("quiet", TAGLINE, width - 21)
     name: Row = [("strong", "F I F T E E N")]
     words = [[], name, [], *tagline] if len(tagline) == 1 else [name, [], *tagline]
     return [*beside([cards, words], gap=2), []]

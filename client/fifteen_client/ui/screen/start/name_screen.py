@@ -4,9 +4,8 @@ import trio
 
 from fifteen_client.ui.questions import Misunderstood
 from fifteen_client.ui.screen.field import TextField
-from fifteen_client.ui.screen.form_rows import paragraph
 from fifteen_client.ui.screen.menu import button
-from fifteen_client.ui.screen.rows import Frame, box, fit, joined, padded
+from fifteen_client.ui.screen.rows import Frame, box, fit, joined, padded, paragraph
 from fifteen_client.ui.screen.terminal import Terminal
 from fifteen_client.ui.start import NAME_QUESTION
 from fifteen_client.ui.typed import valid_name

@@ -6,13 +6,13 @@ from fifteen_client.ui.form import PASSWORD, STYLE, Field
 from fifteen_client.ui.keyboard_layouts import latin_key, layout_trouble
 from fifteen_client.ui.questions import Option
 from fifteen_client.ui.screen.field import TextField
-from fifteen_client.ui.screen.form_rows import form_box, paragraph, unfinished_box
 from fifteen_client.ui.screen.menu import Menu, button
-from fifteen_client.ui.screen.rows import Row, flowed
+from fifteen_client.ui.screen.rows import Row, flowed, paragraph
+from fifteen_client.ui.screen.start.form_rows import form_box, unfinished_box
 from fifteen_client.ui.start import PASSWORD_AGAIN, TITLES, GamePlan, SetUp
 from fifteen_protocol import limits
 
-_MOVES = {"up": -1, "s-tab": -1, "wheel-up": -1, "down": 1, "tab": 1, "wheel-down": 1}
+_MARK_STEPS = {"up": -1, "s-tab": -1, "wheel-up": -1, "down": 1, "tab": 1, "wheel-down": 1}
 _CHANGES = {"left": -1, "right": 1, " ": 1}
 _LONGEST_TEXT = 40
 
@@ -24,7 +24,7 @@ class SetUpPage:
         self._set_up, self._form, self._finish = set_up, set_up.form, finish
         self._notice = set_up.notice
         self._menu: Menu | None = None  # while the unfinished game is on show
-        self._is_resuming = False  # and only its password is asked for
+        self._is_resuming = False  # the unfinished game was chosen, and needs its password
         self._marked = STYLE
         self._editor: TextField | None = None
         self._is_untouched = False  # so the first character replaces the editor's text
@@ -40,16 +40,16 @@ class SetUpPage:
                 option.choose()
         elif self._is_resuming:
             self._type_password_to_resume(key)
-        elif key in _MOVES:
+        elif key in _MARK_STEPS:
             fields = self._form.fields
-            self._mark(fields[(fields.index(self._marked) + _MOVES[key]) % len(fields)])
+            self._mark(fields[(fields.index(self._marked) + _MARK_STEPS[key]) % len(fields)])
         elif self._editor:
             self._edit(self._editor, key)
         else:
             self._on_form(key)
 
     def click(self, key: str) -> None:
-        """A field's rows stand for its name, or for "name=option", "name<" or "name>"."""
+        """`key` is a button's key, or from form_rows.py: "ante", "ante<", "ante>", "style=club"."""
         name, _, option = key.rstrip("<>").partition("=")
         field = next((field for field in self._form.fields if field.name == name), None)
         if field is None:

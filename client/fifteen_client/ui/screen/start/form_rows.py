@@ -5,17 +5,22 @@ from collections.abc import Sequence
 from fifteen_client.ui.form import PASSWORD, STYLE, Field, Form
 from fifteen_client.ui.screen.field import TextField
 from fifteen_client.ui.screen.menu import button
-from fifteen_client.ui.screen.rows import Row, box, clickable, fit, joined, spread, width_of, wrap
+from fifteen_client.ui.screen.rows import (
+    Row,
+    box,
+    clickable,
+    fit,
+    joined,
+    paragraph,
+    spread,
+    width_of,
+)
 from fifteen_client.ui.start import Unfinished
 
 _LABEL_WIDTH = 15
 _VALUE_WIDTH = 13
 _WIDE = 70  # inside the box: from here each note stands beside its field
 _GROUPS_BEGIN = ("bots", "chips", "clock")
-
-
-def paragraph(style: str, text: str, width: int) -> list[Row]:
-    return [[(style, line)] for line in wrap(text, width, indent=0)] if text else []
 
 
 def form_box(
@@ -46,7 +51,7 @@ def form_box(
 
     lines: list[Row] = []
     for field, rows in zip(fields, blocks, strict=True):
-        # Judged without a reason's rows, so that the form stays still as one comes and goes.
+        # The rows of a refusal count as spare, or the blank lines would come and go with it.
         if field.name in _GROUPS_BEGIN and spare + len(reason) >= len(_GROUPS_BEGIN) + 2:
             lines.append([])
         lines += rows
@@ -101,7 +106,7 @@ def _value(form: Form, field: Field, is_marked: bool) -> Row:
 
 
 def _styles(form: Form, label: Row, width: int) -> list[Row]:
-    """On a narrow screen each has only the first sentence of its line."""
+    """A row for each style of game. A narrow screen shows only the first sentence of its note."""
     rows = []
     for name, note in STYLE.options.items():
         is_chosen = name == form.text(STYLE)
