@@ -57,13 +57,13 @@ class Channel(asyncssh.SSHServerSession[str]):
         self._loop.call_soon_threadsafe(self._write, text)
 
     def refuse(self, why: str) -> None:
-        """End whatever reads this channel. Its owner then tells the guest why."""
+        """End the input, and so the client. The lobby then shows `refusal` and hangs up."""
         self.refusal = self.refusal or why
         self.closed.set()
         self.eof_received()
 
     def exit(self, status: int) -> None:
-        self._loop.call_soon(self._channel.exit, status)  # behind what has been written
+        self._loop.call_soon(self._channel.exit, status)  # after any writes that are queued
 
     def _write(self, text: str) -> None:
         if self._channel.get_write_buffer_size() > limits.OUTBOX_BYTES:

@@ -1,7 +1,8 @@
 """The ordinary client, on a guest's terminal, in a thread of its own.
 
 It is given no folder, no preferences and no start screen, so it can reach no file and no other
-game. A thread can hold only one Trio run.
+game. Each needs its own thread, because a thread can hold only one Trio run. The functions named
+`pass_…` stay on the asyncio loop, and carry the guest's input to that thread.
 """
 
 import asyncio
@@ -45,9 +46,9 @@ class Client:
         self.presenter = Presenter(session, "guest", spoken=not self._full_screen)
 
     async def run(self, welcomed: asyncio.Event) -> SessionEnded | None:
-        """Returns when the guest quits or drops, or the session ends. Then it says how that did.
+        """Returns why the session ended, or None if the guest quit or dropped.
 
-        Until they are `welcomed`, what they type is left for the next request for a password.
+        Until they are `welcomed`, plain mode leaves their lines unread: the next may be a password.
         """
         await (self._run_screen() if self._full_screen else self._run_plain(welcomed))
         if not self._channel.refusal:

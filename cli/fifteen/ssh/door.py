@@ -26,8 +26,8 @@ log = logging.getLogger(__name__)
 class Pipe(Protocol):
     """Between the two processes.
 
-    Either way goes a socket with a guest's address: out, an SSH connection, and back, the link of
-    a guest's client. Out also goes None, to stop, and back comes text for the log.
+    The host sends `(SSH connection, guest's address)`, or None to say that it has stopped.
+    It receives `(link of a guest's client, guest's address)`, or a line for the log.
     """
 
     def send(self, message: Any, /) -> None: ...
@@ -35,7 +35,10 @@ class Pipe(Protocol):
 
 
 class Door:
-    """`folder` keeps the host key and the guests' seats."""
+    """`folder` keeps the host key and the guests' seats.
+
+    The pipe can block, so one thread writes to it and another reads it.
+    """
 
     def __init__(self, host: Host, folder: Path) -> None:
         self._host, self._folder = host, folder

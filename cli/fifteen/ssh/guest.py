@@ -15,6 +15,7 @@ from fifteen.ssh.login import Login
 from fifteen.ssh.seats import Seat, Seats
 from fifteen_client import Session, SessionEnded
 from fifteen_client.text.words import Line
+from fifteen_client.ui.presenter import Presenter
 from fifteen_protocol import limits
 from fifteen_protocol.messages import State, Welcome
 from fifteen_protocol.text import tidy
@@ -31,28 +32,33 @@ DialFrom = Callable[[str], Awaitable[trio.abc.Stream]]
 
 
 class Guest:
+    """Used on the asyncio loop alone. The guest's client runs in a thread, during `play`."""
+
     def __init__(
         self, connection: asyncssh.SSHServerConnection, login: Login, address: str
     ) -> None:
         self.name: str = connection.get_extra_info("username")
         self.key, self.address, self.channel = login.key, address, login.channel
-        self.seat: Seat | None = None
-        self.welcomed = asyncio.Event()
+        self.seat_id: str | None = None
+        self.welcomed = asyncio.Event()  # the host has let them in
         self._connection, self._lines = connection, Lines(login.channel)
 
     async def ask_password(self) -> str | None:
         """None if they give up."""
-        password: str | None = ""
-        while password == "":
-            has_terminal = self.channel.term is not None
+        has_terminal = self.channel.term is not None
+        while True:
             self.channel.write("Password: " if has_terminal else "Password (it will show):\n")
             password = await self._lines.read(secret=True)
-        return password and password[: limits.PASSWORD_LENGTH]
+            if password is None:
+                return None
+            if password:
+                return password[: limits.PASSWORD_LENGTH]
 
     async def play(
         self, dial: DialFrom, seat: Seat, seats: Seats, password: str | None
     ) -> SessionEnded | None:
-        loop, self.seat = asyncio.get_running_loop(), seat
+        """Run their client to its end. Returns why the session ended, or None if they left."""
+        self.seat_id = seat.id
         session = Session(
             partial(dial, self.address),
             self.name,
@@ -62,35 +68,57 @@ class Guest:
             keeper=False,
         )
         client = Client(session, self.channel, self._lines)
-        is_new = told = False
-
-        def hear(message: object) -> None:
-            nonlocal seat, is_new, told
-            if isinstance(message, Welcome):
-                is_new |= seat.token != message.token
-                if seat != (seat := replace(seat, name=message.name, token=message.token)):
-                    seats.keep(seat)
-            elif isinstance(message, State) and is_new and not told:  # below the news of arriving
-                told = True
-                for text in _NOT_SEALED:
-                    client.presenter.tell(Line(text, "warning"))
-            if not self.welcomed.is_set():
-                loop.call_soon_threadsafe(self.welcomed.set)
-
-        client.presenter.listeners.append(hear)
+        on_welcome = partial(asyncio.get_running_loop().call_soon_threadsafe, self.welcomed.set)
+        watcher = _SeatWatcher(client.presenter, seat, seats, on_welcome)
+        client.presenter.listeners.append(watcher.hear)
         return await client.run(self.welcomed)
 
-    async def answers_probe(self) -> bool:
-        """One who does not is cut off."""
+    async def is_still_there(self) -> bool:
+        """Whether their `ssh` answers, asked when a newcomer wants this guest's seat.
+
+        The probe is a quick run of keepalives. asyncssh closes a connection that answers none.
+        """
         self._connection.set_keepalive(PROBE_SECONDS / 5, count_max=3)
         with suppress(TimeoutError):
             await asyncio.wait_for(self.channel.closed.wait(), PROBE_SECONDS)
-        self._connection.set_keepalive(0)
+        self._connection.set_keepalive(0)  # off again
         return not self.channel.closed.is_set()
 
-    async def part(self, problem: str | None) -> None:
+    async def say_goodbye(self, problem: str | None) -> None:
         if problem:
             self.channel.write(f"{tidy(problem)}\n")
         self.channel.exit(1 if problem else 0)
         with suppress(TimeoutError):  # `ssh` hangs up by itself, once it has shown everything
             await asyncio.wait_for(self._connection.wait_closed(), _GOODBYE_SECONDS)
+
+
+class _SeatWatcher:
+    """Saves the token that the host gives a guest, and warns a newcomer that they are not sealed.
+
+    The presenter calls `hear` with each message, in the client's thread.
+    """
+
+    def __init__(
+        self, presenter: Presenter, seat: Seat, seats: Seats, on_welcome: Callable[[], object]
+    ) -> None:
+        self._presenter, self._seat, self._seats = presenter, seat, seats
+        self._on_welcome = on_welcome
+        self._is_newcomer = self._has_warned = False
+
+    def hear(self, message: object) -> None:
+        if isinstance(message, Welcome):
+            self._note_welcome(message)
+        elif isinstance(message, State) and self._is_newcomer and not self._has_warned:
+            # Not at the welcome, or the first state's news would push it out of sight.
+            self._has_warned = True
+            for text in _NOT_SEALED:
+                self._presenter.tell(Line(text, "warning"))
+
+    def _note_welcome(self, welcome: Welcome) -> None:
+        if welcome.token != self._seat.token:
+            self._is_newcomer = True
+        seat = replace(self._seat, name=welcome.name, token=welcome.token)
+        if seat != self._seat:
+            self._seat = seat
+            self._seats.keep(seat)
+        self._on_welcome()

@@ -16,6 +16,7 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.text import checked_name
 
 MOST_GUESTS = 24
+MOST_CLIENTS = 2 * MOST_GUESTS  # counting those of guests who have gone, which are still ending
 MOST_ARRIVING = 48  # in the handshake, or at the password
 LOGIN_SECONDS = 120  # a person may be reading what `ssh` asks about a new host
 PASSWORD_TRIES = 3
@@ -25,6 +26,8 @@ log = logging.getLogger(__name__)
 
 
 class Lobby:
+    """Each connection is a *visit*: one task, which is arriving until its client is playing."""
+
     def __init__(
         self, host_key: asyncssh.SSHKey, seats: Seats, dial: DialFrom, *, has_password: bool
     ) -> None:
@@ -37,10 +40,11 @@ class Lobby:
         visit = asyncio.create_task(self._visit(peer, address))
         self._visits[visit] = address
         visit.add_done_callback(self._visits.pop)
-        arriving = {v: a for v, a in self._arriving().items() if not v.cancelling()}
-        if len(arriving) > MOST_ARRIVING:  # the oldest from the address that has most
-            [(crowd, _)] = Counter(arriving.values()).most_common(1)
-            next(v for v in arriving if arriving[v] == crowd).cancel()
+        arriving = self._arriving()
+        if len(arriving) > MOST_ARRIVING:
+            [(busiest_address, _)] = Counter(arriving.values()).most_common(1)
+            oldest = next(visit for visit in arriving if arriving[visit] == busiest_address)
+            oldest.cancel()
 
     async def close(self) -> None:
         """A host that stopped in good order has told the clients, and they end by themselves."""
@@ -54,11 +58,15 @@ class Lobby:
             await asyncio.wait(self._visits)
 
     def _arriving(self) -> dict[asyncio.Task[None], str]:
-        return {visit: at for visit, at in self._visits.items() if visit not in self._playing}
+        return {
+            visit: address
+            for visit, address in self._visits.items()
+            if visit not in self._playing and not visit.cancelling()
+        }
 
     async def _visit(self, peer: socket.socket, address: str) -> None:
         login = Login()
-        # Whatever goes wrong with a stranger's connection is no news for the host.
+        # Whatever goes wrong with a stranger's connection is not worth a line in the log.
         with suppress(Exception):
             async with metered(peer) as wire:
                 async with asyncio.timeout(LOGIN_SECONDS):
@@ -67,7 +75,7 @@ class Lobby:
                 with closing(connection):
                     guest = Guest(connection, login, address)
                     problem = await self._attend(guest)
-                    await guest.part(guest.channel.refusal or problem)
+                    await guest.say_goodbye(guest.channel.refusal or problem)
 
     async def _attend(self, guest: Guest) -> str | None:
         """Returns what went wrong, if anything did."""
@@ -83,6 +91,7 @@ class Lobby:
             return "Your screen hit a bug: connect again, and you will have your seat back."
 
     async def _admit(self, guest: Guest) -> str | None:
+        """Password, seat and play, over again if the host says that the password was wrong."""
         visit, password = asyncio.current_task(), None
         assert visit
         for tries_left in reversed(range(PASSWORD_TRIES)):
@@ -108,22 +117,29 @@ class Lobby:
         return None
 
     async def _seat_for(self, guest: Guest) -> Seat:
-        """A key takes its seat over at once. An address proves less, so the seat must be free."""
+        """The seat that they had before, or else a new one.
+
+        A key takes its seat over at once. Two people can share an address and a name, so a seat
+        with no key is taken over only if whoever holds it has gone.
+        """
         for seat in self._seats.open_to(guest.name, guest.key, guest.address):
             holder = self._holder_of(seat)
-            if seat.key or holder is None or not await holder.answers_probe():
+            if seat.key or holder is None or not await holder.is_still_there():
                 return seat
         return Seat(guest.key, guest.address, guest.name)
 
     def _holder_of(self, seat: Seat) -> Guest | None:
         seated = (guest for guest in self._present() if guest.welcomed.is_set())
-        return next((guest for guest in seated if guest.seat and guest.seat.id == seat.id), None)
+        return next((guest for guest in seated if guest.seat_id == seat.id), None)
 
     def _make_room(self, newcomer: Guest, seat: Seat) -> bool:
-        present = self._present()
-        if len(present) < MOST_GUESTS or self._holder_of(seat):
-            return len(self._playing) < 2 * MOST_GUESTS
-        # The host holds back its answer to wrong passwords, and that must not keep others out.
+        """Whether the newcomer's client may start."""
+        if len(self._playing) >= MOST_CLIENTS:
+            return False
+        present, replaces_someone = self._present(), self._holder_of(seat) is not None
+        if len(present) < MOST_GUESTS or replaces_someone:
+            return True
+        # Someone who guesses passwords waits long for each answer, and must not keep others out.
         for guest in present:
             if not guest.welcomed.is_set() and guest.address != newcomer.address:
                 guest.channel.refuse("Too many connections: try again.")

@@ -13,7 +13,7 @@ from pathlib import Path
 import trio
 
 from fifteen.ssh.door import Pipe
-from fifteen.ssh.lobby import MOST_GUESTS, Lobby
+from fifteen.ssh.lobby import MOST_CLIENTS, Lobby
 from fifteen.ssh.login import load_host_key
 from fifteen.ssh.seats import Seats
 from fifteen_server.settings import StartError
@@ -22,7 +22,10 @@ log = logging.getLogger(__name__)
 
 
 class _ToHost(logging.Handler):
-    """All that goes to the host. Only the host knows whether a screen is in the way of a log."""
+    """Sends the host our clients' links, and our errors to log. Any thread may use it.
+
+    Errors written to stderr from here would spoil the host's screen.
+    """
 
     def __init__(self, pipe: Pipe) -> None:
         super().__init__(logging.ERROR)
@@ -58,8 +61,8 @@ def run(pipe: Pipe, folder: Path, has_password: bool) -> None:
 
 async def _serve(pipe: Pipe, lobby: Lobby) -> None:
     loop = asyncio.get_running_loop()
-    # A thread for each guest's client, with room for those that are just ending.
-    loop.set_default_executor(ThreadPoolExecutor(3 * MOST_GUESTS))
+    # A thread for each client, and a few for `_receive` and for the libraries' own needs.
+    loop.set_default_executor(ThreadPoolExecutor(MOST_CLIENTS + 24))
 
     def let_in(peer: socket.socket, address: str) -> None:
         loop.call_soon_threadsafe(lobby.let_in, peer, address)

@@ -47,7 +47,7 @@ class Seats:
         try:
             with FileLock(self._path.with_suffix(".lock"), timeout=2):
                 seats = {old.id: old for old in self._read()} | {seat.id: seat}
-                if len(seats) > MOST_SEATS:  # nobody can push out the seats of other computers
+                if len(seats) > MOST_SEATS:  # drop the oldest seat of the address that has most
                     [(crowd, _)] = Counter(old.address for old in seats.values()).most_common(1)
                     del seats[next(old.id for old in seats.values() if old.address == crowd)]
                 write_privately(self._path, msgspec.json.encode(list(seats.values())))

@@ -26,7 +26,7 @@ NONE_FOUND = "Some networks hide games: type the address on the host's screen in
 if sys.platform == "darwin":
     NONE_FOUND += f" If that fails too, {ALLOW_LOCAL_NETWORK}."
 _ROUND_SECONDS = 6.0
-_ROUNDS_MISSED = 2  # then a game is taken off the list. Wi-Fi can lose the answers of one
+_ROUNDS_MISSED = 2  # before a game is taken off the list, since Wi-Fi can lose one answer
 _MOST_GAMES = 50
 
 

@@ -60,7 +60,8 @@ class Admission:
                 hello = decode_hello(await connection.receive())
                 too_late = ProtocolError("busy", "Too many wrong passwords: try again shortly.")
                 if connection.address:
-                    # Over SSH, a name and an address can be enough to get a seat's token.
+                    # A seat's token stands in for the password, but not over SSH, where a name
+                    # and an address can be enough to get that token.
                     is_known = bool(
                         hello.token and not connection.over_ssh and is_token(hello.token)
                     )
@@ -80,7 +81,7 @@ class Admission:
             oldest.close(ProtocolError("busy", "Too many connections: try again."), linger=0)
 
     async def _follow_first_byte(self, connection: Connection, address: str) -> None:
-        """TLS, SSH and bare frames share the port. SSH ends here, as far as the tables know."""
+        """TLS, SSH and bare frames share the port. SSH is handed on, and raises EOFError."""
         first = await connection.peek()
         if first == _TLS_FIRST_BYTE and self._tls:
             connection.start_tls(self._tls)

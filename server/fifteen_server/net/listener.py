@@ -50,7 +50,9 @@ class Listener:
 
     async def follow_addresses(self) -> None:
         """Keeps `addresses` current, for any thread to read."""
-        while ip_address(self.ip).is_unspecified:
+        if not ip_address(self.ip).is_unspecified:  # bound to one address, which cannot change
+            return
+        while True:
             await trio.sleep(_LOOK_SECONDS)
             addresses = await trio.to_thread.run_sync(self._find_addresses)
             before, self._addresses = self._addresses, addresses
