@@ -199,3 +199,23 @@ async def test_ctrl_c_always_quits(room, place):
     ann, _ = await ann_at(room, place)
     await ann.type([*"oh n", "interrupt"])
     assert ann.has_quit
+
+
+@pytest.mark.parametrize(("before", "after"), [("2", "5"), ("b2", "5"), ("b1", "55")])
+async def test_an_amount_begun_before_the_turn_is_not_bet_in_part(room, before, after):
+    ann, bob = await ann_at(room, "off turn")
+    await room.wait(1)
+    await ann.hit(*before)
+    await bob.act("bet", 1)
+    await ann.hit(*after, "enter")
+    await room.wait(1)
+    assert moves(bob) == [("check", None), ("bet", 1)]
+
+
+@pytest.mark.parametrize(
+    ("key", "opened"), [("a", "Go all-in"), ("m", "[Q]"), ("?", "How to play")]
+)
+async def test_a_double_press_does_not_close_what_it_opened(room, key, opened):
+    ann, _ = await ann_at(room, "facing 40")
+    await ann.type(key * 2)
+    assert opened in ann.screen()

@@ -45,6 +45,11 @@ class Burst:
         return len(set(self.text.lower())) > 1 and not self.is_amount
 
     @property
+    def is_repeat(self) -> bool:
+        """One character, more than once, and not a number such as 55."""
+        return len(self.text) > 1 and len(set(self.text)) == 1 and not self.is_amount
+
+    @property
     def is_held_down(self) -> bool:
         """A double press is still one press, but a key that repeats on and on is none."""
         return len(self.text) > 2 and len(set(self.text)) == 1

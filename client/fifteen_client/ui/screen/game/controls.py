@@ -85,8 +85,8 @@ class Controls:
             if not burst.is_held_down:
                 display.lit = lit
                 burst.hold(held)
-        elif burst.is_held_down and not burst.is_amount:
-            pass  # a repeating key would open and close its page over and over
+        elif burst.is_repeat and not self._is_pick_from_new_list(key):
+            pass  # it would close whatever the first press opened
         else:
             self._obey(key, clicked=False)
 
@@ -137,13 +137,22 @@ class Controls:
             self._enter()
         elif key == " " and (display.page or not commands.is_possible(commands.HURRY, situation)):
             display.page = None
-        elif command := commands.BET if key.isdecimal() else commands.BY_KEY.get(latin_key(key)):
+        elif key.isdecimal():
+            self._begin_amount(key)
+        elif command := commands.BY_KEY.get(latin_key(key)):
             self._command(command, at_once=clicked)
-            if key.isdecimal() and isinstance(display.dialog, BetDialog):
-                display.dialog.press(key)
         elif len(key) == 1:
             otherwise = what_now(situation) if situation.legal else "Press M for the menu."
             self._console.warn(layout_trouble(key) or otherwise)
+
+    def _begin_amount(self, digit: str) -> None:
+        # If the turn came between the 2 and the 5 of "25", the 5 alone must not be bet.
+        if len(self._burst.text) > 1 and self._situation.legal:
+            self._console.warn("That began before your turn: type the amount again.")
+            return
+        self._command(commands.BET, at_once=False)
+        if isinstance(self._display.dialog, BetDialog):
+            self._display.dialog.press(digit)
 
     def _move_mark(self, step: int) -> None:
         situation = self._situation
