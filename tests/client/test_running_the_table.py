@@ -100,3 +100,18 @@ async def test_nobody_can_hurry_another_person(room):
     ann, bob = await ann_at(room, "the result")
     await ann.press(" ")
     assert "hurry" not in ann.screen() and bob.table["phase"] == "result"
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("finish 1h30", "for 90 minutes from now"),
+        ("finish in 1 hour 15 minutes", "for 75 minutes from now"),
+        ("clock 1:30", "to 90 seconds a turn"),
+    ],
+)
+async def test_the_table_reads_times_as_the_set_up_does(room, typed, said):
+    await room.open()
+    ann = await Reader.join(room, "Ann")
+    await ann.type(typed)
+    assert said in ann.heard()

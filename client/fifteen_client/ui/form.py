@@ -1,16 +1,14 @@
 """The settings of a game as a form: each field's text, what it means, and what is wrong with it."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple, get_args
 
-from fifteen_client.text.times import parse_time_of_day
 from fifteen_client.text.words import duration
 from fifteen_client.ui.questions import Misunderstood, named
-from fifteen_client.ui.typed import parse_duration
+from fifteen_client.ui.typed import parse_clock, parse_length, simplified
 from fifteen_protocol import SEATS, limits
 from fifteen_protocol.fields import Level
 from fifteen_protocol.text import excerpt, tidy
@@ -84,10 +82,6 @@ _USUAL = {
     "password": "",
 }
 _USUAL_ALONE = {"bots": "3", "clock": "off"}
-_HOURS_AND_MINUTES = re.compile(
-    r"(\d) ?(?:h|hrs?|hours?)[ ,]*(?:and )?([0-5]?\d) ?(?:m|mins?|minutes?)?"
-)
-_TIME_OF_DAY = re.compile(r":|\.\d\d$|^\d{4}$|\dh\d\d$|\d ?[ap]\.? ?m?\.?$|noon|midnight")
 
 
 class Choices(NamedTuple):
@@ -227,7 +221,8 @@ class Form:
             return _whole(text, 1, limits.CHIPS)
         if field is ANTE:
             return self._ante(text)
-        return _clock(text) if field is CLOCK else _length(text)
+        text = tidy(text) or "off"
+        return parse_clock(text) if field is CLOCK else parse_length(text, datetime.now())
 
     def _ante(self, text: str) -> int:
         ante = _whole(text, 0, limits.CHIPS)
@@ -236,21 +231,17 @@ class Form:
         return ante
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", tidy(text)).casefold()
-
-
 def _amount(step: str) -> int:
     return int(step) if step.isdecimal() else 0
 
 
 def _option(field: Field, text: str) -> str:
-    begun = [name for name in field.options if name.startswith(_plain(text).rstrip("."))]
+    begun = [name for name in field.options if name.startswith(simplified(text).rstrip("."))]
     return begun[0] if len(begun) == 1 else named(text, list(field.options))
 
 
 def _whole(text: str, least: int, most: int) -> int:
-    plain = re.sub(r" ?(chips?|bots?)$", "", _plain(text)).lstrip("$")
+    plain = re.sub(r" ?(chips?|bots?)$", "", simplified(text)).lstrip("$")
     if plain in ("no", "none", "off"):
         plain = "0"
     if re.fullmatch(r"\d{1,12}|[1-9]\d{0,2}([, ]\d{3}){1,3}", plain):
@@ -259,28 +250,3 @@ def _whole(text: str, least: int, most: int) -> int:
             return number
     typed = f', not "{excerpt(text, 16)}"' if plain else ""
     raise Misunderstood(f"Give a whole number from {least} to {most:,}{typed}.")
-
-
-def _clock(text: str) -> float:
-    if both := re.fullmatch(r"(\d\d?):([0-5]\d)", _plain(text)):  # as the table's clock shows it
-        text = str(60 * int(both[1]) + int(both[2]))
-    seconds = parse_duration(tidy(text) or "off", "seconds")
-    if 0 < seconds < limits.SHORTEST_TURN:
-        raise Misunderstood(f'Give at least {limits.SHORTEST_TURN} seconds, or "off".')
-    return seconds
-
-
-def _length(text: str) -> int | datetime:
-    plain = _plain(text) or "off"
-    time_of_day = re.sub(r"^(at|until|till?) ", "", plain)
-    if both := _HOURS_AND_MINUTES.fullmatch(plain):
-        return 60 * int(both[1]) + int(both[2])
-    if time_of_day != plain or _TIME_OF_DAY.search(plain):
-        try:
-            return parse_time_of_day(time_of_day, datetime.now())
-        except ValueError as problem:
-            raise Misunderstood(str(problem)) from None
-    minutes = round(parse_duration(plain, "minutes"), 6)
-    if minutes != int(minutes):
-        raise Misunderstood("Give whole minutes, such as 90, or hours, such as 1.5h.")
-    return int(minutes)

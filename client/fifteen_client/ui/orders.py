@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import cast, get_args
 
-from fifteen_client.text.times import parse_time_of_day
 from fifteen_client.ui import commands
 from fifteen_client.ui.commands import Command
 from fifteen_client.ui.new_game import NewGameSetUp
@@ -21,7 +20,7 @@ from fifteen_client.ui.questions import (
     numbered,
     pick,
 )
-from fifteen_client.ui.typed import parse_duration
+from fifteen_client.ui.typed import parse_clock, parse_duration, parse_length
 from fifteen_protocol import limits, requests
 from fifteen_protocol.fields import Level
 from fifteen_protocol.messages import Rules, TableState
@@ -29,7 +28,6 @@ from fifteen_protocol.messages import Rules, TableState
 _PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "very fast": 0.25, "instant": 0.0}
 _CLOCKS = {"15 seconds": 15, "30 seconds": 30, "1 minute": 60, "2 minutes": 120, "no clock": 0}
 _FINISHES = {"in 15 minutes": 15, "in 30 minutes": 30, "in 1 hour": 60, "never": 0}
-_TIME_OF_DAY = re.compile(r"[:：]|\.\d\d$|\d ?[ap]\.? ?m?\.?$|noon|midnight|^at ", re.IGNORECASE)
 
 
 class Orders:
@@ -122,23 +120,15 @@ class Orders:
         self._presenter.send(requests.Adjust(pace=pace))
 
     def _set_clock(self, text: str) -> None:
-        if 0 < (seconds := parse_duration(text, "seconds")) < limits.SHORTEST_TURN:
-            raise Misunderstood(f"A turn needs at least {limits.SHORTEST_TURN} seconds.")
-        self._presenter.send(requests.Adjust(turn_time=seconds))
+        self._presenter.send(requests.Adjust(turn_time=parse_clock(text)))
 
     def _set_hints(self, text: str) -> None:
         self._presenter.send(requests.Adjust(hints=named(text, ["on", "off"]) == "on"))
 
     def _set_finish(self, text: str) -> None:
-        if _TIME_OF_DAY.search(text):
-            now = datetime.now()
-            try:
-                finish = parse_time_of_day(text.removeprefix("at "), now)
-            except ValueError as problem:
-                raise Misunderstood(str(problem)) from None
-            minutes = (finish - now) / timedelta(minutes=1)
-        else:
-            minutes = parse_duration(text, "minutes")
+        now = datetime.now()
+        length = parse_length(text, now)
+        minutes = (length - now) / timedelta(minutes=1) if isinstance(length, datetime) else length
         self._presenter.send(requests.Adjust(minutes=minutes))
 
     def _add_bot(self, text: str) -> None:

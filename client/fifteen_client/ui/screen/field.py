@@ -8,7 +8,12 @@ from fifteen_protocol.text import printable
 
 
 class TextField:
-    def __init__(self, text: str = "", *, limit: int, secret: bool = False) -> None:
+    """While its text `is_suggestion`, typing or a paste replaces it. Any edit ends that."""
+
+    def __init__(
+        self, text: str = "", *, limit: int, secret: bool = False, is_suggestion: bool = False
+    ) -> None:
+        self.is_suggestion = is_suggestion
         self._buffer = Buffer(document=Document(text), multiline=False)
         self._limit, self._secret = limit, secret
         self._cut = ""
@@ -56,6 +61,9 @@ class TextField:
             self._delete(-1 if key == "backspace" else 1)
         elif key == "c-y":
             self._insert(self._cut)
+        else:
+            return
+        self.is_suggestion = False
 
     def paste(self, text: str) -> None:
         self._insert(printable(" ".join(text.split())))
@@ -70,6 +78,9 @@ class TextField:
         return [("strong", f"{label}: "), ("", before), ("selected", under), ("", after)]
 
     def _insert(self, text: str) -> None:
+        if self.is_suggestion and text.strip():  # a space goes on from it, as to add a surname
+            self.text = ""
+        self.is_suggestion = False
         self._buffer.insert_text(text[: max(self._limit - len(self.text), 0)], fire_event=False)
 
     def _delete(self, count: int) -> str:

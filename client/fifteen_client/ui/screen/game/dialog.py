@@ -32,8 +32,7 @@ class BetDialog:
         self.question = question
         self.least, self.most = situation.bet_range()
         self.pot = situation.pot_sized_bet()
-        self.field = TextField(str(self.least), limit=_LONGEST_AMOUNT)
-        self._suggested = True  # the first digit replaces an amount that was not typed
+        self.field = TextField(str(self.least), limit=_LONGEST_AMOUNT, is_suggestion=True)
 
     def press(self, key: str) -> bool:
         """Returns whether the key means anything here."""
@@ -45,21 +44,20 @@ class BetDialog:
             self._suggest(int(digits) + _BET_STEPS[key] if digits.isdecimal() else self.least)
         elif key.isdecimal() or key in ".," or len(key) > 1:
             # A point or a comma is typed too, so that 12.5 is refused and not read as 125.
-            if self._suggested and len(key) == 1:
-                self.field.text = ""
-            before = self.field.text
             self.field.press(key)
-            self._suggested = self._suggested and len(key) > 1 and self.field.text == before
         else:
             return key == " "
         return True
 
     def paste(self, text: str) -> None:
         if text.strip().isdecimal():
-            self.field.text, self._suggested = text.strip(), False
+            self.field.text, self.field.is_suggestion = text.strip(), False
 
     def _suggest(self, amount: int) -> None:
-        self.field.text, self._suggested = str(max(self.least, min(amount, self.most))), True
+        self.field.text, self.field.is_suggestion = (
+            str(max(self.least, min(amount, self.most))),
+            True,
+        )
 
 
 Dialog = ListDialog | ConfirmDialog | TextDialog | BetDialog

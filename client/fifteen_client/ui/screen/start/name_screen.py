@@ -20,8 +20,7 @@ class NameScreen:
 
     def __init__(self, suggestion: str) -> None:
         self.name: str | None = None
-        self._field = TextField(suggestion, limit=_LONGEST_TEXT)
-        self._is_untouched = True  # so the first character replaces the suggestion
+        self._field = TextField(suggestion, limit=_LONGEST_TEXT, is_suggestion=True)
         self._notice = ""
         self._asking = trio.CancelScope()
 
@@ -40,13 +39,11 @@ class NameScreen:
             except Misunderstood as problem:
                 self._notice = str(problem)
         else:
-            self._touch(replaces=len(key) == 1 and key != " ")
             self._field.press(key)
 
     click = press
 
     def paste(self, text: str) -> None:
-        self._touch(replaces=True)
         self._field.paste(text)
 
     def draw(self, width: int, height: int) -> Frame:
@@ -60,8 +57,3 @@ class NameScreen:
         ]
         top = padded([], (height - _HEIGHT) // 2)
         return Frame([fit(fit(row, outer), width, "centre") for row in top + rows])
-
-    def _touch(self, *, replaces: bool) -> None:
-        if self._is_untouched and replaces:
-            self._field.text = ""
-        self._is_untouched = False

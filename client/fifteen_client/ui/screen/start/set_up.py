@@ -27,7 +27,6 @@ class SetUpPage:
         self._is_resuming = False  # the unfinished game was chosen, and needs its password
         self._marked = STYLE
         self._editor: TextField | None = None
-        self._is_untouched = False  # so the first character replaces the editor's text
         if set_up.unfinished:
             self._offer_to_resume()
 
@@ -67,8 +66,6 @@ class SetUpPage:
     def paste(self, text: str) -> None:
         if not self._menu and not self._marked.options:
             editor = self._editor or self._open_editor()
-            if self._is_untouched:
-                editor.text, self._is_untouched = "", False
             editor.paste(text)
 
     def rows(self, width: int, height: int) -> list[Row]:
@@ -86,7 +83,7 @@ class SetUpPage:
             return [button("escape", "back")]
         if self._is_resuming:
             return [button("enter", "resume"), button("escape", "back")]
-        if self._editor and not (self._marked is PASSWORD and self._is_untouched):
+        if self._editor and not (self._marked is PASSWORD and self._editor.is_suggestion):
             return [button("enter", "done"), button("escape", "undo")]
         arrows = [("key", "↑↓←→"), ("", " choose")]
         return [button("enter", "begin"), arrows, button("escape", "back")]
@@ -149,7 +146,7 @@ class SetUpPage:
             self._notice = layout_trouble(key) or "Press a setting's key, or use the arrows."
 
     def _edit(self, editor: TextField, key: str) -> None:
-        is_idle_password = self._marked is PASSWORD and self._is_untouched
+        is_idle_password = self._marked is PASSWORD and editor.is_suggestion
         if is_idle_password and key in ("enter", "escape"):
             self._editor = None
             self._on_form(key)
@@ -157,13 +154,10 @@ class SetUpPage:
             self._close_editor()
         elif key == "escape":
             self._editor = None
-        elif key in ("left", "right") and self._is_untouched and self._marked.steps:
+        elif key in ("left", "right") and editor.is_suggestion and self._marked.steps:
             self._editor = None
             self._form.step(self._marked, _CHANGES[key])
         else:
-            if self._is_untouched and len(key) == 1:
-                editor.text = ""
-            self._is_untouched = False
             editor.press(key)
 
     def _begin(self) -> None:
@@ -189,8 +183,9 @@ class SetUpPage:
         is_secret = self._marked is PASSWORD
         # One more than a password may have, so that a longer one is refused and never cut.
         limit = limits.PASSWORD_LENGTH + 1 if is_secret else _LONGEST_TEXT
-        self._editor = TextField(self._form.text(self._marked), limit=limit, secret=is_secret)
-        self._is_untouched = True
+        self._editor = TextField(
+            self._form.text(self._marked), limit=limit, secret=is_secret, is_suggestion=True
+        )
         return self._editor
 
     def _close_editor(self) -> None:
