@@ -11,6 +11,7 @@ from fifteen_client.net.address import Address
 from fifteen_client.ui import pages
 from fifteen_client.ui.invitation import Invitation
 from fifteen_client.ui.screen.rows import width_of, wrap
+from fifteen_client.ui.seats import seat_status
 from fifteen_client.ui.waits import is_brief_wait
 from fifteen_protocol.cards import DECK
 from fifteen_protocol.events import Result, Share, Slice
@@ -264,3 +265,25 @@ def test_a_line_never_breaks_inside_a_hand():
         "Showdown: Dad 12 (9♦ 3♥);",
         "  Ada 11 (A♥ 10♣).",
     ]
+
+
+async def test_a_player_whose_open_cards_are_too_many_is_marked_as_over(room):
+    ann = await six_seats(room, "Tc 4c Td 5c")
+    await room.play("draw, draw, enough, draw, draw")
+    table = ann.situation.table
+    doing = {seat.name: seat_status(ann.situation, table, seat) for seat in table.seats}
+    assert [doing[name] for name in NAMES[:2]] == ["enough", "over"]
+
+
+async def test_the_advice_gives_the_aim_and_what_a_pass_costs(room):
+    await room.open(players=2)
+    ann, bob = await Person.join(room, "Ann"), await Person.join(room, "Bob")
+    await ann.press("k")
+    await bob.press("k")
+    assert "Aim for 15, not over. Playing is free; if all pass, all get new cards." in ann.screen()
+    await ann.press("p")
+    assert "if you pass, you are out." in bob.screen()
+    await bob.press("p")
+    assert "before the drawing: bet to stay in, or pass to drop out." in ann.screen()
+    await ann.press("5", "enter")
+    assert "call to stay in, raise, or pass to drop out." in bob.screen()

@@ -83,11 +83,12 @@ async def test_commands_are_read_in_any_case_spacing_or_vocabulary(facing_a_bet)
 async def test_what_is_ambiguous_or_not_legal_lists_what_is(facing_a_bet):
     problems = {
         "pa": "could be pass or pause",
-        "check": '"Check" is not possible now',
-        "hit": '"Draw" is not possible now',
-        "stand": '"Enough" is not possible now',
-        "basta": '"Enough" is not possible now',
-        "bust": '"Enough" is not possible now',
+        "check": "There is a bet to match",
+        "play": '"Play" is not possible now',
+        "hit": "The drawing comes after",
+        "stand": "The drawing comes after",
+        "basta": "The drawing comes after",
+        "bust": "The drawing comes after",
         "dance\x1b[2J": '"dance[2J" is not a command',
         "pass the salt": "nothing after it",
     }

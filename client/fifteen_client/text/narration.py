@@ -44,9 +44,9 @@ def narrate(event: Event, voice: Voice) -> list[Line]:
         case events.Lot(cards, dealer):
             drawn = ", ".join(f"{voice.name(lot.name)} {voice.card(lot.card)}" for lot in cards)
             outcome = sentence(voice.does(dealer, "deal")) if dealer else "The best cards tie"
-            return [
-                Line(f"The highest card deals first (ace is high): {drawn}. {outcome}.", "news")
-            ]
+            # In play an ace is usually 1, so its rank is mentioned only where it matters.
+            ace = " (here an ace is high)" if any(lot.card[0] == "A" for lot in cards) else ""
+            return [Line(f"The highest card deals first{ace}: {drawn}. {outcome}.", "news")]
         case events.HandBegan(number, dealer, stacks, ante, carried):
             text = f"Hand {number}. {sentence(voice.does(dealer, 'deal'))}."
             short = ", or goes all-in" if any(stack.chips <= ante for stack in stacks) else ""

@@ -38,8 +38,8 @@ HANDS = (
                 "check",
             ),
             "declare": Step(
-                "Only you see your card. A 4 or 5 is strong: nothing takes it over, "
-                "and any ten or picture makes 14 or 15.",
+                "Only you see your card. A 4 or 5 is strong: one more card cannot put you over, "
+                "and a ten or picture makes 14 or 15.",
                 "play",
             ),
             "bet": Step(
@@ -62,7 +62,7 @@ HANDS = (
                 "call",
             ),
             "declare": Step(
-                "An 8 is weak: too low to stop on, and easy to take over. But playing is free.",
+                "An 8 is weak: too low to stop on, and risky to draw to. But playing is free.",
                 "play",
             ),
             "bet": Step("You could pass, and lose only your 2. This time, pay and see.", "call"),
@@ -88,7 +88,7 @@ HANDS = (
             ),
             "declare": Step("A 4: strong again.", "play"),
             "bet": Step("Bet what you like, up to 20.", "bet"),
-            "draw": Step("No card can take a 4 over.", "draw"),
+            "draw": Step("With a 4, one more card cannot put you over.", "draw"),
             "result": Step(
                 "14 each! A pot is never split: a tie goes to whoever is nearest the dealer's "
                 "left, and that is you. Now you know the game."
@@ -97,7 +97,7 @@ HANDS = (
         Step("You have 14, and only an ace would help.", "enough"),
     ),
 )
-_LOT = "2c Ah"  # the learner's card and the rival's, so that the rival deals first
+_LOT = "2c Kh"  # the learner's card and the rival's, so that the rival deals first
 CARDS = " ".join([_LOT, *(hand.cards for hand in HANDS)]).split()
 
 

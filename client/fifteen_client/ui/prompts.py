@@ -32,6 +32,14 @@ def why_not(command: Command, situation: Situation) -> str:
         if situation.mover and not situation.trouble:
             return "It is not your turn."
         return f"No move now. {status.headline(situation)}."
+    if command is commands.CHECK and "call" in situation.legal:
+        return "There is a bet to match, so you cannot check."
+    if command is commands.CHECK and "bet" in situation.legal:
+        return "You can check only in the ante."
+    if command is commands.CALL and "bet" in situation.legal:
+        return "There is no bet to call."
+    if command in (commands.DRAW, commands.ENOUGH):
+        return "The drawing comes after the bets."
     if command is commands.ALL_IN and "bet" in situation.legal:
         return f"The pot limit is {situation.bet_range()[1]}, so you cannot go all-in."
     if command in OWNER_COMMANDS and not situation.is_owner:

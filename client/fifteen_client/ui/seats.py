@@ -2,6 +2,7 @@
 
 from fifteen_client.ui.situation import Situation
 from fifteen_client.ui.waits import late_keeper
+from fifteen_protocol.cards import LIMIT, total
 from fifteen_protocol.events import Result
 from fifteen_protocol.messages import Seat, TableState
 
@@ -45,10 +46,12 @@ def seat_status(situation: Situation, table: TableState, seat: Seat) -> str:
         doing = "not answering"
     elif table.phase == "result":
         doing = ""
+    elif _is_seen_to_be_over(situation, seat):
+        doing = "over"
     elif seat.bet:
         doing = f"{'bet' if seat.chips else 'all-in'} {seat.bet}"
     else:
-        said = {"check": "checks", "play": "plays", "pass": "passed for now", "enough": "enough"}
+        said = {"check": "checked", "play": "playing", "pass": "passed for now", "enough": "enough"}
         all_in = "" if seat.chips else "all-in"
         doing = ", ".join(filter(None, [all_in, said.get(seat.last or "", "")]))
     presence = "leaving" if seat.leaving else "" if seat.connected else "offline"
@@ -63,3 +66,11 @@ def _why_not_in(situation: Situation, table: TableState, seat: Seat) -> str:
     if table.phase != "waiting":
         return "in next hand"
     return "ready" if seat.connected and table.stage != "over" else ""
+
+
+def _is_seen_to_be_over(situation: Situation, seat: Seat) -> bool:
+    """Their open cards would be too many even with the lowest closed card."""
+    if situation.welcome is None or not seat.open:
+        return False
+    values = situation.welcome.rules.values
+    return total(seat.open, values) + min(values.values()) > LIMIT

@@ -127,18 +127,14 @@ def _on_my_turn(situation: Situation, table: TableState) -> str:
             return f"You are over {LIMIT}, but nobody knows. You may bluff on, or say enough."
         return f"Get close to {LIMIT} without going over. Everyone sees what you draw."
     if "play" in situation.legal:
-        if opener := situation.seat_at(table.opener):
-            return f"{opener.name} is playing. Play on with your card, or pass out of this hand."
-        return "Play on with your card? If everyone passes, you all get new ones."
+        passing = "all pass, all get new cards" if table.opener is None else "you pass, you are out"
+        return f"Aim for {LIMIT}, not over. Playing is free; if {passing}."
     if "check" in situation.legal:
         return "The ante: bet before you see a card, or check to stay in for free."
-    ways = {
-        "call": "call to stay in",
-        "bet": "raise" if "call" in situation.legal else "bet to stay in",
-    }
-    choices = [way for action, way in ways.items() if action in situation.legal]
-    lead = "The ante, before any card" if table.phase == "ante" else "The last bets"
-    return f"{lead}: {listing([*choices, 'pass out of this hand'], 'or')}."
+    lead = "The ante, before any card" if table.phase == "ante" else "Bets, before the drawing"
+    stay = "call" if "call" in situation.legal else "bet"
+    or_raise = " raise," if stay == "call" and "bet" in situation.legal else ""
+    return f"{lead}: {stay} to stay in,{or_raise} or pass to drop out."
 
 
 def _awaited(table: TableState) -> str:

@@ -8,7 +8,7 @@ from fifteen_client.ui.screen.rows import Row, Target, padded, with_suits, wrap
 def page_rows(page: Page, leaf: int, width: int, height: int) -> list[Row]:
     """One leaf of the page, with buttons to the others."""
     lines = page.lines_within(width)
-    rows = [with_suits(part) for line in lines for part in wrap(line, width, indent=3)]
+    rows = [with_suits(part) for line in lines for part in wrap(line, width, _indent(line))]
     if len(rows) <= height:
         return rows
     room = max(height - 1, 1)
@@ -26,3 +26,8 @@ def leaf_after(leaf: int, key: str, screen: list[Row]) -> int | None:
         has_more = any(isinstance(style, Target) and style.key == "pagedown" for style in styles)
         return leaf + 1 if has_more else leaf
     return None
+
+
+def _indent(line: str) -> int:
+    """A numbered line goes on under its first word."""
+    return len("1. ") if line[:1].isdecimal() else 2

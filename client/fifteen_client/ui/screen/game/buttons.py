@@ -27,6 +27,8 @@ def other_buttons(situation: Situation) -> list[Command]:
     speed = [commands.SPEED] if situation.role == "solo" else []
     wanted = dict.fromkeys([*_timely(situation), *_AT_HAND, *speed, *_LAST])
     offered, main = commands.available(situation), main_buttons(situation)
+    if situation.table and situation.table.phase == "waiting" and not situation.hidden:
+        del wanted[commands.HIDE]  # there is no card to hide
     return [command for command in wanted if command in offered and command not in main]
 
 

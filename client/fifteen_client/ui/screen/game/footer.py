@@ -67,7 +67,7 @@ def _choices(situation: Situation, display: Display, width: int) -> list[Row]:
     if width_of(action[0]) > width:
         action = _flowed_after_headline([headline, *buttons], width)
 
-    small = {c: _small_button(c.key, commands.label(c, situation), style(c)) for c in others}
+    small = {c: _small_button(c.key, _label(c, situation, width), style(c)) for c in others}
     close = _small_button("escape", "close") if display.page else []
     for command in _GIVE_WAY:
         is_needed = command in (marked, lit)
@@ -154,10 +154,10 @@ def _headline(situation: Situation) -> Row:
 
 
 def _label(command: Command, situation: Situation, width: int) -> str:
-    chance = situation.chance_of_going_over() if command is commands.DRAW else None
-    if chance is None:
-        return commands.label(command, situation)
-    return f"draw ({chance:.0%} {'chance of going over' if width >= _WIDE else 'go over'})"
+    label, is_wide = commands.label(command, situation), width >= _WIDE
+    if command is commands.DRAW and (chance := situation.chance_of_going_over()) is not None:
+        return f"{label} ({chance:.0%} {'chance of going over' if is_wide else 'go over'})"
+    return f"{label} card" if command is commands.HIDE and is_wide else label
 
 
 def _style(key: str, is_marked: bool, display: Display) -> str:

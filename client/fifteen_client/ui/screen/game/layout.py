@@ -93,14 +93,18 @@ def _table_or_sheet(
     if not sheet:
         return _table(look, width, height)
     if felt_fits(width, height) and len(sheet) <= (above := height - my_rows(width, height)):
-        x, y = (
-            (width - width_of(sheet[0])) // 2,
-            min((height - len(sheet)) // 2, above - len(sheet)),
-        )
-        return laid_over(draw_felt(look, width, height), sheet, x, y)
+        x = (width - width_of(sheet[0])) // 2
+        y = min((height - len(sheet)) // 2, above - len(sheet))
+        return laid_over(draw_felt(_with_only_my_cards(look), width, height), sheet, x, y)
     if not my_strip:
         return centred
     return centred + draw_my_hand(look, width, room - len(sheet))
+
+
+def _with_only_my_cards(look: TableLook) -> TableLook:
+    """A sheet would cut the others in half, and on a light terminal run into what is left."""
+    seats = tuple(seat if seat.mine else seat._replace(cards=(), bet=0) for seat in look.seats)
+    return look._replace(seats=seats, flights=())
 
 
 def _table(look: TableLook, width: int, height: int) -> list[Row]:

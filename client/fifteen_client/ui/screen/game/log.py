@@ -18,7 +18,7 @@ def draw_log(lines: Sequence[Line], width: int, height: int) -> list[Row]:
     for line in reversed(lines):
         if len(rows) >= height:
             break
-        rows[:0] = [with_suits(text, line.tone) for text in wrap(line.text, width)]
+        rows[:0] = [_row(text, line.tone) for text in wrap(line.text, width)]
     return rows[-height:] if height > 0 else []
 
 
@@ -38,3 +38,9 @@ def without_the_result(log: Sequence[Line]) -> list[Line]:
         if lines[index].tone == "result":
             cut = index
     return lines[:cut] + [line for line in lines[cut:] if line.tone == "chat"]
+
+
+def _row(text: str, tone: str) -> Row:
+    """The indent of a wrapped line is unstyled, or a heading's underline would run under it."""
+    words = text.lstrip()
+    return [("", text.removesuffix(words)), *with_suits(words, tone)]
