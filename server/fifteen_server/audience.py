@@ -4,13 +4,12 @@ import hashlib
 import secrets
 from base64 import b64encode
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Protocol
 
 from fifteen_protocol import VERSION
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
-from fifteen_protocol.frames import encode
+from fifteen_protocol.frames import encode, packed_once
 from fifteen_protocol.messages import (
     DeckEntry,
     Message,
@@ -18,10 +17,10 @@ from fifteen_protocol.messages import (
     Over,
     Rules,
     State,
-    TableState,
     Welcome,
 )
 from fifteen_server.game.game import Game
+from fifteen_server.game.player import Player
 from fifteen_server.game.sealed import SealedDeal
 from fifteen_server.game.view import private_view
 
@@ -39,23 +38,6 @@ class Peer(Protocol):
     def close(self, why: ProtocolError | None) -> None: ...
 
 
-@dataclass
-class _Member:
-    """A connection belongs to a token, and so to whichever player holds that token now."""
-
-    token: str
-    token_hash: str
-    is_keeper: bool  # follows the sealed deal, and takes part in it when seated
-    is_thin: bool  # has not heard of the sealed deal
-    welcomed_as: str | None = None
-    rules: Rules | None = None
-    told_over: bool = False
-    log: str | None = None
-    entries_told: int = 0  # of that log
-    states_spared: int = 0
-    kept_back: tuple[Event, ...] = ()  # the events of those states
-
-
 def new_token() -> str:
     return secrets.token_urlsafe(24)
 
@@ -64,13 +46,77 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+class _Member:
+    """One connection. It belongs to a token, and so to whichever player holds that token now."""
+
+    def __init__(self, peer: Peer, token: str, *, is_keeper: bool, is_thin: bool) -> None:
+        self.peer, self.token, self.token_hash = peer, token, hash_token(token)
+        self.is_keeper = is_keeper  # follows the sealed deal, and takes part in it when seated
+        self.is_thin = is_thin  # has not heard of the sealed deal
+
+        # What it has been told.
+        self.name: str | None = None  # in its latest welcome
+        self._rules: Rules | None = None
+        self._told_over = False
+        self._log: str | None = None
+        self._entries_told = 0  # of that log
+        self._states_spared = 0
+        self._kept_back: tuple[Event, ...] = ()  # the events of those states
+
+    def is_up_to_date(self, game: Game, player: Player) -> bool:
+        return self.name == player.name and self._rules is game.rules
+
+    def introduce(self, game: Game, player: Player) -> None:
+        """Say who it is and what the rules are, as far as that is news."""
+        old, rules = self._rules, game.rules
+        # A client may ignore a `rules` message, but must never count the cards wrongly.
+        if self.name != player.name or old is None or old.values != rules.values:
+            table, tables = game.ledger.table, game.settings.tables
+            deck = 1 if self.is_keeper else None
+            self.peer.send(
+                encode(Welcome(VERSION, player.name, self.token, table, rules, tables, deck))
+            )
+            self._log = None  # the whole log is sent again, after the state
+        else:
+            self.tell_entries(game.sealed)
+            if old != rules:
+                self.peer.send(encode(NewRules(rules)))
+        self.name, self._rules = player.name, rules
+
+    def tell_entries(self, deal: SealedDeal | None) -> None:
+        """Send those of the log that it has not had."""
+        if deal and self.is_keeper and self.name:
+            log = deal.log
+            for number in range(self._entries_told if self._log == log.id else 0, log.length):
+                kind, data = deal.entries[number]
+                self.peer.send(encode(DeckEntry(log.id, number, kind, b64encode(data).decode())))
+            self._log, self._entries_told = log.id, log.length
+
+    def spare(self, events: tuple[Event, ...]) -> bool:
+        """Skip this state, and keep its events for the next. False if too many are kept."""
+        if len(self._kept_back) + len(events) > _MOST_EVENTS_KEPT_BACK:
+            return False
+        self._states_spared += 1
+        self._kept_back += events
+        return True
+
+    def tell_state(self, game: Game, player: Player, state: State) -> None:
+        seq, events = state.seq - self._states_spared, self._kept_back + state.events
+        self.peer.send(encode(State(seq, events, state.table, private_view(game, player))))
+        self._kept_back = ()
+        is_over = game.ledger.stage == "over"
+        if is_over and not self._told_over:
+            self.peer.send(encode(Over(game.standings())))
+        self._told_over = is_over
+
+
 class Audience:
     def __init__(self) -> None:
         self._members: dict[Peer, _Member] = {}
 
     def add(self, peer: Peer, token: str, *, is_keeper: bool, is_thin: bool) -> None:
         self._dismiss(lambda member: member.token == token, _REPLACED)
-        self._members[peer] = _Member(token, hash_token(token), is_keeper, is_thin)
+        self._members[peer] = _Member(peer, token, is_keeper=is_keeper, is_thin=is_thin)
 
     def token_hash_of(self, peer: Peer) -> str | None:
         member = self._members.get(peer)
@@ -90,68 +136,35 @@ class Audience:
     def send_to_all(self, message: Message) -> None:
         frame = encode(message)
         for peer, member in self._members.items():
-            if member.welcomed_as:
+            if member.name:
                 peer.send(frame)
 
     def tell_entries(self, game: Game) -> None:
-        for peer, member in self._members.items():
-            if member.welcomed_as:
-                _tell_entries(peer, member, game.sealed)
+        for member in self._members.values():
+            member.tell_entries(game.sealed)
 
-    def tell_state(
-        self, game: Game, seq: int, events: tuple[Event, ...], table: TableState
-    ) -> None:
-        """Send each member the state, with whatever they need before it and after it."""
+    def tell_state(self, game: Game, state: State) -> None:
+        """Send each member this public state with their own `you`, and what must go with it."""
         holders = {player.token_hash: player for player in game.ledger.players.values()}
         self._dismiss(lambda member: member.token_hash not in holders, _REMOVED)
-        rules, is_over = game.rules, table.stage == "over"
-        owes_cards = game.waits_for not in ("turn", None) and not table.paused
+        deal, deck = game.sealed, state.table.deck
+        owes_cards = game.waits_for not in ("turn", None) and not game.paused
         # A thin client would misread a hand in which nobody is asked, so it just gets the outcome.
-        is_brief = table.deck is not None and table.deck.seat is None and owes_cards
-        for peer, member in self._members.items():
+        is_brief = deck is not None and deck.seat is None and owes_cards
+        state = State(state.seq, state.events, packed_once(state.table))
+        for member in self._members.values():
             player = holders[member.token_hash]
-            # A client may ignore `rules`, but must never count the cards wrongly.
-            has_new_values = member.rules is not None and member.rules.values != rules.values
-            if is_new := member.welcomed_as != player.name or has_new_values:
-                tables, deck = game.settings.tables, 1 if member.is_keeper else None
-                welcome = Welcome(
-                    VERSION, player.name, member.token, game.ledger.table, rules, tables, deck
-                )
-                peer.send(encode(welcome))
-                member.log = None  # so that the whole log follows the state
-            else:
-                _tell_entries(peer, member, game.sealed)
-                if member.rules is not rules and member.rules != rules:
-                    peer.send(encode(NewRules(rules)))
-            news = member.kept_back + events
-            if (
-                is_brief
-                and member.is_thin
-                and not is_new
-                and member.rules == rules
-                and len(news) <= _MOST_EVENTS_KEPT_BACK
-            ):
-                member.states_spared, member.kept_back = member.states_spared + 1, news
-            else:
-                you = private_view(game, player)
-                peer.send(encode(State(seq - member.states_spared, news, table, you)))
-                member.kept_back = ()
-            _tell_entries(peer, member, game.sealed)
-            if is_over and not member.told_over:
-                peer.send(encode(Over(game.standings())))
-            member.welcomed_as, member.rules, member.told_over = player.name, rules, is_over
+            if not member.is_up_to_date(game, player):
+                member.introduce(game, player)
+            elif is_brief and member.is_thin and member.spare(state.events):
+                continue
+            elif deal:
+                member.tell_entries(deal)
+            member.tell_state(game, player, state)
+            if deal:  # after a welcome, the log follows the state
+                member.tell_entries(deal)
 
     def _dismiss(self, is_chosen: Callable[[_Member], bool], why: ProtocolError | None) -> None:
         for peer in [peer for peer, member in self._members.items() if is_chosen(member)]:
             del self._members[peer]
             peer.close(why)
-
-
-def _tell_entries(peer: Peer, member: _Member, deal: SealedDeal | None) -> None:
-    """Send those that this member has not had."""
-    if deal and member.is_keeper:
-        log = deal.log
-        for number in range(member.entries_told if member.log == log.id else 0, log.length):
-            kind, data = deal.entries[number]
-            peer.send(encode(DeckEntry(log.id, number, kind, b64encode(data).decode())))
-        member.log, member.entries_told = log.id, log.length

@@ -14,7 +14,7 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import encode
-from fifteen_protocol.messages import Chat, Pong, Standings, Tables
+from fifteen_protocol.messages import Chat, Pong, Standings, State, Tables
 from fifteen_protocol.text import checked_chat
 from fifteen_server.audience import Audience, Peer, hash_token, new_token
 from fifteen_server.dealer.plain import deal_plainly
@@ -298,7 +298,7 @@ class Table:
         view = public_view(game, self._clock.countdowns(now), deck)
         if view.turn:
             self._asked = view.turn.id
-        self._audience.tell_state(game, self._seq, events, view)
+        self._audience.tell_state(game, State(self._seq, events, view))
         self.is_over = game.ledger.stage == "over" and not game.ledger.renew
         self._services.report(self.name, events)
 

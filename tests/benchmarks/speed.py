@@ -52,13 +52,18 @@ def seat(stack, make_table, port, count):
     return tables
 
 
+def cpu_a_move(pid, tables):
+    """In microseconds, flat out; and the moves a second."""
+    drive(tables, 2)
+    before, moves = cpu_seconds(pid), len(drive(tables, 6))
+    return (cpu_seconds(pid) - before) / moves * 1e6, moves / 6
+
+
 def under_load(start, make_table, count):
     with fresh() as computer:
         server = start(computer, count)
         pid, tables = server.process.pid, seat(computer, make_table, server.port, count)
-        drive(tables, 2)
-        before, moves = cpu_seconds(pid), len(drive(tables, 6))
-        figures = {"cpu": (cpu_seconds(pid) - before) / moves * 1e6, "rate": moves / 6}
+        figures = dict(zip(("cpu", "rate"), cpu_a_move(pid, tables), strict=True))
         figures["memory"] = memory_mib(pid)
         if count == 100:
             figures["p99"] = p99_ms(drive(tables, 30, rate=5))
@@ -104,6 +109,26 @@ def moves():
             print(f"{name} over boardgame.io, {count} tables: {ratios}")
     growth = results["Fifteen, TLS", 1000]["cpu"] / results["Fifteen, TLS", 100]["cpu"]
     print(f"CPU a move at 1,000 tables over that at 100: {growth:.2f}")
+
+
+def savings():
+    """What each of the host's two speed-ups earns, by running without it."""
+    undo = {
+        "both": "pass",
+        "no gc threshold": "import gc; gc.set_threshold = lambda _: None",
+        "packing for each": "import fifteen_protocol.frames as f; f.packed_once = lambda t: t",
+    }
+    options = "host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--pace", 0, *DEEP
+    cpu = {name: [] for name in undo}
+    for name, patch in [*undo.items()] * 3:
+        with fresh() as computer:
+            command = sys.executable, "-c", f"{patch}; from fifteen.main import main; main()"
+            host = listening(computer.spawn(*command, *options, "--tables", 100, "--players", 6))
+            tables = seat(computer, partial(FifteenTable, tls=True), host.port, 100)
+            cpu[name].append(cpu_a_move(host.process.pid, tables)[0])
+    for name in [*undo][1:]:
+        ratio = statistics.median(cpu[name]) / statistics.median(cpu["both"])
+        print(f"CPU a move at 100 tables with {name}, over that as shipped: {ratio:.3f}")
 
 
 def disk():
@@ -234,7 +259,7 @@ def idle():
 
 if __name__ == "__main__":
     allow_many_sockets()
-    host_parts = moves, disk, growth, crowd, sealed, ssh
+    host_parts = moves, savings, disk, growth, crowd, sealed, ssh
     client_parts = start, keys, acknowledge, waiting, idle, history
     parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:
