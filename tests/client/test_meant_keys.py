@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 import trio
+from msgspec.structs import replace
 
+from fifteen_client.ui.screen.keyboard import NOT_ESCAPE
 from tests.support.person import Person
 
 WORDS = (
@@ -219,3 +221,36 @@ async def test_a_double_press_does_not_close_what_it_opened(room, key, opened):
     ann, _ = await ann_at(room, "facing 40")
     await ann.type(key * 2)
     assert opened in ann.screen()
+
+
+async def with_a_turn_about_to_lapse(room, key):
+    await room.open(turn_time=10, pace=0)
+    ann, bob = await Person.join(room, "Ann"), await room.join("Bob")
+    await ann.press(key)
+    await room.wait(ann.situation.seconds_left - 0.1)
+    return ann, bob
+
+
+async def test_a_held_yes_lapses_with_its_question(room):
+    ann, _ = await with_a_turn_about_to_lapse(room, "a")
+    sent = []
+    ann.presenter.send = sent.append
+    await ann.hit("y")
+    await room.wait(1)
+    assert not sent
+
+
+async def test_half_an_arrow_does_not_bring_back_the_bet_box_of_a_lapsed_turn(room):
+    ann, _ = await with_a_turn_about_to_lapse(room, "b")
+    await ann.type(["escape", NOT_ESCAPE], gap=0.2)
+    assert "Waiting for Bob" in ann.screen() and "Bet:" not in ann.screen()
+
+
+async def test_a_move_that_the_host_refuses_leaves_the_turn_open(room):
+    ann, bob = await ann_at(room, "facing 40")
+    send = ann.presenter.send
+    ann.presenter.send = lambda act: send(replace(act, action="draw"))
+    await ann.press("c")
+    ann.presenter.send = send
+    await ann.press("c")
+    assert moves(bob)[2:] == [("call", 40)]

@@ -120,3 +120,16 @@ async def test_the_pot_has_arrived_well_before_the_host_deals_again(room):
 async def test_a_quick_pace_still_shows_the_deal(room):
     ann = await ann_watches(room, "7c 9d 8h", pace=0.15)
     assert len(set(await film(room, ann, (80, 24), 1))) > 4
+
+
+async def test_no_offer_to_rebuy_gives_the_showdown_away(room):
+    await room.open(cards="2h Th", turn_time=None)
+    ann, _ = await Person.join(room, "Ann"), await room.join("Bob")
+    await ann.press("a", "y")
+    await room.play("call")
+    await ann.press("p")
+    await room.play("play")
+    await room.play("enough")
+    await ann.press("e")
+    frames = await film(room, ann, (80, 24), 2)
+    assert first_with(frames, "rebuy") == first_with(frames, "Bob wins") > 0

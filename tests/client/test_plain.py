@@ -42,6 +42,7 @@ async def test_a_hand_is_told_in_words_and_played_by_them(room):
         (["ва-банк", "н", "fold"], ("pass", None)),
         (["all in", "call"], ("call", 40)),
         (["raise", "fold"], ("pass", None)),
+        (["call 20", "pass"], ("pass", None)),
         (["raise", "", "okay", "a good hand", "call me", "c"], ("call", 40)),
     ],
 )

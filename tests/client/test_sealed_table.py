@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from fifteen_client.ui.leaving import farewell
+from fifteen_server.game.sealed import SealedDeal
 from tests.support.keepers import Guest
 from tests.support.person import Person
 from tests.support.toy_group import toy_group
@@ -60,3 +62,19 @@ async def test_a_computer_that_misses_the_showdown_counts_as_over(room, tmp_path
     await room.wait(2)
     assert "Bob counts as over, with no card shown" in re.sub(r"\s+", " ", ann.screen())
     assert "▒" in ann.screen() and "★" in ann.screen()
+
+
+async def test_a_deal_that_does_not_check_out_ends_the_screen_with_an_account(room, monkeypatch):
+    add = SealedDeal.add
+
+    def add_spoiled(deal, entry, log):
+        add(deal, entry._replace(data=entry.data[::-1]) if entry.kind == "step" else entry, log)
+
+    monkeypatch.setattr(SealedDeal, "add", add_spoiled)
+    await room.open()
+    ann = await Person.join(room, "Ann", keeper=True)
+    await Person.join(room, "Bob", keeper=True)
+    await room.wait(5)
+    assert ann.has_quit and ann.presenter.ending.code == "bad_deal"
+    assert str(ann.presenter.ending).startswith("The deal does not check out: ")
+    assert not farewell(ann.presenter)  # which would invite her to join again
