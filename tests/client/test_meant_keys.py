@@ -242,7 +242,9 @@ async def test_a_held_yes_lapses_with_its_question(room):
 
 async def test_half_an_arrow_does_not_bring_back_the_bet_box_of_a_lapsed_turn(room):
     ann, _ = await with_a_turn_about_to_lapse(room, "b")
-    await ann.type(["escape", NOT_ESCAPE], gap=0.2)
+    await ann.hit("escape")
+    await room.wait(0.2)
+    await ann.hit(NOT_ESCAPE)
     assert "Waiting for Bob" in ann.screen() and "Bet:" not in ann.screen()
 
 
