@@ -219,3 +219,30 @@ async def test_a_deserted_no_rebuy_game_does_not_hold_the_host_for_ever(room):
     await room.wait(3600)
     await dee.send("new_game")
     assert (dee.errors, dee.names, dee.table["stage"]) == ([], ["Dee", "Eve"], "lobby")
+
+
+async def test_of_two_who_go_out_in_one_hand_the_larger_stack_places_higher(room):
+    cards = "2c 2d 3c 3d Kc"
+    ann, *_ = await room.seat("Ann", "Bob", "Chen", cards=cards, style="tournament", chips=10)
+    await room.play("bet 2, call, pass, play, pass")
+    await room.wait(10)
+    assert ann.stacks == {"Ann": 12, "Bob": 8, "Chen": 10}
+    await room.play("check, check, bet 12, call, call, play, play, play, enough, enough, enough")
+    await room.wait(10)
+    assert places(ann) == [(1, "Ann"), (2, "Chen"), (3, "Bob")]
+
+
+async def test_a_kicked_players_chips_do_not_keep_a_decided_game_going(room):
+    ann, *_ = await room.seat("Ann", "Bob", "Chen", rebuy=False, cards="Kc 2h")
+    await ann.send("kick", name="Chen")
+    await room.play("bet 100, call, pass, play, play, enough, enough")
+    await room.wait(5.1)
+    assert ann.all("over")
+
+
+async def test_in_a_tournament_a_bot_with_chips_keeps_its_seat(room):
+    await room.open(players=6, **TOURNAMENT)
+    bots = [await room.join(f"Bot {number}", bot=True) for number in range(6)]
+    ann = await room.join("Ann")
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert ann.you is None and all(bot.you for bot in bots)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
@@ -261,3 +262,26 @@ async def test_the_host_keeps_its_table_when_killed_just_before_a_new_game(room,
     await room.join("Ann")
     hal = await room.join("Hal", token=room.host.own_token)
     assert hal.table["owner"] == "Hal"
+
+
+@pytest.mark.parametrize(
+    ("flags", "state"),
+    [
+        ({"seat": 0}, ("playing", "dropped", None)),
+        ({"seat": 0, "kicked": True}, ("playing", "dropped", "kick")),
+        ({"seat": 0, "standing_up": True, "quit": True}, ("playing", "left", "stand")),
+        ({"seat": 0, "sitting_out": True, "timeouts": 2}, ("sitting_out", "dropped", None)),
+        ({"seat": 0, "timeouts": 2}, ("timed_out", "dropped", None)),
+        ({"token_hash": "ab", "queued": True}, ("watching", "dropped", None)),
+        ({}, ("removed", "dropped", None)),
+    ],
+)
+def test_each_flag_of_a_format_1_player_keeps_its_meaning(tmp_path, flags, state):
+    path = shutil.copy(SAVED / "format-1/hosted-00001.db", tmp_path)
+    with closing(sqlite3.connect(path)) as database, database:
+        [(saved,)] = database.execute("SELECT ledger FROM games")
+        ledger = json.loads(saved)
+        ledger["players"]["Dee"] = {"name": "Dee", **flags}
+        database.execute("UPDATE games SET ledger = ?", [json.dumps(ledger).encode()])
+    player = savefile.read_games(Path(path))[0].ledger.players["Dee"]
+    assert (player.status, player.presence, player.leaving) == state
