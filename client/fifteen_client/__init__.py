@@ -2,7 +2,9 @@
 
 from fifteen_client.autoplay import IllegalMove, play, run_bot
 from fifteen_client.net.address import Address, parse_address
-from fifteen_client.net.session import LinkLost, Session, SessionEnded
+from fifteen_client.net.endings import SessionEnded
+from fifteen_client.net.reconnector import LinkLost
+from fifteen_client.net.session import Session
 from fifteen_client.strategy import Move, Strategy, View
 
 __all__ = [

@@ -8,7 +8,8 @@ from typing import Literal
 import trio
 
 from fifteen_client.net.address import Address
-from fifteen_client.net.session import Session, SessionEnded
+from fifteen_client.net.endings import SessionEnded
+from fifteen_client.net.session import Session
 from fifteen_client.strategy import EVENTS_KEPT, Move, Strategy, View
 from fifteen_protocol.events import Event, PlayerChanged
 from fifteen_protocol.frames import Tracer

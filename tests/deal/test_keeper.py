@@ -7,8 +7,8 @@ from base64 import b64decode, b64encode
 import pytest
 from msgspec.structs import replace
 
-from fifteen_client.net.keeper import Keeper
-from fifteen_client.net.notices import Notice
+from fifteen_client.net.keeper.keeper import Keeper
+from fifteen_client.net.keeper.notices import Notice
 from fifteen_protocol.cards import DECK, VALUE_TABLES, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST, Log

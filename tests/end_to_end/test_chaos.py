@@ -95,7 +95,7 @@ async def test_chips_and_history_come_out_whole(computer, nursery, keeper, hands
         ) as session:
             await session.receive()  # the first hello has no token to come back with
             session.address = Address(*relay.socket.getsockname())
-            await session._link.close()
+            await session._reconnector._link.close()
             task_status.started()
             await play(partial(any_move, random=Random(number)), session)
 

@@ -15,7 +15,7 @@ from tests.support.room import frame
 
 def give_links_a_certificate(monkeypatch):
     """A session saves its tokens and its seed only for a host that has one."""
-    monkeypatch.setattr("fifteen_client.net.session.Link", lambda stream: Link(stream, "ab"))
+    monkeypatch.setattr("fifteen_client.net.reconnector.Link", lambda stream: Link(stream, "ab"))
 
 
 class _Wire(trio.abc.Stream):

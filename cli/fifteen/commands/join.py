@@ -10,7 +10,7 @@ from fifteen.home import home
 from fifteen.naming import player_name
 from fifteen.seat import has_full_screen, sit
 from fifteen_client import Address, Session, SessionEnded
-from fifteen_client.net.session import WhichSeat
+from fifteen_client.net.endings import WhichSeat
 from fifteen_client.ui.start import Plan
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.text import printable

@@ -13,7 +13,8 @@ from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from fifteen_client.net.session import LinkLost, Session
+from fifteen_client.net.reconnector import LinkLost
+from fifteen_client.net.session import Session
 from fifteen_client.record import file
 from fifteen_client.record.file import Piece, Position, RecordError, Visit
 from fifteen_client.record.games import RecordedGame, group_visits

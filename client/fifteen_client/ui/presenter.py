@@ -7,7 +7,9 @@ from typing import NamedTuple, Protocol, TypeVar
 import trio
 
 from fifteen_client.net.address import Address
-from fifteen_client.net.session import LinkLost, Session, SessionEnded
+from fifteen_client.net.endings import SessionEnded
+from fifteen_client.net.reconnector import LinkLost
+from fifteen_client.net.session import Session
 from fifteen_client.text.standings import standings_page
 from fifteen_client.text.words import Line, Page
 from fifteen_client.ui import news

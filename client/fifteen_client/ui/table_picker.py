@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fifteen_client.net.session import LinkLost
+from fifteen_client.net.reconnector import LinkLost
 from fifteen_client.text.words import listing
 from fifteen_client.ui.presenter import Console, Presenter
 from fifteen_client.ui.questions import (

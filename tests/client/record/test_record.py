@@ -181,7 +181,7 @@ async def test_a_game_hosted_and_joined_here_is_there_once(room, guest):
     host = SavingHost(room, home())
     await host.start("9d 4h", players=2)
     ann = await guest.join(room, "Ann")
-    ann.presenter._session.fingerprint = load_certificate(home()).fingerprint
+    ann.presenter._session._reconnector.fingerprint = load_certificate(home()).fingerprint
     await room.join("Bob")
     await play(room, BOB_PASSES, ann)
     await ann.drop()

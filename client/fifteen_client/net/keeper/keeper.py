@@ -1,7 +1,8 @@
 """A client's part in the sealed deal: it follows the log, takes its steps, and reads its card.
 
 It trusts the host for nothing, and must never accuse an honest one. docs/DEAL.md lists the checks.
-Nothing here waits or sends, but a shuffle takes a while, so the session calls it in a thread.
+Nothing here waits or sends, but a shuffle takes a while, so the runner calls it in a thread.
+A log's *head* is the hash of all its entries so far. In comments, "I" is this keeper's player.
 """
 
 import secrets
@@ -10,10 +11,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fifteen_client.net import keeper_checks as checks
-from fifteen_client.net import keeper_memory
-from fifteen_client.net.keeper_memory import Memory
-from fifteen_client.net.notices import Notice, Reporter
+from fifteen_client.net.keeper import checks
+from fifteen_client.net.keeper.memory import Memory, read_memory, write_memory
+from fifteen_client.net.keeper.notices import Notice, Reporter
 from fifteen_protocol.cards import Values, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST, SEED_BYTES, Log, head_after
@@ -26,18 +26,18 @@ _REWRITTEN = "the host has taken back part of this deal, or lost it from its sav
 class Keeper:
     def __init__(self, path: Path | None) -> None:
         self._path = path
-        self._memory = keeper_memory.recall(path) if path else None
+        self._memory = read_memory(path) if path else None
         self._log: Log | None = None
-        self._heads: list[bytes] = []  # after each entry of the log
-        self._have_stepped: set[int] = set()  # keepers, in this log
-        self._my_step: tuple[bytes, bytes] | None = None  # my latest, and the head that it follows
+        self._heads: list[bytes] = []  # the head after each entry of the log
+        self._have_stepped: set[int] = set()  # the seats that have made a step in this log
+        self._my_step: tuple[bytes, bytes] | None = None  # a head, and my step after it
         self._reporter = Reporter()
 
-        # About this connection.
+        # These start afresh with each welcome.
         self._values: Values = {}
         self._state: State | None = None  # the latest that has been checked
         self._held: State | None = None  # waits for the entries that it reflects
-        self._answered: bytes | None = None  # a head
+        self._answered: bytes | None = None  # the head of the log when I last answered
         self._last_chances: set[int] = set()  # my turns in this deal, in which a pass is final
         self._stayed_in: set[int] = set()  # turns that I have answered, and not by a pass
 
@@ -64,14 +64,14 @@ class Keeper:
 
     @property
     def is_due(self) -> bool:
-        """Only at the end of the log: never in a replay, nor once the hand is over."""
+        """Whether the deal waits for my step. Never during a replay, nor once the hand is over."""
         log, state = self._log, self._state
         if not (log and state and state.you) or self._held or state.table.phase == "result":
             return False
         return _belongs(state, log) and log.due == state.you.seat and self._answered != log.head
 
     def answer(self) -> Step:
-        """My step, or "I cannot". Call it when `is_due`."""
+        """My step, which has no data if I cannot or will not make it. Call it when `is_due`."""
         log = self._log
         assert log is not None and log.due is not None
         self._answered = log.head
@@ -151,7 +151,7 @@ class Keeper:
         return log
 
     def _check_entry(self, before: Log, log: Log, entry: DeckEntry, data: bytes) -> None:
-        """An entry that arrives live is held against the state before it. A replay has none."""
+        """Compare a live entry with the state before it. A replay after a welcome has no state."""
         live, memory = self._state is not None, self._memory_of(log)
         state = self._state if self._state and _belongs(self._state, log) else None
         values = memory.values if memory else self._values
@@ -193,6 +193,7 @@ class Keeper:
     # States
 
     def _release_state(self) -> list[Message | Notice]:
+        """Check the held state and hand it on, once all the entries behind it have come."""
         state, log = self._held, self._log
         if state is None:
             return []
@@ -238,13 +239,13 @@ class Keeper:
         return self._memory if self._memory and self._memory.log == log.id else None
 
     def _remember(self, memory: Memory, *, sync: bool = True) -> None:
-        """Without `sync` it outlasts this program, but not a power cut, which no host can cause.
+        """Without `sync`, a power cut may lose the change, but no host can cause one.
 
-        A draw does without, because it waits for every keeper's disk in turn.
+        Draws are not synced, or each card would wait for every keeper's disk in turn.
         """
         if self._path and memory != self._memory:
             afresh = self._memory is None or self._memory.log != memory.log
-            keeper_memory.write(self._path, memory, afresh=afresh, sync=sync)
+            write_memory(self._path, memory, afresh=afresh, sync=sync)
         self._memory = memory
 
 

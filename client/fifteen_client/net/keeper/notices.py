@@ -1,6 +1,6 @@
 """What a keeper tells its person without blaming anyone. Each can happen at an honest host.
 
-A host that cheats by pretending that someone has dropped must do it again and again, so they count.
+They are counted, since a host that cheats by faking a dropped connection must do it often.
 """
 
 from collections import Counter
@@ -51,7 +51,7 @@ class Reporter:
         self._counts: Counter[tuple[Kind, str]] = Counter()
         self._told_in_hand: dict[Kind, int] = {}
         self._missing: list[int] = []  # seats, since the last state
-        self._unlocked_log: str | None = None  # until I see how it ends
+        self._unlocked_log: str | None = None  # one that we unlocked a card of, until its result
 
     def on_welcome(self, welcome: Welcome) -> Iterator[Notice]:
         if not welcome.deck and (self._is_offered or not self._me):

@@ -14,17 +14,17 @@ import msgspec
 class Memory(msgspec.Struct, frozen=True):
     """Each change is written before the send that depends on it."""
 
-    log: str
+    log: str  # the id of the deal's log
     seat: int
     seed: bytes
     values: dict[str, int]
-    length: int  # of the log when I last answered it
-    head: bytes  # likewise
-    passed_turn: int | None = None  # the turn in which I passed out of the hand
+    length: int  # of the log, when the keeper last answered it
+    head: bytes  # the log's hash at that length
+    passed_turn: int | None = None  # the turn in which the player passed out of the hand
     open_cards_asked: int = 0
 
 
-def recall(path: Path) -> Memory | None:
+def read_memory(path: Path) -> Memory | None:
     with suppress(OSError):
         for line in reversed(path.read_bytes().splitlines()):
             with suppress(ValueError):
@@ -32,7 +32,7 @@ def recall(path: Path) -> Memory | None:
     return None
 
 
-def write(path: Path, memory: Memory, *, afresh: bool, sync: bool) -> None:
+def write_memory(path: Path, memory: Memory, *, afresh: bool, sync: bool) -> None:
     """A full disk stops no game: the keeper plays on, for as long as its program runs."""
     with suppress(OSError):
         path.touch(mode=0o600)

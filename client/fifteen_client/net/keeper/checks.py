@@ -1,4 +1,4 @@
-"""Holds a host's states against its log. Each check raises Cheat, with words for a person.
+"""Compares a host's states with its log. Each check raises Cheat, with words for a person.
 
 The proofs show that the cards are honest. These show that they are dealt and opened when the game
 says so, and that the table on the screen is the one in the log.

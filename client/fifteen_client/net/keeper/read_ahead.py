@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 import trio
 
-_MOST_WAITING = 10_000  # then the program has stopped listening, and the host may as well know
+_MOST_WAITING = 10_000  # beyond this, stop reading, so that the host sees that nobody listens
 
 Item = TypeVar("Item")
 
@@ -23,7 +23,7 @@ class ReadAhead(Generic[Item]):
         """What `read` raised comes out here, after all that it gave before."""
         if self._running is None and not self._take.statistics().current_buffer_used:
             self._running = trio.CancelScope(), trio.Event()
-            # A nursery would wrap the program's own exceptions in groups.
+            # Not in a nursery, which would wrap the program's own exceptions in groups.
             trio.lowlevel.spawn_system_task(
                 self._run, *self._running, context=contextvars.copy_context()
             )

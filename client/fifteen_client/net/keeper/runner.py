@@ -1,0 +1,80 @@
+"""Runs a keeper in the background: every message from the host passes through it."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
+
+import trio
+
+from fifteen_client.net.endings import SessionEnded
+from fifteen_client.net.keeper.notices import Notice
+from fifteen_client.net.keeper.read_ahead import ReadAhead
+from fifteen_client.net.reconnector import LinkLost, Reconnector
+from fifteen_client.net.tokens import Tokens
+from fifteen_protocol.deal.group import Cheat
+from fifteen_protocol.messages import DeckEntry, Message
+from fifteen_protocol.requests import Act
+
+if TYPE_CHECKING:
+    from fifteen_client.net.keeper.keeper import Keeper
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+
+class KeeperRunner:
+    """It starts at the first `receive`. Whoever makes one must `stop` it."""
+
+    def __init__(self, reconnector: Reconnector, tokens: Tokens) -> None:
+        self._reconnector, self._tokens = reconnector, tokens
+        self._ahead = ReadAhead(self._read)
+        self._keeper: Keeper | None = None
+        self._keeper_busy = trio.Lock()
+        self._bad_deal: SessionEnded | None = None
+
+    async def receive(self) -> Message | LinkLost | Notice:
+        """The next thing that the keeper has checked. Raises SessionEnded."""
+        return await self._ahead.next()
+
+    async def allow_move(self, act: Act) -> bool:
+        """The keeper must hear of a move before it is sent, and may hold it back."""
+        return self._keeper is None or await self._in_thread(self._keeper.allow_move, act)
+
+    async def stop(self) -> None:
+        await self._ahead.stop()
+
+    async def _read(self) -> Sequence[Message | LinkLost | Notice]:
+        """Send the keeper's step if one is due, and then give it the host's next message."""
+        if self._bad_deal:
+            raise self._bad_deal
+        if self._keeper and self._keeper.is_due:
+            await self._reconnector.send(await self._in_thread(self._keeper.answer))
+        message = await self._reconnector.receive()
+        if isinstance(message, LinkLost):
+            return [message]
+        if self._keeper is None:
+            self._keeper = self._new_keeper()
+        try:
+            if isinstance(message, DeckEntry):
+                return await self._in_thread(self._keeper.take, message)
+            async with self._keeper_busy:
+                return self._keeper.take(message)
+        except Cheat as cheat:
+            await self._reconnector.hang_up()
+            self._bad_deal = SessionEnded(
+                "bad_deal",
+                f"The deal does not check out: {cheat}. Fifteen has stopped playing at this "
+                "table, to keep your card safe. Show this to the other players.",
+            )
+            raise self._bad_deal from None
+
+    def _new_keeper(self) -> "Keeper":
+        """Its memory lies beside the seat's file, which is known only once a host has answered."""
+        from fifteen_client.net.keeper.keeper import Keeper  # not needed for the first screen
+
+        file = self._tokens.file
+        return Keeper(file.path.with_suffix(".deal") if file else None)
+
+    async def _in_thread(self, work: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
+        """The keeper's arithmetic and its writes to disk would make a screen stutter."""
+        async with self._keeper_busy:
+            return await trio.to_thread.run_sync(work, *args)
