@@ -3,13 +3,13 @@
 TYPE_CHECKING = False  # importing `typing` would slow the start of every command
 
 if TYPE_CHECKING:
-    from fifteen.matches import match as match
+    from fifteen.matches.direct import match as match
 else:
 
     def __getattr__(name):
         """Loads the game only for a program that asks for `match`."""
         if name != "match":
             raise AttributeError(f"module 'fifteen' has no attribute {name!r}")
-        from fifteen.matches import match
+        from fifteen.matches.direct import match
 
         return match

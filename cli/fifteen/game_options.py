@@ -21,7 +21,7 @@ _USUAL = Terms()
 
 @dataclass(frozen=True)
 class Stakes:
-    """None was not typed, and so comes from the style, or from a game that is resumed."""
+    """A field is None if it was not typed. It then comes from the style, or a resumed game."""
 
     style: StyleName | None = None
     chips: int | None = None
@@ -33,7 +33,7 @@ class Stakes:
         style = STYLES[self.style or _USUAL.style]
         return Terms(
             chips=self.chips or _USUAL.chips,
-            ante=style.ante or usual_ante if self.ante is None else self.ante,
+            ante=(style.ante or usual_ante) if self.ante is None else self.ante,
             values=self.values or _USUAL.values,
             style=self.style or _USUAL.style,
             limit=self.limit or style.limit,

@@ -45,11 +45,8 @@ def remember_name(name: str) -> None:
 def usual_pace() -> float:
     """For solo play."""
     with suppress(OSError, ValueError):
-        if (
-            0
-            <= (pace := float((home() / "pace.txt").read_text("utf-8-sig")))
-            <= limits.SLOWEST_PACE
-        ):
+        pace = float((home() / "pace.txt").read_text("utf-8-sig"))
+        if 0 <= pace <= limits.SLOWEST_PACE:
             return pace
     return 1.0
 

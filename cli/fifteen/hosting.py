@@ -8,8 +8,8 @@ import click
 
 from fifteen import log
 from fifteen.game_options import GameOptions
-from fifteen.past_games import file_to_resume
-from fifteen.seat import sit
+from fifteen.past_games.by_number import file_to_resume
+from fifteen.person.sit import sit
 from fifteen_client import Session, SessionEnded, play
 from fifteen_client.ui.invitation import Invite
 from fifteen_client.ui.situation import Role

@@ -23,7 +23,7 @@ class _Backlog(QueueHandler):
         self.lines: Queue[str | None] = Queue(_BACKLOG)
         super().__init__(self.lines)
         self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
-        # It logs a traceback whenever an address goes away, which is no fault of the game's.
+        # zeroconf logs a traceback whenever an address goes away, which does the game no harm.
         self.addFilter(lambda record: record.name != "zeroconf")
 
     def emit(self, record: logging.LogRecord) -> None:

@@ -7,7 +7,7 @@ from prompt_toolkit.utils import get_cwidth
 
 from fifteen.commands import host, play
 from fifteen.home import home
-from fifteen.own_games import SetUps, as_options
+from fifteen.set_ups import SetUps, as_options
 from fifteen_client.ui import form as forms
 from fifteen_client.ui.form import ANTE, CHIPS, CLOCK, GAME_FIELDS, LENGTH, STYLE, VALUES, Form
 from fifteen_client.ui.plain import set_up as plain

@@ -1,7 +1,7 @@
 """Shorthands for playing strategies against each other in the process."""
 
 import fifteen
-from fifteen.matches import play_out, seeded_pick
+from fifteen.matches.direct import play_out, seeded_pick
 from fifteen_protocol.events import Result
 from fifteen_server.arena.match import Match
 from fifteen_server.game.game import Game

@@ -13,8 +13,8 @@ import trio
 
 from fifteen import game_options, options
 from fifteen.game_options import Stakes
-from fifteen.hosted_match import Guests, hold_match
-from fifteen.matches import MOST_HANDS, seeded_pick
+from fifteen.matches.direct import MOST_HANDS, seeded_pick
+from fifteen.matches.hosted import Guests, hold_match
 from fifteen.options import Whole
 from fifteen_client.text.words import counted
 from fifteen_protocol import DEFAULT_PORT, SEATS
@@ -84,7 +84,8 @@ def command(
         port = 0 if program else DEFAULT_PORT
     guests = Guests(guest_seats, Listener(bind, port), program) if guest_seats else None
     terms = stakes.terms(USUAL_ANTE)
-    settings = match_settings(terms, len(contestants), hands, turn_time or None if guests else None)
+    clock = turn_time if guests and turn_time else None  # the bundled bots need none
+    settings = match_settings(terms, len(contestants), hands, clock)
     score = Scoreboard(terms)
 
     def count(hand: PlayedHand) -> None:

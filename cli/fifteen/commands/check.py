@@ -45,7 +45,9 @@ def command(
     scenes = [each for each in SCENES if (scene or "").lower() in each.name.lower()]
     if not scenes:
         raise click.UsageError(f'No scene has "{excerpt(scene or "")}" in its name.')
-    listener = Listener(bind, port if port is not None else 0 if program else DEFAULT_PORT)
+    if port is None:
+        port = 0 if program else DEFAULT_PORT
+    listener = Listener(bind, port)
     if not program:
         log.listening(listener)
         click.echo("Start your client, and start it again after each line below.")
@@ -69,7 +71,7 @@ def _print(verdict: Verdict) -> None:
     scene, failure = verdict.scene, verdict.failure
     mark = "ok" if failure is None else "no" if verdict.is_excused else "FAIL"
     note = f"optional: {failure.got}" if failure and verdict.is_excused else verdict.remark
-    click.echo(f"{mark:<5}{scene.name}" + (f" ({note})" if note else ""))
+    click.echo(f"{mark:<5}{scene.name} ({note})" if note else f"{mark:<5}{scene.name}")
     if failure is None or verdict.is_excused:
         return
     details = {

@@ -11,8 +11,9 @@ import msgspec
 
 from fifteen import options
 from fifteen.options import Whole
-from fifteen.past_games import PastGame, numbered_game, numbered_games
-from fifteen.printing import print_report
+from fifteen.past_games.by_number import numbered_game, numbered_games
+from fifteen.past_games.reading import PastGame
+from fifteen.person.output import print_report
 from fifteen_client.record.games import SeenHand
 from fifteen_client.text.narration import narrate
 from fifteen_client.text.standings import standings_page
@@ -22,7 +23,7 @@ from fifteen_protocol.events import HandBegan, gains
 _MISSED = "missed while you were offline"
 _PARTLY_MISSED = "part of it was missed while you were offline"
 _PRINTABLE_ASCII = bytes(range(0x20, 0x7F))
-_FEW_LETTERS = 50  # each costs a pass over the line
+_FEW_LETTERS = 50  # escaping a non-ASCII letter takes a pass over the line, so more go to `json`
 _LONGEST_GAP = 1000  # a longer run of missed hands is exported as one line
 
 

@@ -11,8 +11,8 @@ import trio
 from fifteen import game_options, log, options
 from fifteen.game_options import GameOptions
 from fifteen.hosting import run_house_bot, saved_game, sit_at_own_table
-from fifteen.naming import player_name
 from fifteen.options import Whole
+from fifteen.person.name import player_name
 from fifteen.ssh.door import Door
 from fifteen_client import Address
 from fifteen_client.net import discovery

@@ -7,8 +7,9 @@ import click
 from fifteen import options
 from fifteen.commands.start import offer_plans
 from fifteen.home import home
-from fifteen.naming import player_name
-from fifteen.seat import has_full_screen, sit
+from fifteen.person.name import player_name
+from fifteen.person.output import has_full_screen
+from fifteen.person.sit import sit
 from fifteen_client import Address, Session, SessionEnded
 from fifteen_client.net.endings import WhichSeat
 from fifteen_client.ui.start import Plan

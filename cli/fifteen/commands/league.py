@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from fifteen import options
-from fifteen.past_games import numbered_games
-from fifteen.printing import print_report
+from fifteen.past_games.by_number import numbered_games
+from fifteen.person.output import print_report
 from fifteen_client.record.league import TITLES, Total, describe, leagues
 
 

@@ -7,7 +7,7 @@ import click
 
 from fifteen import log, options
 from fifteen.home import usual_name
-from fifteen.seat import sit
+from fifteen.person.sit import sit
 from fifteen_client import Session, SessionEnded, play
 from fifteen_client.ui import lesson
 from fifteen_protocol.fields import Level
@@ -30,7 +30,7 @@ def command(name: str | None, plain: bool) -> None:
 
 
 def lesson_host(name: str) -> Host:
-    """It saves nothing. The table deals on while the last result is read, from a fair deck."""
+    """It saves nothing. After the lesson's set cards, it deals at random."""
     cards = iter(lesson.CARDS)
     settings = Settings(
         Terms(bots=1), pace=_PACE, turn_time=None, rebuy=False, hints=True, sealed_deal=False

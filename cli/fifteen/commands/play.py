@@ -6,7 +6,7 @@ from fifteen import game_options, options
 from fifteen.game_options import GameOptions
 from fifteen.home import usual_pace
 from fifteen.hosting import run_house_bot, saved_game, sit_at_own_table
-from fifteen.naming import player_name
+from fifteen.person.name import player_name
 from fifteen_protocol import SEATS
 from fifteen_server.host import Host
 from fifteen_server.server import Server

@@ -10,8 +10,8 @@ import click
 
 from fifteen import options
 from fifteen.options import Whole
-from fifteen.past_games import hands_to_review
-from fifteen.printing import print_report
+from fifteen.past_games.by_number import hands_to_review
+from fifteen.person.output import print_report
 from fifteen_client.text.words import Voice
 
 QUIET_SECONDS = 1.0

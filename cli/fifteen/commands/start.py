@@ -1,21 +1,22 @@
 """The start screen, shown again if what was chosen cannot be done."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
-from fifteen.home import remember_name, usual_name
+from fifteen.home import home, remember_name, usual_name
 from fifteen.options import wants_ascii
-from fifteen.own_games import SetUps, as_options, league_line
-from fifteen.seat import has_full_screen, say
+from fifteen.person.output import has_full_screen, say
+from fifteen.set_ups import SetUps, as_options
 from fifteen_client import Address, SessionEnded
 from fifteen_client.ui.start import GamePlan, OwnGames, Plan
 from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
 
 CarryOut = Callable[[Plan, str | None], None]
-"""Is given the name too, if one was typed."""
+"""Does what was chosen. Its second argument is the player's name, if one was typed."""
 
 
 def open_start_screen(context: click.Context, *, plain: bool) -> None:
@@ -36,7 +37,7 @@ def open_start_screen(context: click.Context, *, plain: bool) -> None:
             chosen.params.update(options, name=name, plain=plain)
             command.invoke(chosen)
 
-    offer_plans(carry_out, None, OwnGames(set_ups.open, league_line), plain=plain)
+    offer_plans(carry_out, None, OwnGames(set_ups.open, _league_line), plain=plain)
 
 
 def offer_plans(
@@ -55,6 +56,17 @@ def offer_plans(
             notice = ""
         except (StartError, SessionEnded) as problem:
             notice = tidy(str(problem))
+
+
+def _league_line(name: str) -> str:
+    # Imported here, so that the first screen does not wait for the code that reads games.
+    from fifteen.past_games.reading import read_past_games
+    from fifteen_client.record.league import leagues, own_line
+
+    with suppress(click.ClickException):  # `fifteen league` tells why
+        games, _ = read_past_games(home())
+        return own_line(leagues(games), name)
+    return ""
 
 
 def _choose(

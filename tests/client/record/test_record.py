@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from fifteen.commands import history as history_command
 from fifteen.home import home, record_in
-from fifteen.past_games import file_to_resume, hands_to_review, numbered_games
+from fifteen.past_games.by_number import file_to_resume, hands_to_review, numbered_games
 from fifteen_client.record import file, recorder
 from fifteen_client.record.recorder import recording
 from fifteen_client.record.writer import Writer

@@ -1,33 +1,19 @@
 """Puts a person at a table, on the full screen or in plain mode."""
 
-import os
 import sys
 from contextlib import nullcontext, suppress
 
-import click
 import trio
 
 from fifteen.home import home, record_in, remember_pace
 from fifteen.options import wants_ascii
+from fifteen.person.output import has_full_screen, say
 from fifteen_client import Session
 from fifteen_client.ui import leaving
-from fifteen_client.ui.charset import Charset
 from fifteen_client.ui.invitation import Invite
 from fifteen_client.ui.lesson import Lesson
 from fifteen_client.ui.presenter import Preferences, Presenter
 from fifteen_client.ui.situation import Role
-from fifteen_protocol.text import printable
-
-
-def has_full_screen(plain: bool) -> bool:
-    # Git Bash has no console, and shows here as a pipe.
-    is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    return is_terminal and not plain and os.environ.get("TERM") not in ("dumb", "unknown")
-
-
-def say(line: str) -> None:
-    """Print a line that may hold cards, a chart or other people's words."""
-    click.echo(Charset(sys.stdout.encoding, wants_ascii()).spell(printable(line)))
 
 
 def sit(
@@ -43,7 +29,7 @@ def sit(
 
     full_screen = has_full_screen(plain)
     preferences = Preferences(
-        # The speed of a table with friends is not the one wanted next time alone.
+        # Only solo play remembers its pace, since a table with friends wants another.
         remember_pace=remember_pace if role == "solo" else None,
         waits_for_host=role == "guest" and sys.stdin.isatty(),
     )
@@ -59,7 +45,7 @@ def sit(
         _run_console(presenter, full_screen)
 
     recap = leaving.recap(presenter) if full_screen else []
-    with suppress(OSError):  # the terminal may be what ended it
+    with suppress(OSError):  # the terminal may have closed
         for line in [*recap, *leaving.farewell(presenter)]:
             say(line)
     if presenter.ending and presenter.ending.code not in ("host_closed", "game_over"):

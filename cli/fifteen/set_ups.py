@@ -1,13 +1,10 @@
-"""What the start screen knows of this computer: last time's choices, and the saved games.
+"""Fills in the set-up screen of a game: last time's choices, and any game to resume.
 
 The host's code is imported only when it is needed, so that the first screen does not wait for it.
 """
 
 import os
 import time
-from contextlib import suppress
-
-import click
 
 from fifteen.home import home, remember_choices, remembered_choices
 from fifteen_client.text.words import counted
@@ -53,16 +50,6 @@ def as_options(plan: GamePlan) -> dict[str, object]:
     elif plan.resumes:
         options["tables"] = plan.resumes.tables
     return options
-
-
-def league_line(name: str) -> str:
-    from fifteen.past_games import read_past_games
-    from fifteen_client.record.league import leagues, own_line
-
-    with suppress(click.ClickException):  # `fifteen league` tells why
-        games, _ = read_past_games(home())
-        return own_line(leagues(games), name)
-    return ""
 
 
 def _usual_form(command: OwnGame) -> Form:

@@ -1,4 +1,4 @@
-"""The games on this computer, hosted or joined, under the numbers that commands know them by."""
+"""Makes one list of the games that a host saved here and those in the player's own record."""
 
 import time
 from collections import defaultdict
@@ -7,18 +7,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import click
 
-from fifteen.home import home, record_in, usual_name
+from fifteen.home import home, record_in
 from fifteen_client.record.file import RecordError
 from fifteen_client.record.games import RecordedGame, SeenHand, read_games
-from fifteen_client.review.recorded import RecordedHand
 from fifteen_client.text.words import counted
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.messages import Standing
-from fifteen_protocol.text import name_key, tidy
 from fifteen_server.net.certificate import load_certificate
 from fifteen_server.settings import StartError
 from fifteen_server.storage import savefile
@@ -44,23 +42,18 @@ class PastGame:
 
     def hands(self, first: int = 1, last: int = 2**32) -> Iterator[SeenHand]:
         """Ended hands, in order, without those that were missed. Raises ClickException."""
-        with _explaining_failure(self.path):
+        with explaining_failure(self.path):
             yield from self.read_hands(first, last)
 
     def headline(self) -> str:
         began = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.began))
-        where = {"solo": "solo", "hosted": f"table {self.table}"}.get(self.kind)
+        table = f"table {self.table}"
+        where = {"solo": "solo", "hosted": table, "joined": f"guest at {table}"}[self.kind]
         hands = counted(self.hands_played, "hand")
         if not self.is_over:
             hands += ", unfinished when you left" if self.kind == "joined" else ", unfinished"
         nets = ", ".join(f"{row.name} {row.net:+}" for row in self.standings) or "no standings"
-        return f"{began}, {where or f'guest at table {self.table}'}, {hands}: {nets}"
-
-
-class _Seat(NamedTuple):
-    number: int  # of the game
-    record: RecordedGame
-    name: str
+        return f"{began}, {where}, {hands}: {nets}"
 
 
 def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
@@ -84,64 +77,6 @@ def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
     return sorted(games + joined, key=lambda game: game.began), troubles
 
 
-def numbered_games(data_dir: Path) -> dict[int, PastGame]:
-    """A file that cannot be read is reported, and left out."""
-    games, troubles = read_past_games(data_dir)
-    if troubles and not games:
-        raise click.ClickException(troubles[-1])
-    for sentence in troubles:
-        click.echo(tidy(sentence), err=True)
-    return dict(enumerate(games, 1))
-
-
-def numbered_game(number: int, data_dir: Path) -> PastGame:
-    if game := numbered_games(data_dir).get(number):
-        return game
-    raise click.ClickException(f"There is no game {number}: fifteen history lists them.")
-
-
-def file_to_resume(number: int, kind: Kind, data_dir: Path) -> Path:
-    game = numbered_game(number, data_dir)
-    if game.kind == "joined":
-        raise click.ClickException(
-            f"You joined game {number} as a guest, so only its host can resume it."
-        )
-    if game.is_over:
-        raise click.ClickException(f"Game {number} is over, so it cannot be resumed.")
-    if game.kind != kind:
-        other = "host" if kind == "solo" else "play"
-        raise click.ClickException(f"Resume that one with: fifteen {other} --game {number}")
-    return game.path
-
-
-def hands_to_review(
-    number: int | None, data_dir: Path, name: str | None = None
-) -> tuple[str, list[RecordedHand]]:
-    """A game's headline, and one person's hands with their closed cards. Raises ClickException.
-
-    With no `number`, it is the game that was played last. With no `name`, it is for the usual
-    name if that played, and otherwise for the first at this computer who did.
-    """
-    games = (
-        numbered_games(data_dir) if number is None else {number: numbered_game(number, data_dir)}
-    )
-    seats = [
-        _Seat(each, record, player)
-        for each, game in games.items()
-        for record in game.records
-        for player in record.players
-        if name is None or name_key(player) == name_key(name)
-    ]
-    if not seats:
-        whose = f"{name}'s" if name else "your"
-        where = "any game" if number is None else f"game {number}"
-        raise click.ClickException(f"This computer has no record of {whose} cards in {where}.")
-    number, usual = max(seats, key=lambda seat: seat.record.heard).number, name_key(usual_name())
-    seat = max(seats, key=lambda seat: (seat.number == number, name_key(seat.name) == usual))
-    with _explaining_failure(record_in(home())):
-        return f"Game {number}, {games[number].headline()}", seat.record.for_review(seat.name)
-
-
 def _read_saved_games(data_dir: Path, troubles: list[str]) -> list[tuple[Kind, SavedGame]]:
     try:
         files = [(kind, path) for kind in _KINDS for path in saved_files(data_dir, kind)]
@@ -158,7 +93,7 @@ def _read_saved_games(data_dir: Path, troubles: list[str]) -> list[tuple[Kind, S
 
 def _read_record(folder: Path, troubles: list[str]) -> list[RecordedGame]:
     try:
-        with _explaining_failure(record_in(folder)):
+        with explaining_failure(record_in(folder)):
             return read_games(record_in(folder))
     except click.ClickException as problem:
         troubles.append(str(problem))
@@ -166,7 +101,7 @@ def _read_record(folder: Path, troubles: list[str]) -> list[RecordedGame]:
 
 
 @contextmanager
-def _explaining_failure(path: Path) -> Iterator[None]:
+def explaining_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except UnreadableError as problem:
@@ -183,7 +118,7 @@ def _own_fingerprint(data_dir: Path) -> str | None:
 
 
 def _find_id(joined: RecordedGame, saved: Sequence[tuple[Kind, SavedGame]]) -> str | None:
-    """A host of 0.1.0 on this computer told its guest no id, so the game is known by a hand."""
+    """A host of 0.1.0 on this computer told its guest no id, so match by a hand's result."""
     hosted = [
         game
         for kind, game in saved

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import trio
 
 from fifteen import log
-from fifteen.matches import seeded_bot
+from fifteen.matches.direct import seeded_bot
 from fifteen_client import Session, SessionEnded, Strategy, play
 from fifteen_protocol.fields import Level
 from fifteen_server.arena.host import Arena

@@ -109,14 +109,14 @@ def play_out(game: Game, strategies: Mapping[str, Strategy], pick: Pick) -> Iter
 
 
 class _Latest(Sequence[Event]):
-    """The latest events so far. Turns share one list: a copy each would be the main cost."""
+    """The latest events so far. Turns share one list, since a copy for each would be slow."""
 
     def __init__(self, events: list[Event]) -> None:
         self._events = events
         self._places = range(len(events))[-EVENTS_KEPT:]
 
     def followed_by(self, news: Sequence[Event]) -> Self:
-        """The list only grows, or is left behind, so a view that someone keeps stays as it was."""
+        """The shared list only grows, so a view that a strategy keeps stays as it was."""
         events = self._events if len(self._events) < 2 * EVENTS_KEPT else list(self)
         events += news
         return type(self)(events)

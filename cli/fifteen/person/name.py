@@ -6,7 +6,7 @@ import click
 
 from fifteen.home import remember_name, remembered_name, usual_name
 from fifteen.options import wants_ascii
-from fifteen.seat import has_full_screen, say
+from fifteen.person.output import has_full_screen, say
 
 
 def player_name(typed: str | None, plain: bool) -> str:

@@ -1,0 +1,1 @@
+"""The person at this terminal: printing for them, asking their name, and seating them."""
