@@ -18,6 +18,7 @@ from msgspec import Meta, Raw, Struct
 from fifteen_protocol.fields import Card
 from fifteen_protocol.folders import make_private_folder
 from fifteen_protocol.messages import Rules, Standing
+from fifteen_protocol.sqlite_errors import outside_cause
 
 FORMAT = 1
 _APPLICATION_ID = 0x46313552  # "F15R"
@@ -130,20 +131,8 @@ def explaining_failure() -> Iterator[None]:
     except OSError as problem:
         raise RecordError(f'the system says "{problem.strerror}"') from problem
     except (sqlite3.Error, ValueError, TypeError, msgspec.DecodeError) as problem:
-        raise RecordError(_cause(problem)) from problem
-
-
-def _cause(problem: Exception) -> str:
-    match getattr(problem, "sqlite_errorcode", 0) & 0xFF:
-        case sqlite3.SQLITE_FULL:
-            return "the disk is full"
-        case sqlite3.SQLITE_IOERR:
-            return "the disk is full or failing"
-        case sqlite3.SQLITE_BUSY:
-            return "another program has it locked"
-        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return "it or its folder is read-only, or belongs to someone else"
-    return "it is damaged (move it away to begin another)"
+        cause = outside_cause(problem, "it") or "it is damaged (move it away to begin another)"
+        raise RecordError(cause) from problem
 
 
 def _select(path: Path, query: str, *values: object) -> list[tuple[bytes]]:

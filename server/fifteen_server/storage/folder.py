@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from fifteen_protocol.folders import make_private_folder
+from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Game
 from fifteen_server.settings import Settings, StartError
 from fifteen_server.storage import savefile
@@ -85,9 +86,7 @@ def _explaining_failure(data_dir: Path) -> Iterator[None]:
     except UnreadableError as problem:
         raise StartError(f"{problem}; --new would start another game.") from None
     except (OSError, sqlite3.Error) as problem:
-        cause = (
-            problem.strerror if isinstance(problem, OSError) else savefile.outside_cause(problem)
-        )
+        cause = problem.strerror if isinstance(problem, OSError) else outside_cause(problem)
         raise StartError(
             f"Cannot save games in {data_dir} ({cause or problem}): choose another --data-dir."
         ) from None

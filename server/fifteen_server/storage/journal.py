@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 import trio
 from msgspec.json import encode
 
+from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Game, Record
 from fifteen_server.game.sealed import SealedDeal
 from fifteen_server.storage import savefile
@@ -156,6 +157,6 @@ def _rows_of(deal: SealedDeal | None) -> list[tuple[int, str, bytes]]:
 
 
 def _explanation(problem: sqlite3.Error) -> str:
-    if cause := savefile.outside_cause(problem):
+    if cause := outside_cause(problem):
         return f"The host cannot save the game, because {cause}: play goes on once that is mended."
     return "The host cannot save the game, because its file is damaged: it must start a new one."

@@ -17,6 +17,7 @@ from msgspec.json import decode, encode
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.messages import Standing
+from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Record
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.sealed import Entry, SavedDeal
@@ -129,20 +130,6 @@ def explaining_failure(path: Path) -> Iterator[None]:
         if cause := outside_cause(problem):
             raise UnreadableError(f"{path} cannot be opened, because {cause}") from problem
         raise UnreadableError(f"{path} is damaged, and was left as it is") from problem
-
-
-def outside_cause(problem: Exception) -> str | None:
-    """Why SQLite failed, in words. None if it is the file's own contents that are at fault."""
-    match getattr(problem, "sqlite_errorcode", 0) & 0xFF:
-        case sqlite3.SQLITE_FULL:
-            return "the disk is full"
-        case sqlite3.SQLITE_IOERR:
-            return "the disk is full or failing"
-        case sqlite3.SQLITE_BUSY:
-            return "another program has the file locked"
-        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return "the file or its folder is read-only, or belongs to someone else"
-    return None
 
 
 @contextmanager
