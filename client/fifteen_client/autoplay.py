@@ -50,7 +50,7 @@ def run_bot(
             try:
                 return await play(strategy, session, on_change)
             except BaseException as problem:
-                if not isinstance(problem, SessionEnded):  # Ctrl-C or a bug: hold nobody up
+                if not isinstance(problem, SessionEnded):  # Ctrl-C or a bug, so free the seat
                     await session.leave()
                 raise
 
@@ -69,7 +69,7 @@ async def play(
     The strategy runs in a thread, so the session goes on receiving while it thinks. A match that
     only bots wait for goes faster without `threaded`.
     """
-    ask, asked = trio.open_memory_channel[_Turn](math.inf)
+    ask, asked = trio.open_memory_channel[_OwnTurn](math.inf)
     try:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_answer_turns, strategy, session, asked, threaded)
@@ -79,10 +79,10 @@ async def play(
         problem = group.exceptions[0]
     else:
         return standings
-    raise problem  # as it was raised, so that callers can catch it
+    raise problem  # outside its group, so that a plain `except` catches it
 
 
-class _Turn:
+class _OwnTurn:
     """A turn of the bot's own, from when it is asked until it has answered or the turn has gone."""
 
     def __init__(self, turn: Turn, view: View) -> None:
@@ -90,6 +90,7 @@ class _Turn:
         self.status: Literal["open", "answered", "gone"] = "open"
         # Counted from now, before thinking, so that the pause says nothing about the card.
         self._asked_at = trio.current_time()
+        # However slow the table's pace, the pause takes at most half of the time to move.
         self.pause = trio.CancelScope(deadline=self._asked_at + (turn.seconds or 60) / 2)
 
     def pause_at_most(self, seconds: float) -> None:
@@ -102,11 +103,12 @@ class _Turn:
 
 async def _follow_table(
     session: Session,
-    ask: trio.MemorySendChannel[_Turn],
+    ask: trio.MemorySendChannel[_OwnTurn],
     on_change: Callable[[PlayerChanged], None] | None,
 ) -> tuple[Standing, ...]:
+    """Receives until the game is over, and sends each of the bot's turns to `ask`."""
     events: deque[Event] = deque(maxlen=EVENTS_KEPT)
-    mine: _Turn | None = None
+    mine: _OwnTurn | None = None
     while True:
         match await session.receive():
             case Over(standings):
@@ -128,13 +130,13 @@ async def _follow_table(
                     mine.withdraw()
                 if turn and you and turn.seat == you.seat:
                     if mine is None or mine.id != turn.id or mine.status == "gone":
-                        mine = _Turn(turn, View(rules, table, you, tuple(events)))
+                        mine = _OwnTurn(turn, View(rules, table, you, tuple(events)))
                         ask.send_nowait(mine)
                     mine.pause_at_most(rules.pace if table.pace is None else table.pace)
 
 
 async def _answer_turns(
-    strategy: Strategy, session: Session, asked: trio.MemoryReceiveChannel[_Turn], threaded: bool
+    strategy: Strategy, session: Session, asked: trio.MemoryReceiveChannel[_OwnTurn], threaded: bool
 ) -> None:
     async for turn in asked:
         if turn.status == "gone":
@@ -150,7 +152,7 @@ async def _answer_turns(
 
 async def _think(strategy: Strategy, view: View, threaded: bool) -> Move:
     if view.you.card is None and view.table.phase != "ante":
-        # An earlier run of this bot sealed the card, and took the key with it.
+        # The card was sealed by an earlier run of this bot, whose key is lost.
         return Move("pass" if "pass" in view.legal else "enough")
     if not threaded:
         return strategy(view)

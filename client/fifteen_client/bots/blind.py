@@ -21,11 +21,11 @@ from fifteen_client.bots.moves import (
 from fifteen_client.strategy import Move, View
 from fifteen_protocol.messages import Seat
 
-PRESSES = (2.5, 5, 10)  # the blind bets that it weighs, in antes
-TRUST = 2  # how many answers it takes to weigh as much as the belief that a rival calls soundly
+SIZES = (2.5, 5, 10)  # the blind bets that it weighs, in antes
+TRUST = 2  # the belief that a rival calls soundly counts as this many of their real answers
 FRIENDLY = 2  # with no ante, a blind bet up to this many small bets is only to get a game going
 GOODWILL = 0.75  # the small bets that it will lose, on average, to start a pot or call a larger bet
-WARY = 0.1  # of a player who raises this share of such bets from the best seat
+WARY = 0.1  # no friendly bets if the best seat raises more than this share of them
 
 
 def betting(view: View) -> Mix:
@@ -40,9 +40,9 @@ def betting(view: View) -> Mix:
     if not view.rules.ante:
         return {cheap if highest_bet(view) else _start_a_pot(view): 1.0}
     options = {cheap: staying}
-    for antes in PRESSES:
+    for antes in SIZES:
         move = bet(view, antes * view.rules.ante)
-        # From a worse seat, a bet that can be raised is only more to be pushed off.
+        # From a worse seat, bet only at the limit: a raise would make us give up the chips.
         at_limit = view.rules.limit == "pot" and move.amount == view.legal["bet"].max
         if move.action == "bet" and (wins_ties(view) or at_limit):
             options[move] = worth(view, move)
@@ -50,10 +50,10 @@ def betting(view: View) -> Mix:
 
 
 def _sporting(view: View) -> bool:
-    """With no ante there is no game unless players risk a little blind, so we do if others do.
+    """Whether to risk a little blind. With no ante, there is no game unless players do.
 
-    The one who gains by it is the best seat among those who have put in the most. Nor is it
-    sporting of them to check, wait for the others' chips, and then raise them out.
+    We refuse if the rival who would gain (the best seat among the highest bets) does not take the
+    same risk in turn, or if the best seat has checked and has a habit of raising afterwards.
     """
     if view.rules.ante:
         return False
@@ -124,7 +124,7 @@ def _takings(view: View, staying: Sequence[Seat], owed: dict[int, int]) -> dict[
             chips += view.table.carried
         claimants = [seat for seat in staying if stakes[seat.seat] >= high]
         left = sorted(seat.chips - paying[seat.seat] for seat in claimants)
-        shares = seats.shares(view.rules, len(left), left[-2] / pot) if left[1:] else [1.0]
+        shares = seats.shares(view.rules, len(left), left[-2] / pot) if len(left) > 1 else [1.0]
         for seat, share in zip(claimants, shares, strict=True):
             takings[seat.seat] += chips * share
     return takings

@@ -14,7 +14,7 @@ from fifteen_client.bots.solver.solve import Solution
 from fifteen_client.strategy import Move, View
 
 ROUNDS = 120
-ROUGH_ROUNDS = 25  # where the ranges are only a reading, more would be false precision
+ROUGH_ROUNDS = 25  # enough where the players' likely cards are only an estimate
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Duel:
         child = solution.nodes[self.node].children.get(choice)
         if child and solution.reach[mover, child].any():
             return replace(self, node=child)
-        scale = solution.reach[1 - mover, self.node].max()  # or a long hand would fade to zero
+        scale = solution.reach[1 - mover, self.node].max()  # or it would shrink to zero
         reach = solution.reach[:, self.node] / scale
         forgone = solution.values[mover, self.node] / scale
         spot = replace(
@@ -68,7 +68,7 @@ class Duel:
         return replace(self, solution=cache.shared.solution(spot, rounds), node=0)
 
     def mix(self) -> Mix:
-        """A player who asks for a hint may have left the plan. They get the best move from here."""
+        """The plan's moves. One who has left the plan, and asks for a hint, gets the best move."""
         if self.view.table.phase == "draw":
             draws = self._draws()
             if draws is None:
@@ -93,7 +93,7 @@ class Duel:
         return dict(zip(solution.deck.points, chips.tolist(), strict=True))
 
     def betting_worth(self, move: Move) -> float:
-        """The same for our card, after a bet or a call."""
+        """What `card_worth` gives for our own card, after a bet or a call."""
         choice = min(move.amount or max(self.spot.bets), self.spot.most)
         child = self.solution.nodes[self.node].children.get(choice)
         after = replace(self, node=child) if child else self.after(choice)

@@ -57,7 +57,7 @@ def card_worth(view: View, rivals: Sequence[Rival], move: Move) -> dict[int, flo
 
 
 def betting_worth(view: View, moves: Sequence[Move]) -> dict[Move, dict[int, float]]:
-    """The same for these moves and the cheapest, allowing for a raise from those still to speak."""
+    """`card_worth` for these moves and the cheapest, allowing for a raise by a later player."""
     me, cheap, rivals = view.me, stay(view), read(view, odds.full_deck(view.rules.values))
     plain = {move: card_worth(view, rivals, move) for move in dict.fromkeys((cheap, *moves))}
     paying = cost(view, cheap)

@@ -24,7 +24,7 @@ def expert(view: View) -> Mix:
         return blind.betting(view)
     duel = Duel.of(view)  # even while declaring, so that the next turn has less to solve
     if view.table.phase == "declare":
-        # It is free, it says nothing of the card, and the opener draws last.
+        # Always play: it is free, it says nothing of the card, and the opener draws last.
         return {PLAY: 1.0}
     if duel:
         return duel.mix()

@@ -16,15 +16,15 @@ from fifteen_protocol.events import Dealt, Event, HandBegan, Moved, Result
 from fifteen_protocol.fields import Action, Phase
 
 MEMORY = 1800  # events: fewer than a view holds, so that one study lasts the hand
-TRUST = 5  # how many observations the picture of a stranger is worth
-ELSEWHERE = 4  # the most that all of a player's moves from other positions are worth, likewise
+TRUST = 5  # what is assumed of a stranger counts as this many observed moves
+ELSEWHERE = 4  # a player's moves from other positions together count as at most this many
 STICKY = 5.0  # a stranger passes half the time to a bet of this many pots
 
 Position = Literal["first", "middle", "dealer"]
 
 
 class Observation(NamedTuple):
-    """A move before the draw. `faced` and `added` are `owed` and `raised`, in pots."""
+    """A move before the draw. `owed` and `raised` are chips; `faced` and `added` are in pots."""
 
     name: str
     position: Position
@@ -165,7 +165,7 @@ def study(view: View) -> dict[str, Habits]:
 
 @dataclass(frozen=True)
 class _Past:
-    """Events as a key. Hashing them all at every turn would take longer than the thinking."""
+    """Events as a cache key. Only the last is hashed, since hashing all would be slow."""
 
     events: tuple[Event, ...]
 

@@ -64,14 +64,15 @@ def _usual_stops(deck: tuple[tuple[int, float], ...], rivals: int) -> Curve:
 
 def finish(closed: Cards, deck: Cards, stops: Curve) -> Curve:
     """The chance of each final total, for a player who has yet to draw."""
-    passes = [closed.get(total, 0.0) for total in TOTALS]  # if they never stopped
-    ends = [chance * stop for chance, stop in zip(passes, stops, strict=True)]
+    # The chance of coming to each total, for a player who never stopped.
+    reached = [closed.get(total, 0.0) for total in TOTALS]
+    ends = [chance * stop for chance, stop in zip(reached, stops, strict=True)]
     draws = chances(deck).items()
     for total in range(1, LIMIT):
-        here, stop = passes[total], stops[total]
+        here, stop = reached[total], stops[total]
         for card, chance in draws:
             after, flow = total + card if total + card < OVER else OVER, here * chance
-            passes[after] += flow
+            reached[after] += flow
             ends[after] += flow * (stops[after] - stop)
     return ends
 

@@ -15,11 +15,11 @@ from fifteen_client.strategy import View
 class Answer(NamedTuple):
     """How a rival meets our stake. Each chance but `passes` includes their staying in."""
 
-    paid: int
+    paid: int  # so far
     stake: int  # if they stay in
     passes: float
     over: float
-    loses: Curve  # to each total of ours
+    loses: Curve  # the chance that they lose to each total of ours
 
 
 def answers(view: View, rivals: Sequence[Rival], deck: Cards, paying: int) -> list[Answer]:
@@ -44,7 +44,7 @@ def prize(view: View, replies: Sequence[Answer], paying: int) -> Curve:
     mine, curve = view.me.stake + paying, [0.0] * (OVER + 1)
     paid = [mine, *(seat.stake for seat in view.table.seats if seat.seat != view.you.seat)]
     levels = sorted({0, mine, *(min(reply.stake, mine) for reply in replies)})
-    # A crumb is added to the carried chips so that an empty pot is still played to win.
+    # A thousandth of a chip is added, so that even an empty pot is played to win.
     slices = [(view.table.carried + 0.001, 0, 0)]
     slices += [(sum(min(max(p, a), b) - a for p in paid), a, b) for a, b in pairwise(levels)]
     for chips, low, high in slices:

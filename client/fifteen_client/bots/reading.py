@@ -35,10 +35,10 @@ def read(view: View, deck: Cards) -> list[Rival]:
     """`deck` holds the cards that a rival could have."""
     values, rivals, habits = view.rules.values, view.rivals, study(view)
     usual = odds.usual_stops(odds.full_deck(values), len(rivals))
-    story, last, readings = list(observe(view.this_hand)), opener(view), []
+    observed, last, readings = list(observe(view.this_hand)), opener(view), []
     for seat in rivals:
         known, drawn = habits[seat.name], None
-        closed, stops = closed_card(view, seat, known, deck, story), known.stops(usual)
+        closed, stops = closed_card(view, seat, known, deck, observed), known.stops(usual)
         if seat.forfeit:
             drawn = odds.totals({OVER: 1.0}, 0)
         elif view.table.phase == "draw" and place(seat, last) < place(view.me, last):
@@ -53,13 +53,13 @@ def read(view: View, deck: Cards) -> list[Rival]:
 
 
 def closed_card(
-    view: View, seat: Seat, habits: Habits, deck: Cards, story: Iterable[Observation]
+    view: View, seat: Seat, habits: Habits, deck: Cards, observed: Iterable[Observation]
 ) -> dict[int, float]:
     """The chance of each closed card, best first, from a player's betting in this hand."""
     ranking = odds.ranking(view.rules.values, len(view.rivals))
     closed = odds.chances({card: deck.get(card, 0) for card in ranking})
     closed = narrow(closed, habits.plays, LOOSE)
-    turns = [turn for turn in story if turn.name == seat.name and turn.phase == "bet"]
+    turns = [turn for turn in observed if turn.name == seat.name and turn.phase == "bet"]
     if not view.this_hand and view.table.phase == "bet" and seat.last == "bet":
         # After a rejoin the events are gone, but a bet is still on the table.
         pot = view.table.pot - sum(other.bet for other in view.table.seats)

@@ -11,8 +11,8 @@ from fifteen_client.bots.solver.betting import Spot
 from fifteen_protocol.messages import Rules
 
 DEPTHS = (0, 1, 5, 25)  # the chips left to bet, in pots, at which two players are solved
-POT = 4
-ROUNDS = 25  # what a game is worth settles long before how to play it does
+POT = 4  # in chips, in those solutions
+ROUNDS = 25  # few, because the solver finds a game's value long before its best play
 MOST = 0.98  # of the pot, for the better of two seats
 MOST_IN_A_CROWD = 0.75  # more takes huge bets, which are too risky against several players
 
@@ -65,6 +65,6 @@ def _solved(points: tuple[tuple[str, int], ...], limit: float | None, depth: int
         mover=0 if depth else None,
         limit=limit,
     )
-    # Each could do a little better than the truth against the other's rough plan.
+    # Against a rough plan each player's value is a little too high, so split the difference.
     first, second = cache.shared.solution(spot, ROUNDS).values[:, 0].sum(1).tolist()
     return float(1 + (first - second) / POT) / 2

@@ -94,9 +94,9 @@ def _bets(moves: Sequence[Moved], names: Sequence[str]) -> tuple[int, int]:
 def _read_ranges(view: View, unread: Sequence[Moved]) -> tuple[tuple[float, ...], ...]:
     """Both players' reach as anyone at the table would judge it, before the last few moves."""
     deck, habits, ranges = odds.full_deck(view.rules.values), study(view), []
-    story = list(observe(takewhile(lambda e: not unread or e is not unread[0], view.this_hand)))
+    observed = list(observe(takewhile(lambda e: not unread or e is not unread[0], view.this_hand)))
     for seat in still_in(view):
-        closed = closed_card(view, seat, habits[seat.name], deck, story)
+        closed = closed_card(view, seat, habits[seat.name], deck, observed)
         reach = [closed[card] / count for card, count in deck.items()]
         # Never zero, since the reading may be wrong.
         ranges.append(tuple(max(round(GRAIN * r / max(reach)), 0.5) / GRAIN for r in reach))

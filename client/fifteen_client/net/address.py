@@ -26,7 +26,7 @@ class Address(NamedTuple):
 def parse_address(typed: str) -> Address:
     """Raises ValueError, with a sentence for the user."""
     text = unicodedata.normalize("NFKC", tidy(typed)).strip("\"'`<>“”‘’.,; ")
-    text = re.sub(r"(?i)^ssh -p ?(\d+) [^@]*@(\S+)$", r"[\2]:\1", text)  # the other line shown
+    text = re.sub(r"(?i)^ssh -p ?(\d+) [^@]*@(\S+)$", r"[\2]:\1", text)  # an SSH invitation
     text = re.sub(r"(?i)^(fifteen join |join:? |listening on )?([a-z][a-z0-9+.-]*://)?", "", text)
     text = text.rstrip("/ ")
     if _is_ip(text):

@@ -75,7 +75,7 @@ class SeatFile:
             file.execute("DELETE FROM seats WHERE token NOT IN (SELECT token FROM tokens)")
 
     def _read(self) -> None:
-        self.path.open("rb").close()  # the system names a cause, where SQLite would not
+        self.path.open("rb").close()  # if this fails it says why, which SQLite would not
         with closing(sqlite3.connect(self.path, timeout=0)) as file:
             if file.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
                 raise sqlite3.DatabaseError

@@ -20,7 +20,7 @@ _ANY_TABLE = ""  # the key of a token that was given at the start, until it has 
 
 
 class Tokens:
-    """With no folder, they last only as long as this program. `seat` answers a WhichSeat."""
+    """With no folder, they last only as long as this program. `seat` names a saved seat."""
 
     def __init__(
         self, name: str, folder: Path | None, token: str | None = None, seat: str | None = None
@@ -66,6 +66,7 @@ class Tokens:
                     path.with_name(f"{stem}.{path.stem}.alias").touch(mode=0o600)
 
     def note_game(self, game: str | None) -> None:
+        """This and `note_move` are about the seat of the latest welcome."""
         table, seat = next(reversed(self._seats.items()))
         if seat.game != game:
             self._save(table, replace(seat, game=game, played=False))
@@ -85,7 +86,11 @@ class Tokens:
             self.file.save_seat(table_key, seat)
 
     def _choose(self, free: list[SeatFile], stem: str, table: str | None) -> SeatFile | None:
-        """`free` has the latest first."""
+        """The saved seat to take up, of those that no other client has. `free` is latest first.
+
+        Only seats of the latest game count. One that has made a move in it comes before one
+        that merely has the name. Raises WhichSeat if several names have made a move.
+        """
         own = [file for file in free if file.path.name.startswith(stem)]
         seats = {
             file: seat

@@ -35,8 +35,16 @@ class SeenHand(NamedTuple):
         return next((event for event in reversed(self.events) if isinstance(event, Result)), None)
 
 
+class _Sighting(NamedTuple):
+    """What one person saw of a hand. `cards` has their closed card, by the deal's `attempt`."""
+
+    hand: SeenHand
+    visit: Visit
+    cards: dict[int, str]
+
+
 class RecordedGame:
-    """Reading its hands raises RecordError."""
+    """All the visits to one game from this computer. Reading its hands raises RecordError."""
 
     def __init__(self, visits: Sequence[Visit], read_pieces: ReadPieces) -> None:
         self.visits, self._read_pieces = visits, read_pieces
@@ -62,21 +70,23 @@ class RecordedGame:
 
     def hands(self, first: int = 1, last: int = 2**32) -> Iterator[SeenHand]:
         """The ended hands that anyone on this computer saw any of, in order."""
-        for views in self._views(self.visits, first, last):
-            yield max((hand for hand, _, _ in views), key=lambda h: (h.is_whole, len(h.events)))
+        for sightings in self._sightings(self.visits, first, last):
+            yield max((hand for hand, _, _ in sightings), key=lambda h: (h.is_whole, len(h.events)))
 
     def for_review(self, name: str) -> list[RecordedHand]:
         """One person's hands, with their closed cards."""
         # By token, since a person who is handed a seat goes on under another name.
         seats = {visit.seat for visit in self.visits if visit.name == name}
         hands = []
-        for views in self._views([v for v in self.visits if v.seat in seats], 1, 2**32):
-            hand, visit, cards = views[-1]
+        for sightings in self._sightings([v for v in self.visits if v.seat in seats], 1, 2**32):
+            hand, visit, cards = sightings[-1]
             in_turn = [cards.get(deal) for deal in range(1, max(cards, default=0) + 1)]
             hands.append(RecordedHand(hand.events, visit.name, in_turn, visit.rules))
         return hands
 
-    def _views(self, visits: Sequence[Visit], first: int, last: int) -> Iterator[list["_View"]]:
+    def _sightings(
+        self, visits: Sequence[Visit], first: int, last: int
+    ) -> Iterator[list[_Sighting]]:
         """For each hand, what each name saw of it."""
         by_key, last = {visit.key: visit for visit in visits}, min(last, self.hands_played)
         each = [
@@ -110,7 +120,7 @@ def group_visits(visits: Iterable[Visit]) -> list[list[Visit]]:
         game = by_id.get((visit.host, visit.game)) if visit.game else None
         if game is None:
             lately = reversed(at_this_table[-_GAMES_TO_LOOK_BACK:])
-            game = next((earlier for earlier in lately if _goes_on(earlier, visit)), None)
+            game = next((earlier for earlier in lately if _continues(earlier, visit)), None)
         if game is None:
             games.append(game := [])
             if not visit.game:
@@ -121,8 +131,11 @@ def group_visits(visits: Iterable[Visit]) -> list[list[Visit]]:
     return games
 
 
-def _goes_on(game: Sequence[Visit], visit: Visit) -> bool:
-    """With no id, a game is known by a token that still works, or by two seeing it at once."""
+def _continues(game: Sequence[Visit], visit: Visit) -> bool:
+    """Whether a visit belongs to a game that has no id, as at a host of 0.1.0.
+
+    It does if it has the token of an earlier visit, or began while another was going on.
+    """
     lately = game[-_VISITS_TO_LOOK_BACK:]
     if any(other.game or (other.is_over and other.heard <= visit.began) for other in lately):
         return False
@@ -133,13 +146,7 @@ def _goes_on(game: Sequence[Visit], visit: Visit) -> bool:
     )
 
 
-class _View(NamedTuple):
-    hand: SeenHand
-    visit: Visit
-    cards: dict[int, str]
-
-
-def _stitch(pieces: Sequence[Piece], visit: Visit) -> _View:
+def _stitch(pieces: Sequence[Piece], visit: Visit) -> _Sighting:
     """One person's pieces of a hand, oldest first."""
     hand, until = SeenHand(pieces[0].hand, (), False), None
     cards: dict[int, str] = {}
@@ -152,7 +159,7 @@ def _stitch(pieces: Sequence[Piece], visit: Visit) -> _View:
             is_whole = hand.is_whole and _is_same_position(until, piece.since)
             hand = SeenHand(hand.number, hand.events + events, is_whole)
         cards, until = cards | piece.cards, piece.until
-    return _View(hand if hand.result else hand._replace(is_whole=False), visit, cards)
+    return _Sighting(hand if hand.result else hand._replace(is_whole=False), visit, cards)
 
 
 def _is_same_position(left: Position | None, right: Position | None) -> bool:

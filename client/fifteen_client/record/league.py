@@ -66,13 +66,13 @@ def leagues(games: Iterable[Game]) -> dict[str, list[Total]]:
 
 def describe(title: str, totals: Sequence[Total], *, spoken: bool) -> Iterator[str]:
     evenings = sorted({evening for total in totals for evening in total.chart})
-    dates = f"{evenings[0]} to {evenings[-1]}" if evenings[1:] else f"{evenings[0]}"
+    dates = f"{evenings[0]} to {evenings[-1]}" if len(evenings) > 1 else f"{evenings[0]}"
     yield f"{title}: {counted(len(evenings), 'evening')}, {dates}"
     yield from _in_words(totals) if spoken else _table(totals, evenings)
 
 
 def own_line(by_league: dict[str, list[Total]], name: str) -> str:
-    """Of the games with people, if they have had any. Empty for one who has not played."""
+    """This person's place among people, or else among bots. Empty if they have not played."""
     for league, totals in by_league.items():
         for total in totals:
             if not total.bot and name_key(total.name) == name_key(name):

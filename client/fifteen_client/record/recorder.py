@@ -27,7 +27,8 @@ from fifteen_protocol import events as kinds
 from fifteen_protocol.events import Dealt, Event, HandBegan
 from fifteen_protocol.messages import Message, Over, Standings, State, TableState, Welcome
 
-BYTES_AT_A_SITTING = 64 * 2**20
+# Limits on what a host can make us write, in one run of the program and in one hand.
+BYTES_IN_A_RUN = 64 * 2**20
 BYTES_IN_A_HAND = 2**20
 _BYTES_FOR_A_VISIT, _BYTES_FOR_A_PIECE = 4096, 256  # their rows, without standings or events
 _MOST_DEALS = 10
@@ -63,9 +64,9 @@ class Recorder:
         self._visits: deque[Visit] = deque(maxlen=_HANDS_IN_MEMORY)
         self._pieces: deque[Piece] = deque(maxlen=_HANDS_IN_MEMORY)
         self._is_visiting = False  # the last of `_visits` is still going on
-        self._has_standings = False  # true ones, for this visit to keep current
-        self._deal = 0  # the latest that the last of `_pieces` has seen
-        self._bytes_left = BYTES_AT_A_SITTING
+        self._has_standings = False  # this visit's are complete, so `tally` can keep them current
+        self._deal = 0  # the `attempt` of the latest deal in the last of `_pieces`
+        self._bytes_left = BYTES_IN_A_RUN
         self._has_warned = False
 
     def hear(self, message: Message | LinkLost) -> None:
@@ -90,7 +91,7 @@ class Recorder:
         return self._untold_trouble()
 
     def hands(self) -> list[RecordedHand]:
-        """Of the latest game, earlier sittings included. It reads the disk: call it in a thread."""
+        """Of the latest game, earlier visits included. It reads the disk: call it in a thread."""
         visits, pieces = self._visits.copy(), self._pieces.copy()
         if not visits:
             return []
@@ -184,6 +185,7 @@ class Recorder:
             self._begin_piece(visit, event.number, None)
         if not (piece := self._open_piece(visit)):
             return None
+        # Join the event to the JSON array, without decoding those that are in it.
         before, more = bytes(piece.events)[1:-1], encode(event)
         self._bytes_left -= len(more)
         items = b"%b,%b" % (before, more) if before else more
@@ -218,7 +220,7 @@ class Recorder:
         if self._has_warned or not writer or not (writer.problem or self._bytes_left <= 0):
             return None
         self._has_warned = True
-        cause = writer.problem or f"this sitting has filled its {BYTES_AT_A_SITTING >> 20} MiB"
+        cause = writer.problem or f"this sitting has filled its {BYTES_IN_A_RUN >> 20} MiB"
         return f"Your record of the game, {writer.path}, cannot be written, because {cause}."
 
 

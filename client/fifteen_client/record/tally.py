@@ -23,7 +23,7 @@ def tally(
         for stack in event.stacks:
             name = stack.name
             row = rows.get(name) or Standing(name, 0, chart=(stack.chips,), bot=name in bots)
-            rows[name] = replace(row, chips=stack.chips)  # which takes in any rebuy
+            rows[name] = replace(row, chips=stack.chips)  # a rebuy shows only here
     for name, gain in gains([event]).items():
         if name in rows:
             rows[name] = _after(rows[name], gain, event)
@@ -38,9 +38,10 @@ def _after(row: Standing, gain: int, event: Event) -> Standing:
         return row
     # A bet that nobody matched comes back, and is no win.
     won = [
-        piece.chips
-        for piece in event.slices
-        if piece.winner == row.name and any(share.name != row.name for share in piece.paid_by)
+        pot_slice.chips
+        for pot_slice in event.slices
+        if pot_slice.winner == row.name
+        and any(share.name != row.name for share in pot_slice.paid_by)
     ]
     if not won and event.last != row.name:
         return row

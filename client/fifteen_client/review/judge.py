@@ -52,7 +52,9 @@ def review(hands: Sequence[RecordedHand], progress: Progress | None = None) -> R
             found.luck += luck(moments)
             for view, event in moments:
                 if isinstance(event, Moved) and event.name == hand.name:
-                    found.costliest += filter(None, [judge(view, event)])
+                    mistake = judge(view, event)
+                    if mistake:
+                        found.costliest.append(mistake)
             found.costliest = sorted(found.costliest, key=lambda mistake: -mistake.cost)[:SHOWN]
         elif _may_have_played(hand):
             found.unjudged += 1

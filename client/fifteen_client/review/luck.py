@@ -73,7 +73,7 @@ class _Showdown:
     """What the player can expect from the pot, if those still to draw do so in the usual way."""
 
     def __init__(self, view: View) -> None:
-        # As the betting ended, so that the reading takes nobody to have drawn yet.
+        # Set back to the betting, so that `read` does not assume that any rival has drawn.
         self.view = replace(view, table=msgspec.structs.replace(view.table, phase="bet"))
         self.deck = odds.full_deck(view.rules.values)
         self.rivals = read(self.view, odds.unseen(view))

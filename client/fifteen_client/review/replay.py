@@ -55,7 +55,7 @@ class _Table:
         """Whether this can come next. If not, something before it was missed."""
         live = [seat.name for seat in self.seats.values() if seat.status == "playing"]
         match event:
-            case Moved(name) if name in live and live[1:] and event.phase == self.phase:
+            case Moved(name) if name in live and len(live) > 1 and event.phase == self.phase:
                 if name == self.hand.name and self.phase != "ante" and self.card is None:
                     return False
                 offer = next((o for o in self.legal(name) if o.action == event.action), None)

@@ -17,8 +17,8 @@ from fifteen_protocol.cards import LIMIT, SUITS, total
 from fifteen_server.rules.state import Hand
 
 _OVER = LIMIT + 1  # stands for any total that is over
-_STOPS_ON = 11  # the guess at how everyone draws
-_DOUBT = 30  # a closed card's record counts for half once it has this many hands behind it
+_STOPS_ON = 11  # everyone is assumed to draw until they have this total
+_DOUBT = 30  # a closed card's past winnings are half believed after this many hands with it
 
 Points = tuple[int, ...]  # of the thirteen ranks
 
@@ -140,6 +140,7 @@ class DealLuck:
 
 
 def _situation(hand: Hand, place: int) -> tuple[tuple[str, int], int]:
+    """The player's name with the rough size of their stake, and their closed card's points."""
     entrant = hand.entrants[place]
     assert entrant.closed is not None
     return (entrant.name, entrant.stake.bit_length() // 2), hand.values[entrant.closed[0]]

@@ -100,8 +100,8 @@ class Match(Game):
         self.last_played = PlayedHand(number, won, luck, cards, events)
 
     def _count_luck(self, won: list[int]) -> list[float]:
-        none = [0.0] * len(won)
-        drawn = [sum(chips) for chips in zip(none, *self._draw_luck, strict=True)]
+        zeros = [0.0] * len(won)
+        drawn = [sum(chips) for chips in zip(zeros, *self._draw_luck, strict=True)]
         dealt = [self._deal_luck.of(deal) for deal in self._deals]
         for deal in self._deals:
             self._deal_luck.learn(deal, [net - luck for net, luck in zip(won, drawn, strict=True)])

@@ -99,7 +99,7 @@ class Scoreboard:
     def __init__(self, terms: Terms) -> None:
         self._in_antes = bool(terms.ante) and not terms.is_tournament
         self._unit = terms.ante if self._in_antes else 1
-        self._won = _Sum()  # with the luck in it, unlike the rest
+        self._won = _Sum()  # the other sums have the luck taken out
         self._by_dealer: dict[str, _Sum] = defaultdict(_Sum)
         self._batches: list[_Sum] = []
         self._open_batch, self._rounds_in_batch = _Sum(), 1

@@ -58,7 +58,7 @@ class Checker:
 
     async def _try(self, scene: Scene, stderr: IO[bytes]) -> Verdict:
         with suppress(trio.WouldBlock):
-            while self._command:  # the last copy may have called again before it was stopped
+            while self._command:  # drop connections left over from the last scene's client
                 self._arrivals.receive_nowait()[0].close()
         failure = None
         program = running(self._command, self._listener, stderr) if self._command else nullcontext()

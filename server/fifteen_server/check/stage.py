@@ -32,7 +32,7 @@ _PLAIN_TERMS = Terms(ante=1)
 
 Write = Callable[[Connection, list[bytes]], Awaitable[None]]
 
-# A table logs a failed save, but this one is only part of a scene.
+# One scene pretends that the disk is full. Keep the table from logging that as a real failure.
 logging.getLogger(Table.__module__).addFilter(lambda line: line.getMessage() != _DISK_IS_FULL)
 
 
@@ -104,7 +104,7 @@ class Stage:
         turns: int = 0,
     ) -> None:
         """Seat the rivals. The first hand waits for `players`, by default them and the client."""
-        # The table's clock is the longer, so that slowness is reported and never played around.
+        # Longer than we wait for an answer, so that the table never moves for a slow client.
         turn_time = min(2.0 * self.subject.patience + 60, limits.LONGEST_SECONDS)
         settings = Settings(
             terms,

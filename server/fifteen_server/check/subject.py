@@ -117,7 +117,7 @@ class Subject:
         with trio.move_on_after(seconds):
             has_exited = False
             while not has_exited:
-                has_exited = self._status is not None  # one more look, for a last call
+                has_exited = self._status is not None  # it may have connected just before
                 with trio.move_on_after(0.02):
                     return await self._arrivals.receive()
         return None

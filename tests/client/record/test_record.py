@@ -240,7 +240,7 @@ async def test_a_record_that_cannot_be_written_is_told_once_and_left_alone(room,
 
 
 async def test_a_hostile_host_fills_no_disk_and_its_words_stay_text(room, monkeypatch):
-    monkeypatch.setattr(recorder, "BYTES_AT_A_SITTING", 2**20)
+    monkeypatch.setattr(recorder, "BYTES_IN_A_RUN", 2**20)
     monkeypatch.setattr(recorder, "BYTES_IN_A_HAND", 2**14)
     await room.open(players=2)
     ann = await Guest.join(room, "Ann")

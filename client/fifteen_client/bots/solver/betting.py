@@ -60,9 +60,10 @@ class Node:
 def grow(root: Spot) -> list[Node]:
     """The tree, with parents before their children."""
     nodes = [Node(root, 0, 0, "called" if root.mover is None else "turn")]
+    bets_before = 1 if any(root.bets) else 0
     for index, node in enumerate(nodes):
         if node.kind == "turn":
-            for choice in node.spot.choices(node.depth + any(root.bets)):
+            for choice in node.spot.choices(bets_before + node.depth):
                 node.children[choice] = len(nodes)
                 if choice == PASS:
                     nodes.append(Node(node.spot, index, node.depth + 1, "passed"))

@@ -11,8 +11,8 @@ from fifteen_client.bots.solver.regret import (
     TINY,
     Array,
     add_regret,
+    add_to_average,
     normalised,
-    record,
     without_noise,
 )
 
@@ -42,7 +42,7 @@ class FirstDrawer:
     def stance(self, reach: Array, round_number: int) -> Array:
         """[state, card, showdown]: what the other player is up against. It joins the average."""
         flow = self.flow(reach)
-        record(self.played, flow, round_number)
+        add_to_average(self.played, flow, round_number)
         stopping: Array = flow[STOP]
         return stopping
 
@@ -83,7 +83,7 @@ class LastDrawer:
     def stance(self, reach: Array, round_number: int) -> Array:
         """[state, stop × card, showdown]: what the other is up against. It joins the average."""
         flow = self.plan * reach
-        record(self.played, flow, round_number)
+        add_to_average(self.played, flow, round_number)
         return flow.reshape(len(flow), -1, flow.shape[-1])
 
     def learn(self, rival: Array, round_number: int) -> Array:

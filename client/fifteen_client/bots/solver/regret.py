@@ -17,7 +17,7 @@ def add_regret(regrets: Array, gains: Array, round_number: int) -> None:
     np.maximum(regrets, TINY, out=regrets)
 
 
-def record(played: Array, flow: Array, round_number: int) -> None:
+def add_to_average(played: Array, flow: Array, round_number: int) -> None:
     """Add a round's plan to the average, in which later rounds count for much more."""
     played += flow * float(round_number**4)
 

@@ -16,8 +16,8 @@ from fifteen_client.bots.solver.regret import (
     TINY,
     Array,
     add_regret,
+    add_to_average,
     normalised,
-    record,
     without_noise,
 )
 
@@ -81,7 +81,7 @@ class _Game:
     def learn(self, player: int, round_number: int) -> None:
         """Record the other player's plan, and improve this player's against it."""
         rival = self.reach(1 - player)
-        record(self.played, rival * self.chosen_by[1 - player], round_number)
+        add_to_average(self.played, rival * self.chosen_by[1 - player], round_number)
         stance = self.drawer(1 - player).stance(rival[self.called].T.copy(), round_number)
         ends = self.endings(player, rival, self.drawer(player).learn(stance, round_number))
         values, own_plan = ends, np.where(self.chosen_by[player], self.plan, np.float32(1))
@@ -103,7 +103,7 @@ class _Game:
         options = np.array([surprise.forgone, values], np.float32)
         expected = (options * normalised(self.surprise_regrets, 0)).sum(0)
         add_regret(self.surprise_regrets, options - expected, round_number)
-        record(self.surprise_played, normalised(self.surprise_regrets, 0), round_number)
+        add_to_average(self.surprise_played, normalised(self.surprise_regrets, 0), round_number)
         self.set_range(surprise.player, self.surprise_regrets)
 
     def set_range(self, player: int, weights: Array) -> None:
@@ -163,7 +163,7 @@ class _Game:
 
 
 def _takings(node: Node, player: int) -> int:
-    """Apart from the draw. The last drawer is given the pot, and pays the other's share from it."""
+    """Chips won before the draw. After a call, the last drawer holds the pot until the draw."""
     spot = node.spot
     if node.kind == "turn":
         return 0
