@@ -127,6 +127,7 @@ def game(
     *, bots: Whole, usual_bots: int, turn_time: float, pace: Callable[[], float] | None = None
 ) -> Decorator:
     """Gives the command `game: GameOptions`."""
+    last_chosen = "  [default: 1, or the speed last chosen at the table]" if pace else ""
     return gathered(
         "game",
         GameOptions,
@@ -137,7 +138,7 @@ def game(
         click.option(
             "--minutes",
             type=Whole(1, limits.LONGEST_SECONDS // 60),
-            help="Call the last hand N minutes after the first.",
+            help="Call the last hand N minutes after the first deal.",
         ),
         click.option(
             "--until",
@@ -150,9 +151,9 @@ def game(
             "--pace",
             type=Seconds(),
             default=pace or 1,
-            show_default="1, or the speed last chosen at the table" if pace else True,
+            show_default=pace is None,
             help="A bot's pause. A result stays for 3 to 9 times as long. Both are shorter "
-            "for one person alone.",
+            f"for one person alone.{last_chosen}",
         ),
         options.data_dir,
         click.option("--new", is_flag=True, help="Start afresh, and keep the unfinished game."),

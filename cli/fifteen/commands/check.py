@@ -25,7 +25,7 @@ from fifteen_server.settings import StartError
 @click.option("--timeout", type=options.Seconds(), default=5, help="How long an answer may take.")
 @click.option("--scene", metavar="TEXT", help="Play only the scenes with this in their name.")
 @options.loopback
-@click.option("--port", type=Whole(0, 65535), help="[default: a free one, or 1515 to listen]")
+@click.option("--port", type=Whole(0, 65535), help="[default: 1515, or a free one for a COMMAND]")
 @options.trace
 def command(
     program: Sequence[str],

@@ -17,7 +17,10 @@ from fifteen_client.record.league import TITLES, Total, describe, leagues
 @options.plain
 @options.data_dir
 def command(as_json: bool, plain: bool, data_dir: Path) -> None:
-    """Total the games on this computer by name: who leads over all your evenings."""
+    """See who leads over all your evenings.
+
+    It totals the games on this computer, by name.
+    """
     by_league = leagues(numbered_games(data_dir).values())
     if as_json:
         fields = {league: list(map(_as_fields, totals)) for league, totals in by_league.items()}
