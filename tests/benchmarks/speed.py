@@ -6,6 +6,7 @@ docs/PERFORMANCE.md explains each figure.
 
 import os
 import re
+import select
 import shutil
 import socket
 import statistics
@@ -196,6 +197,7 @@ def start():
             stack.callback(child.kill)
             os.close(child_end)
             while marker not in seen:
+                assert select.select([terminal], [], [], 30)[0], seen
                 seen += os.read(terminal, 65536)
             return time.perf_counter() - began
 
@@ -204,11 +206,11 @@ def start():
         commands = {
             "imports": ([sys.executable, "-c", "import trio, prompt_toolkit; print('!')"], b"!"),
             "fifteen": (FIFTEEN, b"Quit"),
-            "play": ([*FIFTEEN, "play", "--name", "Ann"], b"chips"),
-            "join": ([*FIFTEEN, "join", address, "--name", "Ann"], b"chips"),
+            "play": ([*FIFTEEN, "play", "--name", "Ann"], b"You, "),
+            "join": ([*FIFTEEN, "join", address, "--name", "Ann"], b"You, "),
             "host": (
                 [*FIFTEEN, "host", "--bind", "127.0.0.1", "--port", 0, "--name", "Ann"],
-                b"chips",
+                b"You, ",
             ),
         }
         rounds = [

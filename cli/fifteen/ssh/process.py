@@ -1,7 +1,6 @@
 """The guests' process: it takes sockets from the host, and ends when the host does."""
 
 import asyncio
-import gc
 import logging
 import socket
 import threading
@@ -54,7 +53,6 @@ def run(pipe: Pipe, folder: Path, has_password: bool) -> None:
     except StartError as problem:
         log.error("%s", problem)
         return
-    gc.freeze()  # drawing brings on collections, and each would walk every imported module
     lobby = Lobby(key, Seats(folder / "ssh_seats.json"), host.dial, has_password=has_password)
     asyncio.run(_serve(pipe, lobby))
 

@@ -35,5 +35,5 @@ def parse_time_of_day(typed: str, now: datetime) -> datetime:
             clock = f"{hour}:{minute:02}"
             raise ValueError(f"{clock} could be morning or evening: give {clock}am or {clock}pm.")
     if moment - now > _FURTHEST:
-        raise ValueError(f"{moment:%H:%M} is past: give a time in the next 12 hours.")
+        raise ValueError(f"{moment:%H:%M} is past, or over 12 hours away: give a nearer time.")
     return moment

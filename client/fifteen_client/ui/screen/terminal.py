@@ -5,7 +5,6 @@ key handler may therefore call Trio's synchronous functions.
 """
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -89,8 +88,6 @@ class Terminal:
         self._app.ttimeoutlen = 0.02  # how long Esc waits to be the start of a sequence
 
     def run(self) -> None:
-        if not self._remote:
-            gc.freeze()  # drawing brings on collections, and each would walk every imported module
         with create_app_session(self._app.input, self._app.output):
             asyncio.run(self._run())
         if self._failure:
