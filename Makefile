@@ -6,16 +6,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: play test lint bench
+.PHONY: play test lint bench bytecode
 
 play: .venv/game-installed
 	@$(BIN)/fifteen
 
-test: .venv/tools-installed
+test: bytecode
 	$(BIN)/pytest -q -n 5 --dist worksteal
 
-bench: .venv/tools-installed
+bench: bytecode
 	$(BIN)/python -m tests.benchmarks.speed $(PARTS)
+
+# As in an installed copy, even where Python is told not to write it by itself.
+bytecode: .venv/tools-installed
+	$(BIN)/python -m compileall -q protocol server client cli
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

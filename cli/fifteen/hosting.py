@@ -8,7 +8,6 @@ import click
 
 from fifteen import log
 from fifteen.game_options import GameOptions
-from fifteen.past_games.by_number import file_to_resume
 from fifteen.person.sit import sit
 from fifteen_client import Session, SessionEnded, play
 from fifteen_client.ui.invitation import Invite
@@ -56,4 +55,6 @@ def _file_to_resume(kind: Kind, game: GameOptions) -> Path | None:
         return games[0].path if games else None
     if game.new:
         raise click.UsageError("--game resumes a game and --new starts one: give only one.")
+    from fifteen.past_games.by_number import file_to_resume  # not needed for the first screen
+
     return file_to_resume(game.number, kind, game.data_dir)

@@ -5,7 +5,6 @@ from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface, ip
 from typing import NamedTuple
 
 import ifaddr
-import psutil
 
 _PRIVATE = [
     ip_network(network)
@@ -73,6 +72,8 @@ def _interfaces() -> list[tuple[str, IPv4Interface | IPv6Interface]]:
 
 def _addresses_that_are_down() -> set[str]:
     """An adapter keeps its address when it is switched off or unplugged. ifaddr does not tell."""
+    import psutil  # only now, since solo play never needs it
+
     try:
         states, addresses = psutil.net_if_stats(), psutil.net_if_addrs()
     except OSError:
