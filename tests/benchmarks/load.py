@@ -1,5 +1,6 @@
 """One driver for every server: six connections a table, and one move in flight at each."""
 
+import ctypes
 import heapq
 import json
 import os
@@ -25,8 +26,10 @@ def fresh():
 
 
 def cpu_seconds(pid):
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    """By that process's own CPU clock, which also counts the threads that have ended."""
+    clock = ctypes.c_int()
+    assert ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)) == 0
+    return time.clock_gettime(clock.value)
 
 
 def memory_mib(pid):
