@@ -112,26 +112,6 @@ def moves():
     print(f"CPU a move at 1,000 tables over that at 100: {growth:.2f}")
 
 
-def savings():
-    """What each of the host's two speed-ups earns, by running without it."""
-    undo = {
-        "both": "pass",
-        "no gc threshold": "import gc; gc.set_threshold = lambda _: None",
-        "packing for each": "import fifteen_protocol.frames as f; f.packed_once = lambda t: t",
-    }
-    options = "host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--pace", 0, *DEEP
-    cpu = {name: [] for name in undo}
-    for name, patch in [*undo.items()] * 3:
-        with fresh() as computer:
-            command = sys.executable, "-c", f"{patch}; from fifteen.main import main; main()"
-            host = listening(computer.spawn(*command, *options, "--tables", 100, "--players", 6))
-            tables = seat(computer, partial(FifteenTable, tls=True), host.port, 100)
-            cpu[name].append(cpu_a_move(host.process.pid, tables)[0])
-    for name in [*undo][1:]:
-        ratio = statistics.median(cpu[name]) / statistics.median(cpu["both"])
-        print(f"CPU a move at 100 tables with {name}, over that as shipped: {ratio:.3f}")
-
-
 def disk():
     with fresh() as computer:
         host = computer.host("--tables", 60, "--players", 6, *DEEP, **slow_disk(computer.home))
@@ -261,7 +241,7 @@ def idle():
 
 if __name__ == "__main__":
     allow_many_sockets()
-    host_parts = moves, savings, disk, growth, crowd, sealed, ssh
+    host_parts = moves, disk, growth, crowd, sealed, ssh
     client_parts = start, keys, acknowledge, waiting, idle, history
     parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:
