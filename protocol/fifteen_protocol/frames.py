@@ -1,14 +1,14 @@
 """Bytes to maps and back. A frame is a 4-byte big-endian length, then one msgpack map."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import msgpack
 import msgspec
 
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
-from fifteen_protocol.messages import Message
+from fifteen_protocol.messages import Message, TableState
 from fifteen_protocol.requests import Request
 
 Frame = dict[str, Any]
@@ -23,6 +23,11 @@ def pack(frame: Frame) -> bytes:
 
 def encode(message: Message | Request) -> bytes:
     return _with_length(msgspec.msgpack.encode(message))
+
+
+def packed_once(table: TableState) -> TableState:
+    """Stands for the table in each receiver's State, and spares `encode` packing it again."""
+    return cast(TableState, msgspec.Raw(msgspec.msgpack.encode(table)))
 
 
 def _with_length(body: bytes) -> bytes:

@@ -9,7 +9,7 @@ from typing import Protocol
 from fifteen_protocol import VERSION
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
-from fifteen_protocol.frames import encode
+from fifteen_protocol.frames import encode, packed_once
 from fifteen_protocol.messages import (
     DeckEntry,
     Message,
@@ -151,6 +151,7 @@ class Audience:
         owes_cards = game.waits_for not in ("turn", None) and not game.paused
         # A thin client would misread a hand in which nobody is asked, so it just gets the outcome.
         is_brief = deck is not None and deck.seat is None and owes_cards
+        state = State(state.seq, state.events, packed_once(state.table))
         for member in self._members.values():
             player = holders[member.token_hash]
             if not member.is_up_to_date(game, player):

@@ -112,6 +112,28 @@ def moves():
     print(f"CPU a move at 1,000 tables over that at 100: {growth:.2f}")
 
 
+def savings():
+    """What the host's two speed-ups earn, by running with and without them in turn."""
+    undo = {
+        "with": "pass",
+        "without": "import gc, fifteen_protocol.frames as frames;"
+        "gc.set_threshold = lambda _: None; frames.packed_once = lambda table: table",
+    }
+    options = "host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--pace", 0, *DEEP
+    cpu = {name: [] for name in undo}
+    for name, patch in [*undo.items()] * 5:
+        with fresh() as computer:
+            command = sys.executable, "-c", f"{patch}; from fifteen.main import main; main()"
+            host = listening(computer.spawn(*command, *options, "--tables", 100, "--players", 6))
+            tables = seat(computer, partial(FifteenTable, tls=True), host.port, 100)
+            cpu[name].append(cpu_a_move(host.process.pid, tables)[0])
+    ratios = sorted(off / on for on, off in zip(cpu["with"], cpu["without"], strict=True))
+    print(
+        "CPU a move at 100 tables, without the speed-ups over with them: "
+        f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )
+
+
 def disk():
     with fresh() as computer:
         host = computer.host("--tables", 60, "--players", 6, *DEEP, **slow_disk(computer.home))
@@ -241,7 +263,7 @@ def idle():
 
 if __name__ == "__main__":
     allow_many_sockets()
-    host_parts = moves, disk, growth, crowd, sealed, ssh
+    host_parts = moves, savings, disk, growth, crowd, sealed, ssh
     client_parts = start, keys, acknowledge, waiting, idle, history
     parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:

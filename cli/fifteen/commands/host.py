@@ -1,5 +1,6 @@
 """`fifteen host`."""
 
+import gc
 import signal
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, closing
@@ -79,6 +80,7 @@ def command(
     )
     own_name = None if headless else player_name(name, plain)
     allow_many_sockets()
+    gc.set_threshold(20_000)  # play leaves few cycles, so looking for them less often saves time
     with ExitStack() as stack:
         listener = stack.enter_context(closing(Listener(bind, port)))
         certificate = load_certificate(game.data_dir)
