@@ -282,7 +282,7 @@ class Controls:
             self._display.dialog = dialog
             self._display.drafts.pop(dialog.question.text, None)
 
-    # Helpers
+    # Weighing a key against those before it, and holding it
 
     def _follows_typing(self) -> bool:
         """Whether this key came in a burst. Only an arrow may lead straight to another key."""
