@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.processes import Computer, play_until
+from tests.support.processes import Computer, eventually, play_until
 
 
 def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
@@ -57,7 +57,7 @@ def test_an_office_lunch_where_people_come_and_go(computer):
     ann, bob, chen, *_ = office
     office.append(finn := arrive("Finn"))
     play_until(lambda: "You sit down" in finn.out, *office)
-    assert "Ada gives up the seat" in ann.out
+    eventually(lambda: "Ada gives up the seat" in ann.out, lambda: ann.out)
 
     office.append(gus := arrive("Gus"))
     gus.expect("the table is full")
@@ -67,7 +67,7 @@ def test_an_office_lunch_where_people_come_and_go(computer):
     ann.wait()
     office.remove(ann)
     play_until(lambda: "You sit down" in gus.out, *office)
-    assert "You run the table" in bob.out
+    eventually(lambda: "You run the table" in bob.out, lambda: bob.out)
 
     office.append(ann := arrive("Ann"))  # the same name, so the same player
     bob.type("kick chen\nyes")
