@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from fifteen_protocol.folders import make_private_folder
 from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Game
-from fifteen_server.settings import Settings, StartError
+from fifteen_server.settings import Settings, StartError, Terms
 from fifteen_server.storage import savefile
 from fifteen_server.storage.journal import Journal
 from fifteen_server.storage.savefile import SavedGame, UnreadableError
@@ -30,9 +30,8 @@ def saved_files(data_dir: Path, kind: Kind) -> list[Path]:
     return sorted(path for path in paths if path.match(f"{kind}-{'[0-9]' * 5}.db"))
 
 
-def unfinished_games(path: Path) -> list[SavedGame]:
-    """Those in one file that have had a hand and no end. Raises UnreadableError."""
-    games = savefile.read_games(path)
+def _unfinished(games: list[SavedGame]) -> list[SavedGame]:
+    """Those that have had a hand and no end."""
     return [game for game in games if game.ledger.hand_number and game.ledger.stage != "over"]
 
 
@@ -42,7 +41,7 @@ def latest_unfinished(data_dir: Path, kind: Kind) -> list[SavedGame]:
         idle = (path for path in reversed(saved_files(data_dir, kind)) if not _is_in_use(path))
         for age, path in enumerate(idle):
             try:
-                if games := unfinished_games(path):
+                if games := _unfinished(savefile.read_games(path)):
                     for saved in games:  # some damage shows only in replaying the open hand
                         _take_up(deepcopy(saved), Settings())
                     return games
@@ -69,9 +68,9 @@ def open_journal(
         if lock is None:
             raise StartError("Another host is running that game: stop it, or add --new.")
         on_failure.callback(lock.release)
-        games = unfinished_games(path)
-        if games:
-            _check_options(games, settings, typed_terms)
+        in_file = savefile.read_games(path)
+        if games := _unfinished(in_file):
+            _check_options(games, in_file[0].terms, settings, typed_terms)
             settings = replace(settings, terms=games[0].terms)
         with savefile.explaining_failure(path):
             journal = Journal(path, [(_take_up(g, settings), g) for g in games], lock.release)
@@ -107,10 +106,12 @@ def _create(data_dir: Path, kind: Kind) -> tuple[Path, FileLock]:
 
 
 def _check_options(
-    games: list[SavedGame], settings: Settings, typed_terms: Mapping[str, object]
+    games: list[SavedGame],
+    first_terms: Terms,
+    settings: Settings,
+    typed_terms: Mapping[str, object],
 ) -> None:
     # The command that began the file still resumes it, even if a new game has other terms.
-    first_terms = savefile.read_games(games[0].path)[0].terms
     for name, value in typed_terms.items():
         if value not in (saved := getattr(games[0].terms, name), getattr(first_terms, name)):
             raise StartError(
