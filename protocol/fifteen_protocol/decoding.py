@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from fifteen_protocol import VERSION
+from fifteen_protocol import VERSION, limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Action, Level
@@ -52,6 +52,11 @@ def decode_hello(frame: Frame) -> Hello:
     except ProtocolError as problem:
         raise problem if problem.closing else ProtocolError("bad_hello", str(problem)) from None
     assert isinstance(hello, Hello)
+    least, most = limits.SHORTEST_TOKEN, limits.LONGEST_TOKEN
+    if hello.adopt and hello.token is not None and not least <= len(hello.token) <= most:
+        raise ProtocolError(
+            "bad_hello", f"With `adopt`, a `token` takes {least} to {most} random characters."
+        )
     return hello
 
 

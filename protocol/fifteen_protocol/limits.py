@@ -7,6 +7,7 @@ ITEMS = 256  # in one array or map
 NAME_LENGTH = 24
 CHAT_LENGTH = 200
 PASSWORD_LENGTH = 200
+SHORTEST_TOKEN, LONGEST_TOKEN = 22, 128  # one that a client makes; 22 of base64 hold 128 bits
 CHIPS = 10_000_000  # one buy-in
 CHIPS_IN_GAME = 2_000_000_000  # rebuys stop here, so that every count fits 32 bits
 HELLO_SECONDS = 10.0

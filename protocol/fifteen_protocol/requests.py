@@ -20,6 +20,7 @@ class Hello(_Request, frozen=True, tag="hello"):
     table: str | None = None
     browse: bool = False
     deck: int | None = None
+    adopt: bool = False
 
 
 class Act(_Request, frozen=True, tag="act"):

@@ -138,7 +138,9 @@ class Host:
         hello = await self.admission.greet(connection, lambda token: bool(self._table_of(token)))
         if self._closing.is_set():
             raise _STOPPED
-        table = self._table_of(hello.token) if hello.token else None
+        table = (
+            (self._table_of(hello.token) or self._table_adopting(hello)) if hello.token else None
+        )
         if table is None and hello.browse and not hello.table and len(self.tables) > 1:
             connection.send(encode(self.list_tables()))
             return
@@ -154,6 +156,13 @@ class Host:
     def _table_of(self, token: str) -> Table | None:
         token_hash = hash_token(token)
         return next((t for t in self.tables.values() if t.game.ledger.holder_of(token_hash)), None)
+
+    def _table_adopting(self, hello: Hello) -> Table | None:
+        """The table that is about to adopt this token, which must not get a seat at another too."""
+        for table in self.tables.values():
+            if any(other.adopt and other.token == hello.token for other in table.arriving):
+                return table
+        return None
 
     def _choose_table(self, hello: Hello, address: str | None) -> Table:
         if hello.table:
@@ -245,4 +254,4 @@ class Host:
 def _has_a_seat_for(table: Table, address: str | None) -> bool:
     seating, barred = table.game.seating, table.game.ledger.barred
     is_open = not table.is_over and seating.takes_newcomers and address not in barred
-    return is_open and len(seating.free_seats()) > table.arriving
+    return is_open and len(seating.free_seats()) > len(table.arriving)

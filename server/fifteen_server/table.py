@@ -54,7 +54,7 @@ def new_game_id() -> str:
 class Table:
     def __init__(self, game: Game, services: Services, seq: int = 0) -> None:
         self.game, self.name = game, game.ledger.table
-        self.arriving = 0  # how many hellos are in the inbox
+        self.arriving: list[requests.Hello] = []  # those that are in the inbox
         self.is_over = False  # everyone has been told so, and no new game is called
         self._services, self._inbox = services, Inbox(self.name, self._time_passes)
         self._audience, self._clock, self._dealer = Audience(), Clock(), SealedDealer()
@@ -82,7 +82,7 @@ class Table:
     # The inputs. Those that wait raise ProtocolError for a refusal, which has changed nothing.
 
     async def join(self, peer: Peer, hello: requests.Hello) -> None:
-        self.arriving += 1
+        self.arriving.append(hello)
         await self._inbox.submit(partial(self._admit, peer, hello))
 
     async def handle(self, peer: Peer, request: requests.Request) -> None:
@@ -102,7 +102,7 @@ class Table:
     # Judging. Whatever changes the game ends in `_follow_through`.
 
     async def _admit(self, peer: Peer, hello: requests.Hello) -> None:
-        self.arriving -= 1
+        self.arriving.remove(hello)
         if self._cannot_save:
             raise ProtocolError("busy", str(self._cannot_save))
         game, token = self.game, hello.token
@@ -113,7 +113,7 @@ class Table:
             await self._follow_through()
             raise ProtocolError("busy", "A new game is about to begin: try again.")
         else:
-            token = new_token()
+            token = token if token and hello.adopt else new_token()
             player = Player(
                 hello.name, bot=hello.bot, token_hash=hash_token(token), address=peer.address
             )
