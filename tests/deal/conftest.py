@@ -1,5 +1,6 @@
 import pytest
 
+from tests.deal.puppeteer import Puppeteer
 from tests.support.toy_group import toy_group
 
 
@@ -7,3 +8,15 @@ from tests.support.toy_group import toy_group
 def quick_arithmetic():
     with toy_group():
         yield
+
+
+@pytest.fixture
+def host(tmp_path):
+    return Puppeteer(tmp_path)
+
+
+@pytest.fixture
+def drawing(host):
+    host.deal()
+    host.stay()
+    return host

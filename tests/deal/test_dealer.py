@@ -4,6 +4,7 @@ import re
 import shutil
 import sqlite3
 from base64 import b64encode
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from unittest.mock import AsyncMock
@@ -11,9 +12,12 @@ from unittest.mock import AsyncMock
 import pytest
 import trio
 
+from fifteen_client.net.keeper import memory
 from fifteen_protocol import requests
+from fifteen_protocol.deal import shuffle
 from fifteen_protocol.events import Dealt, Missed, Result
 from fifteen_server.dealer import sealed
+from fifteen_server.game.sealed import Entry, _verified_log
 from fifteen_server.settings import StartError
 from fifteen_server.storage import savefile
 from tests.support.keepers import Guest, give_links_a_certificate
@@ -321,6 +325,65 @@ async def test_a_step_that_meets_a_full_disk_is_relayed_once_it_is_saved(evening
     assert evening.bob.seat.open and evening.missed == []
 
 
+async def test_a_host_that_loses_its_last_second_costs_the_hand_but_not_the_seat(evening, tmp_path):
+    await evening.begin(TO_THE_DRAW)
+    await evening.room.wait(2)
+    await evening.play("draw")
+    saving = evening.saving
+    crashed = saving.copy_as_after_a_crash(tmp_path / "crashed")
+    [wal] = crashed.rglob("*-wal")
+    wal.unlink()
+    saving.folder = crashed
+    await saving.start(players=3)
+    await evening.room.wait(3)
+    await evening.bob.cut()
+    await evening.room.wait(3)
+    assert not evening.bob.seat.open
+    assert [guest.notices for guest in evening.guests] == [{"taken_back": 1}] * 3
+    await evening.play("enough, enough, enough")
+    await evening.room.wait(1)
+    assert evening.result and not any(outcome.card for outcome in evening.result.outcomes)
+    await evening.room.wait(15)
+    await evening.play(TO_THE_DEAL)
+    assert all(guest.card and guest.seat.sealed for guest in evening.guests)
+
+
+async def test_with_a_seed_that_cannot_be_saved_the_host_holds_the_card(evening, monkeypatch):
+    write = memory._write
+
+    def write_unless_it_is_cys(path, *args, **options):
+        if evening.cy.folder in path.parents:
+            raise OSError("No space left on device")
+        write(path, *args, **options)
+
+    monkeypatch.setattr(memory, "_write", write_unless_it_is_cys)
+    await evening.begin(TO_THE_DEAL)
+    assert evening.cy.card and [s.sealed for s in evening.ann.table.seats] == [True, True, False]
+    assert evening.cy.notices == {"unsaved": 1, "host_holds": 1}
+
+
+async def test_a_pass_that_is_refused_during_the_drawing_changes_nothing(evening):
+    await evening.begin(f"{TO_THE_DRAW}, pass, draw")
+    assert evening.bob.seat.open
+    while not evening.result:
+        await evening.play("enough")
+    assert all(outcome.card for outcome in evening.result.outcomes) and not evening.bob.notices
+
+
+async def test_all_in_and_timed_out_after_a_pass_the_card_is_still_shown(evening):
+    await evening.begin("bet 100, call, call, pass, play, play", turn_time=20)
+    await evening.room.wait(21)
+    await evening.play("enough, enough, enough")
+    assert all(outcome.card for outcome in evening.result.outcomes) and not evening.ann.notices
+
+
+async def test_ten_deals_with_no_opener_need_no_notice(evening):
+    await evening.begin(TO_THE_DEAL)
+    await evening.play(",".join(["pass"] * 30))
+    await evening.room.wait(15)
+    assert evening.result.ending == "void" and not any(g.notices for g in evening.guests)
+
+
 # Bad steps
 
 
@@ -373,6 +436,18 @@ async def test_a_broken_entry_ends_the_session_with_a_sentence_for_good(evening)
         await evening.cy.session.receive()
 
 
+async def test_a_session_that_ends_after_showing_its_card_says_so(evening):
+    await evening.begin(f"{TO_THE_DRAW}, enough, enough")
+    evening.cy.go_silent()
+    await evening.play("enough")
+    evening.game.sealed.entries[-1] = Entry("step", b"spoiled")
+    await evening.ann.cut()
+    await evening.room.wait(1)
+    ending, evening.ann.ending = evening.ann.ending, None
+    assert "Your card had already been shown" in str(ending)
+    assert [notice.kind for notice in evening.ann.session.take_notices()] == ["shown"]
+
+
 async def test_new_card_values_come_in_a_new_welcome(evening):
     await evening.begin()
     await evening.ann.session.send(requests.NewGame(values="ochko"))
@@ -401,6 +476,14 @@ def test_a_game_that_was_killed_in_the_middle_of_a_job_goes_on(tmp_path, killed_
         log = log.after("step", log.make_step(b"\1" * 32))
     assert [log.read_card(seat, b"\1" * 32) for seat in range(3)] == ["Jc", "3s", "3d"]
     assert log.open == ((1, "Td"),)
+
+
+def test_a_resumed_deals_proofs_are_checked_once(tmp_path, killed_in_a_draw, monkeypatch):
+    checked, verify = Counter(), shuffle.verify
+    monkeypatch.setattr(shuffle, "verify", lambda *args: checked.update(args[:1]) or verify(*args))
+    _verified_log.cache_clear()
+    open_latest(tmp_path)[0].close()
+    assert list(checked.values()) == [1] * 4
 
 
 def test_a_damaged_entry_is_called_damage(tmp_path, killed_in_a_draw):

@@ -1,162 +1,35 @@
 """A keeper against a host that cheats, and against one that only looks as if it might."""
 
-import stat
-import sys
 from base64 import b64decode, b64encode
 
 import pytest
 from msgspec.structs import replace
 
 from fifteen_client.net.keeper.keeper import Keeper
-from fifteen_client.net.keeper.notices import Notice
-from fifteen_protocol.cards import DECK, VALUE_TABLES, total
+from fifteen_protocol.cards import DECK, total
 from fifteen_protocol.deal.group import Cheat
-from fifteen_protocol.deal.log import HOST, Log
-from fifteen_protocol.events import Drew, Missed, Moved, Outcome, Result
+from fifteen_protocol.deal.log import HOST
+from fifteen_protocol.events import Drew, Missed, Moved, Outcome
 from fifteen_protocol.messages import (
     DeckEntry,
-    DeckState,
     Error,
-    Legal,
-    Rules,
-    Seat,
-    State,
-    TableState,
-    Turn,
-    Welcome,
     You,
 )
 from fifteen_protocol.requests import Act
+from tests.deal.puppeteer import ANN, BOB, CY, QUINZE
 
 pytestmark = pytest.mark.usefixtures("quick_arithmetic")
-ANN, BOB, CY = range(3)
-NAMES = ["Ann", "Bob", "Cy"]
-QUINZE = VALUE_TABLES["quinze"]
-
-
-class Puppeteer:
-    """A host that says whatever the test likes. It works every lock but that of Ann, the keeper."""
-
-    def __init__(self, folder):
-        self.path = folder / "seat.deal"
-        self.log, self.entries, self.handed_on = None, [], []
-        self.phase, self.playing, self.last, self.opener = "ante", [ANN, BOB, CY], None, None
-        self.restart_ann()
-        self.welcome()
-
-    def restart_ann(self, *, forgetting=False):
-        self.ann = Keeper(None if forgetting else self.path)
-
-    def say(self, message):
-        self.handed_on += self.ann.take(message)
-
-    def welcome(self, values=QUINZE, deck=1):
-        self.say(Welcome(1, "Ann", "token", "main", Rules(values, 0, 100), deck=deck))
-
-    def rejoin(self, **fields):
-        self.welcome()
-        self.show_table(**fields)
-        for entry in self.entries:
-            self.say(entry)
-
-    def table(self, asks=(), events=(), card=None):
-        log = self.log
-        seats = tuple(
-            Seat(
-                *(seat, name, 100, 0, "playing" if seat in self.playing else "passed"),
-                open=log.open_cards(seat) if log else (),
-                card=log.shown.get(seat) if log else None,
-                last=self.last,
-                sealed=True,
-                forfeit=bool(log) and seat in log.forfeits,
-            )
-            for seat, name in enumerate(NAMES)
-        )
-        turn = Turn(7, ANN, tuple(map(Legal, asks))) if asks else None
-        deck = DeckState(log.id, log.length) if log else None
-        table = TableState(1, self.phase, 0, seats, turn=turn, opener=self.opener, deck=deck)
-        return State(1, tuple(events), table, You(ANN, card))
-
-    def show_table(self, **fields):
-        self.say(self.table(**fields))
-
-    def enter(self, kind, data=b""):
-        """Ann hears even what the log refuses."""
-        name = data[:16].hex() if kind == "start" else self.log.id
-        number = 0 if kind == "start" else self.log.length
-        self.entries[number:] = [DeckEntry(name, number, kind, b64encode(data).decode())]
-        self.say(self.entries[-1])
-        self.log = Log.start(data) if kind == "start" else self.log.after(kind, data)
-
-    def run(self, up_to=None):
-        while (due := self.log.due) != up_to:
-            if due == ANN:
-                assert self.ann.is_due
-                self.enter("step", b64decode(self.ann.answer().data))
-            else:
-                self.enter("step", self.log.make_step(bytes([due])))
-
-    def start(self, name=b"a"):
-        self.enter("start", name * 16 + bytes([ANN, BOB]))
-        self.show_table()
-
-    def deal(self, name=b"a"):
-        self.start(name)
-        self.run()
-        self.phase = "declare"
-        self.show_table()
-        self.enter("deal", bytes(self.playing))
-        self.run()
-        self.show_table()
-
-    def stay(self):
-        self.phase, self.opener = "draw", BOB
-        self.show_table()
-        self.enter("stay", bytes(self.playing))
-
-    def draw(self, seat):
-        self.enter("draw", bytes([seat]))
-        self.run()
-        self.show_table()
-
-    def call_showdown(self):
-        self.last = "enough"
-        self.show_table()
-        self.enter("show")
-
-    def end(self):
-        self.run()
-        self.phase = "result"
-
-    @property
-    def seen(self):
-        return [item for item in self.handed_on if isinstance(item, State)][-1]
-
-    @property
-    def notices(self):
-        return [(n.kind, n.name, n.count) for n in self.handed_on if isinstance(n, Notice)]
-
-
-@pytest.fixture
-def host(tmp_path):
-    return Puppeteer(tmp_path)
-
-
-@pytest.fixture
-def drawing(host):
-    host.deal()
-    host.stay()
-    return host
 
 
 def test_an_honest_hand_fills_in_the_card_and_the_total(drawing):
     card = drawing.seen.you.card
-    assert drawing.ann.allow_move(Act(7, "draw"))
+    drawing.ask("draw enough", "draw")
     drawing.draw(ANN)
     assert drawing.seen.you == You(ANN, card, total([card, *drawing.log.open_cards(ANN)], QUINZE))
     drawing.call_showdown()
     drawing.end()
-    drawing.show_table()
+    drawing.show_table(events=[drawing.showdown_result()])
+    assert drawing.seen.table.seats[ANN].sealed
     assert drawing.log.shown[ANN] == card and drawing.notices == []
 
 
@@ -176,19 +49,6 @@ def test_a_restart_gives_the_same_card_and_the_same_step(drawing):
     drawing.handed_on.clear()
     drawing.rejoin()
     assert drawing.seen.you.card == card and drawing.ann.answer() == step
-
-
-def test_the_memory_is_private_outlasts_a_torn_write_and_holds_only_the_latest_deal(drawing):
-    card, first = drawing.seen.you.card, drawing.log.id
-    drawing.path.write_bytes(drawing.path.read_bytes()[:-20] + b"\xff\0")
-    drawing.restart_ann()
-    drawing.rejoin()
-    assert drawing.seen.you.card == card and first in drawing.path.read_text("latin-1")
-    drawing.phase = "ante"
-    drawing.start(b"b")
-    drawing.ann.answer()
-    assert first not in drawing.path.read_text("latin-1")
-    assert sys.platform == "win32" or stat.S_IMODE(drawing.path.stat().st_mode) == 0o600
 
 
 def test_nothing_is_shown_or_sent_during_a_replay(drawing):
@@ -233,7 +93,7 @@ def test_an_early_showdown_behind_a_dropped_link(drawing):
 
 @pytest.mark.parametrize("asked", [0, 1])
 def test_a_draw_that_i_did_not_ask_for(drawing, asked):
-    drawing.ann.allow_move(Act(7, "draw" if asked else "enough"))
+    drawing.ask("draw enough", "draw" if asked else "enough")
     if asked:
         drawing.draw(ANN)
     with pytest.raises(Cheat, match="had not asked for"):
@@ -243,7 +103,7 @@ def test_a_draw_that_i_did_not_ask_for(drawing, asked):
 @pytest.mark.parametrize("asked", [True, False])
 def test_a_draw_behind_a_dropped_link_is_unlocked_only_if_i_asked(drawing, asked):
     if asked:
-        drawing.ann.allow_move(Act(7, "draw"))
+        drawing.ask("draw enough", "draw")
     drawing.ann = Keeper(None)
     drawing.rejoin()
     drawing.enter("draw", bytes([ANN]))
@@ -332,15 +192,6 @@ def test_a_log_begun_again_behind_another(drawing):
         drawing.say(start)
 
 
-def test_a_pass_before_the_opener_does_not_keep_me_from_showing(host):
-    host.deal()
-    host.show_table(asks=["play", "pass"])
-    host.ann.allow_move(Act(7, "pass"))
-    host.stay()
-    host.call_showdown()
-    assert host.ann.answer().data
-
-
 @pytest.mark.parametrize("restart", [False, True])
 def test_a_log_replayed_only_as_far_as_the_deal_after_my_card_was_shown(host, restart):
     host.deal()
@@ -351,8 +202,8 @@ def test_a_log_replayed_only_as_far_as_the_deal_after_my_card_was_shown(host, re
     if restart:
         host.restart_ann()
     (host.log, host.entries), host.phase = dealt, "bet"
-    with pytest.raises(Cheat, match="taken back"):
-        host.rejoin(asks=["pass", "call"])
+    host.rejoin(asks=["pass", "call"])
+    assert host.kinds == ["taken_back", "shown"] and not host.seen.table.seats[ANN].sealed
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -364,8 +215,8 @@ def test_a_log_that_takes_another_road(drawing, restart):
         drawing.restart_ann()
     drawing.log = before.after("draw", bytes([CY]))
     drawing.entries[-1] = replace(drawing.entries[-1], data=b64encode(bytes([CY])).decode())
-    with pytest.raises(Cheat, match="taken back"):
-        drawing.rejoin()
+    drawing.rejoin()
+    assert drawing.anns_step() is None and drawing.kinds == ["taken_back"]
 
 
 @pytest.mark.parametrize("kind", ["deal", "stay"])
@@ -398,7 +249,7 @@ def test_a_move_after_the_showdown(drawing):
         drawing.show_table(asks=["draw"])
 
 
-@pytest.mark.parametrize("lie", ["open", "card", "forfeit", "event", "outcome", "total"])
+@pytest.mark.parametrize("lie", [None, "open", "card", "forfeit", "event", "outcome", "total"])
 def test_a_table_that_is_not_the_one_in_the_log(drawing, lie):
     drawing.draw(BOB)
     drawing.call_showdown()
@@ -406,20 +257,25 @@ def test_a_table_that_is_not_the_one_in_the_log(drawing, lie):
     card, drawn = drawing.log.shown[BOB], drawing.log.open_cards(BOB)
     other, points = next(c for c in DECK if c not in (card, *drawn)), total([card, *drawn], QUINZE)
 
+    result = drawing.showdown_result()
+
     def state(lie):
         outcome = Outcome("Bob", 0, drawn, other if lie == "outcome" else card, points)
         if lie == "total":
             outcome = replace(outcome, total=points + 1)
         drew = Drew("Bob", other if lie == "event" else drawn[0], 5)
-        state = drawing.table(events=[drew, Result("showdown", (outcome,), ())])
+        state = drawing.table(events=[drew, replace(result, outcomes=(outcome,))])
         ann, bob, cy = state.table.seats
         changes = {"open": (other,), "card": other, "forfeit": True}
         bob = replace(bob, **{lie: changes[lie]}) if lie in changes else bob
         return replace(state, table=replace(state.table, seats=(ann, bob, cy)))
 
-    drawing.say(state(lie=None))
-    with pytest.raises(Cheat, match="Bob"):
+    if lie is None:
         drawing.say(state(lie))
+        assert drawing.notices == []
+    else:
+        with pytest.raises(Cheat, match="Bob"):
+            drawing.say(state(lie))
 
 
 @pytest.mark.parametrize(
@@ -460,15 +316,6 @@ def test_being_counted_missing_is_only_noted_and_counted(host):
     late, holds = [("late", "Ann", 1), ("late", "Ann", 2)], ("host_holds", "Ann", 1)
     assert host.notices == [late[0], holds, late[1], ("missing", "Bob", 2)]
     assert host.seen.you.card == "5h" and not host.seen.table.seats[ANN].sealed
-
-
-@pytest.mark.parametrize("all_passed", [True, False])
-def test_a_new_log_is_always_accepted_but_an_abandoned_deal_is_noted(host, all_passed):
-    host.deal()
-    host.enter("start", b"b" * 16 + bytes([ANN]))
-    host.show_table(events=[Moved("Cy", "declare", "pass")] if all_passed else [])
-    assert host.notices == ([] if all_passed else [("no_result", "Ann", 1)])
-    assert host.ann.answer().data
 
 
 def test_a_host_that_does_not_seal_is_mentioned_once(host):

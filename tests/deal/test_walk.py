@@ -2,7 +2,7 @@
 
 The long mode, and the same on the real curve:
     WALKS=300 pytest tests/deal/test_walk.py --timeout 0 -s
-    WALKS=5 WALK_CURVE=1 pytest tests/deal/test_walk.py --timeout 0 -s
+    WALKS=10 WALK_CURVE=1 pytest tests/deal/test_walk.py --timeout 0 -s
 """
 
 import os
@@ -57,8 +57,8 @@ class Walker(Guest):
 
 
 class Walk:
-    def __init__(self, room, folder, random):
-        self.room, self.folder, self.random = room, folder, random
+    def __init__(self, room, folder, random, accidents):
+        self.room, self.folder, self.random, self.accidents = room, folder, random, accidents
         self.saving = SavingHost(room, folder / "host")
         self.guests = [Walker(room, name, folder / name, random) for name in "ABCD"]
         self.guests.append(Walker(room, "Thin", folder / "thin", random, keeper=False))
@@ -77,7 +77,7 @@ class Walk:
     async def accident(self):
         random, guest = self.random, self.random.choice(self.guests)
         other, welcome = random.choice(self.guests).name, guest.session.welcome
-        [kind] = random.choices(list(ACCIDENTS), ACCIDENTS.values())
+        [kind] = random.choices(list(self.accidents), self.accidents.values())
         TALLY[kind, "in a job" if self.game.sealed and self.game.sealed.log.queue else "idle"] += 1
         match kind:
             case "drop":
@@ -101,6 +101,8 @@ class Walk:
                 await guest.start(seats_dir=None, keeper=False, token=welcome.token)
             case "host kill":
                 await self.restart_host()
+            case "lost log":
+                await self.lose_the_last_second()
             case "full disk":
                 self.saving.set_disk_full(True)
                 await trio.sleep(random.uniform(0, 3))
@@ -112,13 +114,25 @@ class Walk:
             case "hand over":
                 await self.order(requests.HandOver(guest.name, other))
             case "wish":
-                wishes = requests.Stand, requests.Sit, requests.Sit, requests.Leave
+                wishes = requests.Stand, requests.SitOut, *[requests.Sit] * 4
                 await guest.session.send(random.choice(wishes)())
+            case "leave":
+                await guest.session.send(requests.Leave())
             case "wait":
                 hand = self.game.ledger.hand_number
                 with trio.move_on_after(random.choice([2, 5, 15, 70])):
                     while self.game.ledger.hand_number == hand:
                         await trio.sleep(0.5)
+
+    async def lose_the_last_second(self):
+        saving = self.saving
+        saving.folder = saving.copy_as_after_a_crash(self.folder / f"host{self.random.random()}")
+        for wal in saving.folder.rglob("*-wal"):
+            wal.unlink()
+        await saving.kill()
+        for guest in self.guests:
+            guest.cards.clear()  # a card that was dealt in that second is dealt again
+        await self.restart_host()
 
     async def mend(self, guest):
         guest.is_online, guest.dozes, guest.tamper = True, False, lambda step: [step]
@@ -145,13 +159,20 @@ ACCIDENTS = {
     "pause": 1,
     "resume": 6,
     "hand over": 4,
-    "wish": 4,
+    "wish": 3,
+    "leave": 1,
     "wait": 5,
+    "lost log": 1,
 }
+# Nobody drops or times out, so nobody may be told anything.
+MILD = {kind: ACCIDENTS[kind] for kind in ("pause", "resume", "wish", "wait")}
 
 
 @pytest.mark.parametrize("seed", range(WALKS))
-async def test_no_false_alarm_and_no_stall(room, tmp_path, monkeypatch, request, caplog, seed):
+@pytest.mark.parametrize("weather", ["mild", "rough"])
+async def test_no_false_alarm_and_no_stall(
+    room, tmp_path, monkeypatch, request, caplog, seed, weather
+):
     if not os.environ.get("WALK_CURVE"):
         request.getfixturevalue("quick_arithmetic")
     random = Random(seed)
@@ -161,16 +182,20 @@ async def test_no_false_alarm_and_no_stall(room, tmp_path, monkeypatch, request,
     monkeypatch.setattr("trio._core._run._r", Random(seed))
     monkeypatch.setattr("trio._core._run._ALLOW_DETERMINISTIC_SCHEDULING", True)
     give_links_a_certificate(monkeypatch)
-    walk = Walk(room, tmp_path, random)
+    walk = Walk(room, tmp_path, random, MILD if weather == "mild" else ACCIDENTS)
     await walk.restart_host()
     for guest in walk.guests:
         await guest.start()
     await trio.sleep(1)
 
-    for _ in range(STEPS):
+    for _ in range(STEPS // 5 if weather == "mild" else STEPS):
         await walk.accident()
         await trio.sleep(random.uniform(0, 0.4))
         walk.check()
+
+    notices = sum((guest.notices for guest in walk.guests), Counter())
+    assert weather == "rough" or not notices
+    TALLY.update({("notice", kind): count for kind, count in notices.items()})
 
     goal = walk.game.ledger.hand_number + 3
     for guest in walk.guests:

@@ -1,6 +1,6 @@
-"""A client's part in the sealed deal: it follows the log, takes its steps, and reads its card.
+"""A client's part in the sealed deal: it verifies the log, takes its steps, and reads its card.
 
-It trusts the host for nothing, and must never accuse an honest one. docs/DEAL.md lists the checks.
+It holds each state back until the log has caught up with it, and lets `hand.py` judge them both.
 Nothing here waits or sends, but a shuffle takes a while, so the runner calls it in a thread.
 A log's *head* is the hash of all its entries so far. In comments, "I" is this keeper's player.
 """
@@ -12,7 +12,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fifteen_client.net.keeper import checks
-from fifteen_client.net.keeper.memory import Memory, read_memory, write_memory
+from fifteen_client.net.keeper.hand import Hand
+from fifteen_client.net.keeper.memory import Memory, MemoryFile
 from fifteen_client.net.keeper.notices import Notice, Reporter
 from fifteen_protocol.cards import Values, total
 from fifteen_protocol.deal.group import Cheat
@@ -20,47 +21,51 @@ from fifteen_protocol.deal.log import HOST, SEED_BYTES, Log, head_after
 from fifteen_protocol.messages import DeckEntry, Error, Message, State, Welcome, You
 from fifteen_protocol.requests import Act, Step
 
-_REWRITTEN = "the host has taken back part of this deal, or lost it from its saved game"
+_TAKEN_BACK = "the host has taken back part of this deal"
 
 
 class Keeper:
     def __init__(self, path: Path | None) -> None:
-        self._path = path
-        self._memory = read_memory(path) if path else None
-        self._log: Log | None = None
-        self._heads: list[bytes] = []  # the head after each entry of the log
-        self._have_stepped: set[int] = set()  # the seats that have made a step in this log
+        self._file, self._reporter = MemoryFile(path), Reporter()
+        saved = self._file.latest
+        self._hand = Hand(saved.log, self._file, self._reporter) if saved else None
+        self._hand_log: Log | None = None  # that hand's log, as far as it has come
+        self._was_exposed = False  # in the hand before it
+        self._verified: dict[bytes, Log] = {}  # by head, so that a replay checks no proof twice
         self._my_step: tuple[bytes, bytes] | None = None  # a head, and my step after it
-        self._reporter = Reporter()
 
         # These start afresh with each welcome.
+        self._name = ""
         self._values: Values = {}
+        self._log: Log | None = None  # the latest, which no state may have named yet
+        self._heads: set[bytes] = set()  # the head after each of its entries
+        self._have_stepped: set[int] = set()  # the seats that have made a step in it
         self._state: State | None = None  # the latest that has been checked
         self._held: State | None = None  # waits for the entries that it reflects
         self._answered: bytes | None = None  # the head of the log when I last answered
-        self._last_chances: set[int] = set()  # my turns in this deal, in which a pass is final
-        self._stayed_in: set[int] = set()  # turns that I have answered, and not by a pass
+        self._sealed_hand: tuple[str | None, int] | None = None  # a game, and a hand with a log
 
     def take(self, message: Message) -> list[Message | Notice]:
         """What to hand on for this message: nothing yet, or more than one thing. Raises Cheat."""
+        checked: Message | None = message
         match message:
             case Welcome():
-                self._values = message.rules.values
-                self._state = self._held = self._answered = None
-                self._last_chances, self._stayed_in = set(), set()
-                return [*self._reporter.on_welcome(message), message]
+                self._take_welcome(message)
             case State():
                 if self._held:
                     raise Cheat("the host kept back part of the deal that its table depends on")
                 self._held = message
+                checked = self._release_state()
             case DeckEntry():
                 self._take_entry(message)
-            case Error(code="illegal_move" | "bad_amount"):
-                self._stayed_in.clear()  # the turn is still open
-                return [message]
-            case _:
-                return [message]
-        return self._release_state()
+                checked = self._release_state()
+            case Error() if self._hand and message.code not in ("stale_turn", "not_your_turn"):
+                self._hand.on_refusal()
+        return [*self.take_notices(), checked] if checked else []
+
+    def take_notices(self) -> list[Notice]:
+        """The notices that have not been handed on yet."""
+        return self._reporter.take()
 
     @property
     def is_due(self) -> bool:
@@ -68,193 +73,203 @@ class Keeper:
         log, state = self._log, self._state
         if not (log and state and state.you) or self._held or state.table.phase == "result":
             return False
-        return _belongs(state, log) and log.due == state.you.seat and self._answered != log.head
+        is_named = state.table.deck is not None and state.table.deck.log == log.id
+        return is_named and log.due == state.you.seat and self._answered != log.head
 
     def answer(self) -> Step:
         """My step, which has no data if I cannot or will not make it. Call it when `is_due`."""
-        log = self._log
-        assert log is not None and log.due is not None
+        log, hand = self._log, self._hand
+        assert log is not None and log.due is not None and hand is not None
         self._answered = log.head
-        memory = self._memory_of(log)
-        if memory is None and log.stage == "new" and log.due not in self._have_stepped:
-            seed = secrets.token_bytes(SEED_BYTES)
-            self._last_chances, self._stayed_in = set(), set()
-            memory = Memory(log.id, log.due, seed, dict(self._values), log.length, log.head)
-        if memory is None or memory.seat != log.due or _is_unwanted(log, memory):
-            return Step(log.id, log.length)
-        self._remember(replace(memory, length=log.length, head=log.head), sync=log.job != "draw")
-        if log.job:
-            self._reporter.on_unlock(log)
-        return Step(log.id, log.length, b64encode(self._step_for(log, memory)).decode())
+        memory = self._file.of(log.id) or self._make_seed(log, log.due)
+        if memory and memory.seat == log.due and not hand.is_over:
+            if not hand.is_unwanted(log):
+                hand.on_step(log)
+                return Step(log.id, log.length, b64encode(self._step_for(log, memory)).decode())
+            self._reporter.warn("refused")
+        self._reporter.on_declining(log)
+        return Step(log.id, log.length)
 
     def allow_move(self, act: Act) -> bool:
         """Note a move before it is sent. None goes out until the log has been checked."""
-        if self._state is None:
-            return False
-        memory, log = self._memory, self._log
-        if memory is None:
-            return True
-        if act.action == "pass":
-            # A host takes the first answer to a turn, so a pass after another move is void.
-            if act.turn in self._last_chances - self._stayed_in:
-                self._remember(replace(memory, passed_turn=act.turn))
-            return True
-        self._stayed_in.add(act.turn)
-        if act.turn == memory.passed_turn:  # my pass was lost, and I have thought better of it
-            self._remember(replace(memory, passed_turn=None))
-        elif act.action == "draw" and log and log.id == memory.log and log.closed:
-            asked = len(log.open_cards(memory.seat)) + 1
-            self._remember(replace(memory, open_cards_asked=asked), sync=False)
-        return True
+        if self._state and self._hand:
+            self._hand.on_move(act)
+        return self._state is not None
 
-    # Entries
+    def give_up(self) -> bool:
+        """After a Cheat, end my part in the deal. Returns whether my card had been shown."""
+        if self._hand is None:
+            return self._was_exposed
+        self._hand.end(is_checked=False)
+        return self._hand.is_exposed
 
-    def _take_entry(self, entry: DeckEntry) -> None:
-        before = self._log if self._log and self._log.id == entry.log else None
-        if entry.n > (before.length if before else 0) or (entry.n == 0) != (entry.kind == "start"):
-            raise Cheat("the host sent the record of the deal out of order")
+    def _take_welcome(self, welcome: Welcome) -> None:
+        if self._hand:
+            self._hand.on_welcome(self._hand_log)
+        self._name, self._values = welcome.name, welcome.rules.values
+        self._log = self._hand_log = self._state = self._held = None
+        self._answered = self._sealed_hand = None
+        self._reporter.on_welcome(welcome)
+
+    # My steps
+
+    def _make_seed(self, log: Log, seat: int) -> Memory | None:
+        """A seed for this log, if my first shuffle is due and the seed can be saved."""
+        if log.stage != "new" or seat in self._have_stepped:
+            return None
+        seed = secrets.token_bytes(SEED_BYTES)
         try:
-            data = b64decode(entry.data, validate=True)
-        except ValueError:
-            raise Cheat("the host sent a part of the deal that cannot be read") from None
-
-        if before and entry.n < before.length:  # sent again, after a welcome
-            previous = self._heads[entry.n - 1] if entry.n else None
-            if head_after(previous, entry.kind, data) != self._heads[entry.n]:
-                raise Cheat(_REWRITTEN)
-            return
-        log = self._extend(before, entry, data)
-        memory = self._memory_of(log)
-        if memory and log.length == memory.length and log.head != memory.head:
-            raise Cheat(_REWRITTEN)
-        if before:
-            self._check_entry(before, log, entry, data)
-        elif memory and self._state:  # only a welcome starts a log again
-            raise Cheat(_REWRITTEN)
-        else:
-            self._heads, self._have_stepped = [], set()
-        self._log = log
-        self._heads.append(log.head)
-
-    def _extend(self, before: Log | None, entry: DeckEntry, data: bytes) -> Log:
-        try:
-            is_own = before is not None and self._my_step == (before.head, data)
-            log = before.after(entry.kind, data, is_own=is_own) if before else Log.start(data)
-        except Cheat as cheat:
-            what = f"a `{entry.kind}` in the record of the deal"
-            if before and before.due is not None and entry.kind == "step":
-                deed = "a shuffle" if before.shuffling else "the unlocking of a card"
-                what = f"{deed} by {self._name_of(before.due)}"
-            raise Cheat(f"the host sent {what}, but {cheat}") from None
-        if log.id != entry.log:
-            raise Cheat("the host began a deal under the name of another")
-        return log
-
-    def _check_entry(self, before: Log, log: Log, entry: DeckEntry, data: bytes) -> None:
-        """Compare a live entry with the state before it. A replay after a welcome has no state."""
-        live, memory = self._state is not None, self._memory_of(log)
-        state = self._state if self._state and _belongs(self._state, log) else None
-        values = memory.values if memory else self._values
-        match entry.kind:
-            case "step":
-                self._check_step(before, data, state)
-            case "missing":
-                self._reporter.on_missing(data[0])
-            case "deal" | "stay" if live:
-                checks.check_players(log, state.table if state else None)
-            case "draw":
-                checks.check_drawer(before, data[0], values)
-                # In a replay it may have been asked for on another computer. `answer` refuses it.
-                if live and memory and _is_unwanted(log, memory):
-                    raise Cheat("the host drew a card for you that you had not asked for")
-            case "show" if self._state:
-                checks.check_drawing_is_over(log, self._state, values)
-
-    def _check_step(self, before: Log, data: bytes, state: State | None) -> None:
-        assert before.due is not None
-        is_first = before.due not in self._have_stepped
-        self._have_stepped.add(before.due)
-        memory = self._memory_of(before)
-        if memory is None:
-            forged = bool(state and state.you and state.you.seat == before.due)
-        else:
-            forged = before.due == memory.seat and data != self._step_for(before, memory)
-            if forged and is_first and self._state is None and memory.length == before.length:
-                # My first step was lost with the connection, and another computer took my place.
-                self._memory, forged = None, False
-        if forged:
-            raise Cheat("the host made a step of the deal in your name")
+            self._file.begin(Memory(log.id, seat, seed, dict(self._values), log.length, log.head))
+        except OSError:
+            self._reporter.warn("unsaved")
+            return None
+        return self._file.latest
 
     def _step_for(self, log: Log, memory: Memory) -> bytes:
         if self._my_step is None or self._my_step[0] != log.head:
             self._my_step = log.head, log.make_step(memory.seed)
         return self._my_step[1]
 
+    # Entries
+
+    def _take_entry(self, entry: DeckEntry) -> None:
+        before = self._log if self._log and self._log.id == entry.log else None
+        if entry.n != (before.length if before else 0) or (entry.n == 0) != (entry.kind == "start"):
+            raise Cheat("the host sent the record of the deal out of order")
+        try:
+            data = b64decode(entry.data, validate=True)
+        except ValueError:
+            raise Cheat("the host sent a part of the deal that cannot be read") from None
+        log = self._extend(before, entry, data) if before else self._start(entry, data)
+        self._log = self._verified[log.head] = log
+        self._heads.add(log.head)
+        if self._hand and self._hand.log_id == log.id:
+            self._hand_log = log
+
+    def _start(self, entry: DeckEntry, data: bytes) -> Log:
+        try:
+            log = Log.start(data)
+        except Cheat as cheat:
+            raise Cheat(f"the host sent a `start` in the record of the deal, but {cheat}") from None
+        if log.id != entry.log:
+            raise Cheat("the host began a deal under the name of another")
+        if self._state and self._file.of(log.id):  # only a welcome starts a log again
+            raise Cheat(_TAKEN_BACK)
+        if log.head not in self._verified:
+            self._verified = {}
+        self._heads, self._have_stepped = set(), set()
+        return log
+
+    def _extend(self, before: Log, entry: DeckEntry, data: bytes) -> Log:
+        log = self._verified.get(head_after(before.head, entry.kind, data))
+        if log is None:
+            log = self._verify(before, entry, data)
+            if entry.kind == "step":
+                self._check_author(before, data)
+        values = self._values_for(log)
+        if entry.kind == "draw":
+            # Otherwise a host could draw the whole stock, and name my card by elimination.
+            checks.check_values(values)
+            if checks.is_stopped(before, data[0], values):
+                raise Cheat(
+                    "the host drew a card for a player whose open cards were already over 15"
+                )
+        if entry.kind == "step":
+            self._have_stepped.add(before.queue[0])
+        elif entry.kind == "missing":
+            self._reporter.on_missing(before)
+        elif self._state:  # in a replay, no state comes before an order
+            if self._hand is None or self._hand.log_id != log.id:
+                raise Cheat(checks.OTHER_PLAYERS)
+            self._hand.on_order(entry.kind, log, values)
+        return log
+
+    def _verify(self, before: Log, entry: DeckEntry, data: bytes) -> Log:
+        try:
+            return before.after(entry.kind, data, is_own=self._my_step == (before.head, data))
+        except Cheat as cheat:
+            what = f"a `{entry.kind}` in the record of the deal"
+            if before.due is not None and entry.kind == "step":
+                deed = "a shuffle" if before.shuffling else "the unlocking of a card"
+                what = f"{deed} by {self._name_of(before.due)}"
+            raise Cheat(f"the host sent {what}, but {cheat}") from None
+
+    def _check_author(self, before: Log, data: bytes) -> None:
+        """A step in my name must be the one that my seed gives."""
+        memory, state = self._file.of(before.id), self._state
+        if memory is None:
+            is_forged = bool(state and state.you and state.you.seat == before.due)
+        else:
+            is_forged = before.due == memory.seat and data != self._step_for(before, memory)
+            if is_forged and state is None and before.due not in self._have_stepped:
+                # My first step was lost, and another computer took my place.
+                if self._hand and memory.has_unlocked:
+                    self._hand.take_back()
+                self._file.forget()
+                return
+        if is_forged:
+            raise Cheat("the host made a step of the deal in your name")
+
     # States
 
-    def _release_state(self) -> list[Message | Notice]:
-        """Check the held state and hand it on, once all the entries behind it have come."""
-        state, log = self._held, self._log
+    def _release_state(self) -> State | None:
+        """The held state, checked, once all the entries behind it have come."""
+        state, log = self._held, None
         if state is None:
-            return []
-        deck = state.table.deck
-        if deck is None:
-            log = None
-        else:
-            memory = self._memory if self._memory and self._memory.log == deck.log else None
-            log = log if log and log.id == deck.log else None
-            if deck.n < max(log.length if log else 0, memory.length if memory else 0):
-                raise Cheat(_REWRITTEN)
-            if deck.n > (log.length if log else 0):
-                return []
-            if log:
-                checks.check_state(log, state, memory.values if memory else self._values)
+            return None
+        if deck := state.table.deck:
+            log = self._log
+            if log is None or log.id != deck.log or log.length < deck.n:
+                return None
+            if log.length > deck.n:
+                raise Cheat(_TAKEN_BACK)
+            checks.check_own_seat(state, self._name)
 
-        table, you = state.table, state.you
-        # A pass before there is an opener is not final: I may be asked again.
-        if table.turn and you and table.turn.seat == you.seat and table.opener is not None:
-            self._last_chances.add(table.turn.id)
+        self._judge(state, log)
         self._state, self._held = state, None
         state = self._as_the_log_has_it(state, log)
-        return [*self._reporter.on_state(state, log), state]
+        self._reporter.on_state(state, log)
+        return state
+
+    def _judge(self, state: State, log: Log | None) -> None:
+        """Give the state to the hand whose log it names, and end any other."""
+        hand_number = state.table.game, state.table.hand
+        if self._hand and (log is None or log.id != self._hand.log_id):
+            if not self._hand.on_other_deal(state, self._hand_log):
+                self._sealed_hand = None
+            self._was_exposed = self._hand.is_exposed
+            self._hand = self._hand_log = None
+        if log is None:
+            if self._sealed_hand == hand_number and checks.shows_cards(state):
+                raise Cheat("the host shows cards that are not from the deal that it began")
+            return
+        self._hand = self._hand or Hand(log.id, self._file, self._reporter)
+        self._hand_log, self._sealed_hand = log, hand_number
+        memory = self._file.of(log.id)
+        if memory and memory.head not in self._heads:
+            self._hand.take_back()
+        if log.stage == "shown":
+            checks.check_values(self._values_for(log))
+        self._hand.on_state(state, log, self._values_for(log))
 
     def _as_the_log_has_it(self, state: State, log: Log | None) -> State:
         """Only the log can say whose card is sealed, and only I can read mine."""
-        sealed, you = log.sealed if log else (), state.you
-        seats = tuple(replace(s, sealed=s.sealed and s.seat in sealed) for s in state.table.seats)
+        sealed, you = set(log.sealed if log else ()), state.you
         if log and you and you.seat in sealed:
-            you, memory = You(you.seat), self._memory_of(log)
+            you, memory = You(you.seat), self._file.of(log.id)
             if memory and you.seat in log.closed and (card := log.read_card(you.seat, memory.seed)):
                 you = You(you.seat, card, total((card, *log.open_cards(you.seat)), memory.values))
+            if self._hand and self._hand.is_exposed:
+                sealed.remove(you.seat)
+        seats = tuple(replace(s, sealed=s.sealed and s.seat in sealed) for s in state.table.seats)
         return replace(state, table=replace(state.table, seats=seats), you=you)
+
+    def _values_for(self, log: Log) -> Values:
+        """The cards' values as they were when I joined the deal."""
+        memory = self._file.of(log.id)
+        return memory.values if memory else self._values
 
     def _name_of(self, keeper: int) -> str:
         state = self._held or self._state
         names = {seat.seat: seat.name for seat in state.table.seats} if state else {}
         return "itself" if keeper == HOST else names.get(keeper, "a player")
-
-    # Memory
-
-    def _memory_of(self, log: Log) -> Memory | None:
-        return self._memory if self._memory and self._memory.log == log.id else None
-
-    def _remember(self, memory: Memory, *, sync: bool = True) -> None:
-        """Without `sync`, a power cut may lose the change, but no host can cause one.
-
-        Draws are not synced, or each card would wait for every keeper's disk in turn.
-        """
-        if self._path and memory != self._memory:
-            afresh = self._memory is None or self._memory.log != memory.log
-            write_memory(self._path, memory, afresh=afresh, sync=sync)
-        self._memory = memory
-
-
-def _belongs(state: State, log: Log) -> bool:
-    return state.table.deck is not None and state.table.deck.log == log.id
-
-
-def _is_unwanted(log: Log, memory: Memory) -> bool:
-    """The job would show a card that I have passed with, or give me one that I did not ask for."""
-    if log.job == "show":
-        return memory.passed_turn is not None
-    return log.drawer == memory.seat and len(log.open_cards(memory.seat)) >= memory.open_cards_asked

@@ -48,6 +48,8 @@ class KeeperRunner:
             raise self._bad_deal
         if self._keeper and self._keeper.is_due:
             await self._reconnector.send(await self._in_thread(self._keeper.answer))
+            if notices := self._keeper.take_notices():
+                return notices
         message = await self._reconnector.receive()
         if isinstance(message, LinkLost):
             return [message]
@@ -59,13 +61,15 @@ class KeeperRunner:
             async with self._keeper_busy:
                 return self._keeper.take(message)
         except Cheat as cheat:
-            await self._reconnector.hang_up()
+            was_shown = await self._in_thread(self._keeper.give_up)
+            card = ". Your card had already been shown" if was_shown else ", to keep your card safe"
             self._bad_deal = SessionEnded(
                 "bad_deal",
                 f"The deal does not check out: {cheat}. Fifteen has stopped playing at this "
-                "table, to keep your card safe. Show this to the other players.",
+                f"table{card}. Show this to the other players.",
             )
-            raise self._bad_deal from None
+            await self._reconnector.hang_up()
+            return self._keeper.take_notices()  # the next call raises
 
     def _new_keeper(self) -> "Keeper":
         """Its memory lies beside the seat's file, which is known only once a host has answered."""
