@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 from typing import Literal
 
 import trio
@@ -31,19 +32,31 @@ def run_bot(
     *,
     password: str | None = None,
     table: str | None = None,
+    seats_dir: Path | None = None,
     trace: Tracer | None = None,
     on_change: Callable[[PlayerChanged], None] | None = None,
 ) -> tuple[Standing, ...]:
-    """Join, play until the game is over, and return the standings. Raises SessionEnded."""
+    """Join, play until the game is over, and return the standings. Raises SessionEnded.
+
+    With a `seats_dir`, a bot that is run again gets its seat back.
+    """
     session = Session(
         address,
         name,
         password=password,
         table=table,
         bot=True,
+        seats_dir=seats_dir,
         patience=PATIENCE_SECONDS,
         trace=trace,
     )
+    return run_session(strategy, session, on_change)
+
+
+def run_session(
+    strategy: Strategy, session: Session, on_change: Callable[[PlayerChanged], None] | None
+) -> tuple[Standing, ...]:
+    """Like `run_bot`, on a session that has not been opened."""
 
     async def join_and_play() -> tuple[Standing, ...]:
         async with session:

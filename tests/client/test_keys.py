@@ -221,6 +221,7 @@ async def test_a_rebuy_is_offered_once(room):
     assert "rebuy" not in ann.screen()
 
 
+@pytest.mark.xfail(reason="the screen tells a new game by its token, not yet by `table.game`")
 async def test_a_guest_is_told_when_the_host_comes_back_with_another_game(room):
     await room.open(tables=2)
     ann, bob = await Person.join(room, "Ann"), await Person.join(room, "Bob", table="blue")

@@ -171,7 +171,8 @@ async def test_a_token_goes_only_to_the_certificate_that_issued_it(tmp_path):
                 pass
         async with Session(f"127.0.0.1:{port}", "Ann", **options) as afresh:
             await receive(afresh, State)
-    assert [hello.get("token") for hello in sent] == [None, None]
+    to_real, to_impostor = (hello["token"] for hello in sent)
+    assert to_real != to_impostor
 
 
 async def test_there_is_no_falling_back_to_plain_tcp(nursery):

@@ -11,7 +11,7 @@ import pytest
 from tests.support.processes import Computer, play_until
 
 ROOT = Path(__file__).parents[2]
-RELEASES = {"0.1.0": "03bb0bd"}
+RELEASES = {"0.1.0": "03bb0bd", "0.2.0": "f339be9"}
 
 
 @pytest.fixture(params=RELEASES)

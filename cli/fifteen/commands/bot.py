@@ -1,10 +1,15 @@
 """`fifteen bot`."""
 
+from functools import partial
+
 import click
 
 from fifteen import options
-from fifteen_client import Address, SessionEnded, run_bot
+from fifteen.home import home
+from fifteen_client import Address, Session, SessionEnded
+from fifteen_client.autoplay import PATIENCE_SECONDS, run_session
 from fifteen_client.bots import strategy_for
+from fifteen_client.net.tokens import SeatNotice
 from fifteen_client.text.narration import narrate
 from fifteen_client.text.words import Voice
 from fifteen_protocol.events import PlayerChanged
@@ -29,16 +34,18 @@ def command(
     trace: Tracer | None,
 ) -> None:
     """Seat a bot at a table."""
+    session = Session(
+        address,
+        name or f"{level.capitalize()} bot",
+        password=password,
+        table=table,
+        bot=True,
+        seats_dir=home() / "bot-seats",  # apart, so that a bot never takes a person's seat
+        patience=PATIENCE_SECONDS,
+        trace=trace,
+    )
     try:
-        standings = run_bot(
-            strategy_for(level),
-            address,
-            name or f"{level.capitalize()} bot",
-            password=password,
-            table=table,
-            trace=trace,
-            on_change=_tell,
-        )
+        standings = run_session(strategy_for(level), session, partial(_tell, session))
     except SessionEnded as ending:
         if ending.code != "host_closed":
             raise
@@ -47,6 +54,9 @@ def command(
         click.echo(printable(f"Game over: {', '.join(f'{s.name} {s.net:+}' for s in standings)}."))
 
 
-def _tell(change: PlayerChanged) -> None:
+def _tell(session: Session, change: PlayerChanged) -> None:
     for line in narrate(change, Voice()):
         click.echo(printable(line.text))
+    for notice in session.take_notices():
+        if isinstance(notice, SeatNotice):
+            click.echo(printable(notice.text), err=True)

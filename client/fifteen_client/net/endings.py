@@ -8,7 +8,7 @@ from fifteen_protocol.text import tidy
 class SessionEnded(Exception):
     """The text is for a person. `code` is the host's error code, or one of the client's own:
 
-    `unreachable`, `broken_host`, `game_over`, `bad_deal`, `seat_file` or `which_seat`.
+    `unreachable`, `broken_host`, `game_over`, `bad_deal` or `which_seat`.
     """
 
     def __init__(self, code: str, message: str) -> None:

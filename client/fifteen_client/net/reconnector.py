@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import trio
@@ -13,6 +14,7 @@ from fifteen_client.net.address import Address
 from fifteen_client.net.endings import SessionEnded
 from fifteen_client.net.link import Link, LinkError, open_link
 from fifteen_client.net.tokens import Tokens
+from fifteen_protocol import limits
 from fifteen_protocol.errors import RETRY_CODES, ProtocolError
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.messages import (
@@ -20,11 +22,12 @@ from fifteen_protocol.messages import (
     Message,
     Over,
     Pong,
+    Standings,
     State,
     Tables,
     Welcome,
 )
-from fifteen_protocol.requests import Hello, Leave, Ping, Request
+from fifteen_protocol.requests import Hello, Leave, Ping, Request, Sit
 from fifteen_protocol.text import tidy
 from fifteen_protocol.trust import password_proof
 
@@ -67,6 +70,7 @@ class Reconnector:
         self._link: Link | None = None
         self._greeted = False  # the host has sent `welcome` on this link
         self._last_welcome: Welcome | None = None  # on any link
+        self._trial_token: str | None = None  # see `_say_hello`
         self._lost_at: float | None = None
         self._wait = 0.0  # before the next try to connect
         self._finished = False  # the host has played its last hand, so it will not be back
@@ -86,6 +90,8 @@ class Reconnector:
                 await self.hang_up()
             try:
                 message = await self._listen(self._link or await self._connect())
+                if self._trial_token and await self._follow_trial(self._trial_token, message):
+                    continue
                 self._note(message)
                 return message
             except SessionEnded:
@@ -112,20 +118,22 @@ class Reconnector:
 
     async def move_to(self, table: str) -> None:
         self._hello = replace(self._hello, table=table, browse=False)
+        self._tokens.prepare_move_to(table)
         if self._table_choice is None:
             self._table_choice = trio.Event()
         self._table_choice.set()
         await self.send(Leave())
 
-    async def leave(self) -> None:
+    async def leave(self) -> Standings | None:
+        """Give up the seat. Returns the last standings that came meanwhile, if any."""
         await self.send(Leave())
         # Wait for the host to close. If we closed first, a TCP reset could overtake the `leave`.
-        with trio.move_on_after(1):
-            try:
-                while link := self.welcomed_link:
-                    await link.receive()
-            except (LinkError, ProtocolError):
-                return
+        standings = None
+        with trio.move_on_after(1), suppress(LinkError, ProtocolError):
+            while link := self.welcomed_link:
+                if isinstance(message := await link.receive(), Standings):
+                    standings = message
+        return standings
 
     async def hang_up(self) -> None:
         link, self._link, self._greeted = self._link, None, False
@@ -151,8 +159,37 @@ class Reconnector:
                 self._hello = replace(self._hello, proof=proof)
         elif self._password:  # a link with no certificate never leaves this computer
             self._hello = replace(self._hello, password=self._password)
-        await link.send(replace(self._hello, token=self._tokens.token_for(self._hello.table)))
+        await self._say_hello(link)
         return link
+
+    async def _say_hello(self, link: Link) -> None:
+        """Ask the host to adopt our token, unless it may be the token for another table.
+
+        That is so if we have sat at other tables, and name none. The latest token then goes on
+        trial, as a spectator's, since a wrong one would get us a second seat beside our own.
+        """
+        hello = self._hello
+        token = self._tokens.token_for(hello.table)
+        is_trial = self._tokens.needs_table and not (hello.table or hello.bot)
+        self._trial_token = token if is_trial else None
+        is_adoptable = limits.SHORTEST_TOKEN <= len(token) <= limits.LONGEST_TOKEN
+        watch, adopt = hello.watch or is_trial, is_adoptable and not is_trial
+        await link.send(replace(hello, token=token, watch=watch, adopt=adopt))
+
+    async def _follow_trial(self, token: str, message: Message) -> bool:
+        """Sit down if the host knew the token. If not, return True, to try the table's own."""
+        match message:
+            case Welcome() if message.token != token:
+                self._hello = replace(self._hello, table=message.table, browse=False)
+                self._greeted = True
+                await self.leave()
+                await self.hang_up()
+                return True
+            case State(you=you):
+                self._trial_token = None
+                if you is None and not self._hello.watch:
+                    await self.send(Sit())
+        return False
 
     async def _find_host(self, address: Address) -> Link:
         """A host that has been gone for a while may have a new address, so look for it nearby."""
@@ -217,7 +254,7 @@ class Reconnector:
                 queued = any(s.queued and s.name == name for s in table.spectators)
                 self._hello = replace(self._hello, watch=you is None and not queued)
                 self._finished = False
-                self._tokens.note_game(table.game)
+                self._tokens.note_game(table.game, wants_seat=not self._hello.watch)
             case Over() if self._last_welcome:
                 self._finished = self._last_welcome.rules.hands is not None
 

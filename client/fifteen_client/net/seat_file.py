@@ -1,17 +1,22 @@
 """One player's private file of tokens at one host."""
 
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from fifteen_client.net.endings import SessionEnded
+from fifteen_protocol.sqlite_errors import outside_cause
 
 # The files of 0.1.0 have only the first table.
 _TABLES = """
     CREATE TABLE IF NOT EXISTS tokens (table_key TEXT UNIQUE, token TEXT);
     CREATE TABLE IF NOT EXISTS seats (token TEXT UNIQUE, name TEXT, game TEXT, played INTEGER);
 """
+
+
+class StorageError(Exception):
+    """Tokens cannot be read or saved. The text is the cause, to follow "because"."""
 
 
 @dataclass(frozen=True)
@@ -31,71 +36,58 @@ class SeatFile:
         from filelock import FileLock  # slow to import, and only `fifteen join` needs it
 
         self.path = path
-        self.seats: dict[str, SavedSeat] = {}  # by table, the latest last
         self._lock = FileLock(
             path.with_suffix(".lock"), mode=0o600, thread_local=False, blocking=False
         )
 
     def claim(self) -> bool:
-        """Lock and read the file, unless another client has it. Raises SessionEnded."""
+        """Lock the file. Returns False if another client has it."""
         try:
             self._lock.acquire()
-            self._read()
         except TimeoutError:
             return False
-        except (OSError, sqlite3.Error) as problem:
-            self.release()
-            if getattr(problem, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                return False  # 0.1.0 holds the database itself as its lock
-            raise self._explain(problem) from None
+        except OSError:
+            pass  # in a folder that cannot be written, a saved token is still good
         return True
-
-    def create(self) -> None:
-        """Raises OSError or sqlite3.Error, and then leaves no file."""
-        self._lock.acquire()
-        try:
-            self.path.touch(mode=0o600)
-            with closing(sqlite3.connect(self.path)) as file:
-                # Not synced, so that joining is quick: saving the first token will sync it all.
-                file.executescript(f"PRAGMA synchronous = OFF; BEGIN; {_TABLES} COMMIT;")
-        except (OSError, sqlite3.Error):
-            self.path.unlink(missing_ok=True)
-            self.release()
-            raise
 
     def release(self) -> None:
         self._lock.release()
 
-    def save_seat(self, table_key: str, seat: SavedSeat) -> None:
-        """A full disk stops no game: the client plays on from memory."""
-        with suppress(sqlite3.Error), closing(sqlite3.connect(self.path)) as file, file:
-            file.executescript(f"BEGIN IMMEDIATE; {_TABLES}")
-            file.execute("REPLACE INTO tokens VALUES (?, ?)", (table_key, seat.token))
-            file.execute("REPLACE INTO seats VALUES (?, ?, ?, ?)", astuple(seat))
-            file.execute("DELETE FROM seats WHERE token NOT IN (SELECT token FROM tokens)")
+    def read(self) -> dict[str, SavedSeat]:
+        """The seats by table, the latest last. An empty file has none. Raises StorageError."""
+        with self._explaining_failure():
+            self.path.open("rb").close()  # if this fails it says why, which SQLite would not
+            with closing(sqlite3.connect(self.path, timeout=1)) as file:
+                if file.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
+                    raise sqlite3.DatabaseError
+                tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
+                if not tables:
+                    return {}
+                known = {}
+                if "seats" in tables:
+                    known = {row[0]: SavedSeat(*row) for row in file.execute("SELECT * FROM seats")}
+                rows = file.execute("SELECT table_key, token FROM tokens ORDER BY rowid")
+                return {table: known.get(token, SavedSeat(token)) for table, token in rows}
 
-    def _read(self) -> None:
-        self.path.open("rb").close()  # if this fails it says why, which SQLite would not
-        with closing(sqlite3.connect(self.path, timeout=0)) as file:
-            if file.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
-                raise sqlite3.DatabaseError
-            tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
-            if "tokens" not in tables:
-                raise sqlite3.DatabaseError
-            known = {}
-            if "seats" in tables:
-                known = {row[0]: SavedSeat(*row) for row in file.execute("SELECT * FROM seats")}
-            for table, token in file.execute("SELECT table_key, token FROM tokens ORDER BY rowid"):
-                self.seats[table] = known.get(token, SavedSeat(token))
+    def write(self, seats: Mapping[str, SavedSeat]) -> None:
+        """Replace all that the file holds, in one transaction. Raises StorageError."""
+        with self._explaining_failure():
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+            with closing(sqlite3.connect(self.path, timeout=1)) as file, file:
+                file.executescript(
+                    f"BEGIN IMMEDIATE; {_TABLES} DELETE FROM tokens; DELETE FROM seats;"
+                )
+                for table, seat in seats.items():
+                    file.execute("INSERT INTO tokens VALUES (?, ?)", (table, seat.token))
+                    file.execute("REPLACE INTO seats VALUES (?, ?, ?, ?)", astuple(seat))
 
-    def _explain(self, problem: OSError | sqlite3.Error) -> SessionEnded:
-        if not isinstance(problem, OSError | sqlite3.OperationalError):
-            return SessionEnded(
-                "seat_file",
-                f"The file that remembers your seat, {self.path}, is damaged: delete it to join "
-                "as a new player, and ask the table's owner to hand your old seat over to you.",
-            )
-        cause = problem.strerror if isinstance(problem, OSError) else str(problem)
-        return SessionEnded(
-            "seat_file", f"The file that remembers your seat, {self.path}, cannot be used: {cause}."
-        )
+    @contextmanager
+    def _explaining_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as problem:
+            raise StorageError(f"{self.path} cannot be used ({problem.strerror})") from problem
+        except sqlite3.Error as problem:
+            cause = outside_cause(problem, str(self.path))
+            raise StorageError(cause or f"{self.path} is damaged") from problem

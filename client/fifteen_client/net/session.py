@@ -12,27 +12,33 @@ from typing import Self
 from msgspec.structs import replace
 
 from fifteen_client.net.address import Address, parse_address
+from fifteen_client.net.endings import SessionEnded
 from fifteen_client.net.keeper.notices import Notice
 from fifteen_client.net.keeper.runner import KeeperRunner
 from fifteen_client.net.reconnector import Dial, LinkLost, Reconnector
-from fifteen_client.net.tokens import Tokens
+from fifteen_client.net.seat_file import SavedSeat
+from fifteen_client.net.seat_folder import FolderTokens
+from fifteen_client.net.standings import StandingsFollower, StandingsListener
+from fifteen_client.net.tokens import UNPLACED, SeatNotice, Tokens
 from fifteen_protocol import VERSION
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.messages import (
     DeckEntry,
     Message,
     NewRules,
+    Standings,
+    State,
     Welcome,
 )
-from fifteen_protocol.requests import Act, Hello, Request
+from fifteen_protocol.requests import Act, GetStandings, Hello, Request
 
 
 class Session:
     """Connects, pings and reconnects inside `receive`, so keep calling that.
 
     A *keeper* holds its own card in the sealed deal. By default that is any session that crosses a
-    network. Nothing is saved without a `seats_dir`, and if several saved seats could be meant,
-    `seat` names the one to take.
+    network. Tokens are saved in `seats_dir`, if there is one, and if several saved seats could be
+    meant, `seat` names the one to take. A program that saves them elsewhere gives its own `tokens`.
     """
 
     def __init__(
@@ -48,6 +54,7 @@ class Session:
         token: str | None = None,
         seats_dir: Path | None = None,
         seat: str | None = None,
+        tokens: Tokens | None = None,
         keeper: bool | None = None,
         patience: float = math.inf,
         trace: Tracer | None = None,
@@ -60,12 +67,18 @@ class Session:
             VERSION, name, watch=watch, bot=bot, table=table, browse=browse, deck=int(keeper)
         )
         self.welcome: Welcome | None = None
-        self._tokens = Tokens(name, None if watch else seats_dir, token, seat)
+        given = {UNPLACED: SavedSeat(token)} if token else {}
+        if seats_dir:
+            tokens = FolderTokens(seats_dir, name, given, seat=seat, watch=watch, asks=not bot)
+        self._tokens = tokens or Tokens(given)
         self._reconnector = Reconnector(
             address, hello, self._tokens, password=password, patience=patience, trace=trace
         )
         self._keeper = KeeperRunner(self._reconnector, self._tokens) if keeper else None
         self._notices: deque[Notice] = deque(maxlen=100)  # most programs never take them
+        self._follower: StandingsFollower | None = None
+        self._ending: SessionEnded | None = None  # to be raised by the next `receive`
+        self._withheld: Standings | None = None  # the latest message, if it was for the follower
 
     @property
     def address(self) -> Address | Dial:
@@ -81,6 +94,18 @@ class Session:
         """Of the host's certificate, once one has been seen."""
         return self._reconnector.fingerprint
 
+    @property
+    def seat_is_unsaved(self) -> bool:
+        """Whether saving this seat's token has failed, so that its chips will not wait."""
+        return self._tokens.is_unsaved
+
+    def follow_standings(self, listener: StandingsListener) -> None:
+        """From now on, get the host's standings on joining, after each hand and on leaving.
+
+        They go to `listener`, and do not come out of `receive`.
+        """
+        self._follower = StandingsFollower(listener)
+
     async def __aenter__(self) -> Self:
         return self
 
@@ -93,7 +118,7 @@ class Session:
     async def receive(self) -> Message | LinkLost:
         """The next thing that happens. Raises SessionEnded."""
         while True:
-            item = await (self._keeper or self._reconnector).receive()
+            item = await self._next_item()
             match item:
                 case Notice():
                     self._notices.append(item)
@@ -104,11 +129,33 @@ class Session:
                     self.welcome = item
                 case NewRules(rules) if self.welcome:
                     self.welcome = replace(self.welcome, rules=rules)
+            if self._follower and not self._ending:
+                is_answer = self._follower.hear(item)
+                self._withheld = item if is_answer and isinstance(item, Standings) else None
+                if is_answer:
+                    continue
+                if isinstance(item, State) and self._follower.should_ask(item):
+                    await self._reconnector.send(GetStandings())
             return item
 
-    def take_notices(self) -> list[Notice]:
-        """What a person should be told about the sealed deal, up to the last message received."""
-        notices = list(self._notices)
+    async def _next_item(self) -> Message | LinkLost | Notice:
+        ending, self._ending = self._ending, None
+        if ending:
+            raise ending
+        try:
+            return await (self._keeper or self._reconnector).receive()
+        except SessionEnded as problem:
+            # A host that stops sends everyone the standings, which may have passed for an answer.
+            standings, self._withheld = self._withheld, None
+            if standings is None or problem.code != "host_closed":
+                raise
+            self._ending = problem
+            return standings
+
+    def take_notices(self) -> list[Notice | SeatNotice]:
+        """What a person should be told about their saved seat and the sealed deal, so far."""
+        notices: list[Notice | SeatNotice] = [*self._tokens.notices, *self._notices]
+        self._tokens.notices.clear()
         self._notices.clear()
         return notices
 
@@ -136,4 +183,7 @@ class Session:
         """Give up the seat, so that nobody waits for it. Stop calling `receive` first."""
         if self._keeper:
             await self._keeper.stop()
-        await self._reconnector.leave()
+        if self._follower:
+            await self._reconnector.send(GetStandings())
+        if (standings := await self._reconnector.leave()) and self._follower:
+            self._follower.hear(standings)

@@ -1,151 +1,139 @@
-"""The tokens that one host has given one player, and which saved seat a name means.
+"""One player's tokens at one host: one for each table, good for every game at that table.
 
-A seat's file is `STEM-NUMBER.db`, where the stem stands for the host and the name that was asked
-for. If the table showed another name ("Sasha 2"), an empty `STEM2.STEM-NUMBER.alias` points to it.
+The client makes each token, and saves it before the first hello, which asks the host to adopt it.
+So no crash and no other game can come between a player and their seat.
 """
 
-import hashlib
-import sqlite3
-from contextlib import suppress
-from dataclasses import replace
-from itertools import count
-from pathlib import Path
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from fifteen_client.net.endings import WhichSeat
-from fifteen_client.net.seat_file import SavedSeat, SeatFile
-from fifteen_protocol.folders import make_private_folder
+from fifteen_client.net.seat_file import SavedSeat, SeatFile, StorageError
 from fifteen_protocol.text import name_key
 
-_ANY_TABLE = ""  # the key of a token that was given at the start, until it has found its table
+UNPLACED = ""  # in place of a table's name, for a token that no welcome has yet placed
+_FIRST_TABLE = "main"  # where a host seats a hello that names no table, if it has only one
+
+
+@dataclass(frozen=True)
+class SeatNotice:
+    """What a person should be told about their saved seat. `cause` follows "because"."""
+
+    kind: Literal["seat_unsaved", "seat_unreadable"]
+    cause: str
+
+    @property
+    def text(self) -> str:
+        if self.kind == "seat_unsaved":
+            return (
+                f"Your seat cannot be remembered, because {self.cause}. "
+                "You can play, but if you quit, your chips will not wait for you."
+            )
+        return (
+            f"You have joined as a new player, because {self.cause}. "
+            "If you had a seat, ask the table's owner to hand it over to you."
+        )
 
 
 class Tokens:
-    """With no folder, they last only as long as this program. `seat` names a saved seat."""
+    """These last as long as the program. A subclass saves them, by overriding `_write`."""
 
-    def __init__(
-        self, name: str, folder: Path | None, token: str | None = None, seat: str | None = None
-    ) -> None:
+    def __init__(self, saved: Mapping[str, SavedSeat] | None = None) -> None:
         self.file: SeatFile | None = None
-        self._name, self._folder, self._chosen = name, folder, seat
-        self._fingerprint: str | None = None
-        self._seats = {_ANY_TABLE: SavedSeat(token)} if token else {}  # the latest last
+        self.notices: list[SeatNotice] = []  # for the session to take
+        self._seats: dict[str, SavedSeat] = {}  # by the table's name key, the latest last
+        self._table: str | None = None  # of the latest welcome
+        self._saved_tokens: set[str] = set()
+        self._problem: StorageError | None = None  # why the latest save failed
+        self._has_warned = False
+        self._restore(saved or {})
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether the token of the latest welcome should have been saved, and could not be."""
+        seat = None if self._table is None else self._seats.get(self._table)
+        return bool(self._problem and seat and seat.token not in self._saved_tokens)
+
+    @property
+    def needs_table(self) -> bool:
+        """Whether the right token depends on which table the host would choose."""
+        return not self._seats.keys() <= {UNPLACED, _FIRST_TABLE}
 
     def open(self, fingerprint: str, table: str | None = None) -> None:
-        """Take up the saved seat that is meant, or begin a new file. Raises SessionEnded."""
-        if self._folder is None or self._fingerprint:
-            return
-        stem = _stem(fingerprint, self._name)
-        free: list[SeatFile] = []
-        try:
-            for file in map(SeatFile, _paths(self._folder, stem)):
-                if file.claim():
-                    free.append(file)
-            self.file = self._choose(free, stem, table) or _new_file(self._folder, stem)
-        finally:
-            for file in free:
-                if file is not self.file:
-                    file.release()
-        self._fingerprint = fingerprint
-        if self.file:
-            self._seats |= self.file.seats
+        """Called once the host's certificate is known. Raises SessionEnded."""
 
-    def token_for(self, table: str | None) -> str | None:
-        seat = _seat_at(self._seats, table)
-        return seat.token if seat else None
+    def close(self) -> None:
+        if self.is_unsaved:
+            self._save()
+
+    def token_for(self, table: str | None) -> str:
+        """The token for this table, or with None the latest. A new one is saved first."""
+        seat = seat_at(self._seats, table)
+        if seat is None and table:
+            seat = self._find_elsewhere(table)
+        if seat is None and UNPLACED not in self._seats:
+            self._seats[UNPLACED] = SavedSeat(secrets.token_urlsafe(24))
+            self._save()
+        return (seat or self._seats[UNPLACED]).token
 
     def keep(self, table: str, token: str, name: str) -> None:
         """Note a welcome."""
-        self._seats.pop(_ANY_TABLE, None)
-        before = self._seats.pop(name_key(table), None)
-        seat = before if before and before.token == token else SavedSeat(token)
-        self._save(name_key(table), replace(seat, name=name))
-        if self.file and self._fingerprint:
-            stem, path = _stem(self._fingerprint, name), self.file.path
-            if not path.name.startswith(stem):
-                with suppress(OSError):
-                    path.with_name(f"{stem}.{path.stem}.alias").touch(mode=0o600)
+        self._table, old_seats = name_key(table), list(self._seats.items())
+        before = self._seats.pop(self._table, None)
+        if before is None or before.token != token:
+            self._seats.pop(UNPLACED, None)
+            before = SavedSeat(token)
+        self._seats[self._table] = replace(before, name=name)
+        if list(self._seats.items()) != old_seats:
+            self._save()
 
-    def note_game(self, game: str | None) -> None:
-        """This and `note_move` are about the seat of the latest welcome."""
-        table, seat = next(reversed(self._seats.items()))
-        if seat.game != game:
-            self._save(table, replace(seat, game=game, played=False))
+    def note_game(self, game: str | None, *, wants_seat: bool) -> None:
+        """Note a state. This and `note_move` are about the seat of the latest welcome."""
+        if self._table is not None and (seat := self._seats[self._table]).game != game:
+            self._seats[self._table] = replace(seat, game=game, played=False)
+            self._save()
 
     def note_move(self) -> None:
-        table, seat = next(reversed(self._seats.items()))
-        if not seat.played:
-            self._save(table, replace(seat, played=True))
+        if self._table is not None and not (seat := self._seats[self._table]).played:
+            self._seats[self._table] = replace(seat, played=True)
+            self._save()
 
-    def close(self) -> None:
-        if self.file:
-            self.file.release()
+    def prepare_move_to(self, table: str) -> None:
+        """Forget that table's token if it is the one in use, since it would lead back here."""
+        here, there = self._table, name_key(table)
+        if here is None or here == there or there not in self._seats:
+            return
+        if self._seats[there].token == self._seats[here].token:
+            del self._seats[there]
 
-    def _save(self, table_key: str, seat: SavedSeat) -> None:
-        self._seats[table_key] = seat
-        if self.file:
-            self.file.save_seat(table_key, seat)
+    def _restore(self, saved: Mapping[str, SavedSeat]) -> None:
+        self._seats = dict(saved) | self._seats
+        self._saved_tokens = {seat.token for seat in saved.values()}
 
-    def _choose(self, free: list[SeatFile], stem: str, table: str | None) -> SeatFile | None:
-        """The saved seat to take up, of those that no other client has. `free` is latest first.
+    def _save(self) -> None:
+        """A full disk stops no game: the client plays on from memory."""
+        try:
+            self._write(self._seats)
+        except StorageError as problem:
+            self._problem = problem
+            if self.is_unsaved and not self._has_warned:
+                self._has_warned = True
+                self.notices.append(SeatNotice("seat_unsaved", str(problem)))
+        else:
+            self._problem = None
+            self._saved_tokens = {seat.token for seat in self._seats.values()}
 
-        Only seats of the latest game count. One that has made a move in it comes before one
-        that merely has the name. Raises WhichSeat if several names have made a move.
-        """
-        own = [file for file in free if file.path.name.startswith(stem)]
-        seats = {
-            file: seat
-            for file in free
-            if (seat := _seat_at(file.seats, table))
-            and (file in own or _is_called(seat, self._name))
-        }
-        if self._chosen:
-            return next((f for f, seat in seats.items() if _is_called(seat, self._chosen)), None)
-        if not seats:
-            return own[0] if own else None
+    def _write(self, seats: Mapping[str, SavedSeat]) -> None:
+        """Save all the seats. Raises StorageError."""
 
-        latest_game = next(iter(seats.values())).game
-        seats = {file: seat for file, seat in seats.items() if seat.game == latest_game}
-        played = [file for file, seat in seats.items() if seat.played]
-        names = dict.fromkeys(seats[file].name or self._name for file in played)
-        if len(names) > 1:
-            raise WhichSeat(names)
-        named = [file for file, seat in seats.items() if _is_called(seat, self._name)]
-        return (played or named or list(seats))[0]
+    def _find_elsewhere(self, table: str) -> SavedSeat | None:
+        """This player's seat at that table, if another of their clients has saved one."""
+        return None
 
 
-def _stem(fingerprint: str, name: str) -> str:
-    return hashlib.sha256(f"{fingerprint} {name_key(name)}".encode()).hexdigest()[:32]
-
-
-def _paths(folder: Path, stem: str) -> list[Path]:
-    """The files that a name may mean, the latest first."""
-    try:
-        aliases = folder.glob(f"{stem}.*.alias")
-        targets = [folder / f"{alias.name.split('.')[1]}.db" for alias in aliases]
-        paths = [*folder.glob(f"{stem}-*.db"), *filter(Path.exists, targets)]
-        return sorted(paths, key=lambda path: -path.stat().st_mtime_ns)
-    except OSError:
-        return []
-
-
-def _new_file(folder: Path, stem: str) -> SeatFile | None:
-    """None if it cannot be written, which should not stop a game."""
-    with suppress(OSError, sqlite3.Error):
-        make_private_folder(folder)
-        for number in count(1):
-            file = SeatFile(folder / f"{stem}-{number}.db")
-            if not file.path.exists():
-                with suppress(TimeoutError):  # another terminal is making this one
-                    file.create()
-                    return file
-    return None
-
-
-def _seat_at(seats: dict[str, SavedSeat], table: str | None) -> SavedSeat | None:
-    if table is None:
-        return next(reversed(seats.values()), None)
-    return seats.get(name_key(table)) or seats.get(_ANY_TABLE)
-
-
-def _is_called(seat: SavedSeat, name: str) -> bool:
-    return seat.name is not None and name_key(seat.name) == name_key(name)
+def seat_at(seats: Mapping[str, SavedSeat], table: str | None) -> SavedSeat | None:
+    """The seat at this table, or with None the latest. An unplaced token is no seat."""
+    if table:
+        return seats.get(name_key(table))
+    return next((seats[key] for key in reversed(list(seats)) if key != UNPLACED), None)

@@ -1,0 +1,178 @@
+"""Saves tokens in a folder that several clients share, and finds which saved seat a name means.
+
+Each running client has a file to itself, `STEM-NUMBER.db`, where the stem stands for the host and
+the name that was asked for. If the table showed another name ("Sasha 2"), an empty
+`STEM2.STEM-NUMBER.alias` points to the file.
+"""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from fifteen_client.net.endings import WhichSeat
+from fifteen_client.net.seat_file import SavedSeat, SeatFile, StorageError
+from fifteen_client.net.tokens import SeatNotice, Tokens, seat_at
+from fifteen_protocol.folders import make_private_folder
+from fifteen_protocol.text import name_key
+
+_Contents = dict[SeatFile, dict[str, SavedSeat]]  # what each file holds, the latest file first
+
+
+class FolderTokens(Tokens):
+    """`seat` names a saved seat. Without `asks`, a doubt about which is meant raises nothing.
+
+    One who comes to `watch` takes no saved seat, and saves nothing until they ask for a seat.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        name: str,
+        given: Mapping[str, SavedSeat] | None = None,
+        *,
+        seat: str | None = None,
+        watch: bool = False,
+        asks: bool = True,
+    ) -> None:
+        super().__init__(given)
+        self._folder, self._name, self._chosen = folder, name, seat
+        self._is_watching, self._asks = watch, asks
+        self._fingerprint = ""
+
+    def open(self, fingerprint: str, table: str | None = None) -> None:
+        """Claim the file of the seat that is meant, or else a new one. Raises WhichSeat."""
+        if self.file:
+            return
+        self._fingerprint = fingerprint
+        free: _Contents = {}
+        problems: list[StorageError] = []
+        with self._survey() as files:
+            for file, is_free in files:
+                try:
+                    if is_free and not self._is_watching:
+                        free[file] = file.read()
+                except StorageError as problem:
+                    problems.append(problem)
+            self.file = self._choose(free, table) or self._new_file()
+        self._restore(free.get(self.file, {}))
+        if problems and not self._seats:
+            self.notices.append(SeatNotice("seat_unreadable", str(problems[0])))
+
+    def close(self) -> None:
+        super().close()
+        if self.file:
+            self.file.release()
+
+    def keep(self, table: str, token: str, name: str) -> None:
+        super().keep(table, token, name)
+        stem = self._stem(name)
+        if self.file and not self.file.path.name.startswith(stem):
+            with suppress(OSError):
+                (self._folder / f"{stem}.{self.file.path.stem}.alias").touch(mode=0o600)
+
+    def note_game(self, game: str | None, *, wants_seat: bool) -> None:
+        super().note_game(game, wants_seat=wants_seat)
+        if wants_seat and self._is_watching:
+            self._is_watching = False
+            self._saved_tokens = set()
+            self._save()
+
+    def _write(self, seats: Mapping[str, SavedSeat]) -> None:
+        if self.file and not self._is_watching:
+            self.file.write(seats)
+
+    def _find_elsewhere(self, table: str) -> SavedSeat | None:
+        """A running client uses only its latest seat, so its others are free to take."""
+        if self.file is None or self._is_watching:
+            return None
+        found, in_use = [], set()
+        with self._survey() as files:
+            for file, is_free in files:
+                with suppress(StorageError):
+                    seats = file.read()
+                    if not is_free and (latest := seat_at(seats, None)):
+                        in_use.add(latest.token)
+                    if (seat := seat_at(seats, table)) and self._answers_to_name(file, seat):
+                        found.append(seat)
+        return next((seat for seat in found if seat.token not in in_use), None)
+
+    def _choose(self, free: _Contents, table: str | None) -> SeatFile | None:
+        """The file to use, of those that no other client has.
+
+        Only seats of the latest game count. One that has made a move in it comes before one
+        that merely has the name. Raises WhichSeat if several names have made a move.
+        """
+        seats = {
+            file: seat
+            for file, saved in free.items()
+            if (seat := seat_at(saved, table)) and self._answers_to_name(file, seat)
+        }
+        if self._chosen:
+            return next((f for f, seat in seats.items() if _is_called(seat, self._chosen)), None)
+        if not seats:
+            return next(filter(self._is_own, free), None)
+
+        # Of two files with one token, the one that sat there last has the key to a sealed card.
+        sat_last = {seat.token: f for f, seat in seats.items() if seat == seat_at(free[f], None)}
+        seats = {f: seat for f, seat in seats.items() if sat_last.get(seat.token, f) is f}
+        latest_game = next(iter(seats.values())).game
+        seats = {file: seat for file, seat in seats.items() if seat.game == latest_game}
+        played = [file for file, seat in seats.items() if seat.played]
+        names = dict.fromkeys(seats[file].name or self._name for file in played)
+        if len(names) > 1 and self._asks:
+            raise WhichSeat(names)
+        named = [file for file, seat in seats.items() if _is_called(seat, self._name)]
+        return (played or named or list(seats))[0]
+
+    @contextmanager
+    def _survey(self) -> Iterator[list[tuple[SeatFile, bool]]]:
+        """The other files that the name may mean, latest first, and whether each is free.
+
+        The free ones are claimed meanwhile. Clients take turns at this, or two that start
+        together would each find the other's seat in use.
+        """
+        from filelock import FileLock  # slow to import, and only `fifteen join` needs it
+
+        with ExitStack() as turn:
+            with suppress(OSError):
+                make_private_folder(self._folder)
+                turn.enter_context(FileLock(self._folder / "folder.lock", timeout=2, mode=0o600))
+            own_path = self.file.path if self.file else None
+            files = [SeatFile(path) for path in self._paths() if path != own_path]
+            try:
+                yield [(file, file.claim()) for file in files]
+            finally:
+                for file in files:
+                    if file is not self.file:
+                        file.release()
+
+    def _paths(self) -> list[Path]:
+        folder, stem = self._folder, self._stem(self._name)
+        try:
+            aliases = folder.glob(f"{stem}.*.alias")
+            targets = [folder / f"{alias.name.split('.')[1]}.db" for alias in aliases]
+            paths = [*folder.glob(f"{stem}-*.db"), *filter(Path.exists, targets)]
+            return sorted(paths, key=lambda path: -path.stat().st_mtime_ns)
+        except OSError:
+            return []
+
+    def _new_file(self) -> SeatFile:
+        """It is claimed, but not made until there is a token to save."""
+        stem, taken = self._stem(self._name), self._paths()
+        paths = (self._folder / f"{stem}-{number}.db" for number in count(1))
+        return next(filter(SeatFile.claim, (SeatFile(p) for p in paths if p not in taken)))
+
+    def _stem(self, name: str) -> str:
+        return hashlib.sha256(f"{self._fingerprint} {name_key(name)}".encode()).hexdigest()[:32]
+
+    def _is_own(self, file: SeatFile) -> bool:
+        return file.path.name.startswith(self._stem(self._name))
+
+    def _answers_to_name(self, file: SeatFile, seat: SavedSeat) -> bool:
+        return self._is_own(file) or _is_called(seat, self._name)
+
+
+def _is_called(seat: SavedSeat, name: str) -> bool:
+    return seat.name is not None and name_key(seat.name) == name_key(name)
