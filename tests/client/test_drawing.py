@@ -207,7 +207,7 @@ async def test_the_lobby_has_room_for_two_ways_to_join(room):
     ann = await Person.join(room, "Ann")
     for name in NAMES[:4]:
         await room.join(name)
-    ways = ["fifteen join 192.168.1.20", "ssh -p 1515 yourname@192.168.1.20"]
+    ways = ["fifteen join 192.168.1.20", "ssh -p 1515 play@192.168.1.20"]
     others = [(Address("172.17.0.1", 1515), "docker0, virtual")] * 9
     invitation = Invitation([(Address("192.168.1.20", 1515), ""), *others], "ab" * 32, ssh=True)
     ann.presenter.directions, code = invitation.directions, invitation.directions()[-1].value

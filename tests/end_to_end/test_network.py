@@ -51,7 +51,7 @@ def test_a_game_is_found_joined_and_played_with_no_address(lan):
     bob.expect("type the address on the host's screen")
     ann = here.screen("host", "--name", "Ann", "--hands", 1, "--pace", 0.1)
     ann.expect(r"fifteen join 192\.168\.77\.20\s")
-    ann.expect(r"ssh -p 1515 yourname@192\.168\.77\.20\s")
+    ann.expect(r"ssh -p 1515 play@192\.168\.77\.20\s")
     assert "192.168.1.5" not in ann.text
     ann.expect(r"172\.17\.0\.1 \(docker0, virtual\)")
     bob.expect(r"▶ \[1\] Join 192\.168\.77\.20:1515 +Ann's game, 1 player")
@@ -137,11 +137,11 @@ def test_a_host_shows_its_new_address_and_logs_no_traceback(lan):
     here, there = lan
     headless = here.host(port=1516)
     ann = here.start("host", "--new", "--name", "Ann")
-    ann.expect(r"yourname@192\.168\.77\.20\n")
+    ann.expect(r"play@192\.168\.77\.20\n")
     eventually(lambda: there.run("list").out.count("192.168.77.20") == 2)
     ip("address delete 192.168.77.20/24 dev eth0", here)
     ip("address add 192.168.77.99/24 dev eth0", here)
-    ann.expect(r"fifteen join 192\.168\.77\.99\n.*yourname@192\.168\.77\.99\n", patience=10)
+    ann.expect(r"fifteen join 192\.168\.77\.99\n.*play@192\.168\.77\.99\n", patience=10)
     eventually(lambda: there.run("list").out.count("192.168.77.99") == 2)
     assert "now 192.168.77.99" in headless.err and "Traceback" not in headless.err
 

@@ -40,7 +40,7 @@ def test_a_hand_is_played_on_the_screen_and_in_plain_mode_and_nothing_of_it_is_k
     assert "Final standings" in bob.out and "Даша" in bob.out and "\x1b" not in bob.out
     assert bob.out.count("not sealed") == 1
     assert ann.is_restored and b"\a" in ann.raw and b"\x1b[0;38;5;" in ann.raw
-    assert f"ssh -p {host.port} yourname@127.0.0.1" in host.err and "Traceback" not in host.err
+    assert f"ssh -p {host.port} play@127.0.0.1" in host.err and "Traceback" not in host.err
     kept = {path.name for path in computer.home.rglob("*") if path.is_file()}
     kept = {name for name in kept if not name.startswith(("hosted-", "ssh_"))}
     assert kept == {"host.pem"}
@@ -61,11 +61,36 @@ def test_the_screen_follows_a_resize_and_takes_a_click(busy_host, ssh):
 
 def test_a_dumb_terminal_gets_plain_mode_with_its_typing_echoed(busy_host, ssh):
     guest = ssh.screen(busy_host, "Dee", TERM="dumb")
-    guest.expect("Type help")
+    guest.expect("Waiting to start")
     guest.press("say helli\x7fo\r")
     guest.expect('say hello\nYou say: "hello"')
     guest.press("\x03")
     assert guest.wait() == 0 and b"\x1b" not in guest.raw
+
+
+def test_the_line_that_the_host_shows_asks_for_a_name(computer, ssh):
+    host = computer.host("--players", 6)
+    first = ssh.screen(host, "play", key="one")
+    first.expect("Your name:")
+    first.press(f"{'x' * 25}\r")
+    first.expect("choose a shorter one.\nYour name:")
+    first.press(f"\x1b[{'1' * 2000}mO'Brien\r")
+    first.expect("You, O'Brien ")
+    second = ssh.plain(host, "yourname")
+    second.type("دان2")
+    assert seated_as(second) == "دان2"
+    again = ssh.plain(host, "play", key="one")
+    again.expect("Enter for O'Brien")
+    again.type("")
+    assert seated_as(again) == "O'Brien"
+
+
+def test_guests_need_no_temp_folder(computer, ssh, tmp_path):
+    (folder := tmp_path / ("long" * 40)).mkdir()
+    host = computer.host("--players", 6, TMPDIR=str(folder))
+    assert seated_as(ssh.plain(host, "Ann")) == "Ann"
+    folder.rmdir()
+    assert seated_as(ssh.plain(host, "Bob")) == "Bob"
 
 
 def test_a_key_brings_back_its_seat_and_nothing_else_does(computer, ssh):
@@ -97,7 +122,7 @@ def test_with_no_key_a_seat_comes_back_by_name_and_address_once_it_is_dead(compu
     again.expect("Your turn")
 
 
-def test_seats_and_the_host_key_outlast_a_killed_host(computer, ssh):
+def test_seats_and_the_host_key_outlast_a_killed_host_and_another_game(computer, ssh):
     host = computer.host("--players", 3)
     computer.call(host, "Bob")
     guests = [ssh.plain(host, "Ann", key="ann"), ssh.plain(host, "Cy")]
@@ -108,7 +133,12 @@ def test_seats_and_the_host_key_outlast_a_killed_host(computer, ssh):
         assert guest.wait() == 1 and "The host has stopped" in guest.out
     assert helpers and psutil.wait_procs(helpers, 10)[1] == []
 
-    host = computer.host(port=host.port)
+    other_game = computer.host("--new", "--players", 6, port=host.port)
+    for guest in ssh.plain(other_game, "Ann", key="ann"), ssh.plain(other_game, "Cy"):
+        guest.expect("not sealed")
+    other_game.kill()
+
+    host = computer.host("--game", 1, port=host.port)
     known = "-o", "StrictHostKeyChecking=yes"
     assert seated_as(ssh.plain(host, "Ann", *known, key="ann")) == "Ann"
     assert seated_as(ssh.plain(host, "Cy", *known)) == "Cy"

@@ -8,6 +8,7 @@ from collections.abc import Callable
 import asyncssh
 from prompt_toolkit.data_structures import Size
 
+from fifteen.ssh.escapes import EscapeFilter
 from fifteen_protocol import limits
 
 LARGEST = 1000  # columns or rows
@@ -28,6 +29,7 @@ class Channel(asyncssh.SSHServerSession[str]):
         self.on_resize: Callable[[], None] = lambda: None
         self._loop = asyncio.get_running_loop()
         self._typed, self._input_has_ended, self._news = "", False, asyncio.Event()
+        self._escapes = EscapeFilter()
         self._has_started = self._is_lost = False
         self._keys_left, self._counted_at = float(KEY_BURST), time.monotonic()
         self._channel: asyncssh.SSHServerChannel[str]
@@ -108,7 +110,7 @@ class Channel(asyncssh.SSHServerSession[str]):
         if self._keys_left < 0:
             self.refuse("That was too much input at once: connect again.")
         elif not self._input_has_ended:
-            self._typed += data
+            self._typed += self._escapes.feed(data)
             self._news.set()
 
     def eof_received(self) -> bool:

@@ -5,13 +5,14 @@ import os
 import signal
 import socket
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from queue import Full, Queue
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING
 
 import trio
 
+from fifteen.ssh.pipe import PipeEnd, Sender, receive_all
 from fifteen_server.host import Host
 
 if TYPE_CHECKING:
@@ -23,21 +24,12 @@ _GOODBYE_SECONDS = 3.0
 log = logging.getLogger(__name__)
 
 
-class Pipe(Protocol):
-    """Between the two processes.
-
-    The host sends `(SSH connection, guest's address)`, or None to say that it has stopped.
-    It receives `(link of a guest's client, guest's address)`, or a line for the log.
-    """
-
-    def send(self, message: Any, /) -> None: ...
-    def recv(self) -> Any: ...
-
-
 class Door:
     """`folder` keeps the host key and the guests' seats.
 
-    The pipe can block, so one thread writes to it and another reads it.
+    One pipe takes each SSH connection to the guests' process, with the guest's address. Another
+    brings back each link of a guest's client, likewise, or else a line for the log. A pipe can
+    block, so each has a thread.
     """
 
     def __init__(self, host: Host, folder: Path) -> None:
@@ -66,50 +58,46 @@ class Door:
     def _send_arrivals(self) -> None:
         process, pipe = None, None
         while arrival := self._arrivals.get():
-            with arrival[0]:
+            peer, address = arrival
+            with peer:
                 try:
                     if not (pipe and process and process.is_alive()):
                         process, pipe = self._start_process()
-                    pipe.send(arrival)
+                    pipe.send(address, peer)
                 except OSError as problem:
                     log.warning("Cannot let an SSH guest in: %s.", problem)
         if pipe and process:
-            with suppress(OSError):
-                pipe.send(None)
+            pipe.close()
             process.join()
 
-    def _start_process(self) -> tuple["BaseProcess", Pipe]:
+    def _start_process(self) -> tuple["BaseProcess", Sender]:
         import multiprocessing  # not needed for the first screen
 
         os.environ["PYTHONSAFEPATH"] = "1"  # or it would import modules from the current folder
         context = multiprocessing.get_context("spawn")  # a fork would copy the table's secrets
-        pipe, far_end = context.Pipe()
-        with far_end:
-            arguments = far_end, self._folder, self._host.admission.has_password
+        (outward, arrivals), (inward, links) = context.Pipe(), context.Pipe()
+        with arrivals, links:
+            arguments = arrivals, links, self._folder, self._host.admission.has_password
             process = context.Process(target=_run_process, args=arguments, daemon=True)
             process.start()
-        threading.Thread(target=self._take_in_clients, args=[pipe], daemon=True).start()
-        return process, pipe
+        threading.Thread(target=self._take_in_clients, args=[inward], daemon=True).start()
+        return process, Sender(outward)
 
-    def _take_in_clients(self, pipe: Pipe) -> None:
-        from multiprocessing import resource_sharer
-
+    def _take_in_clients(self, pipe: PipeEnd) -> None:
         assert self._loop
-        with suppress(EOFError, OSError, trio.RunFinishedError):
-            while True:
-                match pipe.recv():
-                    case str(text):
-                        log.error("%s", text)
-                    case link, address:
-                        self._loop.run_sync_soon(self._accept, link, address)
-        resource_sharer.stop()  # closes any socket that the process ended without collecting
+        with suppress(trio.RunFinishedError), closing(pipe):
+            for text, link in receive_all(pipe):
+                if link:
+                    self._loop.run_sync_soon(self._accept, link, text)
+                else:
+                    log.error("%s", text)
 
     def _accept(self, link: socket.socket, address: str) -> None:
         self._host.accept(link, address, over_ssh=True)
 
 
-def _run_process(pipe: Pipe, folder: Path, has_password: bool) -> None:
+def _run_process(arrivals: PipeEnd, links: PipeEnd, folder: Path, has_password: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the host, which stops us in turn
     from fifteen.ssh import process
 
-    process.run(pipe, folder, has_password)
+    process.run(arrivals, links, folder, has_password)

@@ -1,4 +1,4 @@
-"""One guest, from the end of the handshake: their password, their seat, and their goodbye."""
+"""One guest, from the end of the handshake: their name, password, seat and goodbye."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,18 +7,18 @@ from functools import partial
 
 import asyncssh
 import trio
-from msgspec.structs import replace
 
 from fifteen.ssh.client import Client
 from fifteen.ssh.lines import Lines
 from fifteen.ssh.login import Login
-from fifteen.ssh.seats import Seat, Seats
+from fifteen.ssh.seats import GuestTokens, Seat, Seats
 from fifteen_client import Session, SessionEnded
 from fifteen_client.text.words import Line
 from fifteen_client.ui.presenter import Presenter
 from fifteen_protocol import limits
+from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.messages import State, Welcome
-from fifteen_protocol.text import tidy
+from fifteen_protocol.text import checked_name, tidy
 
 PROBE_SECONDS = 2.0
 _GOODBYE_SECONDS = 2.0
@@ -43,6 +43,18 @@ class Guest:
         self.welcomed = asyncio.Event()  # the host has let them in
         self._connection, self._lines = connection, Lines(login.channel)
 
+    async def ask_name(self, default: str | None) -> str | None:
+        """Asks until the name is a valid one. None if they give up."""
+        prompt = f"Your name (Enter for {tidy(default)}):" if default else "Your name:"
+        while True:
+            self.channel.write(prompt + (" " if self.channel.term is not None else "\n"))
+            if (typed := await self._lines.read()) is None:
+                return None
+            try:
+                return checked_name(typed.strip() or default or "")
+            except ProtocolError as refusal:
+                self.channel.write(f"{refusal}\n")
+
     async def ask_password(self) -> str | None:
         """None if they give up."""
         has_terminal = self.channel.term is not None
@@ -63,13 +75,13 @@ class Guest:
             partial(dial, self.address),
             self.name,
             password=password,
-            token=seat.token,
+            tokens=GuestTokens(seat, seats),
             browse=True,
             keeper=False,
         )
         client = Client(session, self.channel, self._lines)
         on_welcome = partial(asyncio.get_running_loop().call_soon_threadsafe, self.welcomed.set)
-        watcher = _SeatWatcher(client.presenter, seat, seats, on_welcome)
+        watcher = _SeatWatcher(client.presenter, seat, on_welcome)
         client.presenter.listeners.append(watcher.hear)
         return await client.run(self.welcomed)
 
@@ -93,32 +105,22 @@ class Guest:
 
 
 class _SeatWatcher:
-    """Saves the token that the host gives a guest, and warns a newcomer that they are not sealed.
+    """Reports a guest's welcome, and warns one who is new to the game that they are not sealed.
 
     The presenter calls `hear` with each message, in the client's thread.
     """
 
-    def __init__(
-        self, presenter: Presenter, seat: Seat, seats: Seats, on_welcome: Callable[[], object]
-    ) -> None:
-        self._presenter, self._seat, self._seats = presenter, seat, seats
-        self._on_welcome = on_welcome
-        self._is_newcomer = self._has_warned = False
+    def __init__(self, presenter: Presenter, seat: Seat, on_welcome: Callable[[], object]) -> None:
+        self._presenter, self._on_welcome = presenter, on_welcome
+        self._earlier_games = {saved.game for saved in seat.tables.values()}
+        self._has_had_state = False
 
     def hear(self, message: object) -> None:
         if isinstance(message, Welcome):
-            self._note_welcome(message)
-        elif isinstance(message, State) and self._is_newcomer and not self._has_warned:
+            self._on_welcome()
+        elif isinstance(message, State) and not self._has_had_state:
             # Not at the welcome, or the first state's news would push it out of sight.
-            self._has_warned = True
-            for text in _NOT_SEALED:
-                self._presenter.tell(Line(text, "warning"))
-
-    def _note_welcome(self, welcome: Welcome) -> None:
-        if welcome.token != self._seat.token:
-            self._is_newcomer = True
-        seat = replace(self._seat, name=welcome.name, token=welcome.token)
-        if seat != self._seat:
-            self._seat = seat
-            self._seats.keep(seat)
-        self._on_welcome()
+            self._has_had_state = True
+            if message.table.game not in self._earlier_games:
+                for text in _NOT_SEALED:
+                    self._presenter.tell(Line(text, "warning"))

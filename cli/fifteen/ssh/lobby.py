@@ -12,15 +12,17 @@ from fifteen.ssh.guest import DialFrom, Guest
 from fifteen.ssh.login import Login
 from fifteen.ssh.seats import Seat, Seats
 from fifteen.ssh.wire import metered
+from fifteen_client.ui.invitation import SSH_USER
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.text import checked_name
 
 MOST_GUESTS = 24
 MOST_CLIENTS = 2 * MOST_GUESTS  # counting those of guests who have gone, which are still ending
-MOST_ARRIVING = 48  # in the handshake, or at the password
+MOST_ARRIVING = 48  # in the handshake, or at the name or the password
 LOGIN_SECONDS = 120  # a person may be reading what `ssh` asks about a new host
 PASSWORD_TRIES = 3
 _LAST_WORDS_SECONDS = 1.0
+_NOT_NAMES = (SSH_USER, "yourname")  # the second is a placeholder that people type as it stands
 
 log = logging.getLogger(__name__)
 
@@ -80,12 +82,18 @@ class Lobby:
     async def _attend(self, guest: Guest) -> str | None:
         """Returns what went wrong, if anything did."""
         try:
+            if guest.name.casefold() in _NOT_NAMES and not guest.channel.closed.is_set():
+                default = self._seats.name_of(guest.key) if guest.key else None
+                name = await asyncio.wait_for(guest.ask_name(default), LOGIN_SECONDS)
+                if name is None:
+                    return "You need a name to play: connect again, and type one."
+                guest.name = name
             checked_name(guest.name)
             return await self._admit(guest)
         except ProtocolError as refusal:
             return str(refusal)
         except TimeoutError:
-            return "No password came in time: connect again."
+            return "No answer came in time: connect again."
         except Exception:
             log.exception("An SSH guest's client hit a bug")
             return "Your screen hit a bug: connect again, and you will have your seat back."
@@ -129,8 +137,9 @@ class Lobby:
         return Seat(guest.key, guest.address, guest.name)
 
     def _holder_of(self, seat: Seat) -> Guest | None:
-        seated = (guest for guest in self._present() if guest.welcomed.is_set())
-        return next((guest for guest in seated if guest.seat_id == seat.id), None)
+        """A password guesser does not hold a seat that someone has played in."""
+        holders = (guest for guest in self._present() if guest.seat_id == seat.id)
+        return next((guest for guest in holders if guest.welcomed.is_set() or not seat.name), None)
 
     def _make_room(self, newcomer: Guest, seat: Seat) -> bool:
         """Whether the newcomer's client may start."""

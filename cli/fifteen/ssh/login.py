@@ -4,13 +4,21 @@ import socket
 from pathlib import Path
 
 import asyncssh
+from asyncssh.kex import get_kex_algs
 
 from fifteen.ssh.channel import Channel
 from fifteen_server.net.private_file import write_privately
 from fifteen_server.settings import StartError
 
 # Large Diffie-Hellman groups are left out, since each handshake would hold up the other guests.
-_KEY_EXCHANGES = "curve25519-sha256*,ecdh-sha2-nistp256,diffie-hellman-group14-sha256"
+# The first is post-quantum, which OpenSSH warns of lacking. Not every `cryptography` has it.
+_KEY_EXCHANGES = (
+    "mlkem768x25519-sha256",
+    "curve25519-sha256",
+    "curve25519-sha256@libssh.org",
+    "ecdh-sha2-nistp256",
+    "diffie-hellman-group14-sha256",
+)
 
 
 def load_host_key(path: Path) -> asyncssh.SSHKey:
@@ -42,7 +50,7 @@ class Login(asyncssh.SSHServer):
             server_factory=lambda: self,
             server_host_keys=[host_key],
             server_version="Fifteen",
-            kex_algs=_KEY_EXCHANGES,
+            kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
             compression_algs=["none"],
             gss_host=None,
             x509_trusted_certs=None,

@@ -3,17 +3,15 @@
 import asyncio
 import logging
 import socket
-import threading
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import trio
 
-from fifteen.ssh.door import Pipe
 from fifteen.ssh.lobby import MOST_CLIENTS, Lobby
 from fifteen.ssh.login import load_host_key
+from fifteen.ssh.pipe import PipeEnd, Sender, receive_all, socket_pair
 from fifteen.ssh.seats import Seats
 from fifteen_server.settings import StartError
 
@@ -26,27 +24,27 @@ class _ToHost(logging.Handler):
     Errors written to stderr from here would spoil the host's screen.
     """
 
-    def __init__(self, pipe: Pipe) -> None:
+    def __init__(self, pipe: Sender) -> None:
         super().__init__(logging.ERROR)
-        self._pipe, self._sending = pipe, threading.Lock()
+        self._pipe = pipe
 
     def emit(self, record: logging.LogRecord) -> None:
         self._send(self.format(record))
 
     async def dial(self, address: str) -> trio.abc.Stream:
         """A link that the host judges as coming from `address`."""
-        near, far = socket.socketpair()
+        near, far = socket_pair()
         with far:
-            self._send((far, address))
+            self._send(address, far)
         return trio.SocketStream(trio.socket.from_stdlib_socket(near))
 
-    def _send(self, message: object) -> None:
-        with self._sending, suppress(OSError):  # the host has gone, and `_receive` sees to that
-            self._pipe.send(message)
+    def _send(self, text: str, link: socket.socket | None = None) -> None:
+        with suppress(OSError):  # the host has gone, and `_serve` sees to that
+            self._pipe.send(text, link)
 
 
-def run(pipe: Pipe, folder: Path, has_password: bool) -> None:
-    host = _ToHost(pipe)
+def run(arrivals: PipeEnd, links: PipeEnd, folder: Path, has_password: bool) -> None:
+    host = _ToHost(Sender(links))
     logging.getLogger().addHandler(host)
     try:
         key = load_host_key(folder / "ssh_host_key")
@@ -54,22 +52,18 @@ def run(pipe: Pipe, folder: Path, has_password: bool) -> None:
         log.error("%s", problem)
         return
     lobby = Lobby(key, Seats(folder / "ssh_seats.json"), host.dial, has_password=has_password)
-    asyncio.run(_serve(pipe, lobby))
+    asyncio.run(_serve(arrivals, lobby))
 
 
-async def _serve(pipe: Pipe, lobby: Lobby) -> None:
+async def _serve(arrivals: PipeEnd, lobby: Lobby) -> None:
     loop = asyncio.get_running_loop()
-    # A thread for each client, and a few for `_receive` and for the libraries' own needs.
+    # A thread for each client, and a few for `let_in` and for the libraries' own needs.
     loop.set_default_executor(ThreadPoolExecutor(MOST_CLIENTS + 24))
 
-    def let_in(peer: socket.socket, address: str) -> None:
-        loop.call_soon_threadsafe(lobby.let_in, peer, address)
+    def let_in() -> None:
+        for address, peer in receive_all(arrivals):
+            if peer:
+                loop.call_soon_threadsafe(lobby.let_in, peer, address)
 
-    await asyncio.to_thread(_receive, pipe, let_in)
+    await asyncio.to_thread(let_in)
     await lobby.close()
-
-
-def _receive(pipe: Pipe, let_in: Callable[[socket.socket, str], None]) -> None:
-    with suppress(EOFError, OSError):  # the host was killed
-        while arrival := pipe.recv():
-            let_in(*arrival)

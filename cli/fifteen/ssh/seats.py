@@ -1,13 +1,17 @@
-"""The tokens of SSH guests, who have no client of their own to keep them."""
+"""The tokens of guests whose client runs on the host's computer, and who gets each back."""
 
 import logging
 import secrets
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
 from filelock import FileLock
+from msgspec.structs import replace
 
+from fifteen_client.net.seat_file import SavedSeat, StorageError
+from fifteen_client.net.tokens import UNPLACED, Tokens, seat_at
 from fifteen_protocol.text import name_key
 from fifteen_server.net.private_file import write_privately
 
@@ -22,9 +26,10 @@ class Seat(msgspec.Struct, frozen=True):
     key: str | None
     address: str
     asked_name: str
-    name: str = ""  # as the table shows it, which may be "Ann 2"
-    token: str | None = None
+    name: str = ""  # as the table shows it, which may be "Ann 2". Empty until it is welcomed
+    token: str | None = None  # as 0.2.0 saved it, with no table
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
+    tables: dict[str, SavedSeat] = {}
 
 
 class Seats:
@@ -34,25 +39,30 @@ class Seats:
         self._path = path
 
     def open_to(self, name: str, key: str | None, address: str) -> list[Seat]:
-        """The seats that this guest may come back to: their key's first, and then the oldest."""
+        """The seats that this guest may come back to: their key's first, and then the oldest.
+
+        Those that a host has never welcomed come last.
+        """
         seats = [
             seat
             for seat in self._read()
             if name_key(name) in (name_key(seat.asked_name), name_key(seat.name))
             and (seat.key == key if seat.key else seat.address == address)
         ]
-        return sorted(seats, key=lambda seat: seat.key is None)
+        return sorted(seats, key=lambda seat: (not seat.name, seat.key is None))
+
+    def name_of(self, key: str) -> str | None:
+        """The name that this key last took a seat under."""
+        seats = (seat for seat in reversed(self._read()) if seat.key == key and seat.name)
+        return next((seat.asked_name for seat in seats), None)
 
     def keep(self, seat: Seat) -> None:
-        try:
-            with FileLock(self._path.with_suffix(".lock"), timeout=2):
-                seats = {old.id: old for old in self._read()} | {seat.id: seat}
-                if len(seats) > MOST_SEATS:  # drop the oldest seat of the address that has most
-                    [(crowd, _)] = Counter(old.address for old in seats.values()).most_common(1)
-                    del seats[next(old.id for old in seats.values() if old.address == crowd)]
-                write_privately(self._path, msgspec.json.encode(list(seats.values())))
-        except OSError as problem:
-            log.error("%s could not come back to their seat after a drop: %s.", seat.name, problem)
+        """Raises OSError."""
+        with FileLock(self._path.with_suffix(".lock"), timeout=2):
+            seats = {old.id: old for old in self._read()} | {seat.id: seat}
+            if len(seats) > MOST_SEATS:
+                del seats[_least_needed([old for old in seats.values() if old is not seat]).id]
+            write_privately(self._path, msgspec.json.encode(list(seats.values())))
 
     def _read(self) -> list[Seat]:
         try:
@@ -62,3 +72,27 @@ class Seats:
         except (OSError, msgspec.DecodeError):
             log.error("Cannot read %s, so SSH guests join as new players.", self._path)
             return []
+
+
+class GuestTokens(Tokens):
+    """The tokens of one seat, for the guest's session."""
+
+    def __init__(self, seat: Seat, seats: Seats) -> None:
+        super().__init__({UNPLACED: SavedSeat(seat.token)} if seat.token else seat.tables)
+        self._seat, self._store = seat, seats
+
+    def _write(self, seats: Mapping[str, SavedSeat]) -> None:
+        latest = seat_at(seats, None)
+        name = (latest and latest.name) or self._seat.name
+        try:
+            self._store.keep(replace(self._seat, name=name, token=None, tables=dict(seats)))
+        except OSError as problem:
+            if latest:
+                log.error("%s's seat cannot be saved: %s.", name, problem)
+            raise StorageError("the host's computer cannot save it") from problem
+
+
+def _least_needed(seats: list[Seat]) -> Seat:
+    """One that was never welcomed, or else the oldest of the address that has most."""
+    [(crowd, _)] = Counter(seat.address for seat in seats).most_common(1)
+    return min(seats, key=lambda seat: (bool(seat.name), seat.address != crowd))

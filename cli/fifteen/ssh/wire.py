@@ -5,6 +5,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from fifteen.ssh.pipe import socket_pair
 from fifteen_protocol import limits
 
 BYTES_PER_SECOND = 32_768  # from the guest. A busy mouse sends about a fifth of that
@@ -14,7 +15,7 @@ _LINGER_SECONDS = 1.0
 @asynccontextmanager
 async def metered(peer: socket.socket) -> AsyncIterator[socket.socket]:
     """A socket to use in place of `peer`. It ends if the guest falls too far behind in reading."""
-    near, far = socket.socketpair()
+    near, far = socket_pair()
     from_guest, to_guest = await asyncio.open_connection(sock=peer)
     from_us, to_us = await asyncio.open_connection(sock=near)
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from fifteen_client.net.address import Address
 from fifteen_protocol.trust import short_code
 
+SSH_USER = "play"  # a guest who logs in as this is asked for their name
+
 
 class Direction(NamedTuple):
     """A line for the host to read out. `value` is what a friend types or compares."""
@@ -30,7 +32,7 @@ class Invitation(NamedTuple):
         (first, _), *others = self.addresses
         lines = [Direction("Friends join with", f"fifteen join {first.short()}", is_way_in=True)]
         if self.ssh:
-            command = f"ssh -p {first.port} yourname@{first.host}"
+            command = f"ssh -p {first.port} {SSH_USER}@{first.host}"
             lines.append(Direction("With nothing installed", command, is_way_in=True))
         for address, network in others:
             lines.append(Direction("Or, on another network", f"{address.short()} ({network})"))

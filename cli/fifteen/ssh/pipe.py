@@ -1,0 +1,93 @@
+"""Carries sockets and text one way between two processes.
+
+multiprocessing would pass a socket by way of a file in the temp folder, which may be cleared under
+a running host, or have a path too long for a socket.
+"""
+
+import os
+import socket
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Protocol
+
+
+class PipeEnd(Protocol):
+    """One end of a duplex `multiprocessing.Pipe`, whose class differs between systems."""
+
+    def send(self, message: Any, /) -> None: ...
+    def recv(self) -> Any: ...
+    def fileno(self) -> int: ...
+    def close(self) -> None: ...
+
+
+class Sender:
+    """Any thread may use it."""
+
+    def __init__(self, end: PipeEnd) -> None:
+        self._end, self._sending = end, threading.Lock()
+
+    def send(self, text: str, attached: socket.socket | None = None) -> None:
+        """Returns once the other process has its own copy of the socket. Raises OSError."""
+        with self._sending:
+            self._end.send((text, attached is not None))
+            if attached:
+                try:
+                    _send_socket(self._end, attached)
+                    self._end.recv()  # macOS can lose a socket that is closed while on its way
+                except EOFError:
+                    raise BrokenPipeError("the other process has ended") from None
+
+    def close(self) -> None:
+        self._end.close()
+
+
+def receive_all(end: PipeEnd) -> Iterator[tuple[str, socket.socket | None]]:
+    """Each text and its socket, if it has one, until the sender closes or its process ends."""
+    with suppress(EOFError, OSError):
+        while True:
+            text, has_socket = end.recv()
+            attached = _receive_socket(end) if has_socket else None
+            if has_socket:
+                end.send(None)
+            yield text, attached
+
+
+def socket_pair() -> tuple[socket.socket, socket.socket]:
+    """On Windows a pair is TCP, which would hold small messages back unless told not to."""
+    pair = socket.socketpair()
+    for end in pair:
+        if end.family in (socket.AF_INET, socket.AF_INET6):
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return pair
+
+
+if sys.platform == "win32":
+
+    def _send_socket(end: PipeEnd, attached: socket.socket) -> None:
+        end.send(attached.share(end.recv()))
+
+    def _receive_socket(end: PipeEnd) -> socket.socket | None:
+        end.send(os.getpid())
+        return socket.fromshare(end.recv())
+
+else:
+
+    def _send_socket(end: PipeEnd, attached: socket.socket) -> None:
+        with _as_socket(end) as carrier:
+            socket.send_fds(carrier, [b"."], [attached.fileno()])
+
+    def _receive_socket(end: PipeEnd) -> socket.socket | None:
+        """None if this process has too many files open to take it."""
+        with _as_socket(end) as carrier:
+            _, descriptors, _, _ = socket.recv_fds(carrier, 1, 1)
+        return socket.socket(fileno=descriptors[0]) if descriptors else None
+
+    @contextmanager
+    def _as_socket(end: PipeEnd) -> Iterator[socket.socket]:
+        carrier = socket.socket(fileno=end.fileno())
+        try:
+            yield carrier
+        finally:
+            carrier.detach()
