@@ -37,6 +37,7 @@ class PastGame:
     hands_played: int
     is_over: bool
     standings: tuple[Standing, ...]
+    own_names: Sequence[str]  # of those who played it from this computer
     read_hands: Callable[[int, int], Iterator[SeenHand]]
     records: Sequence[RecordedGame]  # what the people at this computer saw of it
 
@@ -88,7 +89,9 @@ def _read_saved_games(data_dir: Path, troubles: list[str]) -> list[tuple[Kind, S
             games += [(kind, game) for game in savefile.read_games(path) if game.ledger.hand_number]
         except UnreadableError as problem:
             troubles.append(f"{problem}.")
-    return games
+    # A file may have been copied. Each game counts once, as the copy that went furthest.
+    games.sort(key=lambda found: (found[1].ledger.hands_played, found[1].seq))
+    return list({game.ledger.id: (kind, game) for kind, game in games}.values())
 
 
 def _read_record(folder: Path, troubles: list[str]) -> list[RecordedGame]:
@@ -139,6 +142,9 @@ def _hands_in(game: SavedGame, first: int, last: int) -> Iterator[SeenHand]:
 
 
 def _from_file(kind: Kind, game: SavedGame, records: Sequence[RecordedGame]) -> PastGame:
+    own_names = [player for record in records for player in record.players]
+    if game.ledger.host:
+        own_names.append(game.ledger.host.name)
     return PastGame(
         kind=kind,
         path=game.path,
@@ -149,6 +155,7 @@ def _from_file(kind: Kind, game: SavedGame, records: Sequence[RecordedGame]) -> 
         hands_played=game.ledger.hands_played,
         is_over=game.ledger.stage == "over",
         standings=game.standings(),
+        own_names=own_names,
         read_hands=partial(_hands_in, game),
         records=records,
     )
@@ -166,6 +173,7 @@ def _from_record(game: RecordedGame, path: Path) -> PastGame:
         hands_played=game.hands_played,
         is_over=game.is_over,
         standings=game.standings,
+        own_names=game.players,
         read_hands=game.hands,
         records=[game],
     )

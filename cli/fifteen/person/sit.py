@@ -1,19 +1,22 @@
 """Puts a person at a table, on the full screen or in plain mode."""
 
 import sys
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 import trio
 
 from fifteen.home import home, record_in, remember_pace
 from fifteen.options import wants_ascii
 from fifteen.person.output import has_full_screen, say
-from fifteen_client import Session
+from fifteen_client import LinkLost, Session
+from fifteen_client.text.words import Line
 from fifteen_client.ui import leaving
 from fifteen_client.ui.invitation import Invite
 from fifteen_client.ui.lesson import Lesson
 from fifteen_client.ui.presenter import Preferences, Presenter
 from fifteen_client.ui.situation import Role
+from fifteen_protocol.messages import Message
 
 
 def sit(
@@ -25,8 +28,6 @@ def sit(
     lesson: Lesson | None = None,
 ) -> None:
     """Returns when the person or the host ends it. Raises SessionEnded for anything worse."""
-    from fifteen_client.record.recorder import recording  # not needed for the start screen
-
     full_screen = has_full_screen(plain)
     preferences = Preferences(
         # Only solo play remembers its pace, since a table with friends wants another.
@@ -41,7 +42,7 @@ def sit(
         preferences=preferences,
         lesson=lesson,
     )
-    with nullcontext() if lesson else recording(presenter, session, record_in(home()), say):
+    with nullcontext() if lesson else _recording(presenter, session, role):
         _run_console(presenter, full_screen)
 
     recap = leaving.recap(presenter) if full_screen else []
@@ -50,6 +51,28 @@ def sit(
             say(line)
     if presenter.ending and presenter.ending.code not in ("host_closed", "game_over"):
         raise presenter.ending
+
+
+@contextmanager
+def _recording(presenter: Presenter, session: Session, role: Role) -> Iterator[None]:
+    from fifteen_client.record.recorder import Recorder  # not needed for the start screen
+
+    recorder = Recorder(session, role, record_in(home()))
+
+    def hear(message: Message | LinkLost) -> None:
+        recorder.hear(message)
+        if trouble := recorder.take_trouble():
+            presenter.tell(Line(f"{trouble} You can play on.", "warning"))
+
+    presenter.listeners.append(hear)
+    presenter.offer_review(lambda progress: recorder.review(presenter.situation.voice, progress))
+    try:
+        yield
+    finally:
+        recorder.close()
+        if trouble := recorder.take_trouble():
+            with suppress(OSError):  # the terminal may have gone
+                say(trouble)
 
 
 def _run_console(presenter: Presenter, full_screen: bool) -> None:

@@ -31,6 +31,7 @@ _SCHEMA = (
 )
 _PIECES_AT_A_TIME = 500
 
+Role = Literal["solo", "host", "guest"]
 Moment = Annotated[float, Meta(ge=0, lt=2**34)]  # seconds since 1970, by this computer's clock
 
 
@@ -42,9 +43,9 @@ class Visit(Struct, frozen=True):
     """One person's time at one game, on one unbroken connection."""
 
     key: str
-    role: Literal["solo", "host", "guest"]
+    role: Role
     host: str  # its certificate's fingerprint; empty for a host in this process
-    game: str | None  # a host of 0.1.0 gives no id
+    game: str | None  # None if the host gave no id
     table: str
     name: str
     seat: str  # a hash of the token

@@ -1,15 +1,18 @@
 """The totals of many games by name, and how they read."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from itertools import chain
 from typing import Protocol
 
 from wcwidth import wcswidth
 
 from fifteen_client.text.standings import places
 from fifteen_client.text.words import Voice, counted, listing, signed
+from fifteen_protocol import limits
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.text import name_key, tidy
 
@@ -27,6 +30,9 @@ class Game(Protocol):
     def is_over(self) -> bool: ...
     @property
     def standings(self) -> Sequence[Standing]: ...
+    @property
+    def own_names(self) -> Sequence[str]:
+        """Of those who played it from this computer."""
 
 
 @dataclass
@@ -34,18 +40,26 @@ class Total:
     name: str  # as it was last spelled
     bot: bool
     place: int = 0
-    games: int = 0
+    played: list[Game] = field(default_factory=list)
     wins: int = 0
     net: int = 0
+    sum_of_places: int = 0  # that the host gave them in their games
     chart: dict[date, int] = field(default_factory=dict)  # the net after each of their evenings
+
+    @property
+    def games(self) -> int:
+        return len(self.played)
 
     @property
     def evenings(self) -> int:
         return len(self.chart)
 
 
-def leagues(games: Iterable[Game]) -> dict[str, list[Total]]:
-    """From games that are oldest first. The keys are those of TITLES, and the leader is first."""
+def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Total]]:
+    """From games that are oldest first. The keys are those of TITLES, and the leader is first.
+
+    With `me`, that person's games are under their own name even where they were "Mira 2".
+    """
     totals: dict[str, dict[tuple[str, bool], Total]] = {league: {} for league in TITLES}
     for game in games:
         ranked = zip(game.standings, places(game.standings), strict=True)
@@ -53,10 +67,13 @@ def leagues(games: Iterable[Game]) -> dict[str, list[Total]]:
         league = totals["people" if sum(not row.bot for row, _ in players) > 1 else "solo"]
         evening = (datetime.fromtimestamp(game.began) - _DAWN).date()
         best = min((place for _, place in players), default=1)
+        swapped = _swapped_names(game, me) if me else {}
         for row, place in players:
-            total = league.setdefault((name_key(row.name), row.bot), Total("", row.bot))
-            total.name = tidy(row.name)
-            total.games += 1
+            name = swapped.get(name_key(row.name), row.name)
+            total = league.setdefault((name_key(name), row.bot), Total("", row.bot))
+            total.name = tidy(name)
+            total.sum_of_places += place
+            total.played.append(game)
             if game.is_over and place == best:
                 total.wins += 1
             total.net += row.net
@@ -73,7 +90,9 @@ def describe(title: str, totals: Sequence[Total], *, spoken: bool) -> Iterator[s
 
 def own_line(by_league: dict[str, list[Total]], name: str) -> str:
     """This person's place among people, or else among bots. Empty if they have not played."""
-    for league, totals in by_league.items():
+    every_total = chain.from_iterable(by_league.values())
+    games = {id(game): game for total in every_total for game in total.played}.values()
+    for league, totals in leagues(sorted(games, key=lambda game: game.began), name).items():
         for total in totals:
             if not total.bot and name_key(total.name) == name_key(name):
                 return (
@@ -84,16 +103,35 @@ def own_line(by_league: dict[str, list[Total]], name: str) -> str:
     return ""
 
 
+def _swapped_names(game: Game, me: str) -> dict[str, str]:
+    """If `me` played as "Mira 2", that name and the other Mira's change places."""
+    dealt_in = {row.name for row in game.standings if _has_played(row)}
+    own_names = [name for name in game.own_names if name in dealt_in]
+    if name_key(me) in map(name_key, own_names):
+        return {}
+    for name in own_names:
+        if number := re.search(r" [0-9]+$", name):
+            shortened = me[: limits.NAME_LENGTH - len(number[0])]
+            if name_key(name) == name_key(shortened + number[0]):
+                return {name_key(name): me, name_key(me): name}
+    return {}
+
+
 def _has_played(row: Standing) -> bool:
     """The standings also list one who has sat down, and has not been dealt in yet."""
     return len(row.chart) > 1 or row.net != 0
 
 
 def _ranked(totals: Iterable[Total]) -> list[Total]:
-    ranked = sorted(totals, key=lambda total: (-total.net, -total.wins))
-    place_of: dict[int, int] = {}
+    """By net, and then by average place: all who go out of a tournament have the same net."""
+
+    def order(total: Total) -> tuple[int, float]:
+        return -total.net, total.sum_of_places / total.games
+
+    ranked = sorted(totals, key=lambda total: (order(total), -total.wins))
+    place_of: dict[tuple[int, float], int] = {}
     for place, total in enumerate(ranked, 1):
-        total.place = place_of.setdefault(total.net, place)
+        total.place = place_of.setdefault(order(total), place)
     return ranked
 
 

@@ -4,8 +4,8 @@ import hashlib
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,16 +16,14 @@ from msgspec.structs import replace
 from fifteen_client.net.reconnector import LinkLost
 from fifteen_client.net.session import Session
 from fifteen_client.record import file
-from fifteen_client.record.file import Piece, Position, RecordError, Visit
+from fifteen_client.record.file import Piece, Position, RecordError, Role, Visit
 from fifteen_client.record.games import RecordedGame, group_visits
-from fifteen_client.record.tally import tally
 from fifteen_client.record.writer import Writer
 from fifteen_client.review.recorded import RecordedHand
-from fifteen_client.text.words import Line, Page
-from fifteen_client.ui.presenter import Presenter
+from fifteen_client.text.words import Page, Voice
 from fifteen_protocol import events as kinds
 from fifteen_protocol.events import Dealt, Event, HandBegan
-from fifteen_protocol.messages import Message, Over, Standings, State, TableState, Welcome
+from fifteen_protocol.messages import Message, NewRules, Over, Standing, State, TableState, Welcome
 
 # Limits on what a host can make us write, in one run of the program and in one hand.
 BYTES_IN_A_RUN = 64 * 2**20
@@ -39,56 +37,52 @@ _OF_A_HAND = (
 )
 
 
-@contextmanager
-def recording(
-    presenter: Presenter, session: Session, path: Path | None, tell_after: Callable[[str], None]
-) -> Iterator["Recorder"]:
-    """With no `path` nothing is saved, and the review has only what is heard from now on.
-
-    `tell_after` is for trouble that comes too late for the table's own screen.
-    """
-    recorder = Recorder(presenter, session, Writer(path) if path else None)
-    presenter.listeners.append(recorder.hear)
-    presenter.offer_review(recorder.review)
-    try:
-        yield recorder
-    finally:
-        if trouble := recorder.close():
-            with suppress(OSError):  # the terminal may have gone
-                tell_after(trouble)
-
-
 class Recorder:
-    def __init__(self, presenter: Presenter, session: Session, writer: Writer | None) -> None:
-        self._presenter, self._session, self._writer = presenter, session, writer
+    """Give `hear` each message that the session hands on, and `close` it after the session.
+
+    With no `path` nothing is saved, and the review has only what is heard from now on.
+    """
+
+    def __init__(self, session: Session, role: Role, path: Path | None) -> None:
+        self._session, self._role = session, role
+        self._writer = Writer(path) if path else None
+        self._welcome: Welcome | None = None
         self._visits: deque[Visit] = deque(maxlen=_HANDS_IN_MEMORY)
         self._pieces: deque[Piece] = deque(maxlen=_HANDS_IN_MEMORY)
         self._is_visiting = False  # the last of `_visits` is still going on
-        self._has_standings = False  # this visit's are complete, so `tally` can keep them current
         self._deal = 0  # the `attempt` of the latest deal in the last of `_pieces`
+        self._standings: dict[str | None, tuple[Standing, ...]] = {}  # of the latest game alone
         self._bytes_left = BYTES_IN_A_RUN
         self._has_warned = False
+        if role == "guest" and path:  # anyone else has the game's own file
+            session.follow_standings(self._take_standings)
 
     def hear(self, message: Message | LinkLost) -> None:
-        if self._bytes_left > 0:
-            match message:
-                case Welcome():
-                    self._is_visiting = False
-                case State():
-                    self._take_state(message)
-                case Standings(standings) | Over(standings) if self._is_visiting:
-                    self._bytes_left -= len(encode(standings))
-                    self._has_standings = True
-                    self._visits[-1] = replace(self._visits[-1], standings=standings)
-                    self._save(self._visits[-1])
-        if trouble := self._untold_trouble():
-            self._presenter.tell(Line(f"{trouble} You can play on.", "warning"))
+        if self._bytes_left <= 0:
+            return
+        match message:
+            case Welcome():
+                self._welcome, self._is_visiting = message, False
+            case NewRules(rules) if self._welcome:
+                self._welcome = replace(self._welcome, rules=rules)
+            case State() if self._welcome:
+                self._take_state(message, self._welcome)
+            case Over(standings) if self._is_visiting:
+                self._take_standings(self._visits[-1].game, standings)
 
-    def close(self) -> str | None:
-        """Gives any trouble that the person has not been told of."""
+    def take_trouble(self) -> str | None:
+        """A sentence on why the record cannot be written. It is given only once."""
+        writer = self._writer
+        if self._has_warned or not writer or not (writer.problem or self._bytes_left <= 0):
+            return None
+        self._has_warned = True
+        cause = writer.problem or f"this sitting has filled its {BYTES_IN_A_RUN >> 20} MiB"
+        return f"Your record of the game, {writer.path}, cannot be written, because {cause}."
+
+    def close(self) -> None:
+        """Write what is left. That may fail too, so call `take_trouble` once more."""
         if self._writer:
             self._writer.close()
-        return self._untold_trouble()
 
     def hands(self) -> list[RecordedHand]:
         """Of the latest game, earlier visits included. It reads the disk: call it in a thread."""
@@ -102,10 +96,10 @@ class Recorder:
         game = RecordedGame(next(g for g in games if visits[-1] in g), partial(self._read, pieces))
         return game.for_review(visits[-1].name)
 
-    def review(self, progress: Callable[[int, int], None]) -> Page:
+    def review(self, voice: Voice, progress: Callable[[int, int], None]) -> Page:
         from fifteen_client.review.page import review_page  # not needed for the first screen
 
-        return review_page(self.hands(), self._presenter.situation.voice, progress)
+        return review_page(self.hands(), voice, progress)
 
     def _read(self, recent: deque[Piece], visit: Visit, first: int, last: int) -> list[Piece]:
         pieces: list[Piece] = []
@@ -115,21 +109,32 @@ class Recorder:
         pieces += [p for p in recent if p.visit == visit.key and first <= p.hand <= last]
         return sorted({piece.hand: piece for piece in pieces}.values(), key=lambda p: p.hand)
 
-    def _take_state(self, state: State) -> None:
-        table = state.table
-        if self._is_visiting and _is_another_game(self._visits[-1], table):
-            self._is_visiting = False
-        if not table.hand:
-            return
-        if not self._is_visiting:
-            self._begin_visit(state)
+    def _take_standings(self, game: str | None, standings: tuple[Standing, ...]) -> None:
+        """They may come before the state that begins their game's visit has been heard."""
+        self._standings = {game: standings}
+        if self._is_visiting and self._visits[-1].game == game:
+            self._note_standings()
+            self._save(self._visits[-1])
+
+    def _note_standings(self) -> None:
         visit = self._visits[-1]
+        standings = self._standings.get(visit.game, visit.standings)
+        if self._bytes_left > 0:
+            self._bytes_left -= len(encode(standings)) - len(encode(visit.standings))
+            self._visits[-1] = replace(visit, standings=standings)
+
+    def _take_state(self, state: State, welcome: Welcome) -> None:
+        table = state.table
+        if not table.hand:  # a lobby
+            self._is_visiting = False
+            return
+        if not (self._is_visiting and self._visits[-1].game == table.game):
+            self._begin_visit(state, welcome)
+            self._note_standings()
+        visit, changed = self._visits[-1], {}
         if visit.is_over:
             return
-        standings, changed = visit.standings, {}
         for event in state.events:
-            if self._has_standings:
-                standings = tally(standings, event, table.seats)
             if isinstance(event, _OF_A_HAND) and (piece := self._add(event, visit)):
                 changed[piece.hand] = piece
         if piece := self._note_position_and_card(state, visit):
@@ -141,19 +146,16 @@ class Recorder:
             hands_played=table.hand - 1 if _is_open(table) else table.hand,
             was_seated=visit.was_seated or state.you is not None,
             is_over=table.stage == "over",
-            standings=standings,
         )
         self._save(self._visits[-1], *changed.values())
 
-    def _begin_visit(self, state: State) -> None:
-        situation, table, now = self._presenter.situation, state.table, time.time()
-        welcome = situation.welcome
-        assert welcome is not None
+    def _begin_visit(self, state: State, welcome: Welcome) -> None:
+        table, now = state.table, time.time()
         news = [event for event in state.events if isinstance(event, _OF_A_HAND)]
         sees_this_hand = _is_open(table) or any(isinstance(e, kinds.Result) for e in news)
         visit = Visit(
             key=secrets.token_hex(8),
-            role=situation.role,
+            role=self._role,
             host=self._session.fingerprint or "",
             game=table.game,
             table=welcome.table,
@@ -167,13 +169,9 @@ class Recorder:
         self._visits.append(visit)
         self._is_visiting = True
         self._bytes_left -= _BYTES_FOR_A_VISIT
-        began = next((event for event in news if isinstance(event, HandBegan)), None)
-        if sees_this_hand and not began:
+        if sees_this_hand and not any(isinstance(event, HandBegan) for event in news):
             since = None if news else _position(table)
             self._begin_piece(visit, table.hand, since)
-        self._has_standings = began is not None and began.number == 1
-        if not self._has_standings and table.stage != "over":
-            self._presenter.ask_for_standings_quietly()
 
     def _begin_piece(self, visit: Visit, hand: int, since: Position | None) -> None:
         self._pieces.append(Piece(visit.key, hand, Raw(b"[]"), since=since))
@@ -214,19 +212,6 @@ class Recorder:
     def _save(self, *rows: Visit | Piece) -> None:
         if self._writer:
             self._writer.put(*rows)
-
-    def _untold_trouble(self) -> str | None:
-        writer = self._writer
-        if self._has_warned or not writer or not (writer.problem or self._bytes_left <= 0):
-            return None
-        self._has_warned = True
-        cause = writer.problem or f"this sitting has filled its {BYTES_IN_A_RUN >> 20} MiB"
-        return f"Your record of the game, {writer.path}, cannot be written, because {cause}."
-
-
-def _is_another_game(visit: Visit, table: TableState) -> bool:
-    has_begun_again = table.hand < visit.last_hand or (visit.is_over and table.stage != "over")
-    return has_begun_again or table.game != visit.game
 
 
 def _is_open(table: TableState) -> bool:

@@ -15,14 +15,14 @@ from tests.support.processes import FIFTEEN
 TESTS = Path(__file__).parents[2]
 
 
-def game(began, is_over=True, **nets):
+def game(began, is_over=True, own_names=(), **nets):
     rows = [
         Standing(name, 100 + net, net, chart=(100, 100 + net), bot=name == "Ada")
         for name, net in nets.items()
     ]
     rows.append(Standing("Latecomer", 100, chart=(100,)))
     moment = datetime.fromisoformat(f"2026-03-{began}").timestamp()
-    return SimpleNamespace(began=moment, is_over=is_over, standings=rows)
+    return SimpleNamespace(began=moment, is_over=is_over, standings=rows, own_names=own_names)
 
 
 GAMES = [
@@ -59,6 +59,17 @@ def test_it_reads_as_a_table_in_words_and_as_one_line():
     )
     assert own_line(by_league, "ann") == "With people you are 3rd of 4: 2 evenings, 1 win, down 20."
     assert own_line(by_league, "Ada") == ""
+
+
+@pytest.mark.parametrize("me", ["Mira", "Mira of the longest name"])
+def test_your_own_line_follows_you_through_numbered_names(me):
+    second = f"{me[:22]} 2"
+    games = [
+        game("06 20:00", own_names=[second], **{me: 30, second: -30}),
+        game("13 20:00", own_names=[me], **{me: -5, second: 5}),
+    ]
+    line = own_line(leagues(games), me)
+    assert line == "With people you are 2nd of 2: 2 evenings, 0 wins, down 35."
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import stat
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -17,7 +18,8 @@ from fifteen.commands import history as history_command
 from fifteen.home import home, record_in
 from fifteen.past_games.by_number import file_to_resume, hands_to_review, numbered_games
 from fifteen_client.record import file, recorder
-from fifteen_client.record.recorder import recording
+from fifteen_client.record.league import leagues, own_line
+from fifteen_client.record.recorder import Recorder
 from fifteen_client.record.writer import Writer
 from fifteen_client.review.replay import replay
 from fifteen_protocol import messages
@@ -35,19 +37,23 @@ BOB_PASSES = "check, check, play, play, bet 3, pass"
 class Guest(Reader):
     """Keeps a record. `play` makes their moves."""
 
-    keeps_file, has_ids = True, True
+    keeps_file, has_ids, game_id = True, True, None
 
     async def _run(self):
-        self.told_after = []
         path = record_in(home()) if self.keeps_file else None
-        session = self.presenter._session
-        with recording(self.presenter, session, path, self.told_after.append) as self.recorder:
-            if not self.has_ids:
-                self.presenter.listeners[:] = [self._hear_as_from_0_1_0]
+        self.recorder = Recorder(self.presenter._session, "guest", path)
+        self.presenter.listeners.append(self._hear)
+        if path and not self.has_ids:
+            take = self.recorder._take_standings
+            self.presenter._session.follow_standings(lambda _, standings: take(None, standings))
+        with closing(self.recorder):
             await super()._run()
 
-    def _hear_as_from_0_1_0(self, message):
-        if isinstance(message, messages.State):
+    def _hear(self, message):
+        if isinstance(message, messages.State) and not self.has_ids:
+            if message.table.game != self.game_id:  # a new visit begins with each game
+                self.game_id = message.table.game
+                self.recorder.hear(self.situation.welcome)
             message = replace(message, table=replace(message.table, game=None))
         self.recorder.hear(message)
 
@@ -62,6 +68,8 @@ class Guest(Reader):
 
 
 class GuestAtOldHost(Guest):
+    """Writes what records hold of a host of 0.1.0, whose games have no id."""
+
     has_ids = False
 
 
@@ -105,7 +113,7 @@ async def test_a_guest_has_what_the_host_has_and_their_own_cards_besides(room, t
     await room.join("Bob")
     await play(room, BOB_PASSES, ann)
     await play(room, "check, check, pass, pass, play, play, bet 9, call, draw, enough, enough", ann)
-    await ann.drop()  # so she is sent no standings
+    await ann.drop()
 
     at_host = "--data-dir", host.folder
     assert "guest at table main, 2 hands, unfinished when you left: Bob +9, Ann -9" in history()
@@ -233,8 +241,7 @@ async def test_a_record_that_cannot_be_written_is_told_once_and_left_alone(room,
     await room.join("Bob")
     await play(room, f"{BOB_PASSES}, {BOB_PASSES}", ann)
     await ann.drop()
-    told = ann.heard() + "".join(ann.told_after)
-    assert told.count("cannot be written") == 1 and cause in told
+    assert cause in ann.recorder.take_trouble() and ann.recorder.take_trouble() is None
     assert len(ann.recorder.hands()) == 2
     assert cause in history() and record_in(home()).read_bytes() == before
 
@@ -245,7 +252,7 @@ async def test_a_hostile_host_fills_no_disk_and_its_words_stay_text(room, monkey
     await room.open(players=2)
     ann = await Guest.join(room, "Ann")
     evil, most = "../\x1b[2J\n\u202e\x7f\x9b🂡\\", 2**32 - 1
-    ann.situation.welcome = replace(ann.situation.welcome, table=evil, name=evil)
+    ann.recorder.hear(replace(ann.situation.welcome, table=evil, name=evil))
 
     def send(hand, *events, phase="result"):
         table = messages.TableState(hand, phase, 0, (), game=evil)
@@ -261,7 +268,7 @@ async def test_a_hostile_host_fills_no_disk_and_its_words_stay_text(room, monkey
         send(hand, began(hand), *[Moved(evil, "ante", "check")] * 256, won)
     await ann.drop()
 
-    assert ann.heard().count("has filled its 1 MiB") == 1
+    assert "has filled its 1 MiB" in ann.recorder.take_trouble()
     assert [path.name for path in home().iterdir()] == ["record.db"]
     assert record_in(home()).stat().st_size < 2**21
     printed = history() + history(1) + history(1, 1) + history("--json")
@@ -288,3 +295,83 @@ def test_what_could_not_be_written_is_saved_once_the_cause_is_mended(tmp_path):
     home().unlink()
     writer.close()
     assert writer.problem is None and file.read_visits(writer.path) == visits
+
+
+def test_a_row_that_changed_during_a_failed_write_is_saved_as_it_is_now(tmp_path, monkeypatch):
+    old = file.read_visits(shutil.copy(SAVED / "record.db", tmp_path / "old.db"))[0]
+    new, write = replace(old, hands_played=99), file.write
+    writer, has_failed = Writer(record_in(home())), threading.Event()
+
+    def fail_once(path, rows):
+        monkeypatch.setattr(file, "write", write)
+        writer.put(new)
+        has_failed.set()
+        raise file.RecordError("the disk is full")
+
+    monkeypatch.setattr(file, "write", fail_once)
+    writer.put(old)
+    assert has_failed.wait(10)
+    writer.close()
+    assert file.read_visits(writer.path) == [new]
+
+
+@pytest.mark.parametrize("leaves_at_once", [False, True])
+async def test_one_who_leaves_a_tournament_early_has_the_hosts_places(room, leaves_at_once):
+    await room.open("6c 7c  9d 8c", players=4, style="tournament", turn_time=None)
+    ann = await Guest.join(room, "Ann")
+    bob, *_ = [await room.join(name) for name in ("Bob", "Cy", "Di")]
+
+    def quit_at_her_last_result(message):
+        if ann.situation.is_at_result and not ann.situation.me.chips:
+            ann.presenter.quit()
+
+    if leaves_at_once:
+        ann.presenter.listeners.append(quit_at_her_last_result)
+    for victim in "Bob", "Ann":
+        await knock_out(room, ann, victim)
+    await ann.drop()
+    await bob.send("get_standings")
+
+    (game,) = numbered_games(home()).values()
+    places = {row["name"]: row["place"] for row in bob.all("standings")[-1]["standings"]}
+    assert (places["Ann"], places["Bob"]) == (3, 4)
+    assert {row.name: row.place for row in game.standings} == places
+    assert {total.name: total.place for total in leagues([game])["people"]} == places
+    assert "Standings" not in ann.heard()
+
+
+async def knock_out(room, ann, victim):
+    """The victim and Di go all-in, and the others pass."""
+    watcher = room.peers[0]
+    while not watcher.turn:
+        await room.wait(0.5)
+    while turn := watcher.turn:
+        name = next(s["name"] for s in watcher.table["seats"] if s["seat"] == turn["seat"])
+        legal = {offer["action"]: offer for offer in turn["legal"]}
+        wanted = ("play", "call", "bet", "enough") if name in (victim, "Di") else ("pass",)
+        action = next(action for action in (*wanted, "check") if action in legal)
+        await play(room, f"{action} {legal[action].get('max') or ''}", ann)
+
+
+async def test_one_who_was_seated_as_mira_2_has_her_own_league_line(room):
+    await room.open("9d 4h", players=2)
+    await room.join("Mira")
+    second = await Guest.join(room, "Mira")
+    await play(room, "bet 5, call, play, play, bet 3, pass", second)
+    await second.drop()
+    line = own_line(leagues(numbered_games(home()).values()), "Mira")
+    assert line == "With people you are 2nd of 2: 1 evening, 0 wins, down 5."
+
+
+async def test_a_game_saved_under_two_numbers_counts_once_as_its_furthest_copy(room, tmp_path):
+    host = SavingHost(room, home())
+    await host.start("9d 4h", players=2)
+    await room.join("Ann"), await room.join("Bob")
+    await room.play(BOB_PASSES)
+    early = host.copy_as_after_a_crash(tmp_path / "early")
+    await play(room, BOB_PASSES)
+    await host.kill()
+    for path in (early / "games").glob("*.db*"):
+        shutil.copy(path, home() / "games" / path.name.replace("00001", "00007"))
+    (game,) = numbered_games(home()).values()
+    assert (game.hands_played, game.path.name) == (2, "hosted-00001.db")
