@@ -15,8 +15,8 @@ from fifteen_protocol import VERSION, limits, messages, requests
 from fifteen_protocol.deal.log import Log
 from fifteen_protocol.events import Adjusted, Moved
 from fifteen_protocol.frames import pack
+from fifteen_protocol.settings import GameSettings
 from fifteen_protocol.trust import password_proof
-from fifteen_server.settings import Settings, Terms
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -104,7 +104,7 @@ def vectors():
     state = messages.State(7, (Moved("Zoë", "bet", "bet", 5),), table, messages.You(1, "Kc", 10))
     standing = messages.Standing("Zoë", 93, -7, 0, 0, (100, 93), place=2)
     start, _, _, deal, unlock = sealed_deal()
-    tournament = Settings(Terms(ante=2, style="tournament", limit="pot"))
+    tournament = GameSettings.of({"style": "tournament"})
     adjusted = Adjusted("Zoë", turn_time=30.0, hints=True)
     proved = requests.Hello(1, "Ann", proof=proofs()[0]["proof"])
     return {
@@ -131,7 +131,9 @@ def vectors():
             valid("client", "two settings", requests.Adjust(turn_time=30, hints=True)),
             valid("client", "no clock, and a quicker pace", requests.Adjust(turn_time=0, pace=0.5)),
             valid(
-                "host", "a welcome", messages.Welcome(1, "Ann", "t0k3n", "main", Settings().rules())
+                "host",
+                "a welcome",
+                messages.Welcome(1, "Ann", "t0k3n", "main", GameSettings().rules()),
             ),
             valid("host", "a state that asks the receiver", state),
             valid("host", "a spectator's state", replace(state, you=None)),

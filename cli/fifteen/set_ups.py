@@ -10,6 +10,8 @@ from fifteen.home import home, remember_choices, remembered_choices
 from fifteen_client.text.words import counted
 from fifteen_client.ui.form import GAME_FIELDS, PASSWORD, Form
 from fifteen_client.ui.start import GamePlan, OwnGame, SetUp, Unfinished
+from fifteen_protocol.setting_kinds import Until
+from fifteen_protocol.settings import SETTINGS, Chosen
 from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
 
@@ -39,17 +41,12 @@ class SetUps:
             remember_choices(plan.command, self._forms[plan.command].to_remember())
 
 
-def as_options(plan: GamePlan) -> dict[str, object]:
-    """The values of the command's options, under the names that its parameters have."""
-    options = plan.choices._asdict() | {"new": not plan.resumes}
-    options["minutes"] = plan.choices.minutes or None
-    if plan.choices.turn_time is None:
-        del options["turn_time"]
-    if plan.command == "play":
-        del options["password"]
-    elif plan.resumes:
-        options["tables"] = plan.resumes.tables
-    return options
+def chosen_settings(plan: GamePlan) -> Chosen:
+    """The values that the form gives for the game's settings."""
+    chosen = plan.choices._asdict()
+    if plan.choices.until:
+        chosen["minutes"] = Until(plan.choices.until.timestamp())
+    return {name: chosen[name] for name in SETTINGS if chosen.get(name) is not None}
 
 
 def _usual_form(command: OwnGame) -> Form:
@@ -67,7 +64,7 @@ def _unfinished_game(command: OwnGame) -> Unfinished | None:
     game = next((game for game in games if game.ledger.host), games[0])
     began = time.strftime("%Y-%m-%d at %H:%M", time.localtime(game.began))
     played = counted(game.ledger.hands_played, "hand")
-    summary = f"Begun on {began}, {game.terms.style}, {played} played."
+    summary = f"Begun on {began}, {game.ledger.settings.style}, {played} played."
     if len(games) > 1:
         summary += f" It is one of {len(games)} tables."
     has_password = any(game.ledger.had_password for game in games)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -188,3 +188,45 @@ def gains(events: Iterable[Event]) -> Counter[str]:
         elif isinstance(event, Refund):
             nets.update({share.name: share.chips for share in event.shares})
     return nets
+
+
+class Payout(NamedTuple):
+    """What a result gives one player: chips won, and chips of their own that come back."""
+
+    won: int = 0
+    returned: int = 0
+
+
+def payouts(result: Result) -> dict[str, Payout]:
+    """What each player of the hand won, and what came back to them. An uncalled bet is no win."""
+    won: Counter[str] = Counter()
+    returned: Counter[str] = Counter()
+    for piece in result.slices:
+        if piece.winner:
+            back = uncalled(result, piece)
+            won[piece.winner] += piece.chips - back
+            returned[piece.winner] += back
+        elif piece.reason == "unclaimed":
+            returned.update({share.name: share.chips for share in piece.paid_by})
+    names = dict.fromkeys([*(outcome.name for outcome in result.outcomes), *returned])
+    return {name: Payout(won[name], returned[name]) for name in names}
+
+
+def winners(result: Result) -> dict[str, int]:
+    """Who won, and how many chips. The last player in wins the hand, even with an empty pot."""
+    return {n: paid.won for n, paid in payouts(result).items() if paid.won or n == result.last}
+
+
+def uncalled(result: Result, piece: Slice) -> int:
+    """How much of this slice is its winner's own bet, which nobody matched."""
+    if not piece.winner or len(piece.claimants) > 1:
+        return 0
+    # `paid_by` mixes in chips that were carried, so a stake is what came back, less the net.
+    stakes = Counter({outcome.name: -outcome.net for outcome in result.outcomes})
+    for each in result.slices:
+        if each.winner:
+            stakes[each.winner] += each.chips
+        elif each.reason == "unclaimed":
+            stakes.update({share.name: share.chips for share in each.paid_by})
+    own = stakes.pop(piece.winner, 0)
+    return max(0, min(own - max(stakes.values(), default=0), piece.chips))

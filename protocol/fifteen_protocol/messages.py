@@ -33,6 +33,9 @@ class Rules(Struct, frozen=True):
     hints: bool = False
     style: Name = "traditional"
     limit: Name = "none"
+    first_ante: Count | None = None
+    minutes: Seconds | None = None
+    bot_level: Name | None = None
 
     def __post_init__(self) -> None:
         if set(self.values) != set(RANKS):

@@ -139,6 +139,11 @@ class NewGame(_Request, frozen=True, tag="new_game"):
     turn_time: float | None = None
     minutes: float | None = None
     last_hand_in: float | None = None
+    limit: str | None = None
+    rebuy: bool | None = None
+    hands: int | None = None
+    pace: float | None = None
+    hints: bool | None = None
 
 
 SeatRequest = Sit | SitOut | Stand | Rebuy

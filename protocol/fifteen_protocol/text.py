@@ -51,9 +51,14 @@ def checked_chat(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Names with the same key count as the same name."""
-    return unicodedata.normalize("NFKC", tidy(name)).casefold()
+    return simplified(name)
 
 
 def excerpt(text: str, length: int = 40) -> str:
     """A peer's text, safe and short enough to quote back."""
     return tidy(text[:length]) + ("…" if len(text) > length else "")
+
+
+def simplified(text: str) -> str:
+    """In lower case, with single spaces, and with wide digits and the like made plain."""
+    return unicodedata.normalize("NFKC", tidy(text)).casefold()

@@ -71,7 +71,7 @@ class _Member:
         old, rules = self._rules, game.rules
         # A client may ignore a `rules` message, but must never count the cards wrongly.
         if self.name != player.name or old is None or old.values != rules.values:
-            table, tables = game.ledger.table, game.settings.tables
+            table, tables = game.ledger.table, game.options.tables
             deck = 1 if self.is_keeper else None
             self.peer.send(
                 encode(Welcome(VERSION, player.name, self.token, table, rules, tables, deck))

@@ -25,10 +25,10 @@ from fifteen_server.net.admission import Admission
 from fifteen_server.net.connection import Connection
 from fifteen_server.net.conversation import ChatRations, converse
 from fifteen_server.rules.lot import Pick
-from fifteen_server.settings import Settings
+from fifteen_server.settings import HostOptions
 from fifteen_server.storage.journal import Journal
 from fifteen_server.table import Services, Table, new_game_id
-from fifteen_server.timekeeper import Timekeeper
+from fifteen_server.timekeeper import HostClock
 
 _TABLE_NAMES = ("main", "blue", "green", "red", "gold", "silver")
 _STOPPED = ProtocolError("host_closed", "The host has stopped the game.")
@@ -46,7 +46,7 @@ class Host:
 
     def __init__(
         self,
-        settings: Settings,
+        options: HostOptions,
         run_bot: RunBot | None = None,
         *,
         admission: Admission | None = None,
@@ -56,7 +56,7 @@ class Host:
         pick: Pick = secrets.choice,
     ) -> None:
         """With `own_name`, a seat is kept for the person at this computer. `own_token` takes it."""
-        self.settings, self.admission = settings, admission or Admission()
+        self.options, self.admission = options, admission or Admission()
         self.own_name, self.own_token = own_name, new_token() if own_name else None
         self.tables: dict[str, Table] = {}  # by name key
         self._run_bot, self._journal, self._report, self._pick = run_bot, journal, report, pick
@@ -71,17 +71,17 @@ class Host:
         self._table_tasks: trio.Nursery
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
-        """Serve until `close`, or until every table has played its `hands`."""
-        self._loop, timekeeper = trio.lowlevel.current_trio_token(), Timekeeper()
+        """Serve until `close`, or until every table is over, if the options say so."""
+        self._loop, clock = trio.lowlevel.current_trio_token(), HostClock()
         save = self._journal.save if self._journal else None
         self._services = Services(
-            timekeeper.now, self._pick, save, self._hear_table, self._start_bot, self.list_tables
+            clock.now, self._pick, save, self._hear_table, self._start_bot, self.list_tables
         )
         # Closing goes from the inside out: tables say their last words, then connections end.
         async with trio.open_nursery() as self._chores:
-            self._chores.start_soon(timekeeper.watch, self._wake_tables)
+            self._chores.start_soon(clock.watch, self._wake_tables)
             if self._journal:
-                self._chores.start_soon(self._journal.keep_tidy)
+                self._chores.start_soon(self._journal.checkpoint_wal)
             async with trio.open_nursery() as self._visits:
                 async with trio.open_nursery() as self._table_tasks:
                     self._set_up_tables()
@@ -111,6 +111,8 @@ class Host:
     async def dial(self) -> trio.abc.Stream:
         """A stream to this host from any Trio thread of this process. It needs no open port."""
         near, far = socket.socketpair()
+        if far.family in (socket.AF_INET, socket.AF_INET6):  # as on Windows; Trio sees to `near`
+            far.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         try:
             self._loop.run_sync_soon(self.accept, far, None)
         except trio.RunFinishedError:
@@ -123,7 +125,7 @@ class Host:
             TableSummary(ledger.table, tuple(p.name for p in ledger.seated()), ledger.hand_number)
             for ledger in ledgers
         )
-        return Tables(tuple(summaries), self.settings.tables)
+        return Tables(tuple(summaries), self.options.tables)
 
     # Bringing a connection to its table
 
@@ -185,13 +187,13 @@ class Host:
     def _set_up_tables(self) -> None:
         for game, seq in self._journal.resumed if self._journal else ():
             self._add_table(game, seq)
-        bots = 0 if self.tables else self.settings.terms.bots
+        bots = 0 if self.tables else self.options.settings.bots
         if self.own_name or bots:
             tables = sorted(self.tables.values(), key=lambda table: not table.game.ledger.host)
             game = (tables[0] if tables else self._open_table(_TABLE_NAMES[0])).game
             self._keep_own_seat(game)
             for _ in range(bots):
-                game.seating.add_bot(self.settings.terms.bot_level)
+                game.seating.add_bot(self.options.settings.bot_level)
 
     def _keep_own_seat(self, game: Game) -> None:
         if not (self.own_name and self.own_token):
@@ -209,7 +211,7 @@ class Host:
 
     def _open_table(self, name: str) -> Table:
         ledger = Ledger(name, new_game_id())
-        return self._add_table(self.game_type(ledger, self.settings, self._pick), seq=0)
+        return self._add_table(self.game_type(ledger, self.options, self._pick), seq=0)
 
     def _add_table(self, game: Game, seq: int) -> Table:
         table = self.tables[name_key(game.ledger.table)] = Table(game, self._services, seq)
@@ -218,7 +220,7 @@ class Host:
 
     def _make_room_for_table(self) -> bool:
         """At the limit, close a vacant table."""
-        if len(self.tables) < self.settings.tables:
+        if len(self.tables) < self.options.tables:
             return True
         for key, table in self.tables.items():
             if table.is_vacant:
@@ -232,7 +234,9 @@ class Host:
         if self._report:
             self._report(name, events)
         tables = self.tables.values()
-        is_done = self.settings.hands and all(table.is_over or table.is_vacant for table in tables)
+        is_done = self.options.exits_when_over and all(
+            table.is_over or table.is_vacant for table in tables
+        )
         if is_done and any(table.is_over for table in tables):
             self.close()
 

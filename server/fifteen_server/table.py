@@ -59,6 +59,7 @@ class Table:
         self._services, self._inbox = services, Inbox(self.name, self._time_passes)
         self._audience, self._clock, self._dealer = Audience(), Clock(), SealedDealer()
         self._cannot_save: ProtocolError | None = None
+        self._corrected = services.now().corrected  # as far as the game has been told
 
         # What the last state said.
         self._seq = seq
@@ -76,7 +77,7 @@ class Table:
     async def run(self) -> None:
         """Returns once the table is closed."""
         if self.game.ledger.players:  # it starts with a resumed game, or with bots to seat
-            self._inbox.post(self._follow_through)
+            self._inbox.post(self._save_and_broadcast)
         await self._inbox.run()
 
     # The inputs. Those that wait raise ProtocolError for a refusal, which has changed nothing.
@@ -92,14 +93,14 @@ class Table:
         self._inbox.post(partial(self._drop, peer))
 
     def wake(self) -> None:
-        """The computer has slept, so the clocks need another look."""
+        """The time has jumped, so the clocks need another look."""
         self._inbox.post(self._time_passes)
 
     def close(self, why: ProtocolError | None) -> None:
         """Send everyone away, once the inputs that came first are dealt with."""
         self._inbox.post(partial(self._close, why))
 
-    # Judging. Whatever changes the game ends in `_follow_through`.
+    # Judging. Whatever changes the game ends in `_save_and_broadcast`.
 
     async def _admit(self, peer: Peer, hello: requests.Hello) -> None:
         self.arriving.remove(hello)
@@ -110,7 +111,7 @@ class Table:
             game.seating.rejoin(player, watch=hello.watch)
         elif game.needs_renewing_for(peer.address):
             game.renew()
-            await self._follow_through()
+            await self._save_and_broadcast()
             raise ProtocolError("busy", "A new game is about to begin: try again.")
         else:
             token = token if token and hello.adopt else new_token()
@@ -119,10 +120,10 @@ class Table:
             )
             game.seating.admit(player, watch=hello.watch)
         # A game that is resumed with sealing off must still finish a sealed hand.
-        is_sealing = game.settings.sealed_deal or game.sealed is not None
+        is_sealing = game.options.sealed_deal or game.sealed is not None
         is_keeper, is_thin = is_sealing and hello.deck == 1, hello.deck is None
         self._audience.add(peer, token, is_keeper=is_keeper, is_thin=is_thin)
-        await self._follow_through()
+        await self._save_and_broadcast()
 
     async def _obey(self, peer: Peer, request: requests.Request) -> None:
         game, seating, player = self.game, self.game.seating, self._player_at(peer)
@@ -138,7 +139,7 @@ class Table:
                 game.take(Decision(action, amount))
             case requests.Step():
                 if self._dealer.offer(game, player, request):
-                    await self._follow_through(needs_state=False)
+                    await self._save_and_broadcast(needs_state=False)
                 return None
             case requests.Hurry():
                 game.hurry(player)
@@ -164,13 +165,13 @@ class Table:
             case requests.Skip(turn):
                 game.skip(player, turn)
             case requests.Adjust():
-                game.adjust(player, request, self._services.now().wall)
+                game.adjust(player, request, self._now().wall)
             case requests.LastHand():
                 game.call_last_hand(player)
             case requests.NewGame():
-                game.call_new_game(player, request, self._services.now().wall)
+                game.call_new_game(player, request, self._now().wall)
             case requests.AddBot(level):
-                seating.add_bot(level or game.settings.terms.bot_level)
+                seating.add_bot(level or game.settings.bot_level)
             case requests.Kick(name):
                 seating.kick(player, name)
             case requests.LetBack(name):
@@ -189,12 +190,12 @@ class Table:
                 return peer.send(encode(self._services.list_tables()))
             case requests.Hello():
                 raise ProtocolError("not_now", "Say `hello` once, as the first frame.")
-        await self._follow_through()
+        await self._save_and_broadcast()
 
     async def _time_passes(self) -> None:
-        game, dealer, now = self.game, self._dealer, self._services.now()
-        if self._cannot_save or self._clock.has_slept(now):
-            return await self._follow_through()
+        game, dealer, now = self.game, self._dealer, self._now()
+        if self._cannot_save or self._clock.is_out_of_step(now):
+            return await self._save_and_broadcast()
         match self._clock.ringing(now):
             case "turn":
                 game.force_move()
@@ -209,17 +210,17 @@ class Table:
             case "time_up":
                 game.call_time()
             case "new_game":
-                self.game = game.successor(new_game_id())
+                self.game = game.successor(new_game_id(), now.wall)
             case None if now.awake >= dealer.clock.deadline:
                 dealer.give_up_waiting(game, self._audience.keeper_seats(game))
             case None if dealer.clock.late_seat(now.awake) == self._late_seat:
                 return self._set_alarm(now)  # nothing is due: a move came just before the alarm
-        await self._follow_through()
+        await self._save_and_broadcast()
 
     async def _drop(self, peer: Peer) -> None:
         if player := self._player_at(peer):
             self._part(peer, player, on_purpose=False)
-            await self._follow_through()
+            await self._save_and_broadcast()
 
     async def _close(self, why: ProtocolError | None) -> None:
         if self.game.ledger.hand_number and not (self.is_over or self._cannot_save):
@@ -245,7 +246,7 @@ class Table:
 
     # Saving and telling
 
-    async def _follow_through(self, *, needs_state: bool = True) -> None:
+    async def _save_and_broadcast(self, *, needs_state: bool = True) -> None:
         """After a change: on to the next question, to the disk, and then to everyone.
 
         Most steps of a sealed deal need no state, since they change nothing that one would show.
@@ -253,15 +254,18 @@ class Table:
         game, services, dealer = self.game, self._services, self._dealer
         self._owes_state |= needs_state
         self._start_bots()
-        game.proceed(services.now().wall)
+        game.proceed(self._now().wall)
         keepers = self._audience.keeper_seats(game)
         while True:
             self._owes_state |= await dealer.work(game, keepers)
             if not game.sealed:
                 deal_plainly(game, services.pick)
+            was_paused = game.paused
+            game.follow_absences()
+            self._owes_state |= game.paused != was_paused
             if not await self._save():
                 return
-            now = services.now()  # after the save, so that a slow disk costs a player no time
+            now = self._now()  # after the save, so that a slow disk costs a player no time
             self._clock.follow(game, now)
             dealer.follow(game, keepers, now)
             self._set_alarm(now)
@@ -309,6 +313,14 @@ class Table:
                 token = new_token()
                 self.game.seating.give_token(player, hash_token(token))
                 self._services.start_bot(player.name, token, player.level)
+
+    def _now(self) -> Moment:
+        """The time. The game first hears of any correction to the computer's clock."""
+        now = self._services.now()
+        if now.corrected != self._corrected:
+            self.game.follow_clock_correction(now.corrected - self._corrected)
+            self._corrected = now.corrected
+        return now
 
     def _set_alarm(self, now: Moment) -> None:
         soonest = min(self._clock.deadline, self._dealer.clock.next_alarm(now.awake))

@@ -1,5 +1,6 @@
-"""The host's time. Nobody loses a turn because this computer slept, or its process was stopped."""
+"""The host's clock. Nobody loses a turn because this computer slept, or its process was stopped."""
 
+import sys
 import time
 from collections.abc import Callable
 
@@ -8,32 +9,52 @@ import trio
 from fifteen_server.game.clock import Moment
 
 HEARTBEAT_SECONDS = 0.25
-SLEPT_SECONDS = 1.0  # a longer gap between two looks at the time counts as sleep
+GAP_SECONDS = 1.0  # a longer gap between two readings means that the host was not running
+SLEPT_SECONDS = 5.0  # after a gap this long, guests may have given up their connections
 
 
-class Timekeeper:
+def uptime() -> float:
+    """Seconds on a clock that counts sleep, and that setting the computer's time does not move."""
+    if sys.platform == "linux":
+        seconds = time.clock_gettime(time.CLOCK_BOOTTIME)
+    elif sys.platform == "darwin":  # where `time.monotonic` reads a clock that stops in sleep
+        seconds = time.clock_gettime(time.CLOCK_MONOTONIC)
+    else:
+        seconds = time.monotonic()
+    return seconds
+
+
+class HostClock:
+    """Reads the time, and tells apart a sleep, a short freeze and a corrected system clock."""
+
     def __init__(self) -> None:
-        self._last_steady, self._last_wall = trio.current_time(), time.time()
-        self._awake_offset = 0.0
-        self._wall_offset = self._last_wall - self._last_steady
-        self._sleeps = 0
+        self._last = trio.current_time(), uptime(), time.time()
+        self._awake_offset = self._corrected = 0.0
+        self._wall_offset = time.time() - trio.current_time()
+        self._sleeps = self._jumps = 0
 
     def now(self) -> Moment:
-        steady, wall = trio.current_time(), time.time()
-        # Only the wall clock shows every sleep. Trio's may stand still with the computer, or not.
-        wall_gap, steady_gap = wall - self._last_wall, steady - self._last_steady
-        if wall_gap > SLEPT_SECONDS:
-            self._sleeps += 1
+        readings = trio.current_time(), uptime(), time.time()
+        # Trio's clock may stand still with the computer, or not.
+        steady_gap, gap, wall_gap = (a - b for a, b in zip(readings, self._last, strict=True))
+        self._last = readings
+        if gap > GAP_SECONDS:
+            self._jumps += 1
+            self._sleeps += gap > SLEPT_SECONDS
             self._awake_offset -= steady_gap
-            self._wall_offset += wall_gap - steady_gap
-        self._last_steady, self._last_wall = steady, wall
-        return Moment(steady + self._awake_offset, steady + self._wall_offset, self._sleeps)
+            self._wall_offset += gap - steady_gap
+        if abs(correction := wall_gap - gap) > GAP_SECONDS:
+            self._jumps += 1
+            self._corrected += correction
+            self._wall_offset += correction
+        awake, wall = readings[0] + self._awake_offset, readings[0] + self._wall_offset
+        return Moment(awake, wall, self._sleeps, self._jumps, self._corrected)
 
-    async def watch(self, woke: Callable[[], None]) -> None:
-        """Look at the time often enough for a gap to mean sleep, and report each waking."""
-        sleeps = self._sleeps
+    async def watch(self, on_jump: Callable[[], None]) -> None:
+        """Read the time often enough for a gap to mean something, and report each jump."""
+        jumps = self._jumps
         while True:
             await trio.sleep(HEARTBEAT_SECONDS)
-            if self.now().sleeps != sleeps:
-                sleeps = self._sleeps
-                woke()
+            if self.now().jumps != jumps:
+                jumps = self._jumps
+                on_jump()

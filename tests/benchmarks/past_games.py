@@ -22,19 +22,20 @@ from fifteen.home import record_in
 from fifteen_client.record import file
 from fifteen_client.record.file import Piece, Visit
 from fifteen_protocol.folders import make_private_folder
+from fifteen_protocol.settings import GameSettings
 from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
 from fifteen_server.rules.inputs import Decision
 from fifteen_server.rules.moves import legal_moves
-from fifteen_server.settings import Settings, Terms
+from fifteen_server.settings import HostOptions
 from fifteen_server.storage import savefile
 from tests.support.processes import FIFTEEN
 
 SIZES = 10_000, 40_000
 AN_EVENING = 50  # hands
-SETTINGS = Settings(Terms(chips=1_000_000, ante=2), players=4)
+SETTINGS = HostOptions(GameSettings(chips=1_000_000, ante=2), players=4)
 COMMANDS = "--version", "history", "history 1", "history 1 7", "history --json", "league"
 
 

@@ -76,7 +76,7 @@ async def test_a_host_who_ends_the_game_plays_out_the_hand_even_from_a_pause(roo
 
 
 async def test_after_a_save_a_guest_sees_the_standings_and_is_seated_again(room, tmp_path):
-    journal, _ = open_journal(tmp_path, "hosted", settings_of(), resume=None, typed_terms={})
+    journal, _ = open_journal(tmp_path, "hosted", settings_of(), resume=None, chosen={})
     ann, bob = await hosted(room, journal=journal, preferences=Preferences(waits_for_host=True))
     await ann.press("5", "enter", "q", "s")
     assert ann.has_quit and "host again to resume it" in farewell(ann.presenter)[0]
@@ -86,7 +86,7 @@ async def test_after_a_save_a_guest_sees_the_standings_and_is_seated_again(room,
     assert "Standings" in bob.screen() and "The host has saved the game" in bob.screen()
 
     path = latest_unfinished(tmp_path, "hosted")[0].path
-    journal, _ = open_journal(tmp_path, "hosted", settings_of(), resume=path, typed_terms={})
+    journal, _ = open_journal(tmp_path, "hosted", settings_of(), resume=path, chosen={})
     await room.open(own_name="Ann", journal=journal)
     ann = await Person.join(room, "Ann", role="host", token=room.host.own_token)
     assert "until Bob comes back" in ann.screen() and "[G] go on" in ann.screen()

@@ -19,7 +19,7 @@ from fifteen_server.net.admission import Admission
 from fifteen_server.net.certificate import load_certificate
 from fifteen_server.net.listener import Listener
 from fifteen_server.server import Server
-from fifteen_server.settings import Settings
+from fifteen_server.settings import HostOptions
 from tests.support.person import Person
 from tests.support.room import frame
 
@@ -136,7 +136,7 @@ async def test_a_broken_host_ends_the_session_with_a_sentence(room, answer, code
 @asynccontextmanager
 async def tcp_host(folder, port=0, password=None):
     listener = Listener("127.0.0.1", port)
-    host = Host(Settings(), admission=Admission(load_certificate(folder), password))
+    host = Host(HostOptions(), admission=Admission(load_certificate(folder), password))
     async with trio.open_nursery() as nursery:
         nursery.start_soon(Server(host, listener).run)
         yield listener.port

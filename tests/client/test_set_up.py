@@ -5,16 +5,15 @@ from datetime import datetime
 import pytest
 from prompt_toolkit.utils import get_cwidth
 
-from fifteen.commands import host, play
 from fifteen.home import home
-from fifteen.set_ups import SetUps, as_options
+from fifteen.set_ups import SetUps, chosen_settings
 from fifteen_client.ui import form as forms
 from fifteen_client.ui.form import ANTE, CHIPS, CLOCK, GAME_FIELDS, LENGTH, STYLE, VALUES, Form
 from fifteen_client.ui.plain import set_up as plain
 from fifteen_client.ui.screen.rows import fit, key_at, width_of
 from fifteen_client.ui.screen.start.set_up import SetUpPage
 from fifteen_protocol.cards import VALUE_TABLES
-from fifteen_server.settings import STYLES
+from fifteen_protocol.settings import STYLES
 from tests.support.person import Person, Reader
 from tests.support.saving import SavingHost
 
@@ -66,11 +65,8 @@ def in_plain(monkeypatch, *lines, command="host"):
 
 
 def test_the_form_agrees_with_the_host_and_its_commands():
-    assert {name: str(style.ante) for name, style in STYLES.items()} == forms.STYLE_ANTES
+    assert {name: str(style["ante"]) for name, style in STYLES.items()} == forms.STYLE_ANTES
     assert (list(STYLE.options), list(VALUES.options)) == (list(STYLES), list(VALUE_TABLES))
-    for command in (host.command, play.command):
-        (plan,) = Page(command.name).press("enter").plans
-        assert set(as_options(plan)) <= {parameter.name for parameter in command.params}
 
 
 @pytest.mark.parametrize(
@@ -173,9 +169,8 @@ async def test_an_unfinished_game_comes_first_and_asks_for_its_password(room, mo
     assert "Ann 105 chips +5" in " ".join(page.text.split())
     assert "has a password" in page.press("enter enter").text and not page.plans
     (plan,) = page.press("secret enter").plans
-    options = {name: value for name, value in as_options(plan).items() if value is not None}
-    assert options == {"new": False, "password": "secret", "tables": 1, "turn_time": 60}
-    assert as_options(Page().press("n enter").plans[0])["new"]
+    assert (chosen_settings(plan), plan.choices.password, plan.resumes.tables) == ({}, "secret", 1)
+    assert not Page().press("n enter").plans[0].resumes
     assert "unfinished" not in Page("play").text
 
     in_words, said = in_plain(monkeypatch, "", "secret")

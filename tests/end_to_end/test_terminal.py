@@ -74,12 +74,12 @@ def test_every_way_out_restores_the_terminal(computer, way_out, status):
     assert b"Traceback" not in solo.raw
 
 
-@pytest.mark.parametrize("broken", ["G.press", "G.draw", "G.changed", "Timekeeper.now"])
+@pytest.mark.parametrize("broken", ["G.press", "G.draw", "G.changed", "HostClock.now"])
 def test_a_bug_restores_the_terminal_and_is_then_shown(computer, broken):
     program = (
         "from fifteen_client.ui.screen.game.game_screen import GameScreen as G;"
         "from fifteen.main import main;"
-        f"from fifteen_server.timekeeper import Timekeeper; {broken} = lambda *_: 1 / 0; main()"
+        f"from fifteen_server.timekeeper import HostClock; {broken} = lambda *_: 1 / 0; main()"
     )
     solo = computer.screen("play", command=[sys.executable, "-c", program])
     eventually(lambda: b"\x1b[?1049h" in solo.raw)

@@ -159,9 +159,9 @@ class Walk:
         if ledger.stage != "running":
             return ledger.stage == "last_hand"
         bots_can_play = sum(bool(player.level and player.chips) for player in ledger.seated()) > 1
-        if not settings.allows_rebuy and settings.terms.is_tournament:
+        if not settings.rebuy and settings.is_tournament:
             return True
-        has_an_end = settings.hands or not settings.allows_rebuy
+        has_an_end = settings.hands or not settings.rebuy
         return ledger.finish_at or (has_an_end and not bots_can_play)
 
 

@@ -12,11 +12,11 @@ import fifteen
 from fifteen_client import IllegalMove, Move
 from fifteen_protocol.cards import DECK, VALUE_TABLES
 from fifteen_protocol.events import HandBegan, Moved
+from fifteen_protocol.settings import GameSettings
 from fifteen_server.arena import match as matches
 from fifteen_server.arena.luck import DealLuck, luck_of_draw
 from fifteen_server.arena.match import PlayedHand
 from fifteen_server.arena.scoreboard import Scoreboard
-from fifteen_server.settings import Terms
 from tests.benchmarks import intervals
 from tests.support.styles import at_random, styles
 
@@ -24,7 +24,7 @@ CALLER = styles()["caller"]
 
 
 def test_an_interval_leaves_out_the_luck_and_what_each_seat_is_worth():
-    random, score = Random(1), Scoreboard(Terms(ante=2))
+    random, score = Random(1), Scoreboard(GameSettings(ante=2))
     skill = [random.gauss(1, 4) for _ in range(401)]
     for number, chips in enumerate(skill):
         luck, seat = random.uniform(-50, 50), 30 if number % 2 else -30
@@ -136,11 +136,11 @@ def test_a_move_that_a_host_would_refuse_is_refused(move, says):
     ("contestants", "terms", "says"),
     [
         (["easy"], {}, "2 to 6"),
-        (["easy", "guest"], {}, "easy, normal, expert, not 'guest'"),
-        (["easy", "easy"], {"hands": 0}, "hands must be a whole number from 1"),
-        (["easy", "easy"], {"ante": -1}, "ante must be"),
-        (["easy", "easy"], {"style": "poker"}, "traditional, club, tournament"),
-        (["easy", "easy"], {"limit": 10}, "none, pot"),
+        (["easy", "guest"], {}, 'easy, normal or expert, not "guest"'),
+        (["easy", "easy"], {"hands": 0}, "hands is wrong. Give a whole number from 1"),
+        (["easy", "easy"], {"ante": -1}, "ante is wrong"),
+        (["easy", "easy"], {"style": "poker"}, "traditional, club or tournament"),
+        (["easy", "easy"], {"limit": 10}, "none or pot"),
     ],
 )
 def test_a_match_that_cannot_be_played_says_why(contestants, terms, says):

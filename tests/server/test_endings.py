@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from fifteen_server.settings import Terms
+from fifteen_protocol.settings import GameSettings
 
 BOB_GOES_BROKE = "bet 100, call, play, play, enough, enough"  # with the cards "Kc 2h"
 TOURNAMENT = {"style": "tournament", "ante": 2, "limit": "pot"}
@@ -107,9 +107,12 @@ async def test_the_last_hand_is_called_on_time_after_a_warning(room, how):
     await room.wait(30)
     assert [event["minutes"] for event in bob.events("time")] == [5]
     await room.wait(300)
-    assert (bob.events("time")[1]["minutes"], bob.table["stage"]) == (0, "last_hand")
+    assert (len(bob.events("time")), bob.table["stage"]) == (1, "running")
+    await room.play_until(lambda: bob.table["stage"] == "last_hand")
+    assert [event["kind"] for event in bob.state["events"]] == ["hand", "time"]
+    assert bob.events("time")[1]["minutes"] == 0
     await room.play_until(lambda: bob.all("over"))
-    assert bob.table["hand"] == 1
+    assert bob.table["hand"] == 2
 
 
 async def test_the_owner_can_call_off_the_finishing_time(room):
@@ -128,10 +131,10 @@ async def test_a_host_that_saves_and_stops_sends_the_standings_and_no_over(room)
 
 
 def test_a_tournaments_ante_rises_by_half_rounded_up_every_ten_hands():
-    terms = Terms(**TOURNAMENT)
+    terms = GameSettings(**TOURNAMENT)
     hands = 1, 10, 11, 20, 21, 31, 41, 10**4
     assert [terms.ante_for(hand) for hand in hands] == [2, 2, 3, 3, 5, 8, 12, 2_000_000_000]
-    assert Terms(ante=2, style="club").ante_for(99) == 2
+    assert GameSettings(ante=2, style="club").ante_for(99) == 2
 
 
 async def test_everyone_is_told_when_the_ante_rises(room):

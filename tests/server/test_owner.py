@@ -299,6 +299,7 @@ async def test_a_new_game_can_have_other_terms_and_bots_and_resumes_with_them(ro
     await ann.send("new_game", style="tournament", chips=30, bots=5, bot_level="easy", minutes=9)
     await room.play_until(lambda: bob.all("rules") and bob.table["hand"] == 1)
     new = {"style": "tournament", "ante": 2, "limit": "pot", "chips": 30, "rebuy": False}
+    new |= {"first_ante": 2, "minutes": 9, "bot_level": "easy"}
     assert bob.all("rules")[0]["rules"] == bob.messages[0]["rules"] | new
     assert (len(bob.names), bob.table["spectators"], bob.table["last_hand_in"]) == (6, [], 540)
     await saving.start()

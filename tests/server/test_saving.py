@@ -41,8 +41,8 @@ def slow_disk(monkeypatch):
     commits = []
 
     async def run_slowly(work, *arguments, **options):
-        if work is savefile.write:
-            commits.append(len(arguments[1]))
+        if work.__name__ == "_write":
+            commits.append(len(arguments[0]))
             await trio.sleep(1.2)
         return work(*arguments)
 
@@ -204,7 +204,7 @@ async def test_damage_that_is_found_in_play_is_not_blamed_on_the_disks_room(room
 
 
 def open_file(folder, path):
-    return open_journal(folder, "hosted", settings_of(), resume=path, typed_terms={})
+    return open_journal(folder, "hosted", settings_of(), resume=path, chosen={})
 
 
 def test_rubbish_in_a_lock_file_does_no_harm_and_a_held_lock_is_explained(tmp_path):

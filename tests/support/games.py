@@ -6,12 +6,12 @@ from fifteen_protocol.events import Result
 from fifteen_server.arena.match import Match
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
-from fifteen_server.settings import Settings, Terms
+from tests.support.room import settings_of
 
 
 def results(strategies, hands, seed=0, arena=True, **terms):
     """Yield each hand's Result. The players are named "0", "1" and so on."""
-    settings, pick = Settings(Terms(**terms), len(strategies), hands), seeded_pick(seed)
+    settings, pick = settings_of(players=len(strategies), hands=hands, **terms), seeded_pick(seed)
     game = (Match if arena else Game)(Ledger("main"), settings, pick)
     for hand in play_out(game, {str(n): strategy for n, strategy in enumerate(strategies)}, pick):
         yield from (event for event in hand.events if isinstance(event, Result))

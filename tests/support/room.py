@@ -8,8 +8,10 @@ import trio
 from trio.testing import wait_all_tasks_blocked as settle
 
 from fifteen.hosting import run_house_bot
+from fifteen_protocol.setting_kinds import Until
+from fifteen_protocol.settings import SETTINGS, GameSettings
 from fifteen_server.host import Host
-from fifteen_server.settings import Settings, Terms
+from fifteen_server.settings import HostOptions
 
 
 def frame(message):
@@ -23,9 +25,22 @@ def scripted(cards):
     return lambda left: script.pop(0) if script else random.choice(left)
 
 
+def chosen_of(options):
+    """Those of the options that are a game's settings. None turns one off, or leaves it alone."""
+    chosen = {name: options[name] or 0 for name in SETTINGS if name in options}
+    for name in ("rebuy", "hints"):
+        if options.get(name) is None:
+            chosen.pop(name, None)
+        else:
+            chosen[name] = options[name]
+    return chosen | ({"minutes": Until(options["until"])} if "until" in options else {})
+
+
 def settings_of(**options):
-    terms = {name: options.pop(name) for name in Terms.__struct_fields__ if name in options}
-    return Settings(Terms(**terms), **options)
+    """A host's options. A style brings no ante or limit here, so that tests state their own."""
+    rest = {name: options[name] for name in options.keys() - {*SETTINGS, "until"}}
+    settings = GameSettings.of({"ante": 0, "limit": "none"} | chosen_of(options))
+    return HostOptions(settings, **{"exits_when_over": bool(settings.hands)} | rest)
 
 
 def agreeable(turn):

@@ -2,17 +2,23 @@
 
 import shutil
 
-from fifteen_server.settings import Terms
 from fifteen_server.storage.folder import latest_unfinished, open_journal
-from tests.support.room import settings_of
+from tests.support.room import chosen_of, settings_of
 
 
-def open_latest(folder, kind="hosted", new=False, **options):
+def open_latest(folder, kind="hosted", new=False, game=None, **options):
     """The journal and the settings that a command with these options would get."""
     games = [] if new else latest_unfinished(folder, kind)
-    typed = {name: options[name] for name in Terms.__struct_fields__ if name in options}
     resume = games[0].path if games else None
-    return open_journal(folder, kind, settings_of(**options), resume=resume, typed_terms=typed)
+    resume = game or resume
+    return open_journal(
+        folder,
+        kind,
+        settings_of(**options),
+        resume=resume,
+        chosen=chosen_of(options),
+        sets_others_aside=new or bool(game),
+    )
 
 
 class SavingHost:

@@ -12,15 +12,15 @@ import msgspec
 import trio
 
 from fifteen import game_options, options
-from fifteen.game_options import Stakes
 from fifteen.matches.direct import MOST_HANDS, seeded_pick
 from fifteen.matches.hosted import Guests, hold_match
 from fifteen.options import Whole
 from fifteen_client.text.words import counted
 from fifteen_protocol import DEFAULT_PORT, SEATS
 from fifteen_protocol.fields import Level
+from fifteen_protocol.settings import Chosen
 from fifteen_server.arena.host import Arena
-from fifteen_server.arena.match import USUAL_ANTE, PlayedHand, match_settings
+from fifteen_server.arena.match import DEFAULT_ANTE, STAKES, PlayedHand, match_options
 from fifteen_server.arena.scoreboard import Scoreboard
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.certificate import passing_certificate
@@ -42,7 +42,7 @@ class _WithProgram(click.Command):
 @click.command("arena", cls=_WithProgram)
 @click.argument("contestants", nargs=-1, type=options.CONTESTANTS, metavar="A B ... [-- COMMAND]")
 @click.option("--hands", type=Whole(1, MOST_HANDS), default=2000, help="Play N hands.")
-@game_options.stakes(usual_ante=USUAL_ANTE)
+@game_options.settings(STAKES, ante=f"{DEFAULT_ANTE}, or the style's")
 @click.option("--seed", type=int, help="Make a match of bundled bots repeatable.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option(
@@ -63,7 +63,7 @@ def command(
     turn_time: float,
     bind: str,
     port: int | None,
-    stakes: Stakes,
+    chosen: Chosen,
 ) -> int:
     """Measure bots against each other.
 
@@ -83,10 +83,9 @@ def command(
     if port is None:
         port = 0 if program else DEFAULT_PORT
     guests = Guests(guest_seats, Listener(bind, port), program) if guest_seats else None
-    terms = stakes.terms(USUAL_ANTE)
-    clock = turn_time if guests and turn_time else None  # the bundled bots need none
-    settings = match_settings(terms, len(contestants), hands, clock)
-    score = Scoreboard(terms)
+    clock = turn_time if guests else 0  # the bundled bots need none
+    host_options = match_options(chosen, len(contestants), hands, clock)
+    score = Scoreboard(host_options.settings)
 
     def count(hand: PlayedHand) -> None:
         try:
@@ -99,7 +98,7 @@ def command(
             bar.update(1)
 
     admission = Admission(passing_certificate() if guests else None)
-    host = Arena(settings, admission, seeded_pick(seed), count)
+    host = Arena(host_options, admission, seeded_pick(seed), count)
     bar = click.progressbar(
         length=hands, file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=hands // 200
     )

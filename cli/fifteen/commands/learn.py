@@ -11,9 +11,10 @@ from fifteen.person.sit import sit
 from fifteen_client import Session, SessionEnded, play
 from fifteen_client.ui import lesson
 from fifteen_protocol.fields import Level
+from fifteen_protocol.settings import GameSettings
 from fifteen_server.host import Host
 from fifteen_server.server import Server
-from fifteen_server.settings import Settings, Terms
+from fifteen_server.settings import HostOptions
 
 _PACE = 2.5  # slow enough that a newcomer sees each of the rival's moves
 
@@ -23,6 +24,10 @@ _PACE = 2.5  # slow enough that a newcomer sees each of the rival's moves
 @options.plain
 def command(name: str | None, plain: bool) -> None:
     """Learn the game in two minutes, by playing three set hands."""
+    run_lesson(name, plain)
+
+
+def run_lesson(name: str | None, plain: bool) -> None:
     host = lesson_host(name or usual_name())
     with log.held_back(), Server(host).in_background() as dial:
         session = Session(dial, host.own_name or "", token=host.own_token)
@@ -32,11 +37,9 @@ def command(name: str | None, plain: bool) -> None:
 def lesson_host(name: str) -> Host:
     """It saves nothing. After the lesson's set cards, it deals at random."""
     cards = iter(lesson.CARDS)
-    settings = Settings(
-        Terms(bots=1), pace=_PACE, turn_time=None, rebuy=False, hints=True, sealed_deal=False
-    )
+    settings = GameSettings.of({"bots": 1, "pace": _PACE}, solo=True)
     return Host(
-        settings,
+        HostOptions(settings, sealed_deal=False),
         _run_rival,
         own_name=name,
         pick=lambda left: next(cards, None) or secrets.choice(left),

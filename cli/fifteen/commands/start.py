@@ -1,15 +1,15 @@
 """The start screen, shown again if what was chosen cannot be done."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 
 import click
 
 from fifteen.home import home, remember_name, usual_name
 from fifteen.options import wants_ascii
 from fifteen.person.output import has_full_screen, say
-from fifteen.set_ups import SetUps, as_options
+from fifteen.set_ups import SetUps, chosen_settings
 from fifteen_client import Address, SessionEnded
 from fifteen_client.ui.start import GamePlan, OwnGames, Plan
 from fifteen_protocol.text import tidy
@@ -23,19 +23,19 @@ def open_start_screen(context: click.Context, *, plain: bool) -> None:
     set_ups = SetUps()
 
     def carry_out(plan: Plan, name: str | None) -> None:
-        word: str
+        # Each is imported here, so that the first screen waits for none of them.
         if isinstance(plan, GamePlan):
             set_ups.remember(plan)
-            word, options = plan.command, as_options(plan)
+            _start_own_game(plan, name, plain)
         elif isinstance(plan, Address):
-            word, options = "join", {"address": plan}
+            from fifteen.commands import join
+
+            password = os.environ.get("FIFTEEN_PASSWORD") or None
+            context.invoke(join.command, address=plan, name=name, plain=plain, password=password)
         else:
-            word, options = plan, {}
-        command = import_module(f"fifteen.commands.{word}").command
-        # Every other option is as if it had been left out, so the environment counts too.
-        with command.make_context(word, [], parent=context) as chosen:
-            chosen.params.update(options, name=name, plain=plain)
-            command.invoke(chosen)
+            from fifteen.commands.learn import run_lesson
+
+            run_lesson(name, plain)
 
     offer_plans(carry_out, None, OwnGames(set_ups.open, _league_line), plain=plain)
 
@@ -56,6 +56,20 @@ def offer_plans(
             notice = ""
         except (StartError, SessionEnded) as problem:
             notice = tidy(str(problem))
+
+
+def _start_own_game(plan: GamePlan, name: str | None, plain: bool) -> None:
+    from fifteen.game_options import GameChoice
+    from fifteen.hosting import play_solo
+
+    game = GameChoice(chosen_settings(plan), new=not plan.resumes)
+    if plan.command == "play":
+        play_solo(game, name=name, plain=plain)
+    else:
+        from fifteen.serving import host_game
+
+        tables = plan.resumes.tables if plan.resumes else 1
+        host_game(game, name=name, plain=plain, password=plan.choices.password, tables=tables)
 
 
 def _league_line(name: str) -> str:

@@ -1,21 +1,21 @@
 """`fifteen.match`: strategies play each other on the real rules, with no host between them."""
 
 import secrets
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from numbers import Real
 from random import Random
 from typing import Any, Self, cast, get_args
 
-from fifteen.game_options import Stakes
 from fifteen_client import IllegalMove, Strategy, View
 from fifteen_client.bots import strategy_for
 from fifteen_client.strategy import EVENTS_KEPT
 from fifteen_protocol import SEATS, limits
-from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Action, Level
-from fifteen_server.arena.match import USUAL_ANTE, Match, PlayedHand, match_settings
+from fifteen_protocol.setting_kinds import SettingError, ValueKind, Whole, Words
+from fifteen_protocol.settings import SETTINGS, Limit, StyleName
+from fifteen_server.arena.match import Match, PlayedHand, match_options
 from fifteen_server.arena.scoreboard import Report, Scoreboard
 from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.game.game import Game, Record
@@ -25,7 +25,6 @@ from fifteen_server.game.player import Player
 from fifteen_server.game.view import private_view, public_view
 from fifteen_server.rules.inputs import Decision
 from fifteen_server.rules.lot import Pick
-from fifteen_server.settings import STYLES, Limit, StyleName
 
 MOST_HANDS = 10**8
 
@@ -47,14 +46,11 @@ def match(
     """
     if not 2 <= len(contestants) <= SEATS:
         raise ValueError(f'A match takes 2 to {SEATS} contestants, such as: decide, "expert".')
-    _require_whole("hands", hands, 1, MOST_HANDS)
-    _require_whole("chips", chips, 1, limits.CHIPS)
-    _require_one_of("style", style, STYLES)
-    _require_one_of("values", values, VALUE_TABLES)
-    if ante is not None:
-        _require_whole("ante", ante, 0, limits.CHIPS)
-    if limit is not None:
-        _require_one_of("limit", limit, get_args(Limit))
+    _require("hands", hands, Whole(1, MOST_HANDS))
+    stakes = {"style": style, "chips": chips, "ante": ante, "limit": limit, "values": values}
+    chosen = {name: value for name, value in stakes.items() if value is not None}
+    for name, value in chosen.items():
+        _require(name, value, SETTINGS[name].kind)
 
     strategies: dict[str, Strategy] = {}
     kinds: dict[str, str] = {}
@@ -65,9 +61,9 @@ def match(
         else:
             strategies[name], kinds[name] = seeded_bot(contestant, seed, seat), contestant
 
-    terms = Stakes(style, chips, ante, limit, values).terms(USUAL_ANTE)
-    pick, score = seeded_pick(seed), Scoreboard(terms)
-    game = Match(Ledger("main"), match_settings(terms, len(strategies), hands), pick)
+    options = match_options(chosen, len(strategies), hands)
+    pick, score = seeded_pick(seed), Scoreboard(options.settings)
+    game = Match(Ledger("main"), options, pick)
     for _ in play_out(game, strategies, pick):
         assert game.last_played is not None
         score.add(game.last_played)
@@ -145,17 +141,14 @@ def _decision(move: object) -> Decision:
 
 def _name_of(contestant: Strategy | Level) -> str:
     if not callable(contestant):
-        _require_one_of("A contestant that is not a function", contestant, get_args(Level))
+        _require("A contestant that is not a function", contestant, Words(get_args(Level)))
         return contestant
     name: str = getattr(contestant, "__name__", type(contestant).__name__)
     return name.strip("<>")[: limits.NAME_LENGTH]
 
 
-def _require_whole(what: str, value: object, least: int, most: int) -> None:
-    if not (isinstance(value, int) and least <= value <= most):
-        raise ValueError(f"{what} must be a whole number from {least} to {most}, not {value!r}.")
-
-
-def _require_one_of(what: str, value: object, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise ValueError(f"{what} must be one of {', '.join(choices)}, not {value!r}.")
+def _require(what: str, value: object, kind: ValueKind) -> None:
+    try:
+        kind.check(value)
+    except SettingError as error:
+        raise ValueError(f"{what} is wrong. {error}") from None

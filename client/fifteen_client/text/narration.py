@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fifteen_client.text.words import Line, Voice, counted, listing, sentence
 from fifteen_protocol import events
 from fifteen_protocol.cards import LIMIT
-from fifteen_protocol.events import Change, Event, Order, Outcome, Result, Share, Slice
+from fifteen_protocol.events import Change, Event, Order, Outcome, Result, Share, Slice, uncalled
 from fifteen_protocol.limits import SKIP_SECONDS
 
 # Each is a verb and what follows it.
@@ -147,10 +147,15 @@ def _result(result: Result, voice: Voice) -> list[str]:
         )
     contested = [piece for piece in result.slices if piece.claimants and len(piece.paid_by) > 1]
     for piece in result.slices:
-        prize = counted(piece.chips, "chip")
+        back = uncalled(result, piece)
+        won = piece.chips - back
+        prize = counted(won or back, "chip")
         if len(contested) > 1 and piece in contested:
-            prize = f"{'the main' if piece is contested[0] else 'a side'} pot of {piece.chips}"
+            prize = f"{'the main' if piece is contested[0] else 'a side'} pot of {won}"
         lines.append(_slice(piece, prize, totals, voice))
+        if won and back:
+            takes = voice.does(piece.winner or "", "take")
+            lines.append(f"Nobody matched {counted(back, 'chip')}, so {takes} that back.")
     return lines
 
 

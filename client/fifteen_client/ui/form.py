@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, get_args
 
 from fifteen_client.text.words import duration
 from fifteen_client.ui.questions import Misunderstood, named
-from fifteen_client.ui.typed import parse_clock, parse_length, simplified
+from fifteen_client.ui.typed import parse_length, parse_setting
 from fifteen_protocol import SEATS, limits
 from fifteen_protocol.fields import Level
-from fifteen_protocol.text import excerpt, tidy
+from fifteen_protocol.text import excerpt, simplified, tidy
 
 AS_BEFORE = "as before"
 """In a new game's set-up, the text of a setting whose present value the client cannot know."""
@@ -171,7 +171,7 @@ class Form:
         if field.options:
             return field.options.get(self.text(field), "")
         if field is LENGTH and isinstance(value, datetime):
-            wait = duration((value - datetime.now()).total_seconds())
+            wait = duration(value.timestamp() - datetime.now().timestamp())
             return f"Last hand at {value:%H:%M}, in {wait}"
         if field is LENGTH and value:
             return f"Last hand after {duration(60 * value)}"
@@ -222,7 +222,11 @@ class Form:
         if field is ANTE:
             return self._ante(text)
         text = tidy(text) or "off"
-        return parse_clock(text) if field is CLOCK else parse_length(text, datetime.now())
+        return (
+            parse_setting("turn_time", text)
+            if field is CLOCK
+            else parse_length(text, datetime.now())
+        )
 
     def _ante(self, text: str) -> int:
         ante = _whole(text, 0, limits.CHIPS)

@@ -76,7 +76,7 @@ class NewGameSetUp:
         chosen = form.choices()
         # Naming bots replaces those at the table, so it is done only for a change.
         new_bots = any(form.text(field) != self._texts_now[field.name] for field in (BOTS, LEVEL))
-        wait = (chosen.until - datetime.now()).total_seconds() if chosen.until else None
+        wait = chosen.until.timestamp() - datetime.now().timestamp() if chosen.until else None
         self._presenter.send(
             NewGame(
                 style=chosen.style,
@@ -88,6 +88,7 @@ class NewGameSetUp:
                 turn_time=chosen.turn_time,
                 minutes=chosen.minutes,
                 last_hand_in=wait,
+                rebuy=False if self._situation.role == "solo" else None,
             )
         )
         self._texts_now = {}

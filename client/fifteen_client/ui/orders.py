@@ -1,8 +1,8 @@
 """What the owner's commands ask, and then send."""
 
 import re
+import time
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime, timedelta
 from functools import partial
 from typing import cast, get_args
 
@@ -20,10 +20,11 @@ from fifteen_client.ui.questions import (
     numbered,
     pick,
 )
-from fifteen_client.ui.typed import parse_clock, parse_duration, parse_length
+from fifteen_client.ui.typed import parse_duration, parse_setting
 from fifteen_protocol import limits, requests
 from fifteen_protocol.fields import Level
 from fifteen_protocol.messages import Rules, TableState
+from fifteen_protocol.settings import adjust_request
 
 _PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "very fast": 0.25, "instant": 0.0}
 _CLOCKS = {"15 seconds": 15, "30 seconds": 30, "1 minute": 60, "2 minutes": 120, "no clock": 0}
@@ -120,16 +121,14 @@ class Orders:
         self._presenter.send(requests.Adjust(pace=pace))
 
     def _set_clock(self, text: str) -> None:
-        self._presenter.send(requests.Adjust(turn_time=parse_clock(text)))
+        self._presenter.send(requests.Adjust(turn_time=parse_setting("turn_time", text)))
 
     def _set_hints(self, text: str) -> None:
         self._presenter.send(requests.Adjust(hints=named(text, ["on", "off"]) == "on"))
 
     def _set_finish(self, text: str) -> None:
-        now = datetime.now()
-        length = parse_length(text, now)
-        minutes = (length - now) / timedelta(minutes=1) if isinstance(length, datetime) else length
-        self._presenter.send(requests.Adjust(minutes=minutes))
+        now = time.time()
+        self._presenter.send(adjust_request({"minutes": parse_setting("minutes", text, now)}, now))
 
     def _add_bot(self, text: str) -> None:
         def add(level: str | None) -> None:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from fifteen_client.net.address import Address
 from fifteen_client.text.words import Page
-from fifteen_client.ui.form import CLOCK, PASSWORD, Choices, Form
+from fifteen_client.ui.form import PASSWORD, Choices, Form
 from fifteen_client.ui.pages import rules_page
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.messages import Rules, Standing
@@ -40,8 +40,8 @@ class SetUp(NamedTuple):
     notice: str = ""
 
     def plan_to_resume(self) -> GamePlan:
-        """A saved game brings its own terms. Only its clock and its password were not saved."""
-        return GamePlan(self.command, self.form.choices(only=(CLOCK, PASSWORD)), self.unfinished)
+        """A saved game brings its own settings. Only its password was not saved."""
+        return GamePlan(self.command, self.form.choices(only=(PASSWORD,)), self.unfinished)
 
 
 Plan = Literal["learn"] | GamePlan | Address

@@ -11,7 +11,7 @@ from fifteen_server.arena.match import Match, PlayedHand
 from fifteen_server.host import Host
 from fifteen_server.net.admission import Admission
 from fifteen_server.rules.lot import Pick
-from fifteen_server.settings import Settings
+from fifteen_server.settings import HostOptions
 from fifteen_server.table import Table
 
 
@@ -22,15 +22,15 @@ class Arena(Host):
 
     def __init__(
         self,
-        settings: Settings,
+        options: HostOptions,
         admission: Admission,
         pick: Pick,
         on_hand: Callable[[PlayedHand], None],
     ) -> None:
-        super().__init__(settings, admission=admission, report=self._follow, pick=pick)
+        super().__init__(options, admission=admission, report=self._follow, pick=pick)
         self.names: list[str] = []  # in the order that they sat
         self.mishap: str | None = None
-        self._on_hand, self._hands_left = on_hand, settings.hands or 0
+        self._on_hand, self._hands_left = on_hand, options.settings.hands
         self._someone_sat = trio.Event()
 
     async def wait_until_seated(self, count: int) -> None:

@@ -1,9 +1,10 @@
 """How a measured match differs from a game: every hand is a fresh trial of the same players."""
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from fifteen_protocol.events import Event, gains
+from fifteen_protocol.settings import HANDS_AT_EACH_ANTE, STYLES, Chosen, GameSettings
 from fifteen_server.arena.luck import DealLuck, luck_of_draw
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
@@ -12,9 +13,10 @@ from fifteen_server.game.seating import Seating
 from fifteen_server.rules.inputs import ClosedCards, Input, OpenCard
 from fifteen_server.rules.lot import Pick
 from fifteen_server.rules.state import Hand
-from fifteen_server.settings import HANDS_AT_EACH_ANTE, Settings, Terms
+from fifteen_server.settings import HostOptions
 
-USUAL_ANTE = 2  # with none, waiting for a good card costs nothing, and a match measures little
+STAKES = ("style", "chips", "ante", "limit", "values")  # the settings that a match can be given
+DEFAULT_ANTE = 2  # with none, waiting for a good card costs nothing, and a match measures little
 _TOURNAMENT_HANDS = 6 * HANDS_AT_EACH_ANTE
 
 
@@ -28,24 +30,18 @@ class PlayedHand(Struct, frozen=True):
     events: tuple[Event, ...]
 
 
-class _MatchTerms(Terms, frozen=True):
+class _MatchSettings(GameSettings, frozen=True):
     def ante_for(self, hand: int) -> int:
         """A tournament's ante starts over, or it would soon take every stack whole."""
         return super().ante_for((hand - 1) % _TOURNAMENT_HANDS + 1 if hand else hand)
 
 
-def match_settings(
-    terms: Terms, players: int, hands: int, turn_time: float | None = None
-) -> Settings:
-    return Settings(
-        _MatchTerms(*astuple(terms)),
-        players=players,
-        hands=hands,
-        turn_time=turn_time,
-        pace=0,
-        rebuy=False,
-        sealed_deal=False,
-    )
+def match_options(chosen: Chosen, players: int, hands: int, turn_time: float = 0) -> HostOptions:
+    """The options of a match's host. `chosen` has values for any of `STAKES`."""
+    ante = STYLES[chosen.get("style", "traditional")]["ante"] or DEFAULT_ANTE
+    fixed = {"hands": hands, "turn_time": turn_time, "pace": 0, "rebuy": False}
+    settings = _MatchSettings.of({"ante": ante, **chosen, **fixed})
+    return HostOptions(settings, players, sealed_deal=False, exits_when_over=True)
 
 
 class _MatchSeating(Seating):
@@ -68,8 +64,8 @@ class Match(Game):
 
     seating_type = _MatchSeating
 
-    def __init__(self, ledger: Ledger, settings: Settings, pick: Pick) -> None:
-        super().__init__(ledger, settings, pick)
+    def __init__(self, ledger: Ledger, options: HostOptions, pick: Pick) -> None:
+        super().__init__(ledger, options, pick)
         self.last_played: PlayedHand | None = None
         self._deal_luck = DealLuck()
         self._deals: list[Hand] = []  # the open hand, as it stood after each of its deals
@@ -86,7 +82,7 @@ class Match(Game):
     def clear_result(self) -> None:
         super().clear_result()
         for player in self.ledger.seated():
-            self.ledger.buy_in(player, self.settings.terms.chips - player.chips)
+            self.ledger.buy_in(player, self.settings.chips - player.chips)
 
     def _finish_hand(self, hand: Hand) -> None:
         super()._finish_hand(hand)

@@ -10,8 +10,8 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fifteen_protocol.settings import GameSettings
 from fifteen_server.arena.match import PlayedHand
-from fifteen_server.settings import Terms
 
 _FEWEST_HANDS = 30  # below this, an interval means little
 _MOST_BATCHES = 40
@@ -96,9 +96,9 @@ class Scoreboard:
     And a player with a memory makes one hand depend on the last, but a batch much less so.
     """
 
-    def __init__(self, terms: Terms) -> None:
-        self._in_antes = bool(terms.ante) and not terms.is_tournament
-        self._unit = terms.ante if self._in_antes else 1
+    def __init__(self, settings: GameSettings) -> None:
+        self._in_antes = bool(settings.ante) and not settings.is_tournament
+        self._unit = settings.ante if self._in_antes else 1
         self._won = _Sum()  # the other sums have the luck taken out
         self._by_dealer: dict[str, _Sum] = defaultdict(_Sum)
         self._batches: list[_Sum] = []

@@ -10,25 +10,27 @@ from contextlib import suppress
 
 import msgspec
 import trio
+from msgspec.structs import replace
 
 from fifteen_protocol import VERSION, limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.frames import Frame, FrameReader, encode
 from fifteen_protocol.requests import Act, GetStandings, GetTables, Hello, Request
+from fifteen_protocol.settings import GameSettings
 from fifteen_server.check.subject import Failure, Subject
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.net.connection import Connection
 from fifteen_server.rules.inputs import Decision
 from fifteen_server.rules.moves import legal_moves
-from fifteen_server.settings import Settings, Terms
+from fifteen_server.settings import HostOptions
 from fifteen_server.storage.journal import SaveError
 from fifteen_server.table import Services, Table, new_game_id
-from fifteen_server.timekeeper import Timekeeper
+from fifteen_server.timekeeper import HostClock
 
 _QUIET_SECONDS = 0.2
 _DISK_IS_FULL = "The host's disk is full."
-_PLAIN_TERMS = Terms(ante=1)
+_PLAIN_SETTINGS = GameSettings(ante=1)
 
 Write = Callable[[Connection, list[bytes]], Awaitable[None]]
 
@@ -97,7 +99,7 @@ class Stage:
         self,
         *rivals: str,
         hands: int | None,
-        terms: Terms = _PLAIN_TERMS,
+        settings: GameSettings = _PLAIN_SETTINGS,
         players: int | None = None,
         has_clock: bool = True,
         dealer: int | None = None,
@@ -106,20 +108,19 @@ class Stage:
         """Seat the rivals. The first hand waits for `players`, by default them and the client."""
         # Longer than we wait for an answer, so that the table never moves for a slow client.
         turn_time = min(2.0 * self.subject.patience + 60, limits.LONGEST_SECONDS)
-        settings = Settings(
-            terms,
-            players=players or len(rivals) + 1,
-            hands=hands,
-            turn_time=turn_time if has_clock else None,
+        settings = replace(
+            settings,
+            hands=hands or 0,
+            turn_time=turn_time if has_clock else 0,
             pace=0.0,
             rebuy=False,
-            sealed_deal=False,
         )
+        options = HostOptions(settings, players or len(rivals) + 1, sealed_deal=False)
         ledger = Ledger("main", new_game_id(), dealer=dealer, turns=turns)
         services = Services(
-            Timekeeper().now, _fixed_card, self._save, lambda *_: self._changed.set()
+            HostClock().now, _fixed_card, self._save, lambda *_: self._changed.set()
         )
-        self.table = Table(Game(ledger, settings, _fixed_card), services)
+        self.table = Table(Game(ledger, options, _fixed_card), services)
         self._nursery.start_soon(self.table.run)
         for name in rivals:
             await self.seat_rival(name)

@@ -160,7 +160,7 @@ def _follow_hand(game: Game, present: Collection[int]) -> None:
     hand = game.hand
     if hand is None or (game.sealed and game.sealed.number != game.deal_number):
         game.sealed = None
-    if hand is None or hand.result or game.sealed or not (present and game.settings.sealed_deal):
+    if hand is None or hand.result or game.sealed or not (present and game.options.sealed_deal):
         return
     keepers = [seat for seat in _live_seats(game, hand) if seat in present]
     if keepers and (hand.phase == "ante" or hand.waits_for == "deal"):

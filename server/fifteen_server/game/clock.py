@@ -6,7 +6,7 @@ Turns and absences are measured in *play time*, which stands still while the gam
 import math
 from typing import Literal, NamedTuple
 
-from fifteen_protocol.limits import SKIP_SECONDS
+from fifteen_protocol.limits import LONGEST_SECONDS, SKIP_SECONDS
 from fifteen_server.game.game import WARNING_MINUTES, Game
 from fifteen_server.game.pace import result_seconds
 from fifteen_server.game.player import Player
@@ -14,7 +14,7 @@ from fifteen_server.game.player import Player
 ABSENT_SECONDS = 60.0  # stands for one turn's time, where turns have no clock
 TIMED_OUT_SECONDS = 10.0  # a turn, for one who has missed the last two
 TOO_FEW_SECONDS = 60.0  # for a rebuy or a newcomer, before a game ends early
-GRACE_SECONDS = 10.0  # the least that a turn has left after a pause
+GRACE_SECONDS = 10.0  # the least that a turn has left after its first pause
 
 Alarm = Literal["turn", "result", "too_few", "owner_gone", "time_warning", "time_up", "new_game"]
 
@@ -23,6 +23,8 @@ class Moment(NamedTuple):
     awake: float  # in seconds, on a clock that stands still while the host's computer sleeps
     wall: float  # in seconds since 1970
     sleeps: int = 0  # how many times the computer has slept
+    jumps: int = 0  # how many times `wall` has jumped from `awake`: sleeps, freezes, corrections
+    corrected: float = 0.0  # the sum of the corrections to the computer's clock, in seconds
 
 
 class Countdowns(NamedTuple):
@@ -38,7 +40,10 @@ class Clock:
         self._deadlines: dict[Alarm, float] = {}  # in `awake` time
         self._paused_at: float | None = None
         self._paused_for = 0.0
-        self._sleeps = 0
+        self._sleeps = self._jumps = 0
+        self._graced_turn: int | None = None  # the last that a pause added time to
+        self._restarted_turn: int | None = None  # the last that began again after a sleep
+        self._finishes: float | None = None  # in `awake` time
         self._turn_id: int | None = None
         self._turn_ends = math.inf  # in play time
         self._waited_for_until: dict[str, float] = {}  # each player who has dropped, in play time
@@ -53,18 +58,21 @@ class Clock:
             return None
         return min(self._deadlines, key=self._deadlines.__getitem__)
 
-    def has_slept(self, now: Moment) -> bool:
-        return now.sleeps != self._sleeps
+    def is_out_of_step(self, now: Moment) -> bool:
+        """Whether the time has jumped since the deadlines were set."""
+        return now.jumps != self._jumps
 
     def _play_time(self, now: Moment) -> float:
         return (now.awake if self._paused_at is None else self._paused_at) - self._paused_for
 
     def countdowns(self, now: Moment) -> Countdowns:
-        def left(alarm: Alarm) -> float | None:
-            deadline = self._deadlines.get(alarm)
-            return None if deadline is None else round(max(deadline - now.awake, 0.0), 1)
+        def left(deadline: float | None) -> float | None:
+            if deadline is None:
+                return None
+            return round(min(max(deadline - now.awake, 0.0), LONGEST_SECONDS), 1)
 
-        return Countdowns(left("turn"), left("too_few"), left("time_up"))
+        turn, too_few = self._deadlines.get("turn"), self._deadlines.get("too_few")
+        return Countdowns(left(turn), left(too_few), left(self._finishes))
 
     def stop(self, now: Moment) -> None:
         """Hold play time until a `follow` finds the game unpaused."""
@@ -78,8 +86,10 @@ class Clock:
             self.stop(now)
         elif self._paused_at is not None:
             self._go_on(game, now)
-        if self.has_slept(now):  # guests need time to reconnect, so the turn starts again
-            self._sleeps, self._turn_id = now.sleeps, None
+        if now.sleeps != self._sleeps and self._restarted_turn != game.turn_id:
+            # Guests need time to reconnect, so the turn starts again.
+            self._restarted_turn, self._turn_id = game.turn_id, None
+        self._sleeps, self._jumps = now.sleeps, now.jumps
         self._follow_turn(game, self._play_time(now))
 
         ledger, hand = game.ledger, game.hand
@@ -98,8 +108,10 @@ class Clock:
         assert self._paused_at is not None
         self._paused_for += now.awake - self._paused_at
         self._paused_at = None
-        grace = min(GRACE_SECONDS, one_turns_time(game))
-        self._turn_ends = max(self._turn_ends, self._play_time(now) + grace)
+        ends = self._play_time(now) + min(GRACE_SECONDS, one_turns_time(game))
+        # Only once, or a player could keep a turn for ever by dropping and coming back.
+        if ends > self._turn_ends and self._graced_turn != self._turn_id:
+            self._turn_ends, self._graced_turn = ends, self._turn_id
 
     def _follow_turn(self, game: Game, play_time: float) -> None:
         # Fixed at the drop, so that an owner cannot cut it short by changing the clock.
@@ -125,9 +137,12 @@ class Clock:
     def _follow_finishing_time(self, game: Game, now: Moment) -> None:
         self._deadlines.pop("time_up", None)
         self._deadlines.pop("time_warning", None)
-        finish_at = game.ledger.finish_at
-        if finish_at is not None and game.ledger.stage == "running":
-            self._deadlines["time_up"] = deadline = now.awake + finish_at - now.wall
+        finish_at, stage, self._finishes = game.ledger.finish_at, game.ledger.stage, None
+        if finish_at is None or stage not in ("lobby", "running"):
+            return
+        self._finishes = deadline = now.awake + finish_at - now.wall
+        if stage == "running" and not game.time_is_up:
+            self._deadlines["time_up"] = deadline
             if not game.has_warned and deadline > now.awake:
                 self._deadlines["time_warning"] = deadline - 60 * WARNING_MINUTES
 

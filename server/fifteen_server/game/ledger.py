@@ -3,14 +3,14 @@
 It is saved as it stands here.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from fifteen_protocol.events import Result, Share
+from fifteen_protocol.events import Result, Share, winners
 from fifteen_protocol.fields import Stage
 from fifteen_protocol.messages import Standing
+from fifteen_protocol.settings import GameSettings
 from fifteen_server.game.player import Player
 from fifteen_server.rules.state import Hand
-from fifteen_server.settings import Terms
 
 _CHART_POINTS = 32
 
@@ -20,13 +20,14 @@ class Ledger(Struct):
     id: str = ""
 
     # Written by game.py alone.
-    terms: Terms = Terms()
+    settings: GameSettings = field(default=GameSettings(), name="terms")
     had_password: bool = False
     stage: Stage = "lobby"
     paused: bool = False  # by the owner
     renew: bool = False  # a new game follows this one
-    next_terms: Terms | None = None  # that game's, if the owner chose them
-    replaces_bots: bool = False  # that game gets new bots, as its terms say
+    # That game's settings, if the owner chose them.
+    next_settings: GameSettings | None = field(default=None, name="next_terms")
+    replaces_bots: bool = False  # that game gets new bots, as its settings say
     finish_at: float | None = None  # when the last hand is called, in seconds since 1970
     hand_number: int = 0
     dealer: int | None = None  # a seat
@@ -80,7 +81,7 @@ class Ledger(Struct):
 
     def count_hand(self, hand: Hand, result: Result) -> None:
         """Take in the stacks that an ended hand leaves."""
-        self.carried = hand.carried
+        self.carried, won = hand.carried, winners(result)
         for entrant in hand.entrants:
             player = self.players[entrant.name]
             player.hands += 1
@@ -88,9 +89,9 @@ class Ledger(Struct):
             player.chart = player.chart or (player.chips,)
             player.chips = entrant.chips
             _extend_chart(player)
-            if (won := _winnings(result, player.name)) is not None:
+            if player.name in won:
                 player.hands_won += 1
-                player.biggest_pot = max(player.biggest_pot, won)
+                player.biggest_pot = max(player.biggest_pot, won[player.name])
 
     def refund_carried(self) -> tuple[Share, ...]:
         shares, self.carried = self.carried, ()
@@ -99,18 +100,22 @@ class Ledger(Struct):
         return shares
 
     def standings(self) -> tuple[Standing, ...]:
+        """Best first. One who is seated but has never been dealt in comes last, with no place."""
+
         def merit(player: Player) -> tuple[int, ...]:
-            if self.terms.is_tournament and (player.status == "removed" or not player.chips):
+            if self.settings.is_tournament and (player.status == "removed" or not player.chips):
                 return 0, *player.last_played  # those who are out place by when they went out
             return 1, player.chips - player.bought
 
-        players = [p for p in self.players.values() if p.hands or p.seat is not None]
+        players = [p for p in self.players.values() if p.hands or p.name in self.in_hand]
+        newcomers = [p for p in self.seated() if not (p.hands or p.name in self.in_hand)]
         players.sort(key=lambda player: (merit(player), player.hands_won), reverse=True)
         merits = [merit(player) for player in players]
-        return tuple(_standing(player, merits.index(merit(player)) + 1) for player in players)
+        placed = [_standing(player, merits.index(merit(player)) + 1) for player in players]
+        return (*placed, *(_standing(player, None) for player in newcomers))
 
 
-def _standing(player: Player, place: int) -> Standing:
+def _standing(player: Player, place: int | None) -> Standing:
     chart = player.chart
     if chart[-1:] != (player.chips,):
         chart += (player.chips,)
@@ -132,14 +137,3 @@ def _extend_chart(player: Player) -> None:
         # Halving keeps the chart, and so the saved ledger, the same size in any long game.
         if len(player.chart) > _CHART_POINTS:
             player.chart, player.chart_step = player.chart[::2], player.chart_step * 2
-
-
-def _winnings(result: Result, name: str) -> int | None:
-    """The chips won, or None if the player won nothing: an uncalled bet coming back is no win."""
-    won = [
-        piece.chips
-        for piece in result.slices
-        if piece.winner == name and any(share.name != name for share in piece.paid_by)
-    ]
-    is_last_one_in = result.last == name  # which wins the hand, even with an empty pot
-    return sum(won) if won or is_last_one_in else None

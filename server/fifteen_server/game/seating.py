@@ -29,28 +29,29 @@ from fifteen_protocol.text import excerpt, name_key
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.names import bot_name, unique_name
 from fifteen_server.game.player import Player, Status
-from fifteen_server.settings import Settings
 
 
 class Seating:
     """A method that refuses raises ProtocolError, and has changed nothing."""
 
-    def __init__(self, ledger: Ledger, settings: Settings, tell: Callable[[Event], None]) -> None:
+    def __init__(self, ledger: Ledger, tell: Callable[[Event], None]) -> None:
         self._ledger, self._tell = ledger, tell
-        self._terms, self._allows_rebuy = settings.terms, settings.allows_rebuy
 
     # What can be read from the seats
 
     @property
     def is_fixed(self) -> bool:
         """Whoever has chips keeps their seat and is dealt in, present or not."""
-        return self._terms.is_tournament and self._ledger.stage in ("running", "last_hand")
+        return self._ledger.settings.is_tournament and self._ledger.stage in (
+            "running",
+            "last_hand",
+        )
 
     @property
     def takes_newcomers(self) -> bool:
         """Without rebuys, a new name must not be a way to a new stack."""
         ledger = self._ledger
-        return self._allows_rebuy or not any(map(ledger.is_broke, ledger.players.values()))
+        return self._ledger.settings.rebuy or not any(map(ledger.is_broke, ledger.players.values()))
 
     def free_seats(self) -> list[int]:
         taken = {player.seat for player in self._ledger.players.values()}
@@ -124,7 +125,7 @@ class Seating:
             self._note(player, "left" if player.seat is None else "dropped")
 
     def disconnect_everyone(self) -> None:
-        """For a game that is taken up from the disk."""
+        """For a game that is restored from the disk."""
         for player in self._ledger.players.values():
             self._lose_contact(player)
             if player.level or player.is_host:
@@ -167,7 +168,9 @@ class Seating:
     def sit_out(self, player: Player) -> None:
         require(player.seat is not None, "You have no seat to sit out of.")
         require(player.status != "sitting_out", "You are already sitting out.")
-        may_sit_out = not (self.is_fixed or self._terms.is_tournament)  # not even in its lobby
+        may_sit_out = not (
+            self.is_fixed or self._ledger.settings.is_tournament
+        )  # not even in its lobby
         require(may_sit_out, "Everyone with chips is dealt into this game.")
         player.status = "sitting_out"
         self._note(player, "sitting_out")
@@ -179,7 +182,7 @@ class Seating:
 
     def rebuy(self, player: Player, *, hand_is_on: bool) -> None:
         has_room = self._ledger.bought() < limits.CHIPS_IN_GAME
-        require(self._allows_rebuy and has_room, "This table allows no rebuys.")
+        require(self._ledger.settings.rebuy and has_room, "This table allows no rebuys.")
         require(not self._is_over, "The game is over: wait for a new one.")
         is_broke = player.seat is not None and not player.chips
         require(is_broke, "Only a seated player with no chips may rebuy.")
@@ -195,6 +198,25 @@ class Seating:
         require(self.free_seats(), "Every seat is taken: remove someone first.")
         require(not self.why_full(None), "Start a new game first.")
         self.admit(Player(bot_name(self._ledger.players), bot=True, level=level), watch=False)
+
+    def add_bots(self) -> None:
+        """Seat the bots that the settings ask for, as far as the people here leave room."""
+        ledger = self._ledger
+        taken = sum(p.seat is not None or p.status == "queued" for p in ledger.players.values())
+        for _ in range(min(ledger.settings.bots, SEATS - taken)):
+            if not self.why_full(None):
+                self.add_bot(ledger.settings.bot_level)
+
+    def apply_settings(self, *, replace_bots: bool) -> None:
+        """Bring a lobby's stacks and bots into line with new settings. Everyone else stays."""
+        ledger = self._ledger
+        for player in ledger.seated():
+            ledger.buy_in(player, ledger.settings.chips - player.chips)
+            if ledger.settings.is_tournament:
+                player.status = "playing"
+        if replace_bots:
+            ledger.players = {name: p for name, p in ledger.players.items() if not p.level}
+            self.add_bots()
 
     def kick(self, owner: Player, name: str) -> None:
         player = self._other_player(owner, name)
@@ -242,7 +264,7 @@ class Seating:
             if player.wants_chips and not dealt_in:
                 player.wants_chips = False
                 if hand_may_follow and not player.chips:  # a refund may have come meanwhile
-                    self._ledger.buy_in(player, self._terms.chips)
+                    self._ledger.buy_in(player, self._ledger.settings.chips)
                     self._note(player, "rebought")
         queue = [player for player in players.values() if player.status == "queued"]
         for player in sorted(queue, key=lambda player: (player.bot, player.arrival)):
@@ -307,7 +329,7 @@ class Seating:
         if free := self.free_seats():
             player.status, player.seat = "playing", free[0]
             if not player.bought:
-                self._ledger.buy_in(player, self._terms.chips)
+                self._ledger.buy_in(player, self._ledger.settings.chips)
             self._note(player, "sat")
 
     def _make_room_for(self, newcomer: Player) -> None:

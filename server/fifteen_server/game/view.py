@@ -46,7 +46,7 @@ def public_view(
         awaited=game.awaited,
         barred=tuple(ledger.barred.values()),
         pace=quickened_pace(game),
-        rise=game.settings.terms.rise_after(ledger.hand_number),
+        rise=game.settings.rise_after(ledger.hand_number),
         ends_in=countdowns.ends_in,
         last_hand_in=countdowns.last_hand_in,
         deck=deck,

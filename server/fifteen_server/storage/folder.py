@@ -2,8 +2,9 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from copy import deepcopy
 from itertools import count
 from pathlib import Path
@@ -13,9 +14,10 @@ from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from fifteen_protocol.folders import make_private_folder
+from fifteen_protocol.settings import SETTINGS, Chosen, GameSettings
 from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Game
-from fifteen_server.settings import Settings, StartError, Terms
+from fifteen_server.settings import HostOptions, StartError
 from fifteen_server.storage import savefile
 from fifteen_server.storage.journal import Journal
 from fifteen_server.storage.savefile import SavedGame, UnreadableError
@@ -36,14 +38,18 @@ def _unfinished(games: list[SavedGame]) -> list[SavedGame]:
 
 
 def latest_unfinished(data_dir: Path, kind: Kind) -> list[SavedGame]:
-    """The games of the latest file that has any to resume and is not in use. Raises StartError."""
+    """The games to resume: those of the latest file that has any, and is neither in use nor set
+    aside. Raises StartError.
+    """
     with _explaining_failure(data_dir):
         idle = (path for path in reversed(saved_files(data_dir, kind)) if not _is_in_use(path))
         for age, path in enumerate(idle):
             try:
-                if games := _unfinished(savefile.read_games(path)):
-                    for saved in games:  # some damage shows only in replaying the open hand
-                        _take_up(deepcopy(saved), Settings())
+                if not _is_set_aside(path) and (games := _unfinished(savefile.read_games(path))):
+                    # Some damage shows only in replaying the open hand. A sealed deal's proofs
+                    # are slow to check, so they wait until the game is opened.
+                    for saved in games:
+                        _restore(deepcopy(saved._replace(deal=None)), HostOptions(), {})
                     return games
             except UnreadableError:
                 if age == 0:  # an older one was reported then, and --new has left it behind
@@ -54,14 +60,16 @@ def latest_unfinished(data_dir: Path, kind: Kind) -> list[SavedGame]:
 def open_journal(
     data_dir: Path,
     kind: Kind,
-    settings: Settings,
+    options: HostOptions,
     *,
     resume: Path | None,
-    typed_terms: Mapping[str, object],
-) -> tuple[Journal, Settings]:
-    """Take up the games in `resume`, or with None start a file. Raises StartError.
+    chosen: Chosen,
+    sets_others_aside: bool = False,
+) -> tuple[Journal, HostOptions]:
+    """Restore the games in `resume`, or with None start a file. Raises StartError.
 
-    A resumed game brings its own terms. Those that the user typed must agree with them.
+    A resumed game brings its own settings, and the options come back with them. Those that the
+    user has `chosen` replace them if they can change on a resume, and otherwise must agree.
     """
     with _explaining_failure(data_dir), ExitStack() as on_failure:
         path, lock = (resume, _lock(resume)) if resume else _create(data_dir, kind)
@@ -70,12 +78,40 @@ def open_journal(
         on_failure.callback(lock.release)
         in_file = savefile.read_games(path)
         if games := _unfinished(in_file):
-            _check_options(games, in_file[0].terms, settings, typed_terms)
-            settings = replace(settings, terms=games[0].terms)
+            _check_options(games, in_file[0].ledger.settings, options, chosen)
+        restored = [(_restore(saved, options, chosen), saved) for saved in games]
+        if restored:
+            options = replace(options, settings=restored[0][0].settings)
+        _aside_marker(path).unlink(missing_ok=True)
+        if sets_others_aside:
+            _set_others_aside(data_dir, kind, path)
         with savefile.explaining_failure(path):
-            journal = Journal(path, [(_take_up(g, settings), g) for g in games], lock.release)
+            journal = Journal(path, restored, lock.release)
         on_failure.pop_all()
-        return journal, settings
+        return journal, options
+
+
+def _aside_marker(path: Path) -> Path:
+    """A file beside a game that was set aside. It holds the name of the one played in its place."""
+    return path.with_suffix(".aside")
+
+
+def _set_others_aside(data_dir: Path, kind: Kind, chosen: Path) -> None:
+    for path in saved_files(data_dir, kind):
+        if path != chosen and not _is_set_aside(path) and not _is_in_use(path):
+            with suppress(UnreadableError):
+                if _unfinished(savefile.read_games(path)):
+                    _aside_marker(path).write_text(chosen.name, "utf-8")
+
+
+def _is_set_aside(path: Path) -> bool:
+    """Whether another game was played in its place. A lobby alone does not count."""
+    if not _aside_marker(path).exists():
+        return False
+    try:
+        return bool(savefile.read_games(path.with_name(_aside_marker(path).read_text("utf-8"))))
+    except (UnreadableError, ValueError):
+        return True
 
 
 @contextmanager
@@ -106,31 +142,37 @@ def _create(data_dir: Path, kind: Kind) -> tuple[Path, FileLock]:
 
 
 def _check_options(
-    games: list[SavedGame],
-    first_terms: Terms,
-    settings: Settings,
-    typed_terms: Mapping[str, object],
+    games: list[SavedGame], first_settings: GameSettings, options: HostOptions, chosen: Chosen
 ) -> None:
-    # The command that began the file still resumes it, even if a new game has other terms.
-    for name, value in typed_terms.items():
-        if value not in (saved := getattr(games[0].terms, name), getattr(first_terms, name)):
+    for name, value in chosen.items():
+        saved = getattr(games[0].ledger.settings, name)
+        # The command that began the file still resumes it, even if a new game has other settings.
+        if _is_fixed(name) and value not in (saved, getattr(first_settings, name)):
             raise StartError(
                 f"The saved game has --{name.replace('_', '-')} {saved}, not {value}: "
                 "leave the option out to resume it, or add --new."
             )
-    if any(game.ledger.had_password for game in games) and not settings.has_password:
+    if any(game.ledger.had_password for game in games) and not options.has_password:
         raise StartError("The saved game has a password: give --password again, or add --new.")
-    if len(games) > settings.tables:
+    if len(games) > options.tables:
         raise StartError(
             f"The saved game has {len(games)} tables: give --tables {len(games)}, or add --new."
         )
 
 
-def _take_up(saved: SavedGame, settings: Settings) -> Game:
-    game = Game(saved.ledger, replace(settings, terms=saved.terms), secrets.choice)
+def _is_fixed(setting: str) -> bool:
+    return SETTINGS[setting].changes == "with_a_new_game"
+
+
+def _restore(saved: SavedGame, options: HostOptions, chosen: Chosen) -> Game:
+    ledger, changes = saved.ledger, {name: chosen[name] for name in chosen if not _is_fixed(name)}
+    if ledger.next_settings:
+        ledger.next_settings = ledger.next_settings.changed(changes)
+    game = Game(ledger, replace(options, settings=ledger.settings.changed(changes)), secrets.choice)
     last_record = next(savefile.read_hands(saved, saved.ledger.hands_played), None)
     with savefile.explaining_failure(saved.path):
-        game.take_up(saved.inputs, last_record, saved.deal)
+        game.restore(saved.inputs, last_record, saved.deal)
+    game.restore_finishing_time(changes.get("minutes"), time.time())
     return game
 
 

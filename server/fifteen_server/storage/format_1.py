@@ -5,19 +5,19 @@ from typing import Any
 
 import msgspec
 
-from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import TIMEOUTS_TO_SIT_OUT, Status
 from fifteen_server.rules.inputs import ClosedCards, Decision, Input, OpenCard
 
 
-def read_ledger(database: sqlite3.Connection, saved: bytes, began: float) -> Ledger:
+def read_ledger(database: sqlite3.Connection, saved: bytes, began: float) -> dict[str, Any]:
+    """The fields of a ledger, as format 2 has them."""
     [(terms,)] = database.execute("SELECT terms FROM terms")  # one row, for the whole file
     ledger = msgspec.json.decode(saved, type=dict[str, Any])
     players = msgspec.convert(ledger["players"], dict[str, dict[str, Any]])
     players = {name: _player(flags) for name, flags in players.items()}
     game_id = f"{round(began * 1e6):016x}"  # it had none, and must get the same at each reading
     ledger |= {"players": players, "id": game_id, "terms": msgspec.json.decode(terms)}
-    return msgspec.convert(ledger, Ledger)
+    return ledger
 
 
 def read_inputs(saved: bytes) -> list[Input]:

@@ -1,5 +1,6 @@
 """Saving games as they are played. The disk is used from a thread, so it holds up no connection."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
@@ -18,7 +19,7 @@ from fifteen_server.game.sealed import SealedDeal
 from fifteen_server.storage import savefile
 from fifteen_server.storage.savefile import Change, SavedGame
 
-TIDY_SECONDS = 1.0
+CHECKPOINT_SECONDS = 1.0
 
 
 class SaveError(Exception):
@@ -44,7 +45,7 @@ class _Batch:
 
     changes: list[Change]
     is_done: bool = False
-    problem: sqlite3.Error | None = None
+    problem: str | None = None
 
 
 class Journal:
@@ -55,6 +56,7 @@ class Journal:
         self.resumed = [(game, saved.seq) for game, saved in resumed]
         self._database = savefile.open_for_writing(path)
         self._last_row = savefile.last_row(self._database)
+        self._files = _identify_files(path)
         self._on_disk = WeakKeyDictionary(
             {
                 game: _OnDisk(
@@ -70,8 +72,8 @@ class Journal:
         )
         self._disk = trio.Lock()
         self._next_batch = _Batch([])
-        self._needs_tidying = trio.Event()
-        self._needs_tidying.set()  # a crash may have left a log
+        self._needs_checkpoint = trio.Event()
+        self._needs_checkpoint.set()  # a crash may have left a log
 
     async def save(self, game: Game, seq: int) -> None:
         """On disk when this returns. `seq` numbers the state that will tell of it.
@@ -115,19 +117,19 @@ class Journal:
             deal_rows=len(deal_rows),
         )
 
-    async def keep_tidy(self) -> None:
+    async def checkpoint_wal(self) -> None:
         """Empty the write-ahead log a second after it is written to.
 
         The log keeps erased cards, which must not outlast their hand. And with it emptied, losing
         the log loses only that second.
         """
         while True:
-            await self._needs_tidying.wait()
-            await trio.sleep(TIDY_SECONDS)
+            await self._needs_checkpoint.wait()
+            await trio.sleep(CHECKPOINT_SECONDS)
             async with self._disk:
                 with suppress(sqlite3.Error):  # the next save will find the trouble, and say so
                     if await trio.to_thread.run_sync(savefile.empty_log, self._database):
-                        self._needs_tidying = trio.Event()
+                        self._needs_checkpoint = trio.Event()
 
     def close(self) -> None:
         self._database.close()
@@ -141,13 +143,32 @@ class Journal:
             if not batch.is_done:
                 self._next_batch = _Batch([])
                 try:
-                    await trio.to_thread.run_sync(savefile.write, self._database, batch.changes)
+                    await trio.to_thread.run_sync(self._write, batch.changes)
                 except sqlite3.Error as problem:
-                    batch.problem = problem
+                    batch.problem = _explanation(problem)
+                except SaveError as problem:
+                    batch.problem = str(problem)
                 batch.is_done = True
-                self._needs_tidying.set()
+                self._needs_checkpoint.set()
         if batch.problem:
-            raise SaveError(_explanation(batch.problem))
+            raise SaveError(batch.problem)
+
+    def _write(self, changes: Sequence[Change]) -> None:
+        # SQLite goes on writing to a file that has been deleted, and reports nothing.
+        if _identify_files(self.path) != self._files:
+            raise SaveError(
+                "The host cannot save the game, because its file has been moved or deleted: "
+                "play goes on once it is back."
+            )
+        savefile.write(self._database, changes)
+
+
+def _identify_files(path: Path) -> list[tuple[int, int]] | None:
+    """The device and inode of a game's file and of its log, or None if either is missing."""
+    try:
+        return [(found.st_dev, found.st_ino) for found in map(os.stat, (f"{path}", f"{path}-wal"))]
+    except OSError:
+        return None
 
 
 def _rows_of(deal: SealedDeal | None) -> list[tuple[int, str, bytes]]:

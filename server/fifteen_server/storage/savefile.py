@@ -5,24 +5,25 @@ Reading never changes a file, so one that cannot be understood is left as it was
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import msgspec
 from msgspec.json import decode, encode
+from msgspec.structs import asdict
 
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.messages import Standing
+from fifteen_protocol.settings import GameSettings
 from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Record
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.sealed import Entry, SavedDeal
 from fifteen_server.rules.inputs import Input
-from fifteen_server.settings import Terms
 from fifteen_server.storage import format_1
 
 FORMAT = 2
@@ -61,8 +62,8 @@ class SavedGame(NamedTuple):
     deal: SavedDeal | None = None
 
     @property
-    def terms(self) -> Terms:
-        return self.ledger.terms
+    def terms(self) -> GameSettings:
+        return self.ledger.settings
 
     def standings(self) -> tuple[Standing, ...]:
         return self.ledger.standings()
@@ -170,9 +171,10 @@ def _games_in(database: sqlite3.Connection, path: Path) -> list[SavedGame]:
     games = []
     for row, began, seq, saved in database.execute("SELECT * FROM games").fetchall():
         if is_format_1:
-            ledger = format_1.read_ledger(database, saved, began)
+            fields = format_1.read_ledger(database, saved, began)
         else:
-            ledger = decode(saved, type=Ledger)
+            fields = decode(saved, type=dict[str, Any])
+        ledger = _ledger_of(fields, solo=path.name.startswith("solo"))
         if not ledger.is_balanced():
             raise ValueError("chips do not add up")
         inputs: list[Input] = []
@@ -185,6 +187,20 @@ def _games_in(database: sqlite3.Connection, path: Path) -> list[SavedGame]:
         deal = None if is_format_1 else _deal_in(database, row)
         games.append(SavedGame(path, row, began, ledger, seq, inputs, deal))
     return games
+
+
+def _ledger_of(fields: dict[str, Any], *, solo: bool) -> Ledger:
+    """A setting that the file does not have gets the default for its style and kind of game."""
+    ledger = msgspec.convert(fields, Ledger)
+    ledger.settings = _completed(ledger.settings, fields.get("terms", ()), solo)
+    if ledger.next_settings:
+        ledger.next_settings = _completed(ledger.next_settings, fields["next_terms"], solo)
+    return ledger
+
+
+def _completed(settings: GameSettings, saved_names: Container[str], solo: bool) -> GameSettings:
+    saved = {name: value for name, value in asdict(settings).items() if name in saved_names}
+    return GameSettings.of(saved, solo=solo)
 
 
 def _deal_in(database: sqlite3.Connection, row: int) -> SavedDeal | None:

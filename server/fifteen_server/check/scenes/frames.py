@@ -6,9 +6,9 @@ import trio
 
 from fifteen_protocol import limits
 from fifteen_protocol.frames import Frame, pack
+from fifteen_protocol.settings import GameSettings
 from fifteen_server.check.stage import Stage
 from fifteen_server.net.connection import Connection
-from fifteen_server.settings import Terms
 
 
 async def plain_hands(stage: Stage, hands: int = 2) -> None:
@@ -44,7 +44,9 @@ async def large(stage: Stage) -> None:
         return [frame | {"new_field": ["." * 1090] * lines}]
 
     stage.dress = pad_the_welcome
-    await stage.open("Ada", hands=1, terms=Terms(limits.CHIPS, ante=70_000), turns=2**31)
+    await stage.open(
+        "Ada", hands=1, settings=GameSettings(chips=limits.CHIPS, ante=70_000), turns=2**31
+    )
     await stage.admit()
     await stage.play()
 

@@ -1,11 +1,11 @@
 """Scenes about what a client is asked, and what comes between the question and the answer."""
 
 from fifteen_protocol.requests import Adjust, Pause, Resume, Say
+from fifteen_protocol.settings import GameSettings
 from fifteen_server.check.stage import Stage, agreeable
 from fifteen_server.game.game import Game
 from fifteen_server.rules.inputs import Decision
 from fifteen_server.rules.moves import legal_moves
-from fifteen_server.settings import Terms
 
 
 async def first_turn(stage: Stage, hands: int = 1) -> None:
@@ -56,7 +56,7 @@ async def short_all_in(stage: Stage) -> None:
 
     stage.rival_move = bet_big
     # The deal moves on from seat 1 to the client, who is therefore asked last.
-    await stage.open("Ada", "Boris", hands=1, terms=Terms(chips=4, ante=1), dealer=1)
+    await stage.open("Ada", "Boris", hands=1, settings=GameSettings(chips=4, ante=1), dealer=1)
     for rival in stage.game.ledger.seated():
         stage.game.ledger.buy_in(rival, 96)
     await stage.admit()
@@ -71,7 +71,7 @@ async def pot_limit(stage: Stage) -> None:
         return Decision("bet", offer.min) if raises else agreeable(game)
 
     stage.rival_move = raise_twice
-    await stage.open("Ada", hands=2, terms=Terms(ante=2, style="club", limit="pot"))
+    await stage.open("Ada", hands=2, settings=GameSettings(ante=2, style="club", limit="pot"))
     await stage.admit()
     await stage.play()
 

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 from fifteen_client.text.words import sentence
 from fifteen_client.ui.invitation import Direction
 from fifteen_client.ui.screen.table.cards import FACE_DOWN, ON_ITS_WAY, OUTLINE, TURNING
-from fifteen_client.ui.screen.table.motion import THE_POT, Flight, Motion, Reveal, Spot, payouts
+from fifteen_client.ui.screen.table.motion import THE_POT, Flight, Motion, Reveal, Spot
 from fifteen_client.ui.seats import HELD_MARK, SEALED_MARK, is_sealed, seat_status
 from fifteen_client.ui.situation import Situation
 from fifteen_client.ui.waits import late_keeper
 from fifteen_protocol import SEATS
 from fifteen_protocol.cards import DECK, LIMIT, total
-from fifteen_protocol.events import Result, gains
+from fifteen_protocol.events import Result, gains, winners
 from fifteen_protocol.messages import Seat, State, TableState
 
 
@@ -118,12 +118,12 @@ class _Onlooker:
         return Label()
 
     def _verdict(self, ending: _Ending) -> Label:
-        winners, voice = _winners(ending.result), self._situation.voice
-        if len(winners) > 1:
-            return Label("good", f"{len(winners)} pots, {len(winners)} winners")
-        if winners:
-            chips = payouts(ending.state)[winners[0]] or "the hand"
-            return Label("good", sentence(f"{voice.does(winners[0], 'win')} {chips}"))
+        won, voice = winners(ending.result), self._situation.voice
+        if len(won) > 1:
+            return Label("good", f"{len(won)} pots, {len(won)} winners")
+        if won:
+            [(name, chips)] = won.items()
+            return Label("good", sentence(f"{voice.does(name, 'win')} {chips or 'the hand'}"))
         return Label("quiet", "Nobody wins" if ending.result.slices else "The pot is empty")
 
     def _my_card(self) -> str:
@@ -164,7 +164,7 @@ class _Onlooker:
         if seat is self._situation.mover:
             return "moving"
         is_decided = self._ending and not self._motion.is_revealing
-        if self._ending and is_decided and seat.name in _winners(self._ending.result):
+        if self._ending and is_decided and seat.name in winners(self._ending.result):
             return "winning"
         return "in" if seat.status == "playing" or self._table.phase == "waiting" else "out"
 
@@ -240,12 +240,3 @@ def _ending_on_show(situation: Situation) -> _Ending | None:
         if states[-1].table.hand != state.table.hand:
             break
     return None
-
-
-def _winners(result: Result) -> list[str]:
-    """Taking back a bet that nobody matched is no win."""
-    names = [result.last] if result.last else []
-    for piece in result.slices:
-        if piece.winner and any(share.name != piece.winner for share in piece.paid_by):
-            names.append(piece.winner)
-    return list(dict.fromkeys(names))

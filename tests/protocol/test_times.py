@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from fifteen_client.text.times import parse_time_of_day
+from fifteen_protocol.times import parse_time_of_day
 
 EVENING = datetime(2030, 5, 17, 20, 15)
 

@@ -1,0 +1,218 @@
+"""The kinds of value that a setting can have: how each is read from text, checked and written.
+
+`parse` takes what people really type, and `check` a value that a program sent. Both raise
+SettingError. `format` gives a text that `parse` takes back. `now` is in seconds since 1970.
+"""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from fifteen_protocol import limits
+from fifteen_protocol.text import excerpt, simplified
+from fifteen_protocol.times import TimeError, TimeProblem, parse_time_of_day
+
+Problem = (
+    Literal["unknown_word", "not_a_number", "out_of_range", "not_whole_minutes"]
+    | Literal["ante_over_chips", "no_seat_left", "no_rival"]  # settings that do not fit together
+    | TimeProblem
+)
+Unit = Literal["seconds", "minutes"]
+
+_OFF = ("off", "no", "none", "never", "no clock", "no limit")
+_ON = ("on", "yes", "y", "true")
+_SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3600}
+_UNITS = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), "seconds"),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), "minutes"),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), "hours"),
+}
+_HOURS_AND_MINUTES = re.compile(
+    r"(\d) ?(?:h|hrs?|hours?)[ ,]*(?:and )?([0-5]?\d) ?(?:m|mins?|minutes?)?"
+)
+_TIME_OF_DAY = re.compile(r":|\.\d\d$|^\d{4}$|\dh\d\d$|\d ?[ap]\.? ?m?\.?$|noon|midnight")
+
+
+class SettingError(ValueError):
+    """A value that a setting cannot have: `problem` for programs, and a sentence for people.
+
+    `setting` names the one to mend, where several do not fit together.
+    """
+
+    def __init__(self, problem: Problem, sentence: str, setting: str | None = None) -> None:
+        super().__init__(sentence)
+        self.problem, self.setting = problem, setting
+
+
+class Until(Struct, frozen=True):
+    """A game's length, given as the time of its last hand, in seconds since 1970."""
+
+    time: float
+
+
+@dataclass(frozen=True)
+class Words:
+    """One of a few words. Any letter case will do, and so will a beginning that fits only one."""
+
+    words: tuple[str, ...]
+
+    def parse(self, text: str, now: float = 0) -> str:
+        begun = [word for word in self.words if word.startswith(simplified(text).rstrip("."))]
+        return self.check(begun[0] if len(begun) == 1 else text)
+
+    def check(self, value: Any) -> str:
+        if value not in self.words:
+            wanted = f"{', '.join(self.words[:-1])} or {self.words[-1]}"
+            raise SettingError("unknown_word", f"Say {wanted}{_not(value)}.")
+        return str(value)
+
+    def format(self, value: str) -> str:
+        return value
+
+
+@dataclass(frozen=True)
+class Switch:
+    """On or off."""
+
+    words = ("off", "on")
+
+    def parse(self, text: str, now: float = 0) -> bool:
+        word = simplified(text).rstrip(".")
+        if word not in (*_ON, *_OFF, "n", "false"):
+            raise SettingError("unknown_word", f"Say on or off{_not(text)}.")
+        return word in _ON
+
+    def check(self, value: Any) -> bool:
+        return bool(value)
+
+    def format(self, value: bool) -> str:
+        return self.words[value]
+
+
+@dataclass(frozen=True)
+class Whole:
+    """A whole number in a range. `steps` are the common ones, for a form's arrows."""
+
+    least: int
+    most: int
+    steps: tuple[int, ...] = ()
+    zero: str = "0"  # how 0 is written
+
+    def parse(self, text: str, now: float = 0) -> int:
+        plain = re.sub(r" ?(chips?|bots?|hands?)$", "", simplified(text)).lstrip("$")
+        if plain in _OFF:
+            return self.check(0)
+        if not re.fullmatch(r"\d{1,12}|[1-9]\d{0,2}([, ]\d{3}){1,3}", plain):
+            raise self._refusal("not_a_number", text)
+        return self.check(int(re.sub("[, ]", "", plain)))
+
+    def check(self, value: Any) -> int:
+        if not (isinstance(value, int) and self.least <= value <= self.most):
+            raise self._refusal("out_of_range", value)
+        return value
+
+    def format(self, value: int) -> str:
+        return str(value) if value else self.zero
+
+    def _refusal(self, problem: Problem, given: object) -> SettingError:
+        wanted = f"a whole number from {self.least} to {self.most:,}"
+        return SettingError(problem, f"Give {wanted}{_not(given)}.")
+
+
+@dataclass(frozen=True)
+class Seconds:
+    """A number of seconds in a range, or 0 for off."""
+
+    least: float
+    most: float
+    steps: tuple[float, ...] = ()
+
+    def parse(self, text: str, now: float = 0) -> float:
+        if both := re.fullmatch(r"(\d\d?):([0-5]\d)", simplified(text)):  # as a clock shows it
+            return self.check(60 * int(both[1]) + int(both[2]))
+        return self.check(parse_duration(text, "seconds"))
+
+    def check(self, value: Any) -> float:
+        if 0 < value < self.least:
+            raise SettingError("out_of_range", f'Give at least {self.least:g} seconds, or "off".')
+        if not 0 <= value <= self.most:
+            raise SettingError("out_of_range", f"Give from 0 to {self.most:g} seconds.")
+        return float(value)
+
+    def format(self, value: float) -> str:
+        return f"{value:g}" if value else "off"
+
+
+@dataclass(frozen=True)
+class Length:
+    """How long a game lasts: a number of minutes, 0 for no end, or the time of its last hand."""
+
+    steps: tuple[int, ...] = ()
+    least, most = 0, limits.LONGEST_SECONDS // 60
+
+    def parse(self, text: str, now: float) -> float | Until:
+        plain = simplified(text).removeprefix("in ")
+        time_of_day = re.sub(r"^(at|until|till?) ", "", plain)
+        looks_like_a_time = _TIME_OF_DAY.search(plain) and not _HOURS_AND_MINUTES.fullmatch(plain)
+        if time_of_day != plain or looks_like_a_time:
+            return parse_until(time_of_day, now)
+        return parse_minutes(plain)
+
+    def check(self, value: Any) -> float:
+        if not self.least <= value <= self.most:
+            raise SettingError("out_of_range", f"Give from 0 to {self.most} minutes.")
+        return float(value)
+
+    def format(self, value: float | Until) -> str:
+        if isinstance(value, Until):
+            moment = datetime.fromtimestamp(round(value.time))
+            return f"{moment:%H:%M}" + {10: "am", 11: "am", 12: "pm"}.get(moment.hour, "")
+        if not value:
+            return "off"
+        return f"{value:g}" if value < 1000 else f"{value:g} min"  # four digits read as a time
+
+
+ValueKind = Words | Switch | Whole | Seconds | Length
+
+
+def parse_duration(text: str, unit: Unit) -> float:
+    """A duration in `unit`, which is also what a bare number means. "Off" or nothing is 0."""
+    plain = simplified(text).removeprefix("in ").rstrip(".")
+    if not plain or plain in _OFF:
+        return 0
+    found = re.fullmatch(r"(\d{1,9}(?:[.,]\d{1,6})?|\.\d{1,6}) ?([a-z]*)", plain)
+    if not found or (found[2] and found[2] not in _UNITS):
+        raise SettingError("not_a_number", f'Give a number of {unit}, or "off"{_not(text)}.')
+    seconds = float(found[1].replace(",", ".")) * _SECONDS_IN[_UNITS.get(found[2], unit)]
+    if seconds > limits.LONGEST_SECONDS:
+        hours = limits.LONGEST_SECONDS // 3600
+        raise SettingError("out_of_range", f"The longest is {hours} hours.")
+    return seconds / _SECONDS_IN[unit]
+
+
+def parse_minutes(text: str) -> int:
+    """A length such as "90", "1.5h" or "1 hour 30"."""
+    if both := _HOURS_AND_MINUTES.fullmatch(simplified(text)):
+        return 60 * int(both[1]) + int(both[2])
+    minutes = round(parse_duration(text, "minutes"), 6)
+    if minutes != int(minutes):
+        raise SettingError(
+            "not_whole_minutes", "Give whole minutes, such as 90, or hours, such as 1.5h."
+        )
+    return int(minutes)
+
+
+def parse_until(text: str, now: float) -> Until:
+    """The next time that this computer's clock shows a time such as "22:30"."""
+    try:
+        return Until(parse_time_of_day(text, datetime.fromtimestamp(now)).timestamp())
+    except TimeError as error:
+        raise SettingError(error.problem, str(error)) from None
+
+
+def _not(given: object) -> str:
+    text = excerpt(str(given), 16)
+    return f', not "{text}"' if text else ""
