@@ -29,6 +29,7 @@ class Walker(Guest):
     def __init__(self, room, name, folder, random, **options):
         super().__init__(room, name, folder, **options)
         self.random, self.dozes, self.cards = random, False, {}
+        self.has_changed_computer = False
         self.delay = lambda: random.uniform(0, 0.05)
 
     def _trace(self, direction, message):
@@ -96,8 +97,10 @@ class Walk:
             case "restart":
                 await guest.start()
             case "other computer" if welcome:
+                guest.has_changed_computer = True
                 await guest.start(seats_dir=self.folder / "spare" / guest.name, token=welcome.token)
             case "thin computer" if welcome:
+                guest.has_changed_computer = True
                 await guest.start(seats_dir=None, keeper=False, token=welcome.token)
             case "host kill":
                 await self.restart_host()
@@ -141,6 +144,8 @@ class Walk:
     def check(self):
         endings = {guest.ending.code: guest.ending for guest in self.guests if guest.ending}
         assert set(endings) <= {"unreachable", "replaced"}, list(map(str, endings.values()))
+        # A refusal costs the hand. Only a move that was made elsewhere can excuse one.
+        assert not [g for g in self.guests if g.notices["refused"] and not g.has_changed_computer]
         assert self.game.ledger.is_balanced()
 
 
