@@ -37,7 +37,7 @@ class Puppeteer:
         self.path = folder / "seat.deal"
         self.log, self.entries, self.handed_on = None, [], []
         self.phase, self.playing, self.last, self.opener = "ante", [ANN, BOB, CY], None, None
-        self.turn, self.chips = 7, 100
+        self.turn, self.chips, self.game = 7, 100, "first"
         self.restart_ann()
         self.welcome()
 
@@ -71,7 +71,9 @@ class Puppeteer:
         )
         turn = Turn(self.turn, ANN, tuple(map(_legal, asks))) if asks else None
         deck = DeckState(log.id, log.length) if log else None
-        table = TableState(1, self.phase, 0, seats, CY, turn, self.opener, deck=deck)
+        table = TableState(
+            1, self.phase, 0, seats, CY, turn, self.opener, game=self.game, deck=deck
+        )
         return State(1, tuple(events), table, You(ANN, card))
 
     def show_table(self, **fields):

@@ -348,6 +348,20 @@ async def test_a_host_that_loses_its_last_second_costs_the_hand_but_not_the_seat
     assert all(guest.card and guest.seat.sealed for guest in evening.guests)
 
 
+async def test_a_hand_is_played_out_after_another_game_has_come_between(evening, tmp_path):
+    await evening.begin(TO_THE_DRAW)
+    saving, cards = evening.saving, [guest.card for guest in evening.guests]
+    first, saving.folder = saving.folder, tmp_path / "another game"
+    await saving.start(players=3)
+    await evening.room.wait(3)
+    assert evening.game.sealed.log.sealed == (0, 1, 2) and not evening.game.sealed.log.queue
+    saving.folder = first
+    await saving.start(players=3)
+    await evening.room.wait(3)
+    await evening.play("enough, enough, enough")
+    assert [outcome.card for outcome in evening.result.outcomes] == cards
+
+
 async def test_with_a_seed_that_cannot_be_saved_the_host_holds_the_card(evening, monkeypatch):
     write = memory._write
 

@@ -163,6 +163,26 @@ def test_each_deal_that_is_thrown_in_behind_an_empty_result_is_counted(host, res
     assert host.notices == [("no_result", "Ann", 1), ("no_result", "Ann", 1 if restart else 2)]
 
 
+@pytest.mark.parametrize("game", ["first", "second"])
+@pytest.mark.parametrize("move", ["call", "pass"])
+def test_a_deal_outlasts_another_games_deals_but_not_its_own_games(host, game, move):
+    host.deal()
+    host.ask("call pass", move)
+    card, saved = host.seen.you.card, (host.log, host.entries[:], host.game)
+    host.log, host.entries, host.game = None, [], game
+    for name in b"b", b"c":
+        host.restart_ann()
+        host.rejoin()
+        host.start(name)
+        host.run()
+    assert host.kinds == ["no_result"]
+    host.log, host.entries, host.game = saved
+    host.restart_ann()
+    host.rejoin()
+    assert host.seen.you.card == (card if game == "second" else None)
+    assert is_shown(host) == (game == "second" and move == "call")
+
+
 def test_a_result_that_rests_on_a_pass_that_i_never_made_is_told(host):
     host.deal()
     host.ask("play pass", "play")

@@ -15,7 +15,8 @@ own moves decide which cards the keeper will unlock.
 A deal is `over` at its result, when a state names another log or none, when the host takes part of
 it back, and when a check fails. That is saved, and nothing is unlocked afterwards. The three
 labelled ways down are checked. After any other, the person is warned if the keeper had unlocked a
-card, because the host may have seen it and thrown the deal in.
+card, because the host may have seen it and thrown the deal in. If a welcome leads to another
+game, they are warned likewise, but the deal is only set aside, since its game may be resumed.
 
 Cheat is raised only for what no accident explains. The player may time out, drop or move to another
 computer at any moment, and a host that crashes may lose its last second. So after a welcome, less
@@ -91,6 +92,9 @@ class Hand:
     def _memory(self) -> Memory | None:
         return self._file.of(self.log_id)
 
+    def _save(self, *, sync: bool, **changes: object) -> None:
+        self._file.update(self.log_id, sync=sync, **changes)
+
     # What the keeper asks
 
     @property
@@ -122,17 +126,17 @@ class Hand:
             case "pass":
                 # If I am all-in and this pass is lost or not final, the host says play for me.
                 if not question.is_all_in:
-                    self._file.update(passed_turn=act.turn, sync=True)
+                    self._save(passed_turn=act.turn, sync=True)
             case "play" | "bet" | "call":
-                self._file.update(passed_turn=None, sync=True)
+                self._save(passed_turn=None, sync=True)
             case "draw":
-                self._file.update(open_cards_asked=question.open_cards + 1, sync=False)
+                self._save(open_cards_asked=question.open_cards + 1, sync=False)
 
     def on_step(self, log: Log) -> None:
         """I am about to take the step that is due."""
         memory = self._memory
         assert memory is not None
-        self._file.update(
+        self._save(
             length=log.length,
             head=log.head,
             has_unlocked=memory.has_unlocked or not log.shuffling,
@@ -146,7 +150,7 @@ class Hand:
         """`log` is the last that I had. The replay that follows must reach as far."""
         memory = self._memory
         if memory and log and log.id == self.log_id and log.length > memory.length:
-            self._file.update(length=log.length, head=log.head, sync=False)
+            self._save(length=log.length, head=log.head, sync=False)
         self._state, self._stage, self._passed = None, "shuffling", set()
         self._turns.on_welcome()
 
@@ -173,6 +177,8 @@ class Hand:
     def on_state(self, state: State, log: Log, values: Values) -> None:
         """Check a state that names this log, once the log has caught up with it."""
         table, before = state.table, self._state
+        if self._memory:
+            self._save(is_set_aside=False, sync=False)
         stage = "over" if self._stage == "over" else _STAGE_OF_LOG[log.stage]
         results = [event for event in state.events if isinstance(event, Result)]
         _check_order_of_play(stage, state, has_result=bool(results))
@@ -206,7 +212,11 @@ class Hand:
         """
         before = self._state
         if before is None or log is None:
-            self.end(is_checked=False)
+            if (memory := self._memory) and not memory.is_over and memory.game != state.table.game:
+                self._save(is_set_aside=True, sync=False)
+                self._warn_of_no_result(memory)
+            else:
+                self.end(is_checked=False)
             return False
         is_redeal = (
             self._stage == "betting"
@@ -225,8 +235,12 @@ class Hand:
         memory = self._memory
         if memory is None or memory.is_over:
             return
-        self._file.update(is_over=True, sync=False)  # no host can cause a power cut
-        if not is_checked and memory.has_unlocked:
+        self._save(is_over=True, sync=False)  # no host can cause a power cut
+        if not is_checked:
+            self._warn_of_no_result(memory)
+
+    def _warn_of_no_result(self, memory: Memory) -> None:
+        if memory.has_unlocked:
             self._reporter.warn("shown" if memory.has_shown else "no_result")
 
     def take_back(self) -> None:
@@ -258,7 +272,7 @@ class Hand:
         """A pass that the host made for me keeps my card closed too. Its turn is saved as 0."""
         memory = self._memory
         if memory and memory.passed_turn is None and memory.seat not in checks.playing(state.table):
-            self._file.update(passed_turn=0, sync=False)
+            self._save(passed_turn=0, sync=False)
 
     def _is_borne_out(self, result: Result, log: Log, state: State) -> bool:
         """Whether I saw each player pass whom this result leaves out."""

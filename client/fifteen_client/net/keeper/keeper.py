@@ -27,7 +27,7 @@ _TAKEN_BACK = "the host has taken back part of this deal"
 class Keeper:
     def __init__(self, path: Path | None) -> None:
         self._file, self._reporter = MemoryFile(path), Reporter()
-        saved = self._file.latest
+        saved = self._file.current
         self._hand = Hand(saved.log, self._file, self._reporter) if saved else None
         self._hand_log: Log | None = None  # that hand's log, as far as it has come
         self._was_exposed = False  # in the hand before it
@@ -118,12 +118,14 @@ class Keeper:
         if log.stage != "new" or seat in self._have_stepped:
             return None
         seed = secrets.token_bytes(SEED_BYTES)
+        game = self._state.table.game if self._state else None
+        memory = Memory(log.id, seat, seed, dict(self._values), log.length, log.head, game=game)
         try:
-            self._file.begin(Memory(log.id, seat, seed, dict(self._values), log.length, log.head))
+            self._file.begin(memory)
         except OSError:
             self._reporter.warn("unsaved")
             return None
-        return self._file.latest
+        return memory
 
     def _step_for(self, log: Log, memory: Memory) -> bytes:
         if self._my_step is None or self._my_step[0] != log.head:
@@ -203,9 +205,9 @@ class Keeper:
             is_forged = before.due == memory.seat and data != self._step_for(before, memory)
             if is_forged and state is None and before.due not in self._have_stepped:
                 # My first step was lost, and another computer took my place.
-                if self._hand and memory.has_unlocked:
-                    self._hand.take_back()
-                self._file.forget()
+                if memory.has_unlocked:
+                    Hand(before.id, self._file, self._reporter).take_back()
+                self._file.forget(before.id)
                 return
         if is_forged:
             raise Cheat("the host made a step of the deal in your name")

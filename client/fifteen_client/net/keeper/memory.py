@@ -1,7 +1,8 @@
 """What a keeper knows of the latest deal, saved so that it can close and join again.
 
-The file has a line of JSON for each change, and the last whole line counts. So a write that is cut
-short cannot spoil the seed. A new deal starts the file afresh.
+The file has a line of JSON for each change, and a deal's last whole line counts. So a write that is
+cut short cannot spoil the seed. A new deal starts the file afresh, keeping only the deals of games
+that were set aside in the middle of a hand, since their host may resume them.
 """
 
 import os
@@ -12,6 +13,8 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
+
+_MOST_SET_ASIDE = 8
 
 
 class Memory(msgspec.Struct, frozen=True):
@@ -30,59 +33,69 @@ class Memory(msgspec.Struct, frozen=True):
     open_cards_asked: int = 0
     has_unlocked: bool = False  # any card of this deal
     has_shown: bool = False  # the player's own card
+    game: str | None = None
+    is_set_aside: bool = False  # the host has gone to another game, and may come back to this one
     is_over: bool = False  # the keeper takes no more steps in this log
 
 
 class MemoryFile:
-    """Holds the latest memory, and writes each change. With no path, nothing is written."""
+    """Holds the memories, and writes each change. With no path, nothing is written."""
 
     def __init__(self, path: Path | None) -> None:
         self._path = path
-        self._memory = _read(path) if path else None
+        self._memories = _read(path) if path else {}  # by the log's id, the oldest first
 
     @property
-    def latest(self) -> Memory | None:
-        return self._memory
+    def current(self) -> Memory | None:
+        """The memory of the deal that the keeper was last following."""
+        return next((m for m in reversed(self._memories.values()) if not m.is_set_aside), None)
 
     def of(self, log_id: str) -> Memory | None:
-        return self._memory if self._memory and self._memory.log == log_id else None
+        return self._memories.get(log_id)
 
     def begin(self, memory: Memory) -> None:
-        """Replace the last deal's memory. Raises OSError, and then the seed must not be used."""
+        """Start the file afresh for a deal. Raises OSError, and then its seed must not be used."""
+        waiting = [m for m in self._memories.values() if m.is_set_aside and m.game != memory.game]
+        memories = [*waiting[-_MOST_SET_ASIDE:], memory]
         if self._path:
-            self._path.touch(mode=0o600)
-            _write(self._path, "wb", memory, sync=True)
-        self._memory = memory
+            _write(self._path, "wb", memories, sync=True)
+        self._memories = {each.log: each for each in memories}
 
-    def update(self, *, sync: bool, **changes: Any) -> None:
-        """Change the latest memory. Without `sync`, a power cut may lose the change."""
-        assert self._memory is not None
-        before, self._memory = self._memory, replace(self._memory, **changes)
-        if self._path and self._memory != before:
+    def update(self, log_id: str, *, sync: bool, **changes: Any) -> None:
+        """Change one memory. Without `sync`, a power cut may lose the change."""
+        memory = replace(self._memories[log_id], **changes)
+        if memory == self._memories[log_id]:
+            return
+        del self._memories[log_id]  # so that it becomes the latest
+        self._memories[log_id] = memory
+        if self._path:
             try:
-                self._path.touch(mode=0o600)
-                _write(self._path, "ab", self._memory, sync=sync)
+                _write(self._path, "ab", [memory], sync=sync)
             except OSError:
                 # Play goes on for as long as this program runs. But after a restart, a file that
                 # lacks a pass would show the passed card, so it is better to have no file.
                 with suppress(OSError):
                     self._path.unlink()
 
-    def forget(self) -> None:
-        self._memory = None
+    def forget(self, log_id: str) -> None:
+        del self._memories[log_id]
 
 
-def _read(path: Path) -> Memory | None:
+def _read(path: Path) -> dict[str, Memory]:
+    memories: dict[str, Memory] = {}
     with suppress(OSError):
-        for line in reversed(path.read_bytes().splitlines()):
+        for line in path.read_bytes().splitlines():
             with suppress(ValueError):
-                return msgspec.json.decode(line, type=Memory)
-    return None
+                memory = msgspec.json.decode(line, type=Memory)
+                memories.pop(memory.log, None)
+                memories[memory.log] = memory
+    return memories
 
 
-def _write(path: Path, mode: str, memory: Memory, *, sync: bool) -> None:
+def _write(path: Path, mode: str, memories: list[Memory], *, sync: bool) -> None:
+    path.touch(mode=0o600)
     with path.open(mode) as file:
-        file.write(b"\n" + msgspec.json.encode(memory))
+        file.write(b"".join(b"\n" + msgspec.json.encode(memory) for memory in memories))
         file.flush()
         if sync:
             _sync(file.fileno())
