@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.openssh import OpenSsh
 from tests.support.processes import Computer, play_until
 
 ROOT = Path(__file__).parents[2]
@@ -52,3 +53,15 @@ def test_a_game_its_certificate_and_a_guests_token_outlast_an_upgrade(computer, 
         ann = guest.start("join", computer.host().address, "--name", "Ann")
         ann.expect("You are Ann,")
         ann.expect(card)
+
+
+@pytest.mark.parametrize("released", ["0.2.0"], indirect=True)
+def test_an_ssh_seat_outlasts_an_upgrade_and_another_game(computer, released):
+    ssh = OpenSsh(computer)
+    for options, release in (["--bots", 1], released), (["--new"], {}), (["--game", 1], {}):
+        host = computer.host(*options, **release)
+        ann = ssh.plain(host, "Ann", key="ann")
+        ann.expect("You are Ann,")
+        ann.expect("Seated" if "--new" in options else "Your turn")
+        host.kill()
+    assert "Resumed the saved game" in ann.out

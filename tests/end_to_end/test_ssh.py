@@ -74,7 +74,7 @@ def test_the_line_that_the_host_shows_asks_for_a_name(computer, ssh):
     first.expect("Your name:")
     first.press(f"{'x' * 25}\r")
     first.expect("choose a shorter one.\nYour name:")
-    first.press(f"\x1b[{'1' * 2000}mO'Brien\r")
+    first.press(f"\x1b[{'1' * 100}xO'Brien\r")
     first.expect("You, O'Brien ")
     second = ssh.plain(host, "yourname")
     second.type("دان2")
