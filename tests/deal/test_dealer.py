@@ -17,7 +17,7 @@ from fifteen_protocol import requests
 from fifteen_protocol.deal import shuffle
 from fifteen_protocol.events import Dealt, Missed, Result
 from fifteen_server.dealer import sealed
-from fifteen_server.game.sealed import Entry, _verified_log
+from fifteen_server.game.sealed import Entry
 from fifteen_server.settings import StartError
 from fifteen_server.storage import savefile
 from tests.support.keepers import Guest, give_links_a_certificate
@@ -495,7 +495,6 @@ def test_a_game_that_was_killed_in_the_middle_of_a_job_goes_on(tmp_path, killed_
 def test_a_resumed_deals_proofs_are_checked_once(tmp_path, killed_in_a_draw, monkeypatch):
     checked, verify = Counter(), shuffle.verify
     monkeypatch.setattr(shuffle, "verify", lambda *args: checked.update(args[:1]) or verify(*args))
-    _verified_log.cache_clear()
     open_latest(tmp_path)[0].close()
     assert list(checked.values()) == [1] * 4
 

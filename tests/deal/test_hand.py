@@ -147,6 +147,15 @@ def test_a_redeal_needs_everyones_pass(host, answer, events, is_told):
     assert host.kinds == ["no_result"] * is_told and host.anns_step()
 
 
+def test_an_error_about_something_else_does_not_void_my_pass(host):
+    host.deal()
+    host.ask("play pass", "pass")
+    host.say(Error("too_fast", "Chat less."))
+    host.enter("start", b"b" * 16 + bytes([ANN]))
+    host.show_table(events=passes(ANN, BOB, CY))
+    assert host.notices == []
+
+
 @pytest.mark.parametrize("restart", [False, True])
 def test_each_deal_that_is_thrown_in_behind_an_empty_result_is_counted(host, restart):
     for name in b"a", b"b":

@@ -1,6 +1,5 @@
 """The host's copy of one sealed deal. It is saved with the open hand, and erased with it."""
 
-from functools import cache
 from typing import NamedTuple, Self
 
 from fifteen_protocol.deal.log import Kind, Log
@@ -28,20 +27,13 @@ class SealedDeal:
     @classmethod
     def replay(cls, number: tuple[int, int], saved: SavedDeal) -> Self:
         """Raises Cheat if they were damaged on the disk."""
-        deal = cls(number, saved.seed, saved.entries[0].data)
-        deal.entries, deal.log = list(saved.entries), _verified_log(tuple(saved.entries))
+        start, *rest = saved.entries
+        deal = cls(number, saved.seed, start.data)
+        for entry in rest:
+            deal.add(entry, deal.log.after(*entry))
         return deal
 
     def add(self, entry: Entry, log: Log) -> None:
         """`log` is `self.log.after(*entry)`, which may take long enough to need a thread."""
         self.entries.append(entry)
         self.log = log
-
-
-@cache  # a saved game is restored once to see whether it can resume, and again to resume it
-def _verified_log(entries: tuple[Entry, ...]) -> Log:
-    start, *rest = entries
-    log = Log.start(start.data)
-    for entry in rest:
-        log = log.after(*entry)
-    return log

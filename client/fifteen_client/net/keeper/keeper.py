@@ -22,6 +22,7 @@ from fifteen_protocol.messages import DeckEntry, Error, Message, State, Welcome,
 from fifteen_protocol.requests import Act, Step
 
 _TAKEN_BACK = "the host has taken back part of this deal"
+_LEAVE_A_TURN_OPEN = ("illegal_move", "bad_amount", "too_fast", "cannot_save")  # error codes
 
 
 class Keeper:
@@ -59,7 +60,7 @@ class Keeper:
             case DeckEntry():
                 self._take_entry(message)
                 checked = self._release_state()
-            case Error() if self._hand and message.code not in ("stale_turn", "not_your_turn"):
+            case Error() if self._hand and message.code in _LEAVE_A_TURN_OPEN:
                 self._hand.on_refusal()
         return [*self.take_notices(), checked] if checked else []
 

@@ -21,6 +21,7 @@ class Question:
     is_all_in: bool  # and asked to play or pass
     open_cards: int
     answers: list[Action] = field(default_factory=list)
+    has_stayed_in: bool = False  # by an answer that no refusal has followed
 
 
 class Turns:
@@ -45,16 +46,18 @@ class Turns:
         self._open = None
 
     def on_refusal(self) -> None:
+        """An error has come that may be about the last move, though it does not say so."""
         if self._open:
-            self._open.answers.clear()
+            self._open.has_stayed_in = False
 
     def answer(self, act: Act) -> Question | None:
         """Note a move. Returns the question that it answers, or None if the move is void."""
         for question in reversed(self._questions):
             if question.turn.id == act.turn and any(_fits(act, m) for m in question.turn.legal):
                 # A host takes the first answer, so a pass cannot take back another move.
-                if act.action == "pass" and set(question.answers) - {"pass"}:
+                if act.action == "pass" and question.has_stayed_in:
                     return None
+                question.has_stayed_in = act.action != "pass"
                 question.answers.append(act.action)
                 return question
             if question.answers:  # a later turn has been answered, so this move is stale
