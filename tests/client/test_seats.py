@@ -58,9 +58,7 @@ async def test_another_game_at_the_host_costs_no_seat(room, terminal, tmp_path, 
     async with terminal(table=other_table):
         assert seated(room, other_table or "main") == ["Ann"]
         await host.kill()
-    for path in (host.folder / "games").glob("hosted-00002.*"):
-        path.unlink()
-    await host.start()
+    await host.start(game=host.folder / "games" / "hosted-00001.db")
     async with terminal() as session:
         assert session.welcome.name == "Ann" and seated(room) == ["Ann", "Bob"]
         assert list(room.host.tables["main"].game.ledger.players) == ["Ann", "Bob"]
