@@ -45,7 +45,7 @@ def isolated(tmp_path, monkeypatch):
 @pytest.fixture
 async def room(nursery, monkeypatch):
     """A host in this process, on virtual time."""
-    monkeypatch.setattr("fifteen_server.timekeeper.GAP_SECONDS", float("inf"))
+    monkeypatch.setattr("fifteen_server.host_clock.GAP_SECONDS", float("inf"))
     monkeypatch.setattr(trio.to_thread, "run_sync", run_at_once)
     return Room(nursery)
 

@@ -29,8 +29,8 @@ def remembered_name() -> str | None:
     return None
 
 
-def usual_name() -> str:
-    """The one that is remembered, or else the login name."""
+def default_name() -> str:
+    """The name that is remembered, or else the login name."""
     if name := remembered_name():
         return name
     with suppress(OSError, KeyError, ProtocolError):
@@ -42,8 +42,8 @@ def remember_name(name: str) -> None:
     _remember("name.txt", f"{name}\n")
 
 
-def usual_pace() -> float:
-    """For solo play."""
+def default_pace() -> float:
+    """The pace for a new solo game: the one that was last chosen at the table."""
     with suppress(OSError, ValueError):
         pace = float((home() / "pace.txt").read_text("utf-8-sig"))
         if 0 <= pace <= limits.SLOWEST_PACE:

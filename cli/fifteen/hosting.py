@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fifteen import log
 from fifteen.game_options import GameChoice, bad_option
-from fifteen.home import usual_pace
+from fifteen.home import default_pace
 from fifteen.person.name import player_name
 from fifteen.person.sit import sit
 from fifteen_client import Session, SessionEnded, play
@@ -23,7 +23,7 @@ from fifteen_server.host import Host
 from fifteen_server.server import Server
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage import savefile
-from fifteen_server.storage.folder import Kind, latest_unfinished, open_journal
+from fifteen_server.storage.folder import GameKind, latest_unfinished, open_journal
 from fifteen_server.storage.journal import Journal
 
 
@@ -39,12 +39,12 @@ def play_solo(
 
 @contextmanager
 def saved_game(
-    kind: Kind, game: GameChoice, options: HostOptions, *, needs_a_seat: bool = True
+    kind: GameKind, game: GameChoice, options: HostOptions, *, needs_a_seat: bool = True
 ) -> Iterator[tuple[Journal, HostOptions]]:
     """Open the game to resume, or a file for a new one. The options come back with its settings."""
     resume, solo = _file_to_resume(kind, game), kind == "solo"
     chosen = _with_finishing_time(game, resume)
-    settings = GameSettings.of({"pace": usual_pace(), **chosen} if solo else chosen, solo=solo)
+    settings = GameSettings.of({"pace": default_pace(), **chosen} if solo else chosen, solo=solo)
     try:
         if not resume:
             settings.check(solo=solo, needs_a_seat=needs_a_seat)
@@ -78,7 +78,7 @@ async def run_house_bot(host: Host, name: str, token: str, level: Level) -> None
                 await play(strategy, session)
 
 
-def _file_to_resume(kind: Kind, game: GameChoice) -> Path | None:
+def _file_to_resume(kind: GameKind, game: GameChoice) -> Path | None:
     if game.number is None:
         games = [] if game.new else latest_unfinished(game.data_dir, kind)
         return games[0].path if games else None

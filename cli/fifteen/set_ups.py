@@ -25,7 +25,7 @@ class SetUps:
     def open(self, command: OwnGame) -> SetUp:
         notice = ""
         if command not in self._forms:
-            self._forms[command] = _usual_form(command)
+            self._forms[command] = _default_form(command)
             try:
                 self._forms[command].restore(remembered_choices(command))
             except ValueError:
@@ -49,7 +49,7 @@ def chosen_settings(plan: GamePlan) -> Chosen:
     return {name: chosen[name] for name in SETTINGS if chosen.get(name) is not None}
 
 
-def _usual_form(command: OwnGame) -> Form:
+def _default_form(command: OwnGame) -> Form:
     if command == "play":
         return Form(GAME_FIELDS, {}, is_solo=True)
     return Form((*GAME_FIELDS, PASSWORD), {PASSWORD.name: os.environ.get("FIFTEEN_PASSWORD", "")})

@@ -52,7 +52,7 @@ class _Member:
     def __init__(self, peer: Peer, token: str, *, is_keeper: bool, is_thin: bool) -> None:
         self.peer, self.token, self.token_hash = peer, token, hash_token(token)
         self.is_keeper = is_keeper  # follows the sealed deal, and takes part in it when seated
-        self.is_thin = is_thin  # has not heard of the sealed deal
+        self.is_thin = is_thin  # its hello did not mention the sealed deal
 
         # What it has been told.
         self.name: str | None = None  # in its latest welcome
@@ -60,7 +60,7 @@ class _Member:
         self._told_over = False
         self._log: str | None = None
         self._entries_told = 0  # of that log
-        self._states_spared = 0
+        self._states_skipped = 0
         self._kept_back: tuple[Event, ...] = ()  # the events of those states
 
     def is_up_to_date(self, game: Game, player: Player) -> bool:
@@ -92,16 +92,16 @@ class _Member:
                 self.peer.send(encode(DeckEntry(log.id, number, kind, b64encode(data).decode())))
             self._log, self._entries_told = log.id, log.length
 
-    def spare(self, events: tuple[Event, ...]) -> bool:
-        """Skip this state, and keep its events for the next. False if too many are kept."""
+    def coalesce(self, events: tuple[Event, ...]) -> bool:
+        """Skip this state, and send its events with the next. False if too many are waiting."""
         if len(self._kept_back) + len(events) > _MOST_EVENTS_KEPT_BACK:
             return False
-        self._states_spared += 1
+        self._states_skipped += 1
         self._kept_back += events
         return True
 
     def tell_state(self, game: Game, player: Player, state: State) -> None:
-        seq, events = state.seq - self._states_spared, self._kept_back + state.events
+        seq, events = state.seq - self._states_skipped, self._kept_back + state.events
         self.peer.send(encode(State(seq, events, state.table, private_view(game, player))))
         self._kept_back = ()
         is_over = game.ledger.stage == "over"
@@ -156,7 +156,7 @@ class Audience:
             player = holders[member.token_hash]
             if not member.is_up_to_date(game, player):
                 member.introduce(game, player)
-            elif is_brief and member.is_thin and member.spare(state.events):
+            elif is_brief and member.is_thin and member.coalesce(state.events):
                 continue
             elif deal:
                 member.tell_entries(deal)

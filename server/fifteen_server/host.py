@@ -5,6 +5,7 @@ import secrets
 import socket
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, count, islice
 
 import trio
@@ -21,14 +22,15 @@ from fifteen_server.audience import hash_token, new_token
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
+from fifteen_server.host_clock import HostClock
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.connection import Connection
-from fifteen_server.net.conversation import ChatRations, converse
+from fifteen_server.net.conversation import converse
+from fifteen_server.net.rate_limits import RateLimits
 from fifteen_server.rules.lot import Pick
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage.journal import Journal
 from fifteen_server.table import Services, Table, new_game_id
-from fifteen_server.timekeeper import HostClock
 
 _TABLE_NAMES = ("main", "blue", "green", "red", "gold", "silver")
 _STOPPED = ProtocolError("host_closed", "The host has stopped the game.")
@@ -62,7 +64,7 @@ class Host:
         self._run_bot, self._journal, self._report, self._pick = run_bot, journal, report, pick
         self._closing = trio.Event()
         self._connections: set[Connection] = set()
-        self._chat_rations = ChatRations()
+        self._rate_limits = RateLimits()
         # These come with `run`.
         self._loop: trio.lowlevel.TrioToken
         self._services: Services
@@ -147,11 +149,18 @@ class Host:
             connection.send(encode(self.list_tables()))
             return
         table = table or self._choose_table(hello, connection.address)
+        holder = table.game.ledger.holder_of(hash_token(hello.token)) if hello.token else None
+        player = holder.token_hash if holder else None
+        self._rate_limits.count_hello(table.name, connection.address, player)
         if hello.deck == 1:
             connection.allow_steps()
         try:
             await table.join(connection, hello)
-            await converse(connection, table.name, table.handle, self._chat_rations)
+            player = table.token_hash_of(connection) or ""
+            counter = partial(
+                self._rate_limits.count_request, table.name, connection.address, player
+            )
+            await converse(connection, table.handle, counter)
         finally:
             table.drop(connection)
 

@@ -30,7 +30,7 @@ class Inbox:
         self._alarm, self._running = trio.CancelScope(), trio.CancelScope()
 
     async def run(self) -> None:
-        """Returns after `stop`."""
+        """Do each job in turn, until `stop` is called."""
         with self._running:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._ring_alarms)

@@ -23,7 +23,7 @@ class Server:
     announce: bool = False
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
-        """Returns when the host has closed."""
+        """Run the host and accept connections for it, until it closes."""
         async with trio.open_nursery() as network:
             async with trio.open_nursery() as hosting:
                 await hosting.start(self.host.run)

@@ -1,4 +1,4 @@
-"""A game and those connected to it. Each input is judged, then saved, then told to everyone.
+"""A game and those connected to it. Each input is validated, saved, and then broadcast.
 
 Inputs take their turn in the table's inbox. A table waits for the disk, but never for a connection.
 """
@@ -19,7 +19,7 @@ from fifteen_protocol.text import checked_chat
 from fifteen_server.audience import Audience, Peer, hash_token, new_token
 from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.dealer.sealed import SealedDealer
-from fifteen_server.game.clock import Clock, Moment
+from fifteen_server.game.clock import ClockReading, TableClock
 from fifteen_server.game.game import Game
 from fifteen_server.game.ownership import require_owner
 from fifteen_server.game.player import Player
@@ -30,7 +30,7 @@ from fifteen_server.rules.lot import Pick
 from fifteen_server.storage.journal import SaveError
 
 # These are taken even while the game cannot be saved. A keeper sends each step only once.
-_TAKEN_UNSAVED = (requests.Ping, requests.Leave, requests.Step)
+_TAKEN_UNSAVED = (requests.Leave, requests.Step)
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 class Services:
     """What a table needs from outside. Left at their defaults, it saves and reports nothing."""
 
-    now: Callable[[], Moment]
+    now: Callable[[], ClockReading]
     pick: Pick
     save: Callable[[Game, int], Awaitable[None]] | None = None
     report: Callable[[str, Sequence[Event]], None] = lambda table, events: None
@@ -56,8 +56,8 @@ class Table:
         self.game, self.name = game, game.ledger.table
         self.arriving: list[requests.Hello] = []  # those that are in the inbox
         self.is_over = False  # everyone has been told so, and no new game is called
-        self._services, self._inbox = services, Inbox(self.name, self._time_passes)
-        self._audience, self._clock, self._dealer = Audience(), Clock(), SealedDealer()
+        self._services, self._inbox = services, Inbox(self.name, self._check_deadlines)
+        self._audience, self._clock, self._dealer = Audience(), TableClock(), SealedDealer()
         self._cannot_save: ProtocolError | None = None
         self._corrected = services.now().corrected  # as far as the game has been told
 
@@ -69,13 +69,16 @@ class Table:
 
     @property
     def is_vacant(self) -> bool:
-        """Nobody is here or on their way, and no unfinished game waits for anyone."""
+        """Whether the table can close: nobody is here or arriving, and no game is unfinished."""
         ledger = self.game.ledger
         has_company = any(p.connected or p.runs_the_host for p in ledger.players.values())
         return not (has_company or self.arriving) and (self.is_over or not ledger.hand_number)
 
+    def token_hash_of(self, peer: Peer) -> str | None:
+        return self._audience.token_hash_of(peer)
+
     async def run(self) -> None:
-        """Returns once the table is closed."""
+        """Work through the table's inputs until it is closed."""
         if self.game.ledger.players:  # it starts with a resumed game, or with bots to seat
             self._inbox.post(self._save_and_broadcast)
         await self._inbox.run()
@@ -87,20 +90,26 @@ class Table:
         await self._inbox.submit(partial(self._admit, peer, hello))
 
     async def handle(self, peer: Peer, request: requests.Request) -> None:
-        await self._inbox.submit(partial(self._obey, peer, request))
+        """Deal with a request. Wait for each of a peer's before passing on its next."""
+        if isinstance(
+            request, requests.Ping
+        ):  # not by the inbox, which may be waiting for the disk
+            peer.send(encode(Pong()))
+        else:
+            await self._inbox.submit(partial(self._handle_request, peer, request))
 
     def drop(self, peer: Peer) -> None:
         self._inbox.post(partial(self._drop, peer))
 
     def wake(self) -> None:
-        """The time has jumped, so the clocks need another look."""
-        self._inbox.post(self._time_passes)
+        """Check the deadlines again, after the time has jumped."""
+        self._inbox.post(self._check_deadlines)
 
     def close(self, why: ProtocolError | None) -> None:
         """Send everyone away, once the inputs that came first are dealt with."""
         self._inbox.post(partial(self._close, why))
 
-    # Judging. Whatever changes the game ends in `_save_and_broadcast`.
+    # Validating. Whatever changes the game ends in `_save_and_broadcast`.
 
     async def _admit(self, peer: Peer, hello: requests.Hello) -> None:
         self.arriving.remove(hello)
@@ -109,6 +118,8 @@ class Table:
         game, token = self.game, hello.token
         if token and (player := game.ledger.holder_of(hash_token(token))):
             game.seating.rejoin(player, watch=hello.watch)
+        elif token and hello.bot and peer.address is None:
+            raise ProtocolError("removed", "This bot lost its seat before it could take it.")
         elif game.needs_renewing_for(peer.address):
             game.renew()
             await self._save_and_broadcast()
@@ -125,7 +136,7 @@ class Table:
         self._audience.add(peer, token, is_keeper=is_keeper, is_thin=is_thin)
         await self._save_and_broadcast()
 
-    async def _obey(self, peer: Peer, request: requests.Request) -> None:
+    async def _handle_request(self, peer: Peer, request: requests.Request) -> None:
         game, seating, player = self.game, self.game.seating, self._player_at(peer)
         if player is None:  # sent away while this request was in the inbox
             return None
@@ -144,7 +155,7 @@ class Table:
             case requests.Hurry():
                 game.hurry(player)
             case requests.Leave():
-                self._part(peer, player, on_purpose=True)
+                self._disconnect(peer, player, on_purpose=True)
                 peer.close(None)
 
             case requests.Sit():
@@ -180,8 +191,6 @@ class Table:
                 seating.hand_over(player, name, to)
 
             # The rest change nothing, so they are only answered.
-            case requests.Ping():
-                return peer.send(encode(Pong()))
             case requests.Say(text):
                 return self._audience.send_to_all(Chat(player.name, checked_chat(text)))
             case requests.GetStandings():
@@ -192,7 +201,7 @@ class Table:
                 raise ProtocolError("not_now", "Say `hello` once, as the first frame.")
         await self._save_and_broadcast()
 
-    async def _time_passes(self) -> None:
+    async def _check_deadlines(self) -> None:
         game, dealer, now = self.game, self._dealer, self._now()
         if self._cannot_save or self._clock.is_out_of_step(now):
             return await self._save_and_broadcast()
@@ -219,7 +228,7 @@ class Table:
 
     async def _drop(self, peer: Peer) -> None:
         if player := self._player_at(peer):
-            self._part(peer, player, on_purpose=False)
+            self._disconnect(peer, player, on_purpose=False)
             await self._save_and_broadcast()
 
     async def _close(self, why: ProtocolError | None) -> None:
@@ -236,7 +245,7 @@ class Table:
         if mover is not player:
             raise ProtocolError("not_your_turn", f"It is {mover.name}'s turn: wait.")
 
-    def _part(self, peer: Peer, player: Player, *, on_purpose: bool) -> None:
+    def _disconnect(self, peer: Peer, player: Player, *, on_purpose: bool) -> None:
         self._audience.remove(peer)
         self.game.seating.disconnect(player, on_purpose=on_purpose)
 
@@ -244,10 +253,10 @@ class Table:
         token_hash = self._audience.token_hash_of(peer)
         return self.game.ledger.holder_of(token_hash) if token_hash else None
 
-    # Saving and telling
+    # Saving and broadcasting
 
     async def _save_and_broadcast(self, *, needs_state: bool = True) -> None:
-        """After a change: on to the next question, to the disk, and then to everyone.
+        """Advance the game to its next question, save it, and then send everyone the new state.
 
         Most steps of a sealed deal need no state, since they change nothing that one would show.
         """
@@ -269,12 +278,15 @@ class Table:
             self._clock.follow(game, now)
             dealer.follow(game, keepers, now)
             self._set_alarm(now)
-            self._tell(now)
+            self._broadcast(now)
             if not dealer.give_order(game, keepers):
                 return
 
     async def _save(self) -> bool:
-        """If the disk refuses, the change stays in memory, untold, and is tried again shortly."""
+        """Save the game, and return whether that worked.
+
+        If the disk refuses, the change stays in memory, unsent, and is tried again shortly.
+        """
         try:
             if self._services.save:
                 await self._services.save(self.game, self._seq + 1)
@@ -291,7 +303,7 @@ class Table:
         self._cannot_save = None
         return True
 
-    def _tell(self, now: Moment) -> None:
+    def _broadcast(self, now: ClockReading) -> None:
         game, deck = self.game, self._dealer.state(self.game, now)
         events, late_seat = game.take_news(), deck.seat if deck else None
         if not (self._owes_state or events or late_seat != self._late_seat):
@@ -307,14 +319,14 @@ class Table:
         self._services.report(self.name, events)
 
     def _start_bots(self) -> None:
-        """The host's bots come in as ordinary clients, with a token that is made for them."""
+        """Start those of the host's bots that are not running, each as a client with a token."""
         for player in self.game.ledger.players.values():
             if player.level and not player.token_hash and player.status != "removed":
                 token = new_token()
                 self.game.seating.give_token(player, hash_token(token))
                 self._services.start_bot(player.name, token, player.level)
 
-    def _now(self) -> Moment:
+    def _now(self) -> ClockReading:
         """The time. The game first hears of any correction to the computer's clock."""
         now = self._services.now()
         if now.corrected != self._corrected:
@@ -322,6 +334,6 @@ class Table:
             self._corrected = now.corrected
         return now
 
-    def _set_alarm(self, now: Moment) -> None:
+    def _set_alarm(self, now: ClockReading) -> None:
         soonest = min(self._clock.deadline, self._dealer.clock.next_alarm(now.awake))
         self._inbox.set_alarm(soonest - now.awake)

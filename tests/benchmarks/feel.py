@@ -112,6 +112,6 @@ def waiting():
 
     with (
         patch.object(trio.to_thread, "run_sync", run_at_once),
-        patch("fifteen_server.timekeeper.GAP_SECONDS", math.inf),
+        patch("fifteen_server.host_clock.GAP_SECONDS", math.inf),
     ):
         trio.run(measure, clock=MockClock(autojump_threshold=0))

@@ -79,7 +79,7 @@ def test_a_bug_restores_the_terminal_and_is_then_shown(computer, broken):
     program = (
         "from fifteen_client.ui.screen.game.game_screen import GameScreen as G;"
         "from fifteen.main import main;"
-        f"from fifteen_server.timekeeper import HostClock; {broken} = lambda *_: 1 / 0; main()"
+        f"from fifteen_server.host_clock import HostClock; {broken} = lambda *_: 1 / 0; main()"
     )
     solo = computer.screen("play", command=[sys.executable, "-c", program])
     eventually(lambda: b"\x1b[?1049h" in solo.raw)

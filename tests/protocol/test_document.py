@@ -106,7 +106,9 @@ def test_the_limits_are_the_real_ones():
         *(limits.UNGREETED, 6, limits.SPECTATORS, limits.PLAYERS_IN_GAME),
         *(limits.PLAYERS_FROM_ONE_ADDRESS, limits.OUTBOX_BYTES),
         *(limits.NAME_LENGTH, limits.CHAT_LENGTH, limits.CHAT_BURST, limits.CHAT_PER_SECOND),
-        *(limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND, limits.REFUSALS_IN_A_ROW, 3),
+        *(limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND),
+        *(limits.REJOIN_BURST, limits.HELLOS_PER_SECOND),
+        *(limits.NEWCOMER_BURST, limits.HELLOS_PER_SECOND, limits.REFUSALS_IN_A_ROW, 3),
     ]
 
 

@@ -121,3 +121,13 @@ def test_tidy_text_is_one_safe_line_and_stays_as_it_is(text):
     tidied = tidy(text)
     assert tidy(tidied) == tidied and len(tidied.splitlines()) <= 1
     assert not set(tidied) & set("\x00\x07\x1b\x7f\x85\x9b\u200e\u202e\u2066\u2028")
+
+
+@pytest.mark.parametrize("make", [list, lambda items: dict.fromkeys(map(str, items))])
+def test_an_array_or_map_takes_256_items_and_no_more(make):
+    reader = FrameReader(limits.MESSAGE_BYTES)
+    for count in (256, 257):
+        reader.feed(pack({"type": "ping", "extra": make(range(count))}))
+    assert len(reader.next_frame()["extra"]) == 256
+    with pytest.raises(ProtocolError, match="at most 256 items"):
+        reader.next_frame()

@@ -5,7 +5,7 @@ import time
 import pytest
 import trio
 
-from fifteen_server import timekeeper
+from fifteen_server import host_clock
 
 WHOLE_HAND = [
     *("bet 2", "call", "pass", "pass", "play", "play"),
@@ -149,9 +149,9 @@ async def test_the_table_waits_when_every_person_has_dropped(room):
 
 async def test_nobody_is_timed_out_because_the_host_slept(room, monkeypatch):
     ann, _ = await room.seat("Ann", "Bob")
-    monkeypatch.setattr("fifteen_server.timekeeper.GAP_SECONDS", 100)
-    woke, up = time.time() + 300, timekeeper.uptime() + 300
-    monkeypatch.setattr(timekeeper, "uptime", lambda: up)
+    monkeypatch.setattr("fifteen_server.host_clock.GAP_SECONDS", 100)
+    woke, up = time.time() + 300, host_clock.uptime() + 300
+    monkeypatch.setattr(host_clock, "uptime", lambda: up)
     monkeypatch.setattr(time, "time", lambda: woke)
     trio.lowlevel.current_clock().jump(300)
     await room.wait(0.1)
@@ -222,9 +222,9 @@ async def test_a_skip_outlasts_the_hosts_sleep(room, monkeypatch):
     ann, _ = await room.seat("Ann", "Bob")
     await room.play("check")
     await ann.send("skip", turn=2)
-    monkeypatch.setattr("fifteen_server.timekeeper.GAP_SECONDS", 100)
-    woke, up = time.time() + 300, timekeeper.uptime() + 300
-    monkeypatch.setattr(timekeeper, "uptime", lambda: up)
+    monkeypatch.setattr("fifteen_server.host_clock.GAP_SECONDS", 100)
+    woke, up = time.time() + 300, host_clock.uptime() + 300
+    monkeypatch.setattr(host_clock, "uptime", lambda: up)
     monkeypatch.setattr(time, "time", lambda: woke)
     states = len(ann.all("state"))
     await room.wait(0.3)

@@ -1,4 +1,5 @@
-"""Seeded random walks over every request, with drops, kills, time, and a disk that fills.
+"""Seeded random walks over every request, with drops, lost welcomes, kills, other games, time,
+a disk that fills, and a host that loses its network.
 
 The long mode: WALKS=2000 pytest tests/server/test_anything_in_any_order.py
 """
@@ -12,6 +13,8 @@ import pytest
 import trio
 
 from fifteen_protocol.decoding import decode_message
+from fifteen_server.audience import hash_token
+from fifteen_server.settings import StartError
 from fifteen_server.storage.folder import saved_files
 from fifteen_server.storage.savefile import read_games
 
@@ -29,8 +32,16 @@ STEPS = {
     "order": 12,
     "disk": 4,
     "kill": 2,
+    "other_game": 1,
+    "lost_welcome": 3,
+    "network_lost": 2,
 }
 SLACK = 0.01  # seconds
+PEOPLE = "Pia", "Quin", "Rosa", "Sam"
+
+
+def token_of(name):
+    return f"{name}-made-this-token-at-home"
 
 
 class Walk:
@@ -49,6 +60,8 @@ class Walk:
             "bot_level": "easy",
             "pace": 3,
         }
+        self.own_name = random.choice([None, "Host"])
+        self.handed_over = False  # which gives a person's token another's name
         self.one_turn = self.options["turn_time"] or 60
         self.absences = defaultdict(float)  # seconds of unpaused play, by table and name
         self.ended = {}  # by game id: the saved row, and the standings
@@ -58,11 +71,16 @@ class Walk:
         return list(self.room.host.tables.values())
 
     def tokens(self):
-        welcomed = (peer for peer in self.peers if peer.all("welcome"))
+        welcomed = (peer for peer in self.peers if peer.all("welcome") and peer.name != "Host")
         return list(dict.fromkeys(peer.token for peer in welcomed))
 
-    async def start(self):
-        await self.saving.start(**self.options)
+    async def start(self, **how):
+        try:
+            await self.saving.start(own_name=self.own_name, **self.options, **how)
+        except StartError:  # the owner gave this game other settings than the options have
+            await self.saving.start(own_name=self.own_name, tables=self.options["tables"], **how)
+        if self.own_name:
+            await self.room.join(self.own_name, None, token=self.room.host.own_token)
         self.saving.journal._database.execute("PRAGMA synchronous = OFF")
         self.absences.clear()  # a stopped host counts against nobody
 
@@ -71,10 +89,54 @@ class Walk:
         await self.start()
         assert hands == {name: self.room.host.tables[name].game.hand for name in hands}
 
+    async def play_another_game(self):
+        """Start afresh, as with --new, or go back to an earlier file, as with --game."""
+        files = saved_files(self.saving.folder, "hosted")
+        path = self.random.choice([None, *files])
+        unfinished = path and [g for g in read_games(path) if g.ledger.stage != "over"]
+        await (self.start(game=path) if unfinished else self.start(new=True))
+
+    async def join_as_person(self, *, loses_welcome=False):
+        """Each person has one name, address and token of their own making."""
+        number = self.random.randrange(len(PEOPLE))
+        name, address = PEOPLE[number], f"192.168.2.{number}"
+        hello = {"protocol": 1, "name": name, "token": token_of(name), "adopt": True}
+        if loses_welcome:
+            peer = await self.room.connect(address, read=False)
+            await peer.send("hello", **hello)
+            self.check()
+            await peer.drop()
+        else:
+            await self.room.join(address=address, **hello)
+
+    async def lose_the_network(self, here):
+        """For longer than any wait. No guest may be moved for, unless the owner said to go on."""
+        for peer in here:
+            if peer.name != self.own_name:
+                await peer.drop()
+        stakes = [
+            (table.game, table.game.ledger.hand_number, mover.name)
+            for table in self.tables
+            if (mover := table.game.mover) and mover in table.game.seating.expected()
+            if not (mover.connected or table.game._goes_on_in_hand or table.game._goes_on_alone)
+        ]
+        await self.wait(70)
+        for game, hand, name in stakes:
+            assert (game.ledger.hand_number, game.mover and game.mover.name) == (hand, name)
+
     async def step(self):
         room, choose, chance = self.room, self.random.choice, self.random.random
         here = [peer for peer in room.peers if peer.all("state") and not peer.closed]
         match self.random.choices([*STEPS], STEPS.values())[0] if here else "join":
+            case "join" if chance() < 0.5:
+                await self.join_as_person()
+                self.saving.set_disk_full(False)
+            case "lost_welcome":
+                await self.join_as_person(loses_welcome=True)
+            case "other_game":
+                await self.play_another_game()
+            case "network_lost":
+                await self.lose_the_network(here)
             case "join":
                 await room.join(
                     choose("ABCDEFGH"),
@@ -107,7 +169,9 @@ class Walk:
         names = owner.names + owner.table["barred"] + [s["name"] for s in owner.table["spectators"]]
         turn = owner.turn["id"] if owner.turn else 0
         fields = {"name": choose(names), "to": choose(names), "minutes": choose([0, 1, 6])}
-        await owner.send(choose(ORDERS), turn=turn, **fields)
+        order = choose(ORDERS)
+        self.handed_over |= order == "hand_over"
+        await owner.send(order, turn=turn, **fields)
 
     async def wait(self, seconds):
         """A second at a time, counting how long each absent player has been played without."""
@@ -122,6 +186,11 @@ class Walk:
 
     def check(self):
         self.peers |= dict.fromkeys(self.room.peers)
+        players = [p for table in self.tables for p in table.game.ledger.players.values()]
+        for name in PEOPLE:
+            held = [p for p in players if p.token_hash == hash_token(token_of(name))]
+            seated = [p for p in players if p.name.startswith(name) and p.seat is not None]
+            assert len(held) <= 1 and (len(seated) <= 1 or self.handed_over), "two seats"
         for table in self.tables:
             game, ledger = table.game, table.game.ledger
             seats = [player.seat for player in ledger.seated()]
@@ -144,9 +213,14 @@ class Walk:
         self.saving.set_disk_full(False)
         await self.room.wait(2)
         self.check()
-        for token in self.tokens():
+        own = [self.room.host.own_token] if self.own_name else []
+        for token in [*self.tokens(), *map(token_of, PEOPLE), *own]:
             with suppress(trio.BrokenResourceError):
-                await (await self.room.join("Leaver", token=token, watch=True)).send("leave")
+                await self.room.wait(1)  # within the limit on hellos
+                leaver = await self.room.join("Leaver", token=token, watch=True)
+                if token in own:  # the host's own player stays the owner, so must lift a pause
+                    await leaver.send("resume")
+                await leaver.send("leave")
         for _ in range(400):
             waiting = [table.game for table in self.tables if self.should_end(table.game)]
             if not waiting:
@@ -169,7 +243,7 @@ class Walk:
 async def test_no_sequence_loses_a_chip_shows_a_card_or_stalls(
     room, saving, caplog, monkeypatch, seed
 ):
-    monkeypatch.setattr("fifteen_server.timekeeper.HEARTBEAT_SECONDS", 1000)
+    monkeypatch.setattr("fifteen_server.host_clock.HEARTBEAT_SECONDS", 1000)
     walk = Walk(room, saving, Random(seed))
     await walk.start()
     for _ in range(200):

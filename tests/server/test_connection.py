@@ -37,3 +37,13 @@ async def test_frames_stay_whole_and_in_order_when_the_socket_fills(tmp_path, nu
             await stream.send_all(frame({"n": n}))
         await all_queued.wait()
         assert b"".join([data async for data in stream]) == b"".join(answers)
+
+
+async def test_a_socket_pair_that_is_tcp_sends_at_once_from_both_ends(room, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as listener:  # as Windows makes a pair
+        pair = socket.create_connection(listener.getsockname()), listener.accept()[0]
+    await room.open()
+    monkeypatch.setattr(socket, "socketpair", lambda: pair)
+    async with await room.host.dial() as stream:
+        ends = stream.socket, pair[1]
+        assert all(end.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY) for end in ends)

@@ -184,11 +184,11 @@ async def test_a_bug_that_the_clock_sets_off_stays_at_its_table(room, monkeypatc
 
 async def test_a_bug_on_waking_from_sleep_stays_at_its_table(room, monkeypatch):
     ann, _ = await room.seat("Ann", "Bob")
-    monkeypatch.setattr("fifteen_server.timekeeper.GAP_SECONDS", 100)
+    monkeypatch.setattr("fifteen_server.host_clock.GAP_SECONDS", 100)
     woke = time.time() + 300
     monkeypatch.setattr(time, "time", lambda: woke)
     with monkeypatch.context() as broken:
-        broken.setattr("fifteen_server.game.clock.Clock.follow", lambda *_: 1 / 0)
+        broken.setattr("fifteen_server.game.clock.TableClock.follow", lambda *_: 1 / 0)
         await room.wait(5)
     await room.wait(1)
     await ann.act("bet", 3)

@@ -280,3 +280,12 @@ def test_a_newer_or_damaged_file_is_explained_and_left_untouched(tmp_path, damag
     for new in (True, False):  # once it has been left behind, it is in nobody's way
         open_latest(tmp_path, new=new)[0].close()
     assert path.read_bytes() == before
+
+
+async def test_a_ping_is_answered_while_the_table_waits_for_the_disk(room, saving, slow_disk):
+    await saving.start()
+    ann, bob = await room.join("Ann"), await room.join("Bob")
+    slow_disk()
+    await ann.act("bet", 3)
+    await bob.send("ping")
+    assert (len(bob.all("pong")), bob.table["pot"]) == (1, 0)

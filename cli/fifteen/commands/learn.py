@@ -6,7 +6,7 @@ from contextlib import suppress
 import click
 
 from fifteen import log, options
-from fifteen.home import usual_name
+from fifteen.home import default_name
 from fifteen.person.sit import sit
 from fifteen_client import Session, SessionEnded, play
 from fifteen_client.ui import lesson
@@ -28,7 +28,7 @@ def command(name: str | None, plain: bool) -> None:
 
 
 def run_lesson(name: str | None, plain: bool) -> None:
-    host = lesson_host(name or usual_name())
+    host = lesson_host(name or default_name())
     with log.held_back(), Server(host).in_background() as dial:
         session = Session(dial, host.own_name or "", token=host.own_token)
         sit(session, "solo", plain, lesson=lesson.Lesson())

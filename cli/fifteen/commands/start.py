@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import click
 
-from fifteen.home import home, remember_name, usual_name
+from fifteen.home import default_name, home, remember_name
 from fifteen.options import wants_ascii
 from fifteen.person.output import has_full_screen, say
 from fifteen.set_ups import SetUps, chosen_settings
@@ -48,7 +48,7 @@ def offer_plans(
         remember_name(name := new_name)
 
     notice = ""
-    while plan := _choose(name or usual_name(), own_games, rename, notice, plain=plain):
+    while plan := _choose(name or default_name(), own_games, rename, notice, plain=plain):
         try:
             carry_out(plan, name)
             if plan != "learn":  # after the lesson comes a real game

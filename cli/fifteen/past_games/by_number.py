@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import click
 
-from fifteen.home import home, record_in, usual_name
+from fifteen.home import default_name, home, record_in
 from fifteen.past_games.reading import PastGame, explaining_failure, read_past_games
 from fifteen_client.record.games import RecordedGame
 from fifteen_client.review.recorded import RecordedHand
 from fifteen_protocol.text import name_key, tidy
-from fifteen_server.storage.folder import Kind
+from fifteen_server.storage.folder import GameKind
 
 
 class _Seat(NamedTuple):
@@ -35,7 +35,7 @@ def numbered_game(number: int, data_dir: Path) -> PastGame:
     raise click.ClickException(f"There is no game {number}: fifteen history lists them.")
 
 
-def file_to_resume(number: int, kind: Kind, data_dir: Path) -> Path:
+def file_to_resume(number: int, kind: GameKind, data_dir: Path) -> Path:
     game = numbered_game(number, data_dir)
     if game.kind == "joined":
         raise click.ClickException(
@@ -73,7 +73,7 @@ def hands_to_review(
         where = "any game" if number is None else f"game {number}"
         raise click.ClickException(f"This computer has no record of {whose} cards in {where}.")
     number = max(seats, key=lambda seat: seat.record.heard).number
-    usual = name_key(usual_name())
+    usual = name_key(default_name())
     seat = max(seats, key=lambda seat: (seat.number == number, name_key(seat.name) == usual))
     with explaining_failure(record_in(home())):
         return f"Game {number}, {games[number].headline()}", seat.record.for_review(seat.name)

@@ -20,15 +20,15 @@ from fifteen_protocol.messages import Standing
 from fifteen_server.net.certificate import load_certificate
 from fifteen_server.settings import StartError
 from fifteen_server.storage import savefile
-from fifteen_server.storage.folder import Kind, saved_files
+from fifteen_server.storage.folder import GameKind, saved_files
 from fifteen_server.storage.savefile import SavedGame, UnreadableError
 
-_KINDS: tuple[Kind, ...] = ("hosted", "solo")
+_KINDS: tuple[GameKind, ...] = ("hosted", "solo")
 
 
 @dataclass(frozen=True)
 class PastGame:
-    kind: Kind | Literal["joined"]
+    kind: GameKind | Literal["joined"]
     path: Path  # the game's file, or for a joined game the record
     began: float
     table: str
@@ -78,7 +78,7 @@ def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
     return sorted(games + joined, key=lambda game: game.began), troubles
 
 
-def _read_saved_games(data_dir: Path, troubles: list[str]) -> list[tuple[Kind, SavedGame]]:
+def _read_saved_games(data_dir: Path, troubles: list[str]) -> list[tuple[GameKind, SavedGame]]:
     try:
         files = [(kind, path) for kind in _KINDS for path in saved_files(data_dir, kind)]
     except OSError as problem:
@@ -120,7 +120,7 @@ def _own_fingerprint(data_dir: Path) -> str | None:
     return None
 
 
-def _find_id(joined: RecordedGame, saved: Sequence[tuple[Kind, SavedGame]]) -> str | None:
+def _find_id(joined: RecordedGame, saved: Sequence[tuple[GameKind, SavedGame]]) -> str | None:
     """A host of 0.1.0 on this computer told its guest no id, so match by a hand's result."""
     hosted = [
         game
@@ -141,7 +141,7 @@ def _hands_in(game: SavedGame, first: int, last: int) -> Iterator[SeenHand]:
     return (SeenHand(number, events) for number, events in savefile.read_hands(game, first, last))
 
 
-def _from_file(kind: Kind, game: SavedGame, records: Sequence[RecordedGame]) -> PastGame:
+def _from_file(kind: GameKind, game: SavedGame, records: Sequence[RecordedGame]) -> PastGame:
     own_names = [player for record in records for player in record.players]
     if game.ledger.host:
         own_names.append(game.ledger.host.name)

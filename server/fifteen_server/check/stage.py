@@ -20,13 +20,13 @@ from fifteen_protocol.settings import GameSettings
 from fifteen_server.check.subject import Failure, Subject
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
+from fifteen_server.host_clock import HostClock
 from fifteen_server.net.connection import Connection
 from fifteen_server.rules.inputs import Decision
 from fifteen_server.rules.moves import legal_moves
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage.journal import SaveError
 from fifteen_server.table import Services, Table, new_game_id
-from fifteen_server.timekeeper import HostClock
 
 _QUIET_SECONDS = 0.2
 _DISK_IS_FULL = "The host's disk is full."

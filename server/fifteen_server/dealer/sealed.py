@@ -22,7 +22,7 @@ from fifteen_protocol.deal.log import HOST, ID_BYTES, SEED_BYTES, Log
 from fifteen_protocol.events import Missed
 from fifteen_protocol.messages import DeckState
 from fifteen_protocol.requests import Step
-from fifteen_server.game.clock import Moment
+from fifteen_server.game.clock import ClockReading
 from fifteen_server.game.game import Game
 from fifteen_server.game.keeper_clock import SHUFFLE_SECONDS, UNLOCK_SECONDS, Awaited, KeeperClock
 from fifteen_server.game.player import Player
@@ -92,7 +92,7 @@ class SealedDealer:
         deal.add(entry, deal.log.after(*entry))
         return True
 
-    def follow(self, game: Game, present: Collection[int], now: Moment) -> None:
+    def follow(self, game: Game, present: Collection[int], now: ClockReading) -> None:
         if game.paused or now.sleeps != self._sleeps:
             self._sleeps = now.sleeps
             self.clock.stop()
@@ -101,7 +101,7 @@ class SealedDealer:
             awaited = self._awaited(game, present)
             self.clock.follow(log, awaited, present, game.settings.turn_time, now.awake)
 
-    def state(self, game: Game, now: Moment) -> DeckState | None:
+    def state(self, game: Game, now: ClockReading) -> DeckState | None:
         if game.sealed is None:
             return None
         log, late = game.sealed.log, self.clock.late_seat(now.awake)

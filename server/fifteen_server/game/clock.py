@@ -19,7 +19,9 @@ GRACE_SECONDS = 10.0  # the least that a turn has left after its first pause
 Alarm = Literal["turn", "result", "too_few", "owner_gone", "time_warning", "time_up", "new_game"]
 
 
-class Moment(NamedTuple):
+class ClockReading(NamedTuple):
+    """The time, as the host's clock gives it."""
+
     awake: float  # in seconds, on a clock that stands still while the host's computer sleeps
     wall: float  # in seconds since 1970
     sleeps: int = 0  # how many times the computer has slept
@@ -35,7 +37,9 @@ class Countdowns(NamedTuple):
     last_hand_in: float | None = None
 
 
-class Clock:
+class TableClock:
+    """The deadlines of one table's game."""
+
     def __init__(self) -> None:
         self._deadlines: dict[Alarm, float] = {}  # in `awake` time
         self._paused_at: float | None = None
@@ -53,19 +57,19 @@ class Clock:
         """When the next alarm is due, in `awake` time."""
         return min(self._deadlines.values(), default=math.inf)
 
-    def ringing(self, now: Moment) -> Alarm | None:
+    def ringing(self, now: ClockReading) -> Alarm | None:
         if now.awake < self.deadline:
             return None
         return min(self._deadlines, key=self._deadlines.__getitem__)
 
-    def is_out_of_step(self, now: Moment) -> bool:
+    def is_out_of_step(self, now: ClockReading) -> bool:
         """Whether the time has jumped since the deadlines were set."""
         return now.jumps != self._jumps
 
-    def _play_time(self, now: Moment) -> float:
+    def _play_time(self, now: ClockReading) -> float:
         return (now.awake if self._paused_at is None else self._paused_at) - self._paused_for
 
-    def countdowns(self, now: Moment) -> Countdowns:
+    def countdowns(self, now: ClockReading) -> Countdowns:
         def left(deadline: float | None) -> float | None:
             if deadline is None:
                 return None
@@ -74,13 +78,13 @@ class Clock:
         turn, too_few = self._deadlines.get("turn"), self._deadlines.get("too_few")
         return Countdowns(left(turn), left(too_few), left(self._finishes))
 
-    def stop(self, now: Moment) -> None:
+    def stop(self, now: ClockReading) -> None:
         """Hold play time until a `follow` finds the game unpaused."""
         if self._paused_at is None:
             self._paused_at = now.awake
         self._deadlines.pop("too_few", None)
 
-    def follow(self, game: Game, now: Moment) -> None:
+    def follow(self, game: Game, now: ClockReading) -> None:
         """Bring the deadlines into line with the game, after any change."""
         if game.paused:
             self.stop(now)
@@ -104,7 +108,7 @@ class Clock:
         self._count_down("owner_gone", now, one_turns_time(game) if is_gone else None)
         self._follow_finishing_time(game, now)
 
-    def _go_on(self, game: Game, now: Moment) -> None:
+    def _go_on(self, game: Game, now: ClockReading) -> None:
         assert self._paused_at is not None
         self._paused_for += now.awake - self._paused_at
         self._paused_at = None
@@ -134,7 +138,7 @@ class Clock:
         if not game.paused and ends < math.inf:
             self._deadlines["turn"] = ends + self._paused_for
 
-    def _follow_finishing_time(self, game: Game, now: Moment) -> None:
+    def _follow_finishing_time(self, game: Game, now: ClockReading) -> None:
         self._deadlines.pop("time_up", None)
         self._deadlines.pop("time_warning", None)
         finish_at, stage, self._finishes = game.ledger.finish_at, game.ledger.stage, None
@@ -146,7 +150,7 @@ class Clock:
             if not game.has_warned and deadline > now.awake:
                 self._deadlines["time_warning"] = deadline - 60 * WARNING_MINUTES
 
-    def _count_down(self, alarm: Alarm, now: Moment, seconds: float | None) -> None:
+    def _count_down(self, alarm: Alarm, now: ClockReading, seconds: float | None) -> None:
         """Start this countdown unless it is running. None stops it."""
         if seconds is None:
             self._deadlines.pop(alarm, None)

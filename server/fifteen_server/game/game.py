@@ -60,7 +60,7 @@ class Record(NamedTuple):
 
 
 class Game:
-    """A method that refuses raises ProtocolError, and has changed nothing."""
+    """One game at one table. A method that refuses raises ProtocolError, and changes nothing."""
 
     seating_type = Seating
 
@@ -122,7 +122,7 @@ class Game:
 
     @property
     def is_short_of_players(self) -> bool:
-        """It is a game that is meant to end, and it has too few to deal in."""
+        """Whether a game that is meant to end has too few players to deal in."""
         if self.hand or self.ledger.stage != "running":
             return False
         settings = self.settings
@@ -137,7 +137,7 @@ class Game:
         return people[0] if len(people) == 1 else None
 
     def needs_renewing_for(self, address: str | None) -> bool:
-        """The ledger has no room for a newcomer, and there is nobody to call a new game."""
+        """Whether a newcomer finds the ledger full, with nobody there to call a new game."""
         ledger = self.ledger
         if ledger.owner or ledger.stage == "lobby" or not self.seating.why_full(address):
             return False
@@ -345,6 +345,8 @@ class Game:
             length = planned  # another evening, so it counts afresh
         else:
             length = chosen or 0
+            if isinstance(planned, Until) and planned.time <= now:  # or further tables get it
+                self._use_settings(replace(self.settings, minutes=0))
         self._finish_after(length if self.ledger.stage == "running" or saved else 0, now)
 
     def wait_for_guests(self) -> None:
@@ -432,7 +434,7 @@ class Game:
         return is_called or 0 < hands <= ledger.hand_number
 
     def _is_decided(self) -> bool:
-        """With no rebuys: one player has all the chips, or no seated person has any."""
+        """Whether, with no rebuys, one player has all the chips or no seated person has any."""
         ledger = self.ledger
         if self.settings.rebuy or not ledger.hand_number:
             return False
@@ -486,7 +488,7 @@ class Game:
         self._refund_if_unplayable()
 
     def _refund_if_unplayable(self) -> None:
-        """Carried chips go back when no hand would follow, so that they never decide a game."""
+        """Give back carried chips if no hand would follow, so that they never decide a game."""
         if self.ledger.carried and (len(self.seating.ready()) < 2 or self._is_decided()):
             self._refund("too_few_players")
 

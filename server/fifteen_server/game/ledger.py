@@ -71,7 +71,7 @@ class Ledger(Struct):
         return held + self.carried_chips() == self.bought()
 
     def is_broke(self, player: Player) -> bool:
-        """They have played, and have neither chips nor carried chips that may yet come back."""
+        """Whether they have played, and have no chips, nor carried ones that may come back."""
         may_get_some_back = any(share.name == player.name for share in self.carried)
         return player.hands > 0 and not player.chips and not may_get_some_back
 

@@ -35,7 +35,7 @@ def result_seconds(game: Game) -> float:
 
 
 def _plays_alone(game: Game) -> bool:
-    """One who only watches has no turn to wait for, and wants to follow the play."""
+    """Whether the only person is seated. One who only watches wants time to follow the play."""
     person = game.only_person
     return person is not None and person.seat is not None
 

@@ -49,7 +49,7 @@ class Player(Struct, omit_defaults=True):
 
     @property
     def runs_the_host(self) -> bool:
-        """Their game may have been resumed with no screen, and then they have no token."""
+        """Whether they sit at the host's screen. In a game resumed headless, nobody does."""
         return self.is_host and self.token_hash is not None
 
     @property
@@ -58,5 +58,5 @@ class Player(Struct, omit_defaults=True):
 
     @property
     def will_not_answer(self) -> bool:
-        """Known to be gone, so a turn need not wait for them."""
+        """Whether they are known to be gone, so that a turn need not wait for them."""
         return self.presence == "left" or self.heir is not None

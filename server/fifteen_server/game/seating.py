@@ -32,7 +32,7 @@ from fifteen_server.game.player import Player, Status
 
 
 class Seating:
-    """A method that refuses raises ProtocolError, and has changed nothing."""
+    """Who sits where. A method that refuses raises ProtocolError, and changes nothing."""
 
     def __init__(self, ledger: Ledger, tell: Callable[[Event], None]) -> None:
         self._ledger, self._tell = ledger, tell
@@ -41,7 +41,7 @@ class Seating:
 
     @property
     def is_fixed(self) -> bool:
-        """Whoever has chips keeps their seat and is dealt in, present or not."""
+        """Whether everyone with chips keeps their seat and is dealt in, present or not."""
         return self._ledger.settings.is_tournament and self._ledger.stage in (
             "running",
             "last_hand",
@@ -49,7 +49,7 @@ class Seating:
 
     @property
     def takes_newcomers(self) -> bool:
-        """Without rebuys, a new name must not be a way to a new stack."""
+        """Whether a newcomer may sit. Without rebuys, a new name must not bring a new stack."""
         ledger = self._ledger
         return self._ledger.settings.rebuy or not any(map(ledger.is_broke, ledger.players.values()))
 
@@ -125,14 +125,14 @@ class Seating:
             self._note(player, "left" if player.seat is None else "dropped")
 
     def disconnect_everyone(self) -> None:
-        """For a game that is restored from the disk."""
+        """Mark everyone as absent, in a game that is restored from the disk."""
         for player in self._ledger.players.values():
             self._lose_contact(player)
             if player.level or player.is_host:
                 player.token_hash = None
 
     def give_token(self, player: Player, token_hash: str) -> None:
-        """For a player whom the host runs itself. A bot counts as here, since it dials at once."""
+        """Set the token of a player whom the host runs. A bot dials at once, so counts as here."""
         player.token_hash = token_hash
         if player.level:
             player.presence = "connected"

@@ -15,7 +15,7 @@ _NO_CLOCK = Countdowns()
 def public_view(
     game: Game, countdowns: Countdowns = _NO_CLOCK, deck: DeckState | None = None
 ) -> TableState:
-    """The same for everyone. Its only closed cards are those that the result has shown."""
+    """The table as everyone sees it. Its only closed cards are those that the result shows."""
     ledger, hand, mover, paused = game.ledger, game.hand, game.mover, game.paused
     entrants = {entrant.name: entrant for entrant in hand.entrants} if hand else {}
     shown = {o.name: o.card for o in hand.result.outcomes} if hand and hand.result else {}

@@ -22,22 +22,22 @@ from fifteen_server.storage import savefile
 from fifteen_server.storage.journal import Journal
 from fifteen_server.storage.savefile import SavedGame, UnreadableError
 
-Kind = Literal["hosted", "solo"]
+GameKind = Literal["hosted", "solo"]
 
 
-def saved_files(data_dir: Path, kind: Kind) -> list[Path]:
-    """Oldest first. Raises OSError for a folder that is there but cannot be read."""
+def saved_files(data_dir: Path, kind: GameKind) -> list[Path]:
+    """The game files, oldest first. Raises OSError for a folder that cannot be read."""
     folder = data_dir / "games"
     paths = folder.iterdir() if folder.exists() else ()
     return sorted(path for path in paths if path.match(f"{kind}-{'[0-9]' * 5}.db"))
 
 
 def _unfinished(games: list[SavedGame]) -> list[SavedGame]:
-    """Those that have had a hand and no end."""
+    """The games that have had a hand and are not over."""
     return [game for game in games if game.ledger.hand_number and game.ledger.stage != "over"]
 
 
-def latest_unfinished(data_dir: Path, kind: Kind) -> list[SavedGame]:
+def latest_unfinished(data_dir: Path, kind: GameKind) -> list[SavedGame]:
     """The games to resume: those of the latest file that has any, and is neither in use nor set
     aside. Raises StartError.
     """
@@ -59,7 +59,7 @@ def latest_unfinished(data_dir: Path, kind: Kind) -> list[SavedGame]:
 
 def open_journal(
     data_dir: Path,
-    kind: Kind,
+    kind: GameKind,
     options: HostOptions,
     *,
     resume: Path | None,
@@ -96,7 +96,7 @@ def _aside_marker(path: Path) -> Path:
     return path.with_suffix(".aside")
 
 
-def _set_others_aside(data_dir: Path, kind: Kind, chosen: Path) -> None:
+def _set_others_aside(data_dir: Path, kind: GameKind, chosen: Path) -> None:
     for path in saved_files(data_dir, kind):
         if path != chosen and not _is_set_aside(path) and not _is_in_use(path):
             with suppress(UnreadableError):
@@ -127,7 +127,7 @@ def _explaining_failure(data_dir: Path) -> Iterator[None]:
         ) from None
 
 
-def _create(data_dir: Path, kind: Kind) -> tuple[Path, FileLock]:
+def _create(data_dir: Path, kind: GameKind) -> tuple[Path, FileLock]:
     make_private_folder(data_dir)
     make_private_folder(data_dir / "games")
     files = saved_files(data_dir, kind)
@@ -177,7 +177,7 @@ def _restore(saved: SavedGame, options: HostOptions, chosen: Chosen) -> Game:
 
 
 def _lock(path: Path) -> FileLock | None:
-    """None if another host has it. The system lets go of it when a process is killed."""
+    """Lock a game, or return None if another host has it. A killed process loses its locks."""
     lock = FileLock(path.with_suffix(".lock"), blocking=False, mode=0o600, thread_local=False)
     try:
         lock.acquire()

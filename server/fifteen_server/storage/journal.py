@@ -76,7 +76,7 @@ class Journal:
         self._needs_checkpoint.set()  # a crash may have left a log
 
     async def save(self, game: Game, seq: int) -> None:
-        """On disk when this returns. `seq` numbers the state that will tell of it.
+        """Write the game's changes to the disk. `seq` numbers the state that will tell of them.
 
         Raises SaveError.
         """
@@ -136,7 +136,7 @@ class Journal:
         self._unlock()
 
     async def _commit(self, change: Change) -> None:
-        """Whoever gets to the disk first writes for all who are waiting, with one sync."""
+        """Commit a change. The first to reach the disk writes for all who wait, with one sync."""
         batch = self._next_batch
         batch.changes.append(change)
         async with self._disk:

@@ -83,7 +83,7 @@ class Change(NamedTuple):
 
 
 def create(path: Path) -> None:
-    """Made under another name first, so that a crash leaves a whole file or none."""
+    """Make an empty file, under another name first, so that a crash leaves it whole or absent."""
     draft = path.with_suffix(".draft")
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600)

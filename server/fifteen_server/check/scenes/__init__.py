@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from fifteen_server.check.scenes import endings, frames, seats, turns
+from fifteen_server.check.scenes import endings, frames, sitting, turns
 from fifteen_server.check.stage import Stage
 
 
@@ -19,11 +19,11 @@ SCENES = (
     Scene("frames joined in one read", "Frames", frames.joined),
     Scene("a long frame, and large numbers", "Limits", frames.large),
     Scene("unknown fields, types and error codes", "Versions", frames.unknown_things),
-    Scene("alone in the lobby, with no clock", "state", seats.lobby),
-    Scene("a full table, so `you` is nil", "state", seats.full_table),
-    Scene("gaps between the seats", "TableState", seats.gaps),
-    Scene("a name that is taken", "welcome", seats.name_taken),
-    Scene("six seats with non-ASCII names", "state", seats.six_names),
+    Scene("alone in the lobby, with no clock", "state", sitting.lobby),
+    Scene("a full table, so `you` is nil", "state", sitting.full_table),
+    Scene("gaps between the seats", "TableState", sitting.gaps),
+    Scene("a name that is taken", "welcome", sitting.name_taken),
+    Scene("six seats with non-ASCII names", "state", sitting.six_names),
     Scene("a turn repeated in a second state", "Turns", turns.repeated),
     Scene("redeals, and a void hand", "Phases", turns.redeals),
     Scene("a pot with no winner, and one with no showdown", "Events", turns.odd_results),

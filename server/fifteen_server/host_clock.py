@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import trio
 
-from fifteen_server.game.clock import Moment
+from fifteen_server.game.clock import ClockReading
 
 HEARTBEAT_SECONDS = 0.25
 GAP_SECONDS = 1.0  # a longer gap between two readings means that the host was not running
@@ -33,7 +33,7 @@ class HostClock:
         self._wall_offset = time.time() - trio.current_time()
         self._sleeps = self._jumps = 0
 
-    def now(self) -> Moment:
+    def now(self) -> ClockReading:
         readings = trio.current_time(), uptime(), time.time()
         # Trio's clock may stand still with the computer, or not.
         steady_gap, gap, wall_gap = (a - b for a, b in zip(readings, self._last, strict=True))
@@ -48,7 +48,7 @@ class HostClock:
             self._corrected += correction
             self._wall_offset += correction
         awake, wall = readings[0] + self._awake_offset, readings[0] + self._wall_offset
-        return Moment(awake, wall, self._sleeps, self._jumps, self._corrected)
+        return ClockReading(awake, wall, self._sleeps, self._jumps, self._corrected)
 
     async def watch(self, on_jump: Callable[[], None]) -> None:
         """Read the time often enough for a gap to mean something, and report each jump."""

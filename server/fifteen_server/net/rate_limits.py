@@ -1,0 +1,77 @@
+"""How often a peer may say hello, chat, or ask for other things.
+
+An allowance belongs to a player or to an address, never to a connection, so connecting again
+does not refill it. The host's own clients have no address, and are limited only as players.
+"""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+import trio
+
+from fifteen_protocol import limits
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.requests import Act, Leave, Ping, Request, Say, Step
+
+_UNLIMITED = (Act, Step, Ping, Leave)  # a game between bots needs these as fast as they come
+_KEYS_REMEMBERED = 4096
+
+
+class _TokenBucket:
+    """Allows a burst, and then a steady rate."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._left, self._counted_at = float(burst), trio.current_time()
+
+    def take(self) -> bool:
+        now = trio.current_time()
+        self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_second)
+        self._counted_at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class _RateLimit:
+    """One bucket for each key that has been seen lately."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._bucket_of = lru_cache(_KEYS_REMEMBERED)(lambda key: _TokenBucket(burst, per_second))
+
+    def allows(self, *key: Hashable) -> bool:
+        return self._bucket_of(key).take()
+
+
+class RateLimits:
+    """All of a host's limits. A player is known by the hash of their token."""
+
+    def __init__(self) -> None:
+        burst, rate = limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND
+        self._chat = _RateLimit(limits.CHAT_BURST, limits.CHAT_PER_SECOND)
+        self._requests = _RateLimit(burst, rate)
+        # Or each new name would bring a new allowance.
+        self._requests_by_address = _RateLimit(4 * burst, 4 * rate)
+        self._rejoins = _RateLimit(limits.REJOIN_BURST, limits.HELLOS_PER_SECOND)
+        self._newcomers = _RateLimit(limits.NEWCOMER_BURST, limits.HELLOS_PER_SECOND)
+
+    def count_hello(self, table: str, address: str | None, player: str | None) -> None:
+        """Raises ProtocolError for one too many. `player` is None for a newcomer."""
+        if address is None:
+            return
+        if not (self._rejoins.allows(player) if player else self._newcomers.allows(table, address)):
+            raise ProtocolError("busy", "You have connected too often: try again in a moment.")
+
+    def count_request(self, table: str, address: str | None, player: str, request: Request) -> None:
+        """Raises ProtocolError for one too many."""
+        if isinstance(request, _UNLIMITED):
+            return
+        if isinstance(request, Say):
+            is_allowed = self._chat.allows(table, address)
+        else:
+            is_allowed = self._requests.allows(player) and (
+                address is None or self._requests_by_address.allows(table, address)
+            )
+        if not is_allowed:
+            raise ProtocolError("too_fast", "That is too many at once: wait a moment.")
