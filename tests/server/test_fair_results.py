@@ -3,6 +3,7 @@
 import pytest
 
 from fifteen_client.text.narration import narrate
+from fifteen_client.text.standings import places as shown_places
 from fifteen_client.text.words import Voice
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.events import Payout, Share, payouts
@@ -89,3 +90,5 @@ async def test_one_who_was_never_dealt_in_has_no_place(room):
     await room.wait(10)
     places = [(row["name"], row["place"]) for row in ann.all("over")[0]["standings"]]
     assert places == [("Ann", 1), ("Bob", 2), ("Late", None)]
+    standings = room.host.tables["main"].game.standings()
+    assert shown_places(standings) == [1, 2, None]

@@ -30,14 +30,17 @@ def standings_page(standings: Sequence[Standing], voice: Voice, *, final: bool) 
     return Page(title, [*above, *_table(standings), *below], narrow)
 
 
-def places(standings: Sequence[Standing]) -> list[int]:
-    """Equals share a place. An older host gives none, and then they go by net."""
-    return [row.place or 1 + sum(other.net > row.net for other in standings) for row in standings]
+def places(standings: Sequence[Standing]) -> list[int | None]:
+    """Each row's place, or None for one who was never dealt in. With none given, they go by net."""
+    if any(row.place for row in standings):
+        return [row.place for row in standings]
+    return [1 + sum(other.net > row.net for other in standings) for row in standings]
 
 
 def _verdict(standings: Sequence[Standing], voice: Voice) -> str:
     ranks = places(standings)
-    first = [row.name for row, place in zip(standings, ranks, strict=True) if place == min(ranks)]
+    best = min(filter(None, ranks))
+    first = [row.name for row, place in zip(standings, ranks, strict=True) if place == best]
     if len(first) > 1:
         return sentence(f"{voice.names(first)} tie the game, and share first place.")
     return sentence(f"{voice.does(first[0], 'win')} the game.")
@@ -65,7 +68,7 @@ def _table(standings: Sequence[Standing]) -> list[str]:
     lines = [f"{'':{width + 3}} {'chips':>6} {'net':>6} {'wins':>5} {'top pot':>9}  stack"]
     for place, row, chart in zip(places(standings), standings, _charts(standings), strict=True):
         lines.append(
-            f"{place:>2} {_padded(row.name, width)} {row.chips:>6} {row.net:>+6} "
+            f"{place or '-':>2} {_padded(row.name, width)} {row.chips:>6} {row.net:>+6} "
             f"{row.hands_won:>5} {row.biggest_pot:>9}  {chart}"
         )
     return lines
@@ -76,7 +79,7 @@ def _narrow_tables(standings: Sequence[Standing]) -> tuple[list[str], list[str]]
     width = min(max((_columns(row.name) for row in standings), default=0), _NARROW_NAME)
     figures, charts = [f"{'':{width + 3}} {'chips':>6} {'net':>6}"], []
     for place, row, chart in zip(places(standings), standings, _charts(standings), strict=True):
-        who = f"{place:>2} {_padded(row.name, width)}"
+        who = f"{place or '-':>2} {_padded(row.name, width)}"
         figures.append(f"{who} {row.chips:>6} {row.net:>+6}")
         charts.append(f"{who} {chart}")
     return figures, charts
@@ -86,7 +89,7 @@ def _in_words(standings: Sequence[Standing], voice: Voice) -> list[str]:
     lines = []
     for place, row in zip(places(standings), standings, strict=True):
         text = (
-            f"{place}. {sentence(voice.does(row.name, 'have'))} {counted(row.chips, 'chip')}, "
+            f"{place or 'No place'}. {sentence(voice.does(row.name, 'have'))} {counted(row.chips, 'chip')}, "
             f"{signed(row.net, voice)}; {counted(row.hands_won, 'hand')} won, biggest pot "
             f"{row.biggest_pot}"
         )
