@@ -59,7 +59,8 @@ class Table:
         self._services, self._inbox = services, Inbox(self.name, self._check_deadlines)
         self._audience, self._clock, self._dealer = Audience(), TableClock(), SealedDealer()
         self._cannot_save: ProtocolError | None = None
-        self._corrected = services.now().corrected  # as far as the game has been told
+        self._corrected: float | None = None  # the clock's corrections that the game has heard of
+        self._bot_tokens: set[str] = set()  # all that were made for the host's bots here
 
         # What the last state said.
         self._seq = seq
@@ -118,7 +119,7 @@ class Table:
         game, token = self.game, hello.token
         if token and (player := game.ledger.holder_of(hash_token(token))):
             game.seating.rejoin(player, watch=hello.watch)
-        elif token and hello.bot and peer.address is None:
+        elif token in self._bot_tokens:
             raise ProtocolError("removed", "This bot lost its seat before it could take it.")
         elif game.needs_renewing_for(peer.address):
             game.renew()
@@ -322,16 +323,16 @@ class Table:
         """Start those of the host's bots that are not running, each as a client with a token."""
         for player in self.game.ledger.players.values():
             if player.level and not player.token_hash and player.status != "removed":
-                token = new_token()
+                self._bot_tokens.add(token := new_token())
                 self.game.seating.give_token(player, hash_token(token))
                 self._services.start_bot(player.name, token, player.level)
 
     def _now(self) -> ClockReading:
         """The time. The game first hears of any correction to the computer's clock."""
         now = self._services.now()
-        if now.corrected != self._corrected:
+        if self._corrected is not None and now.corrected != self._corrected:
             self.game.follow_clock_correction(now.corrected - self._corrected)
-            self._corrected = now.corrected
+        self._corrected = now.corrected
         return now
 
     def _set_alarm(self, now: ClockReading) -> None:

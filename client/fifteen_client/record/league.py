@@ -63,7 +63,7 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
     totals: dict[str, dict[tuple[str, bool], Total]] = {league: {} for league in TITLES}
     for game in games:
         ranked = zip(game.standings, places(game.standings), strict=True)
-        players = [(row, place) for row, place in ranked if _has_played(row)]
+        players = [(row, place) for row, place in ranked if place and _has_played(row)]
         league = totals["people" if sum(not row.bot for row, _ in players) > 1 else "solo"]
         evening = (datetime.fromtimestamp(game.began) - _DAWN).date()
         best = min((place for _, place in players), default=1)

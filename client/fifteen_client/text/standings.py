@@ -89,7 +89,8 @@ def _in_words(standings: Sequence[Standing], voice: Voice) -> list[str]:
     lines = []
     for place, row in zip(places(standings), standings, strict=True):
         text = (
-            f"{place or 'No place'}. {sentence(voice.does(row.name, 'have'))} {counted(row.chips, 'chip')}, "
+            f"{place or 'No place'}. {sentence(voice.does(row.name, 'have'))} "
+            f"{counted(row.chips, 'chip')}, "
             f"{signed(row.net, voice)}; {counted(row.hands_won, 'hand')} won, biggest pot "
             f"{row.biggest_pot}"
         )

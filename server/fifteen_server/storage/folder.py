@@ -109,7 +109,8 @@ def _is_set_aside(path: Path) -> bool:
     if not _aside_marker(path).exists():
         return False
     try:
-        return bool(savefile.read_games(path.with_name(_aside_marker(path).read_text("utf-8"))))
+        other = path.with_name(_aside_marker(path).read_text("utf-8"))
+        return other.exists() and bool(savefile.read_games(other))
     except (UnreadableError, ValueError):
         return True
 
