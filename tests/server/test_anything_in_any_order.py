@@ -17,6 +17,7 @@ from fifteen_server.audience import hash_token
 from fifteen_server.settings import StartError
 from fifteen_server.storage.folder import saved_files
 from fifteen_server.storage.savefile import read_games
+from tests.support.room import agreeable
 
 REQUESTS = "sit", "sit", "sit_out", "stand", "rebuy", "get_standings", "leave", "hurry"
 ORDERS = (
@@ -60,7 +61,7 @@ class Walk:
             "bot_level": "easy",
             "pace": 3,
         }
-        self.own_name = random.choice([None, "Host"])
+        self.own_name = random.choice([None, "Host", "Host"])
         self.handed_over = False  # which gives a person's token another's name
         self.one_turn = self.options["turn_time"] or 60
         self.absences = defaultdict(float)  # seconds of unpaused play, by table and name
@@ -114,15 +115,16 @@ class Walk:
         for peer in here:
             if peer.name != self.own_name:
                 await peer.drop()
-        stakes = [
-            (table.game, table.game.ledger.hand_number, mover.name)
-            for table in self.tables
-            if (mover := table.game.mover) and mover in table.game.seating.expected()
-            if not (mover.connected or table.game._goes_on_in_hand or table.game._goes_on_alone)
+        if (mover := self.room.mover) and mover.name == self.own_name:
+            await mover.act(**agreeable(mover.turn))
+        held = [
+            (game, game.turn_id)
+            for game in (table.game for table in self.tables)
+            if game.mover in game.seating.expected() and not game.mover.is_host
+            if not (game._goes_on_alone or game._goes_on_in_hand == game.ledger.hand_number)
         ]
         await self.wait(70)
-        for game, hand, name in stakes:
-            assert (game.ledger.hand_number, game.mover and game.mover.name) == (hand, name)
+        assert all(game.turn_id == turn for game, turn in held), "a guest was moved for"
 
     async def step(self):
         room, choose, chance = self.room, self.random.choice, self.random.random
