@@ -17,7 +17,7 @@ from unittest.mock import patch
 import trio
 import trio.testing
 
-from fifteen_client.ui.screen.palette import STYLE
+from fifteen_client.screen.palette import STYLE
 from tests.support.person import Person
 from tests.support.room import Room
 

@@ -14,6 +14,9 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.folders import make_private_folder
 from fifteen_protocol.text import checked_name
 
+# The settings that go by their label in a file of remembered choices.
+_SAVED_NAMES = {"bot_level": "level", "turn_time": "clock", "minutes": "length"}
+
 
 def home() -> Path:
     return Path(os.environ.get("FIFTEEN_HOME") or platformdirs.user_data_dir("fifteen", False))
@@ -63,11 +66,13 @@ def remembered_choices(command: str) -> dict[str, str]:
         return {}
     if not isinstance(saved, dict):
         raise ValueError("not an object")
-    return {name.casefold(): str(text) for name, text in saved.items()}
+    names = {saved_name: name for name, saved_name in _SAVED_NAMES.items()}
+    return {names.get(n.casefold(), n.casefold()): str(text) for n, text in saved.items()}
 
 
 def remember_choices(command: str, texts: Mapping[str, str]) -> None:
-    _remember(f"{command}.json", json.dumps(texts, indent=2) + "\n")
+    saved = {_SAVED_NAMES.get(name, name): text for name, text in texts.items()}
+    _remember(f"{command}.json", json.dumps(saved, indent=2) + "\n")
 
 
 def _remember(file_name: str, text: str) -> None:

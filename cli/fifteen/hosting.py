@@ -1,7 +1,7 @@
 """Starting a solo game, and what a hosted game shares with it: the saved game, bots, one's seat."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -14,8 +14,8 @@ from fifteen.home import default_pace
 from fifteen.person.name import player_name
 from fifteen.person.sit import sit
 from fifteen_client import Session, SessionEnded, play
-from fifteen_client.ui.invitation import Invite
-from fifteen_client.ui.situation import Role
+from fifteen_client.address import Invitation
+from fifteen_client.model.state import Role
 from fifteen_protocol.fields import Level
 from fifteen_protocol.setting_kinds import SettingError, Until, parse_until
 from fifteen_protocol.settings import Chosen, GameSettings
@@ -62,7 +62,9 @@ def saved_game(
         yield journal, options
 
 
-def sit_at_own_table(server: Server, role: Role, plain: bool, invitation: Invite | None) -> None:
+def sit_at_own_table(
+    server: Server, role: Role, plain: bool, invitation: Callable[[], Invitation] | None
+) -> None:
     host = server.host
     with log.held_back(), server.in_background() as dial:
         sit(Session(dial, host.own_name or "", token=host.own_token), role, plain, invitation)

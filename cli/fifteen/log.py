@@ -9,8 +9,8 @@ from logging.handlers import QueueHandler
 from queue import Full, Queue
 
 from fifteen_client import Address
-from fifteen_client.text.narration import narrate
-from fifteen_client.text.words import Voice
+from fifteen_client.view.narration import narrate
+from fifteen_client.view.words import Voice
 from fifteen_protocol.events import Dealt, Drew, Event, HandBegan, Lot, Moved, RoundBegan
 from fifteen_server.net.listener import Listener
 

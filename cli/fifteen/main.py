@@ -78,4 +78,4 @@ def fifteen(context: click.Context, plain: bool) -> None:
     if context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: {"plain": plain}}
     else:
-        import_module("fifteen.commands.start").open_start_screen(context, plain=plain)
+        import_module("fifteen.person.start").open_start_screen(plain=plain)

@@ -13,8 +13,9 @@ from fifteen.hosting import run_house_bot, saved_game, sit_at_own_table
 from fifteen.person.name import player_name
 from fifteen.ssh.door import Door
 from fifteen_client import Address
+from fifteen_client.address import Invitation
 from fifteen_client.net import discovery
-from fifteen_client.ui.invitation import Invitation
+from fifteen_client.view.invitation import directions
 from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.trust import short_code
 from fifteen_server.host import Host
@@ -71,7 +72,7 @@ def host_game(
 
         def invite() -> Invitation:
             addresses = [(Address(a.ip, listener.port), a.label()) for a in listener.addresses()]
-            return Invitation(addresses, certificate.fingerprint, ssh)
+            return Invitation(tuple(addresses), certificate.fingerprint, ssh)
 
         if headless:
             with log.to_stderr():
@@ -97,8 +98,9 @@ async def _serve_headless(server: Server, invitation: Invitation) -> None:
 def _say_where(server: Server, invitation: Invitation) -> None:
     assert server.listener is not None
     log.listening(server.listener)
-    for way in invitation.ways_in():
-        log.note(way)
+    for way in directions(invitation):
+        if way.is_way_in:
+            log.note(str(way))
     for address, label in invitation.addresses[1:]:
         log.note(f"Also at {address} ({label}).")
     log.note(f"Players should see the code {short_code(invitation.fingerprint)}.")

@@ -8,7 +8,7 @@ from typing import Literal
 
 import trio
 
-from fifteen_client.net.address import Address
+from fifteen_client.address import Address
 from fifteen_client.net.endings import SessionEnded
 from fifteen_client.net.session import Session
 from fifteen_client.strategy import EVENTS_KEPT, Move, Strategy, View

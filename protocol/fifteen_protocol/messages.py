@@ -79,6 +79,7 @@ class Seat(Struct, frozen=True):
 class Spectator(Struct, frozen=True):
     name: Name
     queued: bool = False
+    may_sit: bool = True
 
 
 class AnteRise(Struct, frozen=True):
@@ -117,6 +118,7 @@ class TableState(Struct, frozen=True):
     ends_in: Seconds | None = None
     last_hand_in: Seconds | None = None
     deck: DeckState | None = None
+    takes_newcomers: bool = True
 
 
 class You(Struct, frozen=True):

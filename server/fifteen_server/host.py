@@ -90,7 +90,8 @@ class Host:
                     task_status.started()
                     await self._closing.wait()
                     for table in self.tables.values():
-                        table.close(_STOPPED)
+                        is_expected = table.is_over and self.options.exits_when_over
+                        table.close(None if is_expected else _STOPPED)
                 for connection in self._connections:
                     connection.close(_STOPPED)
             self._chores.cancel_scope.cancel()

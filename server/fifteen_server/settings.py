@@ -17,4 +17,19 @@ class HostOptions(Struct, frozen=True):
 
 
 class StartError(Exception):
-    """The host cannot start. The text is one sentence: the cause, and what to do."""
+    """The host cannot start. The text is one sentence: the cause, and what to do.
+
+    `cause` is the same without any advice that only the command line can follow.
+    """
+
+    def __init__(self, text: str, cause: str = "") -> None:
+        super().__init__(text)
+        self.cause = cause or text
+
+
+class PortInUse(StartError):
+    def __init__(self, port: int, free_port: int) -> None:
+        super().__init__(
+            f"Port {port} is in use: stop the other host, or choose another with --port."
+        )
+        self.port, self.free_port = port, free_port

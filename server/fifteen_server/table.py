@@ -235,7 +235,7 @@ class Table:
     async def _close(self, why: ProtocolError | None) -> None:
         if self.game.ledger.hand_number and not (self.is_over or self._cannot_save):
             self._audience.send_to_all(Standings(self.game.standings()))
-        self._audience.dismiss_all(None if self.is_over else why)
+        self._audience.dismiss_all(why)
         self._inbox.stop()
 
     def _check_turn(self, player: Player, turn: int) -> None:

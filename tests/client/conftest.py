@@ -1,3 +1,4 @@
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -5,7 +6,10 @@ import trio
 
 
 @pytest.fixture(autouse=True)
-def screen_on_virtual_time(request, monkeypatch):
+def client_on_virtual_time(request, monkeypatch):
     if "room" in request.fixturenames:
-        virtual = SimpleNamespace(monotonic=lambda: trio.current_time() + 1000)
-        monkeypatch.setattr("fifteen_client.ui.situation.time", virtual)
+        began = time.time()
+        virtual = SimpleNamespace(
+            monotonic=lambda: trio.current_time() + 1000, time=lambda: began + trio.current_time()
+        )
+        monkeypatch.setattr("fifteen_client.run.time", virtual)

@@ -3,10 +3,10 @@
 import pytest
 
 from fifteen_client.ui.questions import Option
-from fifteen_client.ui.screen.field import TextField
-from fifteen_client.ui.screen.game.footer import draw_footer
-from fifteen_client.ui.screen.menu import Menu
-from fifteen_client.ui.screen.rows import width_of
+from fifteen_client.screen.field import TextField
+from fifteen_client.screen.game.footer import draw_footer
+from fifteen_client.screen.menu import Menu
+from fifteen_client.screen.rows import width_of
 from tests.client.test_meant_keys import PLACES, ann_at, moves
 
 

@@ -7,10 +7,10 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from fifteen_client.net.address import Address
+from fifteen_client.address import Address
 from fifteen_client.ui import pages
 from fifteen_client.ui.invitation import Invitation
-from fifteen_client.ui.screen.rows import width_of, wrap
+from fifteen_client.screen.rows import width_of, wrap
 from fifteen_client.ui.seats import seat_status
 from fifteen_client.ui.waits import is_brief_wait
 from fifteen_protocol.cards import DECK

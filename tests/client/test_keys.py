@@ -3,7 +3,7 @@
 import pytest
 import trio
 
-from fifteen_client.text.words import Page
+from fifteen_client.view.words import Page
 from tests.support.person import Person
 
 

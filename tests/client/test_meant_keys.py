@@ -6,7 +6,7 @@ import pytest
 import trio
 from msgspec.structs import replace
 
-from fifteen_client.ui.screen.keyboard import NOT_ESCAPE
+from fifteen_client.screen.keyboard import NOT_ESCAPE
 from tests.support.person import Person
 
 WORDS = (

@@ -5,8 +5,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from fifteen_client.ui.screen.game.display import Display
-from fifteen_client.ui.screen.game.layout import draw_game
+from fifteen_client.screen.game.display import Display
+from fifteen_client.screen.game.layout import draw_game
 from fifteen_protocol.messages import State
 from tests.support.person import Person
 

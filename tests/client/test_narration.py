@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 
-from fifteen_client.text.narration import narrate
-from fifteen_client.text.words import Voice
+from fifteen_client.view.narration import narrate
+from fifteen_client.view.words import Voice
 from fifteen_protocol import events
 from tests.support.hands import begin, play
 

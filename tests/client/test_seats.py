@@ -129,10 +129,10 @@ async def test_she_plays_and_is_told_once_if_her_seat_cannot_be_saved(room, term
     (tmp_path / "seats").write_text("not a folder")
     await room.open()
     async with terminal() as session:
-        assert seated(room) == ["Ann"] and session.seat_is_unsaved
+        assert seated(room) == ["Ann"]
         [notice] = session.take_notices()
     assert notice.kind == "seat_unsaved" and "will not wait" in notice.text
-    assert session.take_notices() == [] and session.seat_is_unsaved
+    assert session.take_notices() == []
 
 
 async def test_a_short_token_that_a_program_gives_is_ignored(room):

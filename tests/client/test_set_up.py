@@ -9,9 +9,9 @@ from fifteen.home import home
 from fifteen.set_ups import SetUps, chosen_settings
 from fifteen_client.ui import form as forms
 from fifteen_client.ui.form import ANTE, CHIPS, CLOCK, GAME_FIELDS, LENGTH, STYLE, VALUES, Form
-from fifteen_client.ui.plain import set_up as plain
-from fifteen_client.ui.screen.rows import fit, key_at, width_of
-from fifteen_client.ui.screen.start.set_up import SetUpPage
+from fifteen_client.plain import set_up as plain
+from fifteen_client.screen.rows import fit, key_at, width_of
+from fifteen_client.screen.start.set_up import SetUpPage
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.settings import STYLES
 from tests.support.person import Person, Reader

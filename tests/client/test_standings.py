@@ -5,9 +5,9 @@ from random import Random
 
 from wcwidth import wcswidth
 
-from fifteen_client.text.payments import settle
-from fifteen_client.text.standings import places, standings_page
-from fifteen_client.text.words import Voice
+from fifteen_client.view.payments import settle
+from fifteen_client.view.standings import places, standings_page
+from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Standing
 
 

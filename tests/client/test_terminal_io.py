@@ -14,10 +14,10 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.utils import get_cwidth
 
-from fifteen_client.ui.charset import Charset
-from fifteen_client.ui.screen.keyboard import NOT_ESCAPE, Keyboard
-from fifteen_client.ui.screen.rows import Frame, clickable
-from fifteen_client.ui.screen.terminal import Terminal
+from fifteen_client.charset import Charset
+from fifteen_client.screen.keyboard import NOT_ESCAPE, Keyboard
+from fifteen_client.screen.rows import Frame, clickable
+from fifteen_client.screen.terminal import Terminal
 from tests.client.test_meant_keys import ann_at, moves
 from tests.support.processes import eventually
 

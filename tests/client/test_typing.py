@@ -4,7 +4,7 @@ import pytest
 
 from fifteen_client import Address, parse_address
 from fifteen_client.ui import commands
-from fifteen_client.ui.plain.parser import parse
+from fifteen_client.plain.parser import parse
 from fifteen_client.ui.questions import Misunderstood
 from fifteen_client.ui.typed import parse_amount, parse_duration
 from tests.support.person import Person

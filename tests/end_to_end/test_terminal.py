@@ -77,7 +77,7 @@ def test_every_way_out_restores_the_terminal(computer, way_out, status):
 @pytest.mark.parametrize("broken", ["G.press", "G.draw", "G.changed", "HostClock.now"])
 def test_a_bug_restores_the_terminal_and_is_then_shown(computer, broken):
     program = (
-        "from fifteen_client.ui.screen.game.game_screen import GameScreen as G;"
+        "from fifteen_client.screen.game.game_screen import GameScreen as G;"
         "from fifteen.main import main;"
         f"from fifteen_server.host_clock import HostClock; {broken} = lambda *_: 1 / 0; main()"
     )

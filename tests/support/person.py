@@ -3,35 +3,51 @@
 import math
 
 import trio
-from prompt_toolkit.utils import get_cwidth
 from trio.testing import wait_all_tasks_blocked as settle
 
+from fifteen.hints import find_hint
 from fifteen_client import Session
-from fifteen_client.ui.plain.console import PlainConsole
-from fifteen_client.ui.plain.stdio import Stdio
-from fifteen_client.ui.presenter import Presenter
-from fifteen_client.ui.screen.game.game_screen import GameScreen
-from fifteen_client.ui.screen.rows import fit, key_at
+from fifteen_client.model.state import Connecting
+from fifteen_client.plain.console import PlainConsole
+from fifteen_client.plain.stdio import Stdio
+from fifteen_client.run import Services, client_for
+from fifteen_client.screen.rows import fit, target_at, width_of
+from fifteen_client.screen.screen import Screen
+from fifteen_client.view.words import Voice
+
+LOOK_SECONDS = 1.1  # before each key: longer than anything that the screen's guard waits for
+HINTS = Services(work=lambda work, progress: find_hint(work))
 
 
 class _Someone:
-    spoken = False
+    voice = Voice()
 
-    def __init__(self, room, name, role="guest", preferences=None, lesson=None, **options):
-        self.room = room
-        session = Session(room.host.dial, name, **options)
-        self.presenter = Presenter(
-            session, role, spoken=self.spoken, preferences=preferences, lesson=lesson
-        )
-        self.situation = self.presenter.situation
-        self.has_quit = False
+    def __init__(self, client):
+        self.client, self.has_quit = client, False
 
     @classmethod
-    async def join(cls, room, name, **options):
-        person = cls(room, name, **options)
-        room.nursery.start_soon(person._run)
-        await room.wait(0.01)
-        return person
+    async def join(cls, room, name, role="guest", services=HINTS, model=None, **options):
+        """`model` has more fields for the first model, and `options` are the session's."""
+        own = {key: options.pop(key) for key in ["is_terminal"] if key in options}
+        session = Session(room.host.dial, name, **options)
+        first = Connecting(role=role, **(model or {}))
+        person = cls(client_for(first, cls.voice, services, session), **own)
+        person.session = session
+        return await person.begin(room.nursery)
+
+    async def begin(self, nursery):
+        nursery.start_soon(self._run)
+        await wait(0.01)
+        return self
+
+    @property
+    def view(self):
+        return self.client.view()
+
+    @property
+    def model(self):
+        self.client.view()  # which brings its time up to date
+        return self.client.model
 
 
 class Person(_Someone):
@@ -39,24 +55,27 @@ class Person(_Someone):
 
     size = 80, 24
 
-    def __init__(self, *arguments, **options):
-        super().__init__(*arguments, **options)
-        self.game_screen = GameScreen(self.presenter)
-        self.rings = 0
+    def __init__(self, client):
+        super().__init__(client)
+        self.game_screen = Screen(client)
+        self.controls, self.rings = self.game_screen.controls, 0
 
     async def _run(self):
-        await self.game_screen.run(self)
+        await self.game_screen.run(self._redraw)
         self.has_quit = True
 
-    def ring(self):
-        self.rings += 1
+    def _redraw(self):
+        """A terminal draws after each change. Only a new turn needs that here, for the bell."""
+        if getattr(self.view, "turn", None):
+            self.frame()
 
-    def redraw(self):
-        pass
+    def frame(self, *size):
+        frame = self.game_screen.draw(*(size or self.size))
+        self.rings += frame.rings
+        return frame
 
     def rows(self, *size):
-        width, height = size or self.size
-        return [fit(row, width) for row in self.game_screen.draw(width, height).rows]
+        return [fit(row, (size or self.size)[0]) for row in self.frame(*size).rows]
 
     def screen(self, *size):
         return "\n".join("".join(text for _, text in row) for row in self.rows(*size))
@@ -68,31 +87,35 @@ class Person(_Someone):
     async def hit(self, *keys):
         """At once, each as soon as the host has answered the one before."""
         for key in keys:
-            self.game_screen.press(key)
+            self.controls.press(key)
             await settle()
 
     async def press(self, *keys):
-        """As someone who looks first, and waits for each key to count."""
+        """As someone who looks at the screen before each key."""
         for key in keys:
-            await self.room.wait(0.4)
+            await wait(LOOK_SECONDS)
+            self.frame()
             await self.hit(key)
-            if self.game_screen._display.lit:
-                await self.room.wait(0.26)
+
+    async def give(self, *lines):
+        """Each of these, and then Enter: the one habit that works at any table."""
+        for line in lines:
+            await self.type([*line, "enter"])
 
     async def type(self, keys, gap=0.1):
-        """In one burst, after a pause."""
-        await self.room.wait(0.4)
+        """Steadily, after a look at the screen."""
+        await wait(LOOK_SECONDS)
         for key in keys:
             await self.hit(key)
-            await trio.sleep(gap)
-        await self.room.wait(0.3)
+            await wait(gap)
 
-    async def click(self, text, after=0.4):
+    async def click(self, text, after=LOOK_SECONDS):
         """On the last place where the screen shows this."""
-        await self.room.wait(after)
-        for row, line in reversed([*zip(self.rows(), self.screen().splitlines(), strict=True)]):
-            if text in line:
-                self.game_screen.click(key_at(row, get_cwidth(line[: line.rindex(text)])))
+        await wait(after)
+        for number, row in reversed([*enumerate(self.rows())]):
+            if text in (line := "".join(part for _, part in row)):
+                column = width_of([("", line[: line.rindex(text)])])
+                self.controls.click(target_at(row, column), (column, number))
                 return await settle()
         raise AssertionError(f"{text} is not on the screen:\n{self.screen()}")
 
@@ -100,14 +123,13 @@ class Person(_Someone):
 class Reader(_Someone):
     """In plain mode."""
 
-    spoken = True
+    voice = Voice(spoken=True)
 
-    def __init__(self, *arguments, is_terminal=True, **options):
-        super().__init__(*arguments, **options)
+    def __init__(self, client, is_terminal=True):
+        super().__init__(client)
         self.keyboard, typed = trio.open_memory_channel(math.inf)
         self._written = []
-        stdio = Stdio(typed.receive, self._written.append, is_terminal)
-        self.console = PlainConsole(self.presenter, stdio)
+        self.console = PlainConsole(client, Stdio(typed.receive, self._written.append, is_terminal))
 
     async def _run(self):
         await self.console.run()
@@ -121,6 +143,11 @@ class Reader(_Someone):
 
     async def type(self, *lines, after=0.4):
         for line in lines:
-            await self.room.wait(after)
+            await wait(after)
             self.keyboard.send_nowait(f"{line}\n".encode())
             await settle()
+
+
+async def wait(seconds):
+    await trio.sleep(seconds)
+    await settle()

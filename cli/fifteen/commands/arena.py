@@ -15,7 +15,7 @@ from fifteen import game_options, options
 from fifteen.matches.direct import MOST_HANDS, seeded_pick
 from fifteen.matches.hosted import Guests, hold_match
 from fifteen.options import Whole
-from fifteen_client.text.words import counted
+from fifteen_client.view.words import counted
 from fifteen_protocol import DEFAULT_PORT, SEATS
 from fifteen_protocol.fields import Level
 from fifteen_protocol.settings import Chosen

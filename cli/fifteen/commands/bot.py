@@ -10,8 +10,8 @@ from fifteen_client import Address, Session, SessionEnded
 from fifteen_client.autoplay import PATIENCE_SECONDS, run_session
 from fifteen_client.bots import strategy_for
 from fifteen_client.net.tokens import SeatNotice
-from fifteen_client.text.narration import narrate
-from fifteen_client.text.words import Voice
+from fifteen_client.view.narration import narrate
+from fifteen_client.view.words import Voice
 from fifteen_protocol.events import PlayerChanged
 from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import Tracer

@@ -7,7 +7,7 @@ import trio
 
 from fifteen import log, options
 from fifteen.options import Whole
-from fifteen_client.text.words import counted
+from fifteen_client.view.words import counted
 from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.text import excerpt

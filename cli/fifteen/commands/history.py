@@ -15,9 +15,9 @@ from fifteen.past_games.by_number import numbered_game, numbered_games
 from fifteen.past_games.reading import PastGame
 from fifteen.person.output import print_report
 from fifteen_client.record.games import SeenHand
-from fifteen_client.text.narration import narrate
-from fifteen_client.text.standings import standings_page
-from fifteen_client.text.words import Voice, counted, listing
+from fifteen_client.view.narration import narrate
+from fifteen_client.view.standings import standings_page
+from fifteen_client.view.words import Voice, counted, listing
 from fifteen_protocol.events import HandBegan, gains
 
 _MISSED = "missed while you were offline"

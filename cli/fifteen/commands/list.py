@@ -4,6 +4,7 @@ import click
 import trio
 
 from fifteen_client.net import discovery
+from fifteen_client.view.start import describe_game
 
 
 @click.command("list")
@@ -11,7 +12,7 @@ def command() -> None:
     """Print the games found nearby."""
     games = trio.run(discovery.look)
     for game in games:
-        click.echo(game.describe())
+        click.echo(describe_game(game))
     if not discovery.is_enabled():
         click.echo("FIFTEEN_NO_DISCOVERY is set, so no game was looked for.", err=True)
     elif not games:

@@ -12,7 +12,7 @@ from fifteen import options
 from fifteen.options import Whole
 from fifteen.past_games.by_number import hands_to_review
 from fifteen.person.output import print_report
-from fifteen_client.text.words import Voice
+from fifteen_client.view.words import Voice
 
 QUIET_SECONDS = 1.0
 SECONDS_BETWEEN_LINES = 15.0  # where progress cannot be written over

@@ -14,7 +14,7 @@ import click
 from fifteen.home import home, record_in
 from fifteen_client.record.file import RecordError
 from fifteen_client.record.games import RecordedGame, SeenHand, read_games
-from fifteen_client.text.words import counted
+from fifteen_client.view.words import counted
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.messages import Standing
 from fifteen_server.net.certificate import load_certificate

@@ -4,9 +4,12 @@ import sys
 
 import click
 
-from fifteen.home import default_name, remember_name, remembered_name
-from fifteen.options import wants_ascii
-from fifteen.person.output import has_full_screen, say
+from fifteen.home import remembered_name, default_name
+from fifteen.person.console import run_console, voice_for
+from fifteen.person.storage import store
+from fifteen_client.model.questions import YourName
+from fifteen_client.model.state import Start
+from fifteen_client.run import Services, client_for
 
 
 def player_name(typed: str | None, plain: bool) -> str:
@@ -15,18 +18,9 @@ def player_name(typed: str | None, plain: bool) -> str:
         return name
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return default_name()
-    if has_full_screen(plain):
-        from fifteen_client.ui.screen.start.name_screen import NameScreen
-        from fifteen_client.ui.screen.terminal import Terminal
-
-        screen = NameScreen(default_name())
-        Terminal(screen, ascii_only=wants_ascii()).run()
-        name = screen.name
-    else:
-        from fifteen_client.ui.plain.start import ask_name
-
-        name = ask_name(default_name(), say)
-    if name is None:
+    model = Start(name=default_name(), offers="name", question=YourName())
+    client = client_for(model, voice_for(plain), Services(store=store))
+    run_console(client, plain, is_last=False)
+    if not (isinstance(client.model, Start) and client.model.is_renamed):
         raise click.Abort
-    remember_name(name)
-    return name
+    return client.model.name

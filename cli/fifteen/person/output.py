@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import click
 
 from fifteen.options import wants_ascii
-from fifteen_client.ui.charset import Charset
+from fifteen_client.charset import Charset
 from fifteen_protocol.text import printable
 
 

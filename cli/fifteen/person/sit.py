@@ -1,88 +1,65 @@
-"""Puts a person at a table, on the full screen or in plain mode."""
+"""Puts a person at a table, with the record of their game, hints and the review."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any
 
-import trio
-
-from fifteen.home import home, record_in, remember_pace
-from fifteen.options import wants_ascii
-from fifteen.person.output import has_full_screen, say
+from fifteen.hints import find_hint
+from fifteen.home import home, record_in
+from fifteen.person.console import run_console, voice_for
+from fifteen.person.output import say
+from fifteen.person.storage import store
 from fifteen_client import LinkLost, Session
-from fifteen_client.text.words import Line
-from fifteen_client.ui import leaving
-from fifteen_client.ui.invitation import Invite
-from fifteen_client.ui.lesson import Lesson
-from fifteen_client.ui.presenter import Preferences, Presenter
-from fifteen_client.ui.situation import Role
+from fifteen_client.address import Invitation
+from fifteen_client.model import effects, inputs
+from fifteen_client.model.inputs import Input
+from fifteen_client.model.state import Connecting, Report, Role
+from fifteen_client.record.recorder import Recorder
+from fifteen_client.run import Client, Progress, Services, client_for
+from fifteen_client.view.types import GameView
+from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Message
 
 
 def sit(
-    session: Session,
-    role: Role,
-    plain: bool,
-    invitation: Invite | None = None,
-    *,
-    lesson: Lesson | None = None,
+    session: Session, role: Role, plain: bool, invitation: Callable[[], Invitation] | None = None
 ) -> None:
     """Returns when the person or the host ends it. Raises SessionEnded for anything worse."""
-    full_screen = has_full_screen(plain)
-    preferences = Preferences(
-        # Only solo play remembers its pace, since a table with friends wants another.
-        remember_pace=remember_pace if role == "solo" else None,
-        waits_for_host=role == "guest" and sys.stdin.isatty(),
+    voice, recorder = voice_for(plain), Recorder(session, role, record_in(home()))
+    services = Services(
+        partial(_work, recorder, voice), store, partial(_hear, recorder), invitation
     )
-    presenter = Presenter(
-        session,
-        role,
-        spoken=not full_screen,
-        invitation=invitation,
-        preferences=preferences,
-        lesson=lesson,
-    )
-    with nullcontext() if lesson else _recording(presenter, session, role):
-        _run_console(presenter, full_screen)
+    waits_for_host = role == "guest" and sys.stdin.isatty()
+    model = Connecting(role=role, waits_for_host=waits_for_host, has_review=True)
+    client = client_for(model, voice, services, session)
+    with closing(recorder):
+        run_console(client, plain, is_last=True)
+    if trouble := recorder.take_trouble():
+        with suppress(OSError):  # the terminal may have closed
+            say(trouble)
+    say_farewell(client)
 
-    recap = leaving.recap(presenter) if full_screen else []
+
+def say_farewell(client: Client[Any]) -> None:
+    """Print what a client that has quit leaves behind. Raises SessionEnded if it ended badly."""
+    view = client.view()
     with suppress(OSError):  # the terminal may have closed
-        for line in [*recap, *leaving.farewell(presenter)]:
+        for line in view.farewell if isinstance(view, GameView) else ():
             say(line)
-    if presenter.ending and presenter.ending.code not in ("host_closed", "game_over"):
-        raise presenter.ending
+    if client.ending and client.ending.code not in ("host_closed", "game_over"):
+        raise client.ending
 
 
-@contextmanager
-def _recording(presenter: Presenter, session: Session, role: Role) -> Iterator[None]:
-    from fifteen_client.record.recorder import Recorder  # not needed for the start screen
-
-    recorder = Recorder(session, role, record_in(home()))
-
-    def hear(message: Message | LinkLost) -> None:
-        recorder.hear(message)
-        if trouble := recorder.take_trouble():
-            presenter.tell(Line(f"{trouble} You can play on.", "warning"))
-
-    presenter.listeners.append(hear)
-    presenter.offer_review(lambda progress: recorder.review(presenter.situation.voice, progress))
-    try:
-        yield
-    finally:
-        recorder.close()
-        if trouble := recorder.take_trouble():
-            with suppress(OSError):  # the terminal may have gone
-                say(trouble)
+def _hear(recorder: Recorder, message: Message | LinkLost) -> list[Input]:
+    recorder.hear(message)
+    trouble = recorder.take_trouble()
+    return [inputs.Warned(f"{trouble} You can play on.")] if trouble else []
 
 
-def _run_console(presenter: Presenter, full_screen: bool) -> None:
-    if full_screen:
-        from fifteen_client.ui.screen.game.game_screen import GameScreen
-        from fifteen_client.ui.screen.terminal import Terminal
-
-        Terminal(GameScreen(presenter), ascii_only=wants_ascii()).run()
-    else:
-        from fifteen_client.ui.plain.console import PlainConsole
-        from fifteen_client.ui.plain.stdio import own_stdio
-
-        trio.run(PlainConsole(presenter, own_stdio(ascii_only=wants_ascii())).run_with_signals)
+def _work(recorder: Recorder, voice: Voice, work: effects.Work, progress: Progress) -> Input:
+    if isinstance(work, effects.FindHint):
+        return find_hint(work)
+    page = recorder.review(voice, progress)
+    return inputs.ReportMade(Report(page.title, tuple(page.lines)))

@@ -1,6 +1,6 @@
 """The ordinary client, on a guest's terminal, in a thread of its own.
 
-It is given no folder, no preferences and no start screen, so it can reach no file and no other
+It is given no folder and no start screen, so it can reach no file and no other
 game. Each needs its own thread, because a thread can hold only one Trio run. The functions named
 `pass_…` stay on the asyncio loop, and carry the guest's input to that thread.
 """
@@ -18,32 +18,44 @@ from typing import TextIO, cast
 import trio
 from prompt_toolkit.input import PipeInput, create_pipe_input
 from prompt_toolkit.output import ColorDepth
-from prompt_toolkit.output.vt100 import Vt100_Output
 
+from fifteen.hints import find_hint
 from fifteen.ssh.channel import Channel
 from fifteen.ssh.lines import Lines
-from fifteen_client import Session, SessionEnded
-from fifteen_client.ui import leaving
-from fifteen_client.ui.charset import Charset
-from fifteen_client.ui.plain.console import PlainConsole
-from fifteen_client.ui.plain.stdio import Stdio
-from fifteen_client.ui.presenter import Presenter
-from fifteen_client.ui.screen.game.game_screen import GameScreen
-from fifteen_client.ui.screen.terminal import Terminal
+from fifteen_client import LinkLost, Session, SessionEnded
+from fifteen_client.charset import Charset
+from fifteen_client.model.effects import FindHint, Work
+from fifteen_client.model.inputs import Input
+from fifteen_client.model.state import Connecting
+from fifteen_client.plain.console import PlainConsole
+from fifteen_client.plain.stdio import Stdio
+from fifteen_client.run import Progress, Services, client_for
+from fifteen_client.screen.screen import Screen
+from fifteen_client.screen.terminal import ClickOutput, Terminal
+from fifteen_client.view.types import GameView
+from fifteen_client.view.words import Voice
+from fifteen_protocol.messages import Message
 from fifteen_protocol.text import printable
 
 _GATHER_SECONDS = 0.02  # keys that come faster than this share a frame
 
 
-class Client:
-    def __init__(self, session: Session, channel: Channel, lines: Lines) -> None:
+class TerminalClient:
+    def __init__(
+        self,
+        session: Session,
+        channel: Channel,
+        lines: Lines,
+        hear: Callable[[Message | LinkLost], list[Input]],
+    ) -> None:
         self._channel, self._lines = channel, lines
         self._full_screen = channel.term not in (None, "", "dumb", "unknown")
         locale = next(filter(None, map(channel.setting, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
         is_not_utf8 = "." in locale and "utf" not in locale.lower()
         self._ascii_only = is_not_utf8 or channel.setting("FIFTEEN_ASCII") not in ("", "0")
         self._charset = Charset("utf-8", self._ascii_only)
-        self.presenter = Presenter(session, "guest", spoken=not self._full_screen)
+        voice, services = Voice(spoken=not self._full_screen), Services(_work, hear=hear)
+        self._client = client_for(Connecting(role="guest"), voice, services, session)
 
     async def run(self, welcomed: asyncio.Event) -> SessionEnded | None:
         """Returns why the session ended, or None if the guest quit or dropped.
@@ -51,15 +63,14 @@ class Client:
         Until they are `welcomed`, plain mode leaves their lines unread: the next may be a password.
         """
         await (self._run_screen() if self._full_screen else self._run_plain(welcomed))
-        if not self._channel.refusal:
-            recap = leaving.recap(self.presenter) if self._full_screen else []
-            for line in [*recap, *leaving.farewell(self.presenter)]:
+        if isinstance(view := self._client.view(), GameView) and not self._channel.refusal:
+            for line in view.farewell:
                 self._channel.write(self._charset.spell(printable(line)) + "\n")
-        return self.presenter.ending
+        return self._client.ending
 
     async def _run_screen(self) -> None:
         channel = self._channel
-        output = Vt100_Output(
+        output = ClickOutput(
             cast(TextIO, _Writer(channel.write)),
             lambda: channel.size,
             term=channel.term,
@@ -68,7 +79,7 @@ class Client:
         )
         with create_pipe_input() as keys:
             _never_block(keys)
-            screen = GameScreen(self.presenter)
+            screen = Screen(self._client)
             terminal = Terminal(screen, remote=(keys, output), ascii_only=self._ascii_only)
             channel.on_resize = terminal.redraw
 
@@ -108,7 +119,7 @@ class Client:
                     nursery.cancel_scope.cancel()
 
                 nursery.start_soon(drop_when_gone)
-                await PlainConsole(self.presenter, stdio).run()
+                await PlainConsole(self._client, stdio).run()
                 nursery.cancel_scope.cancel()
 
         try:
@@ -116,6 +127,11 @@ class Client:
         finally:  # frees the threads that wait for these
             typed.put(b"")
             gone.set()
+
+
+def _work(work: Work, progress: Progress) -> Input:
+    assert isinstance(work, FindHint)  # a guest has no record here, and so no review
+    return find_hint(work)
 
 
 class _Writer:

@@ -8,13 +8,12 @@ from functools import partial
 import asyncssh
 import trio
 
-from fifteen.ssh.client import Client
+from fifteen.ssh.client import TerminalClient
 from fifteen.ssh.lines import Lines
 from fifteen.ssh.login import Login
 from fifteen.ssh.seats import GuestTokens, Seat, Seats
 from fifteen_client import Session, SessionEnded
-from fifteen_client.text.words import Line
-from fifteen_client.ui.presenter import Presenter
+from fifteen_client.model.inputs import Input, Warned
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.messages import State, Welcome
@@ -79,10 +78,9 @@ class Guest:
             browse=True,
             keeper=False,
         )
-        client = Client(session, self.channel, self._lines)
         on_welcome = partial(asyncio.get_running_loop().call_soon_threadsafe, self.welcomed.set)
-        watcher = _SeatWatcher(client.presenter, seat, on_welcome)
-        client.presenter.listeners.append(watcher.hear)
+        hear = _SeatWatcher(seat, on_welcome).hear
+        client = TerminalClient(session, self.channel, self._lines, hear)
         return await client.run(self.welcomed)
 
     async def is_still_there(self) -> bool:
@@ -107,20 +105,20 @@ class Guest:
 class _SeatWatcher:
     """Reports a guest's welcome, and warns one who is new to the game that they are not sealed.
 
-    The presenter calls `hear` with each message, in the client's thread.
+    The client calls `hear` with each message, in its own thread.
     """
 
-    def __init__(self, presenter: Presenter, seat: Seat, on_welcome: Callable[[], object]) -> None:
-        self._presenter, self._on_welcome = presenter, on_welcome
+    def __init__(self, seat: Seat, on_welcome: Callable[[], object]) -> None:
+        self._on_welcome = on_welcome
         self._earlier_games = {saved.game for saved in seat.tables.values()}
         self._has_had_state = False
 
-    def hear(self, message: object) -> None:
+    def hear(self, message: object) -> list[Input]:
         if isinstance(message, Welcome):
             self._on_welcome()
         elif isinstance(message, State) and not self._has_had_state:
             # Not at the welcome, or the first state's news would push it out of sight.
             self._has_had_state = True
             if message.table.game not in self._earlier_games:
-                for text in _NOT_SEALED:
-                    self._presenter.tell(Line(text, "warning"))
+                return [Warned(text) for text in _NOT_SEALED]
+        return []

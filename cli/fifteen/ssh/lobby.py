@@ -12,7 +12,7 @@ from fifteen.ssh.guest import DialFrom, Guest
 from fifteen.ssh.login import Login
 from fifteen.ssh.seats import Seat, Seats
 from fifteen.ssh.wire import metered
-from fifteen_client.ui.invitation import SSH_USER
+from fifteen_client.view.invitation import SSH_USER
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.text import checked_name
 

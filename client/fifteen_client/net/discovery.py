@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from ipaddress import IPv4Interface, ip_address
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import ifaddr
 import trio
 
-from fifteen_client.net.address import Address
+from fifteen_client.address import Address, NearbyGame
 from fifteen_client.net.link import ALLOW_LOCAL_NETWORK
 from fifteen_protocol import SERVICE_TYPE
 from fifteen_protocol.text import excerpt
@@ -28,18 +28,6 @@ if sys.platform == "darwin":
 _ROUND_SECONDS = 6.0
 _ROUNDS_MISSED = 2  # before a game is taken off the list, since Wi-Fi can lose one answer
 _MOST_GAMES = 50
-
-
-class NearbyGame(NamedTuple):
-    name: str
-    address: Address
-    players: int
-    password: bool
-    fingerprint: str
-
-    def describe(self) -> str:
-        players = "1 player" if self.players == 1 else f"{self.players} players"
-        return f"{self.address}  {self.name}, {players}" + (", password" if self.password else "")
 
 
 def is_enabled() -> bool:

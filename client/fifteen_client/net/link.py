@@ -8,7 +8,7 @@ import sys
 import msgspec
 import trio
 
-from fifteen_client.net.address import Address
+from fifteen_client.address import Address
 from fifteen_protocol import limits
 from fifteen_protocol.decoding import decode_message
 from fifteen_protocol.frames import FrameReader, Tracer, pack

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import trio
 from msgspec.structs import replace
 
+from fifteen_client.address import Address
 from fifteen_client.net import discovery
-from fifteen_client.net.address import Address
 from fifteen_client.net.endings import SessionEnded
 from fifteen_client.net.link import Link, LinkError, open_link
 from fifteen_client.net.tokens import Tokens

@@ -11,14 +11,13 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from fifteen_client.net.address import Address, parse_address
-from fifteen_client.net.endings import SessionEnded
+from fifteen_client.address import Address, parse_address
 from fifteen_client.net.keeper.notices import Notice
 from fifteen_client.net.keeper.runner import KeeperRunner
 from fifteen_client.net.reconnector import Dial, LinkLost, Reconnector
 from fifteen_client.net.seat_file import SavedSeat
 from fifteen_client.net.seat_folder import FolderTokens
-from fifteen_client.net.standings import StandingsFollower, StandingsListener
+from fifteen_client.net.standings import StandingsFollower
 from fifteen_client.net.tokens import UNPLACED, SeatNotice, Tokens
 from fifteen_protocol import VERSION
 from fifteen_protocol.frames import Tracer
@@ -27,7 +26,6 @@ from fifteen_protocol.messages import (
     Message,
     NewRules,
     Standings,
-    State,
     Welcome,
 )
 from fifteen_protocol.requests import Act, GetStandings, Hello, Request
@@ -77,8 +75,6 @@ class Session:
         self._keeper = KeeperRunner(self._reconnector, self._tokens) if keeper else None
         self._notices: deque[Notice] = deque(maxlen=100)  # most programs never take them
         self._follower: StandingsFollower | None = None
-        self._ending: SessionEnded | None = None  # to be raised by the next `receive`
-        self._withheld: Standings | None = None  # the latest message, if it was for the follower
 
     @property
     def address(self) -> Address | Dial:
@@ -94,17 +90,9 @@ class Session:
         """Of the host's certificate, once one has been seen."""
         return self._reconnector.fingerprint
 
-    @property
-    def seat_is_unsaved(self) -> bool:
-        """Whether saving this seat's token has failed, so that its chips will not wait."""
-        return self._tokens.is_unsaved
-
-    def follow_standings(self, listener: StandingsListener) -> None:
-        """From now on, get the host's standings on joining, after each hand and on leaving.
-
-        They go to `listener`, and do not come out of `receive`.
-        """
-        self._follower = StandingsFollower(listener)
+    def follow_standings(self) -> None:
+        """From now on, ask for the standings whenever they may have changed, and on leaving."""
+        self._follower = StandingsFollower()
 
     async def __aenter__(self) -> Self:
         return self
@@ -118,7 +106,7 @@ class Session:
     async def receive(self) -> Message | LinkLost:
         """The next thing that happens. Raises SessionEnded."""
         while True:
-            item = await self._next_item()
+            item = await (self._keeper or self._reconnector).receive()
             match item:
                 case Notice():
                     self._notices.append(item)
@@ -129,28 +117,9 @@ class Session:
                     self.welcome = item
                 case NewRules(rules) if self.welcome:
                     self.welcome = replace(self.welcome, rules=rules)
-            if self._follower and not self._ending:
-                is_answer = self._follower.hear(item)
-                self._withheld = item if is_answer and isinstance(item, Standings) else None
-                if is_answer:
-                    continue
-                if isinstance(item, State) and self._follower.should_ask(item):
-                    await self._reconnector.send(GetStandings())
+            if self._follower and self._follower.should_ask(item):
+                await self._reconnector.send(GetStandings())
             return item
-
-    async def _next_item(self) -> Message | LinkLost | Notice:
-        ending, self._ending = self._ending, None
-        if ending:
-            raise ending
-        try:
-            return await (self._keeper or self._reconnector).receive()
-        except SessionEnded as problem:
-            # A host that stops sends everyone the standings, which may have passed for an answer.
-            standings, self._withheld = self._withheld, None
-            if standings is None or problem.code != "host_closed":
-                raise
-            self._ending = problem
-            return standings
 
     def take_notices(self) -> list[Notice | SeatNotice]:
         """What a person should be told about their saved seat and the sealed deal, so far."""
@@ -179,11 +148,13 @@ class Session:
         """Leave this table, if any, for another on the same host."""
         await self._reconnector.move_to(table)
 
-    async def leave(self) -> None:
-        """Give up the seat, so that nobody waits for it. Stop calling `receive` first."""
+    async def leave(self) -> Standings | None:
+        """Give up the seat, so that nobody waits for it. Stop calling `receive` first.
+
+        Returns the last standings, for a session that follows them.
+        """
         if self._keeper:
             await self._keeper.stop()
         if self._follower:
             await self._reconnector.send(GetStandings())
-        if (standings := await self._reconnector.leave()) and self._follower:
-            self._follower.hear(standings)
+        return await self._reconnector.leave()

@@ -10,8 +10,8 @@ from typing import Protocol
 
 from wcwidth import wcswidth
 
-from fifteen_client.text.standings import places
-from fifteen_client.text.words import Voice, counted, listing, signed
+from fifteen_client.view.standings import places
+from fifteen_client.view.words import Voice, counted, listing, signed
 from fifteen_protocol import limits
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.text import name_key, tidy

@@ -20,10 +20,19 @@ from fifteen_client.record.file import Piece, Position, RecordError, Role, Visit
 from fifteen_client.record.games import RecordedGame, group_visits
 from fifteen_client.record.writer import Writer
 from fifteen_client.review.recorded import RecordedHand
-from fifteen_client.text.words import Page, Voice
+from fifteen_client.view.words import Page, Voice
 from fifteen_protocol import events as kinds
 from fifteen_protocol.events import Dealt, Event, HandBegan
-from fifteen_protocol.messages import Message, NewRules, Over, Standing, State, TableState, Welcome
+from fifteen_protocol.messages import (
+    Message,
+    NewRules,
+    Over,
+    Standing,
+    Standings,
+    State,
+    TableState,
+    Welcome,
+)
 
 # Limits on what a host can make us write, in one run of the program and in one hand.
 BYTES_IN_A_RUN = 64 * 2**20
@@ -40,7 +49,8 @@ _OF_A_HAND = (
 class Recorder:
     """Give `hear` each message that the session hands on, and `close` it after the session.
 
-    With no `path` nothing is saved, and the review has only what is heard from now on.
+    The session must follow the standings. With no `path` nothing is saved, and the review has
+    only what is heard from now on.
     """
 
     def __init__(self, session: Session, role: Role, path: Path | None) -> None:
@@ -51,11 +61,8 @@ class Recorder:
         self._pieces: deque[Piece] = deque(maxlen=_HANDS_IN_MEMORY)
         self._is_visiting = False  # the last of `_visits` is still going on
         self._deal = 0  # the `attempt` of the latest deal in the last of `_pieces`
-        self._standings: dict[str | None, tuple[Standing, ...]] = {}  # of the latest game alone
         self._bytes_left = BYTES_IN_A_RUN
         self._has_warned = False
-        if role == "guest" and path:  # anyone else has the game's own file
-            session.follow_standings(self._take_standings)
 
     def hear(self, message: Message | LinkLost) -> None:
         if self._bytes_left <= 0:
@@ -67,8 +74,8 @@ class Recorder:
                 self._welcome = replace(self._welcome, rules=rules)
             case State() if self._welcome:
                 self._take_state(message, self._welcome)
-            case Over(standings) if self._is_visiting:
-                self._take_standings(self._visits[-1].game, standings)
+            case Standings(standings) | Over(standings) if self._is_visiting:
+                self._take_standings(standings)
 
     def take_trouble(self) -> str | None:
         """A sentence on why the record cannot be written. It is given only once."""
@@ -109,19 +116,11 @@ class Recorder:
         pieces += [p for p in recent if p.visit == visit.key and first <= p.hand <= last]
         return sorted({piece.hand: piece for piece in pieces}.values(), key=lambda p: p.hand)
 
-    def _take_standings(self, game: str | None, standings: tuple[Standing, ...]) -> None:
-        """They may come before the state that begins their game's visit has been heard."""
-        self._standings = {game: standings}
-        if self._is_visiting and self._visits[-1].game == game:
-            self._note_standings()
-            self._save(self._visits[-1])
-
-    def _note_standings(self) -> None:
+    def _take_standings(self, standings: tuple[Standing, ...]) -> None:
         visit = self._visits[-1]
-        standings = self._standings.get(visit.game, visit.standings)
-        if self._bytes_left > 0:
-            self._bytes_left -= len(encode(standings)) - len(encode(visit.standings))
-            self._visits[-1] = replace(visit, standings=standings)
+        self._bytes_left -= len(encode(standings)) - len(encode(visit.standings))
+        self._visits[-1] = replace(visit, standings=standings)
+        self._save(self._visits[-1])
 
     def _take_state(self, state: State, welcome: Welcome) -> None:
         table = state.table
@@ -130,7 +129,6 @@ class Recorder:
             return
         if not (self._is_visiting and self._visits[-1].game == table.game):
             self._begin_visit(state, welcome)
-            self._note_standings()
         visit, changed = self._visits[-1], {}
         if visit.is_over:
             return

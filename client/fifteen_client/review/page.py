@@ -6,7 +6,7 @@ from fifteen_client.bots.moves import cost
 from fifteen_client.review.judge import Mistake, Progress, Review, review
 from fifteen_client.review.recorded import RecordedHand
 from fifteen_client.strategy import Move, View
-from fifteen_client.text.words import Page, Voice, counted
+from fifteen_client.view.words import Page, Voice, counted
 from fifteen_protocol.messages import Seat
 
 _WHEN = {

@@ -66,6 +66,11 @@ class Seating:
         has_quit = player.presence == "left" and player.seat is not None
         return player.leaving is not None or (has_quit and not self._must_stay(player))
 
+    def may_ask_to_sit(self, player: Player) -> bool:
+        """Whether `sit` would be accepted from this spectator."""
+        is_for_next_game = self._is_over and player.status != "late"
+        return player.status != "queued" and (self._may_sit(player) or is_for_next_game)
+
     def expected(self) -> list[Player]:
         """The people who hold a seat or want one, and are not known to be gone."""
         return [
@@ -153,7 +158,7 @@ class Seating:
         if player.seat is None:
             require(player.status != "queued", "You are already waiting for a seat.")
             require(
-                self._may_sit(player) or (self._is_over and player.status != "late"),
+                self.may_ask_to_sit(player),
                 "This game takes no more newcomers: you can play in the next one.",
             )
             self._enqueue(player)

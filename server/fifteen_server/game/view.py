@@ -37,7 +37,10 @@ def public_view(
         turn=turn,
         opener=opener,
         carried=carried,
-        spectators=tuple(Spectator(p.name, p.status == "queued") for p in ledger.spectators()),
+        spectators=tuple(
+            Spectator(player.name, player.status == "queued", game.seating.may_ask_to_sit(player))
+            for player in ledger.spectators()
+        ),
         owner=ledger.owner,
         stage=ledger.stage,
         paused=paused,
@@ -50,6 +53,7 @@ def public_view(
         ends_in=countdowns.ends_in,
         last_hand_in=countdowns.last_hand_in,
         deck=deck,
+        takes_newcomers=game.seating.takes_newcomers,
     )
 
 

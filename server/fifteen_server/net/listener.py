@@ -7,12 +7,13 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
+from typing import Any
 
 import trio
 
 from fifteen_protocol.text import excerpt
 from fifteen_server.net.addresses import LocalAddress, local_addresses
-from fifteen_server.settings import StartError
+from fifteen_server.settings import PortInUse, StartError
 
 # A silent dead link is found in 14 seconds, and unacknowledged data gives up in 14. One can
 # follow the other, which still makes under 30. Each system has only some of these options.
@@ -25,6 +26,7 @@ _KEEPALIVE = {
 }
 # TCP_RXT_CONNDROPTIME and TCP_MAXRT do that last job, in seconds. Python has no name for either.
 _GIVE_UP_OPTION = {"darwin": 0x80, "win32": 5}.get(sys.platform)
+_PORTS_TRIED = 20
 _BACKLOG = 1024
 _LOOK_SECONDS = 2.0
 
@@ -109,12 +111,21 @@ def _listen(bind: str | None, port: int) -> socket.socket:
         problem = f"{excerpt(bind or '')} is not an address: give --bind one of this computer's."
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            problem = f"Port {port} is in use: stop the other host, or choose another with --port."
-        elif error.errno == errno.EACCES:
+            raise PortInUse(port, _free_port_after(address, family)) from None
+        if error.errno == errno.EACCES:
             problem = _why_forbidden(port)
         else:
             problem = f"This computer cannot listen at {bind}: give --bind one of its addresses."
     raise StartError(problem)
+
+
+def _free_port_after(address: tuple[Any, ...], family: socket.AddressFamily) -> int:
+    """A port that is as easy to read out as the one that was wanted, or else 0 for any."""
+    host, wanted, *rest = address
+    for port in range(wanted + 1, min(wanted + _PORTS_TRIED, 65536)):
+        with suppress(OSError), socket.create_server((host, port, *rest), family=family):
+            return port
+    return 0
 
 
 def _why_forbidden(port: int) -> str:

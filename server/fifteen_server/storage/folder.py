@@ -120,7 +120,7 @@ def _explaining_failure(data_dir: Path) -> Iterator[None]:
     try:
         yield
     except UnreadableError as problem:
-        raise StartError(f"{problem}; --new would start another game.") from None
+        raise StartError(f"{problem}; --new would start another game.", f"{problem}.") from None
     except (OSError, sqlite3.Error) as problem:
         cause = problem.strerror if isinstance(problem, OSError) else outside_cause(problem)
         raise StartError(

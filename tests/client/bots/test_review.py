@@ -12,7 +12,7 @@ from fifteen_client.review.page import review_page
 from fifteen_client.review.recorded import RecordedHand
 from fifteen_client.review.replay import replay
 from fifteen_client.strategy import Move
-from fifteen_client.text.words import Voice
+from fifteen_client.view.words import Voice
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.events import Drew, Missed, Moved, gains
 from fifteen_protocol.messages import Rules

@@ -1,0 +1,60 @@
+"""Joining someone's game, after asking for whatever turns out to be missing."""
+
+import sys
+
+import click
+
+from fifteen import options
+from fifteen.home import home
+from fifteen.person.name import player_name
+from fifteen.person.sit import sit
+from fifteen_client import Address, Session, SessionEnded
+from fifteen_client.net.endings import WhichSeat
+from fifteen_protocol.frames import Tracer
+from fifteen_protocol.text import printable
+
+
+def join_game(
+    address: Address,
+    typed_name: str | None,
+    *,
+    plain: bool,
+    password: str | None,
+    watch: bool = False,
+    table: str | None = None,
+    trace: Tracer | None = None,
+) -> None:
+    """Returns when the person or the host ends it. Raises SessionEnded for anything worse."""
+    name, seat = player_name(typed_name, plain), None
+    while True:
+        session = Session(
+            address,
+            name,
+            password=password,
+            table=table,
+            watch=watch,
+            browse=True,
+            seats_dir=home() / "seats",
+            seat=seat,
+            trace=trace,
+        )
+        try:
+            return sit(session, "guest", plain)
+        except SessionEnded as ending:
+            if not sys.stdin.isatty():
+                raise
+            if isinstance(ending, WhichSeat):
+                seat = _ask_which_seat(ending)
+            elif ending.code in ("password_needed", "wrong_password"):
+                click.echo(str(ending))
+                password = click.prompt("Password", hide_input=True)
+            else:
+                raise
+
+
+def _ask_which_seat(doubt: WhichSeat) -> str:
+    click.echo("You have played in more than one seat at this host:")
+    for number, name in enumerate(doubt.names, 1):
+        click.echo(printable(f"{number}: {name}"))
+    number = click.prompt("Which do you want", 1, type=options.Whole(1, len(doubt.names)))
+    return doubt.names[int(number) - 1]

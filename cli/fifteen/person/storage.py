@@ -1,0 +1,56 @@
+"""Does for a client what needs this person's own folder: remembering, and finding a saved game."""
+
+import os
+
+from fifteen import home
+from fifteen_client.model import effects
+from fifteen_client.model.form import PASSWORD, OwnGame
+from fifteen_client.model.inputs import SetUpLoaded
+from fifteen_client.model.questions import Unfinished
+from fifteen_protocol.text import tidy
+from fifteen_server.settings import StartError
+
+
+def store(effect: effects.Storage) -> SetUpLoaded | None:
+    match effect:
+        case effects.LoadSetUp(game):
+            return _load_set_up(game)
+        case effects.RememberChoices(game, texts):
+            home.remember_choices(game, texts)
+        case effects.RememberName(name):
+            home.remember_name(name)
+        case effects.RememberPace(pace):
+            home.remember_pace(pace)
+    return None
+
+
+def _load_set_up(game: OwnGame) -> SetUpLoaded:
+    texts, trouble = {}, ""
+    try:
+        texts = home.remembered_choices(game)
+    except ValueError:
+        trouble = f"{game}.json is not a JSON object, so these are the usual settings."
+    texts[PASSWORD] = os.environ.get("FIFTEEN_PASSWORD", "")
+    if game == "play":
+        texts["pace"] = f"{home.default_pace():g}"
+    try:
+        return SetUpLoaded(game, texts, _unfinished_game(game), trouble)
+    except StartError as problem:
+        return SetUpLoaded(game, texts, trouble=tidy(problem.cause))
+
+
+def _unfinished_game(game: OwnGame) -> Unfinished | None:
+    from fifteen_server.storage.folder import latest_unfinished  # not needed for the first screen
+
+    tables = latest_unfinished(home.home(), "solo" if game == "play" else "hosted")
+    if not tables:
+        return None
+    saved = next((table for table in tables if table.ledger.host), tables[0])
+    return Unfinished(
+        began=saved.began,
+        style=saved.ledger.settings.style,
+        hands_played=saved.ledger.hands_played,
+        standings=saved.standings(),
+        has_password=any(table.ledger.had_password for table in tables),
+        tables=len(tables),
+    )

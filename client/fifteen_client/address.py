@@ -1,0 +1,76 @@
+"""Where a host is: its address as people type or paste it, and the ways that it is made known."""
+
+import re
+import unicodedata
+from ipaddress import ip_address
+from typing import NamedTuple
+
+from fifteen_protocol import DEFAULT_PORT
+from fifteen_protocol.text import excerpt, tidy
+
+_FORM = re.compile(r"(?:\[(?P<ipv6>[^]]+)\]|(?P<name>[^\s:\[\]]+))(?:\s*[: ]\s*(?P<port>\S+))?")
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    def short(self) -> str:
+        """The least that a guest has to type."""
+        return self.host if self.port == DEFAULT_PORT else str(self)
+
+
+class Invitation(NamedTuple):
+    """How to reach a game. Each address has the name of its network, and the likeliest is first."""
+
+    addresses: tuple[tuple[Address, str], ...]
+    fingerprint: str
+    ssh: bool = False
+
+
+class NearbyGame(NamedTuple):
+    """A game that was found on the local network."""
+
+    name: str
+    address: Address
+    players: int
+    password: bool
+    fingerprint: str
+
+
+def parse_address(typed: str) -> Address:
+    """Raises ValueError, with a sentence for the user."""
+    text = unicodedata.normalize("NFKC", tidy(typed)).strip("\"'`<>“”‘’.,; ")
+    text = re.sub(r"(?i)^ssh -p ?(\d+) [^@]*@(\S+)$", r"[\2]:\1", text)  # an SSH invitation
+    text = re.sub(r"(?i)^(fifteen join |join:? |listening on )?([a-z][a-z0-9+.-]*://)?", "", text)
+    text = text.rstrip("/ ")
+    if _is_ip(text):
+        return Address(text)
+    form = _FORM.fullmatch(text)
+    host = form and (form["ipv6"] or form["name"])
+    if not form or not host or not (_is_ip(host) or _is_host_name(host)):
+        raise ValueError(
+            f'"{excerpt(typed)}" is not an address: type the one on the host\'s screen, '
+            "such as 192.168.1.20."
+        )
+    port = form["port"] or str(DEFAULT_PORT)
+    if not (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 65536):
+        raise ValueError(f'"{excerpt(port)}" is not a port: use a number from 1 to 65535.')
+    return Address(host, int(port))
+
+
+def _is_ip(text: str) -> bool:
+    try:
+        ip_address(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _is_host_name(text: str) -> bool:
+    # A resolver would read a mistyped "192.168.1" as some other computer's number.
+    labels = text.split(".")
+    return not labels[-1].isdigit() and all(re.fullmatch(r"[\w-]{1,63}", x) for x in labels)

@@ -1,0 +1,224 @@
+"""Every command at a table: when it is offered, and the function that carries it out.
+
+To add one, add a row here, and its key and words in view/commands.py. Every console then has it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from msgspec.structs import replace
+
+from fifteen_client.model import leaving, moves, owner, set_up, tables
+from fifteen_client.model.effects import MakeReport, Send
+from fifteen_client.model.notes import BegunTooEarly, ChatTooLong, NotOffered, Refused
+from fifteen_client.model.questions import ChatLine, Menu
+from fifteen_client.model.state import AtTable, Change, Page, ask
+from fifteen_protocol import SEATS, limits, requests
+from fifteen_protocol.fields import Action
+from fifteen_protocol.text import tidy
+
+Run = Callable[[AtTable, str], Change[AtTable]]
+"""Carries out a command. The text is whatever was typed after it. It may raise Refused."""
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    """`kind` says who needs to be there: a "local" command works even with no link to the host."""
+
+    name: str
+    kind: Literal["move", "local", "request", "owner"]
+    run: Run
+    when: Callable[[AtTable], object] = lambda model: True
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def is_offered(command: Command, model: AtTable) -> bool:
+    """Whether the command can be given now. The host accepts whatever is offered."""
+    if command.kind != "local" and model.link != "up":
+        return False
+    return (command.kind != "owner" or model.is_owner) and bool(command.when(model))
+
+
+def offered(model: AtTable) -> list[Command]:
+    return [command for command in COMMANDS if is_offered(command, model)]
+
+
+def require_offered(command: Command, model: AtTable) -> None:
+    if not is_offered(command, model):
+        raise Refused(NotOffered(command.name))
+
+
+def give(model: AtTable, command: Command, text: str, turn: int | None) -> Change[AtTable]:
+    """Carry out a command, which closes any question and page. Raises Refused."""
+    require_offered(command, model)
+    if command.kind == "move" and turn != model.my_turn:
+        raise Refused(BegunTooEarly())
+    page = model.page
+    keeps_page = command is MENU or (page == "standings" and model.is_over)
+    model, effects = command.run(
+        replace(model, question=None, page=page if keeps_page else None), text
+    )
+    if model.page == page and (command is STANDINGS or not keeps_page):
+        model = replace(model, page=None)  # the command that opened a page closes it
+    return model, effects
+
+
+# What commands do, where it takes only a few lines
+
+
+def _move(action: Action, run: Run | None = None) -> Command:
+    run = run or partial(moves.move, action)
+    return Command(action, "move", run, lambda model: action in model.legal)
+
+
+def _send(request: requests.Request) -> Run:
+    return lambda model, text: (model, [Send(request)])
+
+
+def _show(page: Page) -> Run:
+    return lambda model, text: (replace(model, page=page), [])
+
+
+def _toggle_hidden(model: AtTable, text: str) -> Change[AtTable]:
+    return replace(model, hidden=not model.hidden), []
+
+
+def _review(model: AtTable, text: str) -> Change[AtTable]:
+    if model.report_progress:
+        return model, []
+    return replace(model, report_progress=(0, 0)), [MakeReport("review")]
+
+
+def _chat(model: AtTable, text: str) -> Change[AtTable]:
+    if not (text := tidy(text)):
+        return ask(model, ChatLine())
+    if len(text) > limits.CHAT_LENGTH:
+        raise Refused(ChatTooLong(len(text)))
+    return model, [Send(requests.Say(text))]
+
+
+# When they are offered. These follow the host's own conditions in game/seating.py.
+
+
+def _is_shared(model: AtTable) -> bool:
+    return model.role != "solo"
+
+
+def _is_running(model: AtTable) -> bool:
+    return model.table.stage in ("running", "last_hand")
+
+
+def _is_waiting_for_bots(model: AtTable) -> bool:
+    is_waiting = model.table.phase != "waiting" and not (model.legal or model.table.paused)
+    return is_waiting and not model.has_company
+
+
+def _is_knocked_out(model: AtTable) -> bool:
+    return bool(model.me and model.is_broke(model.me) and not model.rules.rebuy)
+
+
+def _may_hide(model: AtTable) -> bool:
+    return bool(model.me) and (model.hidden or not _is_knocked_out(model))
+
+
+def _may_sit(model: AtTable) -> bool:
+    if me := model.me:
+        return (me.sitting_out or me.leaving) and not _is_knocked_out(model)
+    mine = next((each for each in model.table.spectators if each.name == model.name), None)
+    return bool(mine and mine.may_sit)
+
+
+def _may_sit_out(model: AtTable) -> bool:
+    is_playing = model.me and not model.me.sitting_out and not _is_knocked_out(model)
+    return bool(_is_shared(model) and is_playing and not (model.is_tournament or model.is_over))
+
+
+def _may_stand_up(model: AtTable) -> bool:
+    me = model.me
+    if me is None:
+        return model.is_queued
+    must_stay = model.is_tournament and _is_running(model) and not model.is_broke(me)
+    return _is_shared(model) and not (must_stay or me.leaving)
+
+
+def _may_rebuy(model: AtTable) -> bool:
+    return model.rules.rebuy and model.has_no_chips and not (model.awaits_chips or model.is_over)
+
+
+def _may_start(model: AtTable) -> bool:
+    ready = [seat for seat in model.table.seats if not (seat.sitting_out or seat.leaving)]
+    return model.table.stage == "lobby" and len(ready) > 1
+
+
+def _may_add_bot(model: AtTable) -> bool:
+    return len(model.table.seats) < SEATS and model.table.takes_newcomers and not model.is_over
+
+
+def _has_others(model: AtTable) -> bool:
+    return len(model.table.seats) + len(model.table.spectators) > 1
+
+
+def _may_hand_over(model: AtTable) -> bool:
+    return not model.is_over and any(not seat.connected for seat in model.table.seats)
+
+
+# The commands, in the order of the menu
+
+CHECK = _move("check")
+PLAY = _move("play")
+PASS = _move("pass", moves.fold)
+CALL = _move("call", moves.call)
+BET = _move("bet", moves.bet)
+ALL_IN = Command("all_in", "move", moves.all_in, lambda m: m.may_bet_all or m.call_takes_all)
+DRAW = _move("draw")
+ENOUGH = _move("enough")
+
+HURRY = Command("hurry", "request", _send(requests.Hurry()), _is_waiting_for_bots)
+HINT = Command("hint", "local", moves.ask_for_hint, lambda m: m.rules.hints and m.legal)
+HIDE = Command("hide", "local", _toggle_hidden, _may_hide)
+RESULT = Command("result", "local", _show("result"), lambda m: m.last_result)
+REVIEW = Command("review", "local", _review, lambda m: m.has_review and m.is_over and m.table.hand)
+STATE = Command("state", "local", _show("state"))
+STANDINGS = Command("standings", "local", _show("standings"))
+CHAT = Command("chat", "request", _chat, _is_shared)
+
+SIT = Command("sit", "request", _send(requests.Sit()), _may_sit)
+SIT_OUT = Command("sit_out", "request", _send(requests.SitOut()), _may_sit_out)
+STAND_UP = Command("stand_up", "request", _send(requests.Stand()), _may_stand_up)
+REBUY = Command("rebuy", "request", _send(requests.Rebuy()), _may_rebuy)
+TABLES = Command(
+    "tables", "request", tables.request_list, lambda m: m.welcome.tables > 1 and m.role == "guest"
+)
+
+START = Command("start", "owner", _send(requests.Start()), _may_start)
+PAUSE = Command(
+    "pause",
+    "owner",
+    _send(requests.Pause()),
+    lambda m: _is_running(m) and m.table.paused != "owner",
+)
+RESUME = Command("resume", "owner", _send(requests.Resume()), lambda m: m.table.paused)
+SETTINGS = Command("settings", "owner", set_up.open_settings, lambda m: not m.is_over)
+ADD_BOT = Command("add_bot", "owner", owner.add_bot, _may_add_bot)
+REMOVE_BOT = Command(
+    "remove_bot", "owner", owner.remove_bot, lambda m: any(seat.bot for seat in m.table.seats)
+)
+KICK = Command("kick", "owner", owner.kick, lambda m: _is_shared(m) and _has_others(m))
+LET_BACK = Command("let_back", "owner", owner.let_back, lambda m: m.table.barred)
+SKIP = Command("skip", "owner", owner.skip, lambda m: _is_shared(m) and m.mover not in (None, m.me))
+HAND_OVER = Command("hand_over", "owner", owner.hand_over, _may_hand_over)
+LAST_HAND = Command(
+    "last_hand", "owner", owner.call_last_hand, lambda m: m.table.stage == "running"
+)
+NEW_GAME = Command("new_game", "owner", set_up.open_new_game, lambda m: m.table.stage != "lobby")
+
+MENU = Command("menu", "local", lambda model, text: ask(model, Menu()))
+HELP = Command("help", "local", _show("help"))
+QUIT = Command("quit", "local", leaving.quit_or_ask)
+
+COMMANDS = tuple(value for value in tuple(globals().values()) if isinstance(value, Command))
+BY_NAME = {command.name: command for command in COMMANDS}

@@ -1,0 +1,69 @@
+"""What `update` can ask of the outside world. run.py carries these out."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fifteen_client.model.form import OwnGame
+from fifteen_client.strategy import View
+from fifteen_protocol.requests import Request
+
+
+class Send(NamedTuple):
+    request: Request
+
+
+class MoveTo(NamedTuple):
+    """Leave this table, if any, for another at the same host."""
+
+    table: str
+
+
+class Quit(NamedTuple):
+    """End the loop. Without `gives_up_seat`, the host sees only a dropped link."""
+
+    gives_up_seat: bool = False
+
+
+# Slow work, which is done in a thread and comes back as an input
+
+
+class FindHint(NamedTuple):
+    turn: int
+    view: View
+
+
+class MakeReport(NamedTuple):
+    """Write the page with this name, such as "review"."""
+
+    name: str
+
+
+class FindLeagueLine(NamedTuple):
+    name: str
+
+
+# This computer's own files
+
+
+class LoadSetUp(NamedTuple):
+    """Read last time's choices, and look for an unfinished game."""
+
+    game: OwnGame
+
+
+class RememberChoices(NamedTuple):
+    game: OwnGame
+    texts: Mapping[str, str]
+
+
+class RememberName(NamedTuple):
+    name: str
+
+
+class RememberPace(NamedTuple):
+    pace: float
+
+
+Work = FindHint | MakeReport | FindLeagueLine
+Storage = LoadSetUp | RememberChoices | RememberName | RememberPace
+Effect = Send | MoveTo | Quit | Work | Storage

@@ -1,0 +1,149 @@
+"""The set-up form: the text of each setting, what it means, and what is wrong with it.
+
+There is one form, for a game from the start screen, for the lobby, for the next game, and for the
+settings of a running game. Its fields are the rows of fifteen_protocol/settings.py.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fifteen_client.model.notes import PasswordTooLong
+from fifteen_protocol import limits
+from fifteen_protocol.setting_kinds import SettingError, Switch, Words
+from fifteen_protocol.settings import SETTINGS, STYLES, Chosen, GameSettings
+from fifteen_protocol.text import simplified, tidy
+
+OwnGame = Literal["play", "host"]
+Purpose = OwnGame | Literal["lobby", "next_game", "running_game"]
+
+PASSWORD = "password"  # an option of the host, so it has a field here and is no game's setting
+SPEEDS = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "very fast": 0.25, "instant": 0.0}
+
+# The fields that are shown until the person asks for more.
+_FIRST_FIELDS = ("style", "bots", "bot_level", "chips", "ante", "values", "turn_time", "minutes")
+
+
+class Plan(Struct, frozen=True):
+    """A game to begin on this computer, or with `resumed_tables`, a saved one to resume."""
+
+    game: OwnGame
+    chosen: Chosen = {}
+    password: str | None = None
+    resumed_tables: int = 0
+    port: int | None = None  # None for the usual one
+
+
+class Form(Struct, frozen=True):
+    """`texts` has what was typed, right or wrong. Any other field has its `current` value."""
+
+    purpose: Purpose
+    current: GameSettings
+    is_solo: bool
+    texts: dict[str, str] = {}
+    shows_all: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        """Every field, in order."""
+        if self.purpose == "running_game":
+            return [name for name, row in SETTINGS.items() if row.changes == "during_a_game"]
+        return [*SETTINGS, *([PASSWORD] if self.purpose == "host" else [])]
+
+    @property
+    def shown_names(self) -> list[str]:
+        if self.shows_all or self.purpose == "running_game":
+            return self.names
+        return [name for name in self.names if name in (*_FIRST_FIELDS, PASSWORD)]
+
+    def text(self, name: str) -> str:
+        if name == PASSWORD:
+            return self.texts.get(name, "")
+        return self.texts.get(name, _format(name, getattr(self.current, name)))
+
+    def value(self, name: str, now: float) -> Any:
+        """The value of a setting. Raises SettingError.
+
+        One that was left alone is not parsed, since it may be one that only an option can set.
+        """
+        if name not in self.texts:
+            return getattr(self.current, name)
+        if name == "pace" and simplified(self.texts[name]) in SPEEDS:
+            return SPEEDS[simplified(self.texts[name])]
+        return SETTINGS[name].parse(self.texts[name], now)
+
+    def problems(self, now: float) -> dict[str, SettingError | PasswordTooLong]:
+        """What is wrong, by field."""
+        problems: dict[str, SettingError | PasswordTooLong] = {}
+        for name in self.texts.keys() - {PASSWORD}:
+            try:
+                self.value(name, now)
+            except SettingError as error:
+                problems[name] = error
+        try:
+            if self.purpose != "running_game":
+                self.settings(now).check(solo=self.is_solo)
+        except SettingError as error:
+            problems.setdefault(error.setting or "", error)
+        if len(self.text(PASSWORD)) > limits.PASSWORD_LENGTH:
+            problems[PASSWORD] = PasswordTooLong()
+        return {name: problems[name] for name in self.names if name in problems}
+
+    def settings(self, now: float) -> GameSettings:
+        """The settings as they stand. A field whose text is wrong counts as unchanged."""
+        values = {}
+        for name in self.texts.keys() - {PASSWORD}:
+            with suppress(SettingError):
+                values[name] = self.value(name, now)
+        return replace(self.current, **values)
+
+    def with_text(self, name: str, text: str, now: float) -> "Form":
+        """A style brings its own defaults, for the fields that had those of the style before."""
+        if name != PASSWORD:
+            text = tidy(text)
+            if isinstance(kind := SETTINGS[name].kind, Words | Switch) or name == "pace":
+                with suppress(SettingError):  # shown as the word that it was taken for
+                    text = _format(name, kind.parse(text, now))
+        if text == self.text(name):
+            return self
+        texts, before = {**self.texts, name: text}, self.settings(now)
+        if name == "style" and text in STYLES:
+            for other in STYLES[text]:
+                old, new = (
+                    SETTINGS[other].default(s, solo=self.is_solo) for s in (before.style, text)
+                )
+                if getattr(before, other) == old:
+                    texts[other] = _format(other, new)
+        return replace(self, texts=texts)
+
+    def stepped(self, name: str, by: int, now: float) -> "Form":
+        """Words go round. An amount goes to the next usual one, and stops at the ends."""
+        kind, value = SETTINGS[name].kind, getattr(self.settings(now), name)
+        if isinstance(kind, Words | Switch):
+            at = kind.words.index(_format(name, value))
+            return self.with_text(name, kind.words[(at + by) % len(kind.words)], now)
+        steps = kind.steps[1:] if name == "bots" and self.is_solo else kind.steps
+        if name == "pace":  # a shorter pause is a higher speed
+            steps, by = tuple(sorted(SPEEDS.values())), -by
+        amount = value if isinstance(value, int | float) else 0
+        ahead = [step for step in steps[::by] if (step - amount) * by > 0]
+        if not ahead and amount and name not in self.problems(now):
+            return self
+        return self.with_text(name, _format(name, ahead[0] if ahead else steps[::by][-1]), now)
+
+    def restored(self, texts: Mapping[str, str], now: float) -> "Form":
+        """Take up earlier choices, except any that cannot work now, such as a time that is past."""
+        form = self
+        for name in filter(texts.__contains__, self.names):
+            trial = form.with_text(name, texts[name], now)
+            if name == PASSWORD or name not in trial.problems(now):
+                form = trial
+        return form
+
+
+def _format(name: str, value: Any) -> str:
+    speeds = (word for word, pace in SPEEDS.items() if name == "pace" and pace == value)
+    return next(speeds, None) or SETTINGS[name].format(value)

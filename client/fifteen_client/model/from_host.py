@@ -1,0 +1,190 @@
+"""What a message from the host, or news of the link to it, changes."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fifteen_client.model import leaving, notes, tables
+from fifteen_client.model.effects import Effect, Quit, RememberPace
+from fifteen_client.model.inputs import Ended, Warned
+from fifteen_client.model.notes import News, Said
+from fifteen_client.model.questions import BetAmount, ConfirmMove
+from fifteen_client.model.state import (
+    Arrival,
+    AtTable,
+    Change,
+    Connecting,
+    Game,
+    Visit,
+    tell,
+    warn,
+)
+from fifteen_client.strategy import EVENTS_KEPT
+from fifteen_protocol import messages
+from fifteen_protocol.events import (
+    Dealt,
+    Event,
+    Ordered,
+    PlayerChanged,
+    Refund,
+    Result,
+    gains,
+)
+from fifteen_protocol.messages import Error, Message, Rules, State, Welcome
+
+_STATES_KEPT = 32  # for the cards and chips that are still moving
+_NOTICE_SECONDS = 3.0
+
+
+def receive(model: Game, message: Message) -> Change[Game]:
+    if model.notice and model.now - model.notice.at > _NOTICE_SECONDS:
+        model = replace(model, notice=None)
+    match message:
+        case Welcome():
+            return _receive_welcome(model, message), []
+        case State():
+            return _receive_state(model, message)
+        case messages.NewRules(rules):
+            return _receive_rules(model, rules)
+        case messages.Tables():
+            return tables.receive_list(model, message)
+        case messages.Chat():
+            return tell(model, message), []
+        case Error():
+            return _receive_error(model, message), []
+        case messages.Standings(rows) if isinstance(model, AtTable):
+            return replace(model, standings=rows), []
+        case messages.Over(rows) if isinstance(model, AtTable):
+            final = replace(model, standings=rows, has_final_standings=True, page="standings")
+            return leaving.quit_if_due(final)
+    return model, []
+
+
+def lose_link(model: Game, reason: str) -> Game:
+    return _close_turn_question(replace(model, link="lost", link_reason=reason))
+
+
+def end_session(model: Game, ended: Ended) -> Change[Game]:
+    """A guest at a terminal outlasts a host that stops, and is seated when it is back."""
+    if ended.code == "host_closed" and isinstance(model, AtTable):
+        model = replace(model, link="host_stopped", link_reason="", question=None)
+        if model.table.hand:
+            model = replace(model, page="standings")
+            if model.waits_for_host:
+                return model, []
+    return replace(model, has_quit=True, ending=(ended.code, ended.text)), [Quit()]
+
+
+def receive_warning(model: Game, warning: Warned) -> Game:
+    if warning.kind == "seat_unsaved":
+        model = replace(model, is_seat_remembered=False)
+    return tell(model, Said(warning.text))
+
+
+def _receive_welcome(model: Game, welcome: Welcome) -> Game:
+    before = model.welcome
+    if isinstance(model, AtTable) and welcome.table == model.welcome.table:
+        model = replace(model, welcome=welcome, answered=None)
+    else:
+        model = Connecting(**_visit_fields(replace(model, page=None)), welcome=welcome)
+    if before and (before.name, before.table) == (welcome.name, welcome.table):
+        # A new game with other card values brings a welcome too, on a link that never dropped.
+        return model if model.link == "up" else tell(model, notes.Reconnected())
+    if model.role == "solo":
+        return model
+    return tell(model, notes.Arrived(welcome.table, welcome.tables > 1 and model.role == "guest"))
+
+
+def _receive_rules(model: Game, rules: Rules) -> Change[Game]:
+    if model.welcome is None:
+        return model, []
+    # Only solo play remembers its pace, since a table with friends wants another.
+    is_new_pace = model.role == "solo" and rules.pace != model.welcome.rules.pace
+    effects: list[Effect] = [RememberPace(rules.pace)] if is_new_pace else []
+    return replace(model, welcome=replace(model.welcome, rules=rules)), effects
+
+
+def _receive_error(model: Game, error: Error) -> Game:
+    if isinstance(model, AtTable):
+        model = replace(model, answered=None)  # if it was a move, the turn is still open
+    if error.code == "cannot_save":
+        return _close_turn_question(replace(model, link="cannot_save", link_reason=error.message))
+    return warn(model, Said(error.message))
+
+
+def _receive_state(before: Game, state: State) -> Change[Game]:
+    arrival = Arrival(before.now, state)
+    if isinstance(before, AtTable):
+        model = _follow(before, replace(before, recent=(*before.recent[-_STATES_KEPT:], arrival)))
+    elif before.welcome:
+        model = AtTable(**_visit_fields(before), welcome=before.welcome, recent=(arrival,))
+        model = replace(model, link="up", asked_at=model.now)
+        if state.table.resumed:
+            model = tell(model, notes.GameResumed(state.table.hand))
+    else:
+        return before, []
+    for event in state.events:
+        model = _remember(model, event)
+    wants_chips = PlayerChanged(model.name, "wants_chips") in state.events
+    model = replace(
+        model,
+        events=(*model.events, *state.events)[-EVENTS_KEPT:],
+        awaits_chips=wants_chips or (model.awaits_chips and model.has_no_chips),
+    )
+    was_in_lobby = isinstance(before, AtTable) and before.table.stage == "lobby"
+    news = (_in_lobby(event) if was_in_lobby else event for event in state.events)
+    model = tell(model, *news, *_who_went_broke(model, state))
+    model, effects = leaving.quit_if_due(model)
+    return _close_turn_question(model), effects
+
+
+def _follow(before: AtTable, model: AtTable) -> AtTable:
+    """Put away whatever the latest state has outdated."""
+    model = replace(model, link="up", link_reason="")
+    if model.my_turn != before.my_turn:
+        model = replace(model, hint=None)
+        if model.my_turn is not None:
+            model = replace(model, asked_at=model.now, notice=None)
+    if model.table.game != before.table.game:
+        model = replace(model, last_result=(), draft_form=None)
+        if before.link != "up" and before.you:
+            model = tell(model, notes.GameReplaced())
+    if not model.is_over and (before.is_over or before.link == "host_stopped"):
+        model = replace(model, page=None, has_final_standings=False)  # play goes on
+    return model
+
+
+def _remember(model: AtTable, event: Event) -> AtTable:
+    match event:
+        case Result():
+            return replace(model, last_result=(event,), standings_before_result=model.standings)
+        case Refund():
+            return replace(model, last_result=(*model.last_result[:1], event))
+        case Dealt():
+            return replace(model, deals_seen=model.deals_seen + 1)
+    return model
+
+
+def _in_lobby(event: Event) -> News:
+    """In the lobby, `new_game` only changes the settings."""
+    if isinstance(event, Ordered) and event.order == "new_game":
+        return notes.SettingsChanged(event.by)
+    return event
+
+
+def _who_went_broke(model: AtTable, state: State) -> list[News]:
+    nets = gains(state.events) if model.is_at_result else {}
+    losers = (seat for seat in state.table.seats if nets.get(seat.name, 0) < 0)
+    return [notes.WentBroke(seat.name) for seat in losers if model.is_broke(seat)]
+
+
+def _close_turn_question(model: Game) -> Game:
+    """Close a question about a turn that is no longer open."""
+    question = model.question
+    if isinstance(question, BetAmount | ConfirmMove) and isinstance(model, AtTable):
+        return model if question.turn == model.my_turn else replace(model, question=None)
+    return model
+
+
+def _visit_fields(model: Visit) -> dict[str, Any]:
+    return {name: getattr(model, name) for name in Visit.__struct_fields__}

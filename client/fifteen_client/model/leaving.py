@@ -1,0 +1,74 @@
+"""Quitting: at once, after a question, or when the hand or the game ends."""
+
+from msgspec.structs import replace
+
+from fifteen_client.model.effects import Effect, Quit, Send
+from fifteen_client.model.questions import ConfirmQuit, option_named
+from fifteen_client.model.state import AtTable, Change, M, Visit, ask
+from fifteen_protocol import requests
+
+
+def quit_now(model: M) -> Change[M]:
+    # Only a guest gives up the seat. When the host's own player quits, the hand is saved as it is.
+    is_leaving_guest = isinstance(model, Visit) and model.role == "guest" and not model.has_dropped
+    return replace(model, has_quit=True), [Quit(gives_up_seat=is_leaving_guest)]
+
+
+def interrupt(model: AtTable) -> Change[AtTable]:
+    """Quit with no question. With a sealed card, only drop the link, which keeps the hand."""
+    me = model.me
+    is_in_play = model.is_in_hand and model.link != "host_stopped"
+    holds_sealed_card = bool(me and me.sealed and not me.forfeit and is_in_play)
+    return quit_now(replace(model, has_dropped=holds_sealed_card))
+
+
+def quit_or_ask(model: AtTable, text: str) -> Change[AtTable]:
+    question = _question_before_quitting(model)
+    return ask(model, question) if question else quit_now(model)
+
+
+def take_answer(model: AtTable, question: ConfirmQuit, text: str) -> Change[AtTable]:
+    match option_named(text, question.options):
+        case "no":
+            return replace(model, leaving=None), []
+        case "wait":
+            return quit_if_due(replace(model, leaving="after_hand"))
+        case "end":
+            return _end_game_and_leave(model)
+    return quit_now(model)
+
+
+def quit_if_due(model: AtTable) -> Change[AtTable]:
+    """Carry out a plan to leave, if its moment has come."""
+    hand_is_done = model.leaving == "after_hand" and not model.is_in_hand
+    game_is_done = model.leaving == "with_game" and model.has_final_standings
+    return quit_now(model) if hand_is_done or game_is_done else (model, [])
+
+
+def _end_game_and_leave(model: AtTable) -> Change[AtTable]:
+    effects: list[Effect] = []
+    if model.table.stage == "running":
+        effects.append(Send(requests.LastHand()))
+    if model.table.paused:
+        effects.append(Send(requests.Resume()))
+    model, leave = quit_if_due(replace(model, leaving="with_game"))
+    return model, effects + leave
+
+
+def _question_before_quitting(model: AtTable) -> ConfirmQuit | None:
+    """The question to ask before quitting, or None if quitting harms nobody."""
+    if model.link != "up" or model.role == "solo":
+        return None
+    if model.role == "host":
+        if model.table.hand and not model.is_over:
+            return ConfirmQuit("game_is_running")
+        has_guests = model.has_company or model.welcome.tables > 1
+        return ConfirmQuit("guests_are_here") if has_guests else None
+    if model.is_in_hand:
+        return ConfirmQuit("in_hand")
+    return ConfirmQuit("tournament") if pays_antes_when_absent(model) else None
+
+
+def pays_antes_when_absent(model: AtTable) -> bool:
+    is_running = model.table.stage in ("running", "last_hand")
+    return bool(model.is_tournament and is_running and model.me and model.me.chips)

@@ -1,0 +1,150 @@
+"""The facts that a person is told: lines of the log, and reasons for a refusal.
+
+They hold no wording of ours. view/notes.py makes a sentence of each.
+"""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from fifteen_client.address import Invitation
+from fifteen_protocol.events import Event
+from fifteen_protocol.messages import Chat
+from fifteen_protocol.setting_kinds import SettingError
+
+
+class Said(Struct, frozen=True):
+    """A sentence that came ready-made, from the host or from outside the client."""
+
+    text: str
+
+
+# News, for the log
+
+
+class Arrived(Struct, frozen=True):
+    table: str
+    has_other_tables: bool
+
+
+class Reconnected(Struct, frozen=True):
+    pass
+
+
+class GameReplaced(Struct, frozen=True):
+    """The host came back with another game."""
+
+
+class GameResumed(Struct, frozen=True):
+    hand: int
+
+
+class SettingsChanged(Struct, frozen=True):
+    """The owner has changed them in the lobby."""
+
+    by: str
+
+
+class WentBroke(Struct, frozen=True):
+    name: str
+
+
+class AddressChanged(Struct, frozen=True):
+    invitation: Invitation
+
+
+News = (
+    (Event | Chat | Said)  # from the host
+    | (
+        Arrived
+        | Reconnected
+        | GameReplaced
+        | GameResumed
+        | SettingsChanged
+        | WentBroke
+        | AddressChanged
+    )
+)
+
+
+# Problems, for a refusal
+
+
+class NotOffered(Struct, frozen=True):
+    """The command with this name cannot be given now."""
+
+    command: str
+
+
+class Offline(Struct, frozen=True):
+    pass
+
+
+class BegunTooEarly(Struct, frozen=True):
+    """A move was begun before the turn that is open now."""
+
+
+class WrongCall(Struct, frozen=True):
+    cost: int
+
+
+class BadAmount(Struct, frozen=True):
+    typed: str
+
+
+class ChatTooLong(Struct, frozen=True):
+    length: int
+
+
+class NotAnOption(Struct, frozen=True):
+    typed: str
+    options: tuple[str, ...]
+
+
+class NobodyToChoose(Struct, frozen=True):
+    pass
+
+
+class AlreadyAtTable(Struct, frozen=True):
+    pass
+
+
+class NoSuchTable(Struct, frozen=True):
+    name: str
+
+
+class PasswordTooLong(Struct, frozen=True):
+    pass
+
+
+Problem = (
+    (Said | NotOffered | Offline | NotAnOption)
+    | (BegunTooEarly | WrongCall | BadAmount)  # a move
+    | (ChatTooLong | NobodyToChoose | AlreadyAtTable | NoSuchTable)  # another command
+    | (SettingError | PasswordTooLong)  # the set-up form
+)
+
+
+class Refused(Exception):
+    """Raised while handling an input. `update` then changes nothing but the notice."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+# These two compare by identity, so that the same words said twice count as two.
+
+
+@dataclass(frozen=True, eq=False)
+class LogEntry:
+    """`me` is the person's name at the time, which a hand-over can change."""
+
+    number: int
+    news: News
+    me: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Notice:
+    problem: Problem
+    at: float

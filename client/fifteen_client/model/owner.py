@@ -1,0 +1,86 @@
+"""The owner's orders about who plays. Text typed after a command answers its question."""
+
+from typing import cast
+
+from fifteen_client.model.effects import Send
+from fifteen_client.model.notes import NobodyToChoose, Refused
+from fifteen_client.model.questions import (
+    LEVELS,
+    ConfirmOrder,
+    PickLevel,
+    PickPlayer,
+    option_named,
+)
+from fifteen_client.model.state import AtTable, Change, ask
+from fifteen_protocol import requests
+from fifteen_protocol.fields import Level
+
+
+def add_bot(model: AtTable, text: str) -> Change[AtTable]:
+    if not text:
+        return ask(model, PickLevel())
+    level = option_named(text, LEVELS)
+    return model, [Send(requests.AddBot(None if level == "usual" else cast(Level, level)))]
+
+
+def remove_bot(model: AtTable, text: str) -> Change[AtTable]:
+    bots = tuple(seat.name for seat in model.table.seats if seat.bot)
+    return _pick(model, PickPlayer("remove_bot", bots), text)
+
+
+def kick(model: AtTable, text: str) -> Change[AtTable]:
+    names = [seat.name for seat in model.table.seats]
+    names += [spectator.name for spectator in model.table.spectators]
+    return _pick(model, PickPlayer("kick", tuple(n for n in names if n != model.name)), text)
+
+
+def let_back(model: AtTable, text: str) -> Change[AtTable]:
+    return _pick(model, PickPlayer("let_back", model.table.barred), text)
+
+
+def hand_over(model: AtTable, text: str) -> Change[AtTable]:
+    """`text` may name both players: "Bob to Bob 2"."""
+    absent = tuple(seat.name for seat in model.table.seats if not seat.connected)
+    name, _, heir = text.partition(" to ")
+    if not heir:
+        return _pick(model, PickPlayer("hand_over", absent), name)
+    return _pick(model, _ask_for_heir(model, option_named(name, absent)), heir)
+
+
+def skip(model: AtTable, text: str) -> Change[AtTable]:
+    assert model.table.turn is not None  # or it would not have been offered
+    return model, [Send(requests.Skip(model.table.turn.id))]
+
+
+def call_last_hand(model: AtTable, text: str) -> Change[AtTable]:
+    return ask(model, ConfirmOrder(requests.LastHand()))
+
+
+def take_player(model: AtTable, question: PickPlayer, text: str) -> Change[AtTable]:
+    """Act on the answer to a PickPlayer."""
+    name = option_named(text, question.names)
+    match question.purpose:
+        case "remove_bot":
+            return model, [Send(requests.Kick(name))]
+        case "kick":
+            return ask(model, ConfirmOrder(requests.Kick(name)))
+        case "let_back":
+            return model, [Send(requests.LetBack(name))]
+        case "hand_over":
+            return _pick(model, _ask_for_heir(model, name), "")
+        case "heir":
+            return ask(model, ConfirmOrder(requests.HandOver(question.seat_of, name)))
+
+
+def _ask_for_heir(model: AtTable, absent: str) -> PickPlayer:
+    """Someone who came back as "Bob 2" is the likeliest heir to Bob, so they are listed first."""
+    people = [spectator.name for spectator in model.table.spectators]
+    people += [seat.name for seat in model.table.seats if seat.connected and not seat.bot]
+    heirs = sorted((n for n in people if n != model.name), key=lambda n: not n.startswith(absent))
+    return PickPlayer("heir", tuple(heirs), seat_of=absent)
+
+
+def _pick(model: AtTable, question: PickPlayer, text: str) -> Change[AtTable]:
+    if not question.names:
+        raise Refused(NobodyToChoose())
+    return take_player(model, question, text) if text else ask(model, question)

@@ -1,0 +1,95 @@
+"""Filling in the set-up form, and submitting it at a table. start.py submits it before a game."""
+
+from msgspec.structs import replace
+
+from fifteen_client.model.effects import Send
+from fifteen_client.model.form import PASSWORD, Form, Purpose
+from fifteen_client.model.inputs import AskSetting, FormEdit, SetField, ShowAllFields, StepField
+from fifteen_client.model.notes import Refused
+from fifteen_client.model.questions import FillForm, SettingValue
+from fifteen_client.model.state import AtTable, Change, M, ask
+from fifteen_protocol.setting_kinds import Until
+from fifteen_protocol.settings import GameSettings, adjust_request, new_game_request
+
+
+def open_settings(model: AtTable, text: str) -> Change[AtTable]:
+    return _open(model, "lobby" if model.table.stage == "lobby" else "running_game")
+
+
+def open_new_game(model: AtTable, text: str) -> Change[AtTable]:
+    return _open(model, "next_game")
+
+
+def edit(model: M, form: Form, given: FormEdit) -> Change[M]:
+    """Change the open form."""
+    match given:
+        case ShowAllFields():
+            form = replace(form, shows_all=True)
+        case _ if given.name not in form.names:
+            return model, []
+        case SetField(name, text):
+            form = form.with_text(name, text, model.wall_time)
+        case StepField(name, by) if name != PASSWORD:
+            form = form.stepped(name, by, model.wall_time)
+        case AskSetting(name, ""):
+            return ask(model, SettingValue(form, name))
+        case AskSetting(name, text):
+            form = with_answer(form, name, text, model.wall_time)
+    return replace(model, question=FillForm(form)), []
+
+
+def ask_for_one(model: AtTable, name: str, text: str) -> Change[AtTable]:
+    """Change one setting of the running game, as "clock 60" does."""
+    question = SettingValue(_form_at_table(model, "running_game"), name, is_alone=True)
+    if name not in question.form.names:
+        return open_settings(model, "")
+    return take_value(model, question, text) if text else ask(model, question)
+
+
+def take_value(model: M, question: SettingValue, text: str) -> Change[M]:
+    """Take the answer for one field."""
+    name, now = question.name, model.wall_time
+    form = with_answer(question.form, name, text, now)
+    if question.is_alone:
+        request = adjust_request({name: form.value(name, now)}, now)
+        return replace(model, question=None), [Send(request)]
+    return replace(model, question=FillForm(form)), []
+
+
+def with_answer(form: Form, name: str, text: str, now: float) -> Form:
+    """Unlike a field that is edited, an answer that is wrong is refused. Raises Refused."""
+    form = form.with_text(name, text, now)
+    if problem := form.problems(now).get(name):
+        raise Refused(problem)
+    return form
+
+
+def require_no_problems(form: Form, now: float) -> None:
+    for problem in form.problems(now).values():
+        raise Refused(problem)
+
+
+def submit(model: AtTable, form: Form) -> Change[AtTable]:
+    now = model.wall_time
+    require_no_problems(form, now)
+    model, wanted = replace(model, draft_form=None), form.settings(now)
+    if form.purpose == "next_game" or (form.purpose == "lobby" and wanted != form.current):
+        return model, [Send(new_game_request(form.current, wanted, now))]
+    values = {name: getattr(wanted, name) for name in form.names}
+    changed = {name: v for name, v in values.items() if v != getattr(form.current, name)}
+    return model, [Send(adjust_request(changed, now))] if changed else []
+
+
+def _open(model: AtTable, purpose: Purpose) -> Change[AtTable]:
+    form, draft = _form_at_table(model, purpose), model.draft_form
+    if draft and draft.purpose == purpose == "next_game":
+        form = replace(form, texts=draft.texts)
+    return ask(model, FillForm(form))
+
+
+def _form_at_table(model: AtTable, purpose: Purpose) -> Form:
+    current = GameSettings.at_table(model.rules, model.table, model.wall_time)
+    if purpose == "running_game":  # where a length counts from now, and not from the first deal
+        left = model.seconds_left(model.table.last_hand_in)
+        current = replace(current, minutes=Until(model.wall_time + left) if left else 0.0)
+    return Form(purpose, current, is_solo=model.role == "solo")

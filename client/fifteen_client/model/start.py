@@ -1,0 +1,151 @@
+"""The start screen: choosing a game to play, host or join. It ends with a plan, or with none."""
+
+from msgspec.structs import asdict, replace
+
+from fifteen_client.address import Address, parse_address
+from fifteen_client.model import questions, set_up
+from fifteen_client.model.effects import (
+    Effect,
+    FindLeagueLine,
+    LoadSetUp,
+    RememberChoices,
+    RememberName,
+    RememberPace,
+)
+from fifteen_client.model.form import PASSWORD, Form, OwnGame, Plan
+from fifteen_client.model.inputs import Pick, SetUpLoaded
+from fifteen_client.model.leaving import quit_now
+from fifteen_client.model.notes import Refused, Said
+from fifteen_client.model.questions import Question, Unfinished, is_yes, option_named
+from fifteen_client.model.state import Change, Start, ask, warn
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.settings import GameSettings
+from fifteen_protocol.text import checked_name
+
+
+def reopened(model: Start, trouble: str = "") -> Start:
+    """The start screen again, after its plan has run its course or has failed."""
+    model = replace(model, plan=None, has_quit=False, nearby=None)
+    return warn(model, Said(trouble)) if trouble else model
+
+
+def offer_port(model: Start, busy_port: int, free_port: int) -> Start:
+    """The start screen again, after its plan to host found the port in use."""
+    assert isinstance(model.plan, Plan)
+    return ask(reopened(model), questions.OtherPort(model.plan, busy_port, free_port))[0]
+
+
+def pick(model: Start, given: Pick) -> Change[Start]:
+    """Act on a choice from the menu. Raises Refused."""
+    model = replace(model, question=None, page=None)
+    match given.choice:
+        case "quit":
+            return quit_now(model)
+        case "rules":
+            return replace(model, page="help"), []
+        case "name":
+            return _rename(model, given.text) if given.text else ask(model, questions.YourName())
+        case "join":
+            return _join(model, given.text) if given.text else ask(model, questions.HostAddress())
+        case Address() as address:
+            return quit_now(replace(model, plan=address))
+        case _ if model.offers != "everything":
+            return model, []
+        case "learn":
+            return quit_now(replace(model, plan="learn"))
+        case "play" | "host" as game:
+            return model, [LoadSetUp(game)]
+
+
+def open_set_up(model: Start, loaded: SetUpLoaded) -> Change[Start]:
+    """Offer any unfinished game, and otherwise the form."""
+    game, is_solo = loaded.game, loaded.game == "play"
+    form = model.forms.get(game)
+    if form is None:
+        form = Form(game, GameSettings.of({}, solo=is_solo), is_solo)
+        form = form.restored(loaded.texts, model.wall_time)
+    model = replace(
+        model,
+        forms={**model.forms, game: form},
+        unfinished={**model.unfinished, game: loaded.unfinished},
+    )
+    if loaded.trouble:
+        model = warn(model, Said(loaded.trouble))
+    if loaded.unfinished:
+        return ask(model, questions.ResumeOrNew(game, loaded.unfinished))
+    return ask(model, questions.FillForm(form))
+
+
+def answer(model: Start, question: Question, text: str) -> Change[Start]:
+    """Take the answer to the open question. Raises Refused."""
+    model = replace(model, question=None)
+    match question:
+        case questions.YourName():
+            return _rename(model, text)
+        case questions.HostAddress():
+            return _join(model, text)
+        case questions.ResumeOrNew(game, unfinished):
+            if option_named(text, ("resume", "new")) == "new":
+                return ask(model, questions.FillForm(model.forms[game]))
+            return _resume(model, game, unfinished, model.forms[game])
+        case questions.ResumePassword(unfinished):
+            form = set_up.with_answer(model.forms["host"], PASSWORD, text, model.wall_time)
+            return _resume(model, "host", unfinished, form)
+        case questions.FillForm(form):
+            return _begin(model, form)
+        case questions.OtherPort(plan, _, free_port) if is_yes(text):
+            return quit_now(replace(model, plan=replace(plan, port=free_port)))
+    return model, []
+
+
+def go_back(model: Start, closed: Question) -> Change[Start]:
+    """Where to go when a question is cancelled."""
+    match closed:
+        case questions.YourName() if model.offers == "name":
+            return quit_now(model)
+        case questions.ResumePassword(unfinished):
+            return ask(model, questions.ResumeOrNew("host", unfinished))
+        case questions.FillForm(Form(purpose="play" | "host" as game) as form):
+            model = replace(model, forms={**model.forms, game: form})
+            if saved := model.unfinished.get(game):
+                return ask(model, questions.ResumeOrNew(game, saved))
+    return model, []
+
+
+def _rename(model: Start, text: str) -> Change[Start]:
+    try:
+        name = checked_name(text)
+    except ProtocolError as problem:
+        raise Refused(Said(str(problem))) from None
+    model = replace(model, name=name, is_renamed=True)
+    effects: list[Effect] = [RememberName(name)]
+    if model.offers == "name":
+        model, leave = quit_now(model)
+        return model, effects + leave
+    return model, [*effects, FindLeagueLine(name)]
+
+
+def _join(model: Start, text: str) -> Change[Start]:
+    try:
+        return quit_now(replace(model, plan=parse_address(text)))
+    except ValueError as problem:
+        raise Refused(Said(str(problem))) from None
+
+
+def _resume(model: Start, game: OwnGame, unfinished: Unfinished, form: Form) -> Change[Start]:
+    """A saved game brings its own settings. Only its password was not saved."""
+    password = form.text(PASSWORD) or None
+    if unfinished.has_password and (not password or PASSWORD in form.problems(model.wall_time)):
+        return ask(model, questions.ResumePassword(unfinished))
+    plan = Plan(game, password=password, resumed_tables=unfinished.tables)
+    return quit_now(replace(model, plan=plan))
+
+
+def _begin(model: Start, form: Form) -> Change[Start]:
+    set_up.require_no_problems(form, model.wall_time)
+    game: OwnGame = "play" if form.is_solo else "host"
+    plan = Plan(game, asdict(form.settings(model.wall_time)), form.text(PASSWORD) or None)
+    texts = {name: form.text(name) for name in form.names if name != PASSWORD}
+    model, leave = quit_now(replace(model, plan=plan, forms={**model.forms, game: form}))
+    pace: list[Effect] = [RememberPace(plan.chosen["pace"])] if form.is_solo else []
+    return model, [RememberChoices(game, texts), *pace, *leave]

@@ -1,0 +1,276 @@
+"""The model: all that the client knows. It is frozen, and only `update` makes a new one.
+
+    Start ──▶ (the program opens a session) ──▶ Connecting ◀──▶ AtTable
+
+A session is `Connecting` until a table's first state, and again while it moves to another table.
+"""
+
+from typing import Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fifteen_client.address import Address, Invitation, NearbyGame
+from fifteen_client.model.effects import Effect
+from fifteen_client.model.form import Form, Plan
+from fifteen_client.model.notes import LogEntry, News, Notice, Problem
+from fifteen_client.model.questions import Question, Unfinished
+from fifteen_protocol.cards import LIMIT
+from fifteen_protocol.events import Event, Refund, Result
+from fifteen_protocol.fields import Action
+from fifteen_protocol.messages import (
+    Legal,
+    Rules,
+    Seat,
+    Standing,
+    State,
+    TableState,
+    Welcome,
+    You,
+)
+
+LOG_ENTRIES = 200
+
+Role = Literal["solo", "host", "guest"]
+Link = Literal["up", "lost", "host_stopped", "cannot_save"]
+
+
+class Report(NamedTuple):
+    """A page that was written outside the client, such as the review."""
+
+    title: str
+    lines: tuple[str, ...]
+
+
+Page = Literal["help", "state", "result", "standings"] | Report
+
+
+class Arrival(NamedTuple):
+    """A state from the host, and when it came."""
+
+    at: float
+    state: State
+
+
+class Base(Struct, frozen=True, kw_only=True):
+    """What every model has."""
+
+    now: float = 0.0
+    wall_time: float = 0.0  # in seconds since 1970
+    question: Question | None = None
+    questions_asked: int = 0  # so that a console can tell a new question from an edited one
+    page: Page | None = None
+    cancelled: tuple[Question | None, Page | None] = (None, None)  # what the last Cancel closed
+    notice: Notice | None = None  # why the last input was refused
+    report_progress: tuple[int, int] | None = None  # done and total, while one is being written
+    has_quit: bool = False
+
+
+class Start(Base, frozen=True, kw_only=True):
+    """The start screen. When it has quit, `plan` is what the person chose, if anything."""
+
+    name: str
+    is_renamed: bool = False
+    offers: Literal["everything", "joining", "name"] = "everything"
+    nearby: tuple[NearbyGame, ...] | None = None  # None until the first look has ended
+    none_found: str = ""  # what to advise if no game is found; empty if none is looked for
+    league_line: str = ""
+    forms: dict[str, Form] = {}  # kept, so that a game that cannot start loses nothing typed
+    unfinished: dict[str, Unfinished | None] = {}
+    plan: Plan | Address | Literal["learn"] | None = None
+
+
+class Visit(Base, frozen=True, kw_only=True):
+    """What lasts for as long as a session with a host."""
+
+    role: Role
+    waits_for_host: bool = False  # whether to stay when the host stops, until it is back
+    has_review: bool = False
+    invitation: Invitation | None = None
+    log: tuple[LogEntry, ...] = ()
+    link: Link = "up"
+    link_reason: str = ""  # in the words of the host or the session
+    hidden: bool = False  # my card and total, from whoever can see this screen
+    wanted_table: str = ""  # a name that was typed before the list of tables came
+    is_seat_remembered: bool = True
+    has_dropped: bool = False  # gone without giving up the hand
+    ending: tuple[str, str] | None = None  # the code and the text, unless the person quit
+
+
+class Connecting(Visit, frozen=True, kw_only=True):
+    welcome: Welcome | None = None
+
+
+class AtTable(Visit, frozen=True, kw_only=True):
+    welcome: Welcome
+    recent: tuple[Arrival, ...]  # the latest states, and never none
+    events: tuple[Event, ...] = ()  # the latest, for a hint
+    last_result: tuple[Result | Refund, ...] = ()
+    deals_seen: int = 0  # tells one deal from the next, which may bring the same card
+
+    answered: int | None = None  # the last turn that a move was sent for
+    asked_at: float = 0.0  # when my latest turn began
+    hint: tuple[str | None] | Literal["thinking"] | None = None  # for this turn
+    awaits_chips: bool = False  # from a rebuy
+    leaving: Literal["after_hand", "with_game"] | None = None
+    draft_form: Form | None = None  # a set-up that was closed before it was submitted
+
+    standings: tuple[Standing, ...] = ()
+    standings_before_result: tuple[Standing, ...] = ()  # to show while cards are being turned
+    has_final_standings: bool = False
+
+    # The table
+
+    @property
+    def table(self) -> TableState:
+        return self.recent[-1].state.table
+
+    @property
+    def rules(self) -> Rules:
+        return self.welcome.rules
+
+    @property
+    def mover(self) -> Seat | None:
+        return self.seat_at(self.table.turn.seat) if self.table.turn else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.table.stage == "over"
+
+    @property
+    def is_at_result(self) -> bool:
+        return self.table.phase == "result"
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.rules.style == "tournament"
+
+    @property
+    def has_company(self) -> bool:
+        """Whether there is any other person at this table, connected or not."""
+        people = [seat.name for seat in self.table.seats if not seat.bot]
+        people += [spectator.name for spectator in self.table.spectators]
+        return any(name != self.name for name in people)
+
+    def seat_at(self, number: int | None) -> Seat | None:
+        return next((seat for seat in self.table.seats if seat.seat == number), None)
+
+    def seconds_left(self, seconds: float | None) -> float | None:
+        """What remains now of a time that the latest state gave."""
+        return None if seconds is None else max(seconds - (self.now - self.recent[-1].at), 0)
+
+    def is_broke(self, seat: Seat) -> bool:
+        """Whether a player has no chips, none to win in this hand, and none in a carried pot."""
+        if seat.chips or (seat.status != "waiting" and not self.is_at_result):
+            return False
+        results = (event for event in self.last_result if isinstance(event, Result))
+        carried = (piece for r in results for piece in r.slices if piece.reason == "all_over")
+        payers = {share.name for piece in carried for share in piece.paid_by}
+        # Someone who joined since that result cannot know who paid, so calls nobody broke.
+        return not (self.table.carried and (seat.name in payers or not payers))
+
+    # This person
+
+    @property
+    def name(self) -> str:
+        return self.welcome.name
+
+    @property
+    def you(self) -> You | None:
+        return self.recent[-1].state.you
+
+    @property
+    def me(self) -> Seat | None:
+        return self.seat_at(self.you.seat) if self.you else None
+
+    @property
+    def is_owner(self) -> bool:
+        return self.table.owner == self.name
+
+    @property
+    def is_queued(self) -> bool:
+        return any(each.queued and each.name == self.name for each in self.table.spectators)
+
+    @property
+    def is_in_hand(self) -> bool:
+        return bool(self.me and self.me.status == "playing" and not self.is_at_result)
+
+    @property
+    def has_no_chips(self) -> bool:
+        """Whether my stack is empty. A player who is all-in has chips until the hand is decided."""
+        me = self.me
+        return bool(me and not me.chips and (me.status == "waiting" or self.is_at_result))
+
+    @property
+    def visible_total(self) -> int | None:
+        """My total, unless I have no card or have hidden it."""
+        return self.you.total if self.you and not self.hidden else None
+
+    @property
+    def is_visibly_over(self) -> bool:
+        return (self.visible_total or 0) > LIMIT
+
+    # My turn
+
+    @property
+    def my_turn(self) -> int | None:
+        """The id of the turn that waits for my answer, if one does."""
+        turn, me = self.table.turn, self.me
+        if turn and me and turn.seat == me.seat and self.link == "up" and turn.id != self.answered:
+            return turn.id
+        return None
+
+    @property
+    def legal(self) -> dict[Action, Legal]:
+        turn = self.table.turn
+        return {o.action: o for o in turn.legal} if turn and self.my_turn is not None else {}
+
+    @property
+    def bet_range(self) -> tuple[int, int]:
+        offer = self.legal.get("bet")
+        return (offer.min or 0, offer.max or 0) if offer else (0, 0)
+
+    @property
+    def pot_sized_bet(self) -> int:
+        """The total that calls and then raises by the pot, or the nearest that is allowed."""
+        least, most = self.bet_range
+        call = self.legal.get("call")
+        pot = self.table.pot + ((call.cost or 0) if call else 0)
+        return max(least, min(least - 1 + pot, most))
+
+    @property
+    def may_bet_all(self) -> bool:
+        """Whether the largest bet is all my chips. Under a pot limit it may be less."""
+        me = self.me
+        return bool(me and "bet" in self.legal and self.bet_range[1] >= me.bet + me.chips)
+
+    @property
+    def call_takes_all(self) -> bool:
+        call = self.legal.get("call")
+        return bool(call and self.me and call.cost == self.me.chips)
+
+
+Game = Connecting | AtTable
+Model = Start | Game
+
+M = TypeVar("M", bound=Base)
+G = TypeVar("G", bound=Game)
+
+Change = tuple[M, list[Effect]]
+"""What `update` and its parts return: the new model, and what is to be done outside it."""
+
+
+def ask(model: M, question: Question) -> Change[M]:
+    return replace(model, question=question, questions_asked=model.questions_asked + 1), []
+
+
+def warn(model: M, problem: Problem) -> M:
+    return replace(model, notice=Notice(problem, model.now))
+
+
+def tell(model: G, *news: News) -> G:
+    """Add to the log."""
+    first = model.log[-1].number + 1 if model.log else 0
+    me = model.welcome.name if model.welcome else None
+    entries = [LogEntry(number, each, me) for number, each in enumerate(news, first)]
+    return replace(model, log=(*model.log, *entries)[-LOG_ENTRIES:])

@@ -1,0 +1,130 @@
+"""`update`, the only writer of the model. It passes each input to the file for its subject."""
+
+from msgspec.structs import replace
+
+from fifteen_client.model import answers, commands, from_host, inputs, leaving, set_up, start
+from fifteen_client.model.inputs import FromPerson, Input
+from fifteen_client.model.notes import AddressChanged, NotOffered, Refused
+from fifteen_client.model.questions import (
+    BetAmount,
+    ConfirmMove,
+    FillForm,
+    PickTable,
+    SettingValue,
+    TableName,
+)
+from fifteen_client.model.state import AtTable, Change, Game, Model, Start, ask, tell, warn
+
+
+def update(model: Model, given: Input) -> Change[Model]:
+    """The model after this input, and what is to be done outside it. It never raises."""
+    if isinstance(given, inputs.Tick):
+        return replace(model, now=given.now, wall_time=given.wall_time), []
+    if model.has_quit:
+        return model, []
+    if isinstance(given, FromPerson):
+        model = replace(model, notice=None)
+    try:
+        return _handle(model, given)
+    except Refused as refusal:
+        return warn(model, refusal.problem), []
+
+
+def _handle(model: Model, given: Input) -> Change[Model]:
+    """The inputs that mean the same in every model, and then the rest."""
+    match given, model.question:
+        case inputs.Cancel(), _:
+            return _cancel(model)
+        case inputs.UndoCancel(), _:
+            return _undo_cancel(model), []
+        case inputs.ClosePage(), _:
+            return replace(model, page=None), []
+        case inputs.Answer(text), SettingValue() as question:
+            return set_up.take_value(model, question, text)
+        case _, FillForm(form) if isinstance(given, inputs.FormEdit):
+            return set_up.edit(model, form, given)
+        case inputs.ReportProgress(done, total), _:
+            return replace(model, report_progress=(done, total)), []
+        case inputs.ReportMade(report), _:
+            return replace(model, report_progress=None, page=report), []
+        case inputs.Interrupt(), _ if isinstance(model, AtTable):
+            return leaving.interrupt(model)
+        case inputs.InputEnded(), _ if isinstance(model, AtTable):
+            # A spectator needs no input, and a plan to leave needs none either.
+            return leaving.quit_now(model) if model.you and not model.leaving else (model, [])
+        case inputs.Interrupt() | inputs.InputEnded(), _:
+            return leaving.quit_now(model)
+    return _at_start(model, given) if isinstance(model, Start) else _in_game(model, given)
+
+
+def _at_start(model: Start, given: Input) -> Change[Start]:
+    match given:
+        case inputs.Pick():
+            return start.pick(model, given)
+        case inputs.Answer(text) if model.question:
+            return start.answer(model, model.question, text)
+        case inputs.SetUpLoaded():
+            return start.open_set_up(model, given)
+        case inputs.GamesFound(games):
+            return replace(model, nearby=games), []
+        case inputs.LeagueLineFound(text):
+            return replace(model, league_line=text), []
+    return model, []
+
+
+def _in_game(model: Game, given: Input) -> Change[Game]:
+    match given:
+        case inputs.FromHost(message):
+            return from_host.receive(model, message)
+        case inputs.Do(command, text, turn) if isinstance(model, AtTable):
+            return commands.give(model, command, text, turn)
+        case inputs.Do(commands.QUIT):
+            return leaving.quit_now(model)
+        case inputs.Do(command):
+            raise Refused(NotOffered(command.name))
+        case inputs.Answer(text) if model.question:
+            return answers.answer(model, model.question, text)
+        case inputs.AskSetting(name, text) if isinstance(model, AtTable):
+            commands.require_offered(commands.SETTINGS, model)
+            return set_up.ask_for_one(model, name, text)
+        case inputs.HintFound(turn, text) if isinstance(model, AtTable) and turn == model.my_turn:
+            return replace(model, hint=(text,)), []
+        case inputs.LinkDown(reason):
+            return from_host.lose_link(model, reason), []
+        case inputs.Ended():
+            return from_host.end_session(model, given)
+        case inputs.Warned():
+            return from_host.receive_warning(model, given), []
+        case inputs.InvitationChanged(invitation):
+            before, model = model.invitation, replace(model, invitation=invitation)
+            has_moved = before and before.addresses[0] != invitation.addresses[0]
+            is_news = has_moved and model.role == "host"
+            return tell(model, AddressChanged(invitation)) if is_news else model, []
+    return model, []
+
+
+def _cancel(model: Model) -> Change[Model]:
+    question = model.question
+    model = replace(model, cancelled=(question, model.page), question=None)
+    match question:
+        case None:
+            return replace(model, page=None), []
+        case SettingValue(form, is_alone=False):
+            return replace(model, question=FillForm(form)), []
+        case _ if isinstance(model, Start):
+            return start.go_back(model, question)
+        case FillForm(form) if isinstance(model, AtTable):
+            return replace(model, draft_form=form), []
+        case TableName(tables):
+            return ask(model, PickTable(tables))
+        case PickTable() if model.welcome is None:  # there is no table to go back to
+            return leaving.quit_now(model)
+    return model, []
+
+
+def _undo_cancel(model: Model) -> Model:
+    question, page = model.cancelled
+    my_turn = model.my_turn if isinstance(model, AtTable) else None
+    if isinstance(question, BetAmount | ConfirmMove) and question.turn != my_turn:
+        question = None
+    return replace(model, question=question, page=page, cancelled=(None, None))

@@ -1,0 +1,187 @@
+"""The client's one loop: inputs go in to `update`, and its effects are carried out.
+
+a console, the session, the clock ──inputs──▶ update ──effects──▶ the session, threads, files
+                    a console ◀──view────────── model
+"""
+
+import math
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+import trio
+
+from fifteen_client.address import Address, Invitation
+from fifteen_client.model import effects, inputs
+from fifteen_client.model.effects import Effect
+from fifteen_client.model.inputs import Input
+from fifteen_client.model.state import Model
+from fifteen_client.model.update import update
+from fifteen_client.net import discovery
+from fifteen_client.net.endings import SessionEnded
+from fifteen_client.net.reconnector import LinkLost
+from fifteen_client.net.session import Session
+from fifteen_client.view.types import View
+from fifteen_client.view.view import view
+from fifteen_client.view.words import Voice
+from fifteen_protocol.messages import Message, Welcome
+
+_ADDRESS_SECONDS = 1.0  # between looks at this computer's addresses
+_NEARBY_SECONDS = 0.2  # between looks at the list of games nearby
+
+M = TypeVar("M")
+Progress = Callable[[int, int], None]
+"""Hears how many steps of how many are done."""
+
+
+class Services(NamedTuple):
+    """What the program around the client does for it. The client knows no bots and no files."""
+
+    work: Callable[[effects.Work, Progress], Input] | None = None  # called in a thread
+    store: Callable[[effects.Storage], Input | None] | None = None
+    hear: Callable[[Message | LinkLost], Iterable[Input]] | None = None  # such as the record
+    invitation: Callable[[], Invitation] | None = None  # for a host, whose addresses can change
+
+
+class Client(Generic[M]):
+    """Holds the model. A console calls `dispatch` with each input, and draws `view`.
+
+    With no session, it is the start screen, and looks for games nearby.
+    """
+
+    def __init__(
+        self,
+        model: M,
+        update: Callable[[M, Input], tuple[M, list[Effect]]],
+        view: Callable[[M], View],
+        services: Services,
+        session: Session | None = None,
+    ) -> None:
+        self.model = model
+        self.ending: SessionEnded | None = None  # why the session ended, unless the person quit
+        self._update, self._view, self._services, self._session = update, view, services, session
+        self._queue, self._queued = trio.open_memory_channel[Effect](math.inf)
+        self._running = trio.CancelScope()
+        self._gives_up_seat = False
+        self._on_change: Callable[[], None] = lambda: None
+
+    def view(self) -> View:
+        """What to show at this moment."""
+        self._tick()
+        return self._view(self.model)
+
+    def dispatch(self, given: Input) -> None:
+        """Take one input. It does not wait: whatever would is queued for `run`."""
+        self._tick()
+        self.model, wanted = self._update(self.model, given)
+        for effect in wanted:
+            if isinstance(effect, effects.Quit):
+                self._gives_up_seat = effect.gives_up_seat
+                self._running.cancel()
+            elif not isinstance(effect, effects.Storage):
+                self._queue.send_nowait(effect)
+            elif self._services.store and (loaded := self._services.store(effect)):
+                self.dispatch(loaded)
+        self._on_change()
+
+    def start(self, work: effects.Work) -> None:
+        """Have `run` begin with some slow work."""
+        self._queue.send_nowait(work)
+
+    async def run(self, on_change: Callable[[], None]) -> None:
+        """Returns when the person quits or the session ends. Cancelling it counts as a drop."""
+        self._on_change = on_change
+        if self._session is None:
+            return await self._run_until_quit(self._follow_games)
+        async with self._session as session:
+            session.follow_standings()
+            await self._run_until_quit(partial(self._listen, session), self._follow_addresses)
+            if self._gives_up_seat:
+                await self._leave(session)
+
+    async def _run_until_quit(self, *sources: Callable[[], Awaitable[None]]) -> None:
+        with self._running:
+            async with trio.open_nursery() as nursery:
+                for source in sources:
+                    nursery.start_soon(source)
+                async for effect in self._queued:
+                    if isinstance(effect, effects.Work):
+                        nursery.start_soon(self._work, effect)
+                    elif isinstance(effect, effects.Send) and self._session:
+                        await self._session.send(effect.request)
+                    elif isinstance(effect, effects.MoveTo) and self._session:
+                        await self._session.move_to(effect.table)
+
+    def _tick(self) -> None:
+        self.model, _ = self._update(self.model, inputs.Tick(time.monotonic(), time.time()))
+
+    async def _work(self, work: effects.Work) -> None:
+        def report(done: int, total: int) -> None:
+            trio.from_thread.check_cancelled()  # so that the thread stops if the person has quit
+            trio.from_thread.run_sync(self.dispatch, inputs.ReportProgress(done, total))
+
+        if do := self._services.work:
+            self.dispatch(await trio.to_thread.run_sync(do, work, report, abandon_on_cancel=True))
+
+    async def _listen(self, session: Session) -> None:
+        while True:
+            try:
+                message = await session.receive()
+            except SessionEnded as ending:
+                self.ending = ending
+                self._pass_on_notices(session)
+                self.dispatch(inputs.Ended(ending.code, str(ending)))
+                await trio.lowlevel.checkpoint()  # where this is cancelled, if the model has quit
+                self.ending = None
+                session.wait_for_host()
+            else:
+                self._receive(session, message)
+
+    def _receive(self, session: Session, message: Message | LinkLost) -> None:
+        is_welcome = isinstance(message, Welcome)
+        if is_welcome and isinstance(session.address, Address) and session.fingerprint:
+            invitation = Invitation(((session.address, ""),), session.fingerprint)
+            self.dispatch(inputs.InvitationChanged(invitation))
+        if isinstance(message, LinkLost):
+            self.dispatch(inputs.LinkDown(message.reason))
+        else:
+            self.dispatch(inputs.FromHost(message))
+        if not is_welcome:  # whose notices would be pushed out of sight by the first state's lines
+            self._pass_on_notices(session)
+        for given in self._services.hear(message) if self._services.hear else ():
+            self.dispatch(given)
+
+    def _pass_on_notices(self, session: Session) -> None:
+        for notice in session.take_notices():
+            self.dispatch(inputs.Warned(notice.text, notice.kind))
+
+    async def _leave(self, session: Session) -> None:
+        """The host's last word is the standings, which the record wants."""
+        if (standings := await session.leave()) and self._services.hear:
+            self._services.hear(standings)
+
+    async def _follow_addresses(self) -> None:
+        shown = None
+        while self._services.invitation:
+            if (invitation := self._services.invitation()) != shown:
+                self.dispatch(inputs.InvitationChanged(shown := invitation))
+            await trio.sleep(_ADDRESS_SECONDS)
+
+    async def _follow_games(self) -> None:
+        if not discovery.is_enabled():
+            return
+        shown, first_look_ends = None, trio.current_time() + discovery.LOOK_SECONDS
+        async with discovery.watch() as found:
+            while True:
+                games = tuple(found.copy().values())
+                if games != shown and (games or trio.current_time() >= first_look_ends):
+                    self.dispatch(inputs.GamesFound(shown := games))
+                await trio.sleep(_NEARBY_SECONDS)
+
+
+def client_for(
+    model: Model, voice: Voice, services: Services, session: Session | None = None
+) -> Client[Model]:
+    """The ordinary client, with no layer such as the lesson over it."""
+    return Client(model, update, partial(view, voice=voice), services, session)

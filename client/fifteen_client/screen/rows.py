@@ -1,0 +1,175 @@
+"""Rows of styled text, measured in terminal columns."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from wcwidth import iter_graphemes, wcswidth
+
+from fifteen_protocol.text import printable
+
+Row = list[tuple[str, str]]
+"""Pairs of a style and its text."""
+
+# The spaces in "Ada 19, over (9♦ K♣)", which are no place to break a line.
+_INSIDE_A_HAND = re.compile(r" (?=(?:\d+,? )?(?:over )?\(?(?:10|[2-9JQKA])[♣♦♥♠])")
+
+
+class Frame(NamedTuple):
+    """A whole screen, and how soon it must be drawn again even if nothing happens."""
+
+    rows: list[Row]
+    seconds_to_redraw: float | None = None
+    rings: bool = False
+
+
+class Clickable(str):
+    """A style that also holds what a click on its text stands for.
+
+    Whatever cuts or moves a piece of a row keeps its style, and so keeps the target.
+    """
+
+    target: object
+
+
+def clickable(row: Row, target: object) -> Row:
+    pieces: Row = []
+    for style, text in row:
+        carrier = Clickable(style)
+        carrier.target = target
+        pieces.append((carrier, text))
+    return pieces
+
+
+def target_at(row: Row, column: int) -> object:
+    """What a click in this column stands for, or None."""
+    for style, text in row:
+        column -= _columns(text)
+        if column < 0:
+            return style.target if isinstance(style, Clickable) else None
+    return None
+
+
+def targets_in(rows: Iterable[Row]) -> list[object]:
+    return [style.target for row in rows for style, _ in row if isinstance(style, Clickable)]
+
+
+@lru_cache(maxsize=1024)
+def graphemes(text: str) -> tuple[tuple[str, int], ...]:
+    """Each sign as a reader sees it, such as a flag or an accented letter, and its columns."""
+    signs = ((sign, wcswidth(sign)) for sign in iter_graphemes(printable(text)))
+    return tuple((sign, width) for sign, width in signs if width > 0)
+
+
+def width_of(row: Row) -> int:
+    return sum(_columns(text) for _, text in row)
+
+
+def fit(row: Row, width: int, align: Literal["left", "centre"] = "left") -> Row:
+    """Exactly `width` columns, and safe to show: all text reaches the terminal through here."""
+    row = [(style, printable(text)) for style, text in row]
+    spare = width - width_of(row)
+    if spare >= 0:
+        before = spare // 2 if align == "centre" else 0
+        return [("", " " * before), *row, ("", " " * (spare - before))]
+    cut: Row = []
+    room = width - 1
+    for style, text in row:
+        kept = _prefix(text, room)
+        cut.append((style, kept))
+        room -= _columns(kept)
+        if kept != text:
+            return [*cut, (style, "…" + " " * room)] if width > 0 else []
+    return cut
+
+
+def clipped(row: Row, width: int) -> Row:
+    """At most `width` columns. A row with no text comes back empty."""
+    return [piece for piece in fit(row, max(min(width_of(row), width), 0)) if piece[1]]
+
+
+def spread(left: Row, right: Row, width: int, fill: tuple[str, str] = ("", " ")) -> Row:
+    """`left` and `right` at the two ends. The left gives way if both do not fit."""
+    gap = width - width_of(left) - width_of(right)
+    if gap < 0:
+        return fit([*fit(left, max(width - width_of(right), 0)), *right], width)
+    return [*left, (fill[0], fill[1] * gap), *right]
+
+
+def wrap(text: str, width: int, indent: int = 2) -> list[str]:
+    text, lines = printable(text), []
+    while _columns(text) > width > indent + 1:
+        head = _prefix(text, width)
+        space = _INSIDE_A_HAND.sub("_", text).rfind(" ", indent + 1, len(head) + 1)
+        if space < 0:  # a hand that is longer than a line
+            space = text.rfind(" ", indent + 1, len(head) + 1)
+        head = head[:space] if space > 0 else head
+        lines.append(head)
+        text = " " * indent + text[len(head) :].lstrip()
+    return [*lines, text]
+
+
+def paragraph(style: str, text: str, width: int) -> list[Row]:
+    return [[(style, line)] for line in wrap(text, width, indent=0)] if text else []
+
+
+def with_suits(text: str, style: str = "") -> Row:
+    parts = re.split(r"((?:10|[2-9JQKA])[♥♦])", text)
+    return [(f"{style} red-suit" if odd % 2 else style, part) for odd, part in enumerate(parts)]
+
+
+def joined(rows: Iterable[Row], gap: str = "  ") -> Row:
+    return [part for row in rows if row for part in (("", gap), *row)][1:]
+
+
+def flowed(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
+    """As many items to a row as fit, and no item split between rows."""
+    rows: list[Row] = []
+    for item in filter(None, items):
+        if rows and width_of(longer := joined([rows[-1], item], gap)) <= width:
+            rows[-1] = longer
+        else:
+            rows.append(item)
+    return rows
+
+
+def beside(blocks: Sequence[list[Row]], gap: int = 0) -> list[Row]:
+    widths = [max(map(width_of, block), default=0) for block in blocks]
+    return [
+        joined((fit(row or [], width) for row, width in zip(rows, widths, strict=True)), " " * gap)
+        for rows in zip_longest(*blocks)
+    ]
+
+
+def box(
+    title: Row, corner: Row, rows: list[Row], width: int, style: str = "quiet", heavy: bool = False
+) -> list[Row]:
+    top_left, top_right, bottom_left, bottom_right, across, down = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
+    label = [("", " "), *title, ("", " ")] if title else []
+    amount = [("", " "), *corner, ("", " ")] if corner else []
+    return [
+        [(style, top_left), *spread(label, amount, width - 2, (style, across)), (style, top_right)],
+        *([(style, f"{down} "), *fit(row, width - 4), (style, f" {down}")] for row in rows),
+        [(style, bottom_left + across * (width - 2) + bottom_right)],
+    ]
+
+
+def padded(rows: list[Row], height: int) -> list[Row]:
+    return [*rows, *([] for _ in range(height - len(rows)))][: max(height, 0)]
+
+
+@lru_cache(maxsize=1024)
+def _columns(text: str) -> int:
+    return sum(width for _, width in graphemes(text))
+
+
+def _prefix(text: str, columns: int) -> str:
+    """As much of the text as fits in so many columns."""
+    kept: list[str] = []
+    for sign, width in graphemes(text):
+        if (columns := columns - width) < 0:
+            return "".join(kept)
+        kept.append(sign)
+    return text

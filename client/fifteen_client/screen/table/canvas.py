@@ -1,0 +1,69 @@
+"""A grid of cells to paint on, for pictures whose parts overlap."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from fifteen_client.screen.rows import Row, graphemes, width_of
+
+Cell = tuple[str, str]
+"""A style and a character. The second cell of a wide character has no text."""
+
+
+class Canvas:
+    def __init__(self, background: Iterable[Iterable[Cell]]) -> None:
+        self._cells = [list(line) for line in background]
+
+    def put(self, x: int, y: int, *rows: Row) -> None:
+        """Paint these rows downwards from the given cell. What falls outside is cut off."""
+        for down, row in enumerate(rows):
+            for across, cell in enumerate(_cells(row)):
+                self._set(x + across, y + down, cell)
+
+    def write(self, x: int, y: int, row: Row) -> None:
+        """Like `put`, for text that lies on the felt."""
+        self.put(x, y, [(f"felt {style}", text) for style, text in row])
+
+    def write_centred(self, x: int, y: int, row: Row) -> None:
+        self.write(x - width_of(row) // 2, y, row)
+
+    def rows(self) -> list[Row]:
+        return [
+            [
+                (style, "".join(map(itemgetter(1), run)))
+                for style, run in groupby(line, itemgetter(0))
+            ]
+            for line in self._cells
+        ]
+
+    def _holds(self, x: int, y: int) -> bool:
+        return 0 <= y < len(self._cells) and 0 <= x < len(self._cells[y])
+
+    def _set(self, x: int, y: int, cell: Cell) -> None:
+        if not self._holds(x, y):
+            return
+        line = self._cells[y]
+        # Half of a wide character cannot be shown, so the half that is left becomes a space.
+        if cell[1] and not line[x][1] and x > 0:
+            line[x - 1] = (line[x - 1][0], " ")
+        if x + 1 < len(line) and not line[x + 1][1]:
+            line[x + 1] = (line[x + 1][0], " ")
+        line[x] = cell
+
+
+def laid_over(rows: list[Row], sheet: list[Row], x: int, y: int) -> list[Row]:
+    """The sheet's own pieces are kept as they are, since they may take clicks."""
+    covered = list(rows)
+    for number, line in enumerate(sheet, y):
+        canvas = Canvas([_cells(rows[number])])
+        canvas.put(x, 0, [("hole", " " * width_of(line))])
+        [around] = canvas.rows()
+        covered[number] = [p for piece in around for p in (line if piece[0] == "hole" else [piece])]
+    return covered
+
+
+def _cells(row: Row) -> Iterator[Cell]:
+    for style, text in row:
+        for sign, width in graphemes(text):
+            yield style, sign
+            yield from [(style, "")] * (width - 1)

@@ -1,0 +1,42 @@
+"""Paints the cards and chips that are on their way."""
+
+from collections.abc import Callable, Iterator
+
+from fifteen_client.screen.rows import Row, width_of
+from fifteen_client.screen.table.canvas import Canvas
+from fifteen_client.screen.table.chips import chips_in_a_row, paint_stacks, pot_in_a_row
+from fifteen_client.view.motion import THE_POT, Flight, Spot
+from fifteen_client.view.types import TableView
+
+Point = tuple[int, int]
+Locate = Callable[[Spot], Point | None]
+"""The middle of a spot, or None for a seat that has emptied meanwhile."""
+
+
+def paint_sliding(canvas: Canvas, table: TableView, locate: Locate) -> None:
+    """Stakes. Paint them first, so that they pass under the cards and never hide one."""
+    for flight, x, y in _placed(table, locate):
+        if flight.chips and flight.start != THE_POT:
+            canvas.write_centred(x, y, chips_in_a_row(flight.chips))
+
+
+def paint_flying(
+    canvas: Canvas, table: TableView, locate: Locate, card: list[Row], pot_rows: int = 0
+) -> None:
+    """Cards, and the pot on its way to a winner. Paint them last."""
+    for flight, x, y in _placed(table, locate):
+        if not flight.chips:
+            canvas.put(x - width_of(card[0]) // 2, y - len(card) // 2, *card)
+        elif flight.start == THE_POT and pot_rows:
+            paint_stacks(canvas, flight.chips, x, y - 1, pot_rows)
+        elif flight.start == THE_POT:
+            canvas.write_centred(x, y, pot_in_a_row(flight.chips))
+
+
+def _placed(table: TableView, locate: Locate) -> Iterator[tuple[Flight, int, int]]:
+    for flight, progress in table.flights:
+        start, end = locate(flight.start), locate(flight.end)
+        if start and end:
+            eased = progress * progress * (3 - 2 * progress)  # slow at both ends
+            x, y = (round(a + (b - a) * eased) for a, b in zip(start, end, strict=True))
+            yield flight, x, y

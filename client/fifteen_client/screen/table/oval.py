@@ -1,0 +1,38 @@
+"""The bare table: an oval of felt inside a rail, with edges to the nearest half of a cell."""
+
+import math
+from functools import lru_cache
+
+from fifteen_client.screen.table.canvas import Cell
+
+
+@lru_cache(maxsize=8)
+def draw_oval(width: int, height: int, margin: int, rail: int, bend: int) -> list[list[Cell]]:
+    """`margin` is left above and below, and each end curves for `bend` across.
+
+    Those and `rail` are in columns. A row is about two columns tall.
+    """
+
+    def is_within(x: float, y: float, inset: int) -> bool:
+        across = max(abs(x - width / 2) - (width / 2 - bend), 0) / (bend - inset)
+        down = abs(2 * y - height) / (height - margin - inset)
+        return math.hypot(across, down) <= 1
+
+    def ground(x: float, y: float) -> str:
+        return "felt" if is_within(x, y, rail) else "rail" if is_within(x, y, 0) else "outside"
+
+    def cell(x: int, y: int) -> Cell:
+        # The edge runs up and down round the middle of each end, and across elsewhere.
+        if abs(2 * y + 1 - height) < height * 0.6:
+            return _halves(ground(x + 0.25, y + 0.5), ground(x + 0.75, y + 0.5), "▌▐")
+        return _halves(ground(x + 0.5, y + 0.25), ground(x + 0.5, y + 0.75), "▀▄")
+
+    return [[cell(x, y) for x in range(width)] for y in range(height)]
+
+
+def _halves(first: str, second: str, signs: str) -> Cell:
+    """A cell that is half one ground and half another. The block sign always draws the rail."""
+    if first == second:
+        return {"outside": ("", " "), "rail": ("rail", "█"), "felt": ("felt", " ")}[first]
+    style = "felt rail" if "felt" in (first, second) else "rail"
+    return style, signs[0] if first == "rail" or second == "felt" else signs[1]

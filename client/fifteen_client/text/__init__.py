@@ -1,1 +1,0 @@
-"""Cards, names and events in words. The screen, the log and the history all use these."""

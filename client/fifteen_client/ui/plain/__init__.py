@@ -1,1 +1,0 @@
-"""Plain mode: lines of text, for screen readers and pipes."""

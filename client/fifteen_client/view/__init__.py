@@ -1,0 +1,22 @@
+"""What a person is shown, as data and whole sentences. Nothing here does I/O or reads a clock.
+
+    view(model, voice) -> a View, which any console can draw
+
+What is offered, what is hidden and what it is called are decided here, once. A console decides
+only how it looks. A translation would need this folder and little else.
+
+    types.py        what a view is made of; start here
+    view.py         the entry point
+    game.py         puts together the view of a table, and start.py that of the start screen
+
+    table.py        seats, cards and chips; motion.py says which are on their way
+    status.py       the headline, the guidance under it, and the facts along the top
+    commands.py     each command's key and words, and which ones are on show
+    questions.py    the open question; form.py has the set-up form
+    pages.py        the rules, the last result and the table in words; standings.py has one more
+    notes.py        the log and refusals; narration.py has the game's own events
+    spoken.py       what a screen reader is told as the game goes
+    farewell.py     what is left on the terminal afterwards
+    controls.py     what a console says about its own keys and lines
+    lesson.py       a layer over all this, which the rest knows nothing of
+"""

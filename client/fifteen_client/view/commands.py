@@ -1,0 +1,187 @@
+"""Each command's key and words, and which commands are on show."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from fifteen_client.model import commands as c
+from fifteen_client.model.commands import Command
+from fifteen_client.model.inputs import Do
+from fifteen_client.model.state import AtTable
+from fifteen_client.view import status
+from fifteen_client.view.keys import key_name
+from fifteen_client.view.types import Button
+from fifteen_client.view.words import Voice, listing
+
+
+class Wording(NamedTuple):
+    """A key means the same on the screen and in plain mode, and never anything else.
+
+    In plain mode, `word` and the synonyms in `also` may be cut short. Those in `whole` count only
+    in full, so that adding one never makes a short form such as "pa" ambiguous.
+    """
+
+    key: str
+    word: str
+    note: str = ""
+    also: tuple[str, ...] = ()
+    whole: tuple[str, ...] = ()
+    takes_text: bool = False
+
+
+WORDING: dict[Command, Wording] = {
+    c.CHECK: Wording("k", "check", whole=("чек",)),
+    c.PLAY: Wording("p", "play", whole=("играю", "играть")),
+    c.PASS: Wording("f", "pass", also=("fold",), whole=("пас", "пасую")),
+    c.CALL: Wording(
+        "c", "call", whole=("колл", "уравнять", "уравниваю", "отвечаю"), takes_text=True
+    ),
+    c.BET: Wording(
+        "b",
+        "bet",
+        also=("raise", "raise to"),
+        whole=("ставка", "ставлю", "поднять", "поднимаю", "повысить", "повышаю"),
+        takes_text=True,
+    ),
+    c.ALL_IN: Wording("a", "all-in", also=("allin", "shove"), whole=("ва-банк", "вабанк")),
+    c.DRAW: Wording(
+        "d", "draw", also=("hit", "hit me", "twist"), whole=("ещё", "еще", "карту", "беру")
+    ),
+    c.ENOUGH: Wording(
+        "e",
+        "enough",
+        also=("stand", "stay", "stick", "basta", "bust"),
+        whole=("баста", "хватит", "довольно"),
+    ),
+    c.HURRY: Wording(" ", "next", whole=("hurry",)),
+    c.HINT: Wording("i", "hint", "ask the expert"),
+    c.HIDE: Wording("h", "hide", "your closed card", ("show", "unhide")),
+    c.RESULT: Wording("r", "result", also=("last result",)),
+    c.REVIEW: Wording("y", "review", "how well you played"),
+    c.STATE: Wording("=", "state", "the table in words", ("repeat", "look", "status", "who")),
+    c.STANDINGS: Wording("l", "standings", "who is ahead", ("scores",)),
+    c.CHAT: Wording("t", "chat", "say something", ("say", "talk"), takes_text=True),
+    c.SIT: Wording("j", "sit", also=("sit in", "sit down", "join", "back")),
+    c.SIT_OUT: Wording("o", "sit out", "keep your seat", ("away",)),
+    c.STAND_UP: Wording("u", "stand up", "just watch", ("watch",)),
+    c.REBUY: Wording("$", "rebuy", "get more chips", ("buy",)),
+    c.TABLES: Wording("#", "tables", "see or change", ("table",), takes_text=True),
+    c.START: Wording("s", "start", also=("start game", "deal")),
+    c.PAUSE: Wording("z", "pause"),
+    c.RESUME: Wording("g", "resume", also=("go", "go on", "unpause")),
+    c.SETTINGS: Wording(",", "settings", "clock, speed and more", whole=("set", "set up")),
+    c.ADD_BOT: Wording("+", "add bot", also=("add a bot",), takes_text=True),
+    c.REMOVE_BOT: Wording("-", "remove bot", takes_text=True),
+    c.KICK: Wording("!", "kick", "remove someone", takes_text=True),
+    c.LET_BACK: Wording("*", "let back", "undo a kick", takes_text=True),
+    c.SKIP: Wording("x", "skip", "hurry this turn"),
+    c.HAND_OVER: Wording("v", "hand over", "a lost seat", ("handover",), takes_text=True),
+    c.LAST_HAND: Wording("w", "last hand", also=("end game",)),
+    c.NEW_GAME: Wording("n", "new game", also=("play again", "again")),
+    c.MENU: Wording("m", "menu", also=("more", "commands")),
+    c.HELP: Wording("?", "help", "the rules", ("rules",)),
+    c.QUIT: Wording("q", "quit", also=("exit", "leave")),
+}
+BY_KEY = {wording.key: command for command, wording in WORDING.items()}
+
+# The labels that change with the game. Any other is the command's word.
+_LABELS: dict[Command, Callable[[AtTable, Voice], str]] = {
+    c.CALL: lambda m, voice: f"call {m.legal['call'].cost}",
+    c.BET: lambda m, voice: _bet_label(m, voice),
+    c.HURRY: lambda m, voice: "next" if voice.spoken else "hurry",
+    c.HIDE: lambda m, voice: "show" if m.hidden else "hide",
+    c.RESULT: lambda m, voice: "last result",
+    c.SIT: lambda m, voice: "sit in" if m.me else "sit down",
+    c.RESUME: lambda m, voice: "resume" if m.table.paused == "owner" else "go on",
+    c.LAST_HAND: lambda m, voice: "end game" if m.table.phase == "waiting" else "last hand",
+    c.NEW_GAME: lambda m, voice: "play again" if m.is_over else "new game",
+}
+
+
+def button(command: Command, model: AtTable, voice: Voice) -> Button:
+    """The button for a command that is offered."""
+    wording = WORDING[command]
+    label = _LABELS[command](model, voice) if command in _LABELS else wording.word
+    long_label = f"{label} card" if command is c.HIDE else ""
+    chance = status.chance_of_going_over(model) if command is c.DRAW else None
+    if chance is not None and not voice.spoken:
+        label, long_label = (
+            f"draw ({chance:.0%} go over)",
+            f"draw ({chance:.0%} chance of going over)",
+        )
+    given = Do(command, turn=model.my_turn if command.kind == "move" else None)
+    return Button(wording.key, label, given, wording.note, long_label=long_label)
+
+
+def moves(model: AtTable, offered: Sequence[Command]) -> list[Command]:
+    """The moves to show. A call that takes the last chip is shown once, as a call."""
+    return [m for m in offered if m.kind == "move" and (m is not c.ALL_IN or model.may_bet_all)]
+
+
+def timely(model: AtTable, offered: Sequence[Command]) -> list[Command]:
+    """The few commands, moves aside, that the moment calls for. The rest wait in the menu."""
+    wanted = [c.SIT, c.REBUY, c.START, c.RESUME]
+    if model.table.phase == "waiting" and not model.table.paused:
+        wanted += [c.ADD_BOT, c.NEW_GAME, c.LAST_HAND, c.REVIEW]
+    if model.table.stage == "lobby":
+        wanted.append(c.SETTINGS)
+    return [command for command in wanted if command in offered]
+
+
+def at_hand(model: AtTable, offered: Sequence[Command]) -> list[Command]:
+    """The commands that are always worth a place on the screen."""
+    has_card_to_hide = model.hidden or model.table.phase != "waiting"
+    wanted = [c.HINT, *([c.HIDE] if has_card_to_hide else []), c.RESULT, c.CHAT]
+    wanted += [*([c.SETTINGS] if model.role == "solo" else []), c.MENU, c.HELP, c.QUIT]
+    return [command for command in wanted if command in offered]
+
+
+def in_menu(offered: Sequence[Command]) -> list[Command]:
+    return [each for each in offered if each.kind != "move" and each not in (c.MENU, c.HURRY)]
+
+
+def how_to(command: Command, voice: Voice) -> str:
+    """Such as "press K", or in plain mode "type check"."""
+    wording = WORDING[command]
+    return f"type {wording.word}" if voice.spoken else f"press {key_name(wording.key)}"
+
+
+def why_not(command: Command, model: AtTable, voice: Voice) -> str:
+    """Why a command is not offered."""
+    legal = model.legal
+    if command.kind in ("request", "owner") and model.link != "up":
+        return "That cannot be sent: wait until the host is back."
+    if command.kind == "move" and not legal:
+        if model.mover and model.link == "up":
+            return "It is not your turn."
+        return f"No move now. {status.headline(model, voice)}."
+    if command is c.CHECK and "call" in legal:
+        return "There is a bet to match, so you cannot check."
+    if command is c.CHECK and "bet" in legal:
+        return "You can check only in the ante."
+    if command is c.CALL and "bet" in legal:
+        return "There is no bet to call."
+    if command in (c.DRAW, c.ENOUGH):
+        return "The drawing comes after the bets."
+    if command is c.ALL_IN and "bet" in legal:
+        return f"The pot limit is {model.bet_range[1]}, so you cannot go all-in."
+    if command.kind == "owner" and not model.is_owner:
+        return "Only the table's owner can do that."
+    if command is c.HINT and not model.rules.hints:
+        return "Hints are off at this table."
+    if command is c.SIT and not (model.me or model.is_queued):
+        return "This game takes no more newcomers: you can play in the next one."
+    return f'"{WORDING[command].word.capitalize()}" is not possible now.'
+
+
+def what_now(buttons: Sequence[Button], *, is_my_turn: bool) -> str:
+    """What could be typed instead of something that was refused."""
+    labels = [each.label for each in buttons]
+    if is_my_turn:
+        return f"Your choices: {listing(labels, 'or')}."
+    return f"You can type {listing([*labels, 'state', 'menu', 'help'], 'or')}."
+
+
+def _bet_label(model: AtTable, voice: Voice) -> str:
+    least, most = model.bet_range
+    span = f"{least} to {most}" if voice.spoken else f"{least}–{most}"
+    return f"{'raise' if 'call' in model.legal else 'bet'} {least if least == most else span}"

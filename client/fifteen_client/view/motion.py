@@ -1,0 +1,178 @@
+"""What is moving on the table just now.
+
+All of it follows from the latest states and the time since each came, so drawing keeps no state
+and holds nothing up. Only public events set the timing, so it tells nothing of a closed card.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from fifteen_client.model.state import AtTable
+from fifteen_protocol import SEATS
+from fifteen_protocol.events import Dealt, Drew, Moved, Refund, Result
+from fifteen_protocol.messages import Seat, State, TableState
+
+# Seconds, at a pace of 1.
+_FLIGHT = 0.3
+_BETWEEN_DEALT_CARDS = 0.07
+_BETWEEN_TURNED_CARDS = 0.5
+_TURNING_OVER = 0.12
+_PAYOUT = 0.6
+_LONGEST_MOTION = (SEATS + 1) * _BETWEEN_TURNED_CARDS + _PAYOUT
+
+_SLOWEST_PACE = 1.5  # slower bots are no reason for slower cards
+_EASY_TO_FOLLOW = 0.6  # the quickest pace at which the eye can follow a card
+_MARGIN = 0.005  # so that the next view is made just after a step, and not just before
+_MOST_STRETCH = 4  # how many times slower than the table's pace a card may move
+
+
+class Spot(NamedTuple):
+    """A place on the table. `card` counts along a seat's hand, from its closed card."""
+
+    kind: Literal["deck", "pot", "stack", "bet", "hand"]
+    seat: int = 0
+    card: int = 0
+
+
+THE_DECK, THE_POT = Spot("deck"), Spot("pot")
+
+
+class Flight(NamedTuple):
+    """Chips on their way, or with none, a card face down."""
+
+    start: Spot
+    end: Spot
+    chips: int = 0
+
+
+class Reveal(NamedTuple):
+    """A closed card is turned over at the showdown."""
+
+    seat: int
+
+
+class Suspense(NamedTuple):
+    """The result of the showdown is held back."""
+
+
+class Motion(NamedTuple):
+    """`unfinished` has each step's progress up to 1, which is below 0 until it begins."""
+
+    unfinished: dict[Flight | Reveal | Suspense, float]
+    next_step_in: float | None  # the seconds until a step begins or ends
+
+    @property
+    def is_revealing(self) -> bool:
+        """While this holds, nothing in the view may give the result away."""
+        return Suspense() in self.unfinished
+
+    @property
+    def flights(self) -> dict[Flight, float]:
+        return {step: done for step, done in self.unfinished.items() if isinstance(step, Flight)}
+
+
+STILL = Motion({}, None)
+
+
+class _Cue(NamedTuple):
+    """A step, with when it begins after its state came and how long it lasts, at a pace of 1."""
+
+    step: Flight | Reveal | Suspense
+    begins: float
+    lasts: float
+
+
+def motion_now(model: AtTable) -> Motion:
+    unfinished: dict[Flight | Reveal | Suspense, float] = {}
+    waits, now, table, pace = [], model.now, model.table, _SLOWEST_PACE
+    for (arrived_at, state), (_, before) in pairwise(reversed(model.recent)):
+        # The quickest pace since then, so that what was skipped does not start again.
+        pace = min(pace, _pace(model, state.table))
+        if table.phase == "waiting" or state.table.hand != table.hand:
+            break
+        if now - arrived_at >= _LONGEST_MOTION * pace:
+            break
+        for step, begins, lasts in _cues(before.table, state, model.name):
+            since = now - arrived_at - begins * pace
+            if since < lasts * pace:
+                unfinished.setdefault(step, since / (lasts * pace))
+                waits.append(_MARGIN + (-since if since < 0 else lasts * pace - since))
+    return Motion(unfinished, min(waits, default=None))
+
+
+def payouts(state: State) -> Counter[str]:
+    """The chips that leave the pot in this state, by whom they go to."""
+    chips: Counter[str] = Counter()
+    for event in state.events:
+        if isinstance(event, Refund):
+            chips.update({share.name: share.chips for share in event.shares})
+        for piece in event.slices if isinstance(event, Result) else ():
+            if piece.winner:
+                chips[piece.winner] += piece.chips
+            elif piece.reason != "all_over":
+                chips.update({share.name: share.chips for share in piece.paid_by})
+    return chips
+
+
+def _pace(model: AtTable, table: TableState) -> float:
+    pace = table.pace
+    if pace is None:
+        pace = model.rules.pace
+    if table.phase == "result":  # this must be over before the host deals again
+        return pace
+    # Nothing waits for a card or a bet to land, so one may outlast a quick bot's pause.
+    return max(pace, min(pace * _MOST_STRETCH, _EASY_TO_FOLLOW))
+
+
+def _cues(before: TableState, state: State, me: str | None) -> Iterator[_Cue]:
+    table = state.table
+    seats = {seat.name: seat for seat in table.seats}
+    for event in state.events:
+        match event:
+            case Dealt():
+                for number, seat in enumerate(_in_order(table)):
+                    dealt = Flight(THE_DECK, Spot("hand", seat.seat))
+                    yield _Cue(dealt, number * _BETWEEN_DEALT_CARDS, _FLIGHT)
+            case Drew(name, card) if name in seats and card in seats[name].open:
+                place = Spot("hand", seats[name].seat, 1 + seats[name].open.index(card))
+                yield _Cue(Flight(THE_DECK, place), 0, _FLIGHT)
+            case Moved(name, phase, out=True) if name in seats and phase != "ante":
+                yield _Cue(Flight(Spot("hand", seats[name].seat), THE_DECK), 0, _FLIGHT)
+            case Result():
+                yield from _ending(state, me)
+    if state.events and table.phase != "result":
+        yield from _stakes(before, table)
+
+
+def _stakes(before: TableState, table: TableState) -> Iterator[_Cue]:
+    """A bet slides out in front of its player, and into the pot when the round ends."""
+    earlier = {seat.name: seat for seat in before.seats if before.hand == table.hand}
+    for seat in table.seats:
+        was = earlier.get(seat.name)
+        paid, had_bet = (seat.stake - was.stake, was.bet) if was else (seat.stake, 0)
+        stack, bet = Spot("stack", seat.seat), Spot("bet", seat.seat)
+        if seat.bet > had_bet:
+            yield _Cue(Flight(stack, bet, seat.bet - had_bet), 0, _FLIGHT)
+        elif not seat.bet and had_bet + paid > 0:
+            yield _Cue(Flight(stack if paid else bet, THE_POT, had_bet + paid), 0, _FLIGHT)
+
+
+def _ending(state: State, me: str | None) -> Iterator[_Cue]:
+    to_turn = [seat for seat in _in_order(state.table) if seat.card and seat.name != me]
+    for number, seat in enumerate(to_turn, 1):
+        yield _Cue(Reveal(seat.seat), number * _BETWEEN_TURNED_CARDS - _TURNING_OVER, _TURNING_OVER)
+    suspense = (len(to_turn) + 1) * _BETWEEN_TURNED_CARDS if to_turn else 0
+    if suspense:
+        yield _Cue(Suspense(), 0, suspense)
+    won = payouts(state)
+    for seat in state.table.seats:
+        if won[seat.name]:
+            yield _Cue(Flight(THE_POT, Spot("stack", seat.seat), won[seat.name]), suspense, _PAYOUT)
+
+
+def _in_order(table: TableState) -> list[Seat]:
+    """Those still in, from the dealer's left."""
+    playing = (seat for seat in table.seats if seat.status == "playing")
+    return sorted(playing, key=lambda seat: (seat.seat - (table.dealer or 0) - 1) % SEATS)

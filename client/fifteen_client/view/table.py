@@ -1,0 +1,217 @@
+"""What the table shows just now: seats, cards and chips. A console decides where to put them.
+
+It runs a little behind the state while cards and chips are still moving.
+"""
+
+from typing import NamedTuple
+
+from fifteen_client.model.state import AtTable
+from fifteen_client.view.form import rules_in_brief
+from fifteen_client.view.invitation import directions
+from fifteen_client.view.motion import THE_POT, Motion, Reveal, Spot
+from fifteen_client.view.seats import HELD_MARK, SEALED_MARK, is_sealed, seat_status
+from fifteen_client.view.types import (
+    FACE_DOWN,
+    ON_ITS_WAY,
+    OUTLINE,
+    TURNING,
+    Label,
+    SeatRole,
+    SeatView,
+    TableView,
+    Total,
+)
+from fifteen_client.view.waits import late_keeper
+from fifteen_client.view.words import Voice, sentence
+from fifteen_protocol import SEATS
+from fifteen_protocol.cards import DECK, LIMIT, total
+from fifteen_protocol.events import Result, gains, winners
+from fifteen_protocol.messages import Seat, State, TableState
+
+
+class _Ending(NamedTuple):
+    """A hand's result, the state that brought it, and the table just before."""
+
+    result: Result
+    state: State
+    before: TableState
+
+
+def table_view(model: AtTable, voice: Voice, motion: Motion) -> TableView:
+    return _Scene(model, voice, motion).view()
+
+
+class _Scene:
+    def __init__(self, model: AtTable, voice: Voice, motion: Motion) -> None:
+        self._model, self._table, self._voice, self._motion = model, model.table, voice, motion
+        self._flights = motion.flights
+        self._ending = _ending_on_show(model)
+        self._is_paying = any(flight.start == THE_POT for flight in self._flights)
+
+    def view(self) -> TableView:
+        model, table = self._model, self._table
+        first = model.me.seat if model.me else 0
+        seats = sorted(table.seats, key=lambda seat: (seat.seat - first) % SEATS)
+        pot, pot_label = self._pot()
+        wants_players = table.phase == "waiting" and not (model.is_over or table.paused or pot)
+        return TableView(
+            seats=tuple(map(self._seat, seats)),
+            is_in_play=table.phase not in ("waiting", "result"),
+            is_revealing=self._motion.is_revealing,
+            pot=pot,
+            pot_label=pot_label,
+            note=self._note(),
+            my_card=self._my_card(),
+            flights=tuple((flight, done) for flight, done in self._flights.items() if done >= 0),
+            directions=tuple(directions(model.invitation)) if wants_players else (),
+            settings=tuple(rules_in_brief(model)) if table.stage == "lobby" else (),
+        )
+
+    def _pot(self) -> tuple[int, Label]:
+        table = self._table
+        if self._ending and self._motion.is_revealing:
+            chips = sum(piece.chips for piece in self._ending.result.slices)
+            return chips, Label("strong", f"pot {chips}")
+        if table.phase not in ("waiting", "result"):
+            return table.pot, Label("strong", f"pot {table.pot}")
+        if table.carried:
+            return table.carried, Label("strong", f"{table.carried} carried over")
+        return 0, Label()
+
+    def _note(self) -> Label:
+        table = self._table
+        if self._motion.is_revealing:
+            return Label("quiet", "Showdown")
+        if table.stage == "over":
+            return Label("strong", "Game over")
+        if table.paused:
+            return Label("good", "Paused")
+        if self._ending:
+            return Label() if self._is_paying else self._verdict(self._ending.result)
+        if self._awaits_the_deal():
+            return Label("quiet", "Shuffling…")
+        if table.carried and table.phase != "waiting":
+            return Label("quiet", f"{table.carried} carried over")
+        return Label()
+
+    def _verdict(self, result: Result) -> Label:
+        won = winners(result)
+        if len(won) > 1:
+            return Label("good", f"{len(won)} pots, {len(won)} winners")
+        for name, chips in won.items():
+            return Label("good", sentence(f"{self._voice.does(name, 'win')} {chips or 'the hand'}"))
+        return Label("quiet", "Nobody wins" if result.slices else "The pot is empty")
+
+    def _my_card(self) -> str:
+        model, me, you = self._model, self._model.me, self._model.you
+        if not (me and you and me.status == "playing") or me.card:
+            return ""
+        if self._table.phase == "ante":
+            return "no card yet"
+        if not you.card:
+            return ""
+        if model.hidden:
+            return "card and total hidden"
+        if model.welcome.deck and not me.sealed:  # it was shown, or could not be sealed
+            return "the host can see it"
+        return f"only you see the {self._voice.card(you.card)}"
+
+    def _seat(self, seat: Seat) -> SeatView:
+        model, cards, is_mine = self._model, self._cards(seat), seat is self._model.me
+        bet = Spot("bet", seat.seat)
+        on_the_way = sum(flight.chips for flight in self._flights if flight.end == bet)
+        return SeatView(
+            seat=seat.seat,
+            name="You" if is_mine else seat.name,
+            long_name=f"You, {seat.name}" if is_mine else seat.name,
+            tag="(bot)" if seat.bot else "",
+            mine=is_mine,
+            dealer=seat.seat == self._table.dealer,
+            role=self._role(seat),
+            seal={True: SEALED_MARK, False: HELD_MARK, None: ""}[is_sealed(model, seat)],
+            chips=self._chips(seat),
+            bet=0 if model.is_at_result else max(seat.bet - on_the_way, 0),
+            cards=cards,
+            status=self._status(seat),
+            total=self._total(seat, cards),
+        )
+
+    def _role(self, seat: Seat) -> SeatRole:
+        if seat is self._model.mover:
+            return "moving"
+        is_decided = self._ending and not self._motion.is_revealing
+        if self._ending and is_decided and seat.name in winners(self._ending.result):
+            return "winning"
+        return "in" if seat.status == "playing" or self._table.phase == "waiting" else "out"
+
+    def _chips(self, seat: Seat) -> int:
+        """A stack keeps what it had at the end of the betting until the pot has reached it."""
+        if self._ending and (self._is_paying or self._motion.is_revealing):
+            for earlier in self._ending.before.seats:
+                if earlier.name == seat.name and self._ending.before.hand == self._table.hand:
+                    return earlier.chips + earlier.stake - max(seat.stake, earlier.stake)
+        return seat.chips
+
+    def _cards(self, seat: Seat) -> tuple[str, ...]:
+        model, table = self._model, self._table
+        if seat.status != "playing":
+            return ()
+        mine = model.you.card if model.you and seat is model.me else None
+        if table.phase == "ante" or self._awaits_the_deal():
+            return (OUTLINE,)
+        if table.phase == "result" and table.opener is None and not mine:
+            return ()
+        closed = seat.card or (mine if mine and not model.hidden else FACE_DOWN)
+        if (turned := self._motion.unfinished.get(Reveal(seat.seat))) is not None:
+            closed = FACE_DOWN if turned < 0 else TURNING
+        arriving = {flight.end for flight in self._flights}
+        return tuple(
+            ON_ITS_WAY if Spot("hand", seat.seat, index) in arriving else card
+            for index, card in enumerate([closed, *seat.open])
+        )
+
+    def _awaits_the_deal(self) -> bool:
+        table = self._table
+        return table.phase == "declare" and not table.turn and not table.paused
+
+    def _total(self, seat: Seat, cards: tuple[str, ...]) -> Total:
+        model = self._model
+        if not cards or seat.forfeit:
+            return Total()
+        points = total((card for card in cards if card in DECK), model.rules.values)
+        is_whole = cards[0] in DECK
+        # My own total is there at once, so that I need not wait for a card to land.
+        if seat is model.me and model.visible_total:
+            points, is_whole = model.visible_total, True
+        if not points:
+            return Total()
+        if not is_whole:
+            return Total("", f"shows {points}", f"shows {points}", f"+{points}")
+        if points > LIMIT:
+            return Total("bad", f"total {points}, over", f"{points}, over", f"={points}")
+        return Total("strong", f"total {points}", str(points), f"={points}")
+
+    def _status(self, seat: Seat) -> Label:
+        if self._ending and not self._motion.is_revealing:
+            net = gains(self._ending.state.events)[seat.name]
+            if net > 0:
+                return Label("good", f"up {net}")
+            if net < 0:
+                return Label("quiet", f"down {-net}")
+        text = seat_status(self._model, seat)
+        if not seat.connected or seat.forfeit or seat is late_keeper(self._model):
+            return Label("bad", text)
+        return Label("" if seat.status == "playing" else "quiet", text)
+
+
+def _ending_on_show(model: AtTable) -> _Ending | None:
+    """The result that the table is showing. None also for someone who arrived after it."""
+    states = [state for _, state in model.recent]
+    while len(states) > 1 and states[-1].table.phase == "result":
+        state = states.pop()
+        for event in state.events:
+            if isinstance(event, Result):
+                return _Ending(event, state, states[-1].table)
+        if states[-1].table.hand != state.table.hand:
+            break
+    return None

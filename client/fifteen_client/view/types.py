@@ -1,0 +1,285 @@
+"""What a view is made of. Every text in it is ready to show, and may hold other people's words."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from fifteen_client.model.commands import Command
+from fifteen_client.model.inputs import Do, Input
+from fifteen_client.view.invitation import Direction
+from fifteen_client.view.motion import Flight
+from fifteen_client.view.words import Line, Page
+
+
+class Button(NamedTuple):
+    """Something that can be chosen. A console sends `input` when it is."""
+
+    key: str
+    label: str
+    input: Input
+    note: str = ""
+    words: tuple[str, ...] = ()  # what may be typed for it, besides its key and its label
+    long_label: str = ""  # for where there is room
+
+    @property
+    def text(self) -> str:
+        return f"{self.label}: {self.note}" if self.note else self.label
+
+
+# Questions. `prompt` is the whole question as a sentence, for a console that is only lines.
+
+
+class ListQuestion(NamedTuple):
+    """Asks for one from a list."""
+
+    text: str
+    prompt: str
+    options: tuple[Button, ...]
+    default: Button | None = None  # what Enter alone chooses
+
+
+class Confirmation(NamedTuple):
+    """Asks before something costly. With `is_all_in`, one letter must not be enough for a yes."""
+
+    text: str
+    prompt: str
+    options: tuple[Button, ...]
+    is_all_in: bool = False
+
+
+class TextQuestion(NamedTuple):
+    """Asks for a line of text. Typing replaces the `suggestion`."""
+
+    text: str
+    prompt: str
+    submit_label: str
+    suggestion: str = ""
+    is_secret: bool = False
+    is_chat: bool = False
+    takes_nothing: bool = False  # an empty line is an answer, and not a wish to cancel
+    title: str = ""  # for one that fills the screen
+    note: str = ""
+
+
+class Preset(NamedTuple):
+    key: str
+    label: str
+    amount: int
+
+
+class AmountQuestion(NamedTuple):
+    """Asks how much to bet."""
+
+    text: str
+    prompt: str
+    least: int
+    most: int
+    presets: tuple[Preset, ...]
+    remark: str = ""
+
+
+class Choice(NamedTuple):
+    """One of the words that a field takes."""
+
+    word: str
+    note: str
+    summary: str  # a shorter note
+
+
+class FieldView(NamedTuple):
+    """One setting. `text` is what was typed, and `shown` is that as it may be displayed."""
+
+    name: str
+    key: str
+    label: str
+    text: str
+    shown: str
+    note: str  # what the text was taken to mean, or else what the field takes
+    problem: str
+    description: str  # all of that, in one sentence
+    choices: tuple[Choice, ...] = ()  # if it takes only these
+    words: tuple[str, ...] = ()  # other names for it
+    is_secret: bool = False
+    begins_group: bool = False
+    lists_choices: bool = False  # they matter enough to be shown all at once
+    other_choices: tuple[str, ...] = ()  # for such a field, those not chosen, in words
+
+
+class FormQuestion(NamedTuple):
+    """Asks for several settings. It is changed by SetField, StepField and AskSetting."""
+
+    text: str
+    prompt: str
+    fields: tuple[FieldView, ...]  # those that are shown
+    all_fields: tuple[FieldView, ...]
+    submit: Button
+    more: Button | None = None  # shows the fields that are left out
+
+
+QuestionView = ListQuestion | Confirmation | TextQuestion | AmountQuestion | FormQuestion
+
+
+class Asked(NamedTuple):
+    """The open question. `number` changes when a new one is asked, and not when it is edited."""
+
+    number: int
+    question: QuestionView
+    is_about_turn: bool = False  # its answer is a move
+    gives_way: bool = False  # to a command, since the person may change their mind
+
+
+class NoticeView(NamedTuple):
+    """Why the last input was refused. `identity` tells a second refusal from the first."""
+
+    text: str
+    identity: object
+
+
+class Announcement(NamedTuple):
+    """Something to say aloud, unless this `gist` is the last that was said on this `topic`."""
+
+    topic: str
+    gist: object
+    text: str
+    rings: bool = False
+
+
+# The table
+
+# What a place in a hand can hold, besides a card that is face up.
+FACE_DOWN = "face down"
+TURNING = "turning"
+OUTLINE = "outline"  # where a card will be dealt
+ON_ITS_WAY = "on its way"
+
+SeatRole = Literal["moving", "winning", "in", "out"]
+
+
+class Label(NamedTuple):
+    style: str = ""  # "strong", "quiet", "good", "bad", or nothing
+    text: str = ""
+
+
+class Total(NamedTuple):
+    """What a hand counts, at three lengths: "total 17, over", "17, over" and "=17"."""
+
+    style: str = ""
+    long: str = ""
+    medium: str = ""
+    short: str = ""
+
+
+class SeatView(NamedTuple):
+    seat: int
+    name: str
+    long_name: str  # for where there is room
+    tag: str  # to follow the name
+    mine: bool
+    dealer: bool
+    role: SeatRole
+    seal: str
+    chips: int
+    bet: int
+    cards: tuple[str, ...]  # the closed card, and then the open ones
+    status: Label
+    total: Total
+
+
+class TableView(NamedTuple):
+    """`seats` run clockwise from mine, or for a spectator from the first."""
+
+    seats: tuple[SeatView, ...]
+    is_in_play: bool
+    is_revealing: bool  # the cards of a showdown are being turned
+    pot: int
+    pot_label: Label
+    note: Label
+    my_card: str  # what to say of my closed card
+    flights: tuple[tuple[Flight, float], ...]  # each with its progress, from 0 to 1
+    directions: tuple[Direction, ...]  # how to join, while the table waits for players
+    settings: tuple[str, ...]  # in the lobby, in a few words each
+
+
+# A game
+
+
+class Fact(NamedTuple):
+    """A few words for the top of the screen. Where room is short, the least `worth` goes first."""
+
+    text: str
+    worth: int
+    is_term: bool = False  # about the table, and not about this hand
+
+
+class LogLine(NamedTuple):
+    """`number` rises with time. The lines that tell of one event share it."""
+
+    number: int
+    line: Line
+
+
+class MyTurn(NamedTuple):
+    id: int
+    seconds_open: float
+
+
+class GameView(NamedTuple):
+    now: float  # the model's time, for a console that weighs one gesture against the last
+    facts: tuple[Fact, ...]
+    table: TableView | None  # None while connecting
+    log: tuple[LogLine, ...]
+    headline: str
+    seconds_left: float | None  # for whoever is to move
+    advice: Line
+    turn: MyTurn | None = None
+    buttons: tuple[Button, ...] = ()  # the moves, or else what the moment calls for
+    default: Button | None = None  # what Enter alone chooses; it never costs a chip or the hand
+    shortcuts: tuple[Button, ...] = ()  # always at hand
+    commands: tuple[Button, ...] = ()  # everything that is offered
+    why_not: Mapping[Command, str] = {}  # for each command that is not
+    choices: str = ""  # what can be typed now, as a sentence
+    can_chat: bool = False
+    asked: Asked | None = None
+    page: Page | None = None
+    notice: NoticeView | None = None
+    announcements: tuple[Announcement, ...] = ()
+    expires_in: float | None = None  # seconds until time alone changes it, flights aside
+    has_quit: bool = False
+    farewell: tuple[str, ...] = ()  # once it has
+
+    def button_for(self, command: Command) -> Button | None:
+        """The button for a command, if that is offered."""
+        return next(
+            (b for b in self.commands if isinstance(b.input, Do) and b.input.command is command),
+            None,
+        )
+
+
+# The start screen
+
+
+class SavedGameView(NamedTuple):
+    """An unfinished game. Each player is a name, a remark, a stack and a net result."""
+
+    heading: str
+    summary: str
+    players: tuple[tuple[str, str, str, int], ...]
+
+
+class StartView(NamedTuple):
+    now: float
+    title: str
+    tagline: str
+    options: tuple[Button, ...]  # empty when only a name is asked for
+    remarks: tuple[Line, ...]
+    prompt: str
+    is_ready: bool  # False while the first look for games nearby goes on
+    saved_game: SavedGameView | None = None  # the one that the open question is about
+    asked: Asked | None = None
+    page: Page | None = None
+    notice: NoticeView | None = None
+    announcements: tuple[Announcement, ...] = ()
+    expires_in: float | None = None
+    has_quit: bool = False
+
+
+View = GameView | StartView

@@ -1,0 +1,49 @@
+"""What the table is waiting for, and how long it will wait."""
+
+from fifteen_client.model.state import AtTable
+from fifteen_protocol.messages import Seat, TableState
+
+
+def turn_seconds(model: AtTable) -> float | None:
+    """The seconds that the player to move has left, if there is a clock."""
+    turn = model.table.turn
+    return model.seconds_left(turn.seconds) if turn and model.link == "up" else None
+
+
+def countdown(model: AtTable) -> float | None:
+    """The seconds until the table stops waiting: for a late computer, or for enough players."""
+    table = model.table
+    if table.paused or model.link != "up":
+        return None
+    if table.deck and late_keeper(model):
+        return model.seconds_left(table.deck.seconds)
+    return model.seconds_left(table.ends_in)
+
+
+def last_hand_in(model: AtTable) -> float | None:
+    """The seconds until the last hand is called, if the game has a finishing time."""
+    if model.table.stage in ("last_hand", "over"):
+        return None
+    return model.seconds_left(model.table.last_hand_in)
+
+
+def late_keeper(model: AtTable) -> Seat | None:
+    """The player whose computer holds up the sealed deal."""
+    table = model.table
+    return model.seat_at(table.deck.seat) if table.deck and _owes_cards(table) else None
+
+
+def is_brief_wait(model: AtTable) -> bool:
+    """Whether the sealed deal is at work and nobody is late, as for a moment at every draw."""
+    return _owes_cards(model.table) and not late_keeper(model)
+
+
+def next_ticks(model: AtTable) -> list[float]:
+    """The seconds until each countdown shows its next number."""
+    countdowns = ((turn_seconds(model), 1), (countdown(model), 1), (last_hand_in(model), 60))
+    return [seconds % unit + 0.01 for seconds, unit in countdowns if seconds]
+
+
+def _owes_cards(table: TableState) -> bool:
+    in_hand = table.phase not in ("waiting", "result")
+    return bool(table.deck and in_hand and table.turn is None and not table.paused)
