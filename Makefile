@@ -19,7 +19,7 @@ bench: bytecode
 
 # As in an installed copy, even where Python is told not to write it by itself.
 bytecode: .venv/tools-installed
-	$(BIN)/python -m compileall -q protocol server client cli
+	$(BIN)/python -m compileall -q protocol server client bots app
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

@@ -14,9 +14,9 @@ from random import Random
 
 import numpy as np
 
-from fifteen_client.bots import MIXES, strategy_for
-from fifteen_client.bots.duel import Duel
-from fifteen_client.bots.solver.deck import state_of
+from fifteen_bots import MIXES, strategy_for
+from fifteen_bots.duel import Duel
+from fifteen_bots.solver.deck import state_of
 from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import LIMIT, VALUE_TABLES
 from fifteen_protocol.events import Dealt, HandBegan, Moved, Share

@@ -9,7 +9,7 @@ from random import Random
 from statistics import mean, median, quantiles
 from time import process_time
 
-from fifteen_client.bots import MIXES, strategy_for
+from fifteen_bots import MIXES, strategy_for
 from fifteen_protocol.cards import VALUE_TABLES
 from tests.support.games import results
 

@@ -8,7 +8,7 @@ python -m tests.benchmarks.bot_strength seats     each style that plays by seat,
 import argparse
 from random import Random
 
-from fifteen_client.bots import strategy_for
+from fifteen_bots import strategy_for
 from fifteen_protocol.cards import VALUE_TABLES
 from tests.support.games import winnings
 from tests.support.styles import seat_styles, styles

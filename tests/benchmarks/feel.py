@@ -10,11 +10,11 @@ from statistics import median, quantiles
 from unittest.mock import patch
 
 import trio
+from fifteen_client.screen.game.burst import GAP_SECONDS
 from trio.testing import MockClock
 
-from fifteen_client.bots import strategy_for
+from fifteen_bots import strategy_for
 from fifteen_client.strategy import Move
-from fifteen_client.screen.game.burst import GAP_SECONDS
 from fifteen_protocol.requests import Act
 from tests.benchmarks.load import cpu_seconds, fresh, p99_ms
 from tests.conftest import run_at_once

@@ -18,9 +18,9 @@ from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from fifteen.history.record import file
+from fifteen.history.record.file import Piece, Visit
 from fifteen.home import record_in
-from fifteen_client.record import file
-from fifteen_client.record.file import Piece, Visit
 from fifteen_protocol.folders import make_private_folder
 from fifteen_protocol.settings import GameSettings
 from fifteen_server.dealer.plain import deal_plainly

@@ -11,8 +11,8 @@ import msgspec
 import pytest
 
 import fifteen
+from fifteen.authors.check.scenes import SCENES
 from fifteen_protocol.decoding import EVENTS
-from fifteen_server.check.scenes import SCENES
 from tests.support.processes import FIFTEEN, Caller
 
 DOCS = Path(__file__).parents[2] / "docs"

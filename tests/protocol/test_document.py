@@ -9,11 +9,11 @@ import msgspec
 import pytest
 from jsonschema import Draft202012Validator
 
+from fifteen.authors.check.scenes import SCENES
 from fifteen_protocol import events, limits, messages
 from fifteen_protocol.decoding import EVENTS, MESSAGES, REQUESTS, decode_message, decode_request
 from fifteen_protocol.errors import RETRY_CODES, ClosingCode, OpenCode, ProtocolError
 from fifteen_protocol.frames import FrameReader
-from fifteen_server.check.scenes import SCENES
 from scripts import make_schema
 
 DOCS = Path(__file__).parents[2] / "docs"

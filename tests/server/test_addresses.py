@@ -10,8 +10,8 @@ import psutil
 import pytest
 import trio
 
-from fifteen_client.net import discovery
 from fifteen_client.address import Address
+from fifteen_client.net import discovery
 from fifteen_client.net.link import LinkError, open_link
 from fifteen_server.net.addresses import is_nearby, local_addresses
 from fifteen_server.net.listener import Listener

@@ -2,9 +2,9 @@
 
 import pytest
 
-from fifteen_client.text.narration import narrate
-from fifteen_client.text.standings import places as shown_places
-from fifteen_client.text.words import Voice
+from fifteen_client.view.narration import narrate
+from fifteen_client.view.standings import places as shown_places
+from fifteen_client.view.words import Voice
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.events import Payout, Share, payouts
 from fifteen_server.rules import hand as rules

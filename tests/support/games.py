@@ -1,9 +1,9 @@
 """Shorthands for playing strategies against each other in the process."""
 
 import fifteen
-from fifteen.matches.direct import play_out, seeded_pick
+from fifteen.authors.arena.match import Match
+from fifteen.authors.direct_match import play_out, seeded_pick
 from fifteen_protocol.events import Result
-from fifteen_server.arena.match import Match
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from tests.support.room import settings_of

@@ -1,6 +1,6 @@
 """The first player's private record of a game among strategies, as a review is given it."""
 
-from fifteen_client.review.recorded import RecordedHand
+from fifteen_bots.review.recorded import RecordedHand
 from fifteen_protocol.events import Dealt, HandBegan
 from tests.support.games import results
 

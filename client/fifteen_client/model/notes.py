@@ -55,15 +55,8 @@ class AddressChanged(Struct, frozen=True):
 
 News = (
     (Event | Chat | Said)  # from the host
-    | (
-        Arrived
-        | Reconnected
-        | GameReplaced
-        | GameResumed
-        | SettingsChanged
-        | WentBroke
-        | AddressChanged
-    )
+    | (Arrived | Reconnected | GameReplaced | GameResumed | AddressChanged)  # about the session
+    | (SettingsChanged | WentBroke)  # about the game
 )
 
 

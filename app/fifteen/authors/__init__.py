@@ -1,0 +1,1 @@
+"""Tools for the authors of clients and bots: measured matches, the arena, and the check."""

@@ -1,0 +1,157 @@
+"""The score of a measured match, with the luck of the cards and of the seats taken out."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from statistics import fmean, stdev
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fifteen.authors.arena.match import PlayedHand
+from fifteen_protocol.settings import GameSettings
+
+_FEWEST_HANDS = 30  # below this, an interval means little
+_MOST_BATCHES = 40
+_ROUNDING = 1e-9  # a mean that is only this far from zero is zero
+
+
+class Score(Struct, frozen=True):
+    """Winnings a hand. `margin` is half the 95% interval, or None with too few hands."""
+
+    name: str
+    kind: str
+    mean: float
+    margin: float | None
+    clear: bool  # the interval excludes zero
+    won: float  # as the chips fell, luck and all
+
+
+class Lead(Struct, frozen=True):
+    """How much more a hand one contestant wins than the next best."""
+
+    name: str
+    over: str
+    mean: float
+    margin: float | None
+    clear: bool
+
+
+class Report(Struct, frozen=True):
+    """`contestants` is in the order of their seats, and `leads` runs from the best down."""
+
+    hands: int
+    unit: Literal["antes", "chips"]
+    contestants: tuple[Score, ...]
+    leads: tuple[Lead, ...]
+    ended_early: str | None = None
+
+    def ranked(self) -> Self:
+        """The same, with the best contestant first."""
+        return replace(self, contestants=_best_first(self.contestants))
+
+    def __str__(self) -> str:
+        lines = [
+            f"Winnings in {self.unit} a hand over {self.hands} hands, "
+            "less the luck of the cards, with 95% intervals:"
+        ]
+        for score in _best_first(self.contestants):
+            margin = "(too few hands for an interval)"
+            if score.margin is not None:
+                margin = f"± {score.margin:.3f}"
+            lines.append(f"  {score.mean:+.3f} {margin}  {score.name}")
+        lines += [
+            f"{lead.name} beats {lead.over}."
+            if lead.clear
+            else f"Between {lead.name} and {lead.over}, the difference is too small to call."
+            for lead in self.leads
+        ]
+        return "\n".join(lines)
+
+
+class _Sum:
+    """Each one's chips over some hands."""
+
+    def __init__(self) -> None:
+        self.hands = 0
+        self.chips: dict[str, float] = defaultdict(float)
+
+    def add(self, chips: Mapping[str, float], hands: int = 1) -> Self:
+        self.hands += hands
+        for name, net in chips.items():
+            self.chips[name] += net
+        return self
+
+    def mean(self, weights: Mapping[str, int]) -> float:
+        total = sum(weight * self.chips[name] for name, weight in weights.items())
+        return total / max(self.hands, 1)
+
+
+class Scoreboard:
+    """An interval comes from the spread between batches of hands, and not between single hands.
+
+    A batch is made of whole rounds of the deal, so what a seat is worth adds nothing to the spread.
+    And a player with a memory makes one hand depend on the last, but a batch much less so.
+    """
+
+    def __init__(self, settings: GameSettings) -> None:
+        self._in_antes = bool(settings.ante) and not settings.is_tournament
+        self._unit = settings.ante if self._in_antes else 1
+        self._won = _Sum()  # the other sums have the luck taken out
+        self._by_dealer: dict[str, _Sum] = defaultdict(_Sum)
+        self._batches: list[_Sum] = []
+        self._open_batch, self._rounds_in_batch = _Sum(), 1
+
+    @property
+    def hands(self) -> int:
+        return self._won.hands
+
+    def add(self, hand: PlayedHand) -> None:
+        *_, dealer = hand.won
+        earned = {name: net - hand.luck[name] for name, net in hand.won.items()}
+        self._won.add(hand.won)
+        self._by_dealer[dealer].add(earned)
+        if self._open_batch.add(earned).hands == self._rounds_in_batch * len(earned):
+            self._batches.append(self._open_batch)
+            self._open_batch = _Sum()
+        if len(self._batches) == _MOST_BATCHES:
+            pairs = zip(self._batches[::2], self._batches[1::2], strict=True)
+            self._batches = [first.add(second.chips, second.hands) for first, second in pairs]
+            self._rounds_in_batch *= 2
+
+    def report(self, kinds: Mapping[str, str], ended_early: str | None = None) -> Report:
+        """`kinds` says what each name is: a level, say."""
+        scores = [
+            Score(name, kind, *self._estimate({name: 1}), self._won.mean({name: 1}) / self._unit)
+            for name, kind in kinds.items()
+        ]
+        # Taken hand by hand, since one player's win is another's loss.
+        leads = [
+            Lead(a.name, b.name, *self._estimate({a.name: 1, b.name: -1}))
+            for a, b in pairwise(_best_first(scores))
+        ]
+        unit: Literal["antes", "chips"] = "antes" if self._in_antes else "chips"
+        return Report(self.hands, unit, tuple(scores), tuple(leads), ended_early)
+
+    def _estimate(self, weights: Mapping[str, int]) -> tuple[float, float | None, bool]:
+        """The mean of a weighted sum of winnings, its margin, and whether it is clear of zero."""
+        # Each dealer counts alike, even if the match ends in the middle of a round.
+        by_dealer = [dealt.mean(weights) for dealt in self._by_dealer.values()]
+        mean = fmean(by_dealer or [0]) / self._unit
+        if self.hands < _FEWEST_HANDS:
+            return mean, None, False
+        spread = stdev(batch.mean(weights) for batch in self._batches) / self._unit
+        error = spread * math.sqrt(self._batches[0].hands / self.hands)
+        margin = _students_t(len(self._batches) - 1) * error
+        return mean, margin, abs(mean) > margin + _ROUNDING
+
+
+def _best_first(scores: Iterable[Score]) -> tuple[Score, ...]:
+    return tuple(sorted(scores, key=lambda score: -score.mean))
+
+
+def _students_t(degrees: int) -> float:
+    """For 95%, by Fisher's series. From 4 degrees of freedom up, it is within 0.01."""
+    return 1.96 + 2.372 / degrees + 2.823 / degrees**2 + 2.556 / degrees**3

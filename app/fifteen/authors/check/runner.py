@@ -1,0 +1,103 @@
+"""Runs each scene against a fresh copy of the client, and says how it went."""
+
+import json
+import socket
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
+from typing import IO, NamedTuple
+
+import trio
+
+from fifteen.authors.check.scenes import Scene
+from fifteen.authors.check.stage import Stage
+from fifteen.authors.check.subject import Arrival, Failure, StayedAway, Subject
+from fifteen.authors.program import running
+from fifteen_protocol.frames import Frame, Tracer
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.listener import Listener
+
+
+class Verdict(NamedTuple):
+    scene: Scene
+    failure: Failure | None
+    last_sent: str | None
+    remark: str
+    stderr: str
+
+    @property
+    def is_excused(self) -> bool:
+        """A client need not come back. But one that does must do it right."""
+        return isinstance(self.failure, StayedAway)
+
+
+class Checker:
+    """With no `command`, it waits before each scene for a client that is started by hand."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        listener: Listener,
+        admission: Admission,
+        patience: float,
+        trace: Tracer | None,
+    ) -> None:
+        self._command, self._listener, self._admission = command, listener, admission
+        self._patience, self._trace = patience, trace
+        self._arrived, self._arrivals = trio.open_memory_channel[Arrival](16)
+
+    async def run(self, scenes: Sequence[Scene], report: Callable[[Verdict], None]) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._listener.accept_forever, self._queue, lambda: None)
+            for scene in scenes:
+                with tempfile.TemporaryFile() as stderr:
+                    report(verdict := await self._try(scene, stderr))
+                if scene is scenes[0] and verdict.last_sent is None:
+                    break  # with no hello, every scene would fail alike
+            nursery.cancel_scope.cancel()
+
+    async def _try(self, scene: Scene, stderr: IO[bytes]) -> Verdict:
+        with suppress(trio.WouldBlock):
+            while self._command:  # drop connections left over from the last scene's client
+                self._arrivals.receive_nowait()[0].close()
+        failure = None
+        program = running(self._command, self._listener, stderr) if self._command else nullcontext()
+        async with program as process, trio.open_nursery() as nursery:
+            subject = Subject(
+                nursery, self._arrivals, self._admission, process, self._patience, self._trace
+            )
+            stage = Stage(nursery, subject)
+            try:
+                await scene.play(stage)
+            except Failure as problem:
+                failure = problem
+            if not process:
+                await trio.sleep(0.2)  # for the last frames to be read
+            elif failure:
+                with trio.move_on_after(0.5):  # if it is crashing, let it say why
+                    await process.wait()
+            nursery.cancel_scope.cancel()
+        stderr.seek(0)
+        last_words = _last_words(stderr.read().decode(errors="replace"))
+        last_sent = _summary(subject.last_sent) if subject.last_sent else None
+        return Verdict(scene, failure, last_sent, stage.remark, last_words)
+
+    def _queue(self, peer: socket.socket, address: str) -> None:
+        try:
+            self._arrived.send_nowait((peer, address))
+        except trio.WouldBlock:
+            peer.close()
+
+
+def _last_words(stderr: str) -> str:
+    """The last line that names an error. Node, for one, ends a crash with its own version."""
+    lines = stderr.strip().splitlines()
+    errors = [line for line in lines if "Error" in line and not line[0].isspace()]
+    return (errors or lines or [""])[-1]
+
+
+def _summary(frame: Frame) -> str:
+    """The part of a frame that a client had to act on."""
+    if frame["type"] == "state":
+        frame = {"type": "state", "table": {"turn": frame["table"]["turn"]}, "you": frame["you"]}
+    return json.dumps(frame | ({"token": "***"} if "token" in frame else {}))

@@ -1,0 +1,112 @@
+"""Scenes about how a connection ends, and whether a client should come back."""
+
+from contextlib import suppress
+
+import msgspec
+
+from fifteen.authors.check.scenes.frames import plain_hands
+from fifteen.authors.check.scenes.turns import first_turn
+from fifteen.authors.check.stage import Stage
+from fifteen.authors.check.subject import Failure, StayedAway
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.messages import Error
+from fifteen_protocol.requests import LastHand
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.certificate import passing_certificate
+
+
+async def end_of_game(stage: Stage) -> None:
+    await plain_hands(stage, hands=1)
+    await stage.subject.expect_clean_exit()
+
+
+async def over_but_open(stage: Stage) -> None:
+    await stage.open(hands=None, players=2)
+    await stage.seat_rival("Ada", bot=False)
+    await stage.admit()
+    await stage.rival_sends("Ada", LastHand())
+    await stage.play(then_close=False)
+    if stage.subject.hello.bot:  # a person's client may well wait for a new game
+        await stage.subject.expect_clean_exit()
+
+
+async def too_late(stage: Stage) -> None:
+    await stage.open("Ada", "Boris", hands=1, players=2)
+    await stage.reach_turn()  # the rivals play it all
+    await stage.admit()
+    await stage.play()
+    await stage.subject.expect_clean_exit()
+
+
+async def refused_hello(stage: Stage) -> None:
+    await stage.subject.greet()
+    await _close_with(stage, Error("full", "There is no room even to watch.", closing=True))
+    await stage.subject.expect_to_stop("`full`")
+
+
+async def replaced(stage: Stage) -> None:
+    await _answer_one_turn(stage)
+    await stage.seat_rival("Twin", token=stage.subject.token)
+    await stage.flush()
+    stage.cut_link()
+    await stage.subject.expect_to_stop("`replaced`")
+
+
+async def host_stops(stage: Stage) -> None:
+    await _answer_one_turn(stage)
+    await stage.stop(ProtocolError("host_closed", "The host has stopped the game."))
+    await stage.subject.expect_to_stop("`host_closed`")
+
+
+async def unknown_code(stage: Stage) -> None:
+    await _answer_one_turn(stage)
+    await _close_with(stage, Error("new_code", "This is from a later version.", closing=True))
+    await stage.subject.expect_to_stop("a closing error that is not marked retry")
+
+
+async def rejoin(stage: Stage) -> None:
+    await _answer_one_turn(stage)
+    stage.cut_link()
+    await _take_back(stage, "the link was cut")
+
+
+async def retry(stage: Stage) -> None:
+    await _answer_one_turn(stage)
+    await _close_with(stage, Error("internal", "The host hit a bug: connect again.", closing=True))
+    stage.cut_link()
+    await _take_back(stage, "`internal` is marked retry")
+
+
+async def impostor(stage: Stage) -> None:
+    await _answer_one_turn(stage)
+    subject, token = stage.subject, None
+    if not subject.uses_tls:
+        stage.remark = "it does not use TLS"
+        return stage.cut_link()
+    subject.admission = Admission(passing_certificate())
+    stage.cut_link()
+    with suppress(Failure):  # it is right to stay away, or to hang up at the handshake
+        token = (await subject.greet_again("the link was cut")).token
+    if token == subject.token:
+        raise Failure("no `token` for a certificate that did not issue it", "the token")
+
+
+async def _answer_one_turn(stage: Stage) -> None:
+    """The answer is lost with the connection."""
+    await first_turn(stage)
+    await stage.answer()
+
+
+async def _close_with(stage: Stage, error: Error) -> None:
+    await stage.send([msgspec.to_builtins(error)])
+    stage.subject.connection.close(None)
+
+
+async def _take_back(stage: Stage, because: str) -> None:
+    hello = await stage.subject.greet_again(because)
+    if hello.token != stage.subject.token:
+        raise StayedAway("a `hello` with the `token` from `welcome`", "it came without its token")
+    await stage.admit(hello)
+    await stage.flush()
+    await stage.pass_on(await stage.answer(", as the first was lost with the connection"))
+    await stage.play()

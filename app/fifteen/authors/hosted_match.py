@@ -1,0 +1,70 @@
+"""A match over the protocol: an ordinary host, with bundled bots and guests as ordinary clients."""
+
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
+from typing import NamedTuple
+
+import trio
+
+from fifteen import log
+from fifteen.authors.arena.host import Arena
+from fifteen.authors.direct_match import seeded_bot
+from fifteen.authors.program import running
+from fifteen_client import Session, SessionEnded, Strategy, play
+from fifteen_protocol.fields import Level
+from fifteen_server.net.listener import Listener
+
+_START_SECONDS = 60  # a guest's command may have to compile it first
+_EXIT_SECONDS = 2  # for a guest to save what it has learned
+
+
+class Guests(NamedTuple):
+    """With no `command`, they are started by hand."""
+
+    seats: int
+    listener: Listener
+    command: Sequence[str]
+
+
+async def hold_match(
+    host: Arena, levels: Sequence[Level], seed: int | None, guests: Guests | None
+) -> None:
+    processes: list[trio.Process] = []
+    async with AsyncExitStack() as programs, trio.open_nursery() as players:
+        async with trio.open_nursery() as hosting:
+            await hosting.start(host.run)
+            for seat, level in enumerate(levels):
+                players.start_soon(_compete, host, level, seeded_bot(level, seed, seat))
+                await host.wait_until_seated(seat + 1)  # in order, so that a seed repeats
+            if guests:
+                make_room = host.admission.turn_one_away
+                players.start_soon(guests.listener.accept_forever, host.accept, make_room)
+            if guests and guests.command:
+                for _ in range(guests.seats):
+                    program = running(guests.command, guests.listener)
+                    processes.append(await programs.enter_async_context(program))
+                    players.start_soon(_watch, host, processes[-1])
+                players.start_soon(_expect_everyone, host, len(levels) + guests.seats)
+            elif guests:
+                log.listening(guests.listener)
+        players.cancel_scope.cancel()
+        with trio.move_on_after(_EXIT_SECONDS, shield=True):
+            for process in processes:
+                await process.wait()
+
+
+async def _compete(host: Arena, name: str, strategy: Strategy) -> None:
+    with suppress(SessionEnded):
+        async with Session(host.dial, name, bot=True) as session:
+            await play(strategy, session, threaded=False)
+
+
+async def _watch(host: Arena, process: trio.Process) -> None:
+    host.abandon(f"the guest's command exited with status {await process.wait()}")
+
+
+async def _expect_everyone(host: Arena, count: int) -> None:
+    with trio.move_on_after(_START_SECONDS):
+        await host.wait_until_seated(count)
+        return
+    host.abandon(f"the guest's command took no seat in {_START_SECONDS} seconds")

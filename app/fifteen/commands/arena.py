@@ -1,0 +1,128 @@
+"""`fifteen arena`."""
+
+import json
+import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import IO, cast
+
+import click
+import msgspec
+import trio
+
+from fifteen import game_options, options
+from fifteen.authors.arena.host import Arena
+from fifteen.authors.arena.match import DEFAULT_ANTE, STAKES, PlayedHand, match_options
+from fifteen.authors.arena.scoreboard import Scoreboard
+from fifteen.authors.direct_match import MOST_HANDS, seeded_pick
+from fifteen.authors.hosted_match import Guests, hold_match
+from fifteen.authors.program import first_of
+from fifteen.options import Whole
+from fifteen_client.view.words import counted
+from fifteen_protocol import DEFAULT_PORT, SEATS
+from fifteen_protocol.fields import Level
+from fifteen_protocol.settings import Chosen
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.certificate import passing_certificate
+from fifteen_server.net.listener import Listener
+from fifteen_server.settings import StartError
+
+
+class _WithProgram(click.Command):
+    """Gives the command `program`: the words after `--`, which click would take for contestants."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        cut = args.index("--") if "--" in args else len(args)
+        rest = super().parse_args(ctx, args[:cut])
+        ctx.params["program"] = args[cut + 1 :]
+        return rest
+
+
+@click.command("arena", cls=_WithProgram)
+@click.argument("contestants", nargs=-1, type=options.CONTESTANTS, metavar="A B ... [-- COMMAND]")
+@click.option("--hands", type=Whole(1, MOST_HANDS), default=2000, help="Play N hands.")
+@game_options.settings(STAKES, ante=f"{DEFAULT_ANTE}, or the style's")
+@click.option("--seed", type=int, help="Make a match of bundled bots repeatable.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option(
+    "--write-hands",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write each hand to this file, as a line of JSON.",
+)
+@click.option("--turn-time", type=options.Seconds(), default=10, help="How long a guest may think.")
+@options.loopback
+@click.option("--port", type=Whole(0, 65535), help="[default: 1515, or a free one for a COMMAND]")
+def command(
+    contestants: Sequence[str],
+    program: Sequence[str],
+    hands: int,
+    seed: int | None,
+    as_json: bool,
+    write_hands: Path | None,
+    turn_time: float,
+    bind: str,
+    port: int | None,
+    chosen: Chosen,
+) -> int:
+    """Measure bots against each other.
+
+    Name 2 to 6 contestants: each easy, normal, expert, or guest for an outside program.
+
+    COMMAND is started once for each guest, with HOST:PORT added at its end, or put in place of
+    {address}, {host} and {port}. With no COMMAND, start the guests by hand.
+    """
+    levels = [cast(Level, level) for level in contestants if level != "guest"]
+    guest_seats = len(contestants) - len(levels)
+    if program and not guest_seats:
+        raise click.UsageError("A command needs a guest, such as: guest expert -- python bot.py.")
+    if not 2 <= len(contestants) <= SEATS:
+        raise click.UsageError(f"A match takes 2 to {SEATS} contestants, such as: expert guest.")
+    if guest_seats and seed is not None:
+        raise click.UsageError("A guest could work out the cards from --seed: leave it out.")
+    if port is None:
+        port = 0 if program else DEFAULT_PORT
+    guests = Guests(guest_seats, Listener(bind, port), program) if guest_seats else None
+    clock = turn_time if guests else 0  # the bundled bots need none
+    host_options = match_options(chosen, len(contestants), hands, clock)
+    score = Scoreboard(host_options.settings)
+
+    def count(hand: PlayedHand) -> None:
+        try:
+            if file:
+                file.write(msgspec.json.encode(hand) + b"\n")
+        except OSError as problem:
+            host.abandon(f"{write_hands} cannot be written ({problem.strerror})")
+        else:
+            score.add(hand)
+            bar.update(1)
+
+    admission = Admission(passing_certificate() if guests else None)
+    host = Arena(host_options, admission, seeded_pick(seed), count)
+    bar = click.progressbar(
+        length=hands, file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=hands // 200
+    )
+    file = _open(write_hands) if write_hands else None
+    with file or nullcontext(), bar:
+        try:
+            trio.run(hold_match, host, levels, seed, guests)
+        except* KeyboardInterrupt:
+            host.abandon("it was interrupted")
+        except* StartError as problems:
+            raise first_of(problems) from None
+
+    kinds = dict.fromkeys(host.names, "guest") | dict(zip(host.names, levels, strict=False))
+    report = score.report(kinds, host.mishap).ranked()
+    click.echo(json.dumps(msgspec.to_builtins(report)) if as_json else report)
+    if host.mishap:
+        click.echo(
+            f"The match ended after {counted(score.hands, 'hand')}: {host.mishap}.", err=True
+        )
+    return 1 if host.mishap else 0
+
+
+def _open(path: Path) -> IO[bytes]:
+    try:
+        return path.open("wb", buffering=0)  # so that a hand that is counted is in the file
+    except OSError as problem:
+        raise click.ClickException(f"Cannot write {path} ({problem.strerror}).") from None

@@ -1,0 +1,86 @@
+"""`fifteen check`."""
+
+from collections.abc import Sequence
+
+import click
+import trio
+
+from fifteen import log, options
+from fifteen.authors.check.runner import Checker, Verdict
+from fifteen.authors.check.scenes import SCENES
+from fifteen.authors.program import first_of
+from fifteen.options import Whole
+from fifteen_client.view.words import counted
+from fifteen_protocol import DEFAULT_PORT
+from fifteen_protocol.frames import Tracer
+from fifteen_protocol.text import excerpt
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.certificate import passing_certificate
+from fifteen_server.net.listener import Listener
+from fifteen_server.settings import StartError
+
+
+@click.command("check", context_settings={"allow_interspersed_args": False})
+@click.argument("program", nargs=-1, metavar="[-- COMMAND ...]")
+@click.option("--timeout", type=options.Seconds(), default=5, help="How long an answer may take.")
+@click.option("--scene", metavar="TEXT", help="Play only the scenes with this in their name.")
+@options.loopback
+@click.option("--port", type=Whole(0, 65535), help="[default: 1515, or a free one for a COMMAND]")
+@options.trace
+def command(
+    program: Sequence[str],
+    timeout: float,
+    scene: str | None,
+    bind: str,
+    port: int | None,
+    trace: Tracer | None,
+) -> int:
+    """Test a client of your own.
+
+    COMMAND is started once for each scene, with HOST:PORT added at its end, or put in place of
+    {address}, {host} and {port}. With no COMMAND, start the client by hand for each scene.
+    """
+    if not timeout:
+        raise click.UsageError("No client can answer in no time: give a --timeout above 0.")
+    scenes = [each for each in SCENES if (scene or "").lower() in each.name.lower()]
+    if not scenes:
+        raise click.UsageError(f'No scene has "{excerpt(scene or "")}" in its name.')
+    if port is None:
+        port = 0 if program else DEFAULT_PORT
+    listener = Listener(bind, port)
+    if not program:
+        log.listening(listener)
+        click.echo("Start your client, and start it again after each line below.")
+    verdicts: list[Verdict] = []
+
+    def report(verdict: Verdict) -> None:
+        verdicts.append(verdict)
+        _print(verdict)
+
+    checker = Checker(program, listener, Admission(passing_certificate()), timeout, trace)
+    try:
+        trio.run(checker.run, scenes, report)
+    except* (StartError, KeyboardInterrupt) as problems:
+        raise first_of(problems) from None
+    failed = sum(bool(v.failure) and not v.is_excused for v in verdicts)
+    click.echo(f"The client fails {counted(failed, 'scene')}." if failed else "The client passes.")
+    return 1 if failed else 0
+
+
+def _print(verdict: Verdict) -> None:
+    scene, failure = verdict.scene, verdict.failure
+    mark = "ok" if failure is None else "no" if verdict.is_excused else "FAIL"
+    note = f"optional: {failure.got}" if failure and verdict.is_excused else verdict.remark
+    click.echo(f"{mark:<5}{scene.name} ({note})" if note else f"{mark:<5}{scene.name}")
+    if failure is None or verdict.is_excused:
+        return
+    details = {
+        "sent": verdict.last_sent,
+        "expected": failure.expected,
+        "got": failure.got,
+        "stderr": verdict.stderr,
+        "see": f'"{failure.section or scene.section}" in docs/PROTOCOL.md',
+    }
+    for heading, text in details.items():
+        if text:
+            click.echo(f"     {heading + ':':<10}{excerpt(text, 400)}")

@@ -1,0 +1,1 @@
+"""Clients that run on the host's computer, for guests who have nothing installed."""

@@ -1,0 +1,103 @@
+"""The host's end: it passes sockets to the guests' process, and takes in their clients."""
+
+import logging
+import os
+import signal
+import socket
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+from queue import Full, Queue
+from typing import TYPE_CHECKING
+
+import trio
+
+from fifteen.guests.ssh.pipe import PipeEnd, Sender, receive_all
+from fifteen_server.host import Host
+
+if TYPE_CHECKING:
+    from multiprocessing.process import BaseProcess
+
+_BACKLOG = 64
+_GOODBYE_SECONDS = 3.0
+
+log = logging.getLogger(__name__)
+
+
+class Door:
+    """`folder` keeps the host key and the guests' seats.
+
+    One pipe takes each SSH connection to the guests' process, with the guest's address. Another
+    brings back each link of a guest's client, likewise, or else a line for the log. A pipe can
+    block, so each has a thread.
+    """
+
+    def __init__(self, host: Host, folder: Path) -> None:
+        self._host, self._folder = host, folder
+        self._arrivals: Queue[tuple[socket.socket, str] | None] = Queue(_BACKLOG)
+        self._sender = threading.Thread(target=self._send_arrivals, name="ssh", daemon=True)
+        self._loop: trio.lowlevel.TrioToken | None = None
+
+    def take(self, peer: socket.socket, address: str) -> None:
+        """Called on the host's loop, so it does not wait."""
+        if self._loop is None:
+            self._loop = trio.lowlevel.current_trio_token()
+            self._sender.start()
+        try:
+            self._arrivals.put_nowait((peer, address))
+        except Full:
+            peer.close()
+
+    def close(self) -> None:
+        """After the host has closed. The guests' screens get a moment to say why."""
+        if self._loop:
+            with suppress(Full):
+                self._arrivals.put(None, timeout=_GOODBYE_SECONDS)
+            self._sender.join(_GOODBYE_SECONDS)
+
+    def _send_arrivals(self) -> None:
+        process, pipe = None, None
+        while arrival := self._arrivals.get():
+            peer, address = arrival
+            with peer:
+                try:
+                    if not (pipe and process and process.is_alive()):
+                        process, pipe = self._start_process()
+                    pipe.send(address, peer)
+                except OSError as problem:
+                    log.warning("Cannot let an SSH guest in: %s.", problem)
+        if pipe and process:
+            pipe.close()
+            process.join()
+
+    def _start_process(self) -> tuple["BaseProcess", Sender]:
+        import multiprocessing  # not needed for the first screen
+
+        os.environ["PYTHONSAFEPATH"] = "1"  # or it would import modules from the current folder
+        context = multiprocessing.get_context("spawn")  # a fork would copy the table's secrets
+        (outward, arrivals), (inward, links) = context.Pipe(), context.Pipe()
+        with arrivals, links:
+            arguments = arrivals, links, self._folder, self._host.admission.has_password
+            process = context.Process(target=_run_process, args=arguments, daemon=True)
+            process.start()
+        threading.Thread(target=self._take_in_clients, args=[inward], daemon=True).start()
+        return process, Sender(outward)
+
+    def _take_in_clients(self, pipe: PipeEnd) -> None:
+        assert self._loop
+        with suppress(trio.RunFinishedError), closing(pipe):
+            for text, link in receive_all(pipe):
+                if link:
+                    self._loop.run_sync_soon(self._accept, link, text)
+                else:
+                    log.error("%s", text)
+
+    def _accept(self, link: socket.socket, address: str) -> None:
+        self._host.accept(link, address, over_ssh=True)
+
+
+def _run_process(arrivals: PipeEnd, links: PipeEnd, folder: Path, has_password: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the host, which stops us in turn
+    from fifteen.guests.ssh import process
+
+    process.run(arrivals, links, folder, has_password)

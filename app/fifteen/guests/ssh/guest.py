@@ -1,0 +1,124 @@
+"""One guest, from the end of the handshake: their name, password, seat and goodbye."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import asyncssh
+import trio
+
+from fifteen.guests.ssh.client import TerminalClient
+from fifteen.guests.ssh.lines import Lines
+from fifteen.guests.ssh.login import Login
+from fifteen.guests.ssh.seats import GuestTokens, Seat, Seats
+from fifteen_client import Session, SessionEnded
+from fifteen_client.model.inputs import Input, Warned
+from fifteen_protocol import limits
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.messages import State, Welcome
+from fifteen_protocol.text import checked_name, tidy
+
+PROBE_SECONDS = 2.0
+_GOODBYE_SECONDS = 2.0
+_NOT_SEALED = (
+    "Over SSH the host's computer holds your card: your seat is not sealed.",
+    "To seal it, copy the game's folder and: uv tool install ./fifteen",
+)
+
+DialFrom = Callable[[str], Awaitable[trio.abc.Stream]]
+"""Opens a link to the host, on behalf of this address."""
+
+
+class Guest:
+    """Used on the asyncio loop alone. The guest's client runs in a thread, during `play`."""
+
+    def __init__(
+        self, connection: asyncssh.SSHServerConnection, login: Login, address: str
+    ) -> None:
+        self.name: str = connection.get_extra_info("username")
+        self.key, self.address, self.channel = login.key, address, login.channel
+        self.seat_id: str | None = None
+        self.welcomed = asyncio.Event()  # the host has let them in
+        self._connection, self._lines = connection, Lines(login.channel)
+
+    async def ask_name(self, default: str | None) -> str | None:
+        """Asks until the name is a valid one. None if they give up."""
+        prompt = f"Your name (Enter for {tidy(default)}):" if default else "Your name:"
+        while True:
+            self.channel.write(prompt + (" " if self.channel.term is not None else "\n"))
+            if (typed := await self._lines.read()) is None:
+                return None
+            try:
+                return checked_name(typed.strip() or default or "")
+            except ProtocolError as refusal:
+                self.channel.write(f"{refusal}\n")
+
+    async def ask_password(self) -> str | None:
+        """None if they give up."""
+        has_terminal = self.channel.term is not None
+        while True:
+            self.channel.write("Password: " if has_terminal else "Password (it will show):\n")
+            password = await self._lines.read(secret=True)
+            if password is None:
+                return None
+            if password:
+                return password[: limits.PASSWORD_LENGTH]
+
+    async def play(
+        self, dial: DialFrom, seat: Seat, seats: Seats, password: str | None
+    ) -> SessionEnded | None:
+        """Run their client to its end. Returns why the session ended, or None if they left."""
+        self.seat_id = seat.id
+        session = Session(
+            partial(dial, self.address),
+            self.name,
+            password=password,
+            tokens=GuestTokens(seat, seats),
+            browse=True,
+            keeper=False,
+        )
+        on_welcome = partial(asyncio.get_running_loop().call_soon_threadsafe, self.welcomed.set)
+        hear = _SeatWatcher(seat, on_welcome).hear
+        client = TerminalClient(session, self.channel, self._lines, hear)
+        return await client.run(self.welcomed)
+
+    async def is_still_there(self) -> bool:
+        """Whether their `ssh` answers, asked when a newcomer wants this guest's seat.
+
+        The probe is a quick run of keepalives. asyncssh closes a connection that answers none.
+        """
+        self._connection.set_keepalive(PROBE_SECONDS / 5, count_max=3)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.channel.closed.wait(), PROBE_SECONDS)
+        self._connection.set_keepalive(0)  # off again
+        return not self.channel.closed.is_set()
+
+    async def say_goodbye(self, problem: str | None) -> None:
+        if problem:
+            self.channel.write(f"{tidy(problem)}\n")
+        self.channel.exit(1 if problem else 0)
+        with suppress(TimeoutError):  # `ssh` hangs up by itself, once it has shown everything
+            await asyncio.wait_for(self._connection.wait_closed(), _GOODBYE_SECONDS)
+
+
+class _SeatWatcher:
+    """Reports a guest's welcome, and warns one who is new to the game that they are not sealed.
+
+    The client calls `hear` with each message, in its own thread.
+    """
+
+    def __init__(self, seat: Seat, on_welcome: Callable[[], object]) -> None:
+        self._on_welcome = on_welcome
+        self._earlier_games = {saved.game for saved in seat.tables.values()}
+        self._has_had_state = False
+
+    def hear(self, message: object) -> list[Input]:
+        if isinstance(message, Welcome):
+            self._on_welcome()
+        elif isinstance(message, State) and not self._has_had_state:
+            # Not at the welcome, or the first state's news would push it out of sight.
+            self._has_had_state = True
+            if message.table.game not in self._earlier_games:
+                return [Warned(text) for text in _NOT_SEALED]
+        return []

@@ -1,0 +1,54 @@
+"""Whole lines from a guest, for the password and for plain mode.
+
+`ssh` puts a terminal in raw mode, so the echo and the erasing are ours to do. asyncssh's editor
+cannot be switched off for the full screen, whose escape sequences it breaks.
+"""
+
+from collections import deque
+
+from prompt_toolkit.input.vt100_parser import Vt100Parser
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.utils import get_cwidth
+
+from fifteen.guests.ssh.channel import Channel
+
+_LONGEST_LINE = 1000
+
+
+class Lines:
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self._presses: deque[KeyPress] = deque()
+        self._parser = Vt100Parser(self._presses.append)
+        self._last_key: Keys | str = ""
+
+    async def read(self, *, secret: bool = False) -> str | None:
+        """The next line, or None at the end of the input, or after Ctrl-C or Ctrl-D."""
+        line, has_terminal = "", self._channel.term is not None
+        while key := await self._next_key():
+            before, follows_return = line, self._last_key == Keys.ControlM
+            self._last_key = key
+            if key == Keys.ControlC or (key == Keys.ControlD and not line):
+                return None
+            if key == Keys.ControlM or (key == Keys.ControlJ and not follows_return):
+                if has_terminal:
+                    self._channel.write("\n")
+                return line
+            if key == Keys.Backspace:
+                line = line[:-1]
+            elif key == Keys.ControlU:
+                line = ""
+            elif not isinstance(key, Keys) and len(line) < _LONGEST_LINE:
+                line += key
+            if has_terminal and not secret:
+                erased = "\b \b" * get_cwidth(before[len(line) :])
+                self._channel.write(erased + line[len(before) :])
+        return line or None
+
+    async def _next_key(self) -> Keys | str:
+        while not self._presses:
+            if not (text := await self._channel.read()):
+                return ""
+            self._parser.feed_and_flush(text)
+        return self._presses.popleft().key

@@ -1,0 +1,159 @@
+"""All the SSH guests: how many may be here, and which seat each comes back to."""
+
+import asyncio
+import logging
+import socket
+from collections import Counter
+from contextlib import closing, suppress
+
+import asyncssh
+
+from fifteen.guests.ssh.guest import DialFrom, Guest
+from fifteen.guests.ssh.login import Login
+from fifteen.guests.ssh.seats import Seat, Seats
+from fifteen.guests.ssh.wire import metered
+from fifteen_client.view.invitation import SSH_USER
+from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.text import checked_name
+
+MOST_GUESTS = 24
+MOST_CLIENTS = 2 * MOST_GUESTS  # counting those of guests who have gone, which are still ending
+MOST_ARRIVING = 48  # in the handshake, or at the name or the password
+LOGIN_SECONDS = 120  # a person may be reading what `ssh` asks about a new host
+PASSWORD_TRIES = 3
+_LAST_WORDS_SECONDS = 1.0
+_NOT_NAMES = (SSH_USER, "yourname")  # the second is a placeholder that people type as it stands
+
+log = logging.getLogger(__name__)
+
+
+class Lobby:
+    """Each connection is a *visit*: one task, which is arriving until its client is playing."""
+
+    def __init__(
+        self, host_key: asyncssh.SSHKey, seats: Seats, dial: DialFrom, *, has_password: bool
+    ) -> None:
+        self._host_key, self._seats, self._dial = host_key, seats, dial
+        self._has_password = has_password
+        self._visits: dict[asyncio.Task[None], str] = {}  # to the address, oldest first
+        self._playing: dict[asyncio.Task[None], Guest] = {}  # those whose client is running
+
+    def let_in(self, peer: socket.socket, address: str) -> None:
+        visit = asyncio.create_task(self._visit(peer, address))
+        self._visits[visit] = address
+        visit.add_done_callback(self._visits.pop)
+        arriving = self._arriving()
+        if len(arriving) > MOST_ARRIVING:
+            [(busiest_address, _)] = Counter(arriving.values()).most_common(1)
+            oldest = next(visit for visit in arriving if arriving[visit] == busiest_address)
+            oldest.cancel()
+
+    async def close(self) -> None:
+        """A host that stopped in good order has told the clients, and they end by themselves."""
+        if self._playing:
+            await asyncio.wait(self._playing, timeout=_LAST_WORDS_SECONDS)
+        for guest in self._playing.values():
+            guest.channel.refuse("The host has stopped: connect again when it is back.")
+        for visit in self._arriving():
+            visit.cancel()
+        if self._visits:
+            await asyncio.wait(self._visits)
+
+    def _arriving(self) -> dict[asyncio.Task[None], str]:
+        return {
+            visit: address
+            for visit, address in self._visits.items()
+            if visit not in self._playing and not visit.cancelling()
+        }
+
+    async def _visit(self, peer: socket.socket, address: str) -> None:
+        login = Login()
+        # Whatever goes wrong with a stranger's connection is not worth a line in the log.
+        with suppress(Exception):
+            async with metered(peer) as wire:
+                async with asyncio.timeout(LOGIN_SECONDS):
+                    connection = await login.run(wire, self._host_key)
+                    await login.channel.opened()
+                with closing(connection):
+                    guest = Guest(connection, login, address)
+                    problem = await self._attend(guest)
+                    await guest.say_goodbye(guest.channel.refusal or problem)
+
+    async def _attend(self, guest: Guest) -> str | None:
+        """Returns what went wrong, if anything did."""
+        try:
+            if guest.name.casefold() in _NOT_NAMES and not guest.channel.closed.is_set():
+                default = self._seats.name_of(guest.key) if guest.key else None
+                name = await asyncio.wait_for(guest.ask_name(default), LOGIN_SECONDS)
+                if name is None:
+                    return "You need a name to play: connect again, and type one."
+                guest.name = name
+            checked_name(guest.name)
+            return await self._admit(guest)
+        except ProtocolError as refusal:
+            return str(refusal)
+        except TimeoutError:
+            return "No answer came in time: connect again."
+        except Exception:
+            log.exception("An SSH guest's client hit a bug")
+            return "Your screen hit a bug: connect again, and you will have your seat back."
+
+    async def _admit(self, guest: Guest) -> str | None:
+        """Password, seat and play, over again if the host says that the password was wrong."""
+        visit, password = asyncio.current_task(), None
+        assert visit
+        for tries_left in reversed(range(PASSWORD_TRIES)):
+            if self._has_password and not guest.channel.closed.is_set():
+                password = await asyncio.wait_for(guest.ask_password(), LOGIN_SECONDS)
+                if password is None:
+                    return "This game has a password: ask the host for it."
+            seat = await self._seat_for(guest)
+            if guest.channel.closed.is_set():
+                break
+            if not self._make_room(guest, seat):
+                return f"{MOST_GUESTS} people are here by SSH already: try again later."
+            self._playing[visit] = guest
+            try:
+                ending = await guest.play(self._dial, seat, self._seats, password)
+            finally:
+                del self._playing[visit]
+            if ending is None or ending.code in ("host_closed", "game_over"):
+                break
+            if ending.code != "wrong_password" or not tries_left:
+                return str(ending)
+            guest.channel.write(f"{ending}\n")
+        return None
+
+    async def _seat_for(self, guest: Guest) -> Seat:
+        """The seat that they had before, or else a new one.
+
+        A key takes its seat over at once. Two people can share an address and a name, so a seat
+        with no key is taken over only if whoever holds it has gone.
+        """
+        for seat in self._seats.open_to(guest.name, guest.key, guest.address):
+            holder = self._holder_of(seat)
+            if seat.key or holder is None or not await holder.is_still_there():
+                return seat
+        return Seat(guest.key, guest.address, guest.name)
+
+    def _holder_of(self, seat: Seat) -> Guest | None:
+        """A password guesser does not hold a seat that someone has played in."""
+        holders = (guest for guest in self._present() if guest.seat_id == seat.id)
+        return next((guest for guest in holders if guest.welcomed.is_set() or not seat.name), None)
+
+    def _make_room(self, newcomer: Guest, seat: Seat) -> bool:
+        """Whether the newcomer's client may start."""
+        if len(self._playing) >= MOST_CLIENTS:
+            return False
+        present, replaces_someone = self._present(), self._holder_of(seat) is not None
+        if len(present) < MOST_GUESTS or replaces_someone:
+            return True
+        # Someone who guesses passwords waits long for each answer, and must not keep others out.
+        for guest in present:
+            if not guest.welcomed.is_set() and guest.address != newcomer.address:
+                guest.channel.refuse("Too many connections: try again.")
+                return True
+        return False
+
+    def _present(self) -> list[Guest]:
+        return [guest for guest in self._playing.values() if not guest.channel.closed.is_set()]

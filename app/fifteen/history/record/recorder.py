@@ -1,0 +1,226 @@
+"""Listens at a table, and turns what it hears into the rows of the record."""
+
+import hashlib
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from msgspec import Raw
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from fifteen.history.record import file
+from fifteen.history.record.file import Piece, Position, RecordError, Role, Visit
+from fifteen.history.record.games import RecordedGame, group_visits
+from fifteen.history.record.writer import Writer
+from fifteen_bots.review.recorded import RecordedHand
+from fifteen_client.net.reconnector import LinkLost
+from fifteen_client.net.session import Session
+from fifteen_client.view.words import Page, Voice
+from fifteen_protocol import events as kinds
+from fifteen_protocol.events import Dealt, Event, HandBegan
+from fifteen_protocol.messages import (
+    Message,
+    NewRules,
+    Over,
+    Standing,
+    Standings,
+    State,
+    TableState,
+    Welcome,
+)
+
+# Limits on what a host can make us write, in one run of the program and in one hand.
+BYTES_IN_A_RUN = 64 * 2**20
+BYTES_IN_A_HAND = 2**20
+_BYTES_FOR_A_VISIT, _BYTES_FOR_A_PIECE = 4096, 256  # their rows, without standings or events
+_MOST_DEALS = 10
+_HANDS_IN_MEMORY = 1000
+_OF_A_HAND = (
+    *(HandBegan, Dealt, kinds.RoundBegan, kinds.Moved, kinds.Drew),
+    *(kinds.Missed, kinds.Result, kinds.Refund),
+)
+
+
+class Recorder:
+    """Give `hear` each message that the session hands on, and `close` it after the session.
+
+    The session must follow the standings. With no `path` nothing is saved, and the review has
+    only what is heard from now on.
+    """
+
+    def __init__(self, session: Session, role: Role, path: Path | None) -> None:
+        self._session, self._role = session, role
+        self._writer = Writer(path) if path else None
+        self._welcome: Welcome | None = None
+        self._visits: deque[Visit] = deque(maxlen=_HANDS_IN_MEMORY)
+        self._pieces: deque[Piece] = deque(maxlen=_HANDS_IN_MEMORY)
+        self._is_visiting = False  # the last of `_visits` is still going on
+        self._deal = 0  # the `attempt` of the latest deal in the last of `_pieces`
+        self._bytes_left = BYTES_IN_A_RUN
+        self._has_warned = False
+
+    def hear(self, message: Message | LinkLost) -> None:
+        if self._bytes_left <= 0:
+            return
+        match message:
+            case Welcome():
+                self._welcome, self._is_visiting = message, False
+            case NewRules(rules) if self._welcome:
+                self._welcome = replace(self._welcome, rules=rules)
+            case State() if self._welcome:
+                self._take_state(message, self._welcome)
+            case Standings(standings) | Over(standings) if self._is_visiting:
+                self._take_standings(standings)
+
+    def take_trouble(self) -> str | None:
+        """A sentence on why the record cannot be written. It is given only once."""
+        writer = self._writer
+        if self._has_warned or not writer or not (writer.problem or self._bytes_left <= 0):
+            return None
+        self._has_warned = True
+        cause = writer.problem or f"this sitting has filled its {BYTES_IN_A_RUN >> 20} MiB"
+        return f"Your record of the game, {writer.path}, cannot be written, because {cause}."
+
+    def close(self) -> None:
+        """Write what is left. That may fail too, so call `take_trouble` once more."""
+        if self._writer:
+            self._writer.close()
+
+    def hands(self) -> list[RecordedHand]:
+        """Of the latest game, earlier visits included. It reads the disk: call it in a thread."""
+        visits, pieces = self._visits.copy(), self._pieces.copy()
+        if not visits:
+            return []
+        saved: list[Visit] = []
+        with suppress(RecordError):
+            saved = file.read_visits(self._writer.path) if self._writer else []
+        games = group_visits({visit.key: visit for visit in [*saved, *visits]}.values())
+        game = RecordedGame(next(g for g in games if visits[-1] in g), partial(self._read, pieces))
+        return game.for_review(visits[-1].name)
+
+    def review(self, voice: Voice, progress: Callable[[int, int], None]) -> Page:
+        from fifteen.history.review_page import review_page  # not needed for the first screen
+
+        return review_page(self.hands(), voice, progress)
+
+    def _read(self, recent: deque[Piece], visit: Visit, first: int, last: int) -> list[Piece]:
+        pieces: list[Piece] = []
+        with suppress(RecordError):
+            if self._writer:
+                pieces += file.read_pieces(self._writer.path, visit, first, last)
+        pieces += [p for p in recent if p.visit == visit.key and first <= p.hand <= last]
+        return sorted({piece.hand: piece for piece in pieces}.values(), key=lambda p: p.hand)
+
+    def _take_standings(self, standings: tuple[Standing, ...]) -> None:
+        visit = self._visits[-1]
+        self._bytes_left -= len(encode(standings)) - len(encode(visit.standings))
+        self._visits[-1] = replace(visit, standings=standings)
+        self._save(self._visits[-1])
+
+    def _take_state(self, state: State, welcome: Welcome) -> None:
+        table = state.table
+        if not table.hand:  # a lobby
+            self._is_visiting = False
+            return
+        if not (self._is_visiting and self._visits[-1].game == table.game):
+            self._begin_visit(state, welcome)
+        visit, changed = self._visits[-1], {}
+        if visit.is_over:
+            return
+        for event in state.events:
+            if isinstance(event, _OF_A_HAND) and (piece := self._add(event, visit)):
+                changed[piece.hand] = piece
+        if piece := self._note_position_and_card(state, visit):
+            changed[piece.hand] = piece
+        self._visits[-1] = replace(
+            visit,
+            heard=time.time(),
+            last_hand=table.hand,
+            hands_played=table.hand - 1 if _is_open(table) else table.hand,
+            was_seated=visit.was_seated or state.you is not None,
+            is_over=table.stage == "over",
+        )
+        self._save(self._visits[-1], *changed.values())
+
+    def _begin_visit(self, state: State, welcome: Welcome) -> None:
+        table, now = state.table, time.time()
+        news = [event for event in state.events if isinstance(event, _OF_A_HAND)]
+        sees_this_hand = _is_open(table) or any(isinstance(e, kinds.Result) for e in news)
+        visit = Visit(
+            key=secrets.token_hex(8),
+            role=self._role,
+            host=self._session.fingerprint or "",
+            game=table.game,
+            table=welcome.table,
+            name=welcome.name,
+            seat=_hash(welcome.token),
+            rules=welcome.rules,
+            began=now,
+            heard=now,
+            first_hand=table.hand if sees_this_hand else table.hand + 1,
+        )
+        self._visits.append(visit)
+        self._is_visiting = True
+        self._bytes_left -= _BYTES_FOR_A_VISIT
+        if sees_this_hand and not any(isinstance(event, HandBegan) for event in news):
+            since = None if news else _position(table)
+            self._begin_piece(visit, table.hand, since)
+
+    def _begin_piece(self, visit: Visit, hand: int, since: Position | None) -> None:
+        self._pieces.append(Piece(visit.key, hand, Raw(b"[]"), since=since))
+        self._deal = 0
+        self._bytes_left -= _BYTES_FOR_A_PIECE
+
+    def _add(self, event: Event, visit: Visit) -> Piece | None:
+        if isinstance(event, HandBegan):
+            self._begin_piece(visit, event.number, None)
+        if not (piece := self._open_piece(visit)):
+            return None
+        # Join the event to the JSON array, without decoding those that are in it.
+        before, more = bytes(piece.events)[1:-1], encode(event)
+        self._bytes_left -= len(more)
+        items = b"%b,%b" % (before, more) if before else more
+        self._pieces[-1] = replace(piece, events=Raw(b"[%b]" % items), until=None)
+        if isinstance(event, Dealt):
+            self._deal = event.attempt
+        return self._pieces[-1]
+
+    def _note_position_and_card(self, state: State, visit: Visit) -> Piece | None:
+        piece = self._open_piece(visit)
+        if not piece or piece.hand != state.table.hand:
+            return None
+        cards = piece.cards
+        if state.you and state.you.card and 1 <= self._deal <= _MOST_DEALS:
+            cards = cards | {self._deal: state.you.card}
+        until = _position(state.table) if _is_open(state.table) else None
+        self._pieces[-1] = replace(piece, cards=cards, until=until)
+        return self._pieces[-1]
+
+    def _open_piece(self, visit: Visit) -> Piece | None:
+        """A piece that has outgrown the limit takes no more, so its hand counts as missed."""
+        piece = self._pieces[-1] if self._pieces else None
+        is_open = piece and piece.visit == visit.key and len(piece.events) < BYTES_IN_A_HAND
+        return piece if is_open else None
+
+    def _save(self, *rows: Visit | Piece) -> None:
+        if self._writer:
+            self._writer.put(*rows)
+
+
+def _is_open(table: TableState) -> bool:
+    return table.phase not in ("waiting", "result")
+
+
+def _position(table: TableState) -> Position:
+    dealt_in = [seat for seat in table.seats if seat.status != "waiting"]
+    seats = [(seat.name, seat.status, seat.stake, seat.open, seat.last) for seat in dealt_in]
+    return Position(_hash(repr((table.phase, seats))), table.turn.id if table.turn else None)
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -1,0 +1,90 @@
+"""The start screen, shown again if what was chosen cannot be done."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Literal
+
+import click
+
+from fifteen.home import default_name, home
+from fifteen.person.console import run_console, voice_for
+from fifteen.person.storage import store
+from fifteen_client import Address, SessionEnded
+from fifteen_client.model import effects, inputs, start
+from fifteen_client.model.form import Plan
+from fifteen_client.model.inputs import Input
+from fifteen_client.model.state import Start
+from fifteen_client.net import discovery
+from fifteen_client.run import Progress, Services, client_for
+from fifteen_protocol import DEFAULT_PORT
+from fifteen_protocol.text import tidy
+from fifteen_server.settings import PortInUse, StartError
+
+Join = Callable[[Address, str | None], None]
+"""Joins the game at this address. Its second argument is the player's name, if one was typed."""
+
+
+def open_start_screen(*, plain: bool, name: str | None = None, join: Join | None = None) -> None:
+    """Given a way to `join`, it offers only that."""
+    none_found = discovery.NONE_FOUND if discovery.is_enabled() else ""
+    offers: Literal["joining", "everything"] = "joining" if join else "everything"
+    model = Start(name=name or default_name(), offers=offers, none_found=none_found)
+    while (model := _choose(model, plain)).plan:
+        name = model.name if model.is_renamed else name
+        try:
+            if isinstance(model.plan, Address):
+                return (join or partial(_join, plain=plain))(model.plan, name)
+            if isinstance(model.plan, Plan):
+                return _start_own_game(model.plan, name, plain)
+            from fifteen.lesson import run_lesson
+
+            run_lesson(name, plain)
+            model = start.reopened(model)
+        except PortInUse as problem:
+            model = start.offer_port(model, problem.port, problem.free_port)
+        except (StartError, SessionEnded) as problem:
+            model = start.reopened(model, tidy(str(problem)))
+
+
+def _choose(model: Start, plain: bool) -> Start:
+    client = client_for(model, voice_for(plain), Services(_work, store))
+    if model.offers == "everything":
+        client.start(effects.FindLeagueLine(model.name))
+    run_console(client, plain, is_last=False)
+    assert isinstance(client.model, Start)
+    return client.model
+
+
+# What follows is imported only when it is wanted, so that the first screen waits for none of it.
+
+
+def _join(address: Address, name: str | None, *, plain: bool) -> None:
+    from fifteen.joining import join_game
+
+    join_game(address, name, plain=plain, password=os.environ.get("FIFTEEN_PASSWORD") or None)
+
+
+def _start_own_game(plan: Plan, name: str | None, plain: bool) -> None:
+    from fifteen.game_options import GameChoice
+    from fifteen.hosting import play_solo
+
+    game = GameChoice(plan.chosen, new=not plan.resumed_tables)
+    if plan.game == "play":
+        return play_solo(game, name=name, plain=plain)
+    from fifteen.serving import host_game
+
+    tables, port = plan.resumed_tables or 1, DEFAULT_PORT if plan.port is None else plan.port
+    host_game(game, name=name, plain=plain, password=plan.password, tables=tables, port=port)
+
+
+def _work(work: effects.Work, progress: Progress) -> Input:
+    from fifteen.history.league import leagues, own_line
+    from fifteen.history.reading import read_past_games
+
+    assert isinstance(work, effects.FindLeagueLine)
+    with suppress(click.ClickException):  # `fifteen league` tells why
+        games, _ = read_past_games(home())
+        return inputs.LeagueLineFound(own_line(leagues(games), work.name))
+    return inputs.LeagueLineFound("")

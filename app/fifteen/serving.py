@@ -1,0 +1,110 @@
+"""Starting a game that others can join, with a screen or headless."""
+
+import gc
+import signal
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, closing
+
+import trio
+
+from fifteen import log
+from fifteen.game_options import GameChoice
+from fifteen.guests.ssh.door import Door
+from fifteen.hosting import run_house_bot, saved_game, sit_at_own_table
+from fifteen.person.name import player_name
+from fifteen_client import Address
+from fifteen_client.address import Invitation
+from fifteen_client.net import discovery
+from fifteen_client.view.invitation import directions
+from fifteen_protocol import DEFAULT_PORT
+from fifteen_protocol.trust import short_code
+from fifteen_server.host import Host
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.certificate import load_certificate
+from fifteen_server.net.listener import Listener, allow_many_sockets
+from fifteen_server.server import Server
+from fifteen_server.settings import HostOptions
+
+
+def host_game(
+    game: GameChoice,
+    *,
+    name: str | None,
+    plain: bool,
+    password: str | None = None,
+    port: int = DEFAULT_PORT,
+    bind: str | None = None,
+    headless: bool = False,
+    players: int | None = None,
+    tables: int = 1,
+    sealed_deal: bool = True,
+    ssh: bool = True,
+    exits_when_over: bool = False,
+) -> None:
+    """Host a game until it is stopped. Takes the command's options. Raises StartError."""
+    options = HostOptions(
+        players=players or (2 if headless else None),
+        tables=tables,
+        has_password=bool(password),
+        sealed_deal=sealed_deal,
+        exits_when_over=exits_when_over,
+    )
+    own_name = None if headless else player_name(name, plain)
+    allow_many_sockets()
+    gc.set_threshold(20_000)  # play leaves few cycles, so looking for them less often saves time
+    with ExitStack() as stack:
+        listener = stack.enter_context(closing(Listener(bind, port)))
+        certificate = load_certificate(game.data_dir)
+        journal, options = stack.enter_context(
+            saved_game("hosted", game, options, needs_a_seat=not headless)
+        )
+        host = Host(
+            options,
+            run_house_bot,
+            admission=Admission(certificate, password, tables),
+            journal=journal,
+            report=log.report if headless else None,
+            own_name=own_name,
+        )
+        server = Server(host, listener, announce=discovery.is_enabled())
+        if ssh:
+            host.admission.take_ssh = stack.enter_context(closing(Door(host, game.data_dir))).take
+
+        def invite() -> Invitation:
+            addresses = [(Address(a.ip, listener.port), a.label()) for a in listener.addresses()]
+            return Invitation(tuple(addresses), certificate.fingerprint, ssh)
+
+        if headless:
+            with log.to_stderr():
+                trio.run(_serve_headless, server, invite())
+        else:
+            sit_at_own_table(server, "host", plain, invite)
+
+
+async def _serve_headless(server: Server, invitation: Invitation) -> None:
+    async def stop_on_signal(signals: AsyncIterator[int]) -> None:
+        await anext(signals)
+        server.host.close()
+
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        async with trio.open_nursery() as waiting:
+            async with trio.open_nursery() as serving:
+                await serving.start(server.run)
+                waiting.start_soon(stop_on_signal, signals)
+                _say_where(server, invitation)
+            waiting.cancel_scope.cancel()
+
+
+def _say_where(server: Server, invitation: Invitation) -> None:
+    assert server.listener is not None
+    log.listening(server.listener)
+    for way in directions(invitation):
+        if way.is_way_in:
+            log.note(str(way))
+    for address, label in invitation.addresses[1:]:
+        log.note(f"Also at {address} ({label}).")
+    log.note(f"Players should see the code {short_code(invitation.fingerprint)}.")
+    for table in server.host.tables.values():
+        if table.game.resumed:
+            hand = table.game.ledger.hand_number
+            log.note(f"{table.name}: resumed the saved game at hand {hand}.")

@@ -1,0 +1,70 @@
+"""What a seat is worth before any card is seen. Ties and the last draw favour the dealer's left."""
+
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from math import log
+
+from fifteen_bots import odds
+from fifteen_bots.moves import own_limit
+from fifteen_bots.solver import cache
+from fifteen_bots.solver.betting import Spot
+from fifteen_protocol.messages import Rules
+
+DEPTHS = (0, 1, 5, 25)  # the chips left to bet, in pots, at which two players are solved
+POT = 4  # in chips, in those solutions
+ROUNDS = 25  # few, because the solver finds a game's value long before its best play
+MOST = 0.98  # of the pot, for the better of two seats
+MOST_IN_A_CROWD = 0.75  # more takes huge bets, which are too risky against several players
+
+
+def shares(rules: Rules, players: int, depth: float) -> list[float]:
+    """Each player's share of the pot, from the dealer's left, with `depth` pots left to bet.
+
+    For two it is solved. Betting widens the gaps that ties make, and less so in a crowd.
+    """
+    points = tuple(sorted(rules.values.items()))
+    first, second = _shares_by_ties(points, 2)
+    solved = _first_of_two(points, own_limit(rules), min(depth, DEPTHS[-1]))
+    solved = min(solved, MOST if players == 2 else MOST_IN_A_CROWD)
+    widening = log(solved / (1 - solved)) / log(first / max(second, 1 - MOST))
+    power = 1 + (widening - 1) / (players - 1)
+    weights = [share**power for share in _shares_by_ties(points, players)]
+    return [weight / sum(weights) for weight in weights]
+
+
+@lru_cache(maxsize=32)
+def _shares_by_ties(points: tuple[tuple[str, int], ...], players: int) -> tuple[float, ...]:
+    """If all draw alike, and nobody bets."""
+    deck = odds.full_deck(dict(points))
+    ends = odds.finish(odds.chances(deck), deck, odds.usual_stops(deck, players - 1))
+    steps = list(pairwise(accumulate(ends[: odds.OVER], initial=ends[odds.OVER])))
+    all_over = ends[odds.OVER] ** players / players
+    return tuple(
+        all_over
+        + sum((up_to - below) * below**n * up_to ** (players - 1 - n) for below, up_to in steps)
+        for n in range(players)
+    )
+
+
+def _first_of_two(points: tuple[tuple[str, int], ...], limit: float | None, depth: float) -> float:
+    low, high = next((low, high) for low, high in pairwise(DEPTHS) if depth <= high)
+    along = log((1 + depth) / (1 + low)) / log((1 + high) / (1 + low))
+    share = _solved(points, limit, low)
+    return share + along * (_solved(points, limit, high) - share) if along else share
+
+
+@lru_cache(maxsize=32)
+def _solved(points: tuple[tuple[str, int], ...], limit: float | None, depth: int) -> float:
+    deck = odds.full_deck(dict(points))
+    spot = Spot(
+        tuple(deck.elements()),
+        first_drawer=1,
+        ranges=((1.0,) * len(deck),) * 2,
+        pot=POT,
+        most=POT * depth,
+        mover=0 if depth else None,
+        limit=limit,
+    )
+    # Against a rough plan each player's value is a little too high, so split the difference.
+    first, second = cache.shared.solution(spot, ROUNDS).values[:, 0].sum(1).tolist()
+    return float(1 + (first - second) / POT) / 2

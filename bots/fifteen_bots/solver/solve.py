@@ -1,0 +1,171 @@
+"""Learns how to bet, together with how to draw afterwards.
+
+A value is the chips that a player takes from the pot, less their bet in this round. It is weighted
+by the chance of the deal and by the other player's reach, so the values of branches add up.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fifteen_bots.solver.betting import Node, Spot, Surprise, grow
+from fifteen_bots.solver.deck import Deck, deck_of
+from fifteen_bots.solver.draws import FirstDrawer, LastDrawer
+from fifteen_bots.solver.regret import (
+    TINY,
+    Array,
+    add_regret,
+    add_to_average,
+    normalised,
+    without_noise,
+)
+
+SLIPS = 0.02  # the share of surprises that are taken to be made with any card
+
+
+@dataclass(frozen=True)
+class Solution:
+    deck: Deck
+    nodes: list[Node]
+    showdowns: dict[int, int]  # the number of each node that ends in a call
+    plan: Array  # [node, card]: the chance that the player before it chooses this node
+    reach: Array  # [player, node, card]
+    values: Array  # [player, node, card], if that player goes on in the best way
+    first_flow: Array  # [stop or draw, state, card, showdown]: the reach of each choice
+    first_values: Array  # the same shape, as shares of the pot
+    last_plan: NDArray[np.uint8]  # [state, stop, card, showdown]: chances in 255ths, to save room
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        arrays = (field for field in vars(self).values() if isinstance(field, np.ndarray))
+        return sum(array.nbytes for array in arrays) + 700 * len(self.nodes) + 3000
+
+
+def solve(spot: Spot, rounds: int) -> Solution:
+    game = _Game(spot)
+    for round_number in range(1, rounds + 1):
+        for player in 0, 1:
+            game.learn(player, round_number)
+    return game.settle()
+
+
+class _Game:
+    def __init__(self, spot: Spot) -> None:
+        self.spot, self.deck = spot, deck_of(spot.cards, spot.first_drawer == 0)
+        self.nodes = nodes = grow(spot)
+        self.called = [index for index, node in enumerate(nodes) if node.kind == "called"]
+        self.parent = np.array([node.parent for node in nodes])
+        self.depth = nodes[-1].depth
+        self.children = np.zeros((len(nodes), len(nodes)), np.float32)  # [node, node]: 1 or 0
+        self.children[self.parent[1:], range(1, len(nodes))] = 1
+        # [player, node, 1]: whether that player's choice leads to the node.
+        choosers = np.array([-1, *(nodes[node.parent].spot.mover for node in nodes[1:])])
+        self.chosen_by = np.array([choosers == 0, choosers == 1])[:, :, None]
+        self.pots = np.array([[spot.pot + sum(node.spot.bets)] for node in nodes], np.float32)
+        self.takings = np.array(  # [player, node, 1]
+            [[[_takings(node, player)] for node in nodes] for player in (0, 1)], np.float32
+        )
+
+        self.ranges = np.array(spot.ranges, np.float32)  # [player, card]
+        self.regrets = np.full((len(nodes), len(self.deck.points)), TINY, np.float32)
+        self.played = self.regrets.copy()
+        self.plan = self.among_siblings(self.regrets)  # [node, card]
+        self.first = FirstDrawer(self.deck, len(self.called))
+        self.last = LastDrawer(self.deck, len(self.called))
+        # [forgo or make the unexpected choice, card]
+        self.surprise_regrets = np.full((2, len(self.deck.points)), TINY, np.float32)
+        self.surprise_played = self.surprise_regrets.copy()
+
+    def learn(self, player: int, round_number: int) -> None:
+        """Record the other player's plan, and improve this player's against it."""
+        rival = self.reach(1 - player)
+        add_to_average(self.played, rival * self.chosen_by[1 - player], round_number)
+        stance = self.drawer(1 - player).stance(rival[self.called].T.copy(), round_number)
+        ends = self.endings(player, rival, self.drawer(player).learn(stance, round_number))
+        values, own_plan = ends, np.where(self.chosen_by[player], self.plan, np.float32(1))
+        for _ in range(self.depth):  # each pass carries the values one step nearer the root
+            values = ends + self.children @ (values * own_plan)
+        regrets = self.regrets.copy()
+        add_regret(regrets, values - values[self.parent], round_number)
+        self.regrets = np.where(self.chosen_by[player], regrets, self.regrets)
+        self.plan = self.among_siblings(self.regrets)
+        if self.spot.surprise and self.spot.surprise.player == player:
+            self.learn_surprise(self.spot.surprise, values[0], round_number)
+
+    def learn_surprise(self, surprise: Surprise, values: Array, round_number: int) -> None:
+        """Let the player who made an unexpected choice pick the cards that they make it with.
+
+        A card that would gain by it makes it more and more, until the answer leaves it no gain.
+        That is what makes the answer safe, whatever cards the choice is really made with.
+        """
+        options = np.array([surprise.forgone, values], np.float32)
+        expected = (options * normalised(self.surprise_regrets, 0)).sum(0)
+        add_regret(self.surprise_regrets, options - expected, round_number)
+        add_to_average(self.surprise_played, normalised(self.surprise_regrets, 0), round_number)
+        self.set_range(surprise.player, self.surprise_regrets)
+
+    def set_range(self, player: int, weights: Array) -> None:
+        self.ranges[player] = SLIPS + (1 - SLIPS) * normalised(weights, 0)[1]
+
+    def settle(self) -> Solution:
+        """Take the average plans, and measure what each player could make against the other's."""
+        self.plan = self.among_siblings(without_noise(self.among_siblings(self.played)))
+        if self.spot.surprise:
+            self.set_range(self.spot.surprise.player, self.surprise_played)
+        self.first.settle()
+        self.last.settle()
+        reach = np.array([self.reach(0), self.reach(1)])
+        stances = [self.drawer(p).stance(reach[p, self.called].T.copy(), 0) for p in (0, 1)]
+        values = np.zeros_like(reach)
+        for player in 0, 1:
+            drawn = self.drawer(player).best(stances[1 - player])
+            values[player] = self.endings(player, reach[1 - player], drawn)
+            for index, node in reversed(list(enumerate(self.nodes))):
+                if node.children:
+                    options = values[player, list(node.children.values())]
+                    own = node.spot.mover == player
+                    values[player, index] = options.max(0) if own else options.sum(0)
+        return Solution(
+            self.deck,
+            self.nodes,
+            {node: number for number, node in enumerate(self.called)},
+            self.plan,
+            reach,
+            values,
+            self.first.flow(reach[self.spot.first_drawer, self.called].T),
+            self.first.options(stances[1 - self.spot.first_drawer], best=True)[0],
+            np.rint(255 * self.last.plan).astype(np.uint8),
+        )
+
+    def drawer(self, player: int) -> FirstDrawer | LastDrawer:
+        return self.first if player == self.spot.first_drawer else self.last
+
+    def reach(self, player: int) -> Array:
+        """[node, card]"""
+        own_plan = np.where(self.chosen_by[player], self.plan, np.float32(1))
+        reach: Array = np.broadcast_to(self.ranges[player], own_plan.shape)
+        for _ in range(self.depth):
+            reach = reach[self.parent] * own_plan
+        return reach
+
+    def endings(self, player: int, rival: Array, drawn: Array) -> Array:
+        """[node, card]: the value of each node where the betting ends, and 0 elsewhere."""
+        values: Array = self.takings[player] * (rival @ self.deck.pairs)
+        values[self.called] += self.pots[self.called] * drawn.T
+        return values
+
+    def among_siblings(self, weights: Array) -> Array:
+        totals = (self.children @ weights)[self.parent]
+        totals[0] = weights[0] = 1  # the root has no siblings
+        return np.asarray(weights / totals)
+
+
+def _takings(node: Node, player: int) -> int:
+    """Chips won before the draw. After a call, the last drawer holds the pot until the draw."""
+    spot = node.spot
+    if node.kind == "turn":
+        return 0
+    loser = spot.mover if node.kind == "passed" else spot.first_drawer
+    return -spot.bets[player] if player == loser else spot.pot + spot.bets[1 - player]

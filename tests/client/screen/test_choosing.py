@@ -1,0 +1,135 @@
+"""The arrows, the mouse, text fields and lists, on screens of any size."""
+
+import pytest
+from fifteen_client.screen.game.footer import draw_footer
+from fifteen_client.ui.questions import Option
+from tests.client.screen.test_meant_keys import PLACES, ann_at, moves
+
+from fifteen_client.screen.field import TextField
+from fifteen_client.screen.menu import Menu
+from fifteen_client.screen.rows import width_of
+
+
+@pytest.mark.parametrize(
+    ("place", "marked"),
+    [
+        ("the ante", "[K] check"),
+        ("declaring", "[P] play"),
+        *((place, "") for place in ("facing 40", "betting", "drawing", "off turn", "the menu")),
+        *((place, "") for place in ("the all-in question", "the question about quitting")),
+    ],
+)
+async def test_only_check_and_play_are_marked_to_begin_with(room, place, marked):
+    ann, bob = await ann_at(room, place)
+    before = len(bob.events("move"))
+    assert ann.styled("selected") == marked
+    await ann.press("enter")
+    assert len(bob.events("move")) - before == bool(marked) and not ann.has_quit
+
+
+async def test_a_raise_is_made_with_the_arrows_and_enter_alone(room):
+    ann, bob = await ann_at(room, "facing 40")
+    await ann.press("left", "left")
+    assert ann.styled("selected") == "[B] raise 41–100"
+    await ann.type(["enter", "enter"])
+    assert len(moves(bob)) == 2
+    await ann.press("up", "right", "enter")
+    assert moves(bob)[-1] == ("bet", 47)
+
+
+async def test_the_mark_does_not_outlast_its_turn(room):
+    ann, bob = await ann_at(room, "drawing")
+    await ann.press("right", "enter", "enter")
+    assert len(bob.events("card")) == 1
+
+
+@pytest.mark.parametrize("size", [(40, 20), (80, 24), (160, 45)])
+async def test_a_hand_is_played_and_the_table_run_by_clicks(room, size):
+    ann, bob = await ann_at(room, "facing 40")
+    ann.size = size
+    for text in ("raise", "more", "more", "less", "[Enter]"):
+        await ann.click(text)
+    assert moves(bob)[-1] == ("bet", 42)
+    await ann.click("menu")
+    while "pause" not in ann.screen():
+        await ann.click("more")
+    await ann.click("pause")
+    assert bob.table["paused"] == "owner"
+    await ann.click("resume")
+    assert bob.table["paused"] is None
+
+
+async def test_a_double_click_makes_one_move_and_answers_no_question(room):
+    ann, bob = await ann_at(room, "the ante")
+    await ann.click("all-in")
+    await ann.click("yes", after=0.1)
+    assert not moves(bob)
+    await ann.click("yes")
+    assert moves(bob) == [("bet", 100)]
+
+
+@pytest.mark.parametrize("place", PLACES)
+async def test_every_choice_is_whole_on_the_smallest_screen(room, place):
+    ann, _ = await ann_at(room, place, chips=10_000_000, hints=True)
+
+    def targets(size):
+        return {getattr(style, "key", None) for row in ann.rows(*size) for style, _ in row}
+
+    footer = draw_footer(ann.situation, ann.game_screen._display, 38)
+    assert len(ann.rows(40, 20)) == 20 and max(map(width_of, footer)) <= 38
+    if place != "the menu":  # which scrolls
+        assert targets((80, 24)) - targets((40, 20)) <= set("ihrt")
+
+
+async def test_a_long_page_is_turned_and_stops_at_its_ends(room):
+    ann, _ = await ann_at(room, "the ante")
+    ann.size = 40, 20
+    await ann.press("?")
+    first = ann.screen()
+    await ann.press(*["down"] * 9)
+    last = ann.screen()
+    assert "Get the highest" in first and "Get the highest" not in last and "] more" not in last
+    await ann.press("up")
+    assert ann.screen() != last
+    await ann.press(*["wheel-up"] * 9)
+    assert ann.screen() == first
+
+
+async def test_an_unknown_layout_is_named_as_the_cause(room):
+    ann, _ = await ann_at(room, "facing 40")
+    await ann.press("ψ")
+    assert "keyboard layout" in ann.screen()
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        (["home", "X", "end", "Y"], "Xone two-3Y"),
+        (["left", "left", "backspace", "delete"], "one tw3"),
+        (["c-w"], "one "),
+        (["alt-backspace"], "one two-"),
+        (["c-a", "alt-f", "c-k"], "one"),
+        (["alt-b", "c-u", "c-e", "c-y"], "3one two-"),
+        (["c-a", "alt-d", "c-d", "backspace", "left"], "two-3"),
+        (["up", "f5", *"456789"], "one two-3456"),
+    ],
+)
+def test_a_line_is_edited_as_in_a_shell(keys, text):
+    field = TextField("one two-3", limit=12)
+    for key in keys:
+        field.press(key)
+    assert field.text == text
+
+
+def test_a_secret_is_never_drawn_and_the_cursor_stays_in_view():
+    secret, long = TextField("sesame", limit=9, secret=True), TextField("焼" * 30 + "z", limit=99)
+    assert "".join(text for _, text in secret.row("Password", 40)) == "Password: ****** "
+    assert "".join(text for _, text in long.row("Say", 14)) == "Say: 焼焼焼z "
+
+
+def test_a_mark_stays_with_its_option_when_the_list_changes():
+    first, second = (Option("1", name, print, identity=name) for name in ("Ann's", "Bob's"))
+    menu = Menu([first], mark_first=True)
+    menu.press("down")
+    menu.options = [second, first._replace(key="2", label="Ann's, with three seated")]
+    assert menu.press("enter").identity == "Ann's"
