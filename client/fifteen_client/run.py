@@ -29,6 +29,7 @@ from fifteen_protocol.messages import Message, Welcome
 
 _ADDRESS_SECONDS = 1.0  # between looks at this computer's addresses
 _NEARBY_SECONDS = 0.2  # between looks at the list of games nearby
+_LAST_SEND_SECONDS = 1.0  # for requests that were made just before quitting
 
 M = TypeVar("M")
 Progress = Callable[[int, int], None]
@@ -79,7 +80,7 @@ class Client(Generic[M]):
             if isinstance(effect, effects.Quit):
                 self._gives_up_seat = effect.gives_up_seat
                 self._running.cancel()
-            elif not isinstance(effect, effects.Storage):
+            if not isinstance(effect, effects.Storage):
                 self._queue.send_nowait(effect)
             elif self._services.store and (loaded := self._services.store(effect)):
                 self.dispatch(loaded)
@@ -101,17 +102,27 @@ class Client(Generic[M]):
                 await self._leave(session)
 
     async def _run_until_quit(self, *sources: Callable[[], Awaitable[None]]) -> None:
-        with self._running:
-            async with trio.open_nursery() as nursery:
-                for source in sources:
-                    nursery.start_soon(source)
-                async for effect in self._queued:
-                    if isinstance(effect, effects.Work):
-                        nursery.start_soon(self._work, effect)
-                    elif isinstance(effect, effects.Send) and self._session:
-                        await self._session.send(effect.request)
-                    elif isinstance(effect, effects.MoveTo) and self._session:
-                        await self._session.move_to(effect.table)
+        """The sources of inputs stop at once. Requests that were made before then still go out."""
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._carry_out_effects)
+            with self._running:
+                async with trio.open_nursery() as listeners:
+                    for source in sources:
+                        listeners.start_soon(source)
+                    await trio.sleep_forever()
+            nursery.cancel_scope.deadline = trio.current_time() + _LAST_SEND_SECONDS
+
+    async def _carry_out_effects(self) -> None:
+        async with trio.open_nursery() as workers:
+            async for effect in self._queued:
+                if isinstance(effect, effects.Quit):
+                    workers.cancel_scope.cancel()
+                elif isinstance(effect, effects.Work):
+                    workers.start_soon(self._work, effect)
+                elif isinstance(effect, effects.Send) and self._session:
+                    await self._session.send(effect.request)
+                elif isinstance(effect, effects.MoveTo) and self._session:
+                    await self._session.move_to(effect.table)
 
     def _tick(self) -> None:
         self.model, _ = self._update(self.model, inputs.Tick(time.monotonic(), time.time()))

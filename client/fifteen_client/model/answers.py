@@ -1,16 +1,22 @@
-"""Takes the answer to the open question. A refused answer leaves that question open."""
+"""Takes the answer to the open question. A refused answer leaves that question open.
+
+So does a question that the game has outdated. If it closed by itself, a number that was being typed
+for it would be taken for a bet.
+"""
 
 from msgspec.structs import replace
 
 from fifteen_client.model import commands, leaving, moves, owner, questions, set_up, tables
 from fifteen_client.model.effects import MoveTo, Send
-from fifteen_client.model.notes import BadAmount, NotAnOption, Offline, Refused
+from fifteen_client.model.form import Form
+from fifteen_client.model.notes import BadAmount, GameHasBegun, NotAnOption, Offline, Refused
 from fifteen_client.model.questions import Question, is_yes
 from fifteen_client.model.state import AtTable, Change, Game
+from fifteen_protocol import requests
 
 
 def answer(model: Game, question: Question, text: str) -> Change[Game]:
-    """Raises Refused."""
+    """Act on the answer, and close its question. Raises Refused."""
     model = replace(model, question=None)
     match question:
         case questions.PickTable(listed):
@@ -22,9 +28,26 @@ def answer(model: Game, question: Question, text: str) -> Change[Game]:
     if not isinstance(model, AtTable):
         return model, []
     model, effects = _answer_at_table(model, question, text)
-    if model.link != "up" and any(isinstance(effect, Send) for effect in effects):
-        raise Refused(Offline())
+    if any(isinstance(effect, Send) for effect in effects):
+        _require_still_possible(model, question)
     return model, effects
+
+
+def _require_still_possible(model: AtTable, question: Question) -> None:
+    """The game goes on while a question is open, so what was offered then may not be now."""
+    if model.link != "up":
+        raise Refused(Offline())
+    match question:
+        case questions.FillForm(Form(purpose="lobby")) if model.table.stage != "lobby":
+            raise Refused(GameHasBegun())  # the same request would now end the game
+        case questions.FillForm(Form(purpose="next_game")):
+            commands.require_offered(commands.NEW_GAME, model)
+        case questions.FillForm() | questions.SettingValue():
+            commands.require_offered(commands.SETTINGS, model)
+        case questions.ConfirmOrder(requests.LastHand()):
+            commands.require_offered(commands.LAST_HAND, model)
+        case questions.PickLevel():
+            commands.require_offered(commands.ADD_BOT, model)
 
 
 def _answer_at_table(model: AtTable, question: Question, text: str) -> Change[AtTable]:
@@ -47,6 +70,8 @@ def _answer_at_table(model: AtTable, question: Question, text: str) -> Change[At
             return owner.take_player(model, question, text)
         case questions.FillForm(form):
             return set_up.submit(model, form)
+        case questions.SettingValue():
+            return set_up.take_value(model, question, text)
         case questions.Menu():
             raise Refused(NotAnOption(text, ()))
     return model, []

@@ -84,7 +84,7 @@ def _show(page: Page) -> Run:
 
 
 def _toggle_hidden(model: AtTable, text: str) -> Change[AtTable]:
-    return replace(model, hidden=not model.hidden), []
+    return replace(model, hidden=not model.hidden, hint=None), []  # a hint tells of the card
 
 
 def _review(model: AtTable, text: str) -> Change[AtTable]:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fifteen_client.model.notes import PasswordTooLong
+from fifteen_client.model.notes import FieldProblem, PasswordTooLong, UnknownSpeed
 from fifteen_protocol import limits
 from fifteen_protocol.setting_kinds import SettingError, Switch, Words
 from fifteen_protocol.settings import SETTINGS, STYLES, Chosen, GameSettings
@@ -75,14 +75,15 @@ class Form(Struct, frozen=True):
             return SPEEDS[simplified(self.texts[name])]
         return SETTINGS[name].parse(self.texts[name], now)
 
-    def problems(self, now: float) -> dict[str, SettingError | PasswordTooLong]:
+    def problems(self, now: float) -> dict[str, FieldProblem]:
         """What is wrong, by field."""
-        problems: dict[str, SettingError | PasswordTooLong] = {}
+        problems: dict[str, FieldProblem] = {}
         for name in self.texts.keys() - {PASSWORD}:
             try:
                 self.value(name, now)
             except SettingError as error:
-                problems[name] = error
+                is_word = name == "pace" and error.problem == "not_a_number"
+                problems[name] = UnknownSpeed(self.texts[name]) if is_word else error
         try:
             if self.purpose != "running_game":
                 self.settings(now).check(solo=self.is_solo)

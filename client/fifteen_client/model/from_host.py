@@ -60,18 +60,21 @@ def receive(model: Game, message: Message) -> Change[Game]:
     return model, []
 
 
-def lose_link(model: Game, reason: str) -> Game:
-    return _close_turn_question(replace(model, link="lost", link_reason=reason))
+def lose_link(model: Game, reason: str) -> Change[Game]:
+    """A host that quits after the game may just close the link, which is then its goodbye."""
+    if isinstance(model, AtTable) and model.has_final_standings and not model.waits_for_host:
+        return end_session(model, Ended("game_over", reason))
+    return _close_turn_question(replace(model, link="lost", link_reason=reason)), []
 
 
 def end_session(model: Game, ended: Ended) -> Change[Game]:
     """A guest at a terminal outlasts a host that stops, and is seated when it is back."""
     if ended.code == "host_closed" and isinstance(model, AtTable):
         model = replace(model, link="host_stopped", link_reason="", question=None)
-        if model.table.hand:
+        if model.table.hand and not model.has_final_standings:  # which have been shown
             model = replace(model, page="standings")
-            if model.waits_for_host:
-                return model, []
+        if model.table.hand and model.waits_for_host:
+            return model, []
     return replace(model, has_quit=True, ending=(ended.code, ended.text)), [Quit()]
 
 

@@ -106,15 +106,24 @@ class NoSuchTable(Struct, frozen=True):
     name: str
 
 
+class GameHasBegun(Struct, frozen=True):
+    """The lobby's settings were submitted too late."""
+
+
 class PasswordTooLong(Struct, frozen=True):
     pass
 
 
+class UnknownSpeed(Struct, frozen=True):
+    typed: str
+
+
+FieldProblem = SettingError | PasswordTooLong | UnknownSpeed
 Problem = (
     (Said | NotOffered | Offline | NotAnOption)
     | (BegunTooEarly | WrongCall | BadAmount)  # a move
     | (ChatTooLong | NobodyToChoose | AlreadyAtTable | NoSuchTable)  # another command
-    | (SettingError | PasswordTooLong)  # the set-up form
+    | (FieldProblem | GameHasBegun)  # the set-up form
 )
 
 

@@ -20,6 +20,8 @@ def update(model: Model, given: Input) -> Change[Model]:
     """The model after this input, and what is to be done outside it. It never raises."""
     if isinstance(given, inputs.Tick):
         return replace(model, now=given.now, wall_time=given.wall_time), []
+    if isinstance(given, inputs.ClosePage):  # even after quitting, when the last page is read out
+        return replace(model, page=None), []
     if model.has_quit:
         return model, []
     if isinstance(given, FromPerson):
@@ -37,9 +39,7 @@ def _handle(model: Model, given: Input) -> Change[Model]:
             return _cancel(model)
         case inputs.UndoCancel(), _:
             return _undo_cancel(model), []
-        case inputs.ClosePage(), _:
-            return replace(model, page=None), []
-        case inputs.Answer(text), SettingValue() as question:
+        case inputs.Answer(text), SettingValue(is_alone=False) as question:
             return set_up.take_value(model, question, text)
         case _, FillForm(form) if isinstance(given, inputs.FormEdit):
             return set_up.edit(model, form, given)
@@ -87,10 +87,11 @@ def _in_game(model: Game, given: Input) -> Change[Game]:
         case inputs.AskSetting(name, text) if isinstance(model, AtTable):
             commands.require_offered(commands.SETTINGS, model)
             return set_up.ask_for_one(model, name, text)
-        case inputs.HintFound(turn, text) if isinstance(model, AtTable) and turn == model.my_turn:
-            return replace(model, hint=(text,)), []
+        case inputs.HintFound(turn, text) if isinstance(model, AtTable):
+            is_wanted = turn == model.my_turn and model.hint == "thinking"
+            return replace(model, hint=(text,)) if is_wanted else model, []
         case inputs.LinkDown(reason):
-            return from_host.lose_link(model, reason), []
+            return from_host.lose_link(model, reason)
         case inputs.Ended():
             return from_host.end_session(model, given)
         case inputs.Warned():

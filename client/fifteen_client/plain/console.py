@@ -34,6 +34,7 @@ class PlainConsole:
         self._last_logged = -1
         self._listening = trio.Event()  # set once there is something to answer
         self._alarm = trio.CancelScope()
+        self._has_reader = True
 
     async def run(self) -> None:
         """Returns when the person quits, the input ends, or the session does."""
@@ -83,8 +84,9 @@ class PlainConsole:
                 self._print(text, rings=rings)
         for text in self._question(view.asked):
             self._print(text)
-        is_at_menu = isinstance(view, StartView) and view.is_ready and not view.asked
-        prompt = view.prompt if is_at_menu and isinstance(view, StartView) else ""
+        prompt = ""
+        if isinstance(view, StartView) and view.is_ready and not view.asked:
+            prompt = view.prompt
         if self._is_new("prompt", prompt) and prompt:
             self._print(prompt)
         if view.asked or (view.table if isinstance(view, GameView) else view.is_ready):
@@ -166,6 +168,8 @@ class PlainConsole:
     def _print(self, text: str, *, rings: bool = False) -> None:
         ending = "\a\n" if rings and self._stdio.is_terminal else "\n"
         try:
-            self._stdio.write(printable(text) + ending)
-        except OSError:  # nobody is reading any more
+            if self._has_reader:
+                self._stdio.write(printable(text) + ending)
+        except OSError:
+            self._has_reader = False
             self._client.dispatch(Interrupt())

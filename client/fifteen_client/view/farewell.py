@@ -15,7 +15,7 @@ def farewell(model: Game, voice: Voice) -> tuple[str, ...]:
     recap = _recap(model, voice) if isinstance(model, AtTable) and not voice.spoken else []
     if model.ending:
         code, text = model.ending
-        if code != "host_closed":  # the program reports any other ending as its failure
+        if code not in ("host_closed", "game_over"):  # the program reports these as its failure
             return tuple(recap)
         is_over = isinstance(model, AtTable) and model.is_over
         return *recap, "The host has gone. Thank you for playing!" if is_over else text

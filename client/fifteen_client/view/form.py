@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from fifteen_client.model.form import PASSWORD, SPEEDS, Form, Purpose
 from fifteen_client.model.inputs import Answer, ShowAllFields
-from fifteen_client.model.notes import PasswordTooLong
+from fifteen_client.model.notes import FieldProblem, PasswordTooLong, UnknownSpeed
 from fifteen_client.model.state import AtTable, Model
 from fifteen_client.view.types import Button, Choice, FieldView, FormQuestion, TextQuestion
 from fifteen_client.view.words import counted, duration, listing
 from fifteen_protocol import SEATS, limits
-from fifteen_protocol.setting_kinds import SettingError, Until
+from fifteen_protocol.setting_kinds import Until
 from fifteen_protocol.settings import GameSettings
+from fifteen_protocol.text import excerpt
 
 
 class Wording(NamedTuple):
@@ -146,15 +147,16 @@ def rules_in_brief(model: AtTable) -> list[str]:
     return [part for part in parts if part]
 
 
-def explain(problem: SettingError | PasswordTooLong) -> str:
+def explain(problem: FieldProblem) -> str:
+    """What is wrong with a field."""
+    if isinstance(problem, UnknownSpeed):
+        return f'Say {listing(SPEEDS, "or")}, not "{excerpt(problem.typed, 16)}".'
     if isinstance(problem, PasswordTooLong):
         return f"A password takes {limits.PASSWORD_LENGTH} characters."
     return str(problem)  # the host and the command line give the same sentence
 
 
-def _field(
-    form: Form, name: str, problem: SettingError | PasswordTooLong | None, now: float
-) -> FieldView:
+def _field(form: Form, name: str, problem: FieldProblem | None, now: float) -> FieldView:
     wording, text = WORDING[name], form.text(name)
     if name == PASSWORD:
         shown, note = ("set", "Guests are asked for it") if text else ("none", wording.hint)
@@ -165,8 +167,6 @@ def _field(
             _meaning(form, name, value, now) or wording.choices.get(text, wording.hint),
         )
     trouble = explain(problem) if problem else ""
-    if name == "pace" and isinstance(problem, SettingError) and problem.problem == "not_a_number":
-        trouble = f"Say {listing(SPEEDS, 'or')}, or give the bots' pause in seconds."
     return FieldView(
         name=name,
         key=wording.key,

@@ -82,6 +82,8 @@ def _problem_in_words(problem: Problem, model: Model, voice: Voice) -> str:
             return "There is nobody to choose: they must join first."
         case notes.AlreadyAtTable():
             return "You are at that table already."
+        case notes.GameHasBegun():
+            return "The game has begun, so these were not saved. Go back, and call a new game."
         case notes.NoSuchTable(name):
             return f"No table is called {name}, and the host has room for no more."
     return explain(problem)

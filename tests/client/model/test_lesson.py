@@ -3,36 +3,25 @@
 import re
 
 import pytest
-from fifteen_client.ui.lesson import HANDS, Lesson
 
-from fifteen.commands.learn import lesson_host
+from fifteen.lesson import lesson_client, lesson_host
+from fifteen_client import Session
+from fifteen_client.view.lesson import _TEXTS
 from fifteen_protocol.events import Result
-from fifteen_protocol.messages import State
 from tests.support.person import Person, Reader
 
 
 async def learner(room, kind):
     room.host = lesson_host("Ann")
     await room.nursery.start(room.host.run)
-    options = {"role": "solo", "token": room.host.own_token, "lesson": Lesson()}
-    return await kind.join(room, "Ann", **options)
-
-
-def note_results(person):
-    results = []
-
-    def hear(message):
-        if isinstance(message, State):
-            results.extend(event for event in message.events if isinstance(event, Result))
-
-    person.presenter.listeners.append(hear)
-    return results
+    session = Session(room.host.dial, "Ann", token=room.host.own_token)
+    return await kind(lesson_client(session, kind.voice)).begin(room.nursery)
 
 
 @pytest.mark.parametrize(("size", "reading_time"), [((80, 24), 0.5), ((40, 20), 30)])
 async def test_doing_as_the_screen_says_plays_the_hands_that_it_describes(room, size, reading_time):
     ann = await learner(room, Person)
-    ann.size, results, seen = size, note_results(ann), ""
+    ann.size, seen = size, ""
     for _ in range(200):
         await room.wait(reading_time)
         if ann.has_quit:
@@ -41,10 +30,10 @@ async def test_doing_as_the_screen_says_plays_the_hands_that_it_describes(room, 
         seen += re.sub(r"\s", "", text)
         if told := re.search(r"Press ?(\w+)\.", text):
             await ann.press(*{"Space": [" "], "B": [*"b10", "enter"]}.get(told[1], [told[1]]))
-    assert ann.has_quit and ann.situation.lesson.is_finished
-    for hand in HANDS:
-        for step in (*hand.steps.values(), hand.after_drawing):
-            assert step.text.replace(" ", "") in seen
+    assert ann.has_quit and ann.model.is_finished
+    for text in _TEXTS.values():
+        assert text.replace(" ", "") in seen
+    results = [event for event in ann.model.game.events if isinstance(event, Result)]
     totals = [{outcome.name: outcome.total for outcome in result.outcomes} for result in results]
     assert totals == [{"Ann": 15, "Ada": 13}, {"Ann": 17, "Ada": 22}, {"Ann": 14, "Ada": 14}]
     endings = [(result.slices[-1].reason, result.slices[-1].winner) for result in results]

@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 
 import pytest
 import trio
-from fifteen_client.ui.presenter import Preferences
-from tests.client.screen.test_meant_keys import ann_at, moves
 
+from fifteen_client.model.effects import RememberPace
+from fifteen_client.run import Services
 from tests.support.person import Person, Reader
+from tests.support.places import ann_at, moves
 
 
 def adjustments(peer):
@@ -17,12 +18,14 @@ def adjustments(peer):
 
 async def test_the_owner_changes_each_setting_on_the_screen(room):
     ann, bob = await ann_at(room, "the ante")
-    await ann.press("m", "@", "2", ">", "3", "&", "1", "%", "5", *"45", "enter")
+    await ann.press("escape", ",", "t", *"30", "enter", "d", *"fast", "enter", "i")
+    await ann.press("l", *"45", "enter", "enter")
     assert adjustments(bob) == [("turn_time", 30), ("pace", 0.5), ("hints", True), ("minutes", 45)]
-    await ann.press("@")
-    assert "30 seconds: as it is now" in ann.screen()
-    await ann.press("6", "3", "enter")
-    assert "at least 10 seconds" in ann.screen() and "Seconds for a turn: 3" in ann.screen()
+    await ann.give(",")
+    assert "30 seconds for a turn" in ann.screen()
+    await ann.press("t", "3", "enter", "enter")
+    assert "at least 10 seconds" in ann.screen() and len(adjustments(bob)) == 4
+    await ann.press("escape")  # out of the field
     await ann.press("escape")
     assert "I hint" in ann.screen()
 
@@ -30,7 +33,9 @@ async def test_the_owner_changes_each_setting_on_the_screen(room):
 async def test_the_owner_changes_each_setting_in_plain_mode(room):
     await room.open()
     ann, bob = await Reader.join(room, "Ann"), await room.join("Bob")
-    await ann.type("clock 2 min", "speed Very Fast", "hints off", "finish in 1 hour", "finish", "4")
+    await ann.type(
+        "clock 2 min", "speed Very Fast", "hints off", "finish in 1 hour", "finish", "off"
+    )
     assert adjustments(bob) == [
         *(("turn_time", 120), ("pace", 0.25), ("hints", False), ("minutes", 60), ("minutes", 0))
     ]
@@ -42,25 +47,25 @@ async def test_the_owner_picks_a_bots_level(room, monkeypatch):
     levels = []
     monkeypatch.setattr("fifteen_bots.strategy_for", levels.append)
     ann, _ = await ann_at(room, "the ante")
-    await ann.press("+", "3", "+", "down", "enter", "+", "+")
+    await ann.press("+", "enter", "3", "+", "enter", "down", "enter", "+", "enter", "+")
     assert levels == ["expert", "easy", "normal"]
 
 
 async def test_the_owner_lets_someone_back(room):
     ann, _ = await ann_at(room, "the ante")
     await room.join("Chen", "192.168.1.77", watch=True)
-    await ann.press("!", "2", "y")
+    await ann.press("!", "enter", "2", "y")
     assert not (await room.join("Chen", "192.168.1.77")).all("welcome")
-    await ann.press("m", "*", "1")
+    await ann.press("escape", "*", "1")
     assert (await room.join("Chen", "192.168.1.77")).all("welcome")
 
 
 async def test_under_a_pot_limit_the_most_is_not_all_in(room):
     ann, bob = await ann_at(room, "betting", ante=2, limit="pot")
     assert "[B] bet 1–4" in ann.screen() and "all-in" not in ann.screen()
-    await ann.press("a")
+    await ann.give("a")
     assert "The pot limit is 4, so you cannot go all-in." in ann.screen()
-    await ann.press("b")
+    await ann.give("b")
     assert "[A] most" in ann.screen()
     await ann.press("a", "enter")
     assert moves(bob)[-1] == ("bet", 4)
@@ -68,7 +73,7 @@ async def test_under_a_pot_limit_the_most_is_not_all_in(room):
 
 async def test_a_pot_limit_that_reaches_the_stack_is_all_in(room):
     ann, _ = await ann_at(room, "betting", chips=6, ante=2, limit="pot")
-    await ann.press("a")
+    await ann.give("a")
     assert "Go all-in with your last 4 chips?" in ann.screen()
 
 
@@ -83,17 +88,19 @@ async def test_the_chance_of_going_over_is_shown_where_hints_are(room, hints, la
 async def test_space_skips_every_wait_and_the_speed_is_remembered(room):
     await room.open(own_name="Ann", bots=3, players=4, turn_time=None, pace=10)
     remembered = []
-    options = {"token": room.host.own_token, "preferences": Preferences(remembered.append)}
+    options = {"token": room.host.own_token, "services": Services(store=remembered.append)}
     ann = await Person.join(room, "Ann", role="solo", **options)
-    while ann.situation.table.hand < 3:
-        if legal := ann.situation.legal:
+    presses = 0
+    while ann.model.table.hand < 3:
+        presses += 1
+        if legal := ann.model.legal:
             await ann.press("k" if "check" in legal else "e" if "enough" in legal else "f")
             continue
         assert "[Space] hurry" in ann.screen()
         await ann.press(" ")
-    assert trio.current_time() < 10  # a single result would stay for 20
-    await ann.press(">", "4")
-    assert remembered == [0.25]
+    assert trio.current_time() < 1.2 * presses  # only her own looks; a result would stay for 20
+    await ann.press(",", "d", *"very fast", "enter", "enter")
+    assert remembered == [RememberPace(0.25)]
 
 
 async def test_nobody_can_hurry_another_person(room):

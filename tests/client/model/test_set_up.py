@@ -1,163 +1,175 @@
-"""The set-up screen, on the full screen, in plain mode, and at a table."""
+"""The one set-up form: on the start screen, in the lobby, and for a new game."""
 
+import json
 from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
-from fifteen.set_ups import SetUps, chosen_settings
-from fifteen_client.screen.start.set_up import SetUpPage
-from fifteen_client.ui import form as forms
-from fifteen_client.ui.form import ANTE, CHIPS, CLOCK, GAME_FIELDS, LENGTH, STYLE, VALUES, Form
-from prompt_toolkit.utils import get_cwidth
+import trio
+from msgspec.structs import asdict
 
 from fifteen.home import home
-from fifteen_client.plain import set_up as plain
-from fifteen_client.screen.rows import fit, key_at, width_of
-from fifteen_protocol.cards import VALUE_TABLES
-from fifteen_protocol.settings import STYLES
-from tests.support.person import Person, Reader
+from fifteen.person.storage import store
+from fifteen_client.model import start
+from fifteen_client.model.form import PASSWORD, Form
+from fifteen_client.model.inputs import Pick
+from fifteen_client.model.state import Start
+from fifteen_client.run import Services, client_for
+from fifteen_client.screen.rows import target_at, width_of
+from fifteen_client.view.form import WORDING, form_question
+from fifteen_protocol.setting_kinds import Switch, Until, Words
+from fifteen_protocol.settings import SETTINGS, GameSettings
+from tests.support.person import Person, Reader, wait
 from tests.support.saving import SavingHost
 
-
-@pytest.fixture(autouse=True)
-def at_eight_in_the_evening(monkeypatch):
-    class Clock(datetime):
-        @classmethod
-        def now(cls):
-            return cls(2026, 3, 6, 20, 0)
-
-    monkeypatch.setattr(forms, "datetime", Clock)
+EIGHT_PM = datetime(2026, 3, 6, 20, 0).timestamp()
+KEY_NAMES = ("enter", "escape", "up", "down", "left", "right")
 
 
-class Page:
-    def __init__(self, command="host", size=(80, 24), set_ups=None):
-        self.set_ups, self.size, self.plans = set_ups or SetUps(), size, []
-        self.page = SetUpPage(self.set_ups.open(command), self.plans.append)
+@pytest.fixture
+def start_screen(room, monkeypatch):
+    """Opens the start screen at eight in the evening, and picks a game to set up."""
+    clock = SimpleNamespace(monotonic=trio.current_time, time=lambda: EIGHT_PM)
+    monkeypatch.setattr("fifteen_client.run.time", clock)
 
-    def press(self, keys):
-        """Words such as "enter" are keys, and any other is typed."""
-        for word in keys.split():
-            is_key = word in ("enter", "escape", "up", "down", "left", "right", "tab", "backspace")
-            for key in [word] if is_key else word:
-                self.page.press(key)
-        return self
+    async def open_it(game="host", kind=Person, size=(80, 24), model=None):
+        client = client_for(model or Start(name="Ann"), kind.voice, Services(store=store))
+        person = await kind(client).begin(room.nursery)
+        person.size = size
+        if game:
+            client.dispatch(Pick(game))
+        return person
 
-    def rows(self):
-        width, height = self.size
-        rows = self.page.rows(min(width, 80), height)
-        assert len(rows) <= height and max(map(width_of, rows)) <= width
-        return [fit(row, width) for row in rows]
-
-    text = property(lambda self: "\n".join("".join(t for _, t in row) for row in self.rows()))
-
-    def click(self, line_with, text):
-        row, line = next(
-            pair
-            for pair in zip(self.rows(), self.text.split("\n"), strict=True)
-            if line_with in pair[1]
-        )
-        self.page.click(key_at(row, get_cwidth(line[: line.index(text)])))
+    return open_it
 
 
-def in_plain(monkeypatch, *lines, command="host"):
-    said, typed = [], iter(lines)
-    monkeypatch.setattr(plain, "read_own_line", lambda: next(typed))
-    return plain.ask_for_plan(SetUps().open(command), said.append), "\n".join(said)
+async def press(person, keys):
+    """Words such as "enter" are keys, and any other is typed. Returns the plan, if there is one."""
+    for word in keys.split():
+        await person.press(*([word] if word in KEY_NAMES else word))
+    rows, (width, height) = person.frame().rows, person.size
+    assert len(rows) <= height and max(map(width_of, rows)) <= width
+    return getattr(person.model, "plan", None)
 
 
-def test_the_form_agrees_with_the_host_and_its_commands():
-    assert {name: str(style["ante"]) for name, style in STYLES.items()} == forms.STYLE_ANTES
-    assert (list(STYLE.options), list(VALUES.options)) == (list(STYLES), list(VALUE_TABLES))
+async def click(person, line_with, text):
+    await wait(1)
+    lines = person.screen().split("\n")
+    number = next(number for number, line in enumerate(lines) if line_with in line)
+    column = lines[number].index(text)
+    person.controls.click(target_at(person.rows()[number], column), (column, number))
+
+
+def test_every_setting_has_its_words_and_its_own_key():
+    assert set(WORDING) == {*SETTINGS, PASSWORD}
+    assert len({wording.key for wording in WORDING.values()} | {"m"}) == len(WORDING) + 1
+    for name, row in SETTINGS.items():
+        if isinstance(row.kind, Words | Switch):
+            assert tuple(WORDING[name].choices) == row.kind.words
 
 
 @pytest.mark.parametrize(
-    ("field", "typed", "means"),
+    ("name", "typed", "means"),
     [
-        *[(LENGTH, text, "after 1 hour and 30 minutes") for text in ("90", "90 min", "1.5h")],
-        *[(LENGTH, text, "after 1 hour and 30 minutes") for text in ("1h30", "1 hour 30 minutes")],
-        *[(LENGTH, text, "at 22:30, in 2 hours") for text in ("22:30", "10:30pm", "22.30", "2230")],
-        *[(LENGTH, text, "at 22:30") for text in ("until 10:30", "22h30", "２２：３０")],
-        (LENGTH, "19:30", "19:30 is past"),
-        (LENGTH, "7:30", "could be morning or evening"),
-        (LENGTH, "1.5", "Give whole minutes"),
-        (LENGTH, "99999", "The longest is 24 hours"),
-        (CLOCK, "1:30", "90 seconds"),
-        (CLOCK, "2m", "120 seconds"),
-        (CLOCK, "3", "at least 10 seconds"),
-        (CHIPS, "0", "from 1 to 10,000,000"),
-        (CHIPS, "1.000", 'not "1.000"'),
-        (ANTE, "1,000", "An ante of 1000 is more than a stack of 100"),
-        (STYLE, "TOUR", "Last with chips wins"),
-        (STYLE, "t", "Say traditional, club or tournament"),
+        *[("minutes", text, "after 1 hour and 30 minutes") for text in ("90", "90 min", "1.5h")],
+        *[("minutes", t, "after 1 hour and 30 minutes") for t in ("1h30", "1 hour 30 minutes")],
+        *[("minutes", t, "at 22:30, in 2 hours") for t in ("22:30", "10:30pm", "22.30", "2230")],
+        *[("minutes", text, "at 22:30") for text in ("until 10:30", "22h30", "２２：３０")],
+        ("minutes", "19:30", "19:30 is past"),
+        ("minutes", "7:30", "could be morning or evening"),
+        ("minutes", "1.5", "Give whole minutes"),
+        ("minutes", "99999", "The longest is 24 hours"),
+        ("turn_time", "1:30", "90 seconds"),
+        ("turn_time", "2m", "120 seconds"),
+        ("turn_time", "3", "at least 10 seconds"),
+        ("chips", "0", "from 1 to 10,000,000"),
+        ("chips", "1.000", 'not "1.000"'),
+        ("ante", "1,000", "An ante of 1000 is more than a stack of 100"),
+        ("style", "TOUR", "Last with chips wins"),
+        ("style", "t", "Say traditional, club or tournament"),
+        ("pace", "warp", 'very fast or instant, not "warp"'),
     ],
 )
-def test_what_people_type_is_understood_or_explained(field, typed, means):
-    form = Form(GAME_FIELDS, {})
-    form.set(field, typed)
-    assert means in (form.problem(field) or form.note(field))
+def test_what_people_type_is_understood_or_explained(name, typed, means):
+    form = Form("host", GameSettings(), is_solo=False).with_text(name, typed, EIGHT_PM)
+    fields = form_question(form, Start(name="Ann", wall_time=EIGHT_PM)).all_fields
+    field = next(field for field in fields if field.name == name)
+    assert means in (field.problem or field.note)
 
 
-def test_a_style_brings_its_ante_unless_one_was_typed():
-    assert Page().press("s enter").plans[0].choices.ante == 2
-    assert Page().press("a5 enter s enter").plans[0].choices.ante == 5
+# On the start screen
+
+
+@pytest.mark.parametrize(("keys", "ante"), [("s enter", 2), ("a5 enter s enter", 5)])
+async def test_a_style_brings_its_ante_unless_one_was_typed(start_screen, keys, ante):
+    assert (await press(await start_screen(), keys)).chosen["ante"] == ante
 
 
 @pytest.mark.parametrize("size", [(40, 20), (60, 20), (80, 24)])
-def test_keys_arrows_and_clicks_each_set_up_a_tournament(size):
-    by_keys = Page(size=size).press("3 b2 enter e l90 enter enter")
-    by_arrows = Page(size=size).press("left down right right down right")
-    by_arrows.press("down " * 5 + "right " * 5 + "enter")
-    by_clicks = Page(size=size)
+async def test_keys_arrows_and_clicks_each_set_up_a_tournament(start_screen, size):
+    by_keys, by_arrows, by_clicks = [await start_screen(size=size) for _ in range(3)]
+    await press(by_keys, "3 b2 enter e l90 enter")
+    assert "…" not in by_keys.screen()
+    await press(by_keys, "enter")
+    await press(by_arrows, "left down right right down right " + "down " * 4 + "right " * 5)
+    await press(by_arrows, "enter")
     for line, text, times in [
         *[("tournament", "tournament", 1), ("Bots", "›", 2), ("Level", "›", 1)],
         *[("Length", "›", 5), ("begin", "begin", 1)],
     ]:
         for _ in range(times):
-            by_clicks.click(line, text)
-    assert by_keys.plans == by_arrows.plans == by_clicks.plans
-    assert by_keys.plans[0].choices == (
-        "tournament",
-        2,
-        "expert",
-        100,
-        2,
-        "quinze",
-        60,
-        90,
-        None,
-        None,
-    )
-    assert "…" not in by_keys.text
+            await click(by_clicks, line, text)
+    assert by_keys.model.plan == by_arrows.model.plan == by_clicks.model.plan
+    wanted = {"style": "tournament", "bots": 2, "bot_level": "expert", "minutes": 90}
+    assert by_keys.model.plan.chosen == asdict(GameSettings.of(wanted))
 
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24)])
-def test_a_setting_that_cannot_work_is_refused_in_its_field_and_the_rest_is_kept(size):
-    page = Page(size=size).press("a50 enter c20 enter l7:30 down sesame enter enter")
-    assert not page.plans and "sesame" not in page.text
-    assert "An ante of 50 is more than" in page.text.partition("Ante ")[2].partition("Values")[0]
-    page.press("5 enter enter")
-    assert "could be morning" in page.text.partition("Length")[2].partition("Password")[0]
-    assert "Style" in page.text
-    (plan,) = page.press("9pm enter enter").plans
-    chosen = plan.choices
-    assert (chosen.chips, chosen.ante, chosen.until.hour, chosen.password) == (20, 5, 21, "sesame")
+async def test_a_wrong_setting_is_refused_in_its_field_and_the_rest_is_kept(start_screen, size):
+    ann = await start_screen(size=size)
+    assert not await press(ann, "a50 enter c20 enter l7:30 down down sesame enter enter")
+    text = ann.screen()
+    assert "sesame" not in text
+    assert "An ante of 50 is more than" in text.partition("Ante ")[2].partition("Values")[0]
+    await press(ann, "5 enter enter")
+    text = ann.screen()
+    assert "could be morning" in text.partition("Length")[2].partition("Password")[0]
+    assert "Style" in text
+    plan = await press(ann, "9pm enter enter")
+    assert (plan.chosen["chips"], plan.chosen["ante"], plan.password) == (20, 5, "sesame")
+    assert plan.chosen["minutes"] == Until(EIGHT_PM + 3600)
 
 
-def test_choices_are_remembered_except_the_password_and_what_no_longer_works(monkeypatch):
-    page = Page().press("2 c500 enter psesame enter enter")
-    page.set_ups.remember(page.plans[0])
+async def test_choices_are_remembered_except_the_password_and_what_no_longer_works(
+    start_screen, monkeypatch
+):
+    first = await press(await start_screen(), "2 c500 enter psesame enter enter")
     assert "sesame" not in (home() / "host.json").read_text()
-    assert Page().press("enter").plans[0].choices == page.plans[0].choices._replace(password=None)
-    assert Page("play").press("enter").plans[0].choices.chips == 100
+    again = await press(await start_screen(), "enter")
+    assert (again.chosen, again.password) == (first.chosen, None)
+    assert (await press(await start_screen("play"), "enter")).chosen["chips"] == 100
 
     (home() / "host.json").write_text('{"Chips": 50, "length": "19:30", "style": []}', "utf-8-sig")
     monkeypatch.setenv("FIFTEEN_PASSWORD", "open up")
-    chosen = Page().press("enter").plans[0].choices
-    assert (chosen.chips, chosen.until, chosen.password) == (50, None, "open up")
+    plan = await press(await start_screen(), "enter")
+    assert (plan.chosen["chips"], plan.chosen["minutes"], plan.password) == (50, 0, "open up")
     (home() / "host.json").write_text("[1")
-    assert "host.json is not a JSON object" in Page(size=(40, 20)).text
+    assert "host.json is not a JSON object" in (await start_screen(size=(40, 20))).screen()
 
 
-async def test_an_unfinished_game_comes_first_and_asks_for_its_password(room, monkeypatch):
+@pytest.mark.parametrize("game", ["host", "play"])
+async def test_choices_that_the_second_release_remembered_still_open(start_screen, game):
+    saved = {"style": "tournament", "bots": "2", "level": "expert", "chips": "1,000", "ante": "5"}
+    saved |= {"values": "ochko", "clock": "30", "length": "1.5h"}
+    home().mkdir()
+    (home() / f"{game}.json").write_text(json.dumps(saved))
+    wanted = {"style": "tournament", "bots": 2, "bot_level": "expert", "chips": 1000, "ante": 5}
+    wanted |= {"values": "ochko", "turn_time": 30, "minutes": 90}
+    plan = await press(await start_screen(game), "enter")
+    assert plan.chosen == asdict(GameSettings.of(wanted, solo=game == "play"))
+
+
+async def test_an_unfinished_game_comes_first_and_asks_for_its_password(room, start_screen):
     saving = SavingHost(room, home())
     await saving.start(players=2, ante=5, has_password=True)
     await room.join("Ann")
@@ -165,38 +177,103 @@ async def test_an_unfinished_game_comes_first_and_asks_for_its_password(room, mo
     await room.play("bet 5, pass")
     await saving.kill()
 
-    page = Page(size=(40, 20))
-    assert "Ann 105 chips +5" in " ".join(page.text.split())
-    assert "has a password" in page.press("enter enter").text and not page.plans
-    (plan,) = page.press("secret enter").plans
-    assert (chosen_settings(plan), plan.choices.password, plan.resumes.tables) == ({}, "secret", 1)
-    assert not Page().press("n enter").plans[0].resumes
-    assert "unfinished" not in Page("play").text
+    ann = await start_screen(size=(40, 20))
+    assert "Ann 105 chips +5" in " ".join(ann.screen().split())
+    assert not await press(ann, "enter enter") and "has a password" in ann.screen()
+    plan = await press(ann, "secret enter")
+    assert (plan.chosen, plan.password, plan.resumed_tables) == ({}, "secret", 1)
+    assert not (await press(await start_screen(), "n enter")).resumed_tables
+    assert "unfinished" not in (await start_screen("play")).screen()
 
-    in_words, said = in_plain(monkeypatch, "", "secret")
-    assert in_words == plan and "Ann has 105 chips and Bob has 95 chips" in said
+    reader = await start_screen(kind=Reader)
+    await reader.type("", "secret")
+    assert reader.model.plan == plan and "Ann has 105 chips and Bob has 95 chips" in reader.heard()
 
 
-def test_plain_mode_has_the_same_form(monkeypatch):
-    lines = "tournament", "bots 2", "LEVEL", "exp", "ante 900", "colour red", "length: 90", ""
-    plan, said = in_plain(monkeypatch, *lines)
-    assert [plan] == Page().press("3 b2 enter e l90 enter enter").plans
+async def test_plain_mode_has_the_same_form(start_screen):
+    reader, other, on_screen = [await start_screen(kind=kind) for kind in (Reader, Reader, Person)]
+    await reader.type("tournament", "bots 2", "LEVEL", "exp", "ante 900", "colour red")
+    await reader.type("length: 90", "")
+    assert reader.model.plan == await press(on_screen, "3 b2 enter e l90 enter enter")
+    said = reader.heard()
     assert "Or club: Ante and pot limit" in said and "Ante: 2." in said
-    assert "more than a stack of 100. Ante stays as it was: 2." in said
+    assert "An ante of 900 is more than a stack of 100." in said
     assert '"colour" is not a setting' in said and said.isascii()
-    plan, said = in_plain(monkeypatch, "ante 50", "chips 20", "", "back")
-    assert plan is None and said.count("An ante of 50 is more than a stack of 20") == 2
+    await other.type("ante 50", "chips 20", "", "back")
+    assert other.model.plan is None and not other.view.asked
+    assert other.heard().count("An ante of 50 is more than a stack of 20") == 2
+
+
+async def test_a_port_in_use_brings_the_offer_of_another_and_loses_nothing(start_screen):
+    ann = await start_screen()
+    plan = await press(ann, "c500 enter psesame enter enter")
+    offered = start.offer_port(ann.model, 1515, 1517)
+
+    ann = await start_screen(None, model=offered)
+    assert "Port 1515 is in use" in ann.screen() and "Host on port 1517?" in ann.screen()
+    moved = await press(ann, "y")
+    assert (moved.chosen, moved.password, moved.port) == (plan.chosen, "sesame", 1517)
+
+    reader = await start_screen(None, Reader, model=offered)
+    await reader.type("perhaps", "no")
+    assert "Host on port 1517? Type yes or no." in reader.heard() and not reader.has_quit
+    await reader.type("host", "")
+    assert reader.model.plan == plan
+
+
+# At a table
+
+
+async def lobby(room, kind=Person):
+    await room.open(own_name="Ann", players=3)
+    ann = await kind.join(room, "Ann", role="host", token=room.host.own_token)
+    return ann, await Person.join(room, "Bob")
+
+
+async def test_the_owner_changes_the_settings_in_the_lobby_and_guests_see_them(room):
+    ann, bob = await lobby(room)
+    assert "J=10 Q=10 K=10 A=1" in bob.screen() and "settings" not in bob.screen()
+    await press(ann, ", enter 2 c500 enter v enter")
+    assert bob.model.table.stage == "lobby" and "Ann changes the game's settings" in bob.screen()
+    assert [(seat.name, seat.chips) for seat in bob.model.table.seats] == [
+        *(("Ann", 500), ("Bob", 500))
+    ]
+    assert "J=2 Q=3 K=4 A=11" in bob.screen() and "club" in bob.screen()
+
+
+async def test_the_lobbys_form_cannot_end_a_game_that_began_while_it_was_open(room):
+    ann, bob = await lobby(room, Reader)
+    await ann.type("settings", "chips 500")
+    await room.join("Cy")
+    await ann.type("")
+    assert bob.model.table.stage == "running" and "The game has begun" in ann.heard()
+
+
+async def test_a_setting_that_cannot_be_sent_says_so_and_is_still_asked_for(room):
+    async def nobody_answers():
+        await trio.sleep_forever()
+
+    ann, _ = await lobby(room, Reader)
+    await ann.type("clock")
+    ann.session.address = nobody_answers
+    for connection in list(room.host._connections):
+        connection.close(None)
+    await ann.type("30")
+    assert "That was not sent" in ann.heard() and ann.view.asked
 
 
 async def test_the_owner_sets_up_the_next_game_and_the_guests_stay(room):
-    await room.open(players=2, ante=1)
+    await room.open(players=2, ante=1, turn_time=None)
     ann, bob = await Person.join(room, "Ann"), await room.join("Bob")
-    await ann.press("n", "s", "3", "c", *"40", "enter", "a", *"41", "enter")
+    await press(ann, "n enter 3 c40 enter a41 enter")
     assert "more than a stack of 40" in ann.screen()
-    await ann.press("escape", "n", "b", "1", "enter", "l", *"90", "enter")
-    assert "Style: tournament" in ann.screen(40, 20) and "Length: 90" in ann.screen(40, 20)
-    await ann.press("y")
+    await press(ann, "a1 enter escape n enter b1 enter l90 enter")
+    assert "● tournament" in ann.screen(), "closing the form loses nothing"
+    assert "90" in ann.screen(40, 20).partition("Length")[2].partition("\n")[0]
+    await ann.press("enter")
     first = bob.table["game"]
+    await ann.give("5")
+    await room.play("pass")
     await room.play_until(lambda: bob.table["game"] != first)
     rules = bob.all("rules")[-1]["rules"]
     assert (rules["style"], rules["chips"], rules["ante"]) == ("tournament", 40, 1)
@@ -209,8 +286,8 @@ async def test_enter_alone_begins_the_same_game_again(room):
     await ann.type("last hand", "yes", "bet 1")
     await room.play("pass")
     await room.wait(10)
-    rules, first = ann.situation.welcome.rules, bob.table["game"]
+    rules, first = ann.model.rules, bob.table["game"]
     await ann.type("new game", "chips", "lots", "100", "")
     assert 'not "lots"' in ann.heard()
     await room.wait(1)
-    assert bob.table["game"] != first and ann.situation.welcome.rules == rules
+    assert bob.table["game"] != first and ann.model.rules == rules

@@ -11,6 +11,7 @@ from zeroconf import ServiceInfo
 from fifteen_client import IllegalMove, LinkLost, Move, Session, SessionEnded, play
 from fifteen_client.net import discovery
 from fifteen_client.net.link import LinkError
+from fifteen_client.view.start import describe_game
 from fifteen_protocol import SERVICE_TYPE
 from fifteen_protocol.messages import State, Welcome
 from fifteen_protocol.requests import Act
@@ -55,7 +56,7 @@ async def test_the_screen_says_that_the_link_is_lost_and_takes_up_the_same_turn(
     next(c for c in room.host._connections if c.address is None).close(None)
     await room.wait(0.01)
     assert "Reconnecting" in ann.screen() and "[K] check" not in ann.screen()
-    await ann.press("k")
+    await ann.give("k")
     assert bob.events("move")[0]["name"] == "Ann"
 
 
@@ -243,6 +244,6 @@ def test_a_discovery_record_stays_text():
         properties=properties,
         addresses=[bytes([127, 0, 0, 9])],
     )
-    assert discovery.read_record(info).describe() == (
+    assert describe_game(discovery.read_record(info)) == (
         f"127.0.0.9:1515  [2J� Ann{'x' * 30}…, 0 players"
     )

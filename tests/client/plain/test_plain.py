@@ -1,9 +1,9 @@
 """Plain mode, inside the process."""
 
 import pytest
-from tests.client.screen.test_meant_keys import moves
 
 from tests.support.person import Reader
+from tests.support.places import moves
 
 
 async def heads_up(room, is_terminal=True, **options):
@@ -95,3 +95,48 @@ async def test_at_the_end_of_the_input_a_player_quits_and_a_spectator_stays(room
         person.keyboard.send_nowait(b"")
     await room.wait(1)
     assert ann.has_quit and not watcher.has_quit and "Chat takes 200 characters" in ann.heard()
+
+
+async def test_what_was_typed_just_before_quitting_is_still_sent(room):
+    await room.open(players=6)
+    bob = await room.join("Bob")
+    ann = await Reader.join(room, "Ann", is_terminal=False)
+    ann.keyboard.send_nowait(b"say one\nsay two\nsay three\nquit\n")
+    await room.wait(0.1)
+    assert ann.has_quit and [chat["text"] for chat in bob.all("chat")] == ["one", "two", "three"]
+
+
+async def test_it_quits_when_nobody_reads_any_more(room):
+    def write(text):
+        raise BrokenPipeError
+
+    ann, _ = await heads_up(room)
+    ann.console._stdio = ann.console._stdio._replace(write=write)
+    await ann.type("help")
+    assert ann.has_quit
+
+
+@pytest.mark.parametrize("lines", [["set clock"], ["set clock", "3"], ["clock", "soon", "fold"]])
+async def test_an_open_question_takes_a_number_even_after_a_refusal(room, lines):
+    ann, bob = await heads_up(room)
+    await ann.type(*lines, "45")
+    assert not moves(bob) and [e["turn_time"] for e in bob.events("adjusted")] == [45]
+
+
+@pytest.mark.parametrize(
+    "lines", [["kick", "nobody"], ["last hand", "perhaps"], ["menu", "x y z"], ["settings", "x"]]
+)
+async def test_a_number_is_no_bet_while_any_other_question_is_open(room, lines):
+    ann, bob = await heads_up(room)
+    await ann.type(*lines, "60")
+    assert not moves(bob) and ann.view.asked
+    await ann.type("cancel", "60")
+    assert moves(bob) == [("bet", 60)]
+
+
+async def test_a_refused_bet_is_asked_for_again(room):
+    ann, bob = await heads_up(room)
+    await ann.type("bet", "500")
+    assert 'from 1 to 100, not "500"' in ann.heard() and ann.view.asked
+    await ann.type("least")
+    assert moves(bob) == [("bet", 1)]

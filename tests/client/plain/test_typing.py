@@ -1,63 +1,23 @@
-"""Addresses and commands, as people really type them."""
+"""Commands and amounts, as people really type them."""
 
 import pytest
-from fifteen_client.plain.parser import parse
-from fifteen_client.ui import commands
-from fifteen_client.ui.questions import Misunderstood
-from fifteen_client.ui.typed import parse_amount, parse_duration
 
-from fifteen_client import Address, parse_address
-from tests.support.person import Person
-
-
-@pytest.mark.parametrize(
-    ("typed", "host", "port"),
-    [
-        ("192.168.1.20", "192.168.1.20", 1515),
-        (" 192.168.1.20:4000 \r\n", "192.168.1.20", 4000),
-        ("192.168.1.20 : 4000", "192.168.1.20", 4000),
-        ("192.168.1.20 4000", "192.168.1.20", 4000),
-        ("１９２.１６８.１.２０：４０００", "192.168.1.20", 4000),
-        ("tcp://Anns-PC.local:4000/", "Anns-PC.local", 4000),
-        ('"http://192.168.1.20/".', "192.168.1.20", 1515),
-        ("fifteen join 192.168.1.20.", "192.168.1.20", 1515),
-        ("listening on 10.0.0.2:99", "10.0.0.2", 99),
-        ("ssh -p 1516 yourname@10.0.0.2", "10.0.0.2", 1516),
-        ("joinery", "joinery", 1515),
-        ("::1", "::1", 1515),
-        ("[fd00::7]", "fd00::7", 1515),
-        ("fifteen://[fd00::7]:4000", "fd00::7", 4000),
-        ("fe80::1%eth0", "fe80::1%eth0", 1515),
-    ],
-)
-def test_an_address_is_read(typed, host, port):
-    assert parse_address(typed) == Address(host, port)
-    assert parse_address(str(Address(host, port))) == Address(host, port)
-
-
-@pytest.mark.parametrize(
-    ("typed", "says"),
-    [
-        *(
-            (bad, "not an address")
-            for bad in ("", "192.168.1", "192.168.1.300", "192,168,1,2", "1515")
-        ),
-        *((bad, "not an address") for bad in ("a..b", "[nonsense", "x" * 70, "my big laptop")),
-        *((bad, "not a port") for bad in ("host:0", "host:70000", "host:abc", "host:-1")),
-    ],
-)
-def test_a_bad_address_is_explained(typed, says):
-    with pytest.raises(ValueError, match=says):
-        parse_address(typed)
+from fifteen_client.model.moves import parse_amount
+from fifteen_client.model.notes import Refused
+from fifteen_client.plain.reading import read_line
+from fifteen_client.view.commands import WORDING
+from fifteen_client.view.controls import SETTING_PHRASES
+from fifteen_protocol.setting_kinds import SettingError, parse_duration
+from tests.support.person import Reader
 
 
 @pytest.fixture
 async def facing_a_bet(room):
     await room.open(chips=2000)
-    ann, bob = await Person.join(room, "Ann"), await room.join("Bob")
-    await ann.press("k")
+    ann, bob = await Reader.join(room, "Ann"), await room.join("Bob")
+    await ann.type("k")
     await bob.act("bet", 10)
-    return ann.situation
+    return ann
 
 
 async def test_commands_are_read_in_any_case_spacing_or_vocabulary(facing_a_bet):
@@ -76,8 +36,8 @@ async def test_commands_are_read_in_any_case_spacing_or_vocabulary(facing_a_bet)
     }
     for meant, lines in spellings.items():
         for line in lines:
-            command, text = parse(line, facing_a_bet)
-            assert (command.word, text) == meant, line
+            given = read_line(line, facing_a_bet.view, None)
+            assert (WORDING[given.command].word, given.text) == meant, line
 
 
 async def test_what_is_ambiguous_or_not_legal_lists_what_is(facing_a_bet):
@@ -93,30 +53,34 @@ async def test_what_is_ambiguous_or_not_legal_lists_what_is(facing_a_bet):
         "pass the salt": "nothing after it",
     }
     for line, says in problems.items():
-        with pytest.raises(Misunderstood) as problem:
-            parse(line, facing_a_bet)
-        assert says in str(problem.value)
-        assert str(problem.value).endswith("Your choices: pass, call 10, raise 11–2000 or all-in.")
+        facing_a_bet.heard()
+        await facing_a_bet.type(line)
+        said = facing_a_bet.heard()
+        assert says in said
+        assert said.endswith("Your choices: pass, call 10, raise 11 to 2000 or all-in.\n")
 
 
 async def test_amounts(facing_a_bet):
     good = {"11": 11, "$25": 25, "1,500": 1500, "40 chips": 40, "Pot": 30, "min\r": 11, "２０": 20}
-    assert {typed: parse_amount(typed, facing_a_bet) for typed in good} == good
+    assert {typed: parse_amount(facing_a_bet.model, typed) for typed in good} == good
     for bad in ("10", "2001", "-20", "12.5", "1,5", "1.500", "lots", "9" * 5000, "20 30"):
-        with pytest.raises(Misunderstood, match="from 11 to 2000"):
-            parse_amount(bad, facing_a_bet)
+        with pytest.raises(Refused):
+            parse_amount(facing_a_bet.model, bad)
+        await facing_a_bet.type(f"raise {bad}")
+        assert "a whole number from 11 to 2000" in facing_a_bet.heard()
 
 
 def test_durations():
     good = {"45": 45, "1.5 min": 90, "0,5": 0.5, "2 Minutes.": 120, "in 1h": 3600, "off": 0}
     assert {typed: parse_duration(typed, "seconds") for typed in good} == good
     assert parse_duration("90", "minutes") == parse_duration("1.5 hours", "minutes") == 90
-    for bad in ("", "-5", "soon", "5 days", "nan", "1e9", "25 hours", "9" * 5000):
-        with pytest.raises(Misunderstood, match=r"number of seconds|longest is 24 hours"):
+    for bad in ("-5", "soon", "5 days", "nan", "1e9", "25 hours", "9" * 5000):
+        with pytest.raises(SettingError, match=r"number of seconds|longest is 24 hours"):
             parse_duration(bad, "seconds")
 
 
 def test_no_key_or_word_has_two_meanings():
-    keys = [command.key for command in commands.COMMANDS]
-    words = [word for c in commands.COMMANDS for word in (c.word, *c.also, *c.whole)]
+    keys = [wording.key for wording in WORDING.values()]
+    words = [word for c in WORDING.values() for word in (c.word, *c.also, *c.whole)]
+    words += [phrase for phrases in SETTING_PHRASES.values() for phrase in phrases]
     assert len(set(keys)) == len(keys) and len(set(words)) == len(words)
