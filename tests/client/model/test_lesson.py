@@ -26,11 +26,11 @@ async def test_doing_as_the_screen_says_plays_the_hands_that_it_describes(room, 
         await room.wait(reading_time)
         if ann.has_quit:
             break
-        text = " ".join(ann.styled("chat").split())
+        text = " ".join(ann.styled("lesson").split())
         seen += re.sub(r"\s", "", text)
         if told := re.search(r"Press ?(\w+)\.", text):
             await ann.press(*{"Space": [" "], "B": [*"b10", "enter"]}.get(told[1], [told[1]]))
-    assert ann.has_quit and ann.model.is_finished
+    assert ann.has_quit and ann.model.is_finished, ann.screen()
     for text in _TEXTS.values():
         assert text.replace(" ", "") in seen
     results = [event for event in ann.model.game.events if isinstance(event, Result)]
