@@ -103,7 +103,7 @@ async def film_a_hand():
                 still = len(frames) - 1
             await (ann.hit(move) if is_mine else room.play(move))
         await watch(0.5)
-        while ann.game_screen.draw(COLUMNS, ROWS).seconds_to_redraw:
+        while ann.frame(COLUMNS, ROWS).seconds_to_redraw:
             await watch(FRAME_SECONDS)
         await watch(FRAME_SECONDS)
         frames += [frames[-1]] * round(3 / FRAME_SECONDS)  # time to read the result

@@ -2,6 +2,7 @@
 
     where                          a key
     a question is open             goes to its dialog (dialogs.py)
+    a yes-or-no question is open   answers it; but a word, or any answer to an all-in, is typed
     a table with other people      goes into the line, and Enter sends what that means (line.py)
     solo play, the start screen    acts at once
 
@@ -33,7 +34,7 @@ from fifteen_client.screen.dialogs import (
 from fifteen_client.screen.guard import SETTLE_SECONDS, Guard, Position
 from fifteen_client.screen.keyboard import FOCUS_KEYS, NOT_ESCAPE
 from fifteen_client.screen.line import TypedLine
-from fifteen_client.screen.menu import PAGE_STEPS, STEPS, Menu
+from fifteen_client.screen.menu import PAGE_STEPS, STEPS, Menu, find_option
 from fifteen_client.screen.rows import Row, targets_in
 from fifteen_client.view import controls as words
 from fifteen_client.view.commands import BY_KEY
@@ -42,6 +43,8 @@ from fifteen_client.view.types import Button, Confirmation, GameView, Preset, St
 
 
 class Controls:
+    """Turns gestures into inputs. The layouts read `line`, `menu` and `dialog` to draw them."""
+
     def __init__(self, view: Callable[[], View], dispatch: Callable[[Input], None]) -> None:
         self.line = TypedLine()
         self.menu = Menu()  # the mark on the start screen's menu, or on a table's buttons
@@ -51,6 +54,7 @@ class Controls:
         self._view, self._dispatch, self._guard = view, dispatch, Guard()
         self._dialogs: dict[tuple[int, type], Dialog] = {}  # the latest one, even after an Esc
         self._draft = ""  # chat that Esc has put aside
+        # On a slow link, an Esc may turn out to be the start of an arrow key's sequence.
         self._undo_escape: Callable[[], object] = lambda: None
         self._shown: tuple[object, object] = None, None  # the page's title, and the turn
         self._has_next_page = False
@@ -74,7 +78,7 @@ class Controls:
         self._shown = page, turn
 
     def note_drawn(self, rows: list[Row]) -> None:
-        """Only the drawing knows whether a page goes on."""
+        """Note whether the open page has more to come, which only the drawing knows."""
         self._has_next_page = bool(self._shown[0]) and "pagedown" in targets_in(rows)
 
     def marked_button(self, view: GameView) -> Button | None:
@@ -85,7 +89,7 @@ class Controls:
     # Gestures
 
     def press(self, key: str) -> None:
-        """`key` is one character, or a name from keyboard.py."""
+        """Take a key: one character, or a name from keyboard.py."""
         view = self._current_view()
         if key in FOCUS_KEYS:
             return self._guard.note_focus(view.now, has_focus=FOCUS_KEYS[key])
@@ -98,10 +102,10 @@ class Controls:
         elif key == NOT_ESCAPE:
             self._undo_escape()
         else:
-            self._obey(key, view)
+            self._route_key(key, view)
 
     def click(self, target: object, position: Position) -> None:
-        """`target` is what the clicked text stands for: a button, a key, or a part of a dialog."""
+        """Take a click on `target`: a button, the name of a key, or a part of a dialog."""
         view, self.remark = self._current_view(), ""
         is_meant = self._guard.is_meant_click(position, view.now)
         match target, self.dialog:
@@ -112,9 +116,10 @@ class Controls:
             case Preset(), AmountDialog() as box:
                 box.suggest(target.amount)
             case str(key), _ if is_meant or key not in ("enter", "escape"):
-                self._obey(key, view)
+                self._route_key(key, view)
 
     def paste(self, text: str) -> None:
+        """Put pasted text where typing would go. At the start screen, it is an address."""
         view = self._current_view()
         if isinstance(view, StartView) and self.dialog is None:
             self._dispatch(Pick("join"))
@@ -130,19 +135,19 @@ class Controls:
         self.follow(view := self._view())
         return view
 
-    def _obey(self, key: str, view: View) -> None:
+    def _route_key(self, key: str, view: View) -> None:
         try:
             if key == "escape" and not isinstance(self.dialog, FormDialog):
                 self._escape(view)
             elif isinstance(view, GameView) and self._is_for_the_line(key, view):
                 self._type(key, view)
             elif self.dialog:
-                self._answer(self.dialog, key, view)
+                self._press_in_dialog(self.dialog, key, view)
             elif view.page and key in PAGE_STEPS:
                 step = PAGE_STEPS[key]
                 self.page_number = max(self.page_number + min(step, self._has_next_page), 0)
             elif isinstance(view, GameView):
-                self._at_table(key, view)
+                self._press_at_table(key, view)
             elif view.page:
                 self._dispatch(Cancel())
             elif option := self.menu.press(key, view.options, view.options[0]):
@@ -155,9 +160,8 @@ class Controls:
     # The line
 
     def _is_line_open(self) -> bool:
-        """Whether no dialog has the keys. An all-in is confirmed through the line, with Enter."""
-        question = self.dialog.question if self.dialog else None
-        return question is None or (isinstance(question, Confirmation) and question.is_all_in)
+        """Whether the line is on the screen. Any dialog but a confirmation takes its place."""
+        return self.dialog is None or isinstance(self.dialog.question, Confirmation)
 
     def _is_for_the_line(self, key: str, view: GameView) -> bool:
         if not self._is_line_open() or key in ("up", "down", *PAGE_STEPS):
@@ -166,27 +170,35 @@ class Controls:
             return True
         if len(key) > 1 or key in " ?":
             return False
-        return view.can_chat or key.isdecimal() or self.dialog is not None
+        if self.dialog and isinstance(question := self.dialog.question, Confirmation):
+            # A Russian letter waits for Enter, since "нет" begins on the Y key.
+            is_answer = any(option.key == key.lower() for option in question.options)
+            return question.is_all_in or not key.isascii() or (view.can_chat and not is_answer)
+        return view.can_chat or key.isdecimal()
 
     def _type(self, key: str, view: GameView) -> None:
-        if key != "enter":
-            is_repeat_of_opener = self._guard.is_repeat and not (self.line or view.can_chat)
-            if not is_repeat_of_opener or key.isdecimal():
-                self.line.press(key, view)
-            if len(key) == 1 and self.line.field.is_full:
-                self.remark = words.LINE_IS_FULL
-            return
+        if key == "enter":
+            return self._submit_line(view)
+        # In solo play, the A that opened the all-in question may still be down.
+        if self.line or view.can_chat or key.isdecimal() or not self._guard.is_repeat:
+            self.line.press(key, view)
+        if len(key) == 1 and self.line.field.is_full:
+            self.remark = words.LINE_IS_FULL
+
+    def _submit_line(self, view: GameView) -> None:
+        """Send what the line means. It is then cleared, unless it is worth another try."""
         meaning = self.line.meaning(view)
         if meaning.input is None:
             self.remark = "" if meaning.is_possible else meaning.hint
-        elif not self._send(meaning.input, view):
-            return
-        if not (meaning.input and meaning.can_be_mended and self._view().notice):
             self.line.clear()
+        elif self._send(meaning.input, view):
+            was_refused = self._view().notice is not None
+            if not (was_refused and meaning.can_be_mended):
+                self.line.clear()
 
     # With an empty line
 
-    def _at_table(self, key: str, view: GameView) -> None:
+    def _press_at_table(self, key: str, view: GameView) -> None:
         hurry = view.button_for(commands.HURRY)
         if key in STEPS:
             buttons = (*view.buttons, *view.shortcuts)
@@ -207,7 +219,7 @@ class Controls:
         else:
             raise Stray(words.TO_THE_MENU)
 
-    def _answer(self, dialog: Dialog, key: str, view: View) -> None:
+    def _press_in_dialog(self, dialog: Dialog, key: str, view: View) -> None:
         if isinstance(dialog, ListDialog) and len(key) == 1 and self._guard.is_repeat:
             return  # the key that opened it is still down
         inputs = dialog.press(key)
@@ -218,6 +230,9 @@ class Controls:
         if key == "escape":
             self._undo_escape = lambda: self._dispatch(UndoCancel()) if inputs else None
         self._send_all(inputs, view)
+        if isinstance(dialog.question, Confirmation) and len(key) == 1:
+            answer = find_option(dialog.question.options, key)
+            self.line.rest_of_answer = answer.label[1:] if answer else ""
 
     def _escape(self, view: View) -> None:
         """Close the nearest thing: the line, a question or a page. With none, open the menu."""

@@ -29,7 +29,7 @@ _LONGEST_VALUE = 40
 
 
 class Stray(Exception):
-    """The text says what to press instead."""
+    """Raised for a key that means nothing here. Its text says what to press instead."""
 
 
 class FieldClick(NamedTuple):
@@ -41,7 +41,7 @@ class FieldClick(NamedTuple):
 
 
 class ListDialog:
-    """For a list, and for a confirmation, where any key that is not an answer means no."""
+    """Chooses from a list, or answers a confirmation, which any other letter cancels."""
 
     def __init__(self, question: ListQuestion | Confirmation) -> None:
         self.question, self.menu = question, Menu()
@@ -63,6 +63,8 @@ class ListDialog:
 
 
 class TextDialog:
+    """Takes one line of text."""
+
     def __init__(self, question: TextQuestion, draft: str) -> None:
         self.question = question
         self.field = _editor(draft or question.suggestion, limits.CHAT_LENGTH, question.is_secret)
@@ -76,7 +78,7 @@ class TextDialog:
 
 
 class AmountDialog:
-    """A preset's letter is typed like a number, so that no word can turn into a bet."""
+    """The bet box. A preset's letter is typed like a number, so no word can turn into a bet."""
 
     def __init__(self, question: AmountQuestion) -> None:
         self.question = question
@@ -105,6 +107,8 @@ class AmountDialog:
 
 
 class FormDialog:
+    """Moves a mark through the fields of the set-up form, and edits the marked one."""
+
     def __init__(self, question: FormQuestion) -> None:
         self.question = question
         self.editor: TextField | None = None  # for the marked field
@@ -200,7 +204,7 @@ Dialog = ListDialog | TextDialog | AmountDialog | FormDialog
 
 
 def open_dialog(question: QuestionView, draft: str) -> Dialog:
-    """`draft` is chat that was put aside."""
+    """A new dialog for this question. `draft` is chat that was put aside."""
     match question:
         case ListQuestion() | Confirmation():
             return ListDialog(question)

@@ -65,7 +65,8 @@ def _shortcuts(view: GameView, marked: Button | None, width: int) -> list[Row]:
         style = "selected" if button == marked else ""
         small[button.input] = _small_button(button.key, _label(button, width), style, button)
         if button.input == Do(commands.CHAT):
-            empty_line = [("key", _LINE_PROMPT), (style or "quiet", words.EMPTY_LINE)]
+            invitation = words.EMPTY_LINE if width >= _WIDE else words.EMPTY_LINE_IN_BRIEF
+            empty_line = [("key", _LINE_PROMPT), (style or "quiet", invitation)]
             small[button.input] = clickable(empty_line, button)
     for command in _GIVE_WAY:
         is_marked = marked is not None and marked.input == Do(command)

@@ -17,7 +17,7 @@ Position = tuple[int, int]
 
 
 class Guard:
-    """Tell it of each gesture first, and then ask about that gesture."""
+    """Judges the latest gesture. Tell it of each one first, and then ask about it."""
 
     def __init__(self) -> None:
         self.is_repeat = False  # the key is being held down, or was pressed twice by accident
@@ -39,7 +39,7 @@ class Guard:
         self._focused_at = -math.inf
 
     def note_action(self) -> None:
-        """The latest key has done something."""
+        """Note that the latest key has done something."""
         self._has_acted = True
 
     def note_focus(self, now: float, *, has_focus: bool) -> None:
@@ -47,8 +47,9 @@ class Guard:
 
     def is_meant_click(self, position: Position, now: float) -> bool:
         """Notes a click, and says whether it may choose something."""
-        before, is_quick = self._click, now - self._click_at < _DOUBLE_CLICK_SECONDS
-        is_second_half = bool(before and is_quick and math.dist(before, position) < 2)
+        is_same_place = self._click is not None and math.dist(self._click, position) < 2
+        least_gap = _DOUBLE_CLICK_SECONDS if is_same_place else _REPEAT_SECONDS
+        is_second_half = now - self._click_at < least_gap
         is_focusing = now - self._focused_at < _FOCUS_SECONDS
         self._click, self._click_at = position, now
         self.note_key("", -math.inf)  # a click repeats no key, and leaves the window in front

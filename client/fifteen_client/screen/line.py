@@ -30,8 +30,12 @@ class Meaning(NamedTuple):
 
 
 class TypedLine:
+    """The text so far. It is false while it is empty."""
+
     def __init__(self) -> None:
         self.field = TextField(limit=limits.CHAT_LENGTH)
+        # N answers a question at once, and the "o" of someone who types "no" must not sit them out.
+        self.rest_of_answer = ""
         self._turn: int | None = None  # the one that was open at the first key
         self._is_pasted = False
 
@@ -48,15 +52,18 @@ class TypedLine:
         self.field.paste(text)
 
     def clear(self) -> None:
-        self.field.text = ""
+        self.field.text = self.rest_of_answer = ""
 
     def meaning(self, view: GameView) -> Meaning:
+        """What Enter would do with the line as it stands."""
         text = self.field.text.strip()
         if self._is_pasted or text.startswith("'"):
             return _chat(text if self._is_pasted else text[1:], view)
         question = view.asked.question if view.asked else None
         if isinstance(question, Confirmation) and (answer := find_option(question.options, text)):
             return Meaning(answer.input, words.enter_does(answer.label))
+        if text and text.lower() == self.rest_of_answer:
+            return Meaning(None, words.ALREADY_ANSWERED)
         if command := BY_KEY.get(latin_key(text)):
             return self._command(command, "", view)
         if amount := _AMOUNT.fullmatch(latin_key(text)):

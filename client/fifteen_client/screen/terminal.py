@@ -26,7 +26,7 @@ from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from fifteen_client.charset import Charset
-from fifteen_client.screen.keyboard import Keyboard
+from fifteen_client.screen.keyboard import FOCUS_KEYS, Keyboard
 from fifteen_client.screen.palette import STYLE
 from fifteen_client.screen.rows import Frame, Row, paragraph
 from fifteen_client.screen.screen import Screen
@@ -35,6 +35,7 @@ from fifteen_client.view.controls import too_small
 
 LEAST_WIDTH, LEAST_HEIGHT = 40, 20
 _MOUSE_MODES = (1000, 1015, 1006, 1004)  # buttons, two ways to write them, and focus
+_ALWAYS_HEARD = ("interrupt", *FOCUS_KEYS)  # even while the window is too small
 # What a terminal sends that is not a key.
 _REPORTS = (Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.BracketedPaste)
 
@@ -53,7 +54,7 @@ class ClickOutput(Vt100_Output):
 
 
 class Terminal:
-    """By default the process's own terminal.
+    """Runs a screen on a terminal, which by default is the process's own.
 
     Given a `remote` input and output, it can run in any thread, and touches neither the process's
     signals nor its streams. It then ends when that input closes.
@@ -210,7 +211,7 @@ class Terminal:
                 self._repaint()
             elif key == "c-z" and not self._remote:
                 self._suspend(0)
-            elif key == "interrupt" or not self._is_too_small:  # no move that cannot be seen
+            elif key in _ALWAYS_HEARD or not self._is_too_small:  # no move that cannot be seen
                 self._screen.controls.press(key)
 
     def _guarded(self, action: Callable[..., Any], *arguments: object) -> Any:

@@ -16,7 +16,7 @@ TABLE_PRINT = "F I F T E E N"
 
 # The full screen
 
-EMPTY_LINE = "type a key, or talk"
+EMPTY_LINE, EMPTY_LINE_IN_BRIEF = "type a key, or talk", "type here"
 HOW_TO_CHOOSE = "Press a key, or use the arrows and Enter."
 NOTHING_MARKED = "Choose with ← and →, then Enter, or type a move's key."
 NOT_IN_LIST = "That key is not in the list."
@@ -27,6 +27,7 @@ NOBODY_TO_TALK_TO = "There is nobody to talk to here: press a move's key, or typ
 LINE_IS_FULL = f"A line takes {limits.CHAT_LENGTH} characters."
 TOO_FAST = "That came very fast: do it again if you mean it."
 ENTER_SAYS = "say it"
+ALREADY_ANSWERED = "The first letter has answered. Enter clears this."
 BEGUN_TOO_EARLY = "That was begun before your turn. Enter clears it."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from wcwidth import wcswidth
+from wcwidth import iter_graphemes, wcswidth
 
 from fifteen_client.view.payments import settle
 from fifteen_client.view.words import Page, Voice, counted, listing, sentence, signed
@@ -120,7 +120,7 @@ def _thinned(chart: Sequence[int], points: int = _CHART_WIDTH) -> Sequence[int]:
 def _padded(name: str, width: int) -> str:
     if _columns(name) > width:
         while _columns(name) >= width:
-            name = name[:-1]
+            name = "".join([*iter_graphemes(name)][:-1])
         name += "…"
     return name + " " * (width - _columns(name))
 

@@ -70,7 +70,8 @@ def link_trouble(model: Game, voice: Voice) -> str:
 
 def work_in_hand(model: AtTable) -> str:
     """The hint, or what is being worked out in the background."""
-    match model.hint, model.report_progress:
+    hint = model.hint if model.legal else None  # it is stale once the move is made
+    match hint, model.report_progress:
         case "thinking", _:
             return "Thinking..."
         case (str(text),), _:

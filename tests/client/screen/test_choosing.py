@@ -1,13 +1,15 @@
 """The arrows, the mouse, text fields and lists, on screens of any size."""
 
 import pytest
-from fifteen_client.screen.game.footer import draw_footer
-from fifteen_client.ui.questions import Option
-from tests.client.screen.test_meant_keys import PLACES, ann_at, moves
 
+from fifteen_client.model import commands
+from fifteen_client.model.inputs import Answer, Do
 from fifteen_client.screen.field import TextField
+from fifteen_client.screen.footer import draw_footer
 from fifteen_client.screen.menu import Menu
-from fifteen_client.screen.rows import width_of
+from fifteen_client.screen.rows import targets_in, width_of
+from fifteen_client.view.types import Button
+from tests.support.places import PLACES, ann_at, moves
 
 
 @pytest.mark.parametrize(
@@ -73,12 +75,14 @@ async def test_every_choice_is_whole_on_the_smallest_screen(room, place):
     ann, _ = await ann_at(room, place, chips=10_000_000, hints=True)
 
     def targets(size):
-        return {getattr(style, "key", None) for row in ann.rows(*size) for style, _ in row}
+        return {getattr(target, "input", target) for target in targets_in(ann.rows(*size))}
 
-    footer = draw_footer(ann.situation, ann.game_screen._display, 38)
+    ann.frame()
+    footer = draw_footer(ann.view, ann.controls, 38)
     assert len(ann.rows(40, 20)) == 20 and max(map(width_of, footer)) <= 38
     if place != "the menu":  # which scrolls
-        assert targets((80, 24)) - targets((40, 20)) <= set("ihrt")
+        in_the_menu_too = {Do(commands.HINT), Do(commands.HIDE), Do(commands.RESULT)}
+        assert targets((80, 24)) - targets((40, 20)) <= in_the_menu_too
 
 
 async def test_a_long_page_is_turned_and_stops_at_its_ends(room):
@@ -96,7 +100,7 @@ async def test_a_long_page_is_turned_and_stops_at_its_ends(room):
 
 
 async def test_an_unknown_layout_is_named_as_the_cause(room):
-    ann, _ = await ann_at(room, "facing 40")
+    ann, _ = await ann_at(room, "the menu")
     await ann.press("ψ")
     assert "keyboard layout" in ann.screen()
 
@@ -123,13 +127,13 @@ def test_a_line_is_edited_as_in_a_shell(keys, text):
 
 def test_a_secret_is_never_drawn_and_the_cursor_stays_in_view():
     secret, long = TextField("sesame", limit=9, secret=True), TextField("焼" * 30 + "z", limit=99)
-    assert "".join(text for _, text in secret.row("Password", 40)) == "Password: ****** "
-    assert "".join(text for _, text in long.row("Say", 14)) == "Say: 焼焼焼z "
+    assert "".join(text for _, text in secret.row("Password: ", 40)) == "Password: ****** "
+    assert "".join(text for _, text in long.row("Say: ", 14)) == "Say: 焼焼焼z "
 
 
 def test_a_mark_stays_with_its_option_when_the_list_changes():
-    first, second = (Option("1", name, print, identity=name) for name in ("Ann's", "Bob's"))
-    menu = Menu([first], mark_first=True)
-    menu.press("down")
-    menu.options = [second, first._replace(key="2", label="Ann's, with three seated")]
-    assert menu.press("enter").identity == "Ann's"
+    first, second = (Button("1", name, Answer(name)) for name in ("Ann's", "Bob's"))
+    menu = Menu()
+    menu.press("down", [first], first)
+    options = [second, first._replace(key="2", label="Ann's, with three seated")]
+    assert menu.press("enter", options, second).input == Answer("Ann's")

@@ -3,8 +3,11 @@
 import pytest
 import trio
 
-from fifteen_client.view.words import Page
+from fifteen_client.model.inputs import ReportMade
+from fifteen_client.model.state import Report
+from fifteen_client.run import Services
 from tests.support.person import Person
+from tests.support.places import moves
 
 
 async def heads_up(room, **options):
@@ -13,25 +16,21 @@ async def heads_up(room, **options):
     return await Person.join(room, "Ann"), await room.join("Bob")
 
 
-def moves(peer):
-    return [(move["action"], move["amount"]) for move in peer.events("move")]
-
-
 @pytest.mark.parametrize(
     ("keys", "amount"),
     [
-        (["b"], 11),
+        (["b", "enter"], 11),
         (["2", "5"], 25),
         (["B", "3", "7", "backspace", "0"], 30),
-        (["b", "right", "right", "up", "left"], 17),
-        (["b", "down"], 11),
-        (["b", "p"], 30),
-        (["b", "p", "l"], 11),
+        (["b", "enter", "right", "right", "up", "left"], 17),
+        (["b", "enter", "down"], 11),
+        (["b", "enter", "p"], 30),
+        (["b", "enter", "p", "backspace", "l"], 11),
     ],
 )
 async def test_a_bet_is_typed_stepped_or_picked(room, keys, amount):
     ann, bob = await heads_up(room)
-    await ann.press("k")
+    await ann.give("k")
     await bob.act("bet", 10)
     assert "[F] pass  [C] call 10  [B] raise 11–100  [A] all-in" in ann.screen()
     await ann.press(*keys, "enter")
@@ -46,89 +45,91 @@ async def test_a_bet_out_of_range_gives_the_range_and_can_be_mended(room):
     assert moves(bob) == [("bet", 50)]
 
 
-@pytest.mark.parametrize("keys", [["a"], ["b", "a", "enter"], ["1", "0", "0", "enter"]])
+@pytest.mark.parametrize("keys", [["a"], ["b", "a"], ["100"]])
 async def test_all_in_asks_once_more(room, keys):
     ann, bob = await heads_up(room)
-    await ann.press(*keys)
+    await ann.give(*keys)
     assert "Go all-in with your last 100 chips?" in ann.screen()
-    await ann.press("n")
+    await ann.give("n")
     assert not moves(bob)
-    await ann.press(*keys, "y")
+    await ann.give(*keys, "y")
     assert moves(bob) == [("bet", 100)]
 
 
 async def test_a_call_for_every_chip_asks_once_more_too(room):
     ann, bob = await heads_up(room)
-    await ann.press("k")
+    await ann.give("k")
     await bob.act("bet", 100)
-    await ann.press("c")
+    await ann.give("c")
     assert len(moves(bob)) == 2
-    await ann.press("y")
+    await ann.give("y")
     assert moves(bob)[-1] == ("call", 100)
 
 
 async def test_a_means_a_call_that_takes_the_last_chip_and_passing_then_asks(room):
     ann, bob = await heads_up(room)
-    await ann.press("k")
+    await ann.give("k")
     await bob.act("bet", 100)
-    await ann.press("a", "y", "f")
+    await ann.give("a", "y", "f")
     assert moves(bob)[-1] == ("call", 100) and "playing is free" in ann.screen()
-    await ann.press("y")
+    await ann.give("y")
     assert moves(bob)[-1] == ("pass", None)
 
 
 async def test_z_pauses_for_the_owner_even_on_their_turn(room):
     ann, bob = await heads_up(room)
-    await ann.press("z")
+    await ann.give("z")
     assert bob.table["paused"] == "owner"
 
 
 async def test_a_double_press_or_a_held_key_makes_one_move(room):
     ann, bob = await heads_up(room, cards="2h 3h 2c 2d 2s")
-    await ann.press("k")
+    await ann.give("k")
     await bob.act("check")
-    await ann.press("p")
+    await ann.give("p")
     await bob.act("play")
-    await ann.press("b", "enter")
+    await ann.give("1")
     await bob.act("call")
     await bob.act("enough")
-    await ann.press("d")
-    for _ in range(30):
-        await ann.hit("d")
+    await ann.give("d")
+    for key in ["enter"] * 30 + ["d"] * 30:
+        await ann.hit(key)
         await room.wait(0.05)
     assert len(bob.events("card")) == 1
-    await ann.press("d")
+    await ann.press("c-u")
+    await ann.give("d")
     assert len(bob.events("card")) == 2
 
 
 async def test_a_key_pressed_off_turn_or_with_the_question_is_not_a_move(room):
     ann, bob = await heads_up(room)
-    await ann.press("k", "c")
+    await ann.give("k", "c")
     assert "It is not your turn." in ann.screen()
     await room.wait(1)
     await bob.act("bet", 50)
-    await ann.hit("c")
-    await ann.press("k")
+    await ann.hit("c", "enter")
+    await ann.press("backspace", "k", "enter")
     await room.wait(1)
     assert moves(bob) == [("check", None), ("bet", 50)]
 
 
 async def test_a_question_about_a_turn_lapses_with_it(room):
     ann, bob = await heads_up(room)
-    await ann.press("a")
+    await ann.give("a")
     await room.wait(61)
     await bob.act("bet", 5)
-    await ann.press("y")
+    await ann.give("y")
     assert moves(bob) == [("check", None), ("bet", 5)]
 
 
 async def test_chat_and_moves_never_take_each_others_keys(room):
     ann, bob = await heads_up(room)
-    await ann.press("k", "t", *"ca")
+    await ann.press("k", "enter", "t", "enter", *"ca")
     await bob.act("bet", 5)
     await ann.press(*"ll f")
     assert "press Esc first" in ann.screen() and len(moves(bob)) == 2
-    await ann.press("escape", "c", "t", *"or", "enter")
+    await ann.press("escape")
+    await ann.give("c", "t", "or")
     assert moves(bob)[-1] == ("call", 5)
     assert [chat["text"] for chat in bob.all("chat")] == ["call for"]
 
@@ -136,8 +137,8 @@ async def test_chat_and_moves_never_take_each_others_keys(room):
 async def test_a_paste_is_never_a_move(room):
     ann, bob = await heads_up(room)
     await room.wait(1)
-    ann.game_screen.paste("ay,")
-    ann.game_screen.paste("two\r\nlines\x1b")
+    ann.controls.paste("ay,")
+    ann.controls.paste("two\r\nlines\x1b")
     await ann.press("enter")
     assert not moves(bob) and bob.all("chat")[0]["text"] == "ay,two lines"
 
@@ -146,25 +147,25 @@ async def test_the_bell_rings_once_for_each_turn(room):
     ann, bob = await heads_up(room)
     await room.join("Watcher", watch=True)
     assert ann.rings == 1
-    await ann.press("k")
+    await ann.give("k")
     await bob.act("check")
     assert ann.rings == 2
 
 
 async def test_a_key_hides_my_card_and_total(room):
     ann, bob = await heads_up(room, cards="7h 8s")
-    await ann.press("k")
+    await ann.give("k")
     await bob.act("check")
     assert "7♥" in ann.screen() and "total 7" in ann.screen()
-    await ann.press("h", "=")
+    await ann.give("h", "=")
     assert "7♥" not in ann.screen() and "total 7" not in ann.screen()
-    await ann.press("h")
+    await ann.give("h")
     assert "7♥" in ann.screen()
 
 
 async def test_help_gives_this_tables_values_and_leaves_the_turn_in_view(room):
     ann, _ = await heads_up(room, values="ochko", ante=3)
-    await ann.press("?")
+    await ann.hit("?")
     for text in ("jack 2, queen 3, king 4, ace 11", "puts in 3", "pot 6", "[K] check", "1:00"):
         assert text in ann.screen()
     await ann.press("?")
@@ -176,7 +177,7 @@ async def test_the_last_result_can_be_called_back(room):
     await ann.press("5", "enter")
     await bob.act("pass")
     await room.wait(10)
-    await ann.press("r")
+    await ann.give("r")
     assert "Last result" in ann.screen() and "Nobody matched 5 chips" in ann.screen()
 
 
@@ -184,17 +185,18 @@ async def test_a_player_who_timed_out_returns_with_one_key(room):
     ann, bob = await heads_up(room)
     await room.play_until(lambda: bob.table["phase"] == "waiting")
     assert "[J] sit in" in ann.screen()
-    await ann.press("j")
+    await ann.give("j")
     assert bob.table["hand"] == 2
 
 
 async def test_the_owner_runs_the_table_from_the_menu(room):
     ann, bob = await heads_up(room)
     await ann.press("u")
-    assert "To stand up, press M and then U." in ann.screen() and not bob.seat("Ann")["leaving"]
-    await ann.type("mz")
+    assert "Enter: stand up" in ann.screen() and not bob.seat("Ann")["leaving"]
+    await ann.type(["backspace", "escape", "z"])
     assert "[G] resume" in ann.screen()
-    await ann.press("g", "m", "+", "+", "m", "!", "1", "y", "m", "w", "y")
+    await ann.give("g")
+    await ann.press("escape", "+", "+", "escape", "!", "1", "y", "escape", "w", "y")
     orders = [(order["order"], order["name"]) for order in bob.events("order")]
     assert orders == [("pause", None), ("resume", None), ("kick", "Bob"), ("last_hand", None)]
     assert bob.names == ["Ann", "Bob", "Ada"]
@@ -204,31 +206,30 @@ async def test_a_handover_offers_the_likely_person_first_and_asks_once_more(room
     ann, bob = await heads_up(room)
     chen, _ = await room.join("Chen"), await room.join("Bob")
     await bob.drop()
-    await ann.press("m", "v", "1", "1")
+    await ann.press("escape", "v", "1", "1")
     assert "Give Bob's seat and chips to Bob 2?" in ann.screen() and not chen.events("order")
 
 
 async def test_a_rebuy_is_offered_once(room):
     ann, bob = await heads_up(room, cards="2h Kc")
-    await ann.press("a", "y")
+    await ann.give("a", "y")
     await bob.act("call")
-    await ann.press("p")
+    await ann.give("p")
     await room.play("play, enough")
-    await ann.press("e")
+    await ann.give("e")
     await room.wait(2)  # for the cards to be turned
     assert "You have no chips left." in ann.screen() and "[$] rebuy" in ann.screen()
-    await ann.press("$")
+    await ann.give("$")
     assert "rebuy" not in ann.screen()
 
 
-@pytest.mark.xfail(reason="the screen tells a new game by its token, not yet by `table.game`")
 async def test_a_guest_is_told_when_the_host_comes_back_with_another_game(room):
     await room.open(tables=2)
     ann, bob = await Person.join(room, "Ann"), await Person.join(room, "Bob", table="blue")
     old_host = room.running
     await room.open()
     await room.join("Chen")
-    ann.presenter._session.address = bob.presenter._session.address = room.host.dial
+    ann.session.address = bob.session.address = room.host.dial
     old_host.cancel()
     await room.wait(10)
     assert "This is a new game" in ann.screen(80, 50) and "at table main" in bob.screen(80, 50)
@@ -238,11 +239,11 @@ async def test_quitting_asks_only_when_it_would_cost_someone(room):
     await room.open(own_name="Host", players=None)
     host = await Person.join(room, "Host", role="host", token=room.host.own_token)
     guest = await Person.join(room, "Guest")
-    await host.press("q")
+    await host.give("q")
     assert "stops the game for everyone" in host.screen()
     await host.press("n")
-    await guest.press("q")
-    await host.press("q")
+    await guest.give("q")
+    await host.give("q")
     assert guest.has_quit and host.has_quit
 
 
@@ -251,52 +252,59 @@ async def test_a_guest_chooses_a_table_and_can_move_and_come_back(room):
     blue, red = await room.join("Bob", table="blue"), await room.join("Chen", table="red")
     ann = await Person.join(room, "Ann", browse=True)
     assert "[2] red: Chen" in ann.screen()
-    await ann.press("2", "m")
+    await ann.press("2", "escape")
     assert red.names == ["Chen", "Ann"]
-    await ann.press("#", "1", "m")
+    await ann.press("#", "1", "escape")
     assert (blue.names, red.names) == (["Bob", "Ann"], ["Chen"])
-    await ann.press("#", "3", *"green", "enter", "escape")
+    await ann.press("#", "3", *"green", "enter")
+    await room.wait(1)
     assert "Fifteen · green" in ann.screen() and "is lost" not in ann.screen()
 
 
 async def test_hints_are_given_only_where_the_host_allows(room):
     ann, _ = await heads_up(room, hints=False)
-    await ann.press("i")
+    await ann.give("i")
     assert "Hints are off at this table." in ann.screen()
 
 
 async def test_a_slow_hint_holds_up_no_key_and_lapses_with_its_turn(room, monkeypatch):
     thought = trio.Semaphore(0)
 
-    async def slowly(work, **options):
+    async def slowly(work, *arguments, **options):
         await thought.acquire()
-        return work()
+        return work(*arguments)
 
     ann, bob = await heads_up(room, hints=True)
     monkeypatch.setattr(trio.to_thread, "run_sync", slowly)
     monkeypatch.setattr("fifteen_bots.hint", lambda view: "Be bold.")
     for moves_first in (True, False):
-        await ann.press("i")
+        await ann.give("i")
         assert "Thinking..." in ann.screen()
         if moves_first:
-            await ann.press("k")
+            await ann.give("k")
+            assert "Thinking..." not in ann.screen()
             await bob.act("check")
         thought.release()
         await room.wait(0.1)
         assert ("Hint. Be bold." in ann.screen()) != moves_first
-    await ann.press("p")
+    await ann.give("p")
     assert "Hint." not in ann.screen()
 
 
-async def test_solo_play_ends_with_a_winner_and_an_offer_to_play_again(room):
+@pytest.mark.parametrize("has_review", [False, True])
+async def test_solo_play_ends_with_a_winner_and_an_offer_to_play_again(room, has_review):
     await room.open(own_name="Ann", bots=1, rebuy=False, chips=1, ante=1, pace=0, cards="2h Kc")
-    ann = await Person.join(room, "Ann", role="solo", token=room.host.own_token)
+    review = Services(work=lambda work, progress: ReportMade(Report("Review", ("Well played.",))))
+    model, token = {"has_review": has_review}, room.host.own_token
+    ann = await Person.join(room, "Ann", "solo", review, model, token=token)
     while "Game over" not in ann.screen():
         await ann.press("p", "e")
     assert "Ada wins the game." in ann.screen() and "[N] play again" in ann.screen()
-    assert "review" not in ann.screen()
-    ann.presenter.offer_review(lambda progress: Page("Review", ["Well played."]))
-    await ann.click("[Y] review")
-    assert "Well played." in ann.screen()
+    assert ("review" in ann.screen()) == has_review
+    if has_review:
+        await ann.click("[Y] review")
+        while ann.model.report_progress:  # it is written in a thread
+            await trio.lowlevel.checkpoint()
+        assert "Well played." in ann.screen()
     await ann.press("n", "enter")
     assert "hand 1" in ann.screen() and "Final standings" not in ann.screen()

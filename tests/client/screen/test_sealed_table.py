@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from fifteen_client.ui.leaving import farewell
 
 from fifteen_server.game.sealed import SealedDeal
 from tests.support.keepers import Guest
@@ -25,7 +24,7 @@ async def through_the_ante(room, folder, *, silent):
     if silent:
         bob.go_silent()
     chen = await room.join("Chen")
-    await ann.press("k")
+    await ann.give("k")
     await room.wait(0.5)
     await bob.act("check")
     await chen.act("check")
@@ -45,8 +44,8 @@ async def test_a_computer_that_misses_the_shuffle_is_waited_for_and_unsealed(roo
 async def test_a_computer_that_misses_the_showdown_counts_as_over(room, tmp_path):
     ann, bob, chen = await through_the_ante(room, tmp_path, silent=False)
     assert all(text in ann.screen() for text in ("Ann ■", "Bob ■", "Chen □"))
-    for keys, move in ((["p"], "play"), (["b", "enter"], "call")):
-        await ann.press(*keys)
+    for line, move in (("p", "play"), ("1", "call")):
+        await ann.give(line)
         await room.wait(0.5)
         await bob.act(move)
         await chen.act(move)
@@ -54,14 +53,32 @@ async def test_a_computer_that_misses_the_showdown_counts_as_over(room, tmp_path
     await bob.act("enough")
     bob.go_silent()
     await chen.act("enough")
-    await ann.press("e")
+    await ann.give("e")
     await room.wait(5)
     assert re.search(r"In 5\d seconds, Bob will count as over 15", ann.screen())
-    while ann.situation.table.phase == "draw":
+    while ann.model.table.phase == "draw":
         await room.wait(1)
     await room.wait(2)
     assert "Bob counts as over, with no card shown" in re.sub(r"\s+", " ", ann.screen())
     assert "▒" in ann.screen() and "★" in ann.screen()
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"keeper": True}, "only you see the"),
+        ({"keeper": False}, "the host can see it"),
+        ({"keeper": False, "role": "solo"}, "only you see the"),
+    ],
+)
+async def test_my_card_says_who_can_see_it(room, options, words):
+    await room.open()
+    ann = await Person.join(room, "Ann", **options)
+    bob = await Person.join(room, "Bob", keeper=True)
+    await ann.give("k")
+    await bob.give("k")
+    await room.wait(3)
+    assert words in ann.screen() and "only you see the" in bob.screen()
 
 
 async def test_a_deal_that_does_not_check_out_ends_the_screen_with_an_account(room, monkeypatch):
@@ -75,6 +92,6 @@ async def test_a_deal_that_does_not_check_out_ends_the_screen_with_an_account(ro
     ann = await Person.join(room, "Ann", keeper=True)
     await Person.join(room, "Bob", keeper=True)
     await room.wait(5)
-    assert ann.has_quit and ann.presenter.ending.code == "bad_deal"
-    assert str(ann.presenter.ending).startswith("The deal does not check out: ")
-    assert not farewell(ann.presenter)  # which would invite her to join again
+    assert ann.has_quit and ann.client.ending.code == "bad_deal"
+    assert str(ann.client.ending).startswith("The deal does not check out: ")
+    assert not ann.view.farewell  # which would invite her to join again

@@ -3,10 +3,9 @@
 import re
 
 import pytest
-from fifteen_client.screen.game.display import Display
-from fifteen_client.screen.game.layout import draw_game
 from msgspec.structs import replace
 
+from fifteen_client.model.inputs import FromHost
 from fifteen_protocol.messages import State
 from tests.support.person import Person
 
@@ -26,9 +25,7 @@ async def ann_watches(room, cards, **options):
 async def film(room, person, size, seconds):
     """Each frame that the screen asks for, as a terminal would show them."""
     frames = [person.screen(*size)]
-    while (wait := person.game_screen.draw(*size).seconds_to_redraw) and (
-        seconds := seconds - wait
-    ) > 0:
+    while (wait := person.frame(*size).seconds_to_redraw) and (seconds := seconds - wait) > 0:
         await room.wait(wait)
         frames.append(person.screen(*size))
     return frames
@@ -53,7 +50,7 @@ async def test_the_showdown_turns_each_card_and_only_then_gives_the_result(room,
     assert order == sorted(set(order))
     assert all("pot 45" in frame for frame in frames[: order[4]])
     assert len(set(frames[order[4] : order[5]])) > 3  # the pot is seen on its way
-    assert ann.game_screen.draw(*size).seconds_to_redraw is None
+    assert ann.frame(*size).seconds_to_redraw is None
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -78,43 +75,43 @@ async def test_motion_is_the_same_whatever_the_closed_cards(room):
 
 async def test_nothing_moves_at_a_pace_of_0(room):
     ann = await ann_watches(room, "7c 9d 8h", pace=0)
-    assert ann.game_screen.draw(80, 24).seconds_to_redraw is None and ann.screen().count("▒▒▒") == 3
+    assert ann.frame(80, 24).seconds_to_redraw is None and ann.screen().count("▒▒▒") == 3
 
 
 @pytest.mark.parametrize("quicker", [0, 0.1])
 async def test_the_tables_own_pace_ends_what_is_moving_for_good(room, quicker):
     ann = await ann_watches(room, "7c 9d 8h")
-    assert ann.game_screen.draw(80, 24).seconds_to_redraw
+    assert ann.frame(80, 24).seconds_to_redraw
     await room.wait(0.2)
     for pace in (quicker, None):
-        ann.situation.take_state(State(99, (), replace(ann.situation.table, pace=pace)))
-        assert ann.game_screen.draw(80, 24).seconds_to_redraw is None
+        ann.client.dispatch(FromHost(State(99, (), replace(ann.model.table, pace=pace))))
+        assert ann.frame(80, 24).seconds_to_redraw is None
 
 
 async def test_a_slow_pace_does_not_slow_the_cards_much(room):
     ann = await ann_watches(room, "7c 9d 8h", pace=30)
     await room.wait(1)
-    assert ann.game_screen.draw(80, 24).seconds_to_redraw is None
+    assert ann.frame(80, 24).seconds_to_redraw is None
 
 
 async def test_my_card_and_total_are_there_before_the_card_lands(room):
     await room.open(cards="7h 9d")
-    ann = await Person.join(room, "Ann")
+    ann = await Person.join(room, "Ann", role="solo")
     await room.join("Bob")
     await ann.press("k")
     await room.wait(0.5)
     await room.play("check")
-    assert draw_game(ann.presenter, Display(), 80, 24).seconds_to_redraw
+    assert ann.view.table.flights
     assert all(text in ann.screen() for text in ("only you see the 7♥", "total 7", "Your turn"))
 
 
 async def test_the_pot_has_arrived_well_before_the_host_deals_again(room):
     await room.seat(*"ABCDEF", turn_time=None)
     ann = await Person.join(room, "Ann", watch=True)
-    await room.play_until(lambda: ann.situation.table.phase == "result")
+    await room.play_until(lambda: ann.model.table.phase == "result")
     await film(room, ann, (80, 24), 10)
     await room.wait(1)
-    assert ann.situation.table.phase == "result" and "★" in ann.screen()
+    assert ann.model.table.phase == "result" and "★" in ann.screen()
 
 
 async def test_a_quick_pace_still_shows_the_deal(room):
@@ -125,11 +122,11 @@ async def test_a_quick_pace_still_shows_the_deal(room):
 async def test_no_offer_to_rebuy_gives_the_showdown_away(room):
     await room.open(cards="2h Th", turn_time=None)
     ann, _ = await Person.join(room, "Ann"), await room.join("Bob")
-    await ann.press("a", "y")
+    await ann.give("a", "y")
     await room.play("call")
-    await ann.press("p")
+    await ann.give("p")
     await room.play("play")
     await room.play("enough")
-    await ann.press("e")
+    await ann.give("e")
     frames = await film(room, ann, (80, 24), 2)
     assert first_with(frames, "rebuy") == first_with(frames, "Bob wins") > 0

@@ -80,3 +80,8 @@ def test_the_table_has_a_form_for_a_phone():
     page = standings_page(standings, Voice(), final=False)
     assert page.lines_within(76) == page.lines
     assert max(map(wcswidth, page.lines_within(35))) == 35
+
+
+def test_a_long_name_is_cut_between_flags():
+    page = standings_page([Standing("🇺🇦" * 12, 100)], Voice(), final=False)
+    assert f" {'🇺🇦' * 6}… " in page.lines_within(35)[1]
