@@ -13,7 +13,7 @@ from fifteen_client.screen.field import TextField
 from fifteen_client.screen.menu import find_option
 from fifteen_client.view import controls as words
 from fifteen_client.view.commands import BY_KEY
-from fifteen_client.view.keys import latin_key
+from fifteen_client.view.keys import is_from_unknown_layout, latin_key
 from fifteen_client.view.types import Confirmation, GameView
 from fifteen_protocol import limits
 
@@ -68,7 +68,10 @@ class TypedLine:
             return self._command(command, "", view)
         if amount := _AMOUNT.fullmatch(latin_key(text)):
             return self._command(commands.BET, amount[1], view)
-        return _chat(text, view)
+        meaning = _chat(text, view)
+        if meaning.input and len(text) == 1 and is_from_unknown_layout(text):
+            return meaning._replace(hint=words.SAY_OR_SWITCH_LAYOUT)  # it may be meant as a key
+        return meaning
 
     def _begin_if_empty(self, view: GameView) -> None:
         if not self:

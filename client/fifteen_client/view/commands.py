@@ -68,7 +68,7 @@ WORDING: dict[Command, Wording] = {
     c.START: Wording("s", "start", also=("start game", "deal")),
     c.PAUSE: Wording("z", "pause"),
     c.RESUME: Wording("g", "resume", also=("go", "go on", "unpause")),
-    c.SETTINGS: Wording(",", "settings", "clock, speed and more", whole=("set", "set up")),
+    c.SETTINGS: Wording(",", "settings", "clock, speed, more", whole=("set", "set up")),
     c.ADD_BOT: Wording("+", "add bot", also=("add a bot",), takes_text=True),
     c.REMOVE_BOT: Wording("-", "remove bot", takes_text=True),
     c.KICK: Wording("!", "kick", "remove someone", takes_text=True),

@@ -27,6 +27,7 @@ NOBODY_TO_TALK_TO = "There is nobody to talk to here: press a move's key, or typ
 LINE_IS_FULL = f"A line takes {limits.CHAT_LENGTH} characters."
 TOO_FAST = "That came very fast: do it again if you mean it."
 ENTER_SAYS = "say it"
+SAY_OR_SWITCH_LAYOUT = "Enter: say it. For a move, use a Latin keyboard layout."
 ALREADY_ANSWERED = "The first letter has answered. Enter clears this."
 BEGUN_TOO_EARLY = "That was begun before your turn. Enter clears it."
 

@@ -112,7 +112,7 @@ class _Scene:
             return ""
         if model.hidden:
             return "card and total hidden"
-        if model.welcome.deck and is_sealed(model, me) is False:  # shown, or never sealed
+        if model.role == "guest" and is_sealed(model, me) is False:  # shown, or never sealed
             return "the host can see it"
         return f"only you see the {self._voice.card(you.card)}"
 

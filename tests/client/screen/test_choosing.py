@@ -99,10 +99,17 @@ async def test_a_long_page_is_turned_and_stops_at_its_ends(room):
     assert ann.screen() == first
 
 
-async def test_an_unknown_layout_is_named_as_the_cause(room):
-    ann, _ = await ann_at(room, "the menu")
+@pytest.mark.parametrize("place", ["facing 40", "the menu"])
+async def test_an_unknown_layout_is_named_as_the_cause(room, place):
+    ann, _ = await ann_at(room, place)
     await ann.press("ψ")
     assert "keyboard layout" in ann.screen()
+
+
+async def test_the_menu_has_two_columns_at_80_and_cuts_no_item_at_40(room):
+    ann, _ = await ann_at(room, "the menu")
+    assert any(line.count("[") == 2 for line in ann.screen().splitlines()[:8])
+    assert "[,] settings" in ann.screen(40, 20) and "…" not in ann.screen(40, 20)
 
 
 @pytest.mark.parametrize(

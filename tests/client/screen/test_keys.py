@@ -156,6 +156,7 @@ async def test_a_key_hides_my_card_and_total(room):
     ann, bob = await heads_up(room, cards="7h 8s")
     await ann.give("k")
     await bob.act("check")
+    await room.wait(1)  # for the card to land
     assert "7♥" in ann.screen() and "total 7" in ann.screen()
     await ann.give("h", "=")
     assert "7♥" not in ann.screen() and "total 7" not in ann.screen()

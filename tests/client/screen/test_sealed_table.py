@@ -68,6 +68,7 @@ async def test_a_computer_that_misses_the_showdown_counts_as_over(room, tmp_path
     [
         ({"keeper": True}, "only you see the"),
         ({"keeper": False}, "the host can see it"),
+        ({"keeper": False, "role": "host"}, "only you see the"),
         ({"keeper": False, "role": "solo"}, "only you see the"),
     ],
 )

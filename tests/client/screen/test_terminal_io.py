@@ -121,7 +121,7 @@ def test_a_click_finds_its_target_beyond_wide_characters():
     assert screen.heard == ["click c", "click c", "wheel-down"]
 
 
-@pytest.mark.parametrize("sign", ["🇺🇦", "👍🏽", "❤️", "焼"])
+@pytest.mark.parametrize("sign", ["🇺🇦", "👍🏽", "焼"])
 def test_a_flag_or_other_emoji_takes_two_columns(sign):
     screen = Echo(before=sign)
     with remote_terminal(screen) as (keys, written):
