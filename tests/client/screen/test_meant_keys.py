@@ -209,6 +209,26 @@ async def test_on_an_empty_line_esc_opens_the_menu_where_a_key_acts_at_once(room
     assert ann.model.hidden and not moves(bob)
 
 
+async def test_space_hurries_the_bots_on_an_empty_line_and_is_text_in_any_other(room):
+    await room.open(own_name="Ann", bots=1, players=2, turn_time=None, pace=1000)
+    ann = await Person.join(room, "Ann", role="host", token=room.host.own_token)
+    if ann.view.turn:
+        await ann.give("k")
+    table = ann.model.table
+    await ann.press("x", " ")
+    assert ann.controls.line.field.text == "x " and ann.model.table == table
+    await ann.press("c-u", " ")
+    await room.wait(1)
+    assert not ann.controls.line and ann.model.table.turn != table.turn
+
+
+@pytest.mark.parametrize("keys", [[",", "enter"], ["б", "enter"], ["escape", ","]])
+async def test_a_comma_opens_the_settings(room, keys):
+    ann, _ = await ann_at(room, "off turn")
+    await ann.type(keys)
+    assert "] Clock" in ann.screen() and "] Speed" in ann.screen()
+
+
 # Questions
 
 
