@@ -8,7 +8,7 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 from queue import Full, Queue
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import trio
 
@@ -24,6 +24,11 @@ _GOODBYE_SECONDS = 3.0
 log = logging.getLogger(__name__)
 
 
+class _GuestsProcess(NamedTuple):
+    process: "BaseProcess"
+    pipe: Sender
+
+
 class Door:
     """`folder` keeps the host key and the guests' seats.
 
@@ -37,6 +42,7 @@ class Door:
         self._arrivals: Queue[tuple[socket.socket, str] | None] = Queue(_BACKLOG)
         self._sender = threading.Thread(target=self._send_arrivals, name="ssh", daemon=True)
         self._loop: trio.lowlevel.TrioToken | None = None
+        self._guests: _GuestsProcess | None = None  # only the `_sender` thread uses it
 
     def take(self, peer: socket.socket, address: str) -> None:
         """Called on the host's loop, so it does not wait."""
@@ -56,21 +62,31 @@ class Door:
             self._sender.join(_GOODBYE_SECONDS)
 
     def _send_arrivals(self) -> None:
-        process, pipe = None, None
         while arrival := self._arrivals.get():
             peer, address = arrival
             with peer:
                 try:
-                    if not (pipe and process and process.is_alive()):
-                        process, pipe = self._start_process()
-                    pipe.send(address, peer)
+                    self._pass_on(peer, address)
                 except OSError as problem:
                     log.warning("Cannot let an SSH guest in: %s.", problem)
-        if pipe and process:
-            pipe.close()
-            process.join()
+        if self._guests:
+            self._guests.pipe.close()
+            self._guests.process.join()
 
-    def _start_process(self) -> tuple["BaseProcess", Sender]:
+    def _pass_on(self, peer: socket.socket, address: str) -> None:
+        """Give a connection to the guests' process, or to a new one if that does not take it.
+
+        Only trying can tell, since a process that is exiting still counts as alive.
+        """
+        if self._guests:
+            with suppress(OSError):
+                return self._guests.pipe.send(address, peer)
+            self._guests.pipe.close()
+        self._guests = None  # in case the next one cannot start
+        self._guests = self._start_process()
+        self._guests.pipe.send(address, peer)
+
+    def _start_process(self) -> _GuestsProcess:
         import multiprocessing  # not needed for the first screen
 
         os.environ["PYTHONSAFEPATH"] = "1"  # or it would import modules from the current folder
@@ -81,7 +97,7 @@ class Door:
             process = context.Process(target=_run_process, args=arguments, daemon=True)
             process.start()
         threading.Thread(target=self._take_in_clients, args=[inward], daemon=True).start()
-        return process, Sender(outward)
+        return _GuestsProcess(process, Sender(outward))
 
     def _take_in_clients(self, pipe: PipeEnd) -> None:
         assert self._loop
