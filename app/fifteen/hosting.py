@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from fifteen import log
 from fifteen.game_options import GameChoice, bad_option
 from fifteen.home import default_pace
-from fifteen.person.name import player_name
-from fifteen.person.sit import sit
+from fifteen.person.sit import player_name, sit
 from fifteen_client import Session, SessionEnded, play
 from fifteen_client.address import Invitation
 from fifteen_client.model.state import Role

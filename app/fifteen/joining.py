@@ -6,8 +6,7 @@ import click
 
 from fifteen import options
 from fifteen.home import home
-from fifteen.person.name import player_name
-from fifteen.person.sit import sit
+from fifteen.person.sit import player_name, sit
 from fifteen_client import Address, Session, SessionEnded
 from fifteen_client.net.endings import WhichSeat
 from fifteen_protocol.frames import Tracer

@@ -11,7 +11,7 @@ from fifteen import log
 from fifteen.game_options import GameChoice
 from fifteen.guests.ssh.door import Door
 from fifteen.hosting import run_house_bot, saved_game, sit_at_own_table
-from fifteen.person.name import player_name
+from fifteen.person.sit import player_name
 from fifteen_client import Address
 from fifteen_client.address import Invitation
 from fifteen_client.net import discovery

@@ -2,7 +2,7 @@
 
 import re
 
-from fifteen.commands import review
+from fifteen.person import terminal
 
 ANSWERS = "check", "call", "play", "draw", "bet 1"
 
@@ -28,8 +28,8 @@ def test_a_solo_game_is_reviewed_under_its_number_in_the_history(computer):
 
 def test_progress_shows_only_after_a_second_and_is_wiped(monkeypatch, capsys):
     now = 0.0
-    monkeypatch.setattr(review.time, "monotonic", lambda: now)
-    with review._progress(in_place=True) as progress:
+    monkeypatch.setattr(terminal.time, "monotonic", lambda: now)
+    with terminal.review_progress(in_place=True) as progress:
         progress(1, 9)
         assert not capsys.readouterr().err
         now = 1.5

@@ -1,18 +1,27 @@
 """A match over the protocol: an ordinary host, with bundled bots and guests as ordinary clients."""
 
+import sys
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
-from typing import NamedTuple
+from contextlib import AsyncExitStack, nullcontext, suppress
+from pathlib import Path
+from typing import IO, NamedTuple
 
+import click
+import msgspec
 import trio
 
 from fifteen import log
 from fifteen.authors.arena.host import Arena
-from fifteen.authors.direct_match import seeded_bot
-from fifteen.authors.program import running
+from fifteen.authors.arena.match import PlayedHand
+from fifteen.authors.arena.scoreboard import Report, Scoreboard
+from fifteen.authors.direct_match import seeded_bot, seeded_pick
+from fifteen.authors.program import first_of, running
 from fifteen_client import Session, SessionEnded, Strategy, play
 from fifteen_protocol.fields import Level
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.certificate import passing_certificate
 from fifteen_server.net.listener import Listener
+from fifteen_server.settings import HostOptions, StartError
 
 _START_SECONDS = 60  # a guest's command may have to compile it first
 _EXIT_SECONDS = 2  # for a guest to save what it has learned
@@ -26,7 +35,53 @@ class Guests(NamedTuple):
     command: Sequence[str]
 
 
-async def hold_match(
+def run_match(
+    host_options: HostOptions,
+    levels: Sequence[Level],
+    seed: int | None,
+    guests: Guests | None,
+    write_hands: Path | None,
+) -> tuple[Report, str | None]:
+    """Play a match, with a progress bar. Returns its report, and why it ended early if it did."""
+    hands = host_options.settings.hands
+    score = Scoreboard(host_options.settings)
+
+    def count(hand: PlayedHand) -> None:
+        try:
+            if file:
+                file.write(msgspec.json.encode(hand) + b"\n")
+        except OSError as problem:
+            host.abandon(f"{write_hands} cannot be written ({problem.strerror})")
+        else:
+            score.add(hand)
+            bar.update(1)
+
+    admission = Admission(passing_certificate() if guests else None)
+    host = Arena(host_options, admission, seeded_pick(seed), count)
+    bar = click.progressbar(
+        length=hands, file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=hands // 200
+    )
+    file = _open(write_hands) if write_hands else None
+    with file or nullcontext(), bar:
+        try:
+            trio.run(_hold_match, host, levels, seed, guests)
+        except* KeyboardInterrupt:
+            host.abandon("it was interrupted")
+        except* StartError as problems:
+            raise first_of(problems) from None
+
+    kinds = dict.fromkeys(host.names, "guest") | dict(zip(host.names, levels, strict=False))
+    return score.report(kinds, host.mishap).ranked(), host.mishap
+
+
+def _open(path: Path) -> IO[bytes]:
+    try:
+        return path.open("wb", buffering=0)  # so that a hand that is counted is in the file
+    except OSError as problem:
+        raise click.ClickException(f"Cannot write {path} ({problem.strerror}).") from None
+
+
+async def _hold_match(
     host: Arena, levels: Sequence[Level], seed: int | None, guests: Guests | None
 ) -> None:
     processes: list[trio.Process] = []

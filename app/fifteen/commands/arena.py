@@ -1,32 +1,23 @@
 """`fifteen arena`."""
 
 import json
-import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from pathlib import Path
-from typing import IO, cast
+from typing import cast
 
 import click
 import msgspec
-import trio
 
 from fifteen import game_options, options
-from fifteen.authors.arena.host import Arena
-from fifteen.authors.arena.match import DEFAULT_ANTE, STAKES, PlayedHand, match_options
-from fifteen.authors.arena.scoreboard import Scoreboard
-from fifteen.authors.direct_match import MOST_HANDS, seeded_pick
-from fifteen.authors.hosted_match import Guests, hold_match
-from fifteen.authors.program import first_of
+from fifteen.authors.arena.match import DEFAULT_ANTE, STAKES, match_options
+from fifteen.authors.direct_match import MOST_HANDS
+from fifteen.authors.hosted_match import Guests, run_match
 from fifteen.options import Whole
 from fifteen_client.view.words import counted
 from fifteen_protocol import DEFAULT_PORT, SEATS
 from fifteen_protocol.fields import Level
 from fifteen_protocol.settings import Chosen
-from fifteen_server.net.admission import Admission
-from fifteen_server.net.certificate import passing_certificate
 from fifteen_server.net.listener import Listener
-from fifteen_server.settings import StartError
 
 
 class _WithProgram(click.Command):
@@ -85,44 +76,8 @@ def command(
     guests = Guests(guest_seats, Listener(bind, port), program) if guest_seats else None
     clock = turn_time if guests else 0  # the bundled bots need none
     host_options = match_options(chosen, len(contestants), hands, clock)
-    score = Scoreboard(host_options.settings)
-
-    def count(hand: PlayedHand) -> None:
-        try:
-            if file:
-                file.write(msgspec.json.encode(hand) + b"\n")
-        except OSError as problem:
-            host.abandon(f"{write_hands} cannot be written ({problem.strerror})")
-        else:
-            score.add(hand)
-            bar.update(1)
-
-    admission = Admission(passing_certificate() if guests else None)
-    host = Arena(host_options, admission, seeded_pick(seed), count)
-    bar = click.progressbar(
-        length=hands, file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=hands // 200
-    )
-    file = _open(write_hands) if write_hands else None
-    with file or nullcontext(), bar:
-        try:
-            trio.run(hold_match, host, levels, seed, guests)
-        except* KeyboardInterrupt:
-            host.abandon("it was interrupted")
-        except* StartError as problems:
-            raise first_of(problems) from None
-
-    kinds = dict.fromkeys(host.names, "guest") | dict(zip(host.names, levels, strict=False))
-    report = score.report(kinds, host.mishap).ranked()
+    report, mishap = run_match(host_options, levels, seed, guests, write_hands)
     click.echo(json.dumps(msgspec.to_builtins(report)) if as_json else report)
-    if host.mishap:
-        click.echo(
-            f"The match ended after {counted(score.hands, 'hand')}: {host.mishap}.", err=True
-        )
-    return 1 if host.mishap else 0
-
-
-def _open(path: Path) -> IO[bytes]:
-    try:
-        return path.open("wb", buffering=0)  # so that a hand that is counted is in the file
-    except OSError as problem:
-        raise click.ClickException(f"Cannot write {path} ({problem.strerror}).") from None
+    if mishap:
+        click.echo(f"The match ended after {counted(report.hands, 'hand')}: {mishap}.", err=True)
+    return 1 if mishap else 0

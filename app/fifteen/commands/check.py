@@ -55,7 +55,7 @@ def command(
 
     def report(verdict: Verdict) -> None:
         verdicts.append(verdict)
-        _print(verdict)
+        click.echo("\n".join(verdict.lines()))
 
     checker = Checker(program, listener, Admission(passing_certificate()), timeout, trace)
     try:
@@ -65,22 +65,3 @@ def command(
     failed = sum(bool(v.failure) and not v.is_excused for v in verdicts)
     click.echo(f"The client fails {counted(failed, 'scene')}." if failed else "The client passes.")
     return 1 if failed else 0
-
-
-def _print(verdict: Verdict) -> None:
-    scene, failure = verdict.scene, verdict.failure
-    mark = "ok" if failure is None else "no" if verdict.is_excused else "FAIL"
-    note = f"optional: {failure.got}" if failure and verdict.is_excused else verdict.remark
-    click.echo(f"{mark:<5}{scene.name} ({note})" if note else f"{mark:<5}{scene.name}")
-    if failure is None or verdict.is_excused:
-        return
-    details = {
-        "sent": verdict.last_sent,
-        "expected": failure.expected,
-        "got": failure.got,
-        "stderr": verdict.stderr,
-        "see": f'"{failure.section or scene.section}" in docs/PROTOCOL.md',
-    }
-    for heading, text in details.items():
-        if text:
-            click.echo(f"     {heading + ':':<10}{excerpt(text, 400)}")

@@ -7,8 +7,8 @@ import click
 
 from fifteen import options
 from fifteen.joining import join_game
-from fifteen.person.output import has_full_screen
 from fifteen.person.start import open_start_screen
+from fifteen.person.terminal import has_full_screen
 from fifteen_client import Address
 from fifteen_protocol.frames import Tracer
 

@@ -9,6 +9,7 @@ from fifteen.history.reading import PastGame, explaining_failure, read_past_game
 from fifteen.history.record.games import RecordedGame
 from fifteen.home import default_name, home, record_in
 from fifteen_bots.review.recorded import RecordedHand
+from fifteen_client.view.words import counted
 from fifteen_protocol.text import name_key, tidy
 from fifteen_server.storage.folder import GameKind
 
@@ -33,6 +34,17 @@ def numbered_game(number: int, data_dir: Path) -> PastGame:
     if game := numbered_games(data_dir).get(number):
         return game
     raise click.ClickException(f"There is no game {number}: fifteen history lists them.")
+
+
+def require_hand(number: int, game: PastGame, hand: int) -> None:
+    """Raises ClickException if the game with this number has no such hand."""
+    if hand > game.hands_played:
+        played = counted(game.hands_played, "finished hand")
+        raise click.ClickException(f"Game {number} has {played}, so there is no hand {hand}.")
+    if hand < game.first_hand:
+        raise click.ClickException(
+            f"You joined game {number} at hand {game.first_hand}, so you have no hand {hand}."
+        )
 
 
 def file_to_resume(number: int, kind: GameKind, data_dir: Path) -> Path:

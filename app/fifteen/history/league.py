@@ -1,26 +1,20 @@
-"""The totals of many games by name, and how they read."""
+"""The totals of many games by name, and where one person stands among them."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from itertools import chain
 from typing import Protocol
 
-from wcwidth import wcswidth
-
 from fifteen_client.view.standings import places
-from fifteen_client.view.words import Voice, counted, listing, signed
+from fifteen_client.view.words import Voice, counted, signed
 from fifteen_protocol import limits
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.text import name_key, tidy
 
 TITLES = {"people": "With people", "solo": "Against bots"}
 _DAWN = timedelta(hours=6)  # a game that begins before this belongs to the evening before
-_BARS = "▁▂▃▄▅▆▇"
-_CHART_WIDTH, _WIDEST_BAR = 18, 3
-_SPOKEN_POINTS = 5
 
 
 class Game(Protocol):
@@ -81,13 +75,6 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
     return {league: _ranked(rows.values()) for league, rows in totals.items()}
 
 
-def describe(title: str, totals: Sequence[Total], *, spoken: bool) -> Iterator[str]:
-    evenings = sorted({evening for total in totals for evening in total.chart})
-    dates = f"{evenings[0]} to {evenings[-1]}" if len(evenings) > 1 else f"{evenings[0]}"
-    yield f"{title}: {counted(len(evenings), 'evening')}, {dates}"
-    yield from _in_words(totals) if spoken else _table(totals, evenings)
-
-
 def own_line(by_league: dict[str, list[Total]], name: str) -> str:
     """This person's place among people, or else among bots. Empty if they have not played."""
     every_total = chain.from_iterable(by_league.values())
@@ -133,56 +120,6 @@ def _ranked(totals: Iterable[Total]) -> list[Total]:
     for place, total in enumerate(ranked, 1):
         total.place = place_of.setdefault(order(total), place)
     return ranked
-
-
-def _table(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
-    width = max(wcswidth(_label(total)) for total in totals)
-    yield f"{'':{width + 4}} {'evenings':>8} {'games':>5} {'wins':>4} {'net':>7}  over time"
-    for total, chart in zip(totals, _charts(totals, evenings), strict=True):
-        name = _label(total) + " " * (width - wcswidth(_label(total)))
-        yield (
-            f"{total.place:>3} {name} {total.evenings:>8} {total.games:>5} {total.wins:>4} "
-            f"{total.net:>+7}  {chart}"
-        )
-
-
-def _charts(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
-    """All on one scale and one set of dates. Each begins at nought, before the first evening."""
-    dates = [date.min, *(evenings[i] for i in _spread(len(evenings), _CHART_WIDTH - 1))]
-    rows = []
-    for total in totals:
-        own_dates, nets = list(total.chart), [0, *total.chart.values()]
-        rows.append([nets[bisect_right(own_dates, day)] for day in dates])
-    low, high = min(map(min, rows)), max(map(max, rows))
-    bar_width = min(_CHART_WIDTH // len(dates), _WIDEST_BAR)
-    for row in rows:
-        heights = (round((net - low) * (len(_BARS) - 1) / (high - low or 1)) for net in row)
-        yield "".join(_BARS[height] * bar_width for height in heights)
-
-
-def _in_words(totals: Sequence[Total]) -> Iterator[str]:
-    voice = Voice(spoken=True)
-    for total in totals:
-        text = (
-            f"{total.place}. {_label(total)} is {signed(total.net, voice)} after "
-            f"{counted(total.evenings, 'evening')}, with {counted(total.wins, 'win')} in "
-            f"{counted(total.games, 'game')}"
-        )
-        if len(nets := list(total.chart.values())) > 1:
-            points = (signed(nets[i], voice) for i in _spread(len(nets), _SPOKEN_POINTS))
-            text += f"; over time: {listing(points, 'and then')}"
-        yield f"{text}."
-
-
-def _spread(count: int, most: int) -> Iterable[int]:
-    """At most `most` evenly spaced indexes, with the first and the last."""
-    if count <= most:
-        return range(count)
-    return [step * (count - 1) // (most - 1) for step in range(most)]
-
-
-def _label(total: Total) -> str:
-    return f"{total.name} (bot)" if total.bot else total.name
 
 
 def _ordinal(number: int) -> str:

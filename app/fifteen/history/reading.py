@@ -46,6 +46,19 @@ class PastGame:
         with explaining_failure(self.path):
             yield from self.read_hands(first, last)
 
+    def hands_and_gaps(self, only: int | None = None) -> Iterator[SeenHand | range]:
+        """Each hand, or `only` one, with a range in place of those that were wholly missed."""
+        due, last = (only, only) if only else (self.first_hand, self.hands_played)
+        for hand in self.hands(due, last):
+            if not hand.events:
+                continue
+            if hand.number > due:
+                yield range(due, hand.number)
+            yield hand
+            due = hand.number + 1
+        if due <= last:
+            yield range(due, last + 1)
+
     def headline(self) -> str:
         began = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.began))
         table = f"table {self.table}"

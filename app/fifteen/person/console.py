@@ -5,7 +5,7 @@ from typing import Any
 import trio
 
 from fifteen.options import wants_ascii
-from fifteen.person.output import has_full_screen
+from fifteen.person.terminal import has_full_screen
 from fifteen_client.run import Client
 from fifteen_client.view.words import Voice
 

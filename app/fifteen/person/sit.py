@@ -1,32 +1,53 @@
-"""Puts a person at a table, with the record of their game, hints and the review."""
+"""Puts a person at a table under their name, with their record, hints and the review."""
 
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import click
 
 from fifteen.hints import find_hint
-from fifteen.history.record.recorder import Recorder
-from fifteen.home import home, record_in
+from fifteen.home import default_name, home, record_in, remembered_name
 from fifteen.person.console import run_console, voice_for
-from fifteen.person.output import say
 from fifteen.person.storage import store
+from fifteen.person.terminal import say
 from fifteen_client import LinkLost, Session
 from fifteen_client.address import Invitation
 from fifteen_client.model import effects, inputs
 from fifteen_client.model.inputs import Input
-from fifteen_client.model.state import Connecting, Report, Role
+from fifteen_client.model.questions import YourName
+from fifteen_client.model.state import Connecting, Report, Role, Start
 from fifteen_client.run import Client, Progress, Services, client_for
 from fifteen_client.view.types import GameView
 from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Message
+
+if TYPE_CHECKING:
+    from fifteen.history.record.recorder import Recorder
+
+
+def player_name(typed: str | None, plain: bool) -> str:
+    """The name to sit down under, asked for the first time. Raises Abort if the person quits."""
+    if name := typed or remembered_name():
+        return name
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return default_name()
+    model = Start(name=default_name(), offers="name", question=YourName())
+    client = client_for(model, voice_for(plain), Services(store=store))
+    run_console(client, plain, is_last=False)
+    if not (isinstance(client.model, Start) and client.model.is_renamed):
+        raise click.Abort
+    return client.model.name
 
 
 def sit(
     session: Session, role: Role, plain: bool, invitation: Callable[[], Invitation] | None = None
 ) -> None:
     """Returns when the person or the host ends it. Raises SessionEnded for anything worse."""
+    from fifteen.history.record.recorder import Recorder  # not needed before there is a table
+
     voice, recorder = voice_for(plain), Recorder(session, role, record_in(home()))
     services = Services(
         partial(_work, recorder, voice), store, partial(_hear, recorder), invitation
@@ -52,13 +73,13 @@ def say_farewell(client: Client[Any]) -> None:
         raise client.ending
 
 
-def _hear(recorder: Recorder, message: Message | LinkLost) -> list[Input]:
+def _hear(recorder: "Recorder", message: Message | LinkLost) -> list[Input]:
     recorder.hear(message)
     trouble = recorder.take_trouble()
     return [inputs.Warned(f"{trouble} You can play on.")] if trouble else []
 
 
-def _work(recorder: Recorder, voice: Voice, work: effects.Work, progress: Progress) -> Input:
+def _work(recorder: "Recorder", voice: Voice, work: effects.Work, progress: Progress) -> Input:
     if isinstance(work, effects.FindHint):
         return find_hint(work)
     page = recorder.review(voice, progress)

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from fifteen.authors.check.scenes import SCENES
 from fifteen.commands.check import command
 
-CLIENT = Path(__file__).parents[1] / "support/flawed_client.py"
+CLIENT = Path(__file__).parents[2] / "support/flawed_client.py"
 
 
 def check(flaw, *options):

@@ -8,7 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from fifteen.history.league import describe, leagues, own_line
+from fifteen.history.league import leagues, own_line
+from fifteen.history.league_report import describe
 from fifteen_protocol.messages import Standing
 from tests.support.processes import FIFTEEN
 
@@ -49,10 +50,10 @@ def test_totals_go_by_name_with_games_against_bots_apart():
 
 def test_it_reads_as_a_table_in_words_and_as_one_line():
     by_league = leagues(GAMES)
-    table = list(describe("With people", by_league["people"], spoken=False))
+    table = list(describe("With people", by_league["people"], 80, spoken=False))
     assert table[0] == "With people: 2 evenings, 2026-03-06 to 2026-03-13"
     assert table[2] == "  1 Bob              2     3    1     +35  ▃▃▃▁▁▁▇▇▇"
-    words = list(describe("With people", by_league["people"], spoken=True))
+    words = list(describe("With people", by_league["people"], 80, spoken=True))
     assert words[1] == (
         "1. Bob is up 35 after 2 evenings, with 1 win in 3 games; "
         "over time: down 25 and then up 35."
@@ -74,7 +75,7 @@ def test_your_own_line_follows_you_through_numbered_names(me):
 
 @pytest.fixture
 def with_two_games(computer):
-    shutil.copytree(TESTS / "client/saved/record-format-1", computer.home)
+    shutil.copytree(TESTS / "app/saved/record-format-1", computer.home)
     shutil.copytree(TESTS / "server/saved/format-1", computer.home / "games")
     return computer
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 import pytest
+import trio
 from click.testing import CliRunner
 from msgspec.structs import replace
 
@@ -22,6 +23,10 @@ from fifteen.history.record.recorder import Recorder
 from fifteen.history.record.writer import Writer
 from fifteen.home import home, record_in
 from fifteen_bots.review.replay import replay
+from fifteen_client import Session
+from fifteen_client.model.inputs import Interrupt
+from fifteen_client.model.state import Connecting
+from fifteen_client.run import Services, client_for
 from fifteen_protocol import messages
 from fifteen_protocol.events import Dealt, HandBegan, Moved, Outcome, Result, Share
 from fifteen_protocol.requests import Act
@@ -38,32 +43,40 @@ class Guest(Reader):
     """Keeps a record. `play` makes their moves."""
 
     keeps_file, has_ids, game_id = True, True, None
+    quits_when_broke = False
+
+    @classmethod
+    async def join(cls, room, name, **options):
+        session = Session(room.host.dial, name, **options)
+        services = Services(hear=lambda message: guest._hear(message))
+        guest = cls(client_for(Connecting(role="guest"), cls.voice, services, session))
+        guest.room, guest.session, guest.link = room, session, trio.CancelScope()
+        guest.recorder = Recorder(session, "guest", record_in(home()) if cls.keeps_file else None)
+        return await guest.begin(room.nursery)
 
     async def _run(self):
-        path = record_in(home()) if self.keeps_file else None
-        self.recorder = Recorder(self.presenter._session, "guest", path)
-        self.presenter.listeners.append(self._hear)
-        if path and not self.has_ids:
-            take = self.recorder._take_standings
-            self.presenter._session.follow_standings(lambda _, standings: take(None, standings))
-        with closing(self.recorder):
+        with closing(self.recorder), self.link:
             await super()._run()
 
     def _hear(self, message):
         if isinstance(message, messages.State) and not self.has_ids:
             if message.table.game != self.game_id:  # a new visit begins with each game
                 self.game_id = message.table.game
-                self.recorder.hear(self.situation.welcome)
+                self.recorder.hear(self.session.welcome)
             message = replace(message, table=replace(message.table, game=None))
         self.recorder.hear(message)
+        is_result = isinstance(message, messages.State) and message.table.phase == "result"
+        if self.quits_when_broke and is_result and not self.model.me.chips:
+            self.client.dispatch(Interrupt())
+        return []
 
     async def drop(self):
-        self.presenter.has_dropped = True
-        self.presenter.quit()
+        await self.room.wait(0.01)
+        self.link.cancel()
         await self.room.wait(0.01)
 
     async def come_back(self):
-        welcome = self.situation.welcome
+        welcome = self.session.welcome
         return await type(self).join(self.room, welcome.name, token=welcome.token)
 
 
@@ -84,14 +97,14 @@ async def play(room, moves, *guests):
     """Whoever is asked makes each move, once any result has been cleared."""
     for move in moves.split(","):
         action, *amount = move.split()
-        while not (room.mover or any(guest.situation.legal for guest in guests)):
+        while not (room.mover or any(guest.model.legal for guest in guests)):
             await room.wait(0.5)
         if room.mover:
             await room.play(move)
         else:
-            mover = next(guest for guest in guests if guest.situation.legal)
-            assert action in mover.situation.legal
-            mover.presenter.send(Act(mover.situation.my_turn_id, action, *map(int, amount)))
+            mover = next(guest for guest in guests if guest.model.legal)
+            assert action in mover.model.legal
+            await mover.session.send(Act(mover.model.table.turn.id, action, *map(int, amount)))
             await room.wait(0.001)
 
 
@@ -189,7 +202,7 @@ async def test_a_game_hosted_and_joined_here_is_there_once(room, guest):
     host = SavingHost(room, home())
     await host.start("9d 4h", players=2)
     ann = await guest.join(room, "Ann")
-    ann.presenter._session._reconnector.fingerprint = load_certificate(home()).fingerprint
+    ann.session._reconnector.fingerprint = load_certificate(home()).fingerprint
     await room.join("Bob")
     await play(room, BOB_PASSES, ann)
     await ann.drop()
@@ -252,7 +265,7 @@ async def test_a_hostile_host_fills_no_disk_and_its_words_stay_text(room, monkey
     await room.open(players=2)
     ann = await Guest.join(room, "Ann")
     evil, most = "../\x1b[2J\n\u202e\x7f\x9b🂡\\", 2**32 - 1
-    ann.recorder.hear(replace(ann.situation.welcome, table=evil, name=evil))
+    ann.recorder.hear(replace(ann.session.welcome, table=evil, name=evil))
 
     def send(hand, *events, phase="result"):
         table = messages.TableState(hand, phase, 0, (), game=evil)
@@ -321,12 +334,7 @@ async def test_one_who_leaves_a_tournament_early_has_the_hosts_places(room, leav
     ann = await Guest.join(room, "Ann")
     bob, *_ = [await room.join(name) for name in ("Bob", "Cy", "Di")]
 
-    def quit_at_her_last_result(message):
-        if ann.situation.is_at_result and not ann.situation.me.chips:
-            ann.presenter.quit()
-
-    if leaves_at_once:
-        ann.presenter.listeners.append(quit_at_her_last_result)
+    ann.quits_when_broke = leaves_at_once
     for victim in "Bob", "Ann":
         await knock_out(room, ann, victim)
     await ann.drop()

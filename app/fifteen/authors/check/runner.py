@@ -3,7 +3,7 @@
 import json
 import socket
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from typing import IO, NamedTuple
 
@@ -14,6 +14,7 @@ from fifteen.authors.check.stage import Stage
 from fifteen.authors.check.subject import Arrival, Failure, StayedAway, Subject
 from fifteen.authors.program import running
 from fifteen_protocol.frames import Frame, Tracer
+from fifteen_protocol.text import excerpt
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.listener import Listener
 
@@ -29,6 +30,25 @@ class Verdict(NamedTuple):
     def is_excused(self) -> bool:
         """A client need not come back. But one that does must do it right."""
         return isinstance(self.failure, StayedAway)
+
+    def lines(self) -> Iterator[str]:
+        """The scene's mark and name, and for a failure what a client's author needs to mend it."""
+        scene, failure = self.scene, self.failure
+        mark = "ok" if failure is None else "no" if self.is_excused else "FAIL"
+        note = f"optional: {failure.got}" if failure and self.is_excused else self.remark
+        yield f"{mark:<5}{scene.name} ({note})" if note else f"{mark:<5}{scene.name}"
+        if failure is None or self.is_excused:
+            return
+        details = {
+            "sent": self.last_sent,
+            "expected": failure.expected,
+            "got": failure.got,
+            "stderr": self.stderr,
+            "see": f'"{failure.section or scene.section}" in docs/PROTOCOL.md',
+        }
+        for heading, text in details.items():
+            if text:
+                yield f"     {heading + ':':<10}{excerpt(text, 400)}"
 
 
 class Checker:
