@@ -11,11 +11,13 @@ import time
 from pathlib import Path
 
 import pytest
+from wcwidth import wcswidth
 
 from tests.support.processes import FIFTEEN, Caller, play_until
 from tests.support.room import frame
 
 SAVED = Path(__file__).parents[1] / "server/saved/format-1"
+RECORD = Path(__file__).parents[1] / "app/saved/record-format-1/record.db"
 
 
 @pytest.mark.parametrize(
@@ -119,6 +121,18 @@ def test_history_lists_retells_and_exports_only_what_was_public(computer):
     exported = computer.run("history", "--json").out
     assert [json.loads(line)["hand"] for line in exported.splitlines()] == [1, 2]
     assert '"7h"' in exported and not re.search('"(9d|4h|6s|Tc)"|token', exported)
+
+
+@pytest.mark.parametrize("command", ["history", "history 1", "history 1 1", "league", "review"])
+def test_a_report_wraps_in_a_narrow_window_and_splits_no_word_or_number(computer, command):
+    shutil.copytree(SAVED, computer.home / "games")
+    shutil.copy(RECORD, computer.home)
+    whole = computer.run(*command.split()).out + computer.run(*command.split(), "--plain").out
+    assert max(map(len, whole.splitlines())) > 30
+    narrow = computer.screen(*command.split(), size=(30, 200))
+    assert narrow.wait() == 0 and re.search(r"[-+ ]\d", narrow.text)
+    assert max(map(wcswidth, narrow.raw.decode().splitlines())) <= 30
+    assert set(narrow.text.split()) <= set(whole.split())
 
 
 def test_a_game_with_no_rebuys_ends_early_and_the_host_exits(computer):

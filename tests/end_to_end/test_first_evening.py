@@ -9,7 +9,8 @@ from tests.support.processes import eventually, play_until
 def test_a_newcomer_sets_up_a_game_gives_a_name_and_resumes_it_next_time(computer):
     first = computer.screen(is_first_time=True, LOGNAME="ann", size=(40, 20))
     first.expect("Play against bots")
-    first.press("p3b1\rc40\r\r")
+    first.press("p3b1\rc40\r")
+    first.enter()
     first.expect(r"What should we call you\?(.|\n)*Name: Ann")
     first.press("x" * 25 + "\r")
     first.expect("choose a shorter")
@@ -26,7 +27,7 @@ def test_a_newcomer_sets_up_a_game_gives_a_name_and_resumes_it_next_time(compute
     again.expect(r"● tournament(.|\n)*‹ 1 ›(.|\n)*‹ 40 ›")
     again.press("\x1b")
     again.expect("Resume it")
-    again.press("\r")
+    again.enter()
     again.expect("Resumed the saved game")
 
 

@@ -6,12 +6,14 @@ import sys
 import tomllib
 from itertools import product
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from tests.support.processes import play_until
 
 ROOT = Path(__file__).parents[2]
+PACKAGES = {"fifteen", "fifteen_bots", "fifteen_client", "fifteen_protocol", "fifteen_server"}
 PLATFORMS = [
     *("x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc"),
     *("x86_64-apple-darwin", "aarch64-apple-darwin"),
@@ -33,6 +35,9 @@ def test_an_installed_copy_plays_a_hand(computer, tmp_path, monkeypatch, source)
     if source == "wheel":
         run(*uv, "build", "--wheel", "--python", sys.executable, "--out-dir", "dist", ROOT)
         [package] = Path("dist").glob("*.whl")
+        with ZipFile(package) as wheel:
+            folders = {name.partition("/")[0] for name in wheel.namelist() if name.endswith(".py")}
+        assert folders == PACKAGES
     elif (ROOT / ".git").exists():
         package = f"git+{ROOT.as_uri()}"
     else:

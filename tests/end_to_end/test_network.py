@@ -48,7 +48,7 @@ def test_a_game_is_found_joined_and_played_with_no_address(lan):
     ip("address add 192.168.1.5/24 dev eth1", here)
     ip("link set eth1 up", here)
     bob = there.screen(is_first_time=True, LOGNAME="bob")
-    bob.expect("type the address on the host's screen")
+    bob.expect(r"type the address on\s+the host's screen")
     ann = here.screen("host", "--name", "Ann", "--hands", 1, "--pace", 0.1)
     ann.expect(r"fifteen join 192\.168\.77\.20\s")
     ann.expect(r"ssh -p 1515 play@192\.168\.77\.20\s")
@@ -57,11 +57,11 @@ def test_a_game_is_found_joined_and_played_with_no_address(lan):
     bob.expect(r"▶ \[1\] Join 192\.168\.77\.20:1515 +Ann's game, 1 player")
     bob.press("\r")
     bob.expect("Name: Bob")
-    bob.press("\r")
+    bob.enter()
     ann.expect("Bob sits down")
     code = ann.expect(r"\w{4}-\w{4}-\w{4}")[0]
     bob.expect(code)
-    ann.press("s")
+    ann.give("s")
     play_until(lambda: not (ann.child.isalive() or bob.child.isalive()), ann, bob)
     assert (ann.wait(), bob.wait()) == (0, 0)
     bob.expect("the game")
@@ -83,6 +83,21 @@ def test_a_game_hosted_from_the_start_screen_takes_its_password_from_the_environ
     host.type("host\n")
     host.expect("Friends join")
     assert "has a password" in there.run("join", "192.168.77.20").err
+
+
+def test_the_start_screen_offers_another_port_when_the_usual_one_is_in_use(lan):
+    here, there = lan
+    here.host("--data-dir", here.home / "other", port=1515)
+    ann = here.screen()
+    ann.expect("Play against bots")
+    ann.press("h")
+    ann.enter()
+    ann.expect(r"Port 1515 is in use(.|\n)*1516\?")
+    assert "--port" not in ann.text
+    ann.choose("y")
+    ann.expect(r"fifteen join 192\.168\.77\.20:1516")
+    there.start("join", "192.168.77.20:1516", "--name", "Bob")
+    ann.expect("Bob sits down")
 
 
 def test_a_host_that_comes_back_at_a_new_address_is_found_again(lan):
@@ -151,7 +166,7 @@ def test_the_start_screen_finds_a_game_on_a_network_joined_later_and_forgets_a_k
     ip("address flush dev eth0", there)
     host = here.host(port=1515)
     bob = there.screen(is_first_time=True, LOGNAME="bob")
-    bob.expect("type the address on the host's screen")
+    bob.expect(r"type the address on\s+the host's screen")
     time.sleep(1)  # it has begun to look
     ip("address add 192.168.77.21/24 dev eth0", there)
     bob.expect(r"Join 192\.168\.77\.20", patience=6)

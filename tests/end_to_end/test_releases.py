@@ -1,32 +1,23 @@
 """Each release plays with today's code, as host and as guest, and its files keep working."""
 
-import io
-import os
 import subprocess
-import tarfile
-from pathlib import Path
 
 import pytest
 
+from tests.support.commits import unpack
 from tests.support.openssh import OpenSsh
 from tests.support.processes import Computer, play_until
 
-ROOT = Path(__file__).parents[2]
 RELEASES = {"0.1.0": "03bb0bd", "0.2.0": "f339be9"}
 
 
 @pytest.fixture(params=RELEASES)
 def released(request, tmp_path):
     """The environment in which `fifteen` is that release."""
-    archive = subprocess.run(
-        ["git", "archive", RELEASES[request.param]], cwd=ROOT, capture_output=True
-    )
-    if archive.returncode:
+    try:
+        return unpack(RELEASES[request.param], tmp_path / "release")
+    except subprocess.CalledProcessError:
         pytest.skip("needs the git history")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(tmp_path / "release", filter="data")
-    folders = (tmp_path / "release" / name for name in ("protocol", "server", "client", "cli"))
-    return {"PYTHONPATH": os.pathsep.join(map(str, folders))}
 
 
 @pytest.mark.parametrize("host_is_old", [True, False])

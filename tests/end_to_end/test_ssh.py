@@ -1,6 +1,7 @@
 """Guests with nothing but the real OpenSSH client."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -44,6 +45,23 @@ def test_a_hand_is_played_on_the_screen_and_in_plain_mode_and_nothing_of_it_is_k
     kept = {path.name for path in computer.home.rglob("*") if path.is_file()}
     kept = {name for name in kept if not name.startswith(("hosted-", "ssh_"))}
     assert kept == {"host.pem"}
+
+
+def test_guests_keep_the_standings_when_the_host_quits_at_game_over(computer, ssh):
+    host = computer.host("--players", 3, "--turn-time", 0)
+    owner = computer.start("join", host.address, "--name", "Owner")
+    owner.expect("You sit down")
+    ann, bob = ssh.screen(host, "Ann"), ssh.plain(host, "Bob")
+    owner.expect("Hand 1")
+    owner.type("last hand\nyes")
+    owner.expect("You call the last hand")
+    play_until(lambda: "Final standings" in ann.text, owner, ann, bob)
+    host.process.terminate()
+    assert (ann.wait(), bob.wait(), host.wait(), ann.is_restored) == (0, 0, 0, True)
+    left_on_the_screen = ann.raw.rpartition(b"\x1b[?1049l")[2].decode()
+    for text in (left_on_the_screen, bob.out):
+        assert re.search(r"(?s)(wins?|tie) the game.*Owner.*The host has gone\. Thank you", text)
+        assert "econnecting" not in text
 
 
 def test_the_screen_follows_a_resize_and_takes_a_click(busy_host, ssh):

@@ -34,15 +34,16 @@ def test_the_host_sees_who_arrives_adds_a_bot_and_starts_by_key(computer):
     bob = computer.screen("join", address, "--name", "Ann")
     bob.expect("up to Ann to start")
     host.expect("Ann 2 sits down")
-    host.choose("++")
+    host.give("+")
+    host.give("+")
     bob.expect(r"Ada \(bot\)")
-    host.press("s")
+    host.give("s")
     bob.expect("hand 1")
-    host.choose("q")
+    host.give("q")
     host.expect("stops the game for everyone")
     host.choose("y")
     bob.expect("The host has saved the game")
-    bob.choose("q")
+    bob.give("q")
     assert (host.wait(), bob.wait(), bob.is_restored) == (0, 0, True)
     bob.expect("Ann 2 +100")
 
@@ -58,7 +59,8 @@ def test_the_start_screen_remembers_a_name_and_explains_a_bad_address(computer):
     assert start.wait() == 0
     again = computer.screen()
     again.expect("your name: Zoë")
-    again.press("\r\r")
+    again.press("\r")
+    again.enter()
     again.expect("You, Zoë")
 
 
@@ -74,16 +76,18 @@ def test_every_way_out_restores_the_terminal(computer, way_out, status):
     assert b"Traceback" not in solo.raw
 
 
-@pytest.mark.parametrize("broken", ["G.press", "G.draw", "G.changed", "HostClock.now"])
+@pytest.mark.parametrize(
+    "broken", ["Controls.press", "Screen.draw", "Client.dispatch", "HostClock.now"]
+)
 def test_a_bug_restores_the_terminal_and_is_then_shown(computer, broken):
     program = (
-        "from fifteen_client.screen.game.game_screen import GameScreen as G;"
+        "from fifteen_client.screen.screen import Client, Controls, Screen;"
         "from fifteen.main import main;"
         f"from fifteen_server.host_clock import HostClock; {broken} = lambda *_: 1 / 0; main()"
     )
     solo = computer.screen("play", command=[sys.executable, "-c", program])
     eventually(lambda: b"\x1b[?1049h" in solo.raw)
-    if broken == "G.press":
+    if broken == "Controls.press":
         solo.press("x")
     assert (solo.wait(), solo.is_restored) == (1, True)
     assert solo.raw.rfind(b"ZeroDivisionError") > solo.raw.rfind(b"\x1b[?1049l")
@@ -164,14 +168,16 @@ def test_the_start_screen_and_the_lesson_can_be_drawn_in_ascii(computer, argumen
 def test_the_speed_chosen_in_solo_play_is_remembered(computer):
     solo = computer.screen("play")
     solo.expect("hand 1")
-    solo.choose(">3")
+    solo.choose(",d")
+    solo.press("fast\r")
+    solo.enter()
     eventually((computer.home / "pace.txt").exists)
     solo.choose("\x03")
     solo.wait()
     again = computer.screen("play", "--new")
     again.expect("hand 1")
-    again.press(">")
-    again.expect(r"\] fast: as it is now")
+    again.press(",")
+    again.expect(r"Speed +‹ fast ›")
 
 
 def test_a_dumb_terminal_gets_plain_mode(computer):
@@ -195,12 +201,12 @@ def test_a_frozen_terminal_at_the_host_holds_up_nobody(computer):
     options = ("--bind", "127.0.0.1", "--port", 0, "--pace", 0, "--chips", 10_000)
     host = computer.screen("host", *options, size=(200, 60))
     host.port = int(host.expect(r"fifteen join \S+:(\d+)")[1])
-    host.press("mu")
+    host.give("u")
     host.expect("You stand up")
     ann, bob = computer.call(host, "Ann"), computer.call(host, "Bob")
     host.expect(r"\[S\] start")
     with host._lock:  # nothing more is read from its terminal
-        host.press("s")
+        host.give("s")
         with ThreadPoolExecutor() as pool:
             list(pool.map(lambda p: p.play_until(lambda: p.table["hand"] >= 200), [ann, bob]))
     host.expect("hand 20")

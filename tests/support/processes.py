@@ -119,6 +119,14 @@ class Screen:
         for key in keys:
             self.move(key)
 
+    def give(self, line):
+        """A key or a line, and then Enter, as a table with other people needs."""
+        self.move(f"{line}\r")
+
+    def enter(self):
+        time.sleep(1.1)  # the screen ignores an Enter that closely follows a key that has acted
+        self.press("\r")
+
     def resize(self, columns, rows):
         with self._lock:
             self.emulator.resize(rows, columns)
@@ -181,6 +189,8 @@ class Computer(ExitStack):
         self.home = home
         self.prefix = ["ip", "netns", "exec", namespace] if namespace else []
         self.env = os.environ | {"FIFTEEN_HOME": str(home), "TERM": "xterm-256color"}
+        for name in ("COLUMNS", "LINES"):  # which would override a terminal's own size
+            self.env.pop(name, None)
         self.env |= {"FIFTEEN_NO_DISCOVERY": "" if namespace else "1", "PYTHONUTF8": "1"}
 
     def spawn(self, *command, **env):
@@ -222,13 +232,13 @@ class Computer(ExitStack):
 def agree_on_screen(screen):
     """If it is this screen's turn, stay in for the least. Returns whether it was."""
     prompt = re.search(r"▶ Your turn.*", screen.text)
-    keys = {"[K]": "k", "[C]": "c", "[P]": "p", "[E]": "e", "[B]": "b\r"}
+    keys = {"[K]": "k", "[C]": "c", "[P]": "p", "[E]": "e", "[B]": "b"}
     if not prompt or not (key := next((keys[hint] for hint in keys if hint in prompt[0]), None)):
         return False
-    screen.move(key)
-    time.sleep(0.3)  # a move is held for a quarter of a second
+    screen.give(re.search(r"\[B\] \w+ (\d+)", prompt[0])[1] if key == "b" else key)
+    time.sleep(0.3)  # for the host to answer
     if "Go all-in" in screen.text:
-        screen.move("y")
+        screen.give("y")
     return True
 
 
