@@ -4,9 +4,6 @@ Usage: make bench [PARTS="moves disk …"], with the parts that the end of this 
 docs/PERFORMANCE.md explains each figure.
 """
 
-import os
-import re
-import select
 import shutil
 import socket
 import statistics
@@ -14,12 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 from fifteen_server.net.listener import allow_many_sockets
-from tests.benchmarks.feel import acknowledge, waiting
+from tests.benchmarks.feel import acknowledge, idle, keys, start, waiting
 from tests.benchmarks.load import (
     BoardgameTable,
     FifteenTable,
@@ -33,7 +29,6 @@ from tests.benchmarks.past_games import history
 from tests.benchmarks.sealed import sealed
 from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.benchmarks.ssh_guests import ssh
-from tests.support.processes import FIFTEEN
 from tests.support.room import frame
 
 HERE = Path(__file__).parent
@@ -60,9 +55,9 @@ def cpu_a_move(pid, tables):
     return (cpu_seconds(pid) - before) / moves * 1e6, moves / 6
 
 
-def under_load(start, make_table, count):
+def under_load(launch, make_table, count):
     with fresh() as computer:
-        server = start(computer, count)
+        server = launch(computer, count)
         pid, tables = server.process.pid, seat(computer, make_table, server.port, count)
         figures = dict(zip(("cpu", "rate"), cpu_a_move(pid, tables), strict=True))
         figures["memory"] = memory_mib(pid)
@@ -96,9 +91,9 @@ def moves():
         else:
             print("There is no Node here, so boardgame.io is left out.")
         results = {}
-        for name, (start, make_table, counts) in servers.items():
+        for name, (launch, make_table, counts) in servers.items():
             for count in counts:
-                results[name, count] = got = under_load(start, make_table, count)
+                results[name, count] = got = under_load(launch, make_table, count)
                 latency = f", p99 {got['p99']:.2f} ms at 5 moves a second" if "p99" in got else ""
                 print(
                     f"{name:<13}{count:>5} tables: {got['cpu']:4.0f} µs CPU a move, "
@@ -185,80 +180,6 @@ def crowd():
         )
         for idler in idlers:
             idler.close()
-
-
-def start():
-    def time_to(command, marker, computer):
-        terminal, child_end = os.openpty()
-        with ExitStack() as stack:
-            stack.callback(os.close, terminal)
-            began, seen = time.perf_counter(), b""
-            ends = dict.fromkeys(("stdin", "stdout", "stderr"), child_end)
-            child = subprocess.Popen([*map(str, command)], env=computer.env, **ends)
-            stack.callback(child.wait)
-            stack.callback(child.kill)
-            os.close(child_end)
-            while marker not in seen:
-                assert select.select([terminal], [], [], 30)[0], seen
-                seen += os.read(terminal, 65536)
-            return time.perf_counter() - began
-
-    with fresh() as computer:
-        address = computer.host("--data-dir", computer.home / "other").address
-        commands = {
-            "imports": ([sys.executable, "-c", "import trio, prompt_toolkit; print('!')"], b"!"),
-            "fifteen": (FIFTEEN, b"Quit"),
-            "play": ([*FIFTEEN, "play", "--name", "Ann"], b"You, "),
-            "join": ([*FIFTEEN, "join", address, "--name", "Ann"], b"You, "),
-            "host": (
-                [*FIFTEEN, "host", "--bind", "127.0.0.1", "--port", 0, "--name", "Ann"],
-                b"You, ",
-            ),
-        }
-        rounds = [
-            {name: time_to(*how, computer) for name, how in commands.items()} for _ in range(9)
-        ]
-    medians = {name: statistics.median(times[name] for times in rounds) for name in commands}
-    for name, seconds in medians.items():
-        print(f"First screen, {name}: {seconds * 1000:.0f} ms, {seconds / medians['imports']:.2f}×")
-
-
-def keys():
-    with fresh() as computer:
-        host = computer.host(*DEEP)
-        screen = computer.screen("join", host.address, "--name", "Ann")
-        screen.expect("You, Ann")
-        bob, latencies = computer.call(host, "Bob"), []
-        bob.play_until(lambda: not bob.is_asked)
-        while len(latencies) < 500:  # they raise each other by one chip, for ever
-            least = screen.expect(r"▶ Your turn.*\[B\] \w+ (\d+)")[1]
-            screen.press("b")
-            screen.expect("Enter")
-            time.sleep(0.03)
-            began = time.perf_counter()
-            screen.press("\r")
-            while not re.search(rf"You (bet|raise to) {least}\.", screen.text):
-                assert time.perf_counter() < began + 30, screen.text
-                time.sleep(0.001)
-            latencies.append(time.perf_counter() - began)
-            bob.until(lambda: bob.is_asked)
-            bob.send("act", turn=bob.turn["id"], action="bet", amount=int(least) + 1)
-            bob.until(lambda: not bob.is_asked)
-        median = statistics.median(latencies) * 1000
-        print(f"From a key to the screen: {median:.1f} ms, p99 {p99_ms(latencies):.1f} ms")
-
-
-def idle():
-    with fresh() as computer:
-        host = computer.host()
-        screen = computer.screen("join", host.address)
-        computer.call(host, "Bob")
-        screen.expect(r"0:5\d")
-        pids = {"client, with a clock running": screen.child.pid, "host": host.process.pid}
-        before = {name: cpu_seconds(pid) for name, pid in pids.items()}
-        time.sleep(20)
-        for name, pid in pids.items():
-            print(f"Idle {name}: {(cpu_seconds(pid) - before[name]) / 20:.2%} of a core")
 
 
 if __name__ == "__main__":

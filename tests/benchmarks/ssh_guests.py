@@ -14,7 +14,7 @@ from tests.support.processes import Computer
 from tests.support.room import agreeable
 
 MOVES = 40
-LEAST = {"check": "k", "call": "c", "play": "p", "enough": "e", "bet": ["b", "\r"]}
+KEYS = {"check": "k", "call": "c", "play": "p", "enough": "e"}
 
 
 class Guest:
@@ -30,7 +30,8 @@ class Guest:
         self.seconds_to_table, self.screen = time.perf_counter() - began, screen
 
     def agree(self, turn):
-        self.screen.choose(LEAST[agreeable(turn)["action"]])
+        move = agreeable(turn)
+        self.screen.give(move.get("amount") or KEYS[move["action"]])
 
 
 @contextmanager
