@@ -113,7 +113,8 @@ def form_question(form: Form, model: Model) -> FormQuestion:
 
 def setting_question(form: Form, name: str, model: Model) -> TextQuestion:
     """Asks for one setting."""
-    wording, field = WORDING[name], _field(form, name, None, model.wall_time)
+    wording, now = WORDING[name], model.wall_time
+    field = _field(form, name, form.problems(now).get(name), now)
     if name == PASSWORD:
         prompt = "Type the password, or press Enter for none."
         return TextQuestion(wording.label, prompt, "done", is_secret=True, takes_nothing=True)

@@ -12,7 +12,7 @@ from fifteen.home import home
 from fifteen.person.storage import store
 from fifteen_client.model import start
 from fifteen_client.model.form import PASSWORD, Form
-from fifteen_client.model.inputs import Pick
+from fifteen_client.model.inputs import Pick, SetField
 from fifteen_client.model.state import Start
 from fifteen_client.run import Services, client_for
 from fifteen_client.screen.rows import target_at, width_of
@@ -202,6 +202,13 @@ async def test_plain_mode_has_the_same_form(start_screen):
     await other.type("ante 50", "chips 20", "", "back")
     assert other.model.plan is None and not other.view.asked
     assert other.heard().count("An ante of 50 is more than a stack of 20") == 2
+
+
+async def test_a_field_that_has_gone_wrong_can_be_asked_for(start_screen):
+    reader = await start_screen(kind=Reader)
+    reader.client.dispatch(SetField("minutes", "19:30"))  # as if that time had passed meanwhile
+    await reader.type("length", "45", "")
+    assert reader.model.plan.chosen["minutes"] == 45
 
 
 async def test_a_port_in_use_brings_the_offer_of_another_and_loses_nothing(start_screen):
