@@ -116,6 +116,7 @@ def _receive_error(model: Game, error: Error) -> Game:
 
 
 def _receive_state(before: Game, state: State) -> Change[Game]:
+    state = _with_one_player_to_a_seat(state)
     arrival = Arrival(before.now, state)
     if isinstance(before, AtTable):
         model = _follow(before, replace(before, recent=(*before.recent[-_STATES_KEPT:], arrival)))
@@ -139,6 +140,12 @@ def _receive_state(before: Game, state: State) -> Change[Game]:
     model = tell(model, *news, *_who_went_broke(model, state))
     model, effects = leaving.quit_if_due(model)
     return _close_turn_question(model), effects
+
+
+def _with_one_player_to_a_seat(state: State) -> State:
+    """A faulty host may give two players one seat, and views tell seats apart by their numbers."""
+    seats = {seat.seat: seat for seat in state.table.seats}
+    return replace(state, table=replace(state.table, seats=tuple(seats.values())))
 
 
 def _follow(before: AtTable, model: AtTable) -> AtTable:

@@ -250,7 +250,9 @@ class Evening:
 
     async def open(self):
         choice = self.random.choice
+        is_guest = self.ann.model.role == "guest"
         await self.room.open(
+            own_name=None if is_guest else "Ann",
             style=choice(["traditional", "club", "tournament"]),
             rebuy=choice([True, False]),
             chips=choice([3, 8, 100]),
@@ -261,6 +263,8 @@ class Evening:
             hints=True,
             pick=choice,
         )
+        if not is_guest:
+            self.tokens["Ann"] = self.room.host.own_token
         for name in choice([("Ann", "Bob"), ("Ann", "Bob", "Cy"), ("Bob", "Ann")]):
             await self.join(name)
 
