@@ -58,11 +58,11 @@ def give(model: AtTable, command: Command, text: str, turn: int | None) -> Chang
     if command.kind == "move" and turn != model.my_turn:
         raise Refused(BegunTooEarly())
     page = model.page
-    keeps_page = command is MENU or (page == "standings" and model.is_over)
-    model, effects = command.run(
-        replace(model, question=None, page=page if keeps_page else None), text
-    )
-    if model.page == page and (command is STANDINGS or not keeps_page):
+    is_final = page == "standings" and model.is_over and command is not STANDINGS
+    if command is MENU or is_final:  # the page stays in sight, unless the command opens another
+        return command.run(replace(model, question=None), text)
+    model, effects = command.run(replace(model, question=None, page=None), text)
+    if model.page == page:
         model = replace(model, page=None)  # the command that opened a page closes it
     return model, effects
 

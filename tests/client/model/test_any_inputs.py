@@ -110,11 +110,12 @@ class Subject:
     def make_a_gesture(self):
         self.pass_time(self.random.choice([0.01, 0.3, 1.2, 1.2]))
         gestures = [self.press, self.click, self.say_a_line, self.choose, self.talk, self.paste]
-        self.random.choices([*gestures, self.answer], [6, 2, 3, 6, 1, 1, 1])[0]()
+        gestures += [self.answer, self.move_too_late]
+        self.random.choices(gestures, [6, 2, 3, 6, 1, 1, 1, 1])[0]()
         self.may_move = False
 
-    def press(self, key=None):
-        key, question = key or self.random.choice(KEYS), self.model.question
+    def press(self):
+        key, question = self.random.choice(KEYS), self.model.question
         is_confirming = isinstance(question, ConfirmMove) and question.act.action == "pass"
         acts_at_once = getattr(self.model, "role", "") == "solo" and not question
         self.may_move = key == "enter" or is_confirming or acts_at_once
@@ -167,6 +168,13 @@ class Subject:
         if buttons:
             self.may_move = True
             self.dispatch(self.random.choice(buttons).input)
+
+    def move_too_late(self):
+        """A move that was begun in the turn before, or in none."""
+        if isinstance(self.model, AtTable) and self.model.legal:
+            command = commands.BY_NAME[self.random.choice(list(self.model.legal))]
+            turn = self.random.choice([None, self.model.my_turn - 1])
+            self.dispatch(inputs.Do(command, turn=turn))
 
     def answer(self):
         text, name = self.random.choice(TEXTS), self.random.choice([*SETTINGS, "password"])

@@ -12,7 +12,7 @@ async def test_two_players_in_one_seat_do_not_break_the_screen(room):
     mine, bobs = state.table.seats
     seats = mine, replace(bobs, open=("2c", "3c")), replace(bobs, name="Cy")
     ann.client.dispatch(FromHost(replace(state, table=replace(state.table, seats=seats))))
-    assert [seat.name for seat in ann.view.table.seats] == ["Ann", "Cy"] and "Cy" in ann.screen()
+    assert [seat.name for seat in ann.view.table.seats] == ["You", "Cy"] and "Cy" in ann.screen()
 
 
 async def test_open_standings_follow_the_game(room):
