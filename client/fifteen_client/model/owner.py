@@ -76,7 +76,8 @@ def _ask_for_heir(model: AtTable, absent: str) -> PickPlayer:
     """Someone who came back as "Bob 2" is the likeliest heir to Bob, so they are listed first."""
     people = [spectator.name for spectator in model.table.spectators]
     people += [seat.name for seat in model.table.seats if seat.connected and not seat.bot]
-    heirs = sorted((n for n in people if n != model.name), key=lambda n: not n.startswith(absent))
+    others = (name for name in people if name not in (model.name, absent))
+    heirs = sorted(others, key=lambda name: not name.startswith(absent))
     return PickPlayer("heir", tuple(heirs), seat_of=absent)
 
 

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from fifteen_client import Session, SessionEnded
 from fifteen_client.model import commands, inputs
 from fifteen_client.model.effects import FindHint, LoadSetUp, MakeReport, Send
-from fifteen_client.model.questions import BetAmount, ConfirmMove
+from fifteen_client.model.questions import BetAmount, ConfirmMove, ConfirmOrder, PickPlayer
 from fifteen_client.model.state import AtTable, Connecting, Report, Start
 from fifteen_client.model.update import update
 from fifteen_client.plain.reading import Misread, Repeat, read_line
@@ -305,7 +305,8 @@ class Evening:
         return [m.message for m in messages if isinstance(m, Error) and not m.closing]
 
     async def _ann(self):
-        if self.ann.model.question is None:
+        can_come_back = isinstance(self.ann.model.cancelled[0], PickPlayer | ConfirmOrder)
+        if not (self.ann.model.question or can_come_back):
             self.asked_in = self.peer.all("state")[-1:]
         self.ann.make_a_gesture()
         for request in self.ann.take_requests():
