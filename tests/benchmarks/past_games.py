@@ -72,7 +72,8 @@ def save_hosted(home, number, began, ledger, records):
 
 def save_joined(home, number, began, ledger, records):
     key, count = str(number), len(records)
-    visit = Visit(key, "guest", "", ledger.id, "main", "Ann", "", SETTINGS.rules(), began, began, 1)
+    rules = SETTINGS.settings.rules()
+    visit = Visit(key, "guest", "", ledger.id, "main", "Ann", "", rules, began, began, 1)
     visit = replace(visit, last_hand=count, hands_played=count, standings=ledger.standings())
     pieces = [Piece(key, hand, Raw(events), {1: "2c"}) for hand, events in enumerate(records, 1)]
     file.write(record_in(home), [visit, *pieces])
