@@ -41,7 +41,7 @@ def test_the_host_sees_who_arrives_adds_a_bot_and_starts_by_key(computer):
     bob.expect("hand 1")
     host.give("q")
     host.expect("stops the game for everyone")
-    host.choose("y")
+    host.choose("s")
     bob.expect("The host has saved the game")
     bob.give("q")
     assert (host.wait(), bob.wait(), bob.is_restored) == (0, 0, True)
