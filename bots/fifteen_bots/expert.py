@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fifteen_bots import blind, estimate, odds
 from fifteen_bots.duel import Duel
-from fifteen_bots.moves import PASS, PLAY, Mix
+from fifteen_bots.moves import PASS, PLAY, Mix, cost, within_reach
 from fifteen_bots.reading import read
 from fifteen_client.strategy import Move, View
 
@@ -48,6 +48,13 @@ def worth(view: View, move: Move) -> Worth:
     if duel:
         return Worth(duel.betting_worth(move), duel.exact)
     return Worth(estimate.betting_worth(view, [move])[move][view.you.total or 0])
+
+
+def pot_share(view: View, move: Move) -> float:
+    """The share of the pot that a move can expect, from 0 to 1, if everyone calls it."""
+    paying = cost(view, move)
+    share = (worth(view, move).chips + paying) / max(within_reach(view, paying), 1)
+    return min(max(share, 0), 1)
 
 
 def dealt_worth(view: View) -> dict[int, Worth]:

@@ -1,8 +1,8 @@
 """The expert's likeliest move, and the odds behind it, in a sentence or two."""
 
 from fifteen_bots import odds
-from fifteen_bots.expert import expert, worth
-from fifteen_bots.moves import DRAW, ENOUGH, PASS, cost, likeliest, stay, within_reach
+from fifteen_bots.expert import expert, pot_share, worth
+from fifteen_bots.moves import DRAW, ENOUGH, PASS, cost, even_share, likeliest, stay, within_reach
 from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import LIMIT
 
@@ -38,7 +38,7 @@ def _stake(view: View, move: Move) -> str:
         return "it is free, and you have no reason to stake more before you see a card"
     paying, chips = cost(view, cheap), worth(view, cheap).chips
     pot = within_reach(view, paying)
-    share, even = min(max((chips + paying) / pot, 0), 1), 1 / (len(view.rivals) + 1)
+    share, even = pot_share(view, cheap), even_share(view)
     facts = f"your {'seat' if blind else 'card'} is worth about {share:.0%} of the pot"
     if move not in (cheap, PASS):
         if share > even:
@@ -65,9 +65,8 @@ def _draw(view: View, move: Move) -> str:
         return "you are over, but the others cannot be sure of it, and they may go over too"
     if total == LIMIT:
         return f"you have {LIMIT}, and any card takes you over"
-    pot = within_reach(view, 0)
     facts = f"{odds.risk(total, odds.unseen(view)):.0%} of the unseen cards take you over"
-    if not pot:
+    if not within_reach(view, 0):
         return facts
-    drawing, stopping = (worth(view, choice).chips / pot for choice in (DRAW, ENOUGH))
+    drawing, stopping = pot_share(view, DRAW), pot_share(view, ENOUGH)
     return f"{facts}. Drawing is worth about {drawing:.0%} of the pot, and stopping {stopping:.0%}"

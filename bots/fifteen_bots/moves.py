@@ -53,6 +53,11 @@ def within_reach(view: View, paying: int) -> int:
     return view.table.carried + sum(min(stake, view.me.stake + paying) for stake in stakes)
 
 
+def even_share(view: View) -> float:
+    """The share of the pot that each live player would have if all were equally placed."""
+    return 1 / (len(view.rivals) + 1)
+
+
 def highest_bet(view: View) -> int:
     return max(seat.bet for seat in view.table.seats)
 

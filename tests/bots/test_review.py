@@ -5,10 +5,12 @@ from statistics import fmean, stdev
 import pytest
 from msgspec.structs import replace as changed
 
-from fifteen.history.review_page import review_page
+from fifteen.history.review_page import best_lesson, review_page
 from fifteen_bots import strategy_for
+from fifteen_bots.moves import cost
 from fifteen_bots.review.judge import review
 from fifteen_bots.review.luck import luck
+from fifteen_bots.review.reasons import DrawOdds, FreeToPlay, Price, Strength
 from fifteen_bots.review.recorded import RecordedHand
 from fifteen_bots.review.replay import replay
 from fifteen_client.strategy import Move
@@ -70,12 +72,66 @@ def test_the_page_shows_the_table_as_the_player_saw_it():
         "A: bet 98, all-in.",
         "You (dealer): 7♣, 98 chips left.",
         "Your move: call 98. Better: pass.",
+        "To pay 98 for a pot of 200, you need to win 49% of it",
     ):
         assert words in text
     assert "5♦" not in text
     spoken = "\n".join(review_page([RASH_CALL], Voice(spoken=True)).lines)
     assert "the seven of clubs" in spoken and spoken.isascii()
     assert review_page([], Voice()).lines == ["You have no finished hand to review."]
+
+
+def test_the_best_lesson_is_the_costliest_decision_with_its_reason():
+    what, why, better = best_lesson([RASH_DRAW, RASH_CALL, GOOD_CALL], Voice())
+    assert what == "In hand 999 you called 98 with 7♣."
+    assert why.startswith("To pay 98 for a pot of 200, you need to win 49% of it")
+    assert better.startswith("Passing was better, by about ")
+    assert " ".join(best_lesson([RASH_CALL], Voice(spoken=True))).isascii()
+
+    what, why, better = best_lesson([RASH_DRAW], Voice())
+    assert what == "In hand 999 you drew with a total of 14."
+    assert why.startswith("The chance of going over was 92%")  # all but 4 aces, of 50 cards
+    assert better.startswith("Stopping was better")
+
+
+def test_good_play_is_praised_and_a_move_that_the_host_made_is_no_lesson():
+    assert best_lesson([GOOD_CALL], Voice())[0].startswith("Well played.")
+    assert best_lesson([], Voice()) == []
+    passed = hand("5c", "2d", "B pass")
+    events = [changed(e, forced=True) if isinstance(e, Moved) else e for e in passed.events]
+    found = review([replace(passed, events=events)] * 3 + [RASH_DRAW])
+    assert found.costliest[0].made.forced and found.lesson.made.action == "draw"
+
+
+@pytest.mark.parametrize(
+    ("card", "script", "words"),
+    [
+        ("5c", "B pass", "Saying play costs nothing"),
+        ("5c", "B play, A bet 4, B pass", "To pay 4 for a pot of 12, you need to win 33%"),
+        ("7c", "B play, A bet 8, B bet 98, A pass", "too weak for that bet"),
+        ("2c", "B play, A bet 1, B call, B enough, A enough", "going over was 0%"),
+    ],
+)
+def test_each_kind_of_mistake_has_its_reason(card, script, words):
+    assert words in best_lesson([hand(card, "Td", script)], Voice())[1]
+
+
+def test_every_reason_points_towards_the_better_move():
+    players = [at_random(Random(1)), styles()["caller"], styles()["caller"]]
+    kinds = set()
+    for record in recorded(players, 120, ante=2, chips=10_000, limit="pot"):
+        for mistake in review([record]).costliest:
+            view, better, reason = mistake.view, mistake.better, mistake.reason
+            kinds.add(type(reason))
+            if isinstance(reason, DrawOdds):
+                assert (reason.drawing > reason.stopping) == (better.action == "draw")
+            elif isinstance(reason, Price):
+                assert (reason.share < reason.needed) == (better.action == "pass")
+            elif isinstance(reason, Strength):
+                made = mistake.made
+                staked = (made.amount or 0) - (view.me.bet if made.action == "bet" else 0)
+                assert (reason.share > reason.even) == (cost(view, better) > staked)
+    assert kinds >= {DrawOdds, Price, Strength, FreeToPlay}
 
 
 def test_a_hand_with_a_gap_is_left_out_and_said_to_be():

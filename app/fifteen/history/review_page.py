@@ -1,27 +1,76 @@
 """A review in words."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from fifteen_bots.moves import cost
 from fifteen_bots.review.judge import Mistake, Progress, Review, review
+from fifteen_bots.review.reasons import (
+    AlreadyOver,
+    DrawOdds,
+    FreeToPlay,
+    MissedBluff,
+    Overbet,
+    Price,
+    Strength,
+)
 from fifteen_bots.review.recorded import RecordedHand
 from fifteen_client.strategy import Move, View
 from fifteen_client.view.words import Page, Voice, counted
 from fifteen_protocol.messages import Seat
 
+
+class _Forms(NamedTuple):
+    """The forms of a verb."""
+
+    plain: str
+    past: str
+    gerund: str
+
+
+_VERBS = {
+    "check": _Forms("check", "checked", "Checking"),
+    "call": _Forms("call", "called", "Calling"),
+    "bet": _Forms("bet", "bet", "Betting"),
+    "raise": _Forms("raise to", "raised to", "Raising to"),
+    "pass": _Forms("pass", "passed", "Passing"),
+    "play": _Forms("play", "played", "Playing"),
+    "draw": _Forms("draw", "drew", "Drawing"),
+    "enough": _Forms("enough", "stopped", "Stopping"),
+}
 _WHEN = {
     "ante": "before the deal",
     "declare": "play or pass",
     "bet": "the betting",
     "draw": "the draw",
 }
+_NO_MISTAKE = "The expert finds no decision of yours that cost as much as half a chip."
 
 
 def review_page(
     hands: Sequence[RecordedHand], voice: Voice, progress: Progress | None = None
 ) -> Page:
-    """It can take half a second a hand, so call it in a thread."""
+    """The full review. It can take half a second a hand, so call it in a thread."""
     return Page("Review", list(describe(review(hands, progress), spoken=voice.spoken)))
+
+
+def best_lesson(
+    hands: Sequence[RecordedHand], voice: Voice, progress: Progress | None = None
+) -> list[str]:
+    """The player's costliest decision in three sentences, or praise if they made no mistake.
+
+    It is empty if no hand could be judged. It is as slow as the full review.
+    """
+    found = review(hands, progress)
+    if not found.lesson:
+        return [f"Well played. {_NO_MISTAKE}"] if found.hands else []
+    mistake, view = found.lesson, found.lesson.view
+    held = f" with {_holding(view, voice)}" if view.you.card else " before the deal"
+    return [
+        f"In hand {view.table.hand} you {_move(view, _made(mistake)).past}{held}.",
+        _why(mistake),
+        f"{_move(view, mistake.better).gerund} was better, by about {_chips_lost(mistake)}.",
+    ]
 
 
 def describe(found: Review, *, spoken: bool) -> Iterator[str]:
@@ -38,7 +87,7 @@ def describe(found: Review, *, spoken: bool) -> Iterator[str]:
         yield f"As far as it shows, you {_fared(found.unjudged_result)} there."
     if found.hands and not found.costliest:
         yield ""
-        yield "The expert finds no decision of yours that cost as much as half a chip."
+        yield _NO_MISTAKE
     elif found.hands:
         yield ""
         yield "What cost you most, judged only by what you could know at the time:"
@@ -53,12 +102,63 @@ def _mistake(number: int, mistake: Mistake, spoken: bool) -> Iterator[str]:
     yield f"{number}. Hand {table.hand}, {_WHEN[table.phase]}. The pot was {table.pot}."
     for seat in table.seats:
         yield f"     {_seat(view, seat, voice)}"
-    said = _move(view, Move(made.action, made.amount if made.action == "bet" else None))
+    said = _move(view, _made(mistake)).plain
     who = "The host moved for you" if made.forced else "Your move"
-    yield f"   {who}: {said}. Better: {_move(view, mistake.better)}."
-    chips = counted(max(round(mistake.cost), 1), "chip")
+    yield f"   {who}: {said}. Better: {_move(view, mistake.better).plain}."
+    yield f"   {_why(mistake)}"
     basis = "solved, against perfect play" if mistake.solved else "an estimate"
-    yield f"   On average that costs about {chips} ({basis})."
+    yield f"   On average that costs about {_chips_lost(mistake)} ({basis})."
+
+
+def _why(mistake: Mistake) -> str:
+    """The reason for the better move, in one sentence."""
+    view = mistake.view
+    yours = "your card" if view.you.card else "your seat"
+    match mistake.reason:
+        case DrawOdds(risk, drawing, stopping):
+            return (
+                f"The chance of going over was {risk:.0%}, and drawing was worth about "
+                f"{drawing:.0%} of the pot, against {stopping:.0%} for stopping."
+            )
+        case AlreadyOver() if mistake.better.action == "draw":
+            return "You were over, but another card might have hidden that from the others."
+        case AlreadyOver():
+            return "You were already over, and another card could only give that away."
+        case FreeToPlay():
+            return "Saying play costs nothing, and passing gives up your chance of the pot."
+        case Price(chips, pot, share) as price:
+            return (
+                f"To pay {chips} for a pot of {pot}, you need to win {price.needed:.0%} of "
+                f"it, and {yours} was worth about {share:.0%}."
+            )
+        case Strength(share, even):
+            advice = "strong enough to bet more" if share > even else "too weak for that bet"
+            return (
+                f"{yours.capitalize()} was worth about {share:.0%} of the pot, where "
+                f"{even:.0%} is average, so it was {advice}."
+            )
+        case Overbet() if view.you.card:
+            return "A bet like that drives out the cards that you beat, and keeps in the rest."
+        case Overbet():
+            return "Before the deal, a bet like that is called only by the seats that gain by it."
+        case MissedBluff():
+            return f"{yours.capitalize()} was weak, but a bold bet often makes the others pass."
+
+
+def _made(mistake: Mistake) -> Move:
+    made = mistake.made
+    return Move(made.action, made.amount if made.action == "bet" else None)
+
+
+def _chips_lost(mistake: Mistake) -> str:
+    return counted(max(round(mistake.cost), 1), "chip")
+
+
+def _holding(view: View, voice: Voice) -> str:
+    """The player's total once the drawing has begun, and until then their closed card."""
+    if view.table.phase == "draw":
+        return f"a total of {view.you.total}"
+    return voice.card(view.you.card or "")
 
 
 def _seat(view: View, seat: Seat, voice: Voice) -> str:
@@ -83,12 +183,12 @@ def _seat(view: View, seat: Seat, voice: Voice) -> str:
     return f"{name}: {', '.join(facts)}."
 
 
-def _move(view: View, move: Move) -> str:
-    if move.action == "call":
-        return f"call {cost(view, move)}"
-    if move.action == "bet":
-        return f"{'raise to' if 'call' in view.legal else 'bet'} {move.amount}"
-    return move.action
+def _move(view: View, move: Move) -> _Forms:
+    """A move in words, with its chips."""
+    raises = move.action == "bet" and "call" in view.legal
+    chips = cost(view, move) if move.action == "call" else move.amount
+    forms = _VERBS["raise" if raises else move.action]
+    return _Forms(*(f"{form} {chips}" for form in forms)) if chips else forms
 
 
 def _fared(chips: int) -> str:

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from fifteen_bots.expert import expert, worth
 from fifteen_bots.moves import likeliest
 from fifteen_bots.review.luck import luck
+from fifteen_bots.review.reasons import Reason, reason_for
 from fifteen_bots.review.recorded import RecordedHand
 from fifteen_bots.review.replay import replay
 from fifteen_client.strategy import EVENTS_KEPT, Move, View
 from fifteen_protocol.events import Event, HandBegan, Moved, gains
 
-SHOWN = 3  # how many decisions a review keeps
-SOUND = 0.05  # a move that the expert makes this often is no mistake
-LEAST = 0.5  # nor is one that costs fewer chips than this
+MISTAKES_KEPT = 3  # how many decisions a review keeps
+SOUND_CHANCE = 0.05  # a move that the expert makes this often is no mistake
+LEAST_COST = 0.5  # nor is one that costs fewer chips than this
 
 Progress = Callable[[int, int], None]
 """Told how many hands are done, and of how many. It may raise, to stop the review."""
@@ -22,16 +23,22 @@ Progress = Callable[[int, int], None]
 
 @dataclass(frozen=True)
 class Mistake:
+    """A decision that could expect fewer chips than the expert's move."""
+
     view: View
     made: Moved
     better: Move
     cost: float  # in chips, on average over the cards that the player could not see
-    solved: bool
+    solved: bool  # if not, the cost is an estimate
+    reason: Reason
 
 
 @dataclass
 class Review:
-    """`result` and `luck` count the hands that were judged, and `unjudged_result` the rest."""
+    """What a review found.
+
+    `result` and `luck` count the hands that were judged, and `unjudged_result` the rest.
+    """
 
     hands: int = 0
     result: int = 0
@@ -39,10 +46,13 @@ class Review:
     unjudged: int = 0
     unjudged_result: int = 0
     costliest: list[Mistake] = field(default_factory=list)
+    lesson: Mistake | None = None  # the costliest that the player chose, and not the host for them
 
 
 def review(hands: Sequence[RecordedHand], progress: Progress | None = None) -> Review:
+    """Judge each hand in turn, knowing only what the player had seen by then."""
     found = Review()
+    mistakes: list[Mistake] = []
     past: deque[Event] = deque(maxlen=EVENTS_KEPT)
     for done, hand in enumerate(hands, 1):
         net = gains(hand.events)[hand.name]
@@ -54,8 +64,7 @@ def review(hands: Sequence[RecordedHand], progress: Progress | None = None) -> R
                 if isinstance(event, Moved) and event.name == hand.name:
                     mistake = judge(view, event)
                     if mistake:
-                        found.costliest.append(mistake)
-            found.costliest = sorted(found.costliest, key=lambda mistake: -mistake.cost)[:SHOWN]
+                        mistakes.append(mistake)
         elif _may_have_played(hand):
             found.unjudged += 1
             found.unjudged_result += net
@@ -64,18 +73,23 @@ def review(hands: Sequence[RecordedHand], progress: Progress | None = None) -> R
         past.extend(hand.events)
         if progress:
             progress(done, len(hands))
+    mistakes.sort(key=lambda mistake: -mistake.cost)
+    found.costliest = mistakes[:MISTAKES_KEPT]
+    found.lesson = next((mistake for mistake in mistakes if not mistake.made.forced), None)
     return found
 
 
 def judge(view: View, made: Moved) -> Mistake | None:
-    """The view is all that this is given, so it cannot judge by what came later."""
+    """Compare a move with the expert's. Only the view is given, so hindsight plays no part."""
     move, mix = Move(made.action, made.amount if made.action == "bet" else None), expert(view)
-    if mix.get(move, 0) >= SOUND:
+    if mix.get(move, 0) >= SOUND_CHANCE:
         return None
     better = likeliest(mix)
     best, got = worth(view, better), worth(view, move)
-    cost = best.chips - got.chips
-    return Mistake(view, made, better, cost, best.solved and got.solved) if cost >= LEAST else None
+    cost, solved = best.chips - got.chips, best.solved and got.solved
+    if cost < LEAST_COST:
+        return None
+    return Mistake(view, made, better, cost, solved, reason_for(view, move, better))
 
 
 def _may_have_played(hand: RecordedHand) -> bool:
