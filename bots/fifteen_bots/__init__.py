@@ -4,34 +4,45 @@ The expert's modules load numpy, so they are imported only when an expert first 
 """
 
 from collections.abc import Callable
+from functools import cache
 from random import Random, SystemRandom
 
+from fifteen_bots.easy import easy
 from fifteen_bots.moves import Mix
-from fifteen_bots.simple import easy, normal
+from fifteen_bots.normal import normal
 from fifteen_client.strategy import Move, Strategy, View
 from fifteen_protocol.fields import Level
 
-__all__ = ["MIXES", "hint", "strategy_for"]
+__all__ = ["hint", "policy_for", "strategy_for"]
 
-
-def _expert(view: View) -> Mix:
-    from fifteen_bots.expert import expert
-
-    return expert(view)
-
-
-# A level gives the chance of each move, so a best response can be computed against it.
-MIXES: dict[Level, Callable[[View], Mix]] = {"easy": easy, "normal": normal, "expert": _expert}
+Policy = Callable[[View], Mix]
+"""Gives the chance of each move, so that a best response can be computed against it."""
 
 
 def strategy_for(level: Level, random: Random | None = None) -> Strategy:
-    choices = (random or SystemRandom()).choices
+    """A new bot of this level. With a seeded `random`, it plays a game the same way each time."""
+    policy, choices = policy_for(level), (random or SystemRandom()).choices
 
     def strategy(view: View) -> Move:
-        mix = MIXES[level](view)
+        mix = policy(view)
         return choices(list(mix), list(mix.values()))[0]
 
     return strategy
+
+
+def policy_for(level: Level) -> Policy:
+    """A new bot of this level, as the chances that `strategy_for` picks its moves by."""
+    if level != "expert":
+        return {"easy": easy, "normal": normal}[level]
+
+    @cache
+    def expert_named(name: str) -> Policy:
+        """One for each seat that the policy plays, since an expert keeps an account."""
+        from fifteen_bots.expert import Expert
+
+        return Expert()
+
+    return lambda view: expert_named(view.me.name)(view)
 
 
 def hint(view: View) -> str:

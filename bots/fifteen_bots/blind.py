@@ -1,9 +1,8 @@
-"""The ante round. Nobody has a card, so a bet is priced by the seats and by who will call it."""
+"""The expert's ante round. Nobody has a card, so a bet is priced by seats and by likely callers."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-from fifteen_bots import seats
+from fifteen_bots import seat_shares
 from fifteen_bots.habits import study
 from fifteen_bots.moves import (
     PASS,
@@ -18,113 +17,105 @@ from fifteen_bots.moves import (
     still_in,
     wins_ties,
 )
+from fifteen_bots.seat_shares import Entrant
 from fifteen_client.strategy import Move, View
 from fifteen_protocol.messages import Seat
 
-SIZES = (2.5, 5, 10)  # the blind bets that it weighs, in antes
-TRUST = 2  # the belief that a rival calls soundly counts as this many of their real answers
+SIZES = (2.5, 5, 10)  # the blind bets that it considers, in antes
+PRIOR_ANSWERS = 2  # the belief that a rival calls soundly counts as this many real answers
 FRIENDLY = 2  # with no ante, a blind bet up to this many small bets is only to get a game going
 GOODWILL = 0.75  # the small bets that it will lose, on average, to start a pot or call a larger bet
-WARY = 0.1  # no friendly bets if the best seat raises more than this share of them
 
 
-def betting(view: View) -> Mix:
+def betting(view: View, *, overdrawn: bool) -> Mix:
+    """Choose a move. `overdrawn` says that blind bets have cost too much: see `account.py`."""
+    if view.rules.ante:
+        return {_with_an_ante(view): 1.0}
+    return {_guarded(view) if overdrawn else _friendly(view): 1.0}
+
+
+def _with_an_ante(view: View) -> Move:
+    """The move that can expect the most chips."""
     cheap = stay(view)
-    if _sporting(view) and cheap.action == "call" and highest_bet(view) <= _friendly_size(view):
-        return {cheap: 1.0}
-    staying = worth(view, cheap)
-    if "pass" in view.legal and staying < -_goodwill(view):
-        return {PASS: 1.0}
+    options = {cheap: worth(view, cheap)}
+    if "pass" in view.legal and options[cheap] < 0:
+        return PASS
     if view.me.bet or "bet" not in view.legal:
-        return {cheap: 1.0}
-    if not view.rules.ante:
-        return {cheap if highest_bet(view) else _start_a_pot(view): 1.0}
-    options = {cheap: staying}
+        return cheap
     for antes in SIZES:
         move = bet(view, antes * view.rules.ante)
         # From a worse seat, bet only at the limit: a raise would make us give up the chips.
         at_limit = view.rules.limit == "pot" and move.amount == view.legal["bet"].max
         if move.action == "bet" and (wins_ties(view) or at_limit):
             options[move] = worth(view, move)
-    return {max(options, key=lambda move: round(options[move], 6)): 1.0}
+    return max(options, key=lambda move: round(options[move], 6))
 
 
-def _sporting(view: View) -> bool:
-    """Whether to risk a little blind. With no ante, there is no game unless players do.
-
-    We refuse if the rival who would gain (the best seat among the highest bets) does not take the
-    same risk in turn, or if the best seat has checked and has a habit of raising afterwards.
-    """
-    if view.rules.ante:
-        return False
-    gainer = max((s for s in still_in(view) if s != view.me), key=lambda seat: seat.bet)
-    habits, friendly = study(view), FRIENDLY * small_bet(view)
-    first = still_in(view)[0]
-    if first != view.me and not first.bet and habits[first.name].raises_blind(friendly) > WARY:
-        return False
-    return not habits[gainer.name].shuns_blind_bets(friendly)
-
-
-def _goodwill(view: View) -> float:
-    return GOODWILL * small_bet(view) if _sporting(view) else 0.0
-
-
-def _friendly_size(view: View) -> float:
-    return FRIENDLY * small_blind_bet(view)
-
-
-def _start_a_pot(view: View) -> Move:
+def _friendly(view: View) -> Move:
+    """Start a pot or call a bet even at a small loss, so that there is something to play for."""
+    cheap, goodwill = stay(view), GOODWILL * small_bet(view)
+    if highest_bet(view):
+        small = highest_bet(view) <= FRIENDLY * small_blind_bet(view)
+        return cheap if small or worth(view, cheap) >= -goodwill else PASS
+    if "bet" not in view.legal:
+        return cheap
     if wins_ties(view):
-        return bet(view, _friendly_size(view))
-    move = bet(view, small_blind_bet(view))
-    return move if worth(view, move) > -_goodwill(view) else stay(view)
+        return bet(view, FRIENDLY * small_blind_bet(view))
+    opening = bet(view, small_blind_bet(view))
+    return opening if worth(view, opening) > -goodwill else cheap
+
+
+def _guarded(view: View) -> Move:
+    """Put in chips only where that gains, whatever the others do next.
+
+    That is from the best seat, or with a call that ends the round. Carried chips are worth
+    a risk, as an ante is.
+    """
+    cheap = stay(view)
+    if not highest_bet(view):
+        opens = wins_ties(view) and "bet" in view.legal
+        return bet(view, FRIENDLY * small_blind_bet(view)) if opens else cheap
+    ends_round = all(rival.bet == highest_bet(view) or not rival.chips for rival in view.rivals)
+    safe = wins_ties(view) or ends_round or view.table.carried
+    return cheap if safe and worth(view, cheap) >= 0 else PASS
 
 
 def worth(view: View, move: Move) -> float:
     """The chips that a check, call or bet can expect, less its cost."""
     me, paying = view.me, cost(view, move)
     level = max(me.bet + paying, highest_bet(view))
-    owed = {seat.seat: min(level - seat.bet, seat.chips) for seat in still_in(view)}
-    waiting = sorted((r for r in view.rivals if owed[r.seat]), key=lambda r: place(r, me.seat))
+    owed = {seat.name: min(level - seat.bet, seat.chips) for seat in still_in(view)}
+    waiting = sorted((r for r in view.rivals if owed[r.name]), key=lambda r: place(r, me.seat))
     habits = study(view) if waiting else {}
-    answers = {seat.seat: habits[seat.name].answers_blind(owed[seat.seat]) for seat in waiting}
+    answers = {seat.name: habits[seat.name].blind_answers(owed[seat.name]) for seat in waiting}
     friendly = not view.rules.ante and level <= FRIENDLY * small_bet(view)
 
-    def outcome(staying: Sequence[Seat], to_answer: Sequence[Seat]) -> dict[int, float]:
-        """What each seat can expect. Each in turn calls if that pays, or if it is their habit."""
+    def outcome(staying: Sequence[Seat], to_answer: Sequence[Seat]) -> dict[str, float]:
+        """What each player can expect. Each in turn calls if that pays, or if it is their habit."""
         if not to_answer:
-            return _takings(view, staying, owed)
+            return _net_takings(view, staying, owed)
         seat, rest = to_answer[0], to_answer[1:]
         called = outcome(staying, rest)
         passed = outcome([other for other in staying if other is not seat], rest)
-        met, refused = answers[seat.seat]
-        sound = TRUST if friendly or called[seat.seat] > 0 else 0
-        calls = (met + sound) / (met + refused + TRUST)
+        met, refused = answers[seat.name]
+        prior_calls = PRIOR_ANSWERS if friendly or called[seat.name] > 0 else 0
+        calls = (met + prior_calls) / (met + refused + PRIOR_ANSWERS)
         return {n: calls * called[n] + (1 - calls) * passed.get(n, 0) for n in called}
 
-    chips = outcome(still_in(view), waiting)[me.seat]
+    chips = outcome(still_in(view), waiting)[me.name]
     if view.rules.limit != "pot" and paying < me.chips:
         # A better seat that has yet to answer may raise us out of the hand.
         for seat in waiting:
             if place(seat, view.table.dealer) < place(me, view.table.dealer):
-                raises = habits[seat.name].raises_blind(FRIENDLY * small_bet(view))
+                raises = habits[seat.name].blind_raise_chance(FRIENDLY * small_bet(view))
                 chips += raises * min(-paying - chips, 0)
     return chips
 
 
-def _takings(view: View, staying: Sequence[Seat], owed: dict[int, int]) -> dict[int, float]:
+def _net_takings(view: View, staying: Sequence[Seat], owed: dict[str, int]) -> dict[str, float]:
     """What each can expect of the pot, less what they pay, if just these players see a card."""
-    paying = {seat.seat: owed[seat.seat] for seat in staying}
-    stakes = {seat.seat: seat.stake + paying.get(seat.seat, 0) for seat in view.table.seats}
-    takings = {seat: -float(chips) for seat, chips in paying.items()}
-    pot = max(view.table.carried + sum(stakes.values()), 1)
-    for low, high in pairwise([-1, *sorted({stakes[seat] for seat in paying})]):
-        chips = sum(max(min(stake, high) - max(low, 0), 0) for stake in stakes.values())
-        if low < 0:
-            chips += view.table.carried
-        claimants = [seat for seat in staying if stakes[seat.seat] >= high]
-        left = sorted(seat.chips - paying[seat.seat] for seat in claimants)
-        shares = seats.shares(view.rules, len(left), left[-2] / pot) if len(left) > 1 else [1.0]
-        for seat, share in zip(claimants, shares, strict=True):
-            takings[seat.seat] += chips * share
-    return takings
+    paying = {seat.name: owed[seat.name] for seat in staying}
+    entrants = [Entrant(s.name, s.stake + owed[s.name], s.chips - owed[s.name]) for s in staying]
+    stakes = [seat.stake + paying.get(seat.name, 0) for seat in view.table.seats]
+    takings = seat_shares.takings(view.rules, entrants, stakes, view.table.carried)
+    return {name: takings[name] - chips for name, chips in paying.items()}

@@ -6,6 +6,7 @@ Importing this loads numpy.
 from typing import NamedTuple
 
 from fifteen_bots import blind, estimate, odds
+from fifteen_bots.account import BlindAccount
 from fifteen_bots.duel import Duel
 from fifteen_bots.moves import PASS, PLAY, Mix, cost, within_reach
 from fifteen_bots.reading import read
@@ -19,9 +20,22 @@ class Worth(NamedTuple):
     solved: bool = False  # if not, it rests on a reading of the rivals
 
 
-def expert(view: View) -> Mix:
+class Expert:
+    """The expert in one seat. All that it keeps between turns is its account of blind bets."""
+
+    def __init__(self) -> None:
+        self.account = BlindAccount()
+
+    def __call__(self, view: View) -> Mix:
+        if view.table.phase == "ante" and not view.rules.ante:
+            self.account.update(view)
+        return expert(view, overdrawn=self.account.is_overdrawn(view))
+
+
+def expert(view: View, *, overdrawn: bool = False) -> Mix:
+    """The chance of each move. Hints and the review keep no account, so are never overdrawn."""
     if view.table.phase == "ante":
-        return blind.betting(view)
+        return blind.betting(view, overdrawn=overdrawn)
     duel = Duel.of(view)  # even while declaring, so that the next turn has less to solve
     if view.table.phase == "declare":
         # Always play: it is free, it says nothing of the card, and the opener draws last.

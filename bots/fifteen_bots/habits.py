@@ -103,8 +103,6 @@ class Habits:
         self.stickiness = STICKY * stayed_more * (due + doubt) / (passed + doubt)
         """The bet, in pots, that makes them pass half the time."""
 
-        self._answers = [turn for turn in seen if turn.phase == "ante" and turn.owed]
-
     def raises(self, pots: float, shyness: float) -> float:
         """The share of their turns on which they raise by about this much, or more."""
         # A player who always goes all-in shows a different multiple of each pot.
@@ -112,7 +110,7 @@ class Habits:
         seen = sum(weight for added, weight in self._raises if added >= least)
         return (seen + TRUST * usual) / (self._turns + TRUST)
 
-    def answers_blind(self, chips: int) -> tuple[float, float]:
+    def blind_answers(self, chips: int) -> tuple[float, float]:
         """How often they have met a blind bet of about this size, and how often refused one."""
         met = refused = 0.0
         for turn, weight in self._blind:
@@ -122,16 +120,11 @@ class Habits:
                 met += weight
         return met, refused
 
-    def raises_blind(self, chips: float) -> float:
+    def blind_raise_chance(self, chips: float) -> float:
         """The chance that they answer a blind bet by raising it by more than this."""
         answers = [(turn, weight) for turn, weight in self._blind if turn.owed]
         raised = sum(weight for turn, weight in answers if turn.raised > chips)
         return raised / (sum(weight for _, weight in answers) + 1)
-
-    def shuns_blind_bets(self, chips: float) -> bool:
-        """Whether they mostly refuse those up to this size, in the positions that lose by them."""
-        said = [t.action for t in self._answers if t.owed <= chips and t.position != "first"]
-        return said.count("pass") > 0.6 * len(said) + 1
 
     def stops(self, usual: Curve) -> Curve:
         """The chance that they are content with each total, from their showdowns."""

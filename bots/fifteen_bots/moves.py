@@ -62,14 +62,17 @@ def highest_bet(view: View) -> int:
     return max(seat.bet for seat in view.table.seats)
 
 
+def table_limit(rules: Rules) -> float | None:
+    """The most that the rules let anyone raise by, in pots."""
+    return 1.0 if rules.limit == "pot" else None
+
+
 def own_limit(rules: Rules) -> float | None:
     """The most that the expert raises by, in pots.
 
     With no ante the game is a friendly one, which frequent all-in bets would spoil.
     """
-    if rules.limit == "pot":
-        return 1.0
-    return None if rules.ante else 2.0
+    return table_limit(rules) or (None if rules.ante else 2.0)
 
 
 def small_bet(view: View) -> int:
@@ -108,3 +111,10 @@ def cost(view: View, move: Move) -> int:
     if move.amount is not None:
         return move.amount - view.me.bet
     return view.legal[move.action].cost or 0
+
+
+def follow_blind_bet(view: View, limit: float) -> Move:
+    """Stay in the ante round for a total of up to `limit`, or for a small raise beyond it."""
+    cheap = stay(view)
+    paying = cost(view, cheap)
+    return cheap if view.me.bet + paying <= limit or paying <= view.me.bet / 2 else PASS

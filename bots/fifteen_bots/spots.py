@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fifteen_bots import odds
 from fifteen_bots.habits import observe, study
-from fifteen_bots.moves import opener, own_limit, place, still_in
+from fifteen_bots.moves import opener, own_limit, place, still_in, table_limit
 from fifteen_bots.reading import closed_card
 from fifteen_bots.solver.betting import Spot
 from fifteen_client.strategy import View
@@ -72,6 +72,7 @@ def _spot_now(view: View, bets_heard: tuple[int, int]) -> Spot:
         mover, bets = None, bets_heard
     most = min(bet + seat.chips for bet, seat in zip(bets, pair, strict=True))
     bets = min(bets[0], most), min(bets[1], most)
+    ours, theirs = own_limit(view.rules), table_limit(view.rules)
     return Spot(
         cards=tuple(deck.elements()),
         first_drawer=pair.index(min(pair, key=lambda seat: place(seat, opener(view)))),
@@ -80,7 +81,7 @@ def _spot_now(view: View, bets_heard: tuple[int, int]) -> Spot:
         bets=bets,
         most=most,
         mover=mover,
-        limit=own_limit(view.rules),
+        limits=(ours, theirs) if pair[0] == view.me else (theirs, ours),
     )
 
 

@@ -2,6 +2,7 @@
 
     python -m tests.benchmarks.best_response               after the deal, with no limit
     python -m tests.benchmarks.best_response --club        the whole club game
+    python -m tests.benchmarks.best_response --no-ante     after the deal and a blind bet of 2
 
 It walks the real rules, asks the shipped bot for the chance of each move with each card, and
 counts the draws over a real deck (`real_deck.py`). It bets the sizes in MENU, most of which the
@@ -14,8 +15,9 @@ from random import Random
 
 import numpy as np
 
-from fifteen_bots import MIXES, strategy_for
+from fifteen_bots import strategy_for
 from fifteen_bots.duel import Duel
+from fifteen_bots.expert import expert
 from fifteen_bots.solver.deck import state_of
 from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import LIMIT, VALUE_TABLES
@@ -76,7 +78,7 @@ class Responder:
             return self.value(following, (*events, *news), reach)
 
         if hand.phase == "ante" and not self.blind:
-            return after(Move("check"), reach)
+            return after(agreed_move(self.rules, hand.highest_bet), reach)
         if hand.to_move[0] == self.place:
             moves = self.moves(hand, events)
             values = np.array([after(move, reach) for move in moves])
@@ -84,7 +86,7 @@ class Responder:
             return values.max(0)
         chances = defaultdict(lambda: np.zeros_like(reach))
         for card in np.flatnonzero(reach):
-            for move, chance in MIXES["expert"](self.view(hand, events, card)).items():
+            for move, chance in expert(self.view(hand, events, card)).items():
                 chances[move][card] = chance * reach[card]
         return sum(after(move, part) for move, part in chances.items())
 
@@ -151,6 +153,13 @@ class Responder:
         return Move("draw" if draws else "enough")
 
 
+def agreed_move(terms, staked):
+    """An ante round that leaves each player with ANTE in the pot, even where none is forced."""
+    if terms.ante:
+        return Move("check")
+    return Move("call") if staked else Move("bet", ANTE)
+
+
 def story(events):
     """A key for the public play. After the deal, the ante round matters only by its highest bet."""
     moves = [e for e in events if isinstance(e, Moved) and e.phase != "draw"]
@@ -159,9 +168,9 @@ def story(events):
     return blind, dealt, *((m.action, m.amount) for m in moves if not dealt or m.phase != "ante")
 
 
-def respond(values, club, menu=MENU, chips=CHIPS):
+def respond(values, club, menu=MENU, chips=CHIPS, ante=ANTE):
     """The response from each place, and the antes a hand that it expects there."""
-    terms = Rules(VALUE_TABLES[values], ANTE, chips, limit="pot" if club else "none")
+    terms = Rules(VALUE_TABLES[values], ante, chips, limit="pot" if club else "none")
     deck = RealDeck(terms.values)
     responders = [Responder(deck, terms, place, blind=club, menu=menu) for place in (0, 1)]
     return responders, [responder.solve() / ANTE for responder in responders]
@@ -169,20 +178,25 @@ def respond(values, club, menu=MENU, chips=CHIPS):
 
 def replay(responders, values, hands):
     """Antes won a hand on the real engine, and the half-width of the 95% interval."""
-    expert, blind = strategy_for("expert", Random(0)), responders[0].blind
+    bot, blind = strategy_for("expert", Random(0)), responders[0].blind
 
     def response(view):
         return responders[view.table.dealer == view.you.seat](view)
 
-    def checking(strategy):
-        return lambda view: Move("check") if view.table.phase == "ante" else strategy(view)
+    def unopposed(strategy):
+        def play(view):
+            if view.table.phase == "ante":
+                return agreed_move(view.rules, view.table.pot)
+            return strategy(view)
 
-    players = [response, expert] if blind else [checking(response), checking(expert)]
+        return play
+
+    players = [response, bot] if blind else [unopposed(response), unopposed(bot)]
     mean, margin = winnings(
         players,
         hands,
         chips=responders[0].rules.chips,
-        ante=ANTE,
+        ante=responders[0].rules.ante,
         values=values,
         limit=responders[0].rules.limit,
     )
@@ -191,11 +205,15 @@ def replay(responders, values, hands):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--club", action="store_true", help="pot limit, and the ante round too")
+    game = parser.add_mutually_exclusive_group()
+    game.add_argument("--club", action="store_true", help="pot limit, and the ante round too")
+    game.add_argument("--no-ante", action="store_true", help="a blind bet of 2 in its place")
     parser.add_argument("--values", choices=VALUE_TABLES, default="quinze")
     parser.add_argument("--hands", type=int, default=40_000, help="for the check")
     options = parser.parse_args()
-    responders, (left, dealer) = respond(options.values, options.club)
+    responders, (left, dealer) = respond(
+        options.values, options.club, ante=0 if options.no_ante else ANTE
+    )
     print(f"antes a hand: {(left + dealer) / 2:+.3f}", end=" ")
     print(f"({left:+.3f} on the dealer's left, {dealer:+.3f} as dealer)", flush=True)
     mean, margin = replay(responders, options.values, options.hands)

@@ -8,9 +8,11 @@ from multiprocessing import get_context
 from random import Random
 from statistics import mean, median, quantiles
 from time import process_time
+from typing import get_args
 
-from fifteen_bots import MIXES, strategy_for
+from fifteen_bots import strategy_for
 from fifteen_protocol.cards import VALUE_TABLES
+from fifteen_protocol.fields import Level
 from tests.support.games import results
 
 
@@ -58,7 +60,7 @@ def company(level, seats, hands=400):
 
 
 if __name__ == "__main__":
-    for level in MIXES:
+    for level in get_args(Level):
         for seats in 2, 4:
             print(f"{level} as company, {seats} seats: {company(level, seats)}", flush=True)
     for seats in 2, 6:

@@ -1,23 +1,26 @@
 """What the bots win, in chips a hand with 95% intervals. Stacks of 100 are restored every hand.
 
-python -m tests.benchmarks.bot_strength levels    each level against a table of the one below
+python -m tests.benchmarks.bot_strength levels    each level against the one below
 python -m tests.benchmarks.bot_strength styles    each simple style against a table of experts
 python -m tests.benchmarks.bot_strength seats     each style that plays by seat, likewise
 """
 
 import argparse
-from random import Random
 
-from fifteen_bots import strategy_for
 from fifteen_protocol.cards import VALUE_TABLES
 from tests.support.games import winnings
-from tests.support.styles import seat_styles, styles
+from tests.support.styles import bot, seat_styles, styles
 
 GAMES = {"ante 0": {"ante": 0}, "ante 2": {"ante": 2}, "club": {"ante": 2, "limit": "pot"}}
+NAMES = ("Ada", "Boris", "Cleo", "Dario", "Edith", "Felix")  # each `normal` character, twice
 
 
-def cell(hero, level, seats, hands, game, values):
-    players = [hero, *[strategy_for(level, Random(1))] * (seats - 1)]
+def table_of(level):
+    return [bot(level, f"{level} {number}") for number in range(5)]
+
+
+def cell(hero, rivals, seats, hands, game, values):
+    players = [hero, *rivals[: seats - 1]]
     mean, margin = winnings(players, hands, values=values, **GAMES[game])
     return f"{mean:+.2f} ± {margin:.2f}".replace("-", "−")
 
@@ -36,22 +39,27 @@ def main():
     parser.add_argument("--only", default="", help="the rows whose names start with this")
     options = parser.parse_args()
     if options.table == "levels":
+        sizes, rows = (2, 4), {}
+        for name in NAMES[:3]:
+            rows[f"{name} against easy"] = bot("normal", name), table_of("easy")
+        for n, name in enumerate(NAMES[:3]):
+            normals = [bot("normal", other) for other in (NAMES[n:] + NAMES[:n])]
+            rows[f"expert against {name}"] = bot("expert", "Expert"), normals
+    elif options.table == "styles":
         sizes, rows = (
             (2, 4),
-            {
-                "normal against easy": (strategy_for("normal", Random(2)), "easy"),
-                "expert against normal": (strategy_for("expert", Random(2)), "normal"),
-            },
+            {name: (style, table_of("expert")) for name, style in styles().items()},
         )
-    elif options.table == "styles":
-        sizes, rows = (2, 4), {name: (style, "expert") for name, style in styles().items()}
     else:
-        sizes, rows = (3, 4, 6), {name: (style, "expert") for name, style in seat_styles().items()}
+        sizes, rows = (
+            (3, 4, 6),
+            {name: (style, table_of("expert")) for name, style in seat_styles().items()},
+        )
     games = options.game or GAMES
     row("", "seats", *games)
-    for name, (hero, level) in rows.items():
+    for name, (hero, rivals) in rows.items():
         for seats in (options.seats or sizes) if name.startswith(options.only) else ():
-            cells = (cell(hero, level, seats, options.hands, g, options.values) for g in games)
+            cells = (cell(hero, rivals, seats, options.hands, g, options.values) for g in games)
             row(name, str(seats), *cells)
 
 

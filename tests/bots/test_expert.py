@@ -5,16 +5,15 @@ from dataclasses import replace
 import pytest
 from msgspec.structs import replace as changed
 
-from fifteen_bots import MIXES, hint
+from fifteen_bots import hint, policy_for
 from fifteen_bots.duel import Duel
-from fifteen_bots.expert import worth
+from fifteen_bots.expert import expert, worth
 from fifteen_bots.moves import DRAW, ENOUGH, PASS
 from fifteen_client.strategy import Move
 from fifteen_protocol.cards import RANKS
 from fifteen_protocol.messages import You
 from tests.support.views import acted, view_after
 
-expert, normal = MIXES["expert"], MIXES["normal"]
 CALL = Move("call")
 
 
@@ -85,9 +84,9 @@ def test_with_missing_events_it_solves_the_table_as_it_stands():
 @pytest.mark.parametrize("level", ["normal", "expert"])
 def test_a_rival_who_has_forfeited_counts_as_over(level):
     view = two("7c", "2c", "A bet 1, B call, B draw 4s, B enough")
-    assert MIXES[level](view) == {DRAW: 1}
+    assert policy_for(level)(view) == {DRAW: 1}
     seats = view.me, changed(view.rivals[0], forfeit=True)
-    assert MIXES[level](replace(view, table=changed(view.table, seats=seats))) == {ENOUGH: 1}
+    assert policy_for(level)(replace(view, table=changed(view.table, seats=seats))) == {ENOUGH: 1}
 
 
 def test_it_reads_a_bet_by_what_the_player_does_from_that_seat():
@@ -111,25 +110,12 @@ def test_it_prices_a_blind_all_in_by_its_seat_and_those_still_to_call():
     assert expert(view_after("A bet 98", *[100] * 4, past=callers * 4)) == {CALL: 1}
 
 
-def test_with_no_ante_it_calls_small_blind_bets_from_those_who_return_the_favour():
-    assert expert(view_after("A bet 4", 100, 100, ante=0)) == {CALL: 1}
-    assert expert(view_after("A bet 20", 100, 100, ante=0)) == {PASS: 1}
-    refusals = often("A bet 4, B pass", "BA", ante=0)
-    assert expert(view_after("A bet 4", 100, 100, ante=0, past=refusals)) == {PASS: 1}
-
-
-def test_it_stops_starting_pots_that_a_better_seat_raises():
-    assert expert(view_after("A check", 100, 100, 100, ante=0)) == {Move("bet", 2): 1}
-    past = often("A check, B bet 2, C call, A bet 100, B pass, C pass", ante=0)
-    past += often("A check, B bet 2, C call, A call", ante=0) * 2
-    assert expert(view_after("A check", 100, 100, 100, ante=0, past=past)) == {Move("check"): 1}
-
-
-@pytest.mark.parametrize("ante", [0, 2])
-def test_normal_calls_only_a_small_blind_bet_from_the_seat_that_wins_ties(ante):
-    assert normal(view_after("A bet 4", *[100] * 4, ante=ante)) == {CALL: 1}
-    assert normal(view_after("A bet 10", *[100] * 4, ante=ante)) == {PASS: 1}
-    assert normal(view_after("A check, B bet 10", 100, 100, ante=ante)) == {CALL: 1}
+def test_with_no_ante_it_keeps_to_two_pots_but_plans_for_a_rival_who_does_not():
+    dealt = "A bet 2, B call, deal 5c 2d, A play, B play"
+    ours = Duel.of(view_after(dealt, 100, 100, ante=0))
+    assert max(ours.solution.nodes[0].children) == 8
+    theirs = Duel.of(view_after(f"{dealt}, A bet 98", 100, 100, ante=0))
+    assert theirs.spot.surprise is None and theirs.spot.bets == (98, 0)
 
 
 @pytest.mark.parametrize(

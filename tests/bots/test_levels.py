@@ -1,15 +1,19 @@
 from dataclasses import replace
 from random import Random
 from statistics import mean, median
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace as changed
 
-from fifteen_bots import MIXES, hint, strategy_for
+from fifteen_bots import hint, policy_for, strategy_for
 from fifteen_bots.solver import cache
 from fifteen_protocol.cards import VALUE_TABLES
+from fifteen_protocol.fields import Level
 from tests.support.games import results, winnings
-from tests.support.styles import at_random, styles
+from tests.support.styles import at_random, bot, styles
+
+LEVELS = get_args(Level)
 
 
 def is_legal(move, view):
@@ -30,8 +34,8 @@ def test_every_level_and_the_hint_cope_with_any_table(seed, hasty):
         if view.table.phase == "draw" and random.random() < 0.2:
             seats = [changed(s, forfeit=s is view.rivals[0]) for s in view.table.seats]
             patchy = replace(patchy, table=changed(view.table, seats=tuple(seats)))
-        for level, decide in MIXES.items():
-            mix = decide(patchy)
+        for level in LEVELS:
+            mix = policy_for(level)(patchy)
             assert all(is_legal(move, view) and mix[move] > 0 for move in mix), level
             assert sum(mix.values()) == pytest.approx(1)
         advice = hint(patchy)
@@ -49,7 +53,7 @@ def test_every_level_and_the_hint_cope_with_any_table(seed, hasty):
     assert list(results([examine] * (2 + seed % 5), 4, seed, arena=False, **terms))
 
 
-@pytest.mark.parametrize("level", MIXES)
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_seed_repeats_a_game_whatever_is_cached(level, hasty, monkeypatch):
     def game(seed):
         players = [strategy_for(level, Random(seed))] * 2 + [styles()["odd sizes"]]
@@ -61,7 +65,7 @@ def test_a_seed_repeats_a_game_whatever_is_cached(level, hasty, monkeypatch):
     assert game(1) == first
 
 
-@pytest.mark.parametrize("level", MIXES)
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seats", [2, 4])
 def test_the_default_table_has_small_pots_and_short_hands(level, seats):
     strategy, moves = strategy_for(level, Random(0)), []
@@ -78,16 +82,15 @@ def test_the_default_table_has_small_pots_and_short_hands(level, seats):
     assert sum((move.amount or 0) > 90 for move in moves) <= 2
 
 
-@pytest.mark.parametrize(
-    ("better", "worse", "hands"), [("normal", "easy", 1500), ("expert", "normal", 200)]
-)
-def test_each_level_beats_the_one_below(better, worse, hands):
-    players = [strategy_for(level, Random(0)) for level in (better, worse)]
-    won, margin = winnings(players, hands, ante=2)
+@pytest.mark.parametrize("name", ["Ada", "Boris", "Cleo"])
+def test_each_normal_character_beats_easy_and_loses_to_the_expert(name):
+    won, margin = winnings([bot("normal", name), bot("easy", "Easy")], 600, ante=2)
     assert won > margin
+    won, margin = winnings([bot("normal", name), bot("expert", "Expert")], 200, ante=2)
+    assert won < -margin
 
 
-@pytest.mark.parametrize("level", MIXES)
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_tournament_has_showdowns_as_the_ante_rises_and_comes_to_an_end(level, hasty):
     terms = {"style": "tournament", "ante": 2, "limit": "pot", "chips": 60}
     ended = list(results([strategy_for(level, Random(0))] * 3, 200, arena=False, **terms))

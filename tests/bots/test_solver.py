@@ -39,7 +39,7 @@ def test_the_worth_of_a_draw_is_what_every_order_of_a_small_deck_gives(first_win
 
 def test_it_plans_for_the_bets_that_the_limit_and_the_stacks_allow():
     assert replace(SPOT, most=98).choices(0) == [PASS, 1, 2, 4, 8, 98]
-    limited = replace(SPOT, most=98, limit=1)
+    limited = replace(SPOT, most=98, limits=(1, 1))
     assert limited.choices(0) == [PASS, 1, 2, 4]
     assert limited.after(4).choices(1) == [PASS, 4, 5, 10, 16]
     assert SPOT.after(6).choices(1) == [PASS, 6]

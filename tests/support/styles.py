@@ -1,8 +1,9 @@
-"""Simple ways to play, for measuring the bots. They share no code with them."""
+"""Simple ways to play, for measuring the bots. The styles share no code with them."""
 
 from dataclasses import dataclass
 from random import Random
 
+from fifteen_bots import strategy_for
 from fifteen_client.strategy import Move
 
 # The closed cards that do best under each value table, by the ace's points.
@@ -31,6 +32,13 @@ class Style:
         if wish != "stay" and "bet" in legal:
             return Move("bet", min(max(wish, legal["bet"].min), legal["bet"].max))
         return next((Move(a) for a in ("check", "call") if a in legal), Move("bet", 1))
+
+
+def bot(level, name):
+    """A seeded bot that a match seats under this name, which gives a `normal` its character."""
+    strategy = strategy_for(level, Random(name))
+    strategy.__name__ = name
+    return strategy
 
 
 def draws_well(view):

@@ -28,7 +28,7 @@ class Spot:
     bets: tuple[int, int] = (0, 0)
     most: int = 0  # the highest bet that both can cover
     mover: int | None = None  # None if the betting is over
-    limit: float | None = None  # the most that a bet may add, in pots
+    limits: tuple[float | None, float | None] = (None, None)  # the most that each may add, in pots
     surprise: Surprise | None = None
 
     def after(self, choice: int) -> "Spot":
@@ -38,9 +38,11 @@ class Spot:
         return replace(self, bets=bets, mover=None if bets[0] == bets[1] else 1 - self.mover)
 
     def choices(self, bets_made: int) -> list[int]:
-        highest = max(self.bets)
+        """What the mover may choose, after this many bets in the round."""
+        assert self.mover is not None
+        highest, limit = max(self.bets), self.limits[self.mover]
         choices, pot = [PASS, highest] if highest else [PASS], self.pot + 2 * highest
-        top = min(self.most, highest + max(round(self.limit * pot), 1)) if self.limit else self.most
+        top = min(self.most, highest + max(round(limit * pot), 1)) if limit else self.most
         if top == highest or bets_made == MOST_BETS:
             return choices
         sizes = SIZES if bets_made < SIZED_BETS else ()

@@ -1,8 +1,10 @@
 """What a seat is worth before any card is seen. Ties and the last draw favour the dealer's left."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import log
+from typing import NamedTuple
 
 from fifteen_bots import odds
 from fifteen_bots.moves import own_limit
@@ -15,6 +17,36 @@ POT = 4  # in chips, in those solutions
 ROUNDS = 25  # few, because the solver finds a game's value long before its best play
 MOST = 0.98  # of the pot, for the better of two seats
 MOST_IN_A_CROWD = 0.75  # more takes huge bets, which are too risky against several players
+
+
+class Entrant(NamedTuple):
+    """A player who will see a card."""
+
+    name: str
+    stake: int
+    chips: int  # left to bet
+
+
+def takings(
+    rules: Rules, staying: Sequence[Entrant], stakes: Sequence[int], carried: int
+) -> dict[str, float]:
+    """The chips that each entrant can expect from the pot, slice by slice.
+
+    `staying` runs from the dealer's left. `stakes` also has the stakes of those who passed.
+    """
+    expected = {entrant.name: 0.0 for entrant in staying}
+    pot = max(carried + sum(stakes), 1)
+    # The slice from -1 holds the carried chips, even if nobody has staked any.
+    for low, high in pairwise([-1, *sorted({entrant.stake for entrant in staying})]):
+        chips = sum(max(min(stake, high) - max(low, 0), 0) for stake in stakes)
+        if low < 0:
+            chips += carried
+        claimants = [entrant for entrant in staying if entrant.stake >= high]
+        left = sorted(entrant.chips for entrant in claimants)
+        parts = shares(rules, len(left), left[-2] / pot) if len(left) > 1 else [1.0]
+        for entrant, share in zip(claimants, parts, strict=True):
+            expected[entrant.name] += chips * share
+    return expected
 
 
 def shares(rules: Rules, players: int, depth: float) -> list[float]:
@@ -63,7 +95,7 @@ def _solved(points: tuple[tuple[str, int], ...], limit: float | None, depth: int
         pot=POT,
         most=POT * depth,
         mover=0 if depth else None,
-        limit=limit,
+        limits=(limit, limit),
     )
     # Against a rough plan each player's value is a little too high, so split the difference.
     first, second = cache.shared.solution(spot, ROUNDS).values[:, 0].sum(1).tolist()

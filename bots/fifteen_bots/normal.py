@@ -1,0 +1,111 @@
+"""The `normal` level: sound rules of thumb, played by one of three characters.
+
+Each bets its good cards, minds the price of a call, and stops drawing when the risk is high.
+A character is only a row of numbers over those rules.
+"""
+
+from math import sqrt
+from typing import NamedTuple
+
+from fifteen_bots import odds
+from fifteen_bots.moves import (
+    DRAW,
+    ENOUGH,
+    PASS,
+    PLAY,
+    Mix,
+    bet,
+    blend,
+    cost,
+    follow_blind_bet,
+    highest_bet,
+    raise_by,
+    small_bet,
+    small_blind_bet,
+    stay,
+    wins_ties,
+)
+from fifteen_client.strategy import Move, View
+from fifteen_protocol.cards import LIMIT, total
+
+
+class Character(NamedTuple):
+    """How a bot bets. `bets` and `raises` are shares of the deck, counted from the best card."""
+
+    blind: tuple[float, ...]  # what it may start an empty pot with, in small bets
+    bets: float  # the cards with which it bets more than the least
+    raises: float  # the cards with which it raises such a bet
+    bluffs: float  # the chance that it does either with any other card
+    sizes: tuple[float, ...]  # what it may add to a call, in pots
+    calls: float  # how many cards it calls with, where 1 is sound
+
+
+CAREFUL = Character(blind=(0.5, 1), bets=0.25, raises=0.1, bluffs=0, sizes=(0.5, 0.75), calls=0.8)
+BOLD = Character(blind=(1, 1.5, 2), bets=0.6, raises=0.3, bluffs=0.4, sizes=(0.3, 0.6), calls=1)
+CALLER = Character(blind=(1, 1.5), bets=0.7, raises=0.1, bluffs=0, sizes=(0.25, 0.4), calls=2)
+CHARACTERS = (CAREFUL, BOLD, CALLER)
+
+BARGAIN = 0.3  # a sound player calls a bet of up to this many pots with any card
+MOST_RISKED = 0.25  # no raise takes a bot's bet past this share of its chips
+
+
+def character_of(name: str) -> Character:
+    """The characters take turns through the alphabet, as the names of the host's bots do."""
+    return CHARACTERS[(ord(name.casefold()[0]) - ord("a")) % len(CHARACTERS)]
+
+
+def normal(view: View) -> Mix:
+    """The chance of each move, for the character that goes with the player's name."""
+    character = character_of(view.me.name)
+    match view.table.phase:
+        case "ante":
+            return _blind(view, character)
+        case "declare":
+            # A poor card hopes for a new deal, but staying in is free.
+            waits = odds.outranked(view) > 0.6 and view.table.opener is None
+            return {PASS if waits else PLAY: 1.0}
+        case "bet":
+            return _betting(view, character)
+    return {DRAW if _should_draw(view) else ENOUGH: 1.0}
+
+
+def _blind(view: View, character: Character) -> Mix:
+    if not view.table.pot:
+        return blend(*((bet(view, size * small_blind_bet(view)), 1) for size in character.blind))
+    # A blind bet favours the seat that wins ties, so the others follow only a small one.
+    return {follow_blind_bet(view, (10 if wins_ties(view) else 2.5) * small_bet(view)): 1.0}
+
+
+def _betting(view: View, character: Character) -> Mix:
+    better, cheap = odds.outranked(view), stay(view)
+    paying = cost(view, cheap)
+    price = paying / max(view.table.pot - paying, small_bet(view))  # in pots
+    # The share of the deck that it calls with shrinks as the price and the rivals grow.
+    playable = character.calls * 0.5 / max(price, BARGAIN) / sqrt(len(view.rivals))
+    stays = price <= character.calls * BARGAIN or better < playable
+    if not stays:
+        return {PASS: 1.0}
+    if view.me.bet > 1 or price > 0.5:  # one raise each keeps the pots small
+        return {cheap: 1.0}
+    strong = better < (character.raises if highest_bet(view) > 1 else character.bets)
+    chance = 1.0 if strong else character.bluffs
+    raises = [(_raise(view, size), chance / len(character.sizes)) for size in character.sizes]
+    return blend(*raises, (cheap, 1 - chance))
+
+
+def _raise(view: View, pots: float) -> Move:
+    """Raise by this many pots, or by as much of that as the bot can afford."""
+    affordable = int(MOST_RISKED * (view.me.chips + view.me.bet))
+    wanted = max(raise_by(view, pots).amount or 0, 2)
+    amount = min(wanted, affordable)
+    return bet(view, amount) if amount > highest_bet(view) else stay(view)
+
+
+def _should_draw(view: View) -> bool:
+    values, points = view.rules.values, view.you.total or 0
+    lowest = min(values.values())
+    # A rival's open cards give the least that they can have, unless they are over.
+    floors = [total(rival.open, values) + lowest for rival in view.rivals if not rival.forfeit]
+    standing = [floor for floor in floors if floor <= LIMIT]
+    risk = odds.risk(points, odds.unseen(view))
+    return bool(standing) and risk < odds.bearable_risk(len(standing))
