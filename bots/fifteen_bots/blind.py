@@ -10,11 +10,11 @@ from fifteen_bots.moves import (
     bet,
     cost,
     highest_bet,
-    place,
     small_bet,
     small_blind_bet,
     stay,
     still_in,
+    turn_order,
     wins_ties,
 )
 from fifteen_bots.seat_shares import Entrant
@@ -85,7 +85,7 @@ def worth(view: View, move: Move) -> float:
     me, paying = view.me, cost(view, move)
     level = max(me.bet + paying, highest_bet(view))
     owed = {seat.name: min(level - seat.bet, seat.chips) for seat in still_in(view)}
-    waiting = sorted((r for r in view.rivals if owed[r.name]), key=lambda r: place(r, me.seat))
+    waiting = sorted((r for r in view.rivals if owed[r.name]), key=lambda r: turn_order(r, me.seat))
     habits = study(view) if waiting else {}
     answers = {seat.name: habits[seat.name].blind_answers(owed[seat.name]) for seat in waiting}
     friendly = not view.rules.ante and level <= FRIENDLY * small_bet(view)
@@ -106,7 +106,7 @@ def worth(view: View, move: Move) -> float:
     if view.rules.limit != "pot" and paying < me.chips:
         # A better seat that has yet to answer may raise us out of the hand.
         for seat in waiting:
-            if place(seat, view.table.dealer) < place(me, view.table.dealer):
+            if turn_order(seat, view.table.dealer) < turn_order(me, view.table.dealer):
                 raises = habits[seat.name].blind_raise_chance(FRIENDLY * small_bet(view))
                 chips += raises * min(-paying - chips, 0)
     return chips

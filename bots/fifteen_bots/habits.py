@@ -8,17 +8,17 @@ from itertools import accumulate, pairwise
 from math import sqrt
 from typing import Literal, NamedTuple
 
-from fifteen_bots.moves import place
+from fifteen_bots.moves import turn_order
 from fifteen_bots.odds import OVER, Curve
 from fifteen_client.strategy import View
 from fifteen_protocol.cards import Values
 from fifteen_protocol.events import Dealt, Event, HandBegan, Moved, Result
 from fifteen_protocol.fields import Action, Phase
 
-MEMORY = 1800  # events: fewer than a view holds, so that one study lasts the hand
-TRUST = 5  # what is assumed of a stranger counts as this many observed moves
-ELSEWHERE = 4  # a player's moves from other positions together count as at most this many
-STICKY = 5.0  # a stranger passes half the time to a bet of this many pots
+EVENTS_STUDIED = 1800  # fewer than a view holds, so that one study lasts the hand
+PRIOR_MOVES = 5  # what is assumed of a stranger counts as this many observed moves
+MOVES_ELSEWHERE = 4  # a player's moves from other positions together count as at most this many
+TYPICAL_STICKINESS = 5.0  # a stranger passes half the time to a bet of this many pots
 
 Position = Literal["first", "middle", "dealer"]
 
@@ -38,14 +38,14 @@ class Observation(NamedTuple):
 
 
 def position(name: str, order: Sequence[str]) -> Position:
-    """`order` runs from the dealer's left to the dealer."""
+    """A player's part of the table. `order` runs from the dealer's left to the dealer."""
     if name not in order[:1] and name in order[-1:]:
         return "dealer"
     return "first" if name in order[:1] else "middle"
 
 
 def observe(events: Iterable[Event]) -> Iterator[Observation]:
-    """Gaps in the events only blur the sizes and the positions."""
+    """Yield each freely chosen move before the draw. Gaps only blur sizes and positions."""
     pot = highest = rivals = 0
     bets: dict[str, int] = {}
     order: list[str] = []
@@ -80,35 +80,42 @@ def last_step(closed: int, open_cards: Sequence[str], values: Values) -> tuple[i
 
 
 class Habits:
-    """One player, in one position. Each estimate starts as a sound stranger's, and follows them."""
+    """How one player tends to play from one position.
+
+    Each estimate starts as that of a sound stranger, and moves towards what they are seen to do.
+    """
 
     def __init__(
         self, seen: Sequence[Observation], now: Position, steps: Sequence[tuple[int, int]]
     ) -> None:
         self._steps = steps
         self._stops: dict[tuple[float, ...], Curve] = {}
-        self._blind = _weighed(seen, "ante", now)
-        turns = _weighed(seen, "bet", now)
+        self._blind = _weighted(seen, "ante", now)
+        turns = _weighted(seen, "bet", now)
         self._turns = sum(weight for _, weight in turns)
         self._raises = [(turn.added, weight) for turn, weight in turns if turn.added]
 
-        said = _weighed(seen, "declare", now)
+        said = _weighted(seen, "declare", now)
         played = sum(weight for turn, weight in said if turn.action == "play")
-        self.plays = (played + TRUST) / (sum(weight for _, weight in said) + TRUST)
+        self.plays = (played + PRIOR_MOVES) / (sum(weight for _, weight in said) + PRIOR_MOVES)
         """The share of cards that they declare `play` with."""
 
-        due = sum(weight * turn.faced / (turn.faced + STICKY) for turn, weight in turns)
-        passed, doubt = sum(weight for turn, weight in turns if turn.action == "pass"), TRUST / 2
+        # Compare their passes with those due from a stranger who faced the same bets.
+        due = sum(weight * turn.faced / (turn.faced + TYPICAL_STICKINESS) for turn, weight in turns)
+        passed, doubt = (
+            sum(weight for turn, weight in turns if turn.action == "pass"),
+            PRIOR_MOVES / 2,
+        )
         stayed_more = (self._turns - passed + doubt) / (self._turns - due + doubt)
-        self.stickiness = STICKY * stayed_more * (due + doubt) / (passed + doubt)
+        self.stickiness = TYPICAL_STICKINESS * stayed_more * (due + doubt) / (passed + doubt)
         """The bet, in pots, that makes them pass half the time."""
 
     def raises(self, pots: float, shyness: float) -> float:
         """The share of their turns on which they raise by about this much, or more."""
         # A player who always goes all-in shows a different multiple of each pot.
-        least, usual = min(pots / 2, 2), 1 / (1 + shyness * sqrt(pots))
+        least, typical = min(pots / 2, 2), 1 / (1 + shyness * sqrt(pots))
         seen = sum(weight for added, weight in self._raises if added >= least)
-        return (seen + TRUST * usual) / (self._turns + TRUST)
+        return (seen + PRIOR_MOVES * typical) / (self._turns + PRIOR_MOVES)
 
     def blind_answers(self, chips: int) -> tuple[float, float]:
         """How often they have met a blind bet of about this size, and how often refused one."""
@@ -126,34 +133,39 @@ class Habits:
         raised = sum(weight for turn, weight in answers if turn.raised > chips)
         return raised / (sum(weight for _, weight in answers) + 1)
 
-    def stops(self, usual: Curve) -> Curve:
+    def stops(self, typical: Curve) -> Curve:
         """The chance that they are content with each total, from their showdowns."""
-        if known := self._stops.get(tuple(usual)):
+        if known := self._stops.get(tuple(typical)):
             return known
-        weights = [TRUST * (high - low) + 0.02 for low, high in pairwise((0.0, *usual[:OVER]))]
+        # A player is taken to have a lowest total that they stop on, and `weights` says how likely
+        # each is. A showdown adds one observation, shared among the totals that it leaves possible.
+        weights = [
+            PRIOR_MOVES * (high - low) + 0.02 for low, high in pairwise((0.0, *typical[:OVER]))
+        ]
         for drew_on, stopped_at in self._steps:
             span = weights[drew_on + 1 : stopped_at + 1]
             whole = sum(span)
             weights[drew_on + 1 : stopped_at + 1] = [weight + weight / whole for weight in span]
         whole = sum(weights)
         stops = [*(weight / whole for weight in accumulate(weights)), 1.0]
-        return self._stops.setdefault(tuple(usual), stops)
+        return self._stops.setdefault(tuple(typical), stops)
 
 
-def _weighed(
+def _weighted(
     seen: Sequence[Observation], phase: Phase, now: Position
 ) -> list[tuple[Observation, float]]:
+    """The moves of one phase, each with a weight that is lower if made from another position."""
     turns = [turn for turn in seen if turn.phase == phase]
-    elsewhere = ELSEWHERE / max(sum(turn.position != now for turn in turns), ELSEWHERE)
+    elsewhere = MOVES_ELSEWHERE / max(sum(turn.position != now for turn in turns), MOVES_ELSEWHERE)
     return [(turn, 1.0 if turn.position == now else elsewhere) for turn in turns]
 
 
 def study(view: View) -> dict[str, Habits]:
     """The habits of everyone in this hand, from the hands before it."""
     past = view.events[: len(view.events) - len(view.this_hand)]
-    seats = sorted(view.table.seats, key=lambda seat: place(seat, view.table.dealer))
+    seats = sorted(view.table.seats, key=lambda seat: turn_order(seat, view.table.dealer))
     order = tuple(seat.name for seat in seats if seat.status != "waiting")
-    return _study(_Past(tuple(past[-MEMORY:])), order, tuple(view.rules.values.items()))
+    return _study(_Past(tuple(past[-EVENTS_STUDIED:])), order, tuple(view.rules.values.items()))
 
 
 @dataclass(frozen=True)
@@ -185,7 +197,7 @@ def _study(
 def _study_hand(
     events: tuple[Event, ...], points: tuple[tuple[str, int], ...]
 ) -> tuple[list[Observation], dict[str, tuple[int, int]]]:
-    """Its moves, and the last step of each player who showed a card."""
+    """One hand's moves, and the last step of each player who showed a card."""
     shown = [o for event in events if type(event) is Result for o in event.outcomes]
     values = dict(points)
     steps = {o.name: last_step(values[o.card[0]], o.open, values) for o in shown if o.card}

@@ -11,7 +11,7 @@ PASS, PLAY, DRAW, ENOUGH = Move("pass"), Move("play"), Move("draw"), Move("enoug
 
 
 def blend(*parts: tuple[Move, float]) -> Mix:
-    """Weights as chances. Moves that turn out to be the same are joined."""
+    """Turn weighted moves into chances. Moves that turn out to be the same are joined."""
     mix: Mix = {}
     whole = sum(weight for _, weight in parts)
     for move, weight in parts:
@@ -24,30 +24,31 @@ def likeliest(mix: Mix) -> Move:
     return max(mix, key=lambda move: mix[move])
 
 
-def place(seat: Seat, after: int | None) -> int:
-    """How far round from the left of seat `after`: the order of ties, and of drawing."""
+def turn_order(seat: Seat, after: int | None) -> int:
+    """How far a seat is from the left of seat `after`, which orders ties and drawing."""
     return (seat.seat - (after or 0) - 1) % SEATS
 
 
 def wins_tie_with(view: View, rival: Seat) -> bool:
-    return place(view.me, view.table.dealer) < place(rival, view.table.dealer)
+    return turn_order(view.me, view.table.dealer) < turn_order(rival, view.table.dealer)
 
 
 def wins_ties(view: View) -> bool:
+    """Whether we win a tie with every live rival."""
     return all(wins_tie_with(view, rival) for rival in view.rivals)
 
 
 def still_in(view: View) -> list[Seat]:
     """The live players, ourselves included, from the dealer's left."""
-    return sorted([view.me, *view.rivals], key=lambda seat: place(seat, view.table.dealer))
+    return sorted([view.me, *view.rivals], key=lambda seat: turn_order(seat, view.table.dealer))
 
 
 def opener(view: View) -> int:
-    """Who draws last. Until someone says play, it is likely to be the first who is asked."""
+    """The seat that draws last. Until someone says play, guess the first who is asked."""
     return still_in(view)[0].seat if view.table.opener is None else view.table.opener
 
 
-def within_reach(view: View, paying: int) -> int:
+def winnable_pot(view: View, paying: int) -> int:
     """The part of the pot that we could win if we pay this much and everyone calls."""
     stakes = (s.stake + (s.chips if s.status == "playing" else 0) for s in view.table.seats)
     return view.table.carried + sum(min(stake, view.me.stake + paying) for stake in stakes)
@@ -67,7 +68,7 @@ def table_limit(rules: Rules) -> float | None:
     return 1.0 if rules.limit == "pot" else None
 
 
-def own_limit(rules: Rules) -> float | None:
+def expert_limit(rules: Rules) -> float | None:
     """The most that the expert raises by, in pots.
 
     With no ante the game is a friendly one, which frequent all-in bets would spoil.
@@ -81,6 +82,7 @@ def small_bet(view: View) -> int:
 
 
 def small_blind_bet(view: View) -> float:
+    """A small bet, cut down for a player who is short of chips."""
     return min(small_bet(view), view.me.chips / 10)
 
 
@@ -102,12 +104,13 @@ def bet(view: View, amount: float) -> Move:
 
 
 def raise_by(view: View, pots: float) -> Move:
-    """Call, then add this many times the pot."""
+    """The legal bet nearest to calling and then adding this many times the pot."""
     highest = highest_bet(view)
     return bet(view, highest + pots * max(view.table.pot + highest - view.me.bet, small_bet(view)))
 
 
 def cost(view: View, move: Move) -> int:
+    """The chips that a move would add to the pot."""
     if move.amount is not None:
         return move.amount - view.me.bet
     return view.legal[move.action].cost or 0

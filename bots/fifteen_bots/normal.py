@@ -80,7 +80,7 @@ def _betting(view: View, character: Character) -> Mix:
     better, cheap = odds.outranked(view), stay(view)
     paying = cost(view, cheap)
     price = paying / max(view.table.pot - paying, small_bet(view))  # in pots
-    # The share of the deck that it calls with shrinks as the price and the rivals grow.
+    # The share of the deck that it calls with shrinks as the price and the rivals build_tree.
     playable = character.calls * 0.5 / max(price, BARGAIN) / sqrt(len(view.rivals))
     stays = price <= character.calls * BARGAIN or better < playable
     if not stays:
@@ -108,4 +108,4 @@ def _should_draw(view: View) -> bool:
     floors = [total(rival.open, values) + lowest for rival in view.rivals if not rival.forfeit]
     standing = [floor for floor in floors if floor <= LIMIT]
     risk = odds.risk(points, odds.unseen(view))
-    return bool(standing) and risk < odds.bearable_risk(len(standing))
+    return bool(standing) and risk < odds.acceptable_risk(len(standing))

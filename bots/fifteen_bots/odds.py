@@ -19,16 +19,19 @@ Curve = Sequence[float]
 
 
 def full_deck(values: Values) -> Counter[int]:
+    """How many cards there are of each value, lowest first."""
     return Counter(sorted(values.values()) * len(SUITS))
 
 
 def unseen(view: View) -> Counter[int]:
+    """The deck without our own card and the open ones."""
     seen = [view.you.card, *(card for seat in view.table.seats for card in seat.open)]
     values = view.rules.values
     return full_deck(values) - Counter(values[card[0]] for card in seen if card)
 
 
 def chances(cards: Cards) -> dict[int, float]:
+    """Scale counts or weights so that they add up to 1."""
     whole = sum(cards.values())
     return {card: count / whole for card, count in cards.items()}
 
@@ -46,19 +49,19 @@ def risk(total: int, deck: Cards) -> float:
     return sum(count for card, count in deck.items() if total + card > LIMIT) / sum(deck.values())
 
 
-def bearable_risk(rivals: int) -> float:
-    """Where a sound player stops drawing. It takes a higher total to beat more rivals."""
+def acceptable_risk(rivals: int) -> float:
+    """The risk at which a sound player stops. It takes a higher total to beat more rivals."""
     return 0.56 + 0.04 * (rivals - 1)
 
 
-def usual_stops(deck: Cards, rivals: int) -> Curve:
+def typical_stops(deck: Cards, rivals: int) -> Curve:
     """The chance that a stranger is content with each total."""
-    return _usual_stops(tuple(deck.items()), rivals)
+    return _typical_stops(tuple(deck.items()), rivals)
 
 
 @lru_cache(maxsize=64)
-def _usual_stops(deck: tuple[tuple[int, float], ...], rivals: int) -> Curve:
-    excess = (risk(total, dict(deck)) - bearable_risk(rivals) for total in range(LIMIT))
+def _typical_stops(deck: tuple[tuple[int, float], ...], rivals: int) -> Curve:
+    excess = (risk(total, dict(deck)) - acceptable_risk(rivals) for total in range(LIMIT))
     return (*(1 / (1 + exp(-over / 0.07)) for over in excess), 1.0, 1.0)
 
 
@@ -118,7 +121,7 @@ def ranking(values: Values, rivals: int) -> tuple[int, ...]:
 @lru_cache(maxsize=64)
 def _ranking(values: tuple[tuple[str, int], ...], rivals: int) -> tuple[int, ...]:
     deck = full_deck(dict(values))
-    ends = finish(chances(deck), deck, usual_stops(deck, rivals))
+    ends = finish(chances(deck), deck, typical_stops(deck, rivals))
     wins = [(ends[OVER] + sum(ends[:total]) + ends[total] / 2) ** rivals for total in range(OVER)]
     worth = card_worth([*wins, 0.0], deck)
     return tuple(sorted(worth, key=lambda card: -worth[card]))

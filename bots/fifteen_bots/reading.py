@@ -5,43 +5,45 @@ from dataclasses import dataclass
 
 from fifteen_bots import odds
 from fifteen_bots.habits import Habits, Observation, last_step, observe, study
-from fifteen_bots.moves import opener, place, still_in
+from fifteen_bots.moves import opener, still_in, turn_order
 from fifteen_bots.odds import OVER, Cards, Curve
 from fifteen_client.strategy import View
 from fifteen_protocol.messages import Seat
 
 BLUFFS = 0.15  # the share of raises taken to be made with any card
-LOOSE = 0.15  # the same for calls, and for `play`
-SHY = 1.25  # the odds against a stranger's raising by the pot or more, for each of their rivals
-BOLD = 1.5  # how much less shy the player who wins ties is, and how much more the others are
-MOST_PASSES = 0.92  # nobody is bet off the best card
+LOOSE_CALLS = 0.15  # the same for calls, and for `play`
+SHYNESS = 1.25  # the odds against a stranger's raising by a pot or more, for each rival
+SEAT_EFFECT = 1.5  # the player who wins ties is this much less shy, and the others more so
+MAX_PASS_CHANCE = 0.92  # nobody is bet off the best card
 
 
 @dataclass(frozen=True)
 class Rival:
+    """What we make of one rival in this hand."""
+
     seat: Seat
     habits: Habits
     closed: Cards  # the chance of each closed card, best card first
-    stops: Curve
-    shyness: float
+    stops: Curve  # the chance that they are content with each total
+    shyness: float  # the odds against their raising by a pot or more, if they were a stranger
     drawn: Curve | None  # the chance of each total, once they have had their draw
 
-    def passes(self, pots: float) -> float:
+    def pass_chance(self, pots: float) -> float:
         """The chance that they pass to a bet of this many pots."""
-        return min(pots / (pots + self.habits.stickiness), MOST_PASSES)
+        return min(pots / (pots + self.habits.stickiness), MAX_PASS_CHANCE)
 
 
 def read(view: View, deck: Cards) -> list[Rival]:
-    """`deck` holds the cards that a rival could have."""
+    """Estimate each rival's closed card and total. `deck` holds the cards that they could have."""
     values, rivals, habits = view.rules.values, view.rivals, study(view)
-    usual = odds.usual_stops(odds.full_deck(values), len(rivals))
+    typical = odds.typical_stops(odds.full_deck(values), len(rivals))
     observed, last, readings = list(observe(view.this_hand)), opener(view), []
     for seat in rivals:
         known, drawn = habits[seat.name], None
-        closed, stops = closed_card(view, seat, known, deck, observed), known.stops(usual)
+        closed, stops = closed_card(view, seat, known, deck, observed), known.stops(typical)
         if seat.forfeit:
             drawn = odds.totals({OVER: 1.0}, 0)
-        elif view.table.phase == "draw" and place(seat, last) < place(view.me, last):
+        elif view.table.phase == "draw" and turn_order(seat, last) < turn_order(view.me, last):
             steps = {card: last_step(card, seat.open, values) for card in closed}
             # Never zero: people also stop short, and draw on when they are over.
             fits = {card: stops[end] - stops[at] + 0.01 for card, (at, end) in steps.items()}
@@ -58,7 +60,7 @@ def closed_card(
     """The chance of each closed card, best first, from a player's betting in this hand."""
     ranking = odds.ranking(view.rules.values, len(view.rivals))
     closed = odds.chances({card: deck.get(card, 0) for card in ranking})
-    closed = narrow(closed, habits.plays, LOOSE)
+    closed = narrow(closed, habits.plays, LOOSE_CALLS)
     turns = [turn for turn in observed if turn.name == seat.name and turn.phase == "bet"]
     if not view.this_hand and view.table.phase == "bet" and seat.last == "bet":
         # After a rejoin the events are gone, but a bet is still on the table.
@@ -70,12 +72,18 @@ def closed_card(
             share = habits.raises(turn.added, _shyness(view, seat, turn.rivals))
             closed = narrow(closed, share, BLUFFS)
         else:
-            closed = narrow(closed, habits.stickiness / (turn.faced + habits.stickiness), LOOSE)
+            closed = narrow(
+                closed, habits.stickiness / (turn.faced + habits.stickiness), LOOSE_CALLS
+            )
     return closed
 
 
 def narrow(closed: Cards, share: float, any_card: float) -> dict[int, float]:
-    """The cards behind a move that is made with this share of them: mostly the best ones."""
+    """Update the chance of each closed card, after a move that is made with `share` of them.
+
+    `closed` runs from the best card. The move is taken to be made with the best cards, except
+    that the part `any_card` of such moves is spread over the rest.
+    """
     left = share * (1 - any_card)
     rest = share * any_card / (1 - left)
     kept = {}
@@ -86,4 +94,6 @@ def narrow(closed: Cards, share: float, any_card: float) -> dict[int, float]:
 
 
 def _shyness(view: View, seat: Seat, rivals: int) -> float:
-    return SHY * rivals * (1 / BOLD if seat.seat == still_in(view)[0].seat else BOLD)
+    return (
+        SHYNESS * rivals * (1 / SEAT_EFFECT if seat.seat == still_in(view)[0].seat else SEAT_EFFECT)
+    )

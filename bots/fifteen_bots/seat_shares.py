@@ -7,16 +7,16 @@ from math import log
 from typing import NamedTuple
 
 from fifteen_bots import odds
-from fifteen_bots.moves import own_limit
+from fifteen_bots.moves import expert_limit
 from fifteen_bots.solver import cache
 from fifteen_bots.solver.betting import Spot
 from fifteen_protocol.messages import Rules
 
 DEPTHS = (0, 1, 5, 25)  # the chips left to bet, in pots, at which two players are solved
 POT = 4  # in chips, in those solutions
-ROUNDS = 25  # few, because the solver finds a game's value long before its best play
-MOST = 0.98  # of the pot, for the better of two seats
-MOST_IN_A_CROWD = 0.75  # more takes huge bets, which are too risky against several players
+ITERATIONS = 25  # few, because the solver finds a game's value long before its best play
+MAX_SHARE = 0.98  # of the pot, for the better of two seats
+MAX_SHARE_IN_A_CROWD = 0.75  # more takes huge bets, which are too risky against several players
 
 
 class Entrant(NamedTuple):
@@ -56,9 +56,10 @@ def shares(rules: Rules, players: int, depth: float) -> list[float]:
     """
     points = tuple(sorted(rules.values.items()))
     first, second = _shares_by_ties(points, 2)
-    solved = _first_of_two(points, own_limit(rules), min(depth, DEPTHS[-1]))
-    solved = min(solved, MOST if players == 2 else MOST_IN_A_CROWD)
-    widening = log(solved / (1 - solved)) / log(first / max(second, 1 - MOST))
+    solved = _first_of_two(points, expert_limit(rules), min(depth, DEPTHS[-1]))
+    solved = min(solved, MAX_SHARE if players == 2 else MAX_SHARE_IN_A_CROWD)
+    # Find the power of the shares by ties that gives the solved share, and weaken it in a crowd.
+    widening = log(solved / (1 - solved)) / log(first / max(second, 1 - MAX_SHARE))
     power = 1 + (widening - 1) / (players - 1)
     weights = [share**power for share in _shares_by_ties(points, players)]
     return [weight / sum(weights) for weight in weights]
@@ -66,9 +67,9 @@ def shares(rules: Rules, players: int, depth: float) -> list[float]:
 
 @lru_cache(maxsize=32)
 def _shares_by_ties(points: tuple[tuple[str, int], ...], players: int) -> tuple[float, ...]:
-    """If all draw alike, and nobody bets."""
+    """Each seat's share of the pot if all draw alike and nobody bets, so that only ties differ."""
     deck = odds.full_deck(dict(points))
-    ends = odds.finish(odds.chances(deck), deck, odds.usual_stops(deck, players - 1))
+    ends = odds.finish(odds.chances(deck), deck, odds.typical_stops(deck, players - 1))
     steps = list(pairwise(accumulate(ends[: odds.OVER], initial=ends[odds.OVER])))
     all_over = ends[odds.OVER] ** players / players
     return tuple(
@@ -79,6 +80,7 @@ def _shares_by_ties(points: tuple[tuple[str, int], ...], players: int) -> tuple[
 
 
 def _first_of_two(points: tuple[tuple[str, int], ...], limit: float | None, depth: float) -> float:
+    """The better seat's share between two, interpolated from the nearest solved depths."""
     low, high = next((low, high) for low, high in pairwise(DEPTHS) if depth <= high)
     along = log((1 + depth) / (1 + low)) / log((1 + high) / (1 + low))
     share = _solved(points, limit, low)
@@ -87,16 +89,17 @@ def _first_of_two(points: tuple[tuple[str, int], ...], limit: float | None, dept
 
 @lru_cache(maxsize=32)
 def _solved(points: tuple[tuple[str, int], ...], limit: float | None, depth: int) -> float:
+    """The better seat's share between two, with `depth` pots left to bet."""
     deck = odds.full_deck(dict(points))
     spot = Spot(
         tuple(deck.elements()),
         first_drawer=1,
         ranges=((1.0,) * len(deck),) * 2,
         pot=POT,
-        most=POT * depth,
+        max_bet=POT * depth,
         mover=0 if depth else None,
         limits=(limit, limit),
     )
     # Against a rough plan each player's value is a little too high, so split the difference.
-    first, second = cache.shared.solution(spot, ROUNDS).values[:, 0].sum(1).tolist()
+    first, second = cache.shared.solution(spot, ITERATIONS).values[:, 0].sum(1).tolist()
     return float(1 + (first - second) / POT) / 2

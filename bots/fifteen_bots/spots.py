@@ -1,4 +1,4 @@
-"""From the view of one of two players left, to the spot that the solver is given."""
+"""Turns the view of one of two remaining players into the spot that the solver is given."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,30 +8,35 @@ from typing import NamedTuple
 
 from fifteen_bots import odds
 from fifteen_bots.habits import observe, study
-from fifteen_bots.moves import opener, own_limit, place, still_in, table_limit
+from fifteen_bots.moves import expert_limit, opener, still_in, table_limit, turn_order
 from fifteen_bots.reading import closed_card
 from fifteen_bots.solver.betting import Spot
 from fifteen_client.strategy import View
 from fifteen_protocol.events import Moved
 
-GRAIN = 20  # a range from a reading is rounded to this many steps, so that a solution serves again
+RANGE_STEPS = 20  # a range from a reading is rounded, so that cached solutions serve again
 
 
 class Location(NamedTuple):
+    """Where a turn lies: the spot to solve, and the path from it."""
+
     root: Spot  # where the two were left alone
     choices: list[int]  # their bets and calls since
     exact: bool  # nobody had bet before the root, so its ranges need no reading
 
 
 def locate(view: View) -> Location:
-    """If the events do not add up to the table, as after a rejoin, the root is the spot now."""
+    """Find the spot at which the two were left alone, and their choices since.
+
+    If the events do not add up to the table, as after a rejoin, the root is the spot now.
+    """
     names = [seat.name for seat in still_in(view)]
     moves = [event for event in view.this_hand if type(event) is Moved and event.phase == "bet"]
     now = _spot_now(view, _bets(moves, names))
 
     def bets_after(count: int) -> tuple[int, int]:
         first, second = _bets(moves[:count], names)
-        return min(first, now.most), min(second, now.most)
+        return min(first, now.max_bet), min(second, now.max_bet)
 
     before = max((n + 1 for n, move in enumerate(moves) if move.name not in names), default=0)
     mover = names.index(moves[before].name) if moves[before:] else now.mover
@@ -62,7 +67,7 @@ def contested(view: View) -> int:
 
 
 def _spot_now(view: View, bets_heard: tuple[int, int]) -> Spot:
-    """While declaring, it is the spot that will begin the betting."""
+    """The spot that the table shows. While declaring, it is the one that will begin the betting."""
     pair, deck = still_in(view), odds.full_deck(view.rules.values)
     if view.table.phase == "declare":
         mover, bets = 0 if all(seat.chips for seat in pair) else None, (0, 0)
@@ -72,20 +77,21 @@ def _spot_now(view: View, bets_heard: tuple[int, int]) -> Spot:
         mover, bets = None, bets_heard
     most = min(bet + seat.chips for bet, seat in zip(bets, pair, strict=True))
     bets = min(bets[0], most), min(bets[1], most)
-    ours, theirs = own_limit(view.rules), table_limit(view.rules)
+    ours, theirs = expert_limit(view.rules), table_limit(view.rules)
     return Spot(
         cards=tuple(deck.elements()),
-        first_drawer=pair.index(min(pair, key=lambda seat: place(seat, opener(view)))),
+        first_drawer=pair.index(min(pair, key=lambda seat: turn_order(seat, opener(view)))),
         ranges=((1.0,) * len(deck),) * 2,
         pot=contested(view) - sum(bets),
         bets=bets,
-        most=most,
+        max_bet=most,
         mover=mover,
         limits=(ours, theirs) if pair[0] == view.me else (theirs, ours),
     )
 
 
 def _bets(moves: Sequence[Moved], names: Sequence[str]) -> tuple[int, int]:
+    """What each of the two has bet by these moves."""
     bets: Counter[str] = Counter()
     for move in moves:
         bets[move.name] = (move.amount or 0) + (0 if move.action == "bet" else bets[move.name])
@@ -93,12 +99,14 @@ def _bets(moves: Sequence[Moved], names: Sequence[str]) -> tuple[int, int]:
 
 
 def _read_ranges(view: View, unread: Sequence[Moved]) -> tuple[tuple[float, ...], ...]:
-    """Both players' reach as anyone at the table would judge it, before the last few moves."""
+    """Both players' reach as anyone at the table would judge it, before the `unread` moves."""
     deck, habits, ranges = odds.full_deck(view.rules.values), study(view), []
     observed = list(observe(takewhile(lambda e: not unread or e is not unread[0], view.this_hand)))
     for seat in still_in(view):
         closed = closed_card(view, seat, habits[seat.name], deck, observed)
         reach = [closed[card] / count for card, count in deck.items()]
         # Never zero, since the reading may be wrong.
-        ranges.append(tuple(max(round(GRAIN * r / max(reach)), 0.5) / GRAIN for r in reach))
+        ranges.append(
+            tuple(max(round(RANGE_STEPS * r / max(reach)), 0.5) / RANGE_STEPS for r in reach)
+        )
     return tuple(ranges)

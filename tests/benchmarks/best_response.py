@@ -16,8 +16,8 @@ from random import Random
 import numpy as np
 
 from fifteen_bots import strategy_for
-from fifteen_bots.duel import Duel
 from fifteen_bots.expert import expert
+from fifteen_bots.heads_up import HeadsUp
 from fifteen_bots.solver.deck import state_of
 from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import LIMIT, VALUE_TABLES
@@ -119,8 +119,8 @@ class Responder:
 
     def showdown(self, hand, events, reach):
         """Asking about every run of cards would take hours, so this reads the expert's plan."""
-        duel = Duel.of(self.view(hand, events, 0))
-        solution, showdown = duel.solution, duel.solution.showdowns[duel.node]
+        heads_up = HeadsUp.of(self.view(hand, events, 0))
+        solution, showdown = heads_up.solution, heads_up.solution.showdowns[heads_up.node]
         if self.states is None:
             self.states = [solution.deck.states[state_of(run)] for run in self.deck.runs]
         if hand.opener == self.place:

@@ -2,12 +2,12 @@
 
 import pytest
 
-from fifteen_bots import duel
+from fifteen_bots import heads_up
 from tests.benchmarks.best_response import replay, respond
 
 
 def test_its_large_figure_against_a_hasty_expert_holds_on_the_real_engine(monkeypatch):
-    monkeypatch.setattr(duel, "ROUNDS", 1)
+    monkeypatch.setattr(heads_up, "ITERATIONS", 1)
     responders, antes = respond("seniority", club=False, menu=(0.75,), chips=8)
     won, margin = replay(responders, "seniority", 2500)
     assert sum(antes) / 2 > 2 * margin

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace as changed
 
 from fifteen_bots import hint, policy_for
-from fifteen_bots.duel import Duel
 from fifteen_bots.expert import expert, worth
+from fifteen_bots.heads_up import HeadsUp
 from fifteen_bots.moves import DRAW, ENOUGH, PASS
 from fifteen_client.strategy import Move
 from fifteen_protocol.cards import RANKS
@@ -52,15 +52,15 @@ def test_no_size_of_bet_is_made_with_the_best_card_alone():
 
 
 def test_a_size_that_it_did_not_plan_for_is_solved_for_its_own_price():
-    planned, odd = (Duel.of(two("2d", "5c", f"A bet {chips}")) for chips in (8, 9))
+    planned, odd = (HeadsUp.of(two("2d", "5c", f"A bet {chips}")) for chips in (8, 9))
     assert planned.node and planned.spot.surprise is None
     assert not odd.node and odd.spot.bets == (9, 0) and odd.spot.surprise.player == 0
 
 
 def test_it_solves_for_the_chips_that_the_two_can_win():
     script = "A bet 10, B call, C call, deal 5c 2d 3h, A play, B play, C pass, A bet 60"
-    spot = Duel.of(view_after(script, 100, 30, 100, carried=7)).spot
-    assert (spot.pot, spot.bets, spot.most) == (7 + 3 * 12, (18, 0), 18)
+    spot = HeadsUp.of(view_after(script, 100, 30, 100, carried=7)).spot
+    assert (spot.pot, spot.bets, spot.max_bet) == (7 + 3 * 12, (18, 0), 18)
 
     # B is all-in for 5, so the rest of C's stake is A's whatever happens.
     script = "A bet 10, B call, C call, deal 2d 5c 3h, A play, B play, C pass, B draw Ks"
@@ -69,16 +69,16 @@ def test_it_solves_for_the_chips_that_the_two_can_win():
 
 
 def test_it_solves_from_the_moment_that_two_are_left():
-    duel = Duel.of(three("5c 2d 3h", "A bet 4, B pass, C bet 30"))
-    assert not duel.exact and duel.spot.bets == (4, 30) and duel.spot.pot == 6
-    assert Duel.of(three("5c 2d 3h", "A pass, B bet 4")).exact
+    heads_up = HeadsUp.of(three("5c 2d 3h", "A bet 4, B pass, C bet 30"))
+    assert not heads_up.exact and heads_up.spot.bets == (4, 30) and heads_up.spot.pot == 6
+    assert HeadsUp.of(three("5c 2d 3h", "A pass, B bet 4")).exact
 
 
 def test_with_missing_events_it_solves_the_table_as_it_stands():
     view = two("5c", "2d", "A bet 2, B bet 10")
     for events in (), view.events[:-1], (*view.events[:-2], view.events[-1]):
-        duel = Duel.of(replace(view, events=events))
-        assert (duel.node, duel.spot.bets, duel.exact) == (0, (2, 10), False)
+        heads_up = HeadsUp.of(replace(view, events=events))
+        assert (heads_up.node, heads_up.spot.bets, heads_up.exact) == (0, (2, 10), False)
 
 
 @pytest.mark.parametrize("level", ["normal", "expert"])
@@ -112,9 +112,9 @@ def test_it_prices_a_blind_all_in_by_its_seat_and_those_still_to_call():
 
 def test_with_no_ante_it_keeps_to_two_pots_but_plans_for_a_rival_who_does_not():
     dealt = "A bet 2, B call, deal 5c 2d, A play, B play"
-    ours = Duel.of(view_after(dealt, 100, 100, ante=0))
+    ours = HeadsUp.of(view_after(dealt, 100, 100, ante=0))
     assert max(ours.solution.nodes[0].children) == 8
-    theirs = Duel.of(view_after(f"{dealt}, A bet 98", 100, 100, ante=0))
+    theirs = HeadsUp.of(view_after(f"{dealt}, A bet 98", 100, 100, ante=0))
     assert theirs.spot.surprise is None and theirs.spot.bets == (98, 0)
 
 

@@ -61,7 +61,7 @@ def test_a_seed_repeats_a_game_whatever_is_cached(level, hasty, monkeypatch):
 
     first = game(1)
     assert first == game(1) != game(2)
-    monkeypatch.setattr(cache, "shared", cache.Cache(most_bytes=0))
+    monkeypatch.setattr(cache, "shared", cache.Cache(max_bytes=0))
     assert game(1) == first
 
 

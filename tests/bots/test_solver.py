@@ -14,7 +14,7 @@ from fifteen_bots.solver.solve import solve
 from fifteen_protocol.cards import LIMIT, VALUE_TABLES
 
 QUINZE = tuple(sorted([*VALUE_TABLES["quinze"].values()] * 4))
-SPOT = Spot(QUINZE, 1, ((1.0,) * 10,) * 2, pot=4, most=6, mover=0)
+SPOT = Spot(QUINZE, 1, ((1.0,) * 10,) * 2, pot=4, max_bet=6, mover=0)
 
 
 @pytest.mark.parametrize("first_wins_ties", [False, True])
@@ -38,16 +38,16 @@ def test_the_worth_of_a_draw_is_what_every_order_of_a_small_deck_gives(first_win
 
 
 def test_it_plans_for_the_bets_that_the_limit_and_the_stacks_allow():
-    assert replace(SPOT, most=98).choices(0) == [PASS, 1, 2, 4, 8, 98]
-    limited = replace(SPOT, most=98, limits=(1, 1))
+    assert replace(SPOT, max_bet=98).choices(0) == [PASS, 1, 2, 4, 8, 98]
+    limited = replace(SPOT, max_bet=98, limits=(1, 1))
     assert limited.choices(0) == [PASS, 1, 2, 4]
     assert limited.after(4).choices(1) == [PASS, 4, 5, 10, 16]
     assert SPOT.after(6).choices(1) == [PASS, 6]
 
 
 def test_neither_player_can_gain_much_by_leaving_the_solution():
-    def gain(rounds):
-        return solve(SPOT, rounds).values[:, 0].sum() - SPOT.pot
+    def gain(iterations):
+        return solve(SPOT, iterations).values[:, 0].sum() - SPOT.pot
 
     assert -0.002 < gain(80) < 0.01 < 0.2 < gain(4)
 
@@ -66,7 +66,7 @@ def test_the_cache_drops_the_least_recently_used_to_stay_in_bounds():
     first, second = small.solution(SPOT, 1), small.solution(SPOT, 2)
     assert small.solution(SPOT, 1) is first
     small.solution(SPOT, 3)
-    assert small.bytes <= small.most_bytes and small.solution(SPOT, 1) is first
+    assert small.bytes <= small.max_bytes and small.solution(SPOT, 1) is first
     again = small.solution(SPOT, 2)
     assert again is not second and np.array_equal(again.last_plan, second.last_plan)
 

@@ -56,11 +56,11 @@ def review(hands: Sequence[RecordedHand], progress: Progress | None = None) -> R
     past: deque[Event] = deque(maxlen=EVENTS_KEPT)
     for done, hand in enumerate(hands, 1):
         net = gains(hand.events)[hand.name]
-        if moments := replay(hand, tuple(past)):
+        if steps := replay(hand, tuple(past)):
             found.hands += 1
             found.result += net
-            found.luck += luck(moments)
-            for view, event in moments:
+            found.luck += luck(steps)
+            for view, event in steps:
                 if isinstance(event, Moved) and event.name == hand.name:
                     mistake = judge(view, event)
                     if mistake:

@@ -13,32 +13,33 @@ import msgspec
 from fifteen_bots import odds
 from fifteen_bots.expert import dealt_worth
 from fifteen_bots.odds import OVER, Curve
-from fifteen_bots.prize import answers, prize
+from fifteen_bots.prize import expected_replies, prize_by_total
 from fifteen_bots.reading import read
-from fifteen_bots.review.replay import Moment
+from fifteen_bots.review.replay import Step
 from fifteen_client.strategy import View
 from fifteen_protocol.events import Dealt, Drew, Moved, Result
 
 
-def luck(moments: Sequence[Moment]) -> float:
-    return _of_the_deal(moments) + _of_the_showdown(moments)
+def luck(steps: Sequence[Step]) -> float:
+    """The chips that luck gave the player in a replayed hand, or took if negative."""
+    return _of_the_deal(steps) + _of_the_showdown(steps)
 
 
-def _of_the_deal(moments: Sequence[Moment]) -> float:
-    """The player's own closed card, in the deal that was played."""
-    deals = [index for index, (_, event) in enumerate(moments) if isinstance(event, Dealt)]
+def _of_the_deal(steps: Sequence[Step]) -> float:
+    """The luck of the player's own closed card, in the deal that was played."""
+    deals = [index for index, (_, event) in enumerate(steps) if isinstance(event, Dealt)]
     if not deals:
         return 0.0
-    view, _ = moments[deals[-1] + 1]
+    view, _ = steps[deals[-1] + 1]
     if view.me.status != "playing" or not view.you.total:
         return 0.0
     worth, deck = dealt_worth(view), odds.chances(odds.full_deck(view.rules.values))
     return worth[view.you.total].chips - sum(p * worth[card].chips for card, p in deck.items())
 
 
-def _of_the_showdown(moments: Sequence[Moment]) -> float:
-    """The rivals' closed cards, against what their betting suggested, and then every open card."""
-    drawing, (end, result) = [m for m in moments if m[0].table.phase == "draw"], moments[-1]
+def _of_the_showdown(steps: Sequence[Step]) -> float:
+    """The luck of the rivals' closed cards, given their betting, and then of each open card."""
+    drawing, (end, result) = [m for m in steps if m[0].table.phase == "draw"], steps[-1]
     assert isinstance(result, Result)
     values = end.rules.values
     totals = {o.name: values[o.card[0]] for o in result.outcomes if o.card}
@@ -79,9 +80,10 @@ class _Showdown:
         self.rivals = read(self.view, odds.unseen(view))
 
     def drawing_from(self, totals: odds.Cards) -> Curve:
-        return odds.finish(totals, self.deck, odds.usual_stops(self.deck, len(self.rivals)))
+        """The chance of each final total, for a typical player who starts from these."""
+        return odds.finish(totals, self.deck, odds.typical_stops(self.deck, len(self.rivals)))
 
     def worth(self, ends: Mapping[str, Curve]) -> float:
         rivals = [replace(rival, drawn=ends[rival.seat.name]) for rival in self.rivals]
-        curve = prize(self.view, answers(self.view, rivals, self.deck, 0), 0)
+        curve = prize_by_total(self.view, expected_replies(self.view, rivals, self.deck, 0), 0)
         return sum(p * chips for p, chips in zip(ends[self.view.me.name], curve, strict=True))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from fifteen_bots import odds
 from fifteen_bots.expert import pot_share, worth
-from fifteen_bots.moves import DRAW, ENOUGH, PASS, cost, even_share, stay, within_reach
+from fifteen_bots.moves import DRAW, ENOUGH, PASS, cost, even_share, stay, winnable_pot
 from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import LIMIT
 
@@ -74,7 +74,7 @@ def reason_for(view: View, made: Move, better: Move) -> Reason:
     cheap = stay(view)
     paying, share, even = cost(view, cheap), pot_share(view, cheap), even_share(view)
     if {made, better} == {cheap, PASS} or (made == PASS and worth(view, cheap).chips > 0):
-        return Price(paying, within_reach(view, paying), share)
+        return Price(paying, winnable_pot(view, paying), share)
     if cost(view, better) > cost(view, made):
         return Strength(share, even) if share > even else MissedBluff()
     return Strength(share, even) if share < even else Overbet()

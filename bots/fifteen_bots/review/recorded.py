@@ -1,4 +1,4 @@
-"""What a review is given."""
+"""What a review is given. It stands apart so that the record can be read without loading numpy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -12,29 +12,32 @@ from fifteen_protocol.events import Dealt, Drew, Event, HandBegan, Missed, Moved
 from fifteen_protocol.fields import Phase
 from fifteen_protocol.messages import Legal, Seat, TableState, Turn, You
 
-Moment = tuple[View, Event]
+Step = tuple[View, Event]
 """An event, and the view just before it."""
 
 
-def replay(hand: RecordedHand, past: Sequence[Event]) -> list[Moment]:
-    """Up to the result. Empty if the record has a gap, or the player was not dealt in."""
+def replay(hand: RecordedHand, past: Sequence[Event]) -> list[Step]:
+    """List a hand's steps, up to its result. `past` has the events of earlier hands.
+
+    The list is empty if the record has a gap, or the player was not dealt in.
+    """
     began = next((event for event in hand.events if isinstance(event, HandBegan)), None)
     if began is None or hand.name not in [stack.name for stack in began.stacks]:
         return []
-    table, seen, moments = _Table(hand, began), [*past, began], []
+    table, seen, steps = _Table(hand, began), [*past, began], []
     for event in hand.events[hand.events.index(began) + 1 :]:
         if not table.fits(event):
             return []
-        moments.append((table.view(seen[-EVENTS_KEPT:], event), event))
+        steps.append((table.view(seen[-EVENTS_KEPT:], event), event))
         if isinstance(event, Result):
-            return moments
+            return steps
         table.apply(event)
         seen.append(event)
     return []
 
 
 class _Table:
-    """Seats are numbered from the dealer's left."""
+    """The table as a hand's events change it. Seats are numbered from the dealer's left."""
 
     def __init__(self, hand: RecordedHand, began: HandBegan) -> None:
         self.hand, self.began = hand, began
@@ -100,6 +103,7 @@ class _Table:
                 self._change(name, forfeit=True)
 
     def view(self, seen: Sequence[Event], coming: Event) -> View:
+        """What the player could see just before the `coming` event."""
         rules, me = replace(self.hand.rules, ante=self.began.ante), self.seats[self.hand.name]
         turn = None
         if isinstance(coming, Moved):
@@ -119,7 +123,7 @@ class _Table:
         return View(rules, table, You(me.seat, self.card, points), seen)
 
     def legal(self, name: str) -> tuple[Legal, ...]:
-        """The record does not hold the moves that were offered, so they are worked out again."""
+        """Work out the moves that a player was offered, which the record does not hold."""
         if self.phase == "declare":
             return Legal("play"), Legal("pass")
         if self.phase == "draw":

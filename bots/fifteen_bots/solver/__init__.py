@@ -10,8 +10,9 @@ The method is counterfactual regret minimisation. The two players take turns to 
 better each choice would have done than their plan (its regret), and plan to make each choice in
 proportion to its regret so far. The average of their plans approaches an equilibrium.
 
-A "card" is an index into the distinct points of the deck, lowest first. A player's "reach" is, for
-each card, the chance that they would have played as they did.
+A "plan" is what the literature calls a strategy. A "card" is an index into the distinct points of
+the deck, lowest first. A player's "reach" is, for each card, the chance that they would have
+played as they did. A comment such as [node, card] names the axes of an array.
 """
 
 import os

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 SIZES = (0.0, 0.5, 1.0, 2.0)  # in pots, after calling. The most allowed is always planned for too
 SIZED_BETS = 2  # after this many, only the most allowed is planned for
-MOST_BETS = 4
+MAX_BETS = 4
 PASS = -1
 """A choice is this, or the player's total for the round: a call if it only matches the other's."""
 
 
 class Surprise(NamedTuple):
-    """A choice that an earlier solution did not expect."""
+    """A choice that an earlier solution never makes, such as a size that it did not plan for."""
 
     player: int
     forgone: tuple[float, ...]  # what each of their cards could have had from another choice
@@ -26,7 +26,7 @@ class Spot:
     ranges: tuple[tuple[float, ...], ...]  # each player's reach so far
     pot: int = 1  # what is to be won, without the two bets
     bets: tuple[int, int] = (0, 0)
-    most: int = 0  # the highest bet that both can cover
+    max_bet: int = 0  # the highest bet that both can cover
     mover: int | None = None  # None if the betting is over
     limits: tuple[float | None, float | None] = (None, None)  # the most that each may add, in pots
     surprise: Surprise | None = None
@@ -42,8 +42,8 @@ class Spot:
         assert self.mover is not None
         highest, limit = max(self.bets), self.limits[self.mover]
         choices, pot = [PASS, highest] if highest else [PASS], self.pot + 2 * highest
-        top = min(self.most, highest + max(round(limit * pot), 1)) if limit else self.most
-        if top == highest or bets_made == MOST_BETS:
+        top = min(self.max_bet, highest + max(round(limit * pot), 1)) if limit else self.max_bet
+        if top == highest or bets_made == MAX_BETS:
             return choices
         sizes = SIZES if bets_made < SIZED_BETS else ()
         totals = {highest + max(round(pots * pot), 1) for pots in sizes}
@@ -52,6 +52,8 @@ class Spot:
 
 @dataclass
 class Node:
+    """A point in the betting tree: a player's turn, or an end of the betting."""
+
     spot: Spot
     parent: int  # the root is its own
     depth: int
@@ -59,8 +61,8 @@ class Node:
     children: dict[int, int] = field(default_factory=dict)  # by choice
 
 
-def grow(root: Spot) -> list[Node]:
-    """The tree, with parents before their children."""
+def build_tree(root: Spot) -> list[Node]:
+    """List every node that can follow a spot, with parents before their children."""
     nodes = [Node(root, 0, 0, "called" if root.mover is None else "turn")]
     bets_before = 1 if any(root.bets) else 0
     for index, node in enumerate(nodes):

@@ -10,37 +10,42 @@ from threading import Lock
 from fifteen_bots.solver.betting import Spot
 from fifteen_bots.solver.solve import Solution, solve
 
-MOST_BYTES = 100_000_000
+MAX_BYTES = 100_000_000
 
 
 class Cache:
-    def __init__(self, most_bytes: int) -> None:
-        self.most_bytes, self.bytes = most_bytes, 0
-        self._kept: OrderedDict[tuple[Spot, int], Solution] = OrderedDict()  # least recent first
-        self._keeping = Lock()
+    """A least-recently-used cache of solutions, bounded by their size."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self.max_bytes, self.bytes = max_bytes, 0
+        self._solutions: OrderedDict[tuple[Spot, int], Solution] = (
+            OrderedDict()
+        )  # least recent first
+        self._lock = Lock()
         # One at a time: nothing is solved twice at once, and a core is left for the table.
         self._solving = Lock()
 
-    def solution(self, spot: Spot, rounds: int) -> Solution:
-        key = spot, rounds
+    def solution(self, spot: Spot, iterations: int) -> Solution:
+        """Return the cached solution, or solve the spot."""
+        key = spot, iterations
         if found := self._find(key):
             return found
         with self._solving:
-            return self._find(key) or self._keep(key, solve(spot, rounds))
+            return self._find(key) or self._store(key, solve(spot, iterations))
 
     def _find(self, key: tuple[Spot, int]) -> Solution | None:
-        with self._keeping:
-            if found := self._kept.get(key):
-                self._kept.move_to_end(key)
+        with self._lock:
+            if found := self._solutions.get(key):
+                self._solutions.move_to_end(key)
             return found
 
-    def _keep(self, key: tuple[Spot, int], solution: Solution) -> Solution:
-        with self._keeping:
-            self._kept[key] = solution
+    def _store(self, key: tuple[Spot, int], solution: Solution) -> Solution:
+        with self._lock:
+            self._solutions[key] = solution
             self.bytes += solution.size
-            while self.bytes > self.most_bytes:
-                self.bytes -= self._kept.popitem(last=False)[1].size
+            while self.bytes > self.max_bytes:
+                self.bytes -= self._solutions.popitem(last=False)[1].size
         return solution
 
 
-shared = Cache(MOST_BYTES)
+shared = Cache(MAX_BYTES)

@@ -29,12 +29,17 @@ State = tuple[int, int, int]
 
 
 def state_of(run: Sequence[int]) -> State:
-    """The total, the last card, and whether there are more than two: so short runs are exact."""
+    """Sum up open cards by their total, the last, and their number up to 3.
+
+    So runs of one or two cards are told apart exactly.
+    """
     return sum(run), run[-1] if run else 0, min(len(run), 3)
 
 
 @dataclass(frozen=True)
 class Deck:
+    """The chances and shares of every draw, as arrays for the solver."""
+
     points: Run  # of each card
     stops: Run  # the totals that the last drawer may stop on
     states: dict[State, int]  # their numbers, by rising total. Those plainly over are left out
@@ -50,7 +55,7 @@ class Deck:
 
 @lru_cache(maxsize=6)
 def deck_of(cards: Run, first_wins_ties: bool) -> Deck:
-    """`cards` has the points of all 52."""
+    """Count every draw from a deck. `cards` has the points of all 52."""
     counts = Counter(cards)
     points = tuple(sorted(counts))
     full = np.array([counts[point] for point in points], np.float32)  # [card]: how many there are
@@ -82,7 +87,7 @@ def deck_of(cards: Run, first_wins_ties: bool) -> Deck:
 
 
 def _sets(counts: Counter[int], most: int) -> Sets:
-    """Those with a total up to `most`, smallest first."""
+    """List the sets of cards with a total up to `most`, smallest first."""
     sets: Sets = defaultdict(Counter, {(): Counter([()])})
     queue: list[Run] = [()]
     for cards in queue:
@@ -97,7 +102,7 @@ def _sets(counts: Counter[int], most: int) -> Sets:
 
 
 def _ways(sets: Sets, states: dict[State, int], chances: Array) -> tuple[Array, Array]:
-    """[state, set]: how many orders of the set give the state. And `Deck.came_from`."""
+    """Count the orders of each set that give each state, as [state, set], and `Deck.came_from`."""
     orders = np.zeros((len(states), len(sets)), np.float32)
     came_from = np.zeros((len(states), len(states)), np.float32)
     for index, runs in enumerate(sets.values()):

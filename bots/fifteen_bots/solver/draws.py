@@ -39,10 +39,10 @@ class FirstDrawer:
             flow[:, level] = self.plan[:, level] * arriving
         return flow
 
-    def stance(self, reach: Array, round_number: int) -> Array:
-        """[state, card, showdown]: what the other player is up against. It joins the average."""
+    def showdown_reach(self, reach: Array, iteration: int) -> Array:
+        """[state, card, showdown]: the reach of stopping there. It also joins the average."""
         flow = self.flow(reach)
-        add_to_average(self.played, flow, round_number)
+        add_to_average(self.played, flow, iteration)
         stopping: Array = flow[STOP]
         return stopping
 
@@ -56,17 +56,19 @@ class FirstDrawer:
             values[level] = here.max(0) if best else (here * self.plan[:, level]).sum(0)
         return options, values
 
-    def learn(self, rival: Array, round_number: int) -> Array:
+    def learn(self, rival: Array, iteration: int) -> Array:
         """[card, showdown]: the first drawer's share under the plan, which is then improved."""
         options, values = self.options(rival, best=False)
-        add_regret(self.regrets, options - values, round_number)
+        add_regret(self.regrets, options - values, iteration)
         self.plan = normalised(self.regrets, 0)
         return np.asarray(values[0])
 
     def best(self, rival: Array) -> Array:
+        """[card, showdown]: what `learn` gives, but for the best reply to the rival."""
         return np.asarray(self.options(rival, best=True)[1][0])
 
-    def settle(self) -> None:
+    def use_average(self) -> None:
+        """Replace the latest plan with the average of all so far."""
         self.plan = normalised(without_noise(normalised(self.played, 0)), 0)
 
 
@@ -80,25 +82,27 @@ class LastDrawer:
         self.played = self.regrets.copy()
         self.plan = normalised(self.regrets, 1)  # [state, stop, card, showdown]
 
-    def stance(self, reach: Array, round_number: int) -> Array:
-        """[state, stop × card, showdown]: what the other is up against. It joins the average."""
+    def showdown_reach(self, reach: Array, iteration: int) -> Array:
+        """[state, stop × card, showdown]: the reach of each stop. It also joins the average."""
         flow = self.plan * reach
-        add_to_average(self.played, flow, round_number)
+        add_to_average(self.played, flow, iteration)
         return flow.reshape(len(flow), -1, flow.shape[-1])
 
-    def learn(self, rival: Array, round_number: int) -> Array:
+    def learn(self, rival: Array, iteration: int) -> Array:
         """[card, showdown]: minus the first drawer's share. The plan is then improved."""
         options = (self.losses @ rival).reshape(self.plan.shape)
         values: Array = np.einsum("skcb,skcb->scb", options, self.plan)
         options -= values[:, None]
-        add_regret(self.regrets, options, round_number)
+        add_regret(self.regrets, options, iteration)
         self.plan = normalised(self.regrets, 1)
         return np.asarray(values.sum(0))
 
     def best(self, rival: Array) -> Array:
+        """[card, showdown]: what `learn` gives, but for the best reply to the rival."""
         return np.asarray((self.losses @ rival).reshape(self.plan.shape).max(1).sum(0))
 
-    def settle(self) -> None:
+    def use_average(self) -> None:
+        """Replace the latest plan with the average of all so far."""
         self.plan = normalised(without_noise(normalised(self.played, 1)), 1)
 
 

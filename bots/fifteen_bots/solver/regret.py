@@ -6,20 +6,23 @@ from numpy.typing import NDArray
 Array = NDArray[np.float32]
 
 TINY = 1e-18  # the least regret, so that a player with no regrets picks evenly
-NOISE = 0.004  # an average chance below this is left over from the first rounds
+NOISE = 0.004  # an average chance below this is left over from the first iterations
 
 
-def add_regret(regrets: Array, gains: Array, round_number: int) -> None:
-    """Early rounds were played badly, so old regret fades, and none is kept below zero."""
-    age = (round_number - 1) ** 1.5
+def add_regret(regrets: Array, gains: Array, iteration: int) -> None:
+    """Add an iteration's gains to the regrets, in place.
+
+    Early iterations were played badly, so old regret fades, and none is kept below zero.
+    """
+    age = (iteration - 1) ** 1.5
     regrets *= age / (age + 1)
     regrets += gains
     np.maximum(regrets, TINY, out=regrets)
 
 
-def add_to_average(played: Array, flow: Array, round_number: int) -> None:
-    """Add a round's plan to the average, in which later rounds count for much more."""
-    played += flow * float(round_number**4)
+def add_to_average(played: Array, flow: Array, iteration: int) -> None:
+    """Add an iteration's plan to the average, in which later ones count for much more."""
+    played += flow * float(iteration**4)
 
 
 def normalised(weights: Array, axis: int) -> Array:

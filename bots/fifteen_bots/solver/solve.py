@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fifteen_bots.solver.betting import Node, Spot, Surprise, grow
+from fifteen_bots.solver.betting import Node, Spot, Surprise, build_tree
 from fifteen_bots.solver.deck import Deck, deck_of
 from fifteen_bots.solver.draws import FirstDrawer, LastDrawer
 from fifteen_bots.solver.regret import (
@@ -21,11 +21,13 @@ from fifteen_bots.solver.regret import (
     without_noise,
 )
 
-SLIPS = 0.02  # the share of surprises that are taken to be made with any card
+RANDOM_SURPRISES = 0.02  # the share of surprises that are taken to be made with any card
 
 
 @dataclass(frozen=True)
 class Solution:
+    """Both players' plans for a spot, and what each card is worth at each node."""
+
     deck: Deck
     nodes: list[Node]
     showdowns: dict[int, int]  # the number of each node that ends in a call
@@ -43,18 +45,21 @@ class Solution:
         return sum(array.nbytes for array in arrays) + 700 * len(self.nodes) + 3000
 
 
-def solve(spot: Spot, rounds: int) -> Solution:
+def solve(spot: Spot, iterations: int) -> Solution:
+    """Find a near equilibrium for a spot. More iterations bring it nearer."""
     game = _Game(spot)
-    for round_number in range(1, rounds + 1):
+    for iteration in range(1, iterations + 1):
         for player in 0, 1:
-            game.learn(player, round_number)
-    return game.settle()
+            game.learn(player, iteration)
+    return game.use_average()
 
 
 class _Game:
+    """The regrets and plans of one spot, while it is being solved."""
+
     def __init__(self, spot: Spot) -> None:
         self.spot, self.deck = spot, deck_of(spot.cards, spot.first_drawer == 0)
-        self.nodes = nodes = grow(spot)
+        self.nodes = nodes = build_tree(spot)
         self.called = [index for index, node in enumerate(nodes) if node.kind == "called"]
         self.parent = np.array([node.parent for node in nodes])
         self.depth = nodes[-1].depth
@@ -78,23 +83,25 @@ class _Game:
         self.surprise_regrets = np.full((2, len(self.deck.points)), TINY, np.float32)
         self.surprise_played = self.surprise_regrets.copy()
 
-    def learn(self, player: int, round_number: int) -> None:
+    def learn(self, player: int, iteration: int) -> None:
         """Record the other player's plan, and improve this player's against it."""
         rival = self.reach(1 - player)
-        add_to_average(self.played, rival * self.chosen_by[1 - player], round_number)
-        stance = self.drawer(1 - player).stance(rival[self.called].T.copy(), round_number)
-        ends = self.endings(player, rival, self.drawer(player).learn(stance, round_number))
+        add_to_average(self.played, rival * self.chosen_by[1 - player], iteration)
+        showdown_reach = self.drawer(1 - player).showdown_reach(
+            rival[self.called].T.copy(), iteration
+        )
+        ends = self.endings(player, rival, self.drawer(player).learn(showdown_reach, iteration))
         values, own_plan = ends, np.where(self.chosen_by[player], self.plan, np.float32(1))
         for _ in range(self.depth):  # each pass carries the values one step nearer the root
             values = ends + self.children @ (values * own_plan)
         regrets = self.regrets.copy()
-        add_regret(regrets, values - values[self.parent], round_number)
+        add_regret(regrets, values - values[self.parent], iteration)
         self.regrets = np.where(self.chosen_by[player], regrets, self.regrets)
         self.plan = self.among_siblings(self.regrets)
         if self.spot.surprise and self.spot.surprise.player == player:
-            self.learn_surprise(self.spot.surprise, values[0], round_number)
+            self.learn_surprise(self.spot.surprise, values[0], iteration)
 
-    def learn_surprise(self, surprise: Surprise, values: Array, round_number: int) -> None:
+    def learn_surprise(self, surprise: Surprise, values: Array, iteration: int) -> None:
         """Let the player who made an unexpected choice pick the cards that they make it with.
 
         A card that would gain by it makes it more and more, until the answer leaves it no gain.
@@ -102,25 +109,26 @@ class _Game:
         """
         options = np.array([surprise.forgone, values], np.float32)
         expected = (options * normalised(self.surprise_regrets, 0)).sum(0)
-        add_regret(self.surprise_regrets, options - expected, round_number)
-        add_to_average(self.surprise_played, normalised(self.surprise_regrets, 0), round_number)
+        add_regret(self.surprise_regrets, options - expected, iteration)
+        add_to_average(self.surprise_played, normalised(self.surprise_regrets, 0), iteration)
         self.set_range(surprise.player, self.surprise_regrets)
 
     def set_range(self, player: int, weights: Array) -> None:
-        self.ranges[player] = SLIPS + (1 - SLIPS) * normalised(weights, 0)[1]
+        """Take the cards that a surprise is made with from [forgo or make it, card] weights."""
+        self.ranges[player] = RANDOM_SURPRISES + (1 - RANDOM_SURPRISES) * normalised(weights, 0)[1]
 
-    def settle(self) -> Solution:
+    def use_average(self) -> Solution:
         """Take the average plans, and measure what each player could make against the other's."""
         self.plan = self.among_siblings(without_noise(self.among_siblings(self.played)))
         if self.spot.surprise:
             self.set_range(self.spot.surprise.player, self.surprise_played)
-        self.first.settle()
-        self.last.settle()
+        self.first.use_average()
+        self.last.use_average()
         reach = np.array([self.reach(0), self.reach(1)])
-        stances = [self.drawer(p).stance(reach[p, self.called].T.copy(), 0) for p in (0, 1)]
+        reaches = [self.drawer(p).showdown_reach(reach[p, self.called].T.copy(), 0) for p in (0, 1)]
         values = np.zeros_like(reach)
         for player in 0, 1:
-            drawn = self.drawer(player).best(stances[1 - player])
+            drawn = self.drawer(player).best(reaches[1 - player])
             values[player] = self.endings(player, reach[1 - player], drawn)
             for index, node in reversed(list(enumerate(self.nodes))):
                 if node.children:
@@ -135,7 +143,7 @@ class _Game:
             reach,
             values,
             self.first.flow(reach[self.spot.first_drawer, self.called].T),
-            self.first.options(stances[1 - self.spot.first_drawer], best=True)[0],
+            self.first.options(reaches[1 - self.spot.first_drawer], best=True)[0],
             np.rint(255 * self.last.plan).astype(np.uint8),
         )
 
@@ -143,7 +151,7 @@ class _Game:
         return self.first if player == self.spot.first_drawer else self.last
 
     def reach(self, player: int) -> Array:
-        """[node, card]"""
+        """[node, card]: the chance that this player's own choices lead to each node."""
         own_plan = np.where(self.chosen_by[player], self.plan, np.float32(1))
         reach: Array = np.broadcast_to(self.ranges[player], own_plan.shape)
         for _ in range(self.depth):
@@ -157,6 +165,7 @@ class _Game:
         return values
 
     def among_siblings(self, weights: Array) -> Array:
+        """Scale weights so that the children of each node add up to 1."""
         totals = (self.children @ weights)[self.parent]
         totals[0] = weights[0] = 1  # the root has no siblings
         return np.asarray(weights / totals)

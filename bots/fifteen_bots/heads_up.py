@@ -1,4 +1,4 @@
-"""Two players left after the deal: find this turn in a solution, and read it off."""
+"""Play between two after the deal: find this turn in a solution, and read off the move."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,13 +13,16 @@ from fifteen_bots.solver.draws import STOP
 from fifteen_bots.solver.solve import Solution
 from fifteen_client.strategy import Move, View
 
-ROUNDS = 120
-ROUGH_ROUNDS = 25  # enough where the players' likely cards are only an estimate
+ITERATIONS = 120
+ROUGH_ITERATIONS = 25  # enough where the players' likely cards are only an estimate
 
 
 @dataclass(frozen=True)
-class Duel:
-    """A place in a solution. `exact` if it was solved from the deal, and not from a reading."""
+class HeadsUp:
+    """The node of a solution that matches the table.
+
+    It is `exact` if it was solved from the deal, and not from a reading of the players' cards.
+    """
 
     view: View
     solution: Solution
@@ -27,14 +30,17 @@ class Duel:
     exact: bool
 
     @classmethod
-    def of(cls, view: View) -> "Duel | None":
+    def of(cls, view: View) -> "HeadsUp | None":
+        """Solve this turn, or give None unless exactly one rival can still win."""
         if len(view.rivals) != 1 or view.rivals[0].forfeit:
             return None
         spot, choices, exact = spots.locate(view)
-        duel = cls(view, cache.shared.solution(spot, ROUNDS if exact else ROUGH_ROUNDS), 0, exact)
+        heads_up = cls(
+            view, cache.shared.solution(spot, ITERATIONS if exact else ROUGH_ITERATIONS), 0, exact
+        )
         for choice in choices:
-            duel = duel.after(choice)
-        return duel
+            heads_up = heads_up.after(choice)
+        return heads_up
 
     @property
     def spot(self) -> Spot:
@@ -42,14 +48,16 @@ class Duel:
 
     @property
     def me(self) -> int:
+        """Our number in the solution: 0 if we win ties."""
         return still_in(self.view).index(self.view.me)
 
     @property
     def card(self) -> int:
+        """Our closed card, as the solver numbers it."""
         assert self.view.you.card
         return self.solution.deck.points.index(self.view.rules.values[self.view.you.card[0]])
 
-    def after(self, choice: int) -> "Duel":
+    def after(self, choice: int) -> "HeadsUp":
         """Follow a bet or a call. One that the solution never makes is solved afresh."""
         solution, mover = self.solution, self.spot.mover
         assert mover is not None
@@ -64,11 +72,14 @@ class Duel:
             ranges=tuple(map(tuple, reach.tolist())),
             surprise=Surprise(mover, tuple(forgone.tolist())),
         )
-        rounds = ROUNDS if self.exact else ROUGH_ROUNDS
-        return replace(self, solution=cache.shared.solution(spot, rounds), node=0)
+        iterations = ITERATIONS if self.exact else ROUGH_ITERATIONS
+        return replace(self, solution=cache.shared.solution(spot, iterations), node=0)
 
     def mix(self) -> Mix:
-        """The plan's moves. One who has left the plan, and asks for a hint, gets the best move."""
+        """The chance of each move by the plan.
+
+        A person who asks for a hint may have left the plan, and then gets the best single move.
+        """
         if self.view.table.phase == "draw":
             draws = self._draws()
             if draws is None:
@@ -93,8 +104,8 @@ class Duel:
         return dict(zip(solution.deck.points, chips.tolist(), strict=True))
 
     def betting_worth(self, move: Move) -> float:
-        """What `card_worth` gives for our own card, after a bet or a call."""
-        choice = min(move.amount or max(self.spot.bets), self.spot.most)
+        """The chips that our own card can expect from a bet or a call, less its cost."""
+        choice = min(move.amount or max(self.spot.bets), self.spot.max_bet)
         child = self.solution.nodes[self.node].children.get(choice)
         after = replace(self, node=child) if child else self.after(choice)
         return after.card_worth()[self.view.you.total or 0] - (choice - self.spot.bets[self.me])
@@ -138,6 +149,7 @@ class Duel:
         return sum(p for stop, p in stops.items() if stop > total) / sum(stops.values())
 
     def _state(self) -> int | None:
+        """The state of the first drawer's open cards, or None if they are plainly over."""
         first = still_in(self.view)[self.spot.first_drawer]
         return self.solution.deck.states.get(state_of(self._points(first.open)))
 
@@ -145,6 +157,7 @@ class Duel:
         return [self.view.rules.values[card[0]] for card in cards]
 
     def _move(self, choice: int) -> Move:
+        """The legal move for one of the solver's choices."""
         if choice == betting.PASS:
             return PASS
         return Move("call") if choice == max(self.spot.bets) else bet(self.view, choice)
