@@ -114,8 +114,8 @@ def test_with_no_ante_it_keeps_to_two_pots_but_plans_for_a_rival_who_does_not():
     dealt = "A bet 2, B call, deal 5c 2d, A play, B play"
     ours = HeadsUp.of(view_after(dealt, 100, 100, ante=0))
     assert max(ours.solution.nodes[0].children) == 8
-    theirs = HeadsUp.of(view_after(f"{dealt}, A bet 98", 100, 100, ante=0))
-    assert theirs.spot.surprise is None and theirs.spot.bets == (98, 0)
+    after_our_bet = ours.solution.nodes[ours.solution.nodes[0].children[2]]
+    assert max(after_our_bet.children) == 98
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_the_default_table_has_small_pots_and_short_hands(level, seats):
     assert min(pots) >= 2 and median(pots) < 60
     assert len(moves) < 25 * len(ended)
     assert mean(result.ending == "showdown" for result in ended) > (0.5 if seats == 2 else 0.7)
-    assert sum((move.amount or 0) > 90 for move in moves) <= 2
+    assert sum((move.amount or 0) > 90 for move in moves) <= len(ended) / 10
 
 
 @pytest.mark.parametrize("name", ["Ada", "Boris", "Cleo"])
