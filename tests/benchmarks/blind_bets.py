@@ -1,6 +1,6 @@
 """The most that a way of playing the ante round wins from a table of experts, with no ante.
 
-    python -m tests.benchmarks.blind_bets [--seats N] [--plans N]
+    python -m tests.benchmarks.blind_bets [--seats N] [--plans N] [--games N]
 
 A search tries plans for the ante round against the real bots on the real rules. It stops each
 hand at the deal, and values it by the seats' shares of the pot, so no luck of the cards blurs the
@@ -9,6 +9,7 @@ with an expert playing its cards. Stacks of 100 are restored every hand.
 """
 
 import argparse
+from math import hypot
 from random import Random
 from statistics import mean
 from typing import NamedTuple
@@ -122,16 +123,21 @@ def search(seats, plans):
     return best(), tried[best()]
 
 
-def in_real_play(plan, seats):
-    experts = [strategy_for("expert", Random(n)) for n in range(seats)]
-    won, margin = winnings([playing(plan, experts[0]), *experts[1:]], HANDS)
-    return f"{won:+.2f} ± {margin:.2f}"
+def in_real_play(plan, seats, games):
+    """Chips a hand over several games, each against new experts, with a 95% interval."""
+    scores = []
+    for seed in range(games):
+        experts = [strategy_for("expert", Random(f"{seed} {n}")) for n in range(seats)]
+        scores.append(winnings([playing(plan, experts[0]), *experts[1:]], HANDS, seed))
+    won, margins = zip(*scores, strict=True)
+    return f"{mean(won):+.2f} ± {hypot(*margins) / games:.2f}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seats", type=int, choices=range(2, 7), action="append")
     parser.add_argument("--plans", type=int, default=100, help="how many to try at each table")
+    parser.add_argument("--games", type=int, default=12, help="in which to play the best")
     options = parser.parse_args()
     for seats in options.seats or (2, 4, 6):
         fair, pots = by_shares(FAIR, seats)
@@ -139,7 +145,7 @@ def main():
         print(f"  checking and raising by 4: {by_shares(CHECK_RAISE, seats)[0]:+.3f}")
         plan, gain = search(seats, options.plans)
         print(f"  the best found: {gain:+.3f}, by {plan}", flush=True)
-        print(f"  that in real play: {in_real_play(plan, seats)}", flush=True)
+        print(f"  that in real play: {in_real_play(plan, seats, options.games)}", flush=True)
 
 
 if __name__ == "__main__":
