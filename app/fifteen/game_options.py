@@ -16,6 +16,13 @@ from fifteen_protocol import setting_kinds as kinds
 from fifteen_protocol.setting_kinds import SettingError
 from fifteen_protocol.settings import SETTINGS, SOLO, STYLES, Chosen, Setting
 
+_GROUP_ORDER = ("The game", "Hosting", "Saved games", "You and your screen")
+_GROUP_OF = {
+    **dict.fromkeys((*SETTINGS, "until"), "The game"),
+    **dict.fromkeys(("new", "number", "data_dir"), "Saved games"),
+    **dict.fromkeys(("name", "plain", "ascii", "help"), "You and your screen"),
+}
+
 
 @dataclass(frozen=True)
 class GameChoice:
@@ -26,6 +33,20 @@ class GameChoice:
     number: int | None = None  # of the game to resume
     data_dir: Path = field(default_factory=home)
     until: str | None = None  # as typed, since a time that has passed may be a saved game's
+
+
+class GameCommand(click.Command):
+    """A command whose help lists its many options in groups."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        groups: dict[str, list[tuple[str, str]]] = {title: [] for title in _GROUP_ORDER}
+        for option in self.get_params(ctx):
+            if record := option.get_help_record(ctx):
+                groups[_GROUP_OF.get(option.name or "", "Hosting")].append(record)
+        for title, records in groups.items():
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records, col_max=24)
 
 
 def settings(names: Iterable[str] = SETTINGS, *, solo: bool = False, **defaults: str) -> Decorator:

@@ -58,6 +58,17 @@ def remember_pace(pace: float) -> None:
     _remember("pace.txt", f"{pace}\n")
 
 
+def remembered_auto_play() -> bool:
+    """Whether free checks and plays are made for this person."""
+    with suppress(OSError, ValueError):
+        return (home() / "auto.txt").read_text("utf-8-sig").strip().casefold() == "on"
+    return False
+
+
+def remember_auto_play(is_on: bool) -> None:
+    _remember("auto.txt", "on\n" if is_on else "off\n")
+
+
 def remembered_choices(command: str) -> dict[str, str]:
     """The text of each field of the set-up screen for "play" or "host". Raises ValueError."""
     try:

@@ -14,20 +14,12 @@ from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
 
 # Each is a file in commands/, which defines a `command`.
-_COMMANDS = (
-    "learn",
-    "play",
-    "host",
-    "join",
-    "list",
-    "history",
-    "review",
-    "league",
-    "bot",
-    "arena",
-    "check",
-    "help",
-)
+_GROUPS = {
+    "Play": ("learn", "play", "host", "join", "list"),
+    "Look back": ("history", "review", "league"),
+    "Write a client or a bot": ("bot", "arena", "check"),
+}
+_COMMANDS = (*(name for names in _GROUPS.values() for name in names), "help")
 
 
 def main() -> None:
@@ -57,6 +49,12 @@ def _fail(message: str, status: int) -> None:
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in _GROUPS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(title):
+                formatter.write_dl([(f"{c.name:<7}", c.get_short_help_str(66)) for c in commands])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:

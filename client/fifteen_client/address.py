@@ -29,6 +29,7 @@ class Invitation(NamedTuple):
     addresses: tuple[tuple[Address, str], ...]
     fingerprint: str
     ssh: bool = False
+    web: bool = False
 
 
 class NearbyGame(NamedTuple):

@@ -11,7 +11,7 @@ from fifteen.serving import host_game
 from fifteen_protocol import DEFAULT_PORT, SEATS
 
 
-@click.command("host")
+@click.command("host", cls=game_options.GameCommand)
 @options.name
 @options.plain
 @click.option("--headless", is_flag=True, help="No screen and no seat; log to stderr.")

@@ -7,7 +7,7 @@ from fifteen.game_options import GameChoice
 from fifteen.hosting import play_solo
 
 
-@click.command("play")
+@click.command("play", cls=game_options.GameCommand)
 @options.name
 @options.plain
 @game_options.game(solo=True, pace="1, or the speed last chosen at the table")

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Protocol
 
 from fifteen_client.view.standings import places
-from fifteen_client.view.words import Voice, counted, signed
+from fifteen_client.view.words import Voice, counted, ordinal, signed
 from fifteen_protocol import limits
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.text import name_key, tidy
@@ -83,7 +83,7 @@ def own_line(by_league: dict[str, list[Total]], name: str) -> str:
         for total in totals:
             if not total.bot and name_key(total.name) == name_key(name):
                 return (
-                    f"{TITLES[league]} you are {_ordinal(total.place)} of {len(totals)}: "
+                    f"{TITLES[league]} you are {ordinal(total.place)} of {len(totals)}: "
                     f"{counted(total.evenings, 'evening')}, {counted(total.wins, 'win')}, "
                     f"{signed(total.net, Voice(spoken=True))}."
                 )
@@ -120,8 +120,3 @@ def _ranked(totals: Iterable[Total]) -> list[Total]:
     for place, total in enumerate(ranked, 1):
         total.place = place_of.setdefault(order(total), place)
     return ranked
-
-
-def _ordinal(number: int) -> str:
-    endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"

@@ -7,9 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
+import trio
 
 from fifteen.hints import find_hint
-from fifteen.home import default_name, home, record_in, remembered_name
+from fifteen.home import default_name, home, record_in, remembered_auto_play, remembered_name
 from fifteen.person.console import run_console, voice_for
 from fifteen.person.storage import store
 from fifteen.person.terminal import say
@@ -53,7 +54,9 @@ def sit(
         partial(_work, recorder, voice), store, partial(_hear, recorder), invitation
     )
     waits_for_host = role == "guest" and sys.stdin.isatty()
-    model = Connecting(role=role, waits_for_host=waits_for_host, has_review=True)
+    model = Connecting(
+        role=role, waits_for_host=waits_for_host, has_review=True, auto_plays=remembered_auto_play()
+    )
     client = client_for(model, voice, services, session)
     with closing(recorder):
         run_console(client, plain, is_last=True)
@@ -73,6 +76,11 @@ def say_farewell(client: Client[Any]) -> None:
         raise client.ending
 
 
+def _check_cancelled(done: int, total: int) -> None:
+    """Takes the place of a progress report, so that the work still ends if the person quits."""
+    trio.from_thread.check_cancelled()
+
+
 def _hear(recorder: "Recorder", message: Message | LinkLost) -> list[Input]:
     recorder.hear(message)
     trouble = recorder.take_trouble()
@@ -82,5 +90,9 @@ def _hear(recorder: "Recorder", message: Message | LinkLost) -> list[Input]:
 def _work(recorder: "Recorder", voice: Voice, work: effects.Work, progress: Progress) -> Input:
     if isinstance(work, effects.FindHint):
         return find_hint(work)
-    page = recorder.review(voice, progress)
+    from fifteen.history.review_page import best_lesson, review_page  # it loads numpy
+
+    if isinstance(work, effects.FindBestLesson):
+        return inputs.BestLessonFound(tuple(best_lesson(recorder.hands(), voice, _check_cancelled)))
+    page = review_page(recorder.hands(), voice, progress)
     return inputs.ReportMade(Report(page.title, tuple(page.lines)))

@@ -2,22 +2,20 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Literal
 
-import click
-
-from fifteen.home import default_name, home
+from fifteen.home import default_name
 from fifteen.person.console import run_console, voice_for
 from fifteen.person.storage import store
 from fifteen_client import Address, SessionEnded
-from fifteen_client.model import effects, inputs, start
+from fifteen_client.model import effects, start
 from fifteen_client.model.form import Plan
 from fifteen_client.model.inputs import Input
 from fifteen_client.model.state import Start
 from fifteen_client.net import discovery
 from fifteen_client.run import Progress, Services, client_for
+from fifteen_client.view.words import Voice
 from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.text import tidy
 from fifteen_server.settings import PortInUse, StartError
@@ -40,7 +38,8 @@ def open_start_screen(*, plain: bool, name: str | None = None, join: Join | None
                 return _start_own_game(model.plan, name, plain)
             from fifteen.lesson import run_lesson
 
-            run_lesson(name, plain)
+            if run_lesson(name, plain):
+                return None
             model = start.reopened(model)
         except PortInUse as problem:
             model = start.offer_port(model, problem.port, problem.free_port)
@@ -49,9 +48,10 @@ def open_start_screen(*, plain: bool, name: str | None = None, join: Join | None
 
 
 def _choose(model: Start, plain: bool) -> Start:
-    client = client_for(model, voice_for(plain), Services(_work, store))
+    voice = voice_for(plain)
+    client = client_for(model, voice, Services(partial(_work, voice), store))
     if model.offers == "everything":
-        client.start(effects.FindLeagueLine(model.name))
+        client.start(effects.LookBack(model.name))
     run_console(client, plain, is_last=False)
     assert isinstance(client.model, Start)
     return client.model
@@ -79,12 +79,10 @@ def _start_own_game(plan: Plan, name: str | None, plain: bool) -> None:
     host_game(game, name=name, plain=plain, password=plan.password, tables=tables, port=port)
 
 
-def _work(work: effects.Work, progress: Progress) -> Input:
-    from fifteen.history.league import leagues, own_line
-    from fifteen.history.reading import read_past_games
+def _work(voice: Voice, work: effects.Work, progress: Progress) -> Input:
+    from fifteen.person.looking_back import look_back, make_report
 
-    assert isinstance(work, effects.FindLeagueLine)
-    with suppress(click.ClickException):  # `fifteen league` tells why
-        games, _ = read_past_games(home())
-        return inputs.LeagueLineFound(own_line(leagues(games), work.name))
-    return inputs.LeagueLineFound("")
+    if isinstance(work, effects.MakeReport):
+        return make_report(work.name, voice, progress)
+    assert isinstance(work, effects.LookBack)
+    return look_back(work.name)

@@ -19,6 +19,8 @@ def store(effect: effects.Storage) -> SetUpLoaded | None:
             home.remember_choices(game, texts)
         case effects.RememberName(name):
             home.remember_name(name)
+        case effects.RememberAutoPlay(is_on):
+            home.remember_auto_play(is_on)
         case effects.RememberPace(pace):
             home.remember_pace(pace)
     return None
@@ -34,12 +36,12 @@ def _load_set_up(game: OwnGame) -> SetUpLoaded:
     if game == "play":
         texts["pace"] = f"{home.default_pace():g}"
     try:
-        return SetUpLoaded(game, texts, _unfinished_game(game), trouble)
+        return SetUpLoaded(game, texts, unfinished_game(game), trouble)
     except StartError as problem:
         return SetUpLoaded(game, texts, trouble=tidy(problem.cause))
 
 
-def _unfinished_game(game: OwnGame) -> Unfinished | None:
+def unfinished_game(game: OwnGame) -> Unfinished | None:
     from fifteen_server.storage.folder import latest_unfinished  # not needed for the first screen
 
     tables = latest_unfinished(home.home(), "solo" if game == "play" else "hosted")

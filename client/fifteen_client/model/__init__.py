@@ -12,6 +12,8 @@ Start with these:
     from_host.py   what a message from the host changes
     commands.py    every command, and when it is offered; moves.py, owner.py, tables.py and
                    leaving.py carry them out
+    auto_play.py   the switch that makes free moves
+    moments.py     knock-outs, a rising ante, the last hand and an exact 15
     questions.py   what a command may ask first; answers.py takes the answers
     form.py        the set-up form; set_up.py fills it in and submits it
     start.py       the start screen

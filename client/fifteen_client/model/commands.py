@@ -10,7 +10,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from fifteen_client.model import leaving, moves, owner, set_up, tables
+from fifteen_client.model import auto_play, leaving, moves, owner, set_up, tables
 from fifteen_client.model.effects import MakeReport, Send
 from fifteen_client.model.notes import BegunTooEarly, ChatTooLong, NotOffered, Refused
 from fifteen_client.model.questions import ChatLine, Menu
@@ -121,7 +121,7 @@ def _is_knocked_out(model: AtTable) -> bool:
     return bool(model.me and model.is_broke(model.me) and not model.rules.rebuy)
 
 
-def _may_hide(model: AtTable) -> bool:
+def _has_cards_to_come(model: AtTable) -> bool:
     return bool(model.me) and (model.hidden or not _is_knocked_out(model))
 
 
@@ -158,6 +158,10 @@ def _may_add_bot(model: AtTable) -> bool:
     return len(model.table.seats) < SEATS and model.table.takes_newcomers and not model.is_over
 
 
+def _may_go_up_a_level(model: AtTable) -> bool:
+    return model.role == "solo" and model.is_over and set_up.next_level(model) is not None
+
+
 def _has_others(model: AtTable) -> bool:
     return len(model.table.seats) + len(model.table.spectators) > 1
 
@@ -179,11 +183,13 @@ ENOUGH = _move("enough")
 
 HURRY = Command("hurry", "request", _send(requests.Hurry()), _is_waiting_for_bots)
 HINT = Command("hint", "local", moves.ask_for_hint, lambda m: m.rules.hints and m.legal)
-HIDE = Command("hide", "local", _toggle_hidden, _may_hide)
+HIDE = Command("hide", "local", _toggle_hidden, _has_cards_to_come)
+AUTO_PLAY = Command("auto_play", "local", auto_play.toggle, _has_cards_to_come)
 RESULT = Command("result", "local", _show("result"), lambda m: m.last_result)
 REVIEW = Command("review", "local", _review, lambda m: m.has_review and m.is_over and m.table.hand)
 STATE = Command("state", "local", _show("state"))
 STANDINGS = Command("standings", "local", _show("standings"))
+INVITE = Command("invite", "local", _show("invitation"), lambda m: m.invitation)
 CHAT = Command("chat", "request", _chat, _is_shared)
 
 SIT = Command("sit", "request", _send(requests.Sit()), _may_sit)
@@ -202,7 +208,9 @@ PAUSE = Command(
     lambda m: _is_running(m) and m.table.paused != "owner",
 )
 RESUME = Command("resume", "owner", _send(requests.Resume()), lambda m: m.table.paused)
-SETTINGS = Command("settings", "owner", set_up.open_settings, lambda m: not m.is_over)
+SETTINGS = Command(
+    "settings", "owner", set_up.open_settings, lambda m: m.role == "solo" or not m.is_over
+)
 ADD_BOT = Command("add_bot", "owner", owner.add_bot, _may_add_bot)
 REMOVE_BOT = Command(
     "remove_bot", "owner", owner.remove_bot, lambda m: any(seat.bot for seat in m.table.seats)
@@ -215,8 +223,9 @@ LAST_HAND = Command(
     "last_hand", "owner", owner.call_last_hand, lambda m: m.table.stage == "running"
 )
 NEW_GAME = Command("new_game", "owner", set_up.open_new_game, lambda m: m.table.stage != "lobby")
+NEXT_LEVEL = Command("next_level", "owner", set_up.play_next_level, _may_go_up_a_level)
 
-MENU = Command("menu", "local", lambda model, text: ask(model, Menu()))
+MENU = Command("menu", "local", lambda model, text: ask(model, Menu(text)))
 HELP = Command("help", "local", _show("help"))
 QUIT = Command("quit", "local", leaving.quit_or_ask)
 

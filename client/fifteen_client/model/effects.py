@@ -1,7 +1,7 @@
 """What `update` can ask of the outside world. run.py carries these out."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fifteen_client.model.form import OwnGame
 from fifteen_client.strategy import View
@@ -33,12 +33,18 @@ class FindHint(NamedTuple):
 
 
 class MakeReport(NamedTuple):
-    """Write the page with this name, such as "review"."""
+    """Write one of the pages about past play."""
 
-    name: str
+    name: Literal["review", "history", "league"]
 
 
-class FindLeagueLine(NamedTuple):
+class FindBestLesson(NamedTuple):
+    """Go over the game that has just ended, for the decision that there is most to learn from."""
+
+
+class LookBack(NamedTuple):
+    """Read this computer's past games, for this name's place in the league and any to resume."""
+
     name: str
 
 
@@ -60,10 +66,14 @@ class RememberName(NamedTuple):
     name: str
 
 
+class RememberAutoPlay(NamedTuple):
+    is_on: bool
+
+
 class RememberPace(NamedTuple):
     pace: float
 
 
-Work = FindHint | MakeReport | FindLeagueLine
-Storage = LoadSetUp | RememberChoices | RememberName | RememberPace
+Work = FindHint | MakeReport | FindBestLesson | LookBack
+Storage = LoadSetUp | RememberChoices | RememberName | RememberAutoPlay | RememberPace
 Effect = Send | MoveTo | Quit | Work | Storage

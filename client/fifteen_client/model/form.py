@@ -21,10 +21,12 @@ OwnGame = Literal["play", "host"]
 Purpose = OwnGame | Literal["lobby", "next_game", "running_game"]
 
 PASSWORD = "password"  # an option of the host, so it has a field here and is no game's setting
+SOLO_HANDS = 15  # the length of a solo game from the start screen
 SPEEDS = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "very fast": 0.25, "instant": 0.0}
 
 # The fields that are shown until the person asks for more.
 _FIRST_FIELDS = ("style", "bots", "bot_level", "chips", "ante", "values", "turn_time", "minutes")
+_FIRST_SOLO_FIELDS = ("style", "bots", "bot_level", "hands")
 
 
 class Plan(Struct, frozen=True):
@@ -57,7 +59,8 @@ class Form(Struct, frozen=True):
     def shown_names(self) -> list[str]:
         if self.shows_all or self.purpose == "running_game":
             return self.names
-        return [name for name in self.names if name in (*_FIRST_FIELDS, PASSWORD)]
+        first = _FIRST_SOLO_FIELDS if self.is_solo else (*_FIRST_FIELDS, PASSWORD)
+        return [name for name in self.names if name in first]
 
     def text(self, name: str) -> str:
         if name == PASSWORD:

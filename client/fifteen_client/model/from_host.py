@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fifteen_client.model import leaving, notes, tables
-from fifteen_client.model.effects import Effect, Quit, RememberPace
+from fifteen_client.model import auto_play, leaving, moments, notes, tables
+from fifteen_client.model.effects import Effect, FindBestLesson, Quit, RememberPace
 from fifteen_client.model.inputs import Ended, Warned
 from fifteen_client.model.notes import News, Said
 from fifteen_client.model.questions import BetAmount, ConfirmMove
@@ -28,9 +28,8 @@ from fifteen_protocol.events import (
     PlayerChanged,
     Refund,
     Result,
-    gains,
 )
-from fifteen_protocol.messages import Error, Message, Rules, State, Welcome
+from fifteen_protocol.messages import Error, Message, Rules, Standing, State, Welcome
 
 _STATES_KEPT = 32  # for the cards and chips that are still moving
 _NOTICE_SECONDS = 3.0
@@ -53,10 +52,9 @@ def receive(model: Game, message: Message) -> Change[Game]:
         case Error():
             return _receive_error(model, message), []
         case messages.Standings(rows) if isinstance(model, AtTable):
-            return replace(model, standings=rows), []
+            return moments.note_standings(replace(model, standings=rows)), []
         case messages.Over(rows) if isinstance(model, AtTable):
-            final = replace(model, standings=rows, has_final_standings=True, page="standings")
-            return leaving.quit_if_due(final)
+            return _receive_final_standings(model, rows)
     return model, []
 
 
@@ -107,6 +105,14 @@ def _receive_rules(model: Game, rules: Rules) -> Change[Game]:
     return replace(model, welcome=replace(model.welcome, rules=rules)), effects
 
 
+def _receive_final_standings(model: AtTable, rows: tuple[Standing, ...]) -> Change[AtTable]:
+    model = replace(model, standings=rows, has_final_standings=True, page="standings")
+    model, effects = leaving.quit_if_due(moments.note_standings(model))
+    if model.role == "solo" and model.has_review and model.table.hand and not model.has_quit:
+        return replace(model, best_lesson="thinking"), [FindBestLesson()]
+    return model, effects
+
+
 def _receive_error(model: Game, error: Error) -> Game:
     if isinstance(model, AtTable):
         model = replace(model, answered=None)  # if it was a move, the turn is still open
@@ -128,7 +134,7 @@ def _receive_state(before: Game, state: State) -> Change[Game]:
     else:
         return before, []
     for event in state.events:
-        model = _remember(model, event)
+        model = auto_play.notice_absence(_remember(model, event), event)
     wants_chips = PlayerChanged(model.name, "wants_chips") in state.events
     model = replace(
         model,
@@ -137,8 +143,10 @@ def _receive_state(before: Game, state: State) -> Change[Game]:
     )
     was_in_lobby = isinstance(before, AtTable) and before.table.stage == "lobby"
     news = (_in_lobby(event) if was_in_lobby else event for event in state.events)
-    model = tell(model, *news, *_who_went_broke(model, state))
+    model = moments.note_state(tell(model, *news), before if isinstance(before, AtTable) else None)
     model, effects = leaving.quit_if_due(model)
+    if not model.has_quit and (isinstance(before, Connecting) or model.my_turn != before.my_turn):
+        model, effects = auto_play.answer_if_free(model)
     return _close_turn_question(model), effects
 
 
@@ -160,14 +168,19 @@ def _follow(before: AtTable, model: AtTable) -> AtTable:
         if before.link != "up" and before.you:
             model = tell(model, notes.GameReplaced())
     if not model.is_over and (before.is_over or before.link == "host_stopped"):
-        model = replace(model, page=None, has_final_standings=False)  # play goes on
+        model = replace(model, page=None, has_final_standings=False, best_lesson=())  # play goes on
     return model
 
 
 def _remember(model: AtTable, event: Event) -> AtTable:
     match event:
         case Result():
-            return replace(model, last_result=(event,), standings_before_result=model.standings)
+            return replace(
+                model,
+                last_result=(event,),
+                standings_before_result=model.standings,
+                result_at=model.now,
+            )
         case Refund():
             return replace(model, last_result=(*model.last_result[:1], event))
         case Dealt():
@@ -180,12 +193,6 @@ def _in_lobby(event: Event) -> News:
     if isinstance(event, Ordered) and event.order == "new_game":
         return notes.SettingsChanged(event.by)
     return event
-
-
-def _who_went_broke(model: AtTable, state: State) -> list[News]:
-    nets = gains(state.events) if model.is_at_result else {}
-    losers = (seat for seat in state.table.seats if nets.get(seat.name, 0) < 0)
-    return [notes.WentBroke(seat.name) for seat in losers if model.is_broke(seat)]
 
 
 def _close_turn_question(model: Game) -> Game:

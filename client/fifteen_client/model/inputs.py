@@ -31,7 +31,11 @@ class Do(Struct, frozen=True):
 class Pick(Struct, frozen=True):
     """Choose from the start screen's menu. An address is a game to join."""
 
-    choice: Literal["play", "learn", "host", "join", "name", "rules", "quit"] | Address
+    choice: (
+        Literal["play", "learn", "host", "resume", "join", "name", "rules", "quit"]
+        | Literal["history", "league", "review"]
+        | Address
+    )
     text: str = ""
 
 
@@ -79,6 +83,10 @@ class AskSetting(Struct, frozen=True):
 
 class ShowAllFields(Struct, frozen=True):
     """Show the fields that the open form leaves out at first."""
+
+
+class Touched(Struct, frozen=True):
+    """Any key or tap, even one that means nothing, which shows that the person is there."""
 
 
 class Interrupt(Struct, frozen=True):
@@ -157,8 +165,13 @@ class ReportMade(Struct, frozen=True):
     report: Report
 
 
-class LeagueLineFound(Struct, frozen=True):
-    text: str
+class BestLessonFound(Struct, frozen=True):
+    lines: tuple[str, ...]
+
+
+class LookedBack(Struct, frozen=True):
+    league_line: str
+    unfinished: Mapping[OwnGame, Unfinished | None]
 
 
 class SetUpLoaded(Struct, frozen=True):
@@ -171,8 +184,8 @@ class SetUpLoaded(Struct, frozen=True):
 
 
 Input = (
-    (FromPerson | ClosePage | Interrupt | InputEnded)
+    (FromPerson | ClosePage | Touched | Interrupt | InputEnded)
     | (FromHost | LinkDown | Ended | Warned)
     | (Tick | InvitationChanged | GamesFound)
-    | (HintFound | ReportProgress | ReportMade | LeagueLineFound | SetUpLoaded)
+    | (HintFound | ReportProgress | ReportMade | BestLessonFound | LookedBack | SetUpLoaded)
 )

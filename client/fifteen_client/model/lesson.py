@@ -89,7 +89,7 @@ class Lesson(Struct, frozen=True):
 
 
 def allows(command: commands.Command) -> bool:
-    return command.kind != "owner" and command is not commands.HINT
+    return command.kind != "owner" and command not in (commands.HINT, commands.AUTO_PLAY)
 
 
 def update(lesson: Lesson, given: Input) -> tuple[Lesson, list[Effect]]:

@@ -49,14 +49,32 @@ class WentBroke(Struct, frozen=True):
     name: str
 
 
+class KnockedOut(Struct, frozen=True):
+    name: str
+    place: int | None
+
+
+class AnteRose(Struct, frozen=True):
+    ante: int
+
+
+class LastHandBegan(Struct, frozen=True):
+    pass
+
+
+class ExactFifteen(Struct, frozen=True):
+    names: tuple[str, ...]
+
+
 class AddressChanged(Struct, frozen=True):
     invitation: Invitation
 
 
+Moment = KnockedOut | AnteRose | LastHandBegan | ExactFifteen
 News = (
     (Event | Chat | Said)  # from the host
     | (Arrived | Reconnected | GameReplaced | GameResumed | AddressChanged)  # about the session
-    | (SettingsChanged | WentBroke)  # about the game
+    | (SettingsChanged | WentBroke | Moment)  # about the game
 )
 
 
@@ -144,6 +162,7 @@ class LogEntry:
     number: int
     news: News
     me: str | None
+    at: float
 
 
 @dataclass(frozen=True, eq=False)

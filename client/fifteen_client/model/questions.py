@@ -37,6 +37,8 @@ class ConfirmMove(Struct, frozen=True):
 class Menu(Struct, frozen=True):
     """Its options are commands, so it takes no answer of its own."""
 
+    group: str = ""  # to list only the commands of this group
+
 
 class ChatLine(Struct, frozen=True):
     pass

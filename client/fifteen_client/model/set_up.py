@@ -1,5 +1,8 @@
 """Filling in the set-up form, and submitting it at a table. start.py submits it before a game."""
 
+from itertools import pairwise
+from typing import get_args
+
 from msgspec.structs import replace
 
 from fifteen_client.model.effects import Send
@@ -8,16 +11,32 @@ from fifteen_client.model.inputs import AskSetting, FormEdit, SetField, ShowAllF
 from fifteen_client.model.notes import Refused
 from fifteen_client.model.questions import FillForm, SettingValue
 from fifteen_client.model.state import AtTable, Change, M, ask
+from fifteen_protocol.fields import Level
+from fifteen_protocol.requests import NewGame
 from fifteen_protocol.setting_kinds import Until
 from fifteen_protocol.settings import GameSettings, adjust_request, new_game_request
 
 
 def open_settings(model: AtTable, text: str) -> Change[AtTable]:
-    return _open(model, "lobby" if model.table.stage == "lobby" else "running_game")
+    purposes: dict[str, Purpose] = {"lobby": "lobby", "over": "next_game"}
+    return _open(model, purposes.get(model.table.stage, "running_game"))
 
 
 def open_new_game(model: AtTable, text: str) -> Change[AtTable]:
+    """Alone, "play again" needs no question: the settings are one key away."""
+    if model.role == "solo" and model.is_over:
+        return model, [Send(NewGame())]
     return _open(model, "next_game")
+
+
+def next_level(model: AtTable) -> Level | None:
+    """The level above that of this game's bots, if there is one."""
+    return dict(pairwise(get_args(Level))).get(model.rules.bot_level)
+
+
+def play_next_level(model: AtTable, text: str) -> Change[AtTable]:
+    bots = sum(seat.bot for seat in model.table.seats)
+    return model, [Send(NewGame(bots=bots, bot_level=next_level(model)))]
 
 
 def edit(model: M, form: Form, given: FormEdit) -> Change[M]:
@@ -41,7 +60,7 @@ def edit(model: M, form: Form, given: FormEdit) -> Change[M]:
 def ask_for_one(model: AtTable, name: str, text: str) -> Change[AtTable]:
     """Change one setting of the running game, as "clock 60" does."""
     question = SettingValue(_form_at_table(model, "running_game"), name, is_alone=True)
-    if name not in question.form.names:
+    if name not in question.form.names or model.is_over:
         return open_settings(model, "")
     return take_value(model, question, text) if text else ask(model, question)
 

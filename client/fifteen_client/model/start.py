@@ -6,13 +6,14 @@ from fifteen_client.address import Address, parse_address
 from fifteen_client.model import questions, set_up
 from fifteen_client.model.effects import (
     Effect,
-    FindLeagueLine,
     LoadSetUp,
+    LookBack,
+    MakeReport,
     RememberChoices,
     RememberName,
     RememberPace,
 )
-from fifteen_client.model.form import PASSWORD, Form, OwnGame, Plan
+from fifteen_client.model.form import PASSWORD, SOLO_HANDS, Form, OwnGame, Plan
 from fifteen_client.model.inputs import Pick, SetUpLoaded
 from fifteen_client.model.leaving import quit_now
 from fifteen_client.model.notes import Refused, Said
@@ -55,6 +56,15 @@ def pick(model: Start, given: Pick) -> Change[Start]:
             return quit_now(replace(model, plan="learn"))
         case "play" | "host" as game:
             return model, [LoadSetUp(game)]
+        case "resume":
+            return _resume_latest(model)
+        case "history" | "league" | "review" as name:
+            return replace(model, report_progress=(0, 0)), [MakeReport(name)]
+
+
+def latest_unfinished(model: Start) -> tuple[OwnGame, Unfinished] | None:
+    games = [(game, saved) for game, saved in model.unfinished.items() if saved]
+    return max(games, key=lambda each: each[1].began, default=None)
 
 
 def open_set_up(model: Start, loaded: SetUpLoaded) -> Change[Start]:
@@ -62,7 +72,9 @@ def open_set_up(model: Start, loaded: SetUpLoaded) -> Change[Start]:
     game, is_solo = loaded.game, loaded.game == "play"
     form = model.forms.get(game)
     if form is None:
-        form = Form(game, GameSettings.of({}, solo=is_solo), is_solo)
+        form = Form(
+            game, GameSettings.of({"hands": SOLO_HANDS if is_solo else 0}, solo=is_solo), is_solo
+        )
         form = form.restored(loaded.texts, model.wall_time)
     model = replace(
         model,
@@ -122,7 +134,7 @@ def _rename(model: Start, text: str) -> Change[Start]:
     if model.offers == "name":
         model, leave = quit_now(model)
         return model, effects + leave
-    return model, [*effects, FindLeagueLine(name)]
+    return model, [*effects, LookBack(name)]
 
 
 def _join(model: Start, text: str) -> Change[Start]:
@@ -130,6 +142,16 @@ def _join(model: Start, text: str) -> Change[Start]:
         return quit_now(replace(model, plan=parse_address(text)))
     except ValueError as problem:
         raise Refused(Said(str(problem))) from None
+
+
+def _resume_latest(model: Start) -> Change[Start]:
+    """A hosted game goes by way of the set-up, which sees to its password."""
+    if (latest := latest_unfinished(model)) is None:
+        return model, []
+    game, unfinished = latest
+    if game == "host":
+        return model, [LoadSetUp(game)]
+    return quit_now(replace(model, plan=Plan(game, resumed_tables=unfinished.tables)))
 
 
 def _resume(model: Start, game: OwnGame, unfinished: Unfinished, form: Form) -> Change[Start]:

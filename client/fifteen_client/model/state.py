@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from fifteen_client.address import Address, Invitation, NearbyGame
 from fifteen_client.model.effects import Effect
-from fifteen_client.model.form import Form, Plan
+from fifteen_client.model.form import Form, OwnGame, Plan
 from fifteen_client.model.notes import LogEntry, News, Notice, Problem
 from fifteen_client.model.questions import Question, Unfinished
 from fifteen_protocol.cards import LIMIT
@@ -42,7 +42,7 @@ class Report(NamedTuple):
     lines: tuple[str, ...]
 
 
-Page = Literal["help", "state", "result", "standings"] | Report
+Page = Literal["help", "state", "result", "standings", "invitation"] | Report
 
 
 class Arrival(NamedTuple):
@@ -75,8 +75,8 @@ class Start(Base, frozen=True, kw_only=True):
     nearby: tuple[NearbyGame, ...] | None = None  # None until the first look has ended
     none_found: str = ""  # what to advise if no game is found; empty if none is looked for
     league_line: str = ""
-    forms: dict[str, Form] = {}  # kept, so that a game that cannot start loses nothing typed
-    unfinished: dict[str, Unfinished | None] = {}
+    forms: dict[OwnGame, Form] = {}  # kept, so that a game that cannot start loses nothing typed
+    unfinished: dict[OwnGame, Unfinished | None] = {}
     plan: Plan | Address | Literal["learn"] | None = None
 
 
@@ -85,12 +85,15 @@ class Visit(Base, frozen=True, kw_only=True):
 
     role: Role
     waits_for_host: bool = False  # whether to stay when the host stops, until it is back
+    runs_at_host: bool = False  # for a guest who has nothing installed
     has_review: bool = False
     invitation: Invitation | None = None
     log: tuple[LogEntry, ...] = ()
     link: Link = "up"
     link_reason: str = ""  # in the words of the host or the session
     hidden: bool = False  # my card and total, from whoever can see this screen
+    auto_plays: bool = False  # see auto_play.py
+    hands_untouched: int = 0  # how many have begun since the last key or tap
     wanted_table: str = ""  # a name that was typed before the list of tables came
     is_seat_remembered: bool = True
     has_dropped: bool = False  # gone without giving up the hand
@@ -106,6 +109,8 @@ class AtTable(Visit, frozen=True, kw_only=True):
     recent: tuple[Arrival, ...]  # the latest states, and never none
     events: tuple[Event, ...] = ()  # the latest, for a hint
     last_result: tuple[Result | Refund, ...] = ()
+    result_at: float = 0.0  # when that came
+    knocked_out: tuple[str, ...] = ()  # by that result, until the standings give their places
     deals_seen: int = 0  # tells one deal from the next, which may bring the same card
 
     answered: int | None = None  # the last turn that a move was sent for
@@ -118,6 +123,7 @@ class AtTable(Visit, frozen=True, kw_only=True):
     standings: tuple[Standing, ...] = ()
     standings_before_result: tuple[Standing, ...] = ()  # to show while cards are being turned
     has_final_standings: bool = False
+    best_lesson: tuple[str, ...] | Literal["thinking"] = ()  # of a solo game that is over
 
     # The table
 
@@ -140,6 +146,12 @@ class AtTable(Visit, frozen=True, kw_only=True):
     @property
     def is_at_result(self) -> bool:
         return self.table.phase == "result"
+
+    @property
+    def is_in_last_hand(self) -> bool:
+        table = self.table
+        is_last = table.stage == "last_hand" or table.hand == self.rules.hands
+        return is_last and table.phase not in ("waiting", "result")
 
     @property
     def is_tournament(self) -> bool:
@@ -272,5 +284,5 @@ def tell(model: G, *news: News) -> G:
     """Add to the log."""
     first = model.log[-1].number + 1 if model.log else 0
     me = model.welcome.name if model.welcome else None
-    entries = [LogEntry(number, each, me) for number, each in enumerate(news, first)]
+    entries = [LogEntry(number, each, me, model.now) for number, each in enumerate(news, first)]
     return replace(model, log=(*model.log, *entries)[-LOG_ENTRIES:])

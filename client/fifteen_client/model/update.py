@@ -26,6 +26,8 @@ def update(model: Model, given: Input) -> Change[Model]:
         return model, []
     if isinstance(given, FromPerson):
         model = replace(model, notice=None)
+    if isinstance(given, FromPerson | inputs.Touched) and not isinstance(model, Start):
+        model = replace(model, hands_untouched=0)
     try:
         return _handle(model, given)
     except Refused as refusal:
@@ -67,8 +69,8 @@ def _at_start(model: Start, given: Input) -> Change[Start]:
             return start.open_set_up(model, given)
         case inputs.GamesFound(games):
             return replace(model, nearby=games), []
-        case inputs.LeagueLineFound(text):
-            return replace(model, league_line=text), []
+        case inputs.LookedBack(line, unfinished):
+            return replace(model, league_line=line, unfinished=dict(unfinished)), []
     return model, []
 
 
@@ -90,6 +92,8 @@ def _in_game(model: Game, given: Input) -> Change[Game]:
         case inputs.HintFound(turn, text) if isinstance(model, AtTable):
             is_wanted = turn == model.my_turn and model.hint == "thinking"
             return replace(model, hint=(text,)) if is_wanted else model, []
+        case inputs.BestLessonFound(lines) if isinstance(model, AtTable) and model.is_over:
+            return replace(model, best_lesson=lines), []
         case inputs.LinkDown(reason):
             return from_host.lose_link(model, reason)
         case inputs.Ended():

@@ -8,7 +8,7 @@ from typing import Any
 
 import trio
 
-from fifteen_client.model.inputs import Cancel, ClosePage, InputEnded, Interrupt
+from fifteen_client.model.inputs import Cancel, ClosePage, InputEnded, Interrupt, Touched
 from fifteen_client.plain.reading import Misread, Repeat, read_line
 from fifteen_client.plain.stdio import Stdio
 from fifteen_client.run import Client
@@ -67,13 +67,13 @@ class PlainConsole:
         """Print whatever is new in the view."""
         view = self._client.view()
         if isinstance(view, GameView):
-            for number, line in [each for each in view.log if each.number > self._last_logged]:
+            for number, line, _ in [each for each in view.log if each.number > self._last_logged]:
                 self._last_logged = number
                 self._print(line.text)
         if self._is_new("notice", view.notice and view.notice.identity) and view.notice:
             self._print(view.notice.text)
         if view.page:
-            for text in filter(None, [f"{view.page.title}:", *view.page.lines]):
+            for text in filter(None, [f"{view.page.title}:", view.page.banner, *view.page.lines]):
                 self._print(text)
             self._said.pop("prompt", None)
             return self._client.dispatch(ClosePage())  # which comes back here for the rest
@@ -147,6 +147,7 @@ class PlainConsole:
         return turn.id if turn and turn.seconds_open >= settle else None
 
     def _hear(self, line: str, turn: int | None) -> None:
+        self._client.dispatch(Touched())
         try:
             given = read_line(line, self._client.view(), turn)
         except Misread as problem:

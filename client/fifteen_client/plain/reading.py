@@ -68,6 +68,8 @@ def _answer(line: str, asked: Asked, view: View, turn: int | None) -> Input | Re
         return _form(tidy(line), question, view)
     if not isinstance(question, AmountQuestion) and (option := _option(question.options, typed)):
         return option.input
+    if isinstance(question, ListQuestion) and (option := _option(question.unlisted, typed)):
+        return option.input
     if not typed and isinstance(question, ListQuestion) and question.default:
         return question.default.input
     if not typed or typed in words.CANCEL_WORDS:

@@ -19,6 +19,7 @@ from fifteen_client.model.inputs import (
     Input,
     Interrupt,
     Pick,
+    Touched,
     UndoCancel,
 )
 from fifteen_client.screen.dialogs import (
@@ -94,6 +95,7 @@ class Controls:
         if key in FOCUS_KEYS:
             return self._guard.note_focus(view.now, has_focus=FOCUS_KEYS[key])
         self._guard.note_key(key, view.now)
+        self._dispatch(Touched())
         if key == "enter" and (self._guard.is_habit or self._guard.is_repeat):
             return None
         self.remark = ""
@@ -107,6 +109,7 @@ class Controls:
     def click(self, target: object, position: Position) -> None:
         """Take a click on `target`: a button, the name of a key, or a part of a dialog."""
         view, self.remark = self._current_view(), ""
+        self._dispatch(Touched())
         is_meant = self._guard.is_meant_click(position, view.now)
         match target, self.dialog:
             case Button(), _ if is_meant:

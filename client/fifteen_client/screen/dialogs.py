@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fifteen_client.model.inputs import Answer, Cancel, Input, SetField, StepField
 from fifteen_client.screen.field import TextField
-from fifteen_client.screen.menu import Menu
+from fifteen_client.screen.menu import Menu, find_option
 from fifteen_client.view import controls as words
 from fifteen_client.view.keys import latin_key
 from fifteen_client.view.types import (
@@ -57,6 +57,8 @@ class ListDialog:
             return [option.input]
         if len(key) > 1:
             return []
+        if isinstance(question, ListQuestion) and (option := find_option(question.unlisted, key)):
+            return [option.input]
         if isinstance(question, Confirmation) or latin_key(key) == "m":
             return [Cancel()]
         raise Stray(words.NOT_IN_LIST)

@@ -20,7 +20,7 @@ _LEAST_LINE = 20  # columns for what is typed, beside what Enter will do
 # Where the last row is too narrow, these leave it in this order. The menu still has them.
 _GIVE_WAY = (
     *(commands.RESULT, commands.HIDE, commands.SETTINGS),
-    *(commands.HINT, commands.HELP, commands.QUIT),
+    *(commands.HINT, commands.INVITE, commands.HELP, commands.QUIT),
 )
 
 

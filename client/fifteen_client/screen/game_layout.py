@@ -9,9 +9,11 @@ from fifteen_client.screen.controls import Controls
 from fifteen_client.screen.dialogs import FormDialog, ListDialog
 from fifteen_client.screen.footer import covers_table, draw_footer
 from fifteen_client.screen.form_rows import draw_form
-from fifteen_client.screen.menu import draw_list, draw_page
+from fifteen_client.screen.menu import draw_banner, draw_key, draw_list, draw_page
+from fifteen_client.screen.qr import QUIET_ZONES, draw_qr
 from fifteen_client.screen.rows import (
     Row,
+    beside,
     box,
     fit,
     flowed,
@@ -25,12 +27,13 @@ from fifteen_client.screen.table.canvas import laid_over
 from fifteen_client.screen.table.felt import draw_felt, felt_fits, my_rows
 from fifteen_client.screen.table.narrow import draw_my_hand, draw_narrow
 from fifteen_client.view import controls as words
-from fifteen_client.view.invitation import Direction
+from fifteen_client.view.invitation import Direction, QrCode
 from fifteen_client.view.types import Fact, GameView, LogLine, TableView
 
 _WIDEST_TABLE, _TALLEST_TABLE, _WIDEST_SHEET = 132, 41, 84
 _SIDE_LOG_FROM = 136  # columns; on a narrower screen the log goes under the table
 _LEAST_LOG_ROWS = 2
+_LEAST_TABLE = 40  # columns
 
 
 def draw_game(view: GameView, controls: Controls, width: int, height: int) -> list[Row]:
@@ -42,10 +45,18 @@ def draw_game(view: GameView, controls: Controls, width: int, height: int) -> li
     body_height = height - 1 - len(footer)
     table_height = _table_height(table_width, height, len(footer), log_below=not log_width)
 
-    body = _table_or_sheet(view, controls, (table_width, table_height), body_height)
+    log = tuple(each for each in view.log if not each.is_on_table)
+    code = view.qr if view.shows_qr and not controls.dialog else None
+    if code and (panel := _qr_rows(code, table_width - _LEAST_TABLE - 1, body_height)):
+        size = table_width - width_of(panel[0]) - 1, max(table_height, len(panel) - _LEAST_LOG_ROWS)
+        body = beside([panel, _table_or_sheet(view, controls, size, body_height)], gap=1)
+    elif code and view.page and (panel := _qr_rows(code, width, height - 3)):
+        return _qr_alone(view, panel, width)
+    else:
+        body = _table_or_sheet(view, controls, (table_width, table_height), body_height)
     if log_width:
         above: list[Row] = [[] for _ in range((body_height - len(body)) // 2)]
-        aside = _log_box(view.log[-body_height:], log_width - 1, body_height)
+        aside = _log_box(log[-body_height:], log_width - 1, body_height)
         body = [
             [*row, ("", " " * (table_width + 1 - width_of(row))), *log_row]
             for row, log_row in zip(padded(above + body, body_height), aside, strict=True)
@@ -53,7 +64,7 @@ def draw_game(view: GameView, controls: Controls, width: int, height: int) -> li
     else:
         footer = list(dropwhile(not_, footer))  # the log can use the rows that it leaves blank
         body_height = height - 1 - len(footer)
-        body += [[("", " "), *row] for row in _log(view.log, inner - 2, body_height - len(body))]
+        body += [[("", " "), *row] for row in _log(log, inner - 2, body_height - len(body))]
 
     indent = ("", " " * ((width - inner) // 2))
     rows = [[indent, *row] for row in padded(body, body_height)]
@@ -69,6 +80,21 @@ def _header(all_facts: Sequence[Fact], width: int) -> Row:
             row = spread([("", f" {left}")], [("", f"{right} ")], width)
             return [("bar", text) for _, text in row]
         facts.remove(min(facts, key=lambda fact: fact.worth))
+
+
+def _qr_rows(code: QrCode, width: int, height: int) -> list[Row]:
+    """The QR code with its address under it, or no rows if there is no room for that."""
+    for quiet_zone in QUIET_ZONES:
+        rows = draw_qr(code.rows, quiet_zone)
+        if len(rows[0]) <= width and len(rows) < height:
+            return [*rows, fit([("strong", code.address)], len(rows[0]), "centre")]
+    return []
+
+
+def _qr_alone(view: GameView, panel: list[Row], width: int) -> list[Row]:
+    """For a screen with no room for anything beside the code."""
+    close = [("turn", f"{view.headline}  " if view.turn else ""), *draw_key("escape", words.CLOSE)]
+    return [_header(view.facts, width), *(fit(row, width, "centre") for row in [*panel, close])]
 
 
 def _table_height(width: int, screen_height: int, footer_rows: int, *, log_below: bool) -> int:
@@ -123,15 +149,18 @@ def _sheet(view: GameView, controls: Controls, width: int, height: int) -> list[
 
 def _with_only_my_cards(table: TableView) -> TableView:
     """A sheet would cut the others in half, and on a light terminal run into what is left."""
-    seats = tuple(seat if seat.mine else seat._replace(cards=(), bet=0) for seat in table.seats)
-    return table._replace(seats=seats, flights=())
+    seats = tuple(
+        seat if seat.mine else seat._replace(cards=(), bet=0, says="") for seat in table.seats
+    )
+    return table._replace(seats=seats, flights=(), banners=())
 
 
 def _table(table: TableView, width: int, height: int) -> list[Row]:
     if felt_fits(width, height):
         return list(draw_felt(table, width, height))
     if not (table.directions or table.settings):
-        return list(draw_narrow(table, width, height))
+        banners = [row for text in table.banners for row in draw_banner(text, width)]
+        return [*draw_narrow(table, width, height), *banners]
     seats = draw_narrow(table, width, len(table.seats) + 1)
     facts = flowed(([("quiet", text)] for text in table.settings), width - 1, " · ")
     settings = [[("", " "), *row] for row in facts]
@@ -159,7 +188,7 @@ def _directions(directions: Sequence[Direction], width: int, height: int) -> lis
 def _log(log: Sequence[LogLine], width: int, height: int) -> list[Row]:
     """The latest lines that fit."""
     rows: list[Row] = []
-    for _, line in reversed(log):
+    for _, line, _ in reversed(log):
         if len(rows) >= height:
             break
         rows[:0] = [_log_row(text, line.tone) for text in wrap(line.text, width)]

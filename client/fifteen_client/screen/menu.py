@@ -110,12 +110,20 @@ def draw_page(page: Page, number: int, width: int, height: int) -> list[Row]:
     """As much of a text as fits, with buttons to the rest."""
     lines = page.lines_within(width)
     rows = [with_suits(part) for line in lines for part in wrap(line, width, _indent(line))]
+    if page.banner:
+        rows = [*draw_banner(f"★ {page.banner} ★", width), *rows]
     if len(rows) <= height:
         return rows
     room = max(height - 1, 1)
     first = min(number, (len(rows) - 1) // room) * room
     buttons = _paging_buttons(back=first > 0, on=first + room < len(rows))
     return [*padded(rows[first:], room), buttons]
+
+
+def draw_banner(text: str, width: int) -> list[Row]:
+    """A band of colour right across, with the text in its middle."""
+    rows = (fit([("", line)], width, "centre") for line in wrap(text, width, indent=0))
+    return [[("banner", part) for _, part in row] for row in rows]
 
 
 def _paging_buttons(*, back: bool, on: bool) -> Row:

@@ -46,11 +46,15 @@ _TABLE = {
     "plate rim": "#8a8a8a",  # its frame
     "moving": "bold reverse #ffd75f bg:#000000",  # the name of the player to move
     "winning": "bold reverse #87ff87 bg:#000000",
+    "banner": "bold reverse #ffd75f bg:#000000",  # a moment, or the game's winner
+    "bubble": "reverse #ffffff bg:#000000",  # chat, at the speaker's seat
     "dealer": "bold reverse #ffaf00 bg:#000000",  # the D that marks the dealer
     # Reverse swaps the two colours, so here `bg` is that of the rank and the suit.
     "black-card": "reverse #ffffff bg:#000000",
     "red-card": "reverse #ffffff bg:#d70000",
     "card-edge": "reverse #ffffff bg:#808080",
+    "qr-dark": "#ffffff bg:#000000",  # the background of a cell of the QR code
+    "qr-light": "reverse #ffffff bg:#000000",
     "card-back": "bg:#0000af #afd7ff",
 }
 

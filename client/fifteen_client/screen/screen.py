@@ -16,6 +16,7 @@ _FRAME_SECONDS = 0.04  # while cards or chips are moving
 class Screen:
     def __init__(self, client: Client[Any]) -> None:
         self.controls = Controls(client.view, client.dispatch)
+        self.draws_blocks = True  # which the QR code needs
         self._client = client
         self._rung_for: int | None = None
 
@@ -29,6 +30,7 @@ class Screen:
         if not isinstance(view, GameView):
             frame = Frame(draw_start(view, self.controls, width, height))
         else:
+            view = view._replace(shows_qr=view.shows_qr and self.draws_blocks)
             is_moving = view.table and view.table.flights
             wait = _FRAME_SECONDS if is_moving else view.expires_in
             rings = view.turn is not None and view.turn.id != self._rung_for

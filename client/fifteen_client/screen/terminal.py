@@ -74,11 +74,13 @@ class Terminal:
         self._next_frame: asyncio.TimerHandle | None = None
         self._failure: BaseException | None = None
         output = remote[1] if remote else _own_output()
+        charset = Charset(output.encoding(), ascii_only)
+        screen.draws_blocks = charset.draws_boxes()
         surface = Surface(
             lambda width, height: self._guarded(self._draw, width, height) or [],
             click=partial(self._guarded, screen.controls.click),
             scroll=partial(self._guarded, screen.controls.press),
-            charset=Charset(output.encoding(), ascii_only),
+            charset=charset,
         )
         self._app: Application[None] = Application(
             Layout(surface),

@@ -10,6 +10,7 @@ only how it looks. A translation would need this folder and little else.
     game.py         puts together the view of a table, and start.py that of the start screen
 
     table.py        seats, cards and chips; motion.py says which are on their way
+    moments.py      banners and chat bubbles
     status.py       the headline, the guidance under it, and the facts along the top
     commands.py     each command's key and words, and which ones are on show
     questions.py    the open question; form.py has the set-up form

@@ -1,11 +1,12 @@
 """Each command's key and words, and which commands are on show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from fifteen_client.model import commands as c
 from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Do
+from fifteen_client.model.set_up import next_level
 from fifteen_client.model.state import AtTable
 from fifteen_client.view import status
 from fifteen_client.view.keys import key_name
@@ -55,10 +56,12 @@ WORDING: dict[Command, Wording] = {
     c.HURRY: Wording(" ", "next", whole=("hurry",)),
     c.HINT: Wording("i", "hint", "ask the expert"),
     c.HIDE: Wording("h", "hide", "your closed card", ("show", "unhide")),
+    c.AUTO_PLAY: Wording(".", "auto", "free moves", whole=("auto play", "autoplay")),
     c.RESULT: Wording("r", "result", also=("last result",)),
     c.REVIEW: Wording("y", "review", "how well you played"),
     c.STATE: Wording("=", "state", "the table in words", ("repeat", "look", "status", "who")),
     c.STANDINGS: Wording("l", "standings", "who is ahead", ("scores",)),
+    c.INVITE: Wording("/", "invite", "how friends join", whole=("qr", "code", "address")),
     c.CHAT: Wording("t", "chat", "say something", ("say", "talk"), takes_text=True),
     c.SIT: Wording("j", "sit", also=("sit in", "sit down", "join", "back")),
     c.SIT_OUT: Wording("o", "sit out", "keep your seat", ("away",)),
@@ -77,11 +80,19 @@ WORDING: dict[Command, Wording] = {
     c.HAND_OVER: Wording("v", "hand over", "a lost seat", ("handover",), takes_text=True),
     c.LAST_HAND: Wording("w", "last hand", also=("end game",)),
     c.NEW_GAME: Wording("n", "new game", also=("play again", "again")),
+    c.NEXT_LEVEL: Wording("^", "harder", whole=("next level", "level up")),
     c.MENU: Wording("m", "menu", also=("more", "commands")),
     c.HELP: Wording("?", "help", "the rules", ("rules",)),
     c.QUIT: Wording("q", "quit", also=("exit", "leave")),
 }
 BY_KEY = {wording.key: command for command, wording in WORDING.items()}
+
+# The menu's groups: a key, a label and a note for each.
+_GROUPS = {
+    "look": ("1", "scores", "and the table"),
+    "seat": ("2", "your seat", "sit out or in"),
+    "owner": ("3", "run the table", "pause, bots"),
+}
 
 # The labels that change with the game. Any other is the command's word.
 _LABELS: dict[Command, Callable[[AtTable, Voice], str]] = {
@@ -89,6 +100,8 @@ _LABELS: dict[Command, Callable[[AtTable, Voice], str]] = {
     c.BET: lambda m, voice: _bet_label(m, voice),
     c.HURRY: lambda m, voice: "next" if voice.spoken else "hurry",
     c.HIDE: lambda m, voice: "show" if m.hidden else "hide",
+    c.AUTO_PLAY: lambda m, voice: "auto is on" if m.auto_plays else "auto is off",
+    c.NEXT_LEVEL: lambda m, voice: "next level" if voice.spoken else f"next level: {next_level(m)}",
     c.RESULT: lambda m, voice: "last result",
     c.SIT: lambda m, voice: "sit in" if m.me else "sit down",
     c.RESUME: lambda m, voice: "resume" if m.table.paused == "owner" else "go on",
@@ -121,9 +134,11 @@ def timely(model: AtTable, offered: Sequence[Command]) -> list[Command]:
     """The few commands, moves aside, that the moment calls for. The rest wait in the menu."""
     wanted = [c.SIT, c.REBUY, c.START, c.RESUME]
     if model.table.phase == "waiting" and not model.table.paused:
-        wanted += [c.ADD_BOT, c.NEW_GAME, c.LAST_HAND, c.REVIEW]
+        wanted += [c.ADD_BOT, c.NEW_GAME, c.NEXT_LEVEL, c.LAST_HAND, c.REVIEW]
     if model.table.stage == "lobby":
         wanted.append(c.SETTINGS)
+    if model.mover and not model.mover.connected:
+        wanted.append(c.SKIP)
     return [command for command in wanted if command in offered]
 
 
@@ -131,12 +146,39 @@ def at_hand(model: AtTable, offered: Sequence[Command]) -> list[Command]:
     """The commands that are always worth a place on the screen."""
     has_card_to_hide = model.hidden or model.table.phase != "waiting"
     wanted = [c.HINT, *([c.HIDE] if has_card_to_hide else []), c.RESULT, c.CHAT]
-    wanted += [*([c.SETTINGS] if model.role == "solo" else []), c.MENU, c.HELP, c.QUIT]
+    wanted += [
+        *({"solo": [c.SETTINGS], "host": [c.INVITE]}.get(model.role, [])),
+        c.MENU,
+        c.HELP,
+        c.QUIT,
+    ]
     return [command for command in wanted if command in offered]
 
 
-def in_menu(offered: Sequence[Command]) -> list[Command]:
-    return [each for each in offered if each.kind != "move" and each not in (c.MENU, c.HURRY)]
+def menu(
+    group: str, buttons: Mapping[Command, Button]
+) -> tuple[str, tuple[Button, ...], tuple[Button, ...]]:
+    """The title of the menu or of one of its groups, what it lists, and the commands left out."""
+    every = {k: b for k, b in buttons.items() if k.kind != "move" and k not in (c.MENU, c.HURRY)}
+    listed: dict[object, Button] = {}
+    for command, each in every.items():
+        name = _group_of(command)
+        is_alone = sum(_group_of(other) == name for other in every) == 1
+        if name == group or (not group and is_alone):
+            listed[command] = each
+        elif not group:
+            key, label, note = _GROUPS[name]
+            listed[name] = Button(key, label, Do(c.MENU, name), note, words=(label,))
+    title = _GROUPS[group][1].capitalize() if group in _GROUPS else "What would you like to do?"
+    return title, tuple(listed.values()), tuple(b for k, b in every.items() if k not in listed)
+
+
+def _group_of(command: Command) -> str:
+    if command.kind == "owner" and command is not c.SETTINGS:
+        return "owner"
+    if command in (c.SIT, c.SIT_OUT, c.STAND_UP, c.REBUY, c.TABLES):
+        return "seat"
+    return "look" if command in (c.RESULT, c.REVIEW, c.STATE, c.STANDINGS) else ""
 
 
 def how_to(command: Command, voice: Voice) -> str:

@@ -25,7 +25,8 @@ def farewell(model: Game, voice: Voice) -> tuple[str, ...]:
 def _recap(model: AtTable, voice: Voice) -> list[str]:
     """What is worth keeping in sight once the full screen has gone."""
     if model.standings and (model.is_over or model.link == "host_stopped"):
-        return standings_page(model.standings, voice, final=model.has_final_standings).lines
+        page = standings_page(model.standings, voice, final=model.has_final_standings)
+        return [page.banner, *page.lines] if page.banner else page.lines
     if model.leaving == "after_hand" and model.is_at_result:
         return pages.result_page(model, voice).lines
     return []

@@ -67,7 +67,7 @@ WORDING = {
         "Rebuys",
         choices={"off": "Whoever is broke is out", "on": "Whoever is broke may buy more"},
     ),
-    "hands": Wording("h", "Hands", "End the game after this many"),
+    "hands": Wording("h", "Hands", "The game's length, in hands"),
     "minutes": Wording(
         "l",
         "Length",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fifteen_client.model import commands
+from fifteen_client.model.auto_play import FREE_MOVES
 from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Do
 from fifteen_client.model.notes import NotOffered
@@ -10,14 +11,14 @@ from fifteen_client.model.state import AtTable, Connecting, Game
 from fifteen_client.view import commands as command_views
 from fifteen_client.view import pages, spoken, status, waits
 from fifteen_client.view.farewell import farewell
+from fifteen_client.view.invitation import qr_code
+from fifteen_client.view.moments import passing
 from fifteen_client.view.motion import STILL, motion_now
 from fifteen_client.view.notes import log_lines, notice_view
 from fifteen_client.view.questions import asked
 from fifteen_client.view.table import table_view
 from fifteen_client.view.types import Announcement, Button, GameView, LogLine, MyTurn, NoticeView
 from fifteen_client.view.words import Line, Voice
-
-_FREE_MOVES = (commands.CHECK, commands.PLAY)
 
 
 def game_view(model: Game, voice: Voice) -> GameView:
@@ -49,6 +50,7 @@ def _connecting(model: Connecting, voice: Voice) -> GameView:
 
 def _at_table(model: AtTable, voice: Voice) -> GameView:
     motion = STILL if voice.spoken else motion_now(model)
+    brief = passing(model, voice, is_revealing=motion.is_revealing)
     offered = commands.offered(model)
     buttons = {command: command_views.button(command, model, voice) for command in offered}
 
@@ -63,22 +65,24 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
     log, page = _log(model, voice), pages.open_page(model, voice, is_revealing=motion.is_revealing)
     if page and model.page == "state" and voice.spoken:
         page = page._replace(lines=[*page.lines, spoken.prompt(model, voice, buttons_for(main))])
+    qr = None if voice.spoken else qr_code(model.invitation)
+    is_hosts_lobby = model.role == "host" and model.table.stage == "lobby" and not model.page
     choices = command_views.what_now(buttons_for(main), is_my_turn=bool(model.legal))
     if voice.spoken:
         changes = [spoken.next_announcement_in(model)]
     else:
-        changes = [motion.next_step_in, *waits.next_ticks(model)]
+        changes = [motion.next_step_in, brief.ends_in, *waits.next_ticks(model)]
     return GameView(
         now=model.now,
         facts=tuple(status.facts(model)),
-        table=table_view(model, voice, motion),
+        table=table_view(model, voice, motion, brief),
         log=_without_the_result(log) if motion.is_revealing else log,
         headline=status.headline(model, voice),
         seconds_left=waits.turn_seconds(model),
         advice=Line("", "news") if motion.is_revealing else status.advice(model, voice),
         turn=None if model.my_turn is None else MyTurn(model.my_turn, model.now - model.asked_at),
         buttons=buttons_for(main),
-        default=next((buttons[move] for move in _FREE_MOVES if move in buttons), None),
+        default=next((b for command, b in buttons.items() if command.name in FREE_MOVES), None),
         shortcuts=buttons_for(others),
         commands=buttons_for(offered),
         why_not={
@@ -87,8 +91,10 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
             if command not in buttons
         },
         choices=choices,
+        qr=qr,
+        shows_qr=qr is not None and (model.page == "invitation" or is_hosts_lobby),
         can_chat=model.role != "solo",
-        asked=asked(model, buttons_for(command_views.in_menu(offered))),
+        asked=asked(model, buttons),
         page=page,
         notice=_notice(model, voice, choices),
         announcements=tuple(spoken.announcements(model, voice, buttons_for(main)))

@@ -1,9 +1,9 @@
 """How other people can reach this game, as lines for the host to read out."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from fifteen_client.address import Invitation
-from fifteen_protocol.trust import short_code
 
 SSH_USER = "play"  # a guest who logs in as this is asked for their name
 
@@ -19,16 +19,36 @@ class Direction(NamedTuple):
         return f"{self.lead}: {self.value}"
 
 
+class QrCode(NamedTuple):
+    """The address for phones. Each row has a 1 for a dark square, and there is no quiet zone."""
+
+    rows: tuple[bytes, ...]
+    address: str
+
+
+@lru_cache(maxsize=4)
+def qr_code(invitation: Invitation | None) -> QrCode | None:
+    """None unless browsers are let in."""
+    if invitation is None or not invitation.web:
+        return None
+    import segno  # only a host needs it, and it is slow to import
+
+    address = f"http://{invitation.addresses[0][0]}"
+    # Not `make`, which may choose a Micro QR code that many cameras cannot read.
+    return QrCode(tuple(map(bytes, segno.make_qr(address, error="L").matrix)), address)
+
+
 def directions(invitation: Invitation | None) -> list[Direction]:
-    """The ways in, then the other addresses, and last the certificate's code."""
+    """The ways in, and then the other addresses."""
     if invitation is None:
         return []
     (first, _), *others = invitation.addresses
     lines = [Direction("Friends join with", f"fifteen join {first.short()}", is_way_in=True)]
+    if invitation.web:
+        lines.insert(0, Direction("On a phone, open", f"http://{first}", is_way_in=True))
     if invitation.ssh:
         command = f"ssh -p {first.port} {SSH_USER}@{first.host}"
-        lines.append(Direction("With nothing installed", command, is_way_in=True))
+        lines.append(Direction("From any terminal", command, is_way_in=True))
     for address, network in others:
         lines.append(Direction("Or, on another network", f"{address.short()} ({network})"))
-    code = short_code(invitation.fingerprint)
-    return [*lines, Direction("Everyone should see the same code", code)]
+    return lines

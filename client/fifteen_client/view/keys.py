@@ -1,7 +1,7 @@
 """The names of keys, and keys that were pressed with another keyboard layout on."""
 
 # What each Latin key types on the Russian layout, and the one key where the Ukrainian differs.
-_TO_LATIN = str.maketrans("йцукенгшщзфывапролдячсмитьі№б", "qwertyuiopasdfghjklzxcvbnms#,")
+_TO_LATIN = str.maketrans("йцукенгшщзфывапролдячсмитьі№бю", "qwertyuiopasdfghjklzxcvbnms#,.")
 _NAMES = {" ": "Space", "escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 

@@ -47,7 +47,7 @@ _TEXTS = {
     (3, "draw"): "With a 4, one more card cannot put you over.",
     (3, "drawn"): "You have 14, and only an ace would help.",
     (3, "result"): "14 each! A pot is never split: a tie goes to whoever is nearest the dealer's "
-    "left, and that is you. Now you know the game.",
+    "left, and that is you. Now for a real game.",
 }
 _NEXT = Button(" ", "next", Do(commands.HURRY))
 
@@ -66,7 +66,7 @@ def lesson_view(lesson: Lesson, voice: Voice) -> GameView:
             *(each for each in view.announcements if not _is_a_prompt(each)),
             Announcement("step", step, advice, rings=True),
         ),
-        farewell=("Now try a real game: fifteen play",) if lesson.is_finished else (),
+        farewell=(),
     )
     if lesson.objection:
         text = _objection(lesson.objection.reason, step, voice)

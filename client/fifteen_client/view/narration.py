@@ -63,7 +63,8 @@ def narrate(event: Event, voice: Voice) -> list[Line]:
         case events.Drew(name, card, shows, stopped):
             text = f"{voice.does(name, 'draw')} {voice.card(card)}"
             if stopped:
-                text += f": the open cards alone make {shows}, so {voice.does(name, 'are')} over"
+                over = f"with any closed card {voice.does(name, 'are')} over"
+                text += f": the open cards alone make {shows}, so {over}"
             return [Line(sentence(f"{text}."))]
         case Result():
             return [Line(sentence(text), "result") for text in _result(event, voice)]

@@ -8,10 +8,12 @@ from fifteen_client.model.state import LOG_ENTRIES, AtTable, Model
 from fifteen_client.view.commands import why_not
 from fifteen_client.view.form import explain
 from fifteen_client.view.invitation import directions
+from fifteen_client.view.moments import moment_in_words
 from fifteen_client.view.narration import narrate
 from fifteen_client.view.types import LogLine, NoticeView
 from fifteen_client.view.words import Line, Voice, listing, sentence
 from fifteen_protocol import limits
+from fifteen_protocol.events import Dealt, Drew, Moved, RoundBegan
 from fifteen_protocol.messages import Chat
 from fifteen_protocol.text import excerpt
 
@@ -21,13 +23,23 @@ _MOST_CLIENTS = 32  # in one process: the host's computer runs one for each of i
 @lru_cache(maxsize=LOG_ENTRIES * _MOST_CLIENTS)
 def log_lines(entry: LogEntry, spoken: bool) -> tuple[LogLine, ...]:
     lines = _news_in_words(entry.news, Voice(entry.me, spoken))
-    return tuple(LogLine(entry.number, line) for line in lines)
+    return tuple(LogLine(entry.number, line, _is_on_table(entry.news)) for line in lines)
 
 
 def notice_view(model: Model, voice: Voice) -> NoticeView | None:
     if model.notice is None:
         return None
     return NoticeView(_problem_in_words(model.notice.problem, model, voice), model.notice)
+
+
+def _is_on_table(news: News) -> bool:
+    """Bets and passes stay in the log, since the table forgets them when the round ends."""
+    match news:
+        case Moved(action="check" | "play" | "enough", forced=False):
+            return True
+        case Dealt(attempt=1) | RoundBegan() | Drew(stopped=False):
+            return True
+    return False
 
 
 def _news_in_words(news: News, voice: Voice) -> list[Line]:
@@ -52,6 +64,9 @@ def _news_in_words(news: News, voice: Voice) -> list[Line]:
         case notes.AddressChanged(invitation):
             ways = (Line(str(way), "news") for way in directions(invitation) if way.is_way_in)
             return [Line("This computer's address has changed.", "warning"), *ways]
+    if isinstance(news, notes.Moment):
+        is_of_result = isinstance(news, notes.KnockedOut | notes.ExactFifteen)
+        return [Line(moment_in_words(news, voice), "result" if is_of_result else "warning")]
     return narrate(news, voice)
 
 

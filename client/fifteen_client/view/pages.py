@@ -1,16 +1,21 @@
 """Texts longer than a line: the rules, the last result, and the table in words."""
 
+from collections.abc import Sequence
+
 from fifteen_client.model.state import AtTable, Report
 from fifteen_client.view import status
 from fifteen_client.view.form import describe_rules
 from fifteen_client.view.invitation import directions
 from fifteen_client.view.narration import narrate
-from fifteen_client.view.seats import HELD_MARK, SEALED_MARK, is_sealed
+from fifteen_client.view.seats import is_sealed
 from fifteen_client.view.standings import standings_page
 from fifteen_client.view.words import RANK_NAMES, Page, Voice, counted, listing, sentence, signed
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Result
 from fifteen_protocol.messages import Rules, Seat, TableState
+from fifteen_protocol.trust import short_code
+
+_SEALED_MARK, _HELD_MARK = "■", "□"
 
 
 def open_page(model: AtTable, voice: Voice, *, is_revealing: bool) -> Page | None:
@@ -26,10 +31,22 @@ def open_page(model: AtTable, voice: Voice, *, is_revealing: bool) -> Page | Non
             return result_page(model, voice)
         case "state":
             return state_page(model, voice)
+        case "invitation":
+            return Page("How friends join", [*map(str, directions(model.invitation))])
         case "standings":
             rows = model.standings_before_result if is_revealing else model.standings
-            return standings_page(rows, voice, final=model.has_final_standings)
+            return standings_page(
+                rows, voice, final=model.has_final_standings, closing=_best_lesson(model)
+            )
     return None
+
+
+def _best_lesson(model: AtTable) -> Sequence[str]:
+    return (
+        ["Looking for this game's lesson…"]
+        if model.best_lesson == "thinking"
+        else model.best_lesson
+    )
 
 
 def rules_page(rules: Rules) -> Page:
@@ -56,19 +73,9 @@ def rules_page(rules: Rules) -> Page:
 
 def help_page(model: AtTable, voice: Voice) -> Page:
     """The rules, and what is particular to this table."""
-    title, lines, _ = rules_page(model.rules)
+    title, lines, *_ = rules_page(model.rules)
     if terms := [*status.terms(model), *status.finishing_time(model)]:
         lines += ["", *terms]
-    if model.role != "solo":
-        sealed, held = "A sealed card", "Any other"
-        if not voice.spoken:
-            sealed = f"{SEALED_MARK} marks a sealed card. It"
-            held = f"{HELD_MARK} marks a card that is not sealed. It"
-        lines += [
-            "",
-            f"{sealed} is on its player's computer alone, so not even the host can read it.",
-            f"{held} is held by the host's computer.",
-        ]
     return Page(title, lines)
 
 
@@ -88,7 +95,9 @@ def state_page(model: AtTable, voice: Voice) -> Page:
     if table.phase != "waiting":
         pot = "" if model.is_at_result else f" The pot is {table.pot}."
         lines.append(f"Hand {table.hand}, {status.PHASE_NAMES[table.phase]}.{pot}")
-    lines += [_seat_in_words(table, seat, voice) for seat in table.seats]
+    lines += [
+        _mark(model, seat, voice) + _seat_in_words(table, seat, voice) for seat in table.seats
+    ]
     if card := my_card(model, voice):
         lines.append(card)
     lines += _who_holds_the_cards(model, voice)
@@ -104,7 +113,7 @@ def state_page(model: AtTable, voice: Voice) -> Page:
     # Spoken, these are a lot to hear again before every move.
     if table.phase == "waiting" or not voice.spoken:
         lines += [describe_rules(model), *status.terms(model)]
-        lines += map(str, directions(model.invitation))
+        lines += [*map(str, directions(model.invitation)), *_about_safety(model, voice)]
     return Page(f"Table {model.welcome.table}", lines)
 
 
@@ -119,6 +128,32 @@ def my_card(model: AtTable, voice: Voice) -> str:
 def my_total(model: AtTable) -> str:
     over = ", which is over" if model.is_visibly_over else ""
     return f"Your total is {model.visible_total}{over}." if model.visible_total else ""
+
+
+def _mark(model: AtTable, seat: Seat, voice: Voice) -> str:
+    sealed = None if voice.spoken else is_sealed(model, seat)
+    return {True: f"{_SEALED_MARK} ", False: f"{_HELD_MARK} ", None: ""}[sealed]
+
+
+def _about_safety(model: AtTable, voice: Voice) -> list[str]:
+    """What a sealed card is, how to get one, and the code that shows who the host is."""
+    if model.role == "solo":
+        return []
+    sealed, held = "A sealed card", "Any other"
+    if not voice.spoken:
+        sealed, held = f"{_SEALED_MARK} marks a sealed card. It", f"{_HELD_MARK} marks one that"
+    lines = [
+        "",
+        f"{sealed} is on its player's computer alone, so not even the host can read it.",
+        f"{held} is held by the host's computer.",
+    ]
+    if model.invitation:
+        lines.append(
+            f"Everyone should see the same code: {short_code(model.invitation.fingerprint)}"
+        )
+    if model.role == "guest" and model.runs_at_host:
+        lines.append("To seal your card, copy the game's folder and: uv tool install ./fifteen")
+    return lines
 
 
 def _seat_in_words(table: TableState, seat: Seat, voice: Voice) -> str:

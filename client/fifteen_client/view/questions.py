@@ -1,13 +1,15 @@
 """The open question at a table, in words, with a button for each of its answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from string import ascii_lowercase
 
 from fifteen_client.model import questions as q
+from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Answer
 from fifteen_client.model.leaving import pays_antes_when_absent
 from fifteen_client.model.questions import Question
 from fifteen_client.model.state import AtTable, Game
+from fifteen_client.view.commands import menu
 from fifteen_client.view.form import form_question, setting_question
 from fifteen_client.view.types import (
     AmountQuestion,
@@ -29,9 +31,9 @@ _YES = Button("y", "yes", Answer("yes"), words=("да",))
 _NO = Button("n", "no", Answer("no"), words=("нет",))
 
 
-def asked(model: Game, menu: Sequence[Button] = ()) -> Asked | None:
-    """`menu` has the commands for the menu, in case that is what is open."""
-    if model.question is None or (question := _view(model.question, model, menu)) is None:
+def asked(model: Game, buttons: Mapping[Command, Button] = {}) -> Asked | None:
+    """`buttons` has the commands that are offered, in case the menu is open."""
+    if model.question is None or (question := _view(model.question, model, buttons)) is None:
         return None
     is_about_turn = isinstance(model.question, q.BetAmount | q.ConfirmMove)
     gives_way = is_about_turn or isinstance(model.question, q.Menu)
@@ -53,10 +55,13 @@ def type_in(text: str, submit_label: str) -> TextQuestion:
     return TextQuestion(text, f"{text}: type it, or cancel.", submit_label)
 
 
-def _view(question: Question, model: Game, menu: Sequence[Button]) -> QuestionView | None:
+def _view(
+    question: Question, model: Game, buttons: Mapping[Command, Button]
+) -> QuestionView | None:
     match question:
-        case q.Menu():
-            return pick("What would you like to do?", menu)
+        case q.Menu(group):
+            title, listed, unlisted = menu(group, buttons)
+            return pick(title, listed)._replace(unlisted=unlisted)
         case q.ChatLine():
             return type_in("Say", "send")._replace(is_chat=True)
         case q.PickTable(tables):
@@ -116,7 +121,7 @@ def _amount(model: AtTable) -> AmountQuestion:
     text, top = "Raise to" if call else "Bet", "all" if model.may_bet_all else "most"
     presets = [Preset("l", f"least {least}", least)]
     if least < pot < most:  # at either end, it is not the size of the pot but a limit
-        presets.append(Preset("p", f"pot {pot}", pot))
+        presets.append(Preset("p", f"pot-sized {pot}", pot))
     presets.append(Preset("a", "all-in" if model.may_bet_all else f"most {most}", most))
     prompt = f"{text} how much? Type {least} to {most}, least, pot or {top}."
     remark = f"a call costs {call.cost}" if call else ""

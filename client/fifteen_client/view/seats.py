@@ -5,8 +5,6 @@ from fifteen_client.view.waits import late_keeper
 from fifteen_protocol.cards import LIMIT, total
 from fifteen_protocol.messages import Seat
 
-SEALED_MARK, HELD_MARK = "■", "□"
-
 
 def is_sealed(model: AtTable, seat: Seat) -> bool | None:
     """Whether a closed card is sealed. None if there is no such card, or no other computer."""

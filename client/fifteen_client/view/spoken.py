@@ -28,6 +28,10 @@ def announcements(
     done, _ = model.report_progress or (None, None)
     stage = None if done is None else done // _HANDS_BETWEEN_REPORTS
     yield Announcement("aside", (model.hint, stage), status.work_in_hand(model))
+    lesson = () if model.best_lesson == "thinking" else model.best_lesson
+    yield Announcement("lesson", lesson, " ".join(lesson))
+    auto = "on: free checks and plays are made for you" if model.auto_plays else "off"
+    yield Announcement("auto", model.auto_plays or None, f"Auto is {auto}.")
     yield from _my_card(model, voice)
     if model.my_turn is not None:
         yield from _my_turn(model, buttons)

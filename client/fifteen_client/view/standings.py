@@ -6,7 +6,7 @@ from itertools import groupby
 from wcwidth import iter_graphemes, wcswidth
 
 from fifteen_client.view.payments import settle
-from fifteen_client.view.words import Page, Voice, counted, listing, sentence, signed
+from fifteen_client.view.words import Page, Voice, counted, listing, ordinal, sentence, signed
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.text import printable
 
@@ -15,19 +15,24 @@ _CHART_WIDTH = 17
 _NARROW_NAME = 14
 
 
-def standings_page(standings: Sequence[Standing], voice: Voice, *, final: bool) -> Page:
-    title, above, below = "Standings, as of the last hand", [], []
+def standings_page(
+    standings: Sequence[Standing], voice: Voice, *, final: bool, closing: Sequence[str] = ()
+) -> Page:
+    """The final page is the winner's screen. `closing` has any lines to end it with."""
+    title, banner, above, below = "Standings, as of the last hand", "", [], []
     if final and standings:
-        title, above = "Final standings", [_verdict(standings, voice), ""]
-        if any(row.name == voice.me and not row.chips for row in standings):
-            above[0] = f"You have no chips left. {above[0]}"
-        if closing := [*_biggest_pot(standings, voice), *_payments(standings, voice)]:
-            below = ["", *closing]
+        title, banner, above = (
+            "Final standings",
+            _verdict(standings, voice),
+            _my_place(standings, voice),
+        )
+        for part in (closing, _awards(standings, voice), _payments(standings, voice)):
+            below += ["", *part] if part else []
     if voice.spoken:
-        return Page(title, [*above, *_in_words(standings, voice), *below])
+        return Page(title, [*above, *_in_words(standings, voice), *below], banner=banner)
     figures, charts = _narrow_tables(standings)
     narrow = [*above, *figures, *below, "", *charts]
-    return Page(title, [*above, *_table(standings), *below], narrow)
+    return Page(title, [*above, *_table(standings), *below], narrow, banner)
 
 
 def places(standings: Sequence[Standing]) -> list[int | None]:
@@ -46,15 +51,47 @@ def _verdict(standings: Sequence[Standing], voice: Voice) -> str:
     return sentence(f"{voice.does(first[0], 'win')} the game.")
 
 
-def _biggest_pot(standings: Sequence[Standing], voice: Voice) -> list[str]:
-    most = max(row.biggest_pot for row in standings)
-    winners = voice.names(row.name for row in standings if row.biggest_pot == most)
-    return [f"The biggest pot was {counted(most, 'chip')}, won by {winners}."] if most else []
+def _my_place(standings: Sequence[Standing], voice: Voice) -> list[str]:
+    ranks = places(standings)
+    mine = next((p for row, p in zip(standings, ranks, strict=True) if row.name == voice.me), None)
+    if mine is None or mine == min(filter(None, ranks)):  # the verdict says so
+        return []
+    tie = "joint " if ranks.count(mine) > 1 else ""
+    return [f"You finish {tie}{ordinal(mine)} of {sum(map(bool, ranks))}."]
+
+
+def _awards(standings: Sequence[Standing], voice: Voice) -> list[str]:
+    """Up to three, from figures that everyone can see."""
+    awards = []
+    if most := max(row.biggest_pot for row in standings):
+        winners = voice.names(row.name for row in standings if row.biggest_pot == most)
+        awards.append(f"The biggest pot was {counted(most, 'chip')}, won by {winners}.")
+    if comeback := max(filter(_came_back, standings), key=_climb, default=None):
+        climb = f"from {counted(min(comeback.chart), 'chip')} to {comeback.chips}"
+        awards.append(f"The best comeback was {voice.whose(comeback.name, alone=True)}, {climb}.")
+    most = max(row.hands_won for row in standings)
+    leaders = [row.name for row in standings if row.hands_won == most]
+    if most > 1 and len(leaders) < len(standings):
+        awards.append(sentence(f"{voice.names(leaders)} won the most hands, {most}."))
+    return awards
+
+
+def _came_back(row: Standing) -> bool:
+    """Whether a player lost a fifth of their stack, and won most of that back with no rebuy."""
+    if not row.chart or row.chips - row.net != row.chart[0]:
+        return False
+    fall = row.chart[0] - min(row.chart)
+    return 5 * fall >= row.chart[0] and 2 * _climb(row) > fall
+
+
+def _climb(row: Standing) -> int:
+    return row.chips - min(row.chart)
 
 
 def _payments(standings: Sequence[Standing], voice: Voice) -> list[str]:
     nets = {row.name: row.net for row in standings}
-    if sum(nets.values()) or not any(nets.values()):
+    has_bot_chips = any(row.bot and row.net != 0 for row in standings)  # nobody settles with a bot
+    if has_bot_chips or sum(nets.values()) != 0 or not any(nets.values()):
         return []
     lines = ["To settle the chips:"]
     for payer, payments in groupby(settle(nets), lambda payment: payment.payer):

@@ -5,6 +5,7 @@ from datetime import datetime
 from fifteen_client.address import NearbyGame
 from fifteen_client.model import questions as q
 from fifteen_client.model.inputs import Answer, Pick
+from fifteen_client.model.start import latest_unfinished
 from fifteen_client.model.state import Report, Start
 from fifteen_client.view.form import TITLES, form_question, setting_question
 from fifteen_client.view.notes import notice_view
@@ -62,25 +63,46 @@ def _options(model: Start) -> tuple[Button, ...]:
         Button("l", "Learn to play, in two minutes", Pick("learn"), words=("learn", "lesson")),
         Button("h", TITLES["host"], Pick("host"), words=("host",)),
     ]
+    past = [
+        Button("g", "Past games", Pick("history"), words=("history",)),
+        Button("t", "The league table", Pick("league"), words=("league",)),
+        Button("y", "Review your last game", Pick("review"), words=("review",)),
+    ]
+    offers_all = model.offers == "everything"
     return (
+        *_resume(model),
         *nearby,
-        *(own if model.offers == "everything" else []),
+        *(own if offers_all else []),
         Button("j", "Join by address", Pick("join"), words=("join",)),
+        *(past if offers_all else []),
         Button("n", "Change your name", Pick("name"), model.name, ("name",)),
         Button("?", "Read the rules", Pick("rules"), words=("help", "rules")),
         Button("q", "Quit", Pick("quit"), words=("quit", "exit")),
     )
 
 
+def _resume(model: Start) -> list[Button]:
+    if (latest := latest_unfinished(model)) is None:
+        return []
+    game, saved = latest
+    label = "Resume your solo game" if game == "play" else "Resume the game that you hosted"
+    return [Button("r", label, Pick("resume"), counted(saved.hands_played, "hand"), ("resume",))]
+
+
 def _remarks(model: Start) -> tuple[Line, ...]:
     remarks = [Line(model.league_line, "hint")] if model.league_line else []
+    if model.report_progress:
+        done, total = model.report_progress
+        remarks = [
+            Line(f"Going over your hands: {done} of {total}." if total else "Reading…", "hint")
+        ]
     if model.none_found and not model.nearby:
         remarks.append(Line(f"Looking for games nearby… {model.none_found}", "news"))
     return tuple(remarks)
 
 
 def _prompt(model: Start) -> str:
-    own = "play to play against bots, learn for a lesson, host to host, "
+    own = "play to play against bots, learn for a lesson, host to host, history, league, review, "
     return (
         f"You are {model.name}. Type {own if model.offers == 'everything' else ''}a game's number "
         "or an address to join it, look to search again, name and a new name, help, or quit."
@@ -95,6 +117,7 @@ def _announcements(model: Start) -> tuple[Announcement, ...]:
         games = [f"No game was found nearby. {model.none_found}"]
     return (
         Announcement("title", True, f"Fifteen. {_TAGLINE}"),
+        *(Announcement("resume", True, f"{b.text}. Type resume for it.") for b in _resume(model)),
         Announcement("league", model.league_line, model.league_line),
         *(Announcement(f"game {number}", text, text) for number, text in enumerate(games)),
     )

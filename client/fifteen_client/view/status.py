@@ -10,7 +10,6 @@ from fifteen_client.view.words import Line, Voice, counted, duration, listing, s
 from fifteen_protocol.cards import DECK, LIMIT
 from fifteen_protocol.fields import Phase
 from fifteen_protocol.messages import Seat
-from fifteen_protocol.trust import short_code
 
 PHASE_NAMES: dict[Phase, str] = {
     "waiting": "waiting",
@@ -138,7 +137,6 @@ def facts(model: Game) -> Iterator[Fact]:
         yield from _table_facts(model)
     if invitation := model.invitation:
         yield Fact(f"join: {invitation.addresses[0][0].short()}", 1, is_term=True)
-        yield Fact(short_code(invitation.fingerprint), 1, is_term=True)
 
 
 def chance_of_going_over(model: AtTable) -> float | None:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.form import rules_in_brief
 from fifteen_client.view.invitation import directions
+from fifteen_client.view.moments import Passing
 from fifteen_client.view.motion import THE_POT, Motion, Reveal, Spot
-from fifteen_client.view.seats import HELD_MARK, SEALED_MARK, is_sealed, seat_status
+from fifteen_client.view.seats import is_sealed, seat_status
 from fifteen_client.view.types import (
     FACE_DOWN,
     ON_ITS_WAY,
@@ -37,12 +38,13 @@ class _Ending(NamedTuple):
     before: TableState
 
 
-def table_view(model: AtTable, voice: Voice, motion: Motion) -> TableView:
-    return _Scene(model, voice, motion).view()
+def table_view(model: AtTable, voice: Voice, motion: Motion, passing: Passing) -> TableView:
+    return _Scene(model, voice, motion, passing).view()
 
 
 class _Scene:
-    def __init__(self, model: AtTable, voice: Voice, motion: Motion) -> None:
+    def __init__(self, model: AtTable, voice: Voice, motion: Motion, passing: Passing) -> None:
+        self._passing = passing
         self._model, self._table, self._voice, self._motion = model, model.table, voice, motion
         self._flights = motion.flights
         self._ending = _ending_on_show(model)
@@ -61,6 +63,7 @@ class _Scene:
             pot=pot,
             pot_label=pot_label,
             note=self._note(),
+            banners=self._passing.banners,
             my_card=self._my_card(),
             flights=tuple((flight, done) for flight, done in self._flights.items() if done >= 0),
             directions=tuple(directions(model.invitation)) if wants_players else (),
@@ -112,6 +115,8 @@ class _Scene:
             return ""
         if model.hidden:
             return "card and total hidden"
+        if model.runs_at_host:  # whose computer holds every such guest's card
+            return f"no player sees the {self._voice.card(you.card)}"
         if model.role == "guest" and is_sealed(model, me) is False:  # shown, or never sealed
             return "the host can see it"
         return f"only you see the {self._voice.card(you.card)}"
@@ -128,7 +133,7 @@ class _Scene:
             mine=is_mine,
             dealer=seat.seat == self._table.dealer,
             role=self._role(seat),
-            seal={True: SEALED_MARK, False: HELD_MARK, None: ""}[is_sealed(model, seat)],
+            says=self._passing.bubbles.get(seat.name, ""),
             chips=self._chips(seat),
             bet=0 if model.is_at_result else max(seat.bet - on_the_way, 0),
             cards=cards,

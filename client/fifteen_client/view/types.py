@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Do, Input
-from fifteen_client.view.invitation import Direction
+from fifteen_client.view.invitation import Direction, QrCode
 from fifteen_client.view.motion import Flight
 from fifteen_client.view.words import Line, Page
 
@@ -35,6 +35,7 @@ class ListQuestion(NamedTuple):
     prompt: str
     options: tuple[Button, ...]
     default: Button | None = None  # what Enter alone chooses
+    unlisted: tuple[Button, ...] = ()  # their keys work here too
 
 
 class Confirmation(NamedTuple):
@@ -176,7 +177,7 @@ class SeatView(NamedTuple):
     mine: bool
     dealer: bool
     role: SeatRole
-    seal: str
+    says: str  # their latest chat, for a few seconds
     chips: int
     bet: int
     cards: tuple[str, ...]  # the closed card, and then the open ones
@@ -193,6 +194,7 @@ class TableView(NamedTuple):
     pot: int
     pot_label: Label
     note: Label
+    banners: tuple[str, ...]  # moments, such as a knock-out
     my_card: str  # what to say of my closed card
     flights: tuple[tuple[Flight, float], ...]  # each with its progress, from 0 to 1
     directions: tuple[Direction, ...]  # how to join, while the table waits for players
@@ -215,6 +217,7 @@ class LogLine(NamedTuple):
 
     number: int
     line: Line
+    is_on_table: bool = False  # the table shows this itself, so only a listener needs it
 
 
 class MyTurn(NamedTuple):
@@ -238,6 +241,8 @@ class GameView(NamedTuple):
     why_not: Mapping[Command, str] = {}  # for each command that is not
     choices: str = ""  # what can be typed now, as a sentence
     can_chat: bool = False
+    qr: QrCode | None = None  # for phones, whether or not it is on show
+    shows_qr: bool = False  # in the lobby, or because it was asked for
     asked: Asked | None = None
     page: Page | None = None
     notice: NoticeView | None = None

@@ -25,6 +25,7 @@ class Page(NamedTuple):
     title: str
     lines: list[str]
     narrow: Sequence[str] = ()  # another form, for a page whose columns would not survive wrapping
+    banner: str = ""  # to stand out above the lines, such as who has won
 
     def lines_within(self, width: int) -> Sequence[str]:
         if not self.narrow:
@@ -51,8 +52,9 @@ class Voice(NamedTuple):
     def name(self, name: str) -> str:
         return "you" if name == self.me else name
 
-    def whose(self, name: str) -> str:
-        return "your" if name == self.me else f"{name}'s"
+    def whose(self, name: str, *, alone: bool = False) -> str:
+        """Such as "Bob's" or "your", or with no noun after it, "yours"."""
+        return f"{name}'s" if name != self.me else "yours" if alone else "your"
 
     def names(self, names: Iterable[str]) -> str:
         return listing(map(self.name, sorted(names, key=lambda name: name != self.me)))
@@ -75,6 +77,12 @@ def listing(items: Iterable[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def ordinal(number: int) -> str:
+    """Such as "1st" or "12th"."""
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"
 
 
 def signed(net: int, voice: Voice) -> str:

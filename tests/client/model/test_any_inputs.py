@@ -85,6 +85,10 @@ class Subject:
                 self._check_move(before, given, effect.request)
 
     def _check_move(self, before, given, act):
+        is_by_hand = isinstance(given, inputs.Do) and given.command.kind == "move"
+        if self.model.auto_plays and act.action in ("check", "play") and not is_by_hand:
+            assert act.turn == self.model.table.turn.id and self.model.mover is self.model.me
+            return
         turn = before.table.turn
         assert self.may_move, f"{given} moved by itself"
         assert (act.turn, before.you.seat, before.link) == (turn.id, turn.seat, "up")
@@ -299,7 +303,8 @@ class Evening:
         messages = [decode_message(frame) for frame in frames]
         for message in messages:
             self.ann.dispatch(inputs.FromHost(message))
-            assert not self.ann.take_requests()
+            # `dispatch` has checked any free move. Here it is lost on its way, as any may be.
+            assert all(isinstance(each, requests.Act) for each in self.ann.take_requests())
         if self.peer.closed and self.ann.model.link == "up":
             self.ann.dispatch(inputs.LinkDown("The link is lost."))
         return [m.message for m in messages if isinstance(m, Error) and not m.closing]

@@ -56,4 +56,4 @@ async def test_the_lesson_in_plain_mode_keeps_to_its_script(room):
     assert "bet 20 or less" in ann.heard()
     lines = "20,draw,enough,next,call,play,call,draw,enough,next,check,play,bet 20,draw,enough,next"
     await ann.type(*lines.split(","), after=5)
-    assert "Now you know the game." in ann.heard() and ann.has_quit
+    assert "Now for a real game." in ann.heard() and ann.has_quit

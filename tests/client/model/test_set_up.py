@@ -165,6 +165,7 @@ async def test_choices_that_the_second_release_remembered_still_open(start_scree
     (home() / f"{game}.json").write_text(json.dumps(saved))
     wanted = {"style": "tournament", "bots": 2, "bot_level": "expert", "chips": 1000, "ante": 5}
     wanted |= {"values": "ochko", "turn_time": 30, "minutes": 90}
+    wanted["hands"] = 15 if game == "play" else 0  # which that release did not remember
     plan = await press(await start_screen(game), "enter")
     assert plan.chosen == asdict(GameSettings.of(wanted, solo=game == "play"))
 

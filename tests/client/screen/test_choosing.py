@@ -53,8 +53,7 @@ async def test_a_hand_is_played_and_the_table_run_by_clicks(room, size):
         await ann.click(text)
     assert moves(bob)[-1] == ("bet", 42)
     await ann.click("menu")
-    while "pause" not in ann.screen():
-        await ann.click("more")
+    await ann.click("run the table")
     await ann.click("pause")
     assert bob.table["paused"] == "owner"
     await ann.click("resume")
@@ -106,9 +105,9 @@ async def test_an_unknown_layout_is_named_as_the_cause(room, place):
     assert "keyboard layout" in ann.screen()
 
 
-async def test_the_menu_has_two_columns_at_80_and_cuts_no_item_at_40(room):
+async def test_the_menu_is_short_and_cuts_no_item_at_40(room):
     ann, _ = await ann_at(room, "the menu")
-    assert any(line.count("[") == 2 for line in ann.screen().splitlines()[:8])
+    assert len(ann.view.asked.question.options) <= 10
     assert "[,] settings" in ann.screen(40, 20) and "…" not in ann.screen(40, 20)
 
 

@@ -11,7 +11,6 @@ from fifteen_client.address import Address, Invitation
 from fifteen_client.model.inputs import FromHost, InvitationChanged
 from fifteen_client.screen.rows import width_of, wrap
 from fifteen_client.view import pages
-from fifteen_client.view.invitation import directions
 from fifteen_client.view.seats import seat_status
 from fifteen_client.view.waits import is_brief_wait
 from fifteen_client.view.words import Voice
@@ -68,7 +67,7 @@ async def test_six_seats_and_the_longest_draw_fit(room, size):
     rows = ann.frame(*size).rows
     assert len(rows) == size[1] and max(map(width_of, rows)) == size[0]
     assert any("".join(ranks_on_cards([row])).startswith("AAAA22223") for row in rows)
-    for text in ("pot 6", "total 9", "Your turn", "draw", "焼き鳥", "Wolfes", "has enough."):
+    for text in ("pot 6", "total 9", "Your turn", "draw", "焼き鳥", "Wolfes", "enough"):
         assert text in ann.screen(*size)
     assert re.search(r"shows 15|\+15", ann.screen(*size))
 
@@ -97,7 +96,7 @@ async def test_being_over_is_explained_unless_the_card_is_hidden(room):
 async def test_a_huge_stack_leaves_room_for_the_name_on_a_phone(room):
     ann = await six_seats(room, "")
     alter(ann, {"Даша": {"chips": 12_345_678}})
-    assert "Даша □ 12M" in words(ann, 40, 20) and "12345678" in words(ann)
+    assert "Даша 12M" in words(ann, 40, 20) and "12345678" in words(ann)
 
 
 @pytest.mark.parametrize("size", SIZES[:4])
@@ -136,13 +135,13 @@ async def test_a_page_on_a_phone_leaves_my_hand_in_sight(room):
         assert "How to play" in ann.screen(*size) and "total 9" in ann.screen(*size)
 
 
-async def test_each_card_is_marked_as_sealed_or_held(room):
+async def test_each_card_is_marked_as_sealed_or_held_on_the_state_page_alone(room):
     ann = await six_seats(room, "")
     alter(ann, {"Ann": {"sealed": True}, "Zoë": {"sealed": True}, "Даша": {"sealed": False}})
     for size in SIZES:
-        assert all(text in ann.screen(*size) for text in ("Zoë ■", "Даша □"))
-    assert "Даша's card" in " ".join(pages.state_page(ann.model, Voice("Ann")).lines)
-    assert "■ marks a sealed card" in " ".join(pages.help_page(ann.model, Voice("Ann")).lines)
+        assert not {"■", "□"} & set(ann.screen(*size))
+    page = " ".join(pages.state_page(ann.model, Voice("Ann")).lines)
+    assert all(text in page for text in ("■ Zoë", "□ Даша", "Даша's card", "■ marks a sealed card"))
 
 
 async def test_a_late_computer_is_named_and_counted_down(room):
@@ -209,7 +208,7 @@ async def test_the_state_is_told_in_whole_sentences(room):
     ann = await six_seats(room, "")
     alter(ann, {"Ann": {"bet": 5}, "Zoë": {"status": "passed", "connected": False}}, dealer=0)
     lines = pages.state_page(ann.model, Voice("Ann")).lines
-    assert "You have 99 chips, are the dealer and have bet 5." in lines
+    assert "□ You have 99 chips, are the dealer and have bet 5." in lines
     assert "Zoë has 99 chips, is offline and has passed." in lines
     assert "You run the table." in lines
 
@@ -223,9 +222,10 @@ async def test_the_lobby_has_room_for_two_ways_to_join(room):
     others = [(Address("172.17.0.1", 1515), "docker0, virtual")] * 9
     invitation = Invitation(((Address("192.168.1.20", 1515), ""), *others), "ab" * 32, ssh=True)
     ann.client.dispatch(InvitationChanged(invitation))
-    code = directions(invitation)[-1].value
     for size in SIZES:
-        assert all(text in ann.screen(*size) for text in (*ways, code, "Даша"))
+        assert all(text in ann.screen(*size) for text in (*ways, "Даша"))
+        assert "ABAB" not in ann.screen(*size)
+    assert "ABAB-ABAB-ABAB" in " ".join(pages.state_page(ann.model, Voice("Ann")).lines)
 
 
 async def test_any_table_that_a_host_can_send_is_drawn_within_the_screen(room):

@@ -3,7 +3,8 @@
 import pytest
 import trio
 
-from fifteen_client.model.inputs import ReportMade
+from fifteen_client.model.effects import FindBestLesson
+from fifteen_client.model.inputs import BestLessonFound, ReportMade
 from fifteen_client.model.state import Report
 from fifteen_client.run import Services
 from tests.support.person import Person
@@ -295,17 +296,25 @@ async def test_a_slow_hint_holds_up_no_key_and_lapses_with_its_turn(room, monkey
 @pytest.mark.parametrize("has_review", [False, True])
 async def test_solo_play_ends_with_a_winner_and_an_offer_to_play_again(room, has_review):
     await room.open(own_name="Ann", bots=1, rebuy=False, chips=1, ante=1, pace=0, cards="2h Kc")
-    review = Services(work=lambda work, progress: ReportMade(Report("Review", ("Well played.",))))
+
+    def work(wanted, progress):
+        if isinstance(wanted, FindBestLesson):
+            return BestLessonFound(("Pass a 2.",))
+        return ReportMade(Report("Review", ("Well played.",)))
+
+    review = Services(work=work)
     model, token = {"has_review": has_review}, room.host.own_token
     ann = await Person.join(room, "Ann", "solo", review, model, token=token)
     while "Game over" not in ann.screen():
         await ann.press("p", "e")
     assert "Ada wins the game." in ann.screen() and "[N] play again" in ann.screen()
-    assert ("review" in ann.screen()) == has_review
+    assert ("review" in ann.screen()) == ("Pass a 2." in ann.screen()) == has_review
+    assert "You finish 2nd of 2." in ann.screen() and "settle" not in ann.screen()
     if has_review:
         await ann.click("[Y] review")
         while ann.model.report_progress:  # it is written in a thread
             await trio.lowlevel.checkpoint()
         assert "Well played." in ann.screen()
-    await ann.press("n", "enter")
+    await ann.press("^" if has_review else "n")
     assert "hand 1" in ann.screen() and "Final standings" not in ann.screen()
+    assert ann.model.rules.bot_level == ("expert" if has_review else "normal")

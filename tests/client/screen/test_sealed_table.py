@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from fifteen_client.view.pages import state_page
+from fifteen_client.view.words import Voice
 from fifteen_server.game.sealed import SealedDeal
 from tests.support.keepers import Guest
 from tests.support.person import Person
@@ -32,18 +34,24 @@ async def through_the_ante(room, folder, *, silent):
     return ann, bob, chen
 
 
+def marks(person):
+    return re.findall(
+        r"^[■□] (?!marks)\w+", "\n".join(state_page(person.model, Voice("Ann")).lines), re.M
+    )
+
+
 async def test_a_computer_that_misses_the_shuffle_is_waited_for_and_unsealed(room, tmp_path):
     ann, _, _ = await through_the_ante(room, tmp_path, silent=True)
     assert "Waiting for Bob's computer" in ann.screen() and "▒" not in ann.screen()
     assert re.search(r"In \d seconds, the table goes on without it", ann.screen())
     assert "Shuffling" in ann.screen() and "not answering" in ann.screen()
     await room.wait(10)
-    assert all(text in ann.screen() for text in ("Ann ■", "Bob □", "the host holds that card"))
+    assert "the host holds that card" in ann.screen() and marks(ann)[:2] == ["■ You", "□ Bob"]
 
 
 async def test_a_computer_that_misses_the_showdown_counts_as_over(room, tmp_path):
     ann, bob, chen = await through_the_ante(room, tmp_path, silent=False)
-    assert all(text in ann.screen() for text in ("Ann ■", "Bob ■", "Chen □"))
+    assert marks(ann) == ["■ You", "■ Bob", "□ Chen"]
     for line, move in (("p", "play"), ("1", "call")):
         await ann.give(line)
         await room.wait(0.5)

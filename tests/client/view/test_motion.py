@@ -50,6 +50,7 @@ async def test_the_showdown_turns_each_card_and_only_then_gives_the_result(room,
     assert order == sorted(set(order))
     assert all("pot 45" in frame for frame in frames[: order[4]])
     assert len(set(frames[order[4] : order[5]])) > 3  # the pot is seen on its way
+    await room.wait(3.5)  # for the bubble to go
     assert ann.frame(*size).seconds_to_redraw is None
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+import pytest
 from wcwidth import wcswidth
 
 from fifteen_client.view.payments import settle
@@ -56,11 +57,35 @@ def test_the_last_page_in_words():
         Standing("Bob", 130, 30, 1, 30),
         Standing("Chen", 10, -90),
     ]
-    lines = standings_page(standings, Voice("Ann", spoken=True), final=True).lines
-    assert lines[0] == "You, Ada and Bob tie the game, and share first place."
-    assert [line[:6] for line in lines[2:6]] == ["1. Ada", "1. You", "1. Bob", "4. Che"]
-    assert lines[-3:-1] == ["The biggest pot was 45 chips, won by Ada.", "To settle the chips:"]
+    page = standings_page(standings, Voice("Ann", spoken=True), final=True)
+    lines = page.lines
+    assert page.banner == "You, Ada and Bob tie the game, and share first place."
+    assert [line[:6] for line in lines[:4]] == ["1. Ada", "1. You", "1. Bob", "4. Che"]
+    assert lines[5:7] == ["The biggest pot was 45 chips, won by Ada.", "Ada won the most hands, 2."]
+    assert lines[-2] == "To settle the chips:"
     assert all(f"30 to {name}" in lines[-1] for name in ("you", "Ada", "Bob"))
+
+
+@pytest.mark.parametrize(
+    ("chart", "net", "award"),
+    [
+        ((100, 12, 140), 40, "The best comeback was yours, from 12 chips to 140."),
+        ((100, 0, 140), -60, None),  # by a rebuy
+        ((100, 95, 140), 40, None),
+        ((100, 12, 30), -70, None),
+    ],
+)
+def test_a_comeback_is_awarded_only_if_it_was_one(chart, net, award):
+    rows = [Standing("Ann", chart[-1], net, chart=chart), Standing("Bob", 60, -40, chart=(100, 60))]
+    lines = standings_page(rows, Voice("Ann"), final=True).lines
+    assert next((line for line in lines if "comeback" in line), None) == award
+
+
+@pytest.mark.parametrize(("bots_net", "is_settled"), [(0, True), (5, False)])
+def test_nobody_settles_up_where_a_bot_won_or_lost(bots_net, is_settled):
+    rows = [Standing("Ann", 0, 9), Standing("Ada", 0, bots_net, bot=True)]
+    lines = standings_page([*rows, Standing("Bob", 0, -9 - bots_net)], Voice(), final=True).lines
+    assert ("To settle the chips:" in lines) == is_settled
 
 
 def test_the_hosts_places_outrank_equal_nets():

@@ -55,7 +55,9 @@ class TerminalClient:
         self._ascii_only = is_not_utf8 or channel.setting("FIFTEEN_ASCII") not in ("", "0")
         self._charset = Charset("utf-8", self._ascii_only)
         voice, services = Voice(spoken=not self._full_screen), Services(_work, hear=hear)
-        self._client = client_for(Connecting(role="guest"), voice, services, session)
+        self._client = client_for(
+            Connecting(role="guest", runs_at_host=True), voice, services, session
+        )
 
     async def run(self, welcomed: asyncio.Event) -> SessionEnded | None:
         """Returns why the session ended, or None if the guest quit or dropped.

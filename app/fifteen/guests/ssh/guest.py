@@ -21,10 +21,7 @@ from fifteen_protocol.text import checked_name, tidy
 
 PROBE_SECONDS = 2.0
 _GOODBYE_SECONDS = 2.0
-_NOT_SEALED = (
-    "Over SSH the host's computer holds your card: your seat is not sealed.",
-    "To seal it, copy the game's folder and: uv tool install ./fifteen",
-)
+_NOT_SEALED = "Over SSH the host's computer holds your card: your seat is not sealed."
 
 DialFrom = Callable[[str], Awaitable[trio.abc.Stream]]
 """Opens a link to the host, on behalf of this address."""
@@ -120,5 +117,5 @@ class _SeatWatcher:
             # Not at the welcome, or the first state's news would push it out of sight.
             self._has_had_state = True
             if message.table.game not in self._earlier_games:
-                return [Warned(text) for text in _NOT_SEALED]
+                return [Warned(_NOT_SEALED)]
         return []

@@ -4,7 +4,6 @@ import hashlib
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -20,7 +19,6 @@ from fifteen.history.record.writer import Writer
 from fifteen_bots.review.recorded import RecordedHand
 from fifteen_client.net.reconnector import LinkLost
 from fifteen_client.net.session import Session
-from fifteen_client.view.words import Page, Voice
 from fifteen_protocol import events as kinds
 from fifteen_protocol.events import Dealt, Event, HandBegan
 from fifteen_protocol.messages import (
@@ -102,11 +100,6 @@ class Recorder:
         games = group_visits({visit.key: visit for visit in [*saved, *visits]}.values())
         game = RecordedGame(next(g for g in games if visits[-1] in g), partial(self._read, pieces))
         return game.for_review(visits[-1].name)
-
-    def review(self, voice: Voice, progress: Callable[[int, int], None]) -> Page:
-        from fifteen.history.review_page import review_page  # not needed for the first screen
-
-        return review_page(self.hands(), voice, progress)
 
     def _read(self, recent: deque[Piece], visit: Visit, first: int, last: int) -> list[Piece]:
         pieces: list[Piece] = []

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from fifteen_client.screen.rows import Row, clipped, flowed, wrap
+from fifteen_client.screen.rows import Row, clipped, fit, flowed, width_of, wrap
 from fifteen_client.screen.table import cards
 from fifteen_client.screen.table.canvas import Canvas
 from fifteen_client.screen.table.cards import LARGE, MEDIUM, SMALL, TINY, Size
@@ -120,6 +120,11 @@ class _Felt:
             self._paint_seat(seat, self._places[seat.seat])
         card = cards.draw_card(FACE_DOWN, scale.deck or scale.their_cards)
         paint_flying(self._canvas, table, self._middle_of, card, scale.pot_rows)
+        for seat in table.seats:
+            if seat.says:
+                self._paint_bubble(seat.says, self._places[seat.seat])
+        if table.banners:
+            self._paint_banners()
         return self._canvas.rows()
 
     def _place(self, seat: SeatView, column: int, is_near: bool) -> _Place:
@@ -166,6 +171,22 @@ class _Felt:
             canvas.write_centred(
                 *place.bet, [*chips_in_a_row(seat.bet), ("strong", f" {seat.bet}")]
             )
+
+    def _paint_bubble(self, text: str, place: _Place) -> None:
+        """Over the second row of the speaker's plate, so that no card is hidden."""
+        (x, y), plate_width = place.plate_corner, width_of(place.plate[0])
+        words: Row = [("", f" “{text}” ")]
+        width = min(max(plate_width, width_of(words)), self._width // 3)
+        left = max(0, min(x + (plate_width - width) // 2, self._width - width))
+        bubble = [("bubble", part) for _, part in fit(words, width, "centre")]
+        self._canvas.put(left, y + (2 if self._scale.framed else 1), bubble)
+
+    def _paint_banners(self) -> None:
+        """Under the pot and the note that goes with it."""
+        table, (x, y) = self._table, self._pot
+        row = clipped([("banner", f"  {'  '.join(table.banners)}  ")], self._width - 8)
+        below = 2 if table.pot_label.text and table.note.text else 1
+        self._canvas.put(x - width_of(row) // 2, y + below, row)
 
     def _paint_middle(self) -> None:
         table, canvas, (x, y) = self._table, self._canvas, self._pot

@@ -74,7 +74,11 @@ class _Narrow:
             if width_of(left + status) + 2 <= room:
                 break
         self._canvas.write(self._bar + 2, y, left)
-        if (free := room - width_of(left) - 2) >= min(width_of(status), _LEAST_STATUS):
+        free = room - width_of(left) - 2
+        if seat.says and free >= _LEAST_STATUS:
+            bubble = clipped([("bubble", f" {seat.says} ")], free + 1)
+            self._canvas.put(self._width - width_of(bubble), y, bubble)
+        elif free >= min(width_of(status), _LEAST_STATUS):
             status = status if width_of(status) <= free else clipped([seat.status], free)
             self._canvas.write(self._width - 1 - width_of(status), y, status)
 

@@ -33,15 +33,14 @@ def name_bar(seat: SeatView, width: int) -> Row:
     stack: Row = [("strong", f" {_rounded(seat.chips)} ")]
     if width >= _ROOMY:
         stack = [("chip-100", " ●"), ("strong", f" {seat.chips} ")]
-    seal: Row = [("quiet", f" {seat.seal}")] if seat.seal else []
-    room = width - 1 - width_of(stack + seal)
+    room = width - 1 - width_of(stack)
     sign, style = _SIGNS.get(seat.role, ""), "quiet" if seat.role == "out" else "strong"
     name: Row = [(style, sign + seat.long_name)]
     if width_of(name) > room:
         name = [(style, sign + seat.name)]
     if seat.tag and width_of(tagged := [*name, ("quiet", f" {seat.tag}")]) <= room:
         name = tagged
-    row = spread([("", " "), *fit(name, min(width_of(name), room)), *seal], stack, width)
+    row = spread([("", " "), *fit(name, min(width_of(name), room))], stack, width)
     if seat.role in _SIGNS:
         return [(seat.role, text) for _, text in row]
     return _on("plate", row)

@@ -1,0 +1,35 @@
+"""A QR code in terminal cells, two of its squares to a cell.
+
+The cells' backgrounds carry it, in fixed black and white. Block characters alone would leave gaps
+between the lines, and would come out inverted on a dark theme.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from fifteen_client.screen.rows import Row
+
+QUIET_ZONES = (4, 2)  # in squares: the standard's, and the least that cameras read well
+
+_SGR = {"qr-dark": "38;5;231;48;5;16", "qr-light": "38;5;16;48;5;231"}
+
+
+@lru_cache(maxsize=4)
+def draw_qr(squares: Sequence[bytes], quiet_zone: int) -> list[Row]:
+    size = len(squares) + 2 * quiet_zone
+    margin = [bytes(size)] * quiet_zone
+    lines = [*margin, *(row.center(size, b"\0") for row in squares), *margin, bytes(size)]
+    return [list(_cells(top, low)) for top, low in zip(lines[::2], lines[1::2], strict=False)]
+
+
+def qr_for_printing(squares: Sequence[bytes]) -> str:
+    """The code with its escape sequences, for a terminal that has no full screen on it."""
+    rows = draw_qr(squares, QUIET_ZONES[0])
+    lines = ("".join(f"\x1b[{_SGR[style]}m{sign}" for style, sign in row) for row in rows)
+    return "\n".join(f"{line}\x1b[0m" for line in lines)
+
+
+def _cells(top: bytes, low: bytes) -> Iterator[tuple[str, str]]:
+    """A cell has the colour of its lower square, and a half block if the upper one differs."""
+    for is_top_dark, is_low_dark in zip(top, low, strict=True):
+        yield "qr-dark" if is_low_dark else "qr-light", " " if is_top_dark == is_low_dark else "▀"
