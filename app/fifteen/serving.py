@@ -9,7 +9,8 @@ import trio
 
 from fifteen import log
 from fifteen.game_options import GameChoice
-from fifteen.guests.ssh.door import Door
+from fifteen.guests.door import Door
+from fifteen.guests.process import Way
 from fifteen.hosting import run_house_bot, saved_game, sit_at_own_table
 from fifteen.person.sit import player_name
 from fifteen_client import Address
@@ -39,6 +40,7 @@ def host_game(
     tables: int = 1,
     sealed_deal: bool = True,
     ssh: bool = True,
+    web: bool = True,
     exits_when_over: bool = False,
 ) -> None:
     """Host a game until it is stopped. Takes the command's options. Raises StartError."""
@@ -67,12 +69,16 @@ def host_game(
             own_name=own_name,
         )
         server = Server(host, listener, announce=discovery.is_enabled())
-        if ssh:
-            host.admission.take_ssh = stack.enter_context(closing(Door(host, game.data_dir))).take
 
         def invite() -> Invitation:
             addresses = [(Address(a.ip, listener.port), a.label()) for a in listener.addresses()]
-            return Invitation(tuple(addresses), certificate.fingerprint, ssh)
+            return Invitation(tuple(addresses), certificate.fingerprint, ssh, web)
+
+        def open_door(way: Way) -> Door:
+            return stack.enter_context(closing(Door(way, host, game.data_dir, invite)))
+
+        host.admission.take_ssh = open_door("ssh").take if ssh else None
+        host.admission.take_browser = open_door("web").take if web else None
 
         if headless:
             with log.to_stderr():

@@ -53,6 +53,7 @@ class _Member:
         self.peer, self.token, self.token_hash = peer, token, hash_token(token)
         self.is_keeper = is_keeper  # follows the sealed deal, and takes part in it when seated
         self.is_thin = is_thin  # its hello did not mention the sealed deal
+        self.is_silent = False  # it is run for a guest whose phone is locked or out of reach
 
         # What it has been told.
         self.name: str | None = None  # in its latest welcome
@@ -126,6 +127,15 @@ class Audience:
         tokens = {member.token_hash for member in self._members.values() if member.is_keeper}
         players = game.ledger.players.values() if tokens else ()
         return {p.seat for p in players if p.seat is not None and p.token_hash in tokens}
+
+    def note_silence(self, token: str, is_silent: bool) -> None:
+        for member in self._members.values():
+            if member.token == token:
+                member.is_silent = is_silent
+
+    def silent_tokens(self) -> set[str]:
+        """The hashes of the silent members' tokens."""
+        return {member.token_hash for member in self._members.values() if member.is_silent}
 
     def remove(self, peer: Peer) -> None:
         del self._members[peer]

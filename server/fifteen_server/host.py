@@ -104,12 +104,28 @@ class Host:
         with suppress(trio.RunFinishedError):
             self._loop.run_sync_soon(self.close)
 
-    def accept(self, peer: socket.socket, address: str | None, over_ssh: bool = False) -> None:
+    def accept(
+        self,
+        peer: socket.socket,
+        address: str | None,
+        *,
+        is_relayed: bool = False,
+        needs_password: bool = False,
+    ) -> None:
+        """Serve a connection. `Connection` explains the arguments."""
         if self._closing.is_set():
             peer.close()
         else:
-            self._connections.add(connection := Connection(peer, address, over_ssh))
+            connection = Connection(
+                peer, address, is_relayed=is_relayed, needs_password=needs_password
+            )
+            self._connections.add(connection)
             self._visits.start_soon(self._serve, connection)
+
+    def note_silence(self, token: str, is_silent: bool) -> None:
+        """Hear whether a relayed client, which stays connected, still hears from its guest."""
+        if table := self._table_of(token):
+            table.note_silence(token, is_silent)
 
     async def dial(self) -> trio.abc.Stream:
         """A stream to this host from any Trio thread of this process. It needs no open port."""

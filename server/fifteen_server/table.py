@@ -102,6 +102,9 @@ class Table:
     def drop(self, peer: Peer) -> None:
         self._inbox.post(partial(self._drop, peer))
 
+    def note_silence(self, token: str, is_silent: bool) -> None:
+        self._inbox.post(partial(self._note_silence, token, is_silent))
+
     def wake(self) -> None:
         """Check the deadlines again, after the time has jumped."""
         self._inbox.post(self._check_deadlines)
@@ -232,6 +235,10 @@ class Table:
             self._disconnect(peer, player, on_purpose=False)
             await self._save_and_broadcast()
 
+    async def _note_silence(self, token: str, is_silent: bool) -> None:
+        self._audience.note_silence(token, is_silent)
+        await self._save_and_broadcast(needs_state=False)
+
     async def _close(self, why: ProtocolError | None) -> None:
         if self.game.ledger.hand_number and not (self.is_over or self._cannot_save):
             self._audience.send_to_all(Standings(self.game.standings()))
@@ -264,15 +271,16 @@ class Table:
         game, services, dealer = self.game, self._services, self._dealer
         self._owes_state |= needs_state
         self._start_bots()
+        paused_before, game.silent_tokens = game.paused, self._audience.silent_tokens()
         game.proceed(self._now().wall)
         keepers = self._audience.keeper_seats(game)
         while True:
             self._owes_state |= await dealer.work(game, keepers)
             if not game.sealed:
                 deal_plainly(game, services.pick)
-            was_paused = game.paused
             game.follow_absences()
-            self._owes_state |= game.paused != was_paused
+            self._owes_state |= game.paused != paused_before
+            paused_before = game.paused
             if not await self._save():
                 return
             now = self._now()  # after the save, so that a slow disk costs a player no time

@@ -278,7 +278,7 @@ def test_silent_connections_keep_nobody_out_and_the_25th_guest_is_refused(comput
 def test_ssh_costs_nothing_until_it_is_used_and_can_be_turned_off(computer, ssh):
     host = computer.host(PYTHONPROFILEIMPORTTIME="1")
     computer.call(host, "Ann")
-    assert "fifteen.guests.ssh.door" in host.err and "asyncssh" not in host.err
+    assert "fifteen.guests.door" in host.err and "asyncssh" not in host.err
     assert psutil.Process(host.process.pid).children() == []
     host = computer.host("--no-ssh", "--new")
     guest = ssh.plain(host, "Ann")

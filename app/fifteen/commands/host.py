@@ -31,6 +31,9 @@ from fifteen_protocol import DEFAULT_PORT, SEATS
     help="Keep each guest's card from this computer too. Matches of bots are faster without.",
 )
 @click.option("--ssh/--no-ssh", default=True, help="Let guests join with ssh, on the same port.")
+@click.option(
+    "--web/--no-web", default=True, help="Let guests join in a browser, on the same port."
+)
 def command(game: GameChoice, **host_options: Any) -> None:
     """Run a table, and sit at it."""
     host_game(game, exits_when_over=bool(game.chosen.get("hands")), **host_options)

@@ -16,8 +16,8 @@ The finishing time makes the next hand that is dealt the last, and a later time 
 `new_game` in the lobby changes this game's settings, and needs no other Game.
 
 A pause is apart from the stage. It is the owner's, or else the table waits for absent people:
-when all who hold seats have dropped, when the hand needs a guest and every guest has dropped, or
-when the host's own player has resumed a saved game.
+when all who hold seats have dropped, when the hand needs a guest who has dropped and no other guest
+is heard, or when the host's own player has resumed a saved game.
 
 A game is driven from outside, in three steps: call a method for what happened, call `proceed`, and
 then give it whatever it `waits_for`. `take_news` has the events that came of all that.
@@ -81,6 +81,7 @@ class Game:
 
         self.resumed = False  # from the disk, and no hand has ended since
         self.awaited: tuple[str, ...] = ()  # whom the table is paused for
+        self.silent_tokens: set[str] = set()  # hashes, of connected guests whose phones are silent
         self._not_back: set[str] = set()  # since the game was resumed
         self._goes_on_alone = False  # the owner has chosen not to wait for those who dropped
         self._goes_on_in_hand = 0  # the same, for the hand with this number
@@ -380,7 +381,8 @@ class Game:
         if needed is None or needed.connected or self._goes_on_in_hand == ledger.hand_number:
             return ()
         guests = [p for p in ledger.players.values() if not (p.is_host or p.level)]
-        if any(guest.connected and guest.status != "watching" for guest in guests):
+        heard = [p for p in guests if p.connected and p.token_hash not in self.silent_tokens]
+        if any(guest.status != "watching" for guest in heard):
             return ()  # a guest who plays, or waits to, shows that the host can be reached
         expected = [player.name for player in self.seating.expected() if not player.is_host]
         if needed.name not in expected:

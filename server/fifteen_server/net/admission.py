@@ -6,6 +6,7 @@ import socket
 import ssl
 from collections import Counter, OrderedDict
 from collections.abc import Callable
+from http import HTTPStatus
 
 import trio
 from msgspec.structs import replace
@@ -16,13 +17,15 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.requests import Hello
 from fifteen_protocol.text import checked_name
 from fifteen_protocol.trust import password_bytes, password_proof
-from fifteen_server.net import ssh
+from fifteen_server.net import browsers, ssh
 from fifteen_server.net.addresses import is_nearby
 from fifteen_server.net.certificate import Certificate
 from fifteen_server.net.connection import Connection
+from fifteen_server.net.rate_limits import RateLimit
 
 FREE_GUESSES = 3
 GUESS_SECONDS = 1.0
+BROWSER_CONNECTION_BURST, BROWSER_CONNECTIONS_PER_SECOND = 120, 20.0  # from one address
 _ADDRESSES_REMEMBERED = 1024
 _TLS_FIRST_BYTE = b"\x16"
 _OUTSIDER = "You are outside the host's network: the host must set a --password first."
@@ -36,6 +39,10 @@ class Admission:
         self.fingerprint = certificate.fingerprint if certificate else ""
         self.has_password = bool(password)
         self.take_ssh: Callable[[socket.socket, str], None] | None = None  # with the address
+        self.take_browser: Callable[[socket.socket, str], None] | None = None
+        self._browser_connections = RateLimit(
+            BROWSER_CONNECTION_BURST, BROWSER_CONNECTIONS_PER_SECOND
+        )
         self._password = _digest(password) if password else None
         self._proof = None
         if password and certificate:
@@ -55,16 +62,13 @@ class Admission:
         )
         try:
             with trio.move_on_after(limits.HELLO_SECONDS):
-                if connection.address and not connection.over_ssh:
-                    await self._follow_first_byte(connection, connection.address)
+                if connection.address and not connection.is_relayed:
+                    await self._follow_first_bytes(connection, connection.address)
                 hello = decode_hello(await connection.receive())
                 too_late = ProtocolError("busy", "Too many wrong passwords: try again shortly.")
                 if connection.address:
-                    # A seat's token stands in for the password, but not over SSH, where a name
-                    # and an address can be enough to get that token.
-                    is_known = bool(
-                        hello.token and not connection.over_ssh and is_token(hello.token)
-                    )
+                    token = None if connection.needs_password else hello.token
+                    is_known = bool(token and is_token(token))  # which stands in for the password
                     await self._check_access(connection.address, hello, is_known=is_known)
                 table = hello.table and checked_name(hello.table, "A table's name")  # "" is none
                 return replace(hello, name=checked_name(hello.name), table=table or None)
@@ -80,19 +84,41 @@ class Admission:
             del self._waiting[oldest]
             oldest.close(ProtocolError("busy", "Too many connections: try again."), linger=0)
 
-    async def _follow_first_byte(self, connection: Connection, address: str) -> None:
-        """TLS, SSH and bare frames share the port. SSH is handed on, and raises EOFError."""
-        first = await connection.peek()
+    async def _follow_first_bytes(self, connection: Connection, address: str) -> None:
+        """TLS, SSH, HTTP and bare frames share the port. SSH and HTTP end here, in EOFError."""
+        first = await connection.peek(1)
         if first == _TLS_FIRST_BYTE and self._tls:
+            if self.take_browser and await _is_browser_trying_https(connection):
+                # As any plain web server would. It then tries http, with no warning page.
+                connection.send(browsers.refusal(HTTPStatus.BAD_REQUEST, "Use http, not https."))
+                raise EOFError
             connection.start_tls(self._tls)
         elif first == ssh.FIRST_BYTE:
-            if self.take_ssh is None:
-                connection.send(ssh.refusal("This host has SSH turned off: use fifteen join."))
-            elif self._is_outsider(address):
-                connection.send(ssh.refusal(_OUTSIDER))
-            else:
-                self.take_ssh(connection.give_up_socket(), address)
+            self._pass_on_ssh(connection, address)
             raise EOFError
+        elif first.isupper() and await connection.peek(4) in browsers.METHODS:
+            self._pass_on_browser(connection, address)
+            raise EOFError
+
+    def _pass_on_ssh(self, connection: Connection, address: str) -> None:
+        if self.take_ssh is None:
+            connection.send(ssh.refusal("This host has SSH turned off: use fifteen join."))
+        elif self._is_outsider(address):
+            connection.send(ssh.refusal(_OUTSIDER))
+        else:
+            self.take_ssh(connection.give_up_socket(), address)
+
+    def _pass_on_browser(self, connection: Connection, address: str) -> None:
+        if self.take_browser is None:
+            why = "This host has browsers turned off: use fifteen join."
+            connection.send(browsers.refusal(HTTPStatus.FORBIDDEN, why))
+        elif self._is_outsider(address):
+            connection.send(browsers.refusal(HTTPStatus.FORBIDDEN, _OUTSIDER))
+        elif not self._browser_connections.allows(address):
+            why = "You have connected too often: try again in a moment."
+            connection.send(browsers.refusal(HTTPStatus.TOO_MANY_REQUESTS, why))
+        else:
+            self.take_browser(connection.give_up_socket(), address)
 
     def _is_outsider(self, address: str) -> bool:
         return not (self.has_password or is_nearby(address))
@@ -118,6 +144,11 @@ class Admission:
         if len(self._guesses) > _ADDRESSES_REMEMBERED:
             self._guesses.popitem(last=False)
         raise ProtocolError("wrong_password", "That password is wrong: ask the host for it.")
+
+
+async def _is_browser_trying_https(connection: Connection) -> bool:
+    size = browsers.tls_record_size(await connection.peek(browsers.TLS_HEADER_BYTES))
+    return browsers.is_browsers_hello(await connection.peek(size))
 
 
 def _digest(secret: str) -> bytes:

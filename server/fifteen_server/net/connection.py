@@ -18,6 +18,7 @@ from fifteen_protocol.frames import Frame, FrameReader, Tracer, encode
 
 LINGER_SECONDS = 2.0
 _READ_BYTES = 16_384  # one TLS record
+_FIRST_PEEK_PAUSE, _LONGEST_PEEK_PAUSE = 0.002, 0.5
 
 log = logging.getLogger(__name__)
 
@@ -25,11 +26,19 @@ log = logging.getLogger(__name__)
 class Connection:
     """`address` is None for a peer inside this process.
 
-    With `over_ssh`, the peer is a client that this computer runs for a guest at `address`.
+    With `is_relayed`, the peer is a client that this computer runs for a guest at `address`. If a
+    name and an address were enough to get that guest a seat's token, it `needs_password` too.
     """
 
-    def __init__(self, peer: socket.socket, address: str | None, over_ssh: bool = False) -> None:
-        self.address, self.over_ssh = address, over_ssh
+    def __init__(
+        self,
+        peer: socket.socket,
+        address: str | None,
+        *,
+        is_relayed: bool = False,
+        needs_password: bool = False,
+    ) -> None:
+        self.address, self.is_relayed, self.needs_password = address, is_relayed, needs_password
         self.trace: Tracer | None = None
         self._socket = peer
         self._socket.setblocking(False)
@@ -59,9 +68,13 @@ class Connection:
             self._reading.cancel()
             self._socket.close()
 
-    async def peek(self) -> bytes:
-        """The first byte, which is left to be read."""
-        return await self._read(1, socket.MSG_PEEK)
+    async def peek(self, size: int) -> bytes:
+        """The first `size` bytes, which are left to be read."""
+        pause = _FIRST_PEEK_PAUSE
+        while len(data := await self._read(size, socket.MSG_PEEK)) < size:
+            await trio.sleep(pause)  # the socket stays readable, so there is nothing to wait on
+            pause = min(2 * pause, _LONGEST_PEEK_PAUSE)
+        return data
 
     def start_tls(self, context: ssl.SSLContext) -> None:
         """The handshake itself then happens within the first reads."""

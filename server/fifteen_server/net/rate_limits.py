@@ -34,7 +34,7 @@ class _TokenBucket:
         return True
 
 
-class _RateLimit:
+class RateLimit:
     """One bucket for each key that has been seen lately."""
 
     def __init__(self, burst: int, per_second: float) -> None:
@@ -49,12 +49,12 @@ class RateLimits:
 
     def __init__(self) -> None:
         burst, rate = limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND
-        self._chat = _RateLimit(limits.CHAT_BURST, limits.CHAT_PER_SECOND)
-        self._requests = _RateLimit(burst, rate)
+        self._chat = RateLimit(limits.CHAT_BURST, limits.CHAT_PER_SECOND)
+        self._requests = RateLimit(burst, rate)
         # Or each new name would bring a new allowance.
-        self._requests_by_address = _RateLimit(4 * burst, 4 * rate)
-        self._rejoins = _RateLimit(limits.REJOIN_BURST, limits.HELLOS_PER_SECOND)
-        self._newcomers = _RateLimit(limits.NEWCOMER_BURST, limits.HELLOS_PER_SECOND)
+        self._requests_by_address = RateLimit(4 * burst, 4 * rate)
+        self._rejoins = RateLimit(limits.REJOIN_BURST, limits.HELLOS_PER_SECOND)
+        self._newcomers = RateLimit(limits.NEWCOMER_BURST, limits.HELLOS_PER_SECOND)
 
     def count_hello(self, table: str, address: str | None, player: str | None) -> None:
         """Raises ProtocolError for one too many. `player` is None for a newcomer."""

@@ -1,20 +1,20 @@
-"""The host's end of SSH, with a thread in place of the guests' process."""
+"""The host's end of a way in, with a thread in place of the guests' process."""
 
 import multiprocessing
 import socket
 import threading
 
-from fifteen.guests.ssh.door import Door, _GuestsProcess
-from fifteen.guests.ssh.pipe import Sender, receive_all
+from fifteen.guests.door import Door, _GuestsProcess
+from fifteen.guests.pipe import Sender, receive_all
 
 
 async def test_a_guest_who_comes_as_the_process_exits_is_given_to_a_new_one(tmp_path):
-    door, taken, may_exit = Door(None, tmp_path), [], threading.Event()
+    door, taken, may_exit = Door("ssh", None, tmp_path, lambda: None), [], threading.Event()
 
     def take_one_guest(arrivals, number):
         with arrivals:
-            address, peer = next(receive_all(arrivals))
-            taken.append((number, address))
+            arrival, peer = next(receive_all(arrivals))
+            taken.append((number, arrival.address))
             peer.sendall(b"hello")
             peer.close()
         may_exit.wait()  # it still counts as alive, and takes nobody

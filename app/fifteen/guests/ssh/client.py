@@ -1,7 +1,6 @@
 """The ordinary client, on a guest's terminal, in a thread of its own.
 
-It is given no folder and no start screen, so it can reach no file and no other
-game. Each needs its own thread, because a thread can hold only one Trio run. The functions named
+Each needs its own thread, because a thread can hold only one Trio run. The functions named
 `pass_…` stay on the asyncio loop, and carry the guest's input to that thread.
 """
 
@@ -19,17 +18,16 @@ import trio
 from prompt_toolkit.input import PipeInput, create_pipe_input
 from prompt_toolkit.output import ColorDepth
 
+from fifteen.guests.client import guest_work
 from fifteen.guests.ssh.channel import Channel
 from fifteen.guests.ssh.lines import Lines
-from fifteen.hints import find_hint
 from fifteen_client import LinkLost, Session, SessionEnded
 from fifteen_client.charset import Charset
-from fifteen_client.model.effects import FindHint, Work
 from fifteen_client.model.inputs import Input
 from fifteen_client.model.state import Connecting
 from fifteen_client.plain.console import PlainConsole
 from fifteen_client.plain.stdio import Stdio
-from fifteen_client.run import Progress, Services, client_for
+from fifteen_client.run import Services, client_for
 from fifteen_client.screen.screen import Screen
 from fifteen_client.screen.terminal import ClickOutput, Terminal
 from fifteen_client.view.types import GameView
@@ -54,7 +52,7 @@ class TerminalClient:
         is_not_utf8 = "." in locale and "utf" not in locale.lower()
         self._ascii_only = is_not_utf8 or channel.setting("FIFTEEN_ASCII") not in ("", "0")
         self._charset = Charset("utf-8", self._ascii_only)
-        voice, services = Voice(spoken=not self._full_screen), Services(_work, hear=hear)
+        voice, services = Voice(spoken=not self._full_screen), Services(guest_work, hear=hear)
         self._client = client_for(
             Connecting(role="guest", runs_at_host=True), voice, services, session
         )
@@ -129,11 +127,6 @@ class TerminalClient:
         finally:  # frees the threads that wait for these
             typed.put(b"")
             gone.set()
-
-
-def _work(work: Work, progress: Progress) -> Input:
-    assert isinstance(work, FindHint)  # a guest has no record here, and so no review
-    return find_hint(work)
 
 
 class _Writer:

@@ -8,11 +8,12 @@ from functools import partial
 import asyncssh
 import trio
 
+from fifteen.guests.client import guest_session
+from fifteen.guests.seats import GuestTokens, Seat, Seats
 from fifteen.guests.ssh.client import TerminalClient
 from fifteen.guests.ssh.lines import Lines
 from fifteen.guests.ssh.login import Login
-from fifteen.guests.ssh.seats import GuestTokens, Seat, Seats
-from fifteen_client import Session, SessionEnded
+from fifteen_client import SessionEnded
 from fifteen_client.model.inputs import Input, Warned
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
@@ -67,14 +68,8 @@ class Guest:
     ) -> SessionEnded | None:
         """Run their client to its end. Returns why the session ended, or None if they left."""
         self.seat_id = seat.id
-        session = Session(
-            partial(dial, self.address),
-            self.name,
-            password=password,
-            tokens=GuestTokens(seat, seats),
-            browse=True,
-            keeper=False,
-        )
+        tokens = GuestTokens(seat, seats)
+        session = guest_session(partial(dial, self.address), self.name, tokens, password)
         on_welcome = partial(asyncio.get_running_loop().call_soon_threadsafe, self.welcomed.set)
         hear = _SeatWatcher(seat, on_welcome).hear
         client = TerminalClient(session, self.channel, self._lines, hear)

@@ -3,14 +3,14 @@
 import asyncio
 import logging
 import socket
-from collections import Counter
 from contextlib import closing, suppress
 
 import asyncssh
 
+from fifteen.guests.crowd import oldest_of_busiest
+from fifteen.guests.seats import Seat, Seats
 from fifteen.guests.ssh.guest import DialFrom, Guest
 from fifteen.guests.ssh.login import Login
-from fifteen.guests.ssh.seats import Seat, Seats
 from fifteen.guests.ssh.wire import metered
 from fifteen_client.view.invitation import SSH_USER
 from fifteen_protocol.errors import ProtocolError
@@ -44,9 +44,7 @@ class Lobby:
         visit.add_done_callback(self._visits.pop)
         arriving = self._arriving()
         if len(arriving) > MOST_ARRIVING:
-            [(busiest_address, _)] = Counter(arriving.values()).most_common(1)
-            oldest = next(visit for visit in arriving if arriving[visit] == busiest_address)
-            oldest.cancel()
+            oldest_of_busiest(arriving).cancel()
 
     async def close(self) -> None:
         """A host that stopped in good order has told the clients, and they end by themselves."""

@@ -5,7 +5,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from fifteen.guests.ssh.pipe import socket_pair
+from fifteen.guests.pipe import socket_pair
 from fifteen_protocol import limits
 
 BYTES_PER_SECOND = 32_768  # from the guest. A busy mouse sends about a fifth of that

@@ -21,7 +21,10 @@ log = logging.getLogger(__name__)
 
 
 class Seat(msgspec.Struct, frozen=True):
-    """It belongs to the key, if one was proved, and otherwise to the address."""
+    """It belongs to the key, if there is one, and otherwise to the address.
+
+    A key is the fingerprint of an SSH key, or the hash of a secret that a browser keeps.
+    """
 
     key: str | None
     address: str
@@ -38,18 +41,24 @@ class Seats:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def open_to(self, name: str, key: str | None, address: str) -> list[Seat]:
+    def open_to(
+        self, name: str, key: str | None, address: str, *, keys_get_lost: bool = False
+    ) -> list[Seat]:
         """The seats that this guest may come back to: their key's first, and then the oldest.
 
-        Those that a host has never welcomed come last.
+        Those that a host has never welcomed come last. With `keys_get_lost`, the address is enough
+        for a seat that has a key too.
         """
         seats = [
             seat
             for seat in self._read()
             if name_key(name) in (name_key(seat.asked_name), name_key(seat.name))
-            and (seat.key == key if seat.key else seat.address == address)
+            and (
+                (seat.key and seat.key == key)
+                or (seat.address == address and (keys_get_lost or not seat.key))
+            )
         ]
-        return sorted(seats, key=lambda seat: (not seat.name, seat.key is None))
+        return sorted(seats, key=lambda seat: (not seat.name, not seat.key or seat.key != key))
 
     def name_of(self, key: str) -> str | None:
         """The name that this key last took a seat under."""
@@ -70,7 +79,7 @@ class Seats:
         except FileNotFoundError:
             return []
         except (OSError, msgspec.DecodeError):
-            log.error("Cannot read %s, so SSH guests join as new players.", self._path)
+            log.error("Cannot read %s, so its guests join as new players.", self._path)
             return []
 
 
@@ -80,6 +89,12 @@ class GuestTokens(Tokens):
     def __init__(self, seat: Seat, seats: Seats) -> None:
         super().__init__({UNPLACED: SavedSeat(seat.token)} if seat.token else seat.tables)
         self._seat, self._store = seat, seats
+
+    def reassign(self, key: str, address: str) -> None:
+        """Have the seat belong to this key and address from now on."""
+        if (self._seat.key, self._seat.address) != (key, address):
+            self._seat = replace(self._seat, key=key, address=address)
+            self._save()
 
     def _write(self, seats: Mapping[str, SavedSeat]) -> None:
         latest = seat_at(seats, None)

@@ -1,4 +1,4 @@
-"""Carries sockets and text one way between two processes.
+"""Carries sockets and messages one way between two processes.
 
 multiprocessing would pass a socket by way of a file in the temp folder, which may be cleared under
 a running host, or have a path too long for a socket.
@@ -28,10 +28,10 @@ class Sender:
     def __init__(self, end: PipeEnd) -> None:
         self._end, self._sending = end, threading.Lock()
 
-    def send(self, text: str, attached: socket.socket | None = None) -> None:
+    def send(self, message: object, attached: socket.socket | None = None) -> None:
         """Returns once the other process has its own copy of the socket. Raises OSError."""
         with self._sending:
-            self._end.send((text, attached is not None))
+            self._end.send((message, attached is not None))
             if attached:
                 try:
                     _send_socket(self._end, attached)
@@ -43,15 +43,15 @@ class Sender:
         self._end.close()
 
 
-def receive_all(end: PipeEnd) -> Iterator[tuple[str, socket.socket | None]]:
-    """Each text and its socket, if it has one, until the sender closes or its process ends."""
+def receive_all(end: PipeEnd) -> Iterator[tuple[Any, socket.socket | None]]:
+    """Each message and its socket, if it has one, until the sender closes or its process ends."""
     with suppress(EOFError, OSError):
         while True:
-            text, has_socket = end.recv()
+            message, has_socket = end.recv()
             attached = _receive_socket(end) if has_socket else None
             if has_socket:
                 end.send(None)
-            yield text, attached
+            yield message, attached
 
 
 def socket_pair() -> tuple[socket.socket, socket.socket]:

@@ -1,10 +1,10 @@
-"""The host's end: it passes sockets to the guests' process, and takes in their clients."""
+"""The host's end: it passes sockets to a guests' process, and takes in their clients."""
 
 import logging
 import os
-import signal
 import socket
 import threading
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from queue import Full, Queue
@@ -12,13 +12,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import trio
 
-from fifteen.guests.ssh.pipe import PipeEnd, Sender, receive_all
+from fifteen.guests.pipe import PipeEnd, Sender, receive_all
+from fifteen.guests.process import Arrival, Dialled, Silence, Way, main
+from fifteen_client.address import Invitation
 from fifteen_server.host import Host
 
 if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
 
-_BACKLOG = 64
+_BACKLOG = 256
 _GOODBYE_SECONDS = 3.0
 
 log = logging.getLogger(__name__)
@@ -30,17 +32,18 @@ class _GuestsProcess(NamedTuple):
 
 
 class Door:
-    """`folder` keeps the host key and the guests' seats.
+    """One way in for guests. `folder` keeps their seats.
 
-    One pipe takes each SSH connection to the guests' process, with the guest's address. Another
-    brings back each link of a guest's client, likewise, or else a line for the log. A pipe can
-    block, so each has a thread.
+    One pipe takes each connection to the guests' process. Another brings back the links of the
+    guests' clients, and lines for the log. A pipe can block, so each has a thread.
     """
 
-    def __init__(self, host: Host, folder: Path) -> None:
-        self._host, self._folder = host, folder
+    def __init__(
+        self, way: Way, host: Host, folder: Path, invite: Callable[[], Invitation]
+    ) -> None:
+        self._way, self._host, self._folder, self._invite = way, host, folder, invite
         self._arrivals: Queue[tuple[socket.socket, str] | None] = Queue(_BACKLOG)
-        self._sender = threading.Thread(target=self._send_arrivals, name="ssh", daemon=True)
+        self._sender = threading.Thread(target=self._send_arrivals, name=way, daemon=True)
         self._loop: trio.lowlevel.TrioToken | None = None
         self._guests: _GuestsProcess | None = None  # only the `_sender` thread uses it
 
@@ -66,25 +69,25 @@ class Door:
             peer, address = arrival
             with peer:
                 try:
-                    self._pass_on(peer, address)
+                    self._pass_on(peer, Arrival(address, self._invite()))
                 except OSError as problem:
-                    log.warning("Cannot let an SSH guest in: %s.", problem)
+                    log.warning("Cannot let a guest in: %s.", problem)
         if self._guests:
             self._guests.pipe.close()
             self._guests.process.join()
 
-    def _pass_on(self, peer: socket.socket, address: str) -> None:
+    def _pass_on(self, peer: socket.socket, arrival: Arrival) -> None:
         """Give a connection to the guests' process, or to a new one if that does not take it.
 
         Only trying can tell, since a process that is exiting still counts as alive.
         """
         if self._guests:
             with suppress(OSError):
-                return self._guests.pipe.send(address, peer)
+                return self._guests.pipe.send(arrival, peer)
             self._guests.pipe.close()
         self._guests = None  # in case the next one cannot start
         self._guests = self._start_process()
-        self._guests.pipe.send(address, peer)
+        self._guests.pipe.send(arrival, peer)
 
     def _start_process(self) -> _GuestsProcess:
         import multiprocessing  # not needed for the first screen
@@ -93,8 +96,8 @@ class Door:
         context = multiprocessing.get_context("spawn")  # a fork would copy the table's secrets
         (outward, arrivals), (inward, links) = context.Pipe(), context.Pipe()
         with arrivals, links:
-            arguments = arrivals, links, self._folder, self._host.admission.has_password
-            process = context.Process(target=_run_process, args=arguments, daemon=True)
+            arguments = self._way, arrivals, links, self._folder, self._host.admission.has_password
+            process = context.Process(target=main, args=arguments, daemon=True)
             process.start()
         threading.Thread(target=self._take_in_clients, args=[inward], daemon=True).start()
         return _GuestsProcess(process, Sender(outward))
@@ -102,18 +105,14 @@ class Door:
     def _take_in_clients(self, pipe: PipeEnd) -> None:
         assert self._loop
         with suppress(trio.RunFinishedError), closing(pipe):
-            for text, link in receive_all(pipe):
-                if link:
-                    self._loop.run_sync_soon(self._accept, link, text)
-                else:
-                    log.error("%s", text)
+            for message, link in receive_all(pipe):
+                self._loop.run_sync_soon(self._hear, message, link)
 
-    def _accept(self, link: socket.socket, address: str) -> None:
-        self._host.accept(link, address, over_ssh=True)
-
-
-def _run_process(arrivals: PipeEnd, links: PipeEnd, folder: Path, has_password: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the host, which stops us in turn
-    from fifteen.guests.ssh import process
-
-    process.run(arrivals, links, folder, has_password)
+    def _hear(self, message: Dialled | Silence | str, link: socket.socket | None) -> None:
+        match message:
+            case Dialled(address, needs_password) if link:
+                self._host.accept(link, address, is_relayed=True, needs_password=needs_password)
+            case Silence(token, is_silent):
+                self._host.note_silence(token, is_silent)
+            case str():
+                log.error("%s", message)

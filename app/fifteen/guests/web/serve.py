@@ -1,0 +1,109 @@
+"""The browser guests' process: it takes connections from the host, and ends when the host does."""
+
+import gzip
+import logging
+import socket
+from functools import partial
+from http import HTTPStatus
+from importlib.resources import files
+from pathlib import Path
+
+import trio
+
+from fifteen.guests.crowd import oldest_of_busiest
+from fifteen.guests.process import Arrival, HostPipes
+from fifteen.guests.seats import Seats
+from fifteen.guests.web.http import Refusal, Request, Response, converse
+from fifteen.guests.web.lobby import Lobby
+from fifteen.guests.web.tabs import Tabs
+from fifteen_server.net.rate_limits import RateLimit
+
+MOST_CONNECTIONS, CONNECTIONS_FROM_ONE_ADDRESS = 512, 100
+REQUEST_BURST, REQUESTS_PER_SECOND = 600, 200.0  # from one address
+_LAST_WORDS_SECONDS = 0.5
+# Not from `mimetypes`, which on Windows reads the registry, where a script may be plain text.
+_CONTENT_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
+
+log = logging.getLogger(__name__)
+
+
+def serve(host: HostPipes, folder: Path, has_password: bool) -> None:
+    trio.run(_let_guests_in, host, folder, has_password)
+
+
+async def _let_guests_in(host: HostPipes, folder: Path, has_password: bool) -> None:
+    async with trio.open_nursery() as nursery:
+        site = Site(host, folder, nursery, has_password=has_password)
+
+        def let_in() -> None:
+            for arrival, peer in host.arrivals():
+                trio.from_thread.run_sync(site.let_in, peer, arrival)
+
+        await trio.to_thread.run_sync(let_in)
+        # A host that stopped in good order has told the clients, and the pages are about to hear.
+        nursery.cancel_scope.deadline = trio.current_time() + _LAST_WORDS_SECONDS
+
+
+class Site:
+    """All that browsers can reach. Connections and the guests' clients run in `nursery`."""
+
+    def __init__(
+        self, host: HostPipes, folder: Path, nursery: trio.Nursery, *, has_password: bool
+    ) -> None:
+        self._nursery, self._files = nursery, _page_files()
+        self._lobby = Lobby(host, Seats(folder / "web_seats.json"), nursery)
+        self._tabs = Tabs(self._lobby, has_password=has_password)
+        self._connections: dict[trio.CancelScope, str] = {}  # to the address, oldest first
+        self._requests = RateLimit(REQUEST_BURST, REQUESTS_PER_SECOND)
+
+    def let_in(self, peer: socket.socket, arrival: Arrival) -> None:
+        address, self._lobby.invitation = arrival
+        self._connections[scope := trio.CancelScope()] = address
+        self._nursery.start_soon(self._attend, peer, address, scope)
+        from_there = list(self._connections.values()).count(address)
+        if from_there > CONNECTIONS_FROM_ONE_ADDRESS or len(self._connections) > MOST_CONNECTIONS:
+            del self._connections[oldest := oldest_of_busiest(self._connections)]
+            oldest.cancel()
+
+    async def _attend(self, peer: socket.socket, address: str, scope: trio.CancelScope) -> None:
+        try:
+            with scope, trio.socket.from_stdlib_socket(peer) as connection:
+                await converse(trio.SocketStream(connection), partial(self._answer, address))
+        except Exception:
+            log.exception("A browser's connection hit a bug")
+        finally:
+            self._connections.pop(scope, None)
+
+    async def _answer(self, address: str, request: Request) -> Response:
+        if not self._requests.allows(address):
+            why = "That is too many requests at once: try again in a moment."
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, why)
+        match request.method, request.path:
+            case "POST", "/hello":
+                return Response(self._tabs.greet(request.body, address))
+            case "POST", "/box":
+                return Response(await self._tabs.answer(request.body, address))
+            case "GET" | "HEAD", path if path in self._files:
+                plain, gzipped = self._files[path]
+                return gzipped if request.takes_gzip else plain
+        why = "There is no such page: open just the address on the host's screen."
+        raise Refusal(HTTPStatus.NOT_FOUND, why)
+
+
+def _page_files() -> dict[str, tuple[Response, Response]]:
+    """Each of the page's files by its path, plain and gzipped. No request ever reaches the disk."""
+    found = {}
+    for file in (files("fifteen_client.web") / "page").iterdir():
+        if file.is_file():
+            body = file.read_bytes()
+            kind = _CONTENT_TYPES.get(Path(file.name).suffix, "application/octet-stream")
+            path = "/" if file.name == "index.html" else f"/{file.name}"
+            found[path] = Response(body, kind), Response(gzip.compress(body), kind, is_gzipped=True)
+    return found

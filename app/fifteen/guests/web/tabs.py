@@ -1,0 +1,123 @@
+"""Each load of the page, which is called a tab here: what it may ask, and what it is told.
+
+A tab posts its public key to `/hello`, and then boxes to `/box`. Every reply has a `stage`:
+
+    ask          there is no guest yet, or the host has refused them; with `problem`
+    connecting   the host has not answered yet
+    playing      with `view`, except in reply to a tap
+    gone         the guest has left or was sent away; with `lines`
+"""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Annotated, Any
+
+import msgspec
+
+from fifteen.guests.crowd import oldest_of_busiest
+from fifteen.guests.web.box import KEY_BYTES, BadBox, HostBox
+from fifteen.guests.web.guest import Guest
+from fifteen.guests.web.http import Refusal
+from fifteen.guests.web.lobby import Lobby
+from fifteen_protocol.errors import ProtocolError
+from fifteen_server.net.rate_limits import RateLimit
+
+MOST_TABS = 512
+TAP_BURST, TAPS_PER_SECOND = 60, 20.0  # from one guest
+
+Reply = dict[str, Any]
+
+
+class Join(msgspec.Struct, tag="join"):
+    """`secret` is made and kept by the browser, and brings it back to its seat."""
+
+    secret: Annotated[str, msgspec.Meta(min_length=32, max_length=128)]
+    name: str
+    password: str = ""
+    watch: bool = False
+
+
+class Poll(msgspec.Struct, tag="poll"):
+    """Asks for a view whose number is above `after`."""
+
+    after: int
+
+
+class Tap(msgspec.Struct, tag="tap"):
+    """A tap that is sent again, because its reply was lost, has the same `serial`."""
+
+    serial: int
+    tap: dict[str, Any]
+
+
+@dataclass
+class _Tab:
+    box: HostBox
+    address: str
+    guest: Guest | None = None
+    last_tap: int = 0
+
+
+class Tabs:
+    def __init__(self, lobby: Lobby, *, has_password: bool) -> None:
+        self._lobby, self._has_password = lobby, has_password
+        self._tabs: dict[bytes, _Tab] = {}  # by the host's key, the longest unused first
+        self._taps = RateLimit(TAP_BURST, TAPS_PER_SECOND)
+
+    def greet(self, page_key: bytes, address: str) -> bytes:
+        """Returns the host's key for a new tab. Raises Refusal."""
+        try:
+            box = HostBox(page_key)
+        except BadBox:
+            raise Refusal(HTTPStatus.BAD_REQUEST, "That is not a public key.") from None
+        self._tabs[box.public_key] = _Tab(box, address)
+        if len(self._tabs) > MOST_TABS:
+            del self._tabs[oldest_of_busiest({key: t.address for key, t in self._tabs.items()})]
+        return box.public_key
+
+    async def answer(self, request: bytes, address: str) -> bytes:
+        """Returns the boxed reply. Raises Refusal."""
+        key = request[:KEY_BYTES]
+        if (tab := self._tabs.get(key)) is None:
+            raise Refusal(HTTPStatus.GONE, "The host does not know this page: load it again.")
+        try:
+            counter, text = tab.box.open(request)
+            message = msgspec.json.decode(text, type=Join | Poll | Tap)
+        except BadBox:
+            raise Refusal(HTTPStatus.CONFLICT, "That request was altered or repeated.") from None
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise Refusal(HTTPStatus.BAD_REQUEST, "The host cannot read that request.") from None
+        self._tabs[key], tab.address = self._tabs.pop(key), address
+        reply = await self._reply_to(message, tab)
+        sealed = tab.box.seal(counter, msgspec.json.encode(reply))
+        if tab.guest and "view" in reply:
+            await tab.guest.hide_drawing_time()
+        return sealed
+
+    async def _reply_to(self, message: Join | Poll | Tap, tab: _Tab) -> Reply:
+        if isinstance(message, Join):
+            try:
+                tab.guest = await self._lobby.join(
+                    message.secret, message.name, message.password, tab.address, watch=message.watch
+                )
+            except ProtocolError as refusal:
+                return self._ask(str(refusal))
+        if (guest := tab.guest) is None:
+            return self._ask()
+        guest.note_heard(tab.address)
+        if isinstance(message, Tap):
+            if not self._taps.allows(guest.key):
+                raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "That is too many taps at once.")
+            if message.serial > tab.last_tap:
+                tab.last_tap = message.serial
+                guest.tap(message.tap)
+            return {"stage": "playing"}
+        view = await guest.next_view(message.after if isinstance(message, Poll) else -1)
+        if guest.farewell is not None:
+            return {"stage": "gone", "lines": guest.farewell}
+        if guest.has_ended:
+            return self._ask(guest.refusal)
+        return {"stage": "playing", "view": view} if view else {"stage": "connecting"}
+
+    def _ask(self, problem: str = "") -> Reply:
+        return {"stage": "ask", "needsPassword": self._has_password, "problem": problem}
