@@ -18,9 +18,9 @@ from fifteen_protocol.settings import SETTINGS, SOLO, STYLES, Chosen, Setting
 
 _GROUP_ORDER = ("The game", "Hosting", "Saved games", "You and your screen")
 _GROUP_OF = {
-    **dict.fromkeys((*SETTINGS, "until"), "The game"),
-    **dict.fromkeys(("new", "number", "data_dir"), "Saved games"),
-    **dict.fromkeys(("name", "plain", "ascii", "help"), "You and your screen"),
+    **{f"--{name.replace('_', '-')}": "The game" for name in (*SETTINGS, "until")},
+    **dict.fromkeys(("--new", "--game", "--data-dir"), "Saved games"),
+    **dict.fromkeys(("--name", "--plain", "--ascii", "--help"), "You and your screen"),
 }
 
 
@@ -42,7 +42,7 @@ class GameCommand(click.Command):
         groups: dict[str, list[tuple[str, str]]] = {title: [] for title in _GROUP_ORDER}
         for option in self.get_params(ctx):
             if record := option.get_help_record(ctx):
-                groups[_GROUP_OF.get(option.name or "", "Hosting")].append(record)
+                groups[_GROUP_OF.get(option.opts[-1], "Hosting")].append(record)
         for title, records in groups.items():
             if records:
                 with formatter.section(title):

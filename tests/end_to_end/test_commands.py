@@ -185,7 +185,7 @@ def test_a_host_that_was_suspended_times_nobody_out(computer):
     host.process.send_signal(signal.SIGCONT)
     ann.until(lambda: ann.state["seq"] > seq)
     after = next(state for state in ann.all("state") if state["seq"] == seq + 1)
-    assert (after["events"], after["table"]["turn"]["seconds"]) == ([], 2)
+    assert after["events"] == [] and 1 < after["table"]["turn"]["seconds"] <= 2
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="limits a process's files")

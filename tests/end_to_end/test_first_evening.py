@@ -9,26 +9,44 @@ from tests.support.processes import eventually, play_until
 def test_a_newcomer_sets_up_a_game_gives_a_name_and_resumes_it_next_time(computer):
     first = computer.screen(is_first_time=True, LOGNAME="ann", size=(40, 20))
     first.expect("Play against bots")
-    first.press("p3b1\rc40\r")
+    first.press("p3b1\rmc40\r")
     first.enter()
     first.expect(r"What should we call you\?(.|\n)*Name: Ann")
     first.press("x" * 25 + "\r")
     first.expect("choose a shorter")
     first.press("\x15Annie\r")
-    first.expect("hand 1")
+    first.expect("hand 1 of 15")
     first.press("\x03")
     assert first.wait() == 0
 
     again = computer.screen(is_first_time=True)
     again.expect("your name: Annie")
+    again.expect(r"▶ \[R\] Resume your solo game")
     again.press("p")
     again.expect(r"unfinished game(.|\n)*tournament(.|\n)*Annie +40 chips")
-    again.press("n")
+    again.press("nm")
     again.expect(r"● tournament(.|\n)*‹ 1 ›(.|\n)*‹ 40 ›")
     again.press("\x1b")
     again.expect("Resume it")
     again.enter()
     again.expect("Resumed the saved game")
+
+
+def test_the_start_screen_resumes_a_game_and_reaches_the_past(computer):
+    ann = computer.start("play", "--name", "Ann", "--pace", 0, "--hands", 2)
+    play_until(lambda: ann.process.poll() is not None, ann)
+    computer.run("play", "--name", "Ann")
+    start = computer.start()
+    start.expect("Resume your solo game")
+    for line, answer in [
+        ("history", r"(?s)Past games:.*solo, [12] hands?:"),
+        ("league", r"(?s)The league:.*Ann"),
+        ("review", r"Review:\nGame \d"),
+    ]:
+        start.type(line)
+        start.expect(answer)
+    start.type("resume")
+    start.expect("Resumed the saved game at hand 1")
 
 
 def test_a_name_is_asked_for_in_plain_mode_but_never_through_a_pipe(computer):

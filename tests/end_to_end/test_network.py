@@ -59,8 +59,9 @@ def test_a_game_is_found_joined_and_played_with_no_address(lan):
     bob.expect("Name: Bob")
     bob.enter()
     ann.expect("Bob sits down")
-    code = ann.expect(r"\w{4}-\w{4}-\w{4}")[0]
-    bob.expect(code)
+    for person in (ann, bob):
+        person.give("=")
+    bob.expect(ann.expect(r"\w{4}-\w{4}-\w{4}")[0])
     ann.give("s")
     play_until(lambda: not (ann.child.isalive() or bob.child.isalive()), ann, bob)
     assert (ann.wait(), bob.wait()) == (0, 0)

@@ -19,7 +19,10 @@ def test_hands_are_played_by_keys_to_the_end(computer):
     ann = computer.screen("join", host.address, "--name", "Ann")
     ann.expect(r"You, Ann")
     code = eventually(lambda: re.search(r"code (\S+)\.", host.err))[1]
-    assert code in ann.text and f"join: {host.address}" in ann.text
+    assert code not in ann.text and f"join: {host.address}" in ann.text
+    ann.give("=")
+    ann.expect(code)
+    ann.give("=")
     play_until(lambda: "only you see the" in ann.text, ann)
     assert b"\a" in ann.raw
     play_until(lambda: not ann.child.isalive(), ann)

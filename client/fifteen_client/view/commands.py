@@ -89,7 +89,7 @@ BY_KEY = {wording.key: command for command, wording in WORDING.items()}
 
 # The menu's groups: a key, a label and a note for each.
 _GROUPS = {
-    "look": ("1", "scores", "and the table"),
+    "look": ("1", "details", "table, last result"),
     "seat": ("2", "your seat", "sit out or in"),
     "owner": ("3", "run the table", "pause, bots"),
 }
@@ -178,7 +178,7 @@ def _group_of(command: Command) -> str:
         return "owner"
     if command in (c.SIT, c.SIT_OUT, c.STAND_UP, c.REBUY, c.TABLES):
         return "seat"
-    return "look" if command in (c.RESULT, c.REVIEW, c.STATE, c.STANDINGS) else ""
+    return "look" if command in (c.RESULT, c.REVIEW, c.STATE, c.INVITE) else ""
 
 
 def how_to(command: Command, voice: Voice) -> str:

@@ -36,17 +36,15 @@ def open_page(model: AtTable, voice: Voice, *, is_revealing: bool) -> Page | Non
         case "standings":
             rows = model.standings_before_result if is_revealing else model.standings
             return standings_page(
-                rows, voice, final=model.has_final_standings, closing=_best_lesson(model)
+                rows, voice, final=model.has_final_standings, closing=_best_lesson(model, voice)
             )
     return None
 
 
-def _best_lesson(model: AtTable) -> Sequence[str]:
-    return (
-        ["Looking for this game's lesson…"]
-        if model.best_lesson == "thinking"
-        else model.best_lesson
-    )
+def _best_lesson(model: AtTable, voice: Voice) -> Sequence[str]:
+    if model.best_lesson != "thinking":
+        return model.best_lesson
+    return [] if voice.spoken else ["Looking for this game's lesson…"]  # it is said when it comes
 
 
 def rules_page(rules: Rules) -> Page:
