@@ -2,7 +2,8 @@
 
 import gc
 import signal
-from collections.abc import AsyncIterator
+import sys
+from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, closing
 
 import trio
@@ -16,7 +17,8 @@ from fifteen.person.sit import player_name
 from fifteen_client import Address
 from fifteen_client.address import Invitation
 from fifteen_client.net import discovery
-from fifteen_client.view.invitation import directions
+from fifteen_client.screen.qr import qr_for_printing
+from fifteen_client.view.invitation import directions, qr_code
 from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.trust import short_code
 from fifteen_server.host import Host
@@ -25,6 +27,8 @@ from fifteen_server.net.certificate import load_certificate
 from fifteen_server.net.listener import Listener, allow_many_sockets
 from fifteen_server.server import Server
 from fifteen_server.settings import HostOptions
+
+_ADDRESS_SECONDS = 2.0  # between looks at this computer's address
 
 
 def host_game(
@@ -82,12 +86,12 @@ def host_game(
 
         if headless:
             with log.to_stderr():
-                trio.run(_serve_headless, server, invite())
+                trio.run(_serve_headless, server, invite)
         else:
             sit_at_own_table(server, "host", plain, invite)
 
 
-async def _serve_headless(server: Server, invitation: Invitation) -> None:
+async def _serve_headless(server: Server, invite: Callable[[], Invitation]) -> None:
     async def stop_on_signal(signals: AsyncIterator[int]) -> None:
         await anext(signals)
         server.host.close()
@@ -97,20 +101,34 @@ async def _serve_headless(server: Server, invitation: Invitation) -> None:
             async with trio.open_nursery() as serving:
                 await serving.start(server.run)
                 waiting.start_soon(stop_on_signal, signals)
-                _say_where(server, invitation)
+                _say_started(server, shown := invite())
+                waiting.start_soon(_follow_address, invite, shown)
             waiting.cancel_scope.cancel()
 
 
-def _say_where(server: Server, invitation: Invitation) -> None:
+def _say_started(server: Server, invitation: Invitation) -> None:
     assert server.listener is not None
     log.listening(server.listener)
-    for way in directions(invitation):
-        if way.is_way_in:
-            log.note(str(way))
-    for address, label in invitation.addresses[1:]:
-        log.note(f"Also at {address} ({label}).")
+    _say_how_to_join(invitation)
     log.note(f"Players should see the code {short_code(invitation.fingerprint)}.")
     for table in server.host.tables.values():
         if table.game.resumed:
             hand = table.game.ledger.hand_number
             log.note(f"{table.name}: resumed the saved game at hand {hand}.")
+
+
+async def _follow_address(invite: Callable[[], Invitation], shown: Invitation) -> None:
+    while True:
+        await trio.sleep(_ADDRESS_SECONDS)
+        if (invitation := invite()).addresses[0] != shown.addresses[0]:
+            _say_how_to_join(shown := invitation)
+
+
+def _say_how_to_join(invitation: Invitation) -> None:
+    if sys.stderr.isatty() and (code := qr_code(invitation)):
+        log.note(f"Phones scan this code:\n{qr_for_printing(code.rows)}")
+    for way in directions(invitation):
+        if way.is_way_in:
+            log.note(str(way))
+    for address, label in invitation.addresses[1:]:
+        log.note(f"Also at {address} ({label}).")

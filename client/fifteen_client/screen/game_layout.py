@@ -47,19 +47,23 @@ def draw_game(view: GameView, controls: Controls, width: int, height: int) -> li
 
     log = tuple(each for each in view.log if not each.is_on_table)
     code = view.qr if view.shows_qr and not controls.dialog else None
-    if code and (panel := _qr_rows(code, table_width - _LEAST_TABLE - 1, body_height)):
-        size = table_width - width_of(panel[0]) - 1, max(table_height, len(panel) - _LEAST_LOG_ROWS)
-        body = beside([panel, _table_or_sheet(view, controls, size, body_height)], gap=1)
-    elif code and view.page and (panel := _qr_rows(code, width, height - 3)):
-        return _qr_alone(view, panel, width)
+    over_log = _qr_rows(code, log_width - 1, body_height) if code else []
+    beside_table = _qr_rows(code, table_width - _LEAST_TABLE - 1, body_height) if code else []
+    if beside_table and not over_log:
+        rest = table_width - width_of(beside_table[0]) - 1
+        size = rest, max(table_height, len(beside_table) - _LEAST_LOG_ROWS)
+        body = beside([beside_table, _table_or_sheet(view, controls, size, body_height)], gap=1)
+    elif code and view.page and not over_log and (alone := _qr_rows(code, width, height - 3)):
+        return _qr_alone(view, alone, width)
     else:
         body = _table_or_sheet(view, controls, (table_width, table_height), body_height)
     if log_width:
         above: list[Row] = [[] for _ in range((body_height - len(body)) // 2)]
-        aside = _log_box(log[-body_height:], log_width - 1, body_height)
+        aside = [fit(row, log_width - 1, "centre") for row in over_log]
+        aside += _log_box(log[-body_height:], log_width - 1, body_height - len(over_log))
         body = [
             [*row, ("", " " * (table_width + 1 - width_of(row))), *log_row]
-            for row, log_row in zip(padded(above + body, body_height), aside, strict=True)
+            for row, log_row in zip(padded(above + body, body_height), aside, strict=False)
         ]
     else:
         footer = list(dropwhile(not_, footer))  # the log can use the rows that it leaves blank
@@ -165,7 +169,9 @@ def _table(table: TableView, width: int, height: int) -> list[Row]:
     facts = flowed(([("quiet", text)] for text in table.settings), width - 1, " · ")
     settings = [[("", " "), *row] for row in facts]
     room = height + _LEAST_LOG_ROWS - len(seats) - len(settings)
-    return [*seats, *_directions(table.directions, width, room), *settings]
+    ways = _directions(table.directions, width, room)
+    gap: list[Row] = [[]] if room - len(ways) > 2 else []
+    return [*seats, *gap, *ways, *gap, *settings]
 
 
 def _directions(directions: Sequence[Direction], width: int, height: int) -> list[Row]:

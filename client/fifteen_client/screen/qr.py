@@ -4,7 +4,7 @@ The cells' backgrounds carry it, in fixed black and white. Block characters alon
 between the lines, and would come out inverted on a dark theme.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from fifteen_client.screen.rows import Row
@@ -19,7 +19,8 @@ def draw_qr(squares: Sequence[bytes], quiet_zone: int) -> list[Row]:
     size = len(squares) + 2 * quiet_zone
     margin = [bytes(size)] * quiet_zone
     lines = [*margin, *(row.center(size, b"\0") for row in squares), *margin, bytes(size)]
-    return [list(_cells(top, low)) for top, low in zip(lines[::2], lines[1::2], strict=False)]
+    above = [bytes(size), *lines[1::2]]
+    return [list(map(_cell, *three)) for three in zip(above, lines[::2], lines[1::2], strict=False)]
 
 
 def qr_for_printing(squares: Sequence[bytes]) -> str:
@@ -29,7 +30,11 @@ def qr_for_printing(squares: Sequence[bytes]) -> str:
     return "\n".join(f"{line}\x1b[0m" for line in lines)
 
 
-def _cells(top: bytes, low: bytes) -> Iterator[tuple[str, str]]:
-    """A cell has the colour of its lower square, and a half block if the upper one differs."""
-    for is_top_dark, is_low_dark in zip(top, low, strict=True):
-        yield "qr-dark" if is_low_dark else "qr-light", " " if is_top_dark == is_low_dark else "▀"
+def _cell(above: int, top: int, low: int) -> tuple[str, str]:
+    """The style and the sign for two squares, given the square above them. 1 is dark.
+
+    With wide line spacing, a half block stops short of its cell's edge and leaves a stripe of the
+    background. The block goes on top only where that stripe joins a square of its own colour.
+    """
+    background, sign = (low, " ") if top == low else (low, "▀") if above == low else (top, "▄")
+    return "qr-dark" if background else "qr-light", sign

@@ -18,7 +18,7 @@ def squares_on(person, size):
     for row in person.rows(*size):
         cells = [(style == "qr-dark", c) for style, text in row if "qr-" in style for c in text]
         if cells:
-            lines += [[dark != (c == "▀") for dark, c in cells], [dark for dark, _ in cells]]
+            lines += [[dark != (c == half) for dark, c in cells] for half in "▀▄"]
     if not lines:
         return None
     zone = next(number for number, line in enumerate(lines) if any(line))
