@@ -2,10 +2,11 @@
 
 The client runs on the host's computer, and the page only draws. It holds no rules.
 
-    console.py    runs the client, numbers its views, and takes taps
-    scene.py      a view as JSON, and the input that each of its buttons stands for
-    fitting.py    keeps that JSON under a fixed size
-    page/         the files that a browser loads; start with main.js
+    console.py     runs the client, numbers its views, and takes taps
+    scene.py       a view as JSON; questions.py has its open question
+    controls.py    the input that a tap on each control stands for
+    fitting.py     keeps the JSON under a fixed size
+    page/          the files that a browser loads; start with main.js
 """
 
 from fifteen_client.view.words import Voice

@@ -4,11 +4,15 @@ import math
 
 import trio
 
-from fifteen_client.model.state import Model
+from fifteen_client.model import commands
+from fifteen_client.model.inputs import Do, Touched
+from fifteen_client.model.state import AtTable, Model
 from fifteen_client.run import Client
+from fifteen_client.view.phone import PhoneView, phone_view
 from fifteen_client.view.types import GameView
+from fifteen_client.web.controls import Controls, Json
 from fifteen_client.web.fitting import fit
-from fifteen_client.web.scene import Json, Scene
+from fifteen_client.web.scene import scene
 
 _LONGEST_TEXT = 1000  # well over what any question takes, so that the model can say why it refuses
 
@@ -23,10 +27,10 @@ class WebConsole:
     def __init__(self, client: Client[Model]) -> None:
         self._client = client
         self._number = 1
-        self._scene: Scene | None = None  # for this number, once it has been wanted
         self._expires_at = math.inf
         self._changed = trio.Event()
-        self._last_tap: object = None
+        self._last_tap: Json | None = None
+        self._has_restored = False  # the switches that the browser remembers
 
     async def run(self) -> None:
         """Returns when the person quits or the session ends."""
@@ -40,30 +44,58 @@ class WebConsole:
                     await self._changed.wait()
                 self._outdate_if_expired()
         await trio.lowlevel.checkpoint()
-        scene = self._current_scene()
-        return fit({"number": self._number, **scene.json})
+        self._outdate_if_expired()
+        view = self._view()
+        self._expires_at = trio.current_time() + (view.expires_in or math.inf)
+        json = {"number": self._number, "switches": self._switches(view)}
+        return fit(json | self._scene(view, Controls()))
 
     def tap(self, message: Json) -> None:
         """Take a tap: the `id` of a control, any `text` for it, and the number of the `view` seen.
 
-        An id names its turn or its question, so a late tap finds no control, and does nothing.
-        Nor does the same tap twice on one view.
+        A tap on a control that has since gone does nothing. Nor does the same tap twice on one
+        view. Two ids are in no view: "touch" is a tap anywhere else, and "restore" names the
+        switches that were on last time.
         """
-        control, text = message.get("id"), message.get("text", "")
-        if not (isinstance(control, str) and isinstance(text, str)) or message == self._last_tap:
+        control_id, text = message.get("id"), message.get("text", "")
+        if not (isinstance(control_id, str) and isinstance(text, str)) or message == self._last_tap:
             return
-        if make_input := self._current_scene().controls.get(control):
+        if control_id == "touch":
+            return self._client.dispatch(Touched())
+        if control_id == "restore":
+            return self._restore(text.split())
+        self._scene(self._view(), controls := Controls())
+        if given := controls.input_for(control_id, _encodable(text[:_LONGEST_TEXT])):
             self._last_tap = message
-            self._client.dispatch(make_input(_encodable(text[:_LONGEST_TEXT])))
+            self._client.dispatch(given)
 
-    def _current_scene(self) -> Scene:
-        self._outdate_if_expired()
-        if self._scene is None:
-            view = self._client.view()
-            assert isinstance(view, GameView)  # a guest has no start screen
-            self._scene = Scene(view)
-            self._expires_at = trio.current_time() + (view.expires_in or math.inf)
-        return self._scene
+    def _view(self) -> GameView:
+        view = self._client.view()
+        assert isinstance(view, GameView)  # a guest has no start screen
+        return view
+
+    def _scene(self, view: GameView, controls: Controls) -> Json:
+        model = self._client.model
+        phone = phone_view(model, view) if isinstance(model, AtTable) else PhoneView()
+        return scene(view, phone, controls)
+
+    def _switches(self, view: GameView) -> Json | None:
+        """What the browser is to remember, since this computer keeps no files for a guest."""
+        model = self._client.model
+        if not (isinstance(model, AtTable) and view.button_for(commands.AUTO_PLAY)):
+            return None
+        states = {commands.HIDE.name: model.hidden, commands.AUTO_PLAY.name: model.auto_plays}
+        on = [name for name, is_on in states.items() if is_on]
+        return {"on": on, "areRestored": self._has_restored}
+
+    def _restore(self, wanted: list[str]) -> None:
+        switches = self._switches(self._view())
+        if switches and not self._has_restored:
+            self._has_restored = True
+            for command in commands.HIDE, commands.AUTO_PLAY:
+                if command.name in wanted and command.name not in switches["on"]:
+                    self._client.dispatch(Do(command))
+            self._outdate()
 
     def _outdate_if_expired(self) -> None:
         if trio.current_time() >= self._expires_at:
@@ -71,7 +103,7 @@ class WebConsole:
 
     def _outdate(self) -> None:
         self._number += 1
-        self._scene, self._expires_at = None, math.inf
+        self._expires_at = math.inf
         self._changed.set()
         self._changed = trio.Event()
 

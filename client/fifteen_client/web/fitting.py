@@ -1,15 +1,47 @@
 """Keeps a view's JSON under a fixed size, because every reply is padded to one length."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import msgspec
 
-from fifteen_client.web.scene import Json
+from fifteen_client.web.controls import Json
 
 VIEW_BYTES = 12_000
 """As compact JSON in UTF-8, a view is always shorter than this."""
 
+# The keys of everything that is only read by a person, and may hold other people's words.
+_PROSE = {"text", "label", "note", "name", "says", "lines", "farewell", "banner", "banners"}
+_PROSE |= {"headline", "notice", "title", "facts", "value", "problem", "suggestion"}
+_LONG_LISTS = {"lines", "farewell"}
+
 
 def fit(view: Json) -> Json:
-    """The view, with as much of its log as there is room for."""
-    while len(msgspec.json.encode(view)) >= VIEW_BYTES and view["log"]:
-        view = {**view, "log": view["log"][1:]}
-    return view
+    """The view, cut down only as far as it must be. An ordinary one is not cut at all."""
+    for shorter in _ever_shorter(view):
+        if len(msgspec.json.encode(shorter)) < VIEW_BYTES:
+            break
+    return shorter
+
+
+def _ever_shorter(view: Json) -> Iterator[Json]:
+    yield view
+    for log_lines, leaders in (12, 12), (6, 6), (2, 6):
+        rows = [row for at, row in enumerate(view["standings"]) if at < leaders or row["isMine"]]
+        view = view | {"log": view["log"][-log_lines:], "standings": rows}
+        yield view
+    for characters in 200, 100, 50, 24, 12, 6:
+        yield _clipped(view, "", characters)
+
+
+def _clipped(value: Any, key: str, characters: int) -> Any:
+    """With each text cut to this many characters, and each page to as many lines."""
+    if isinstance(value, dict):
+        return {name: _clipped(item, name, characters) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        if key in _LONG_LISTS and len(value) > characters:
+            value = [*value[:characters], "…"]
+        return [_clipped(item, key, characters) for item in value]
+    if isinstance(value, str) and key in _PROSE and len(value) > characters:
+        return value[:characters] + "…"
+    return value

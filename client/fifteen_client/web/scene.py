@@ -1,33 +1,131 @@
-"""A view as JSON for the page, and the input that each of its controls stands for."""
+"""A view as JSON for the page. page/types.js describes the same shapes from the other side."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Sequence
 
-from fifteen_client.model.inputs import Do, Input
-from fifteen_client.view.types import Button, GameView
+from fifteen_client.model import commands
+from fifteen_client.model.inputs import ClosePage, Do
+from fifteen_client.view.phone import PhoneView, StandingRow, hand_in_words
+from fifteen_client.view.types import OUTLINE, Button, GameView, SeatView, TableView
+from fifteen_client.web.controls import TOOLS, Controls, Json
+from fifteen_client.web.questions import question_json
+from fifteen_protocol.cards import DECK
 
-Json = dict[str, Any]
+_LOG_LINES = 24
+_MOST_FACTS = 4
+_CHART_HEIGHT = 20
 
-_LOG_LINES = 30
+
+def scene(view: GameView, phone: PhoneView, controls: Controls) -> Json:
+    """Each control that it names is added to `controls`."""
+    tools = {tool.name: view.button_for(tool) for tool in TOOLS}
+    json = {
+        "facts": _facts(view),
+        "headline": view.headline,
+        "advice": view.advice._asdict(),
+        "secondsLeft": None if view.seconds_left is None else round(view.seconds_left, 1),
+        "turn": view.turn.id if view.turn else None,
+        "isWatching": phone.is_watching,
+        "table": _table(view.table) if view.table else None,
+        "peek": phone.peek._asdict() if phone.peek else None,
+        "buttons": [controls.button(each) for each in _main_buttons(view)],
+        "tools": {name: controls.button(each) for name, each in tools.items() if each},
+        "reactions": [controls.button(each) for each in phone.reactions],
+        "question": question_json(view.asked, controls) if view.asked else None,
+        "page": _page(view, phone, controls),
+        "notice": view.notice.text if view.notice else "",
+        "log": [
+            {"number": each.number, **each.line._asdict(), "isOnTable": each.is_on_table}
+            for each in view.log[-_LOG_LINES:]
+        ],
+        "standings": _standings(phone.standings),
+        "qr": _qr(view),
+        "ruleCards": [card._asdict() for card in phone.rule_cards],
+    }
+    return json | {"farewell": list(view.farewell)} if view.has_quit else json
 
 
-class Scene:
-    """`controls` has, by id, a function from a tap's text to its input."""
+def _main_buttons(view: GameView) -> Sequence[Button]:
+    """All-in is left out, since it is the far end of the bet's slider."""
+    if view.table is None:
+        return view.commands
+    elsewhere = (commands.ALL_IN, *TOOLS)
+    return [
+        button
+        for button in view.buttons
+        if not (isinstance(button.input, Do) and button.input.command in elsewhere)
+    ]
 
-    def __init__(self, view: GameView) -> None:
-        self.controls: dict[str, Callable[[str], Input]] = {}
-        self.json: Json = {
-            "headline": view.headline,
-            "buttons": [self._button(each) for each in view.buttons],
-            "shortcuts": [self._button(each) for each in view.shortcuts],
-            "log": [each.line.text for each in view.log[-_LOG_LINES:]],
+
+def _facts(view: GameView) -> list[str]:
+    """The most telling come first, because a narrow page cuts off the last."""
+    facts = sorted(view.facts, key=lambda fact: -fact.worth)
+    return [fact.text for fact in facts if fact.worth > 2][:_MOST_FACTS]
+
+
+def _table(table: TableView) -> Json:
+    return {
+        "seats": [_seat(seat) for seat in table.seats],
+        "pot": table.pot,
+        "potLabel": table.pot_label.text,
+        "note": table.note._asdict(),
+        "banners": table.banners,
+        "myCard": table.my_card,
+        "wantsPlayers": bool(table.directions),
+        "settings": table.settings,
+    }
+
+
+def _seat(seat: SeatView) -> Json:
+    return {
+        "seat": seat.seat,
+        "name": seat.name,
+        "tag": seat.tag,
+        "isMine": seat.mine,
+        "isDealer": seat.dealer,
+        "role": seat.role,
+        "says": seat.says,
+        "chips": seat.chips,
+        "bet": seat.bet,
+        "cards": [card if card in DECK else None for card in seat.cards if card != OUTLINE],
+        "cardsInWords": hand_in_words(seat),
+        "status": seat.status._asdict(),
+        "total": {"style": seat.total.style, "text": seat.total.medium},
+    }
+
+
+def _page(view: GameView, phone: PhoneView, controls: Controls) -> Json | None:
+    if view.page is None:
+        return None
+    return {
+        "title": view.page.title,
+        "banner": view.page.banner,
+        "lines": view.page.lines,
+        "showsStandings": phone.shows_standings,
+        "showsQr": view.shows_qr,
+        "close": controls.add("close page", ClosePage()),
+    }
+
+
+def _standings(rows: Sequence[StandingRow]) -> list[Json]:
+    """The charts are all on one scale, so that they can be compared."""
+    top = max((chips for row in rows for chips in row.chart), default=0) or 1
+    return [
+        {
+            "place": row.place,
+            "name": row.name,
+            "isMine": row.is_mine,
+            "chips": row.chips,
+            "net": row.net,
+            "record": row.record,
+            "chart": [chips * _CHART_HEIGHT // top for chips in row.chart],
         }
-        if view.has_quit:
-            self.json["farewell"] = list(view.farewell)
+        for row in rows
+    ]
 
-    def _button(self, button: Button) -> Json:
-        given = button.input
-        assert isinstance(given, Do)
-        name = f"{given.command.name} {given.turn}"
-        self.controls[name] = lambda text: given
-        return {"id": name, "label": button.label}
+
+def _qr(view: GameView) -> Json | None:
+    if view.qr is None:
+        return None
+    digits = bytes.maketrans(b"\0\1", b"01")
+    squares = b" ".join(view.qr.rows).translate(digits).decode()
+    return {"squares": squares, "address": view.qr.address}

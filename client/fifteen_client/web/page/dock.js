@@ -1,0 +1,108 @@
+// Everything under the thumb: the headline, the tools, and the moves. None of it changes size.
+
+import { control, copyOf, find, labelled, make, redraw, setText } from "./dom.js";
+import { logItems } from "./figures.js";
+
+/** @import { AmountQuestion, ListQuestion, View } from "./types.js" */
+
+const SETTLE_MS = 350; // a tap any sooner was meant for whatever was there before
+const SLIDER_STEPS = 1000;
+
+let changedAt = 0;
+
+/** Whether the large buttons have been there long enough to have been read. */
+export function hasSettled() {
+  return performance.now() - changedAt >= SETTLE_MS;
+}
+
+/** @param {View} view */
+export function drawDock(view) {
+  const question = view.question?.isAboutTurn ? view.question : null;
+  const isGuidance = view.advice.tone === "news";
+  setText(find("#headline"), view.headline);
+  setText(find("#advice"), isGuidance ? view.advice.text : "");
+  setText(find("#aside-text"), view.notice || (isGuidance ? "" : view.advice.text));
+  find("#aside-text").dataset.tone = view.notice ? "warning" : view.advice.tone;
+  drawTools(view);
+
+  const moves = find("#moves");
+  if (redraw(moves, question ?? view.buttons, buildMoves)) changedAt = performance.now();
+  find("#turn-question").hidden = !question;
+  if (!question) redraw(find("#turn-question"), null, () => []);
+  const recent = question || view.buttons.length ? [] : view.log;
+  redraw(find("#recent"), recent, () => logItems(recent).slice(0, 3));
+
+  function buildMoves() {
+    if (question?.kind === "amount") return askAmount(question);
+    if (question?.kind === "confirm") return askAgain(question);
+    return view.buttons.map((button) => labelled({ ...button, note: view.turn === null ? "" : button.note }, "move"));
+  }
+}
+
+/** @param {View} view */
+function drawTools({ tools, reactions, switches }) {
+  for (const element of document.querySelectorAll("button[data-tool]")) {
+    const button = /** @type {HTMLButtonElement} */ (element);
+    const tool = tools[button.dataset.tool ?? ""];
+    button.disabled = !tool;
+    button.dataset.tap = tool?.id ?? "";
+    if (tool) button.ariaLabel = button.title = tool.label;
+  }
+  document.body.classList.toggle("card-hidden", Boolean(switches?.on.includes("hide")));
+  redraw(find("#reactions"), reactions, () =>
+    reactions.map(({ id, label, note }) => Object.assign(control(id, "tool", label), { ariaLabel: note })),
+  );
+}
+
+/** Show the question before an all-in. Its "no" lies where the bet's button was.
+ * @param {ListQuestion} question */
+function askAgain(question) {
+  redraw(find("#turn-question"), question, () => [make("p", "warning", question.text)]);
+  const last = question.options.length - 1;
+  return question.options.map((option, at) => labelled(option, at < last ? "move risky" : "move wide"));
+}
+
+/** Show the slider, and return the buttons that go under it. @param {AmountQuestion} question */
+function askAmount(question) {
+  const { least, most } = question;
+  const panel = copyOf("amount");
+  const slider = /** @type {HTMLInputElement} */ (find("input", panel));
+  const submit = control(question.answer, "move wide");
+  submit.dataset.command = "bet";
+  let amount = least;
+
+  // Small bets get most of the slider's length, since that is where one chip matters.
+  const amountAt = (/** @type {number} */ step) => least + Math.round((most - least) * (step / SLIDER_STEPS) ** 2);
+  const stepFor = (/** @type {number} */ chips) => SLIDER_STEPS * Math.sqrt((chips - least) / (most - least || 1));
+
+  /** @param {number} wanted */
+  function choose(wanted, movesSlider = true) {
+    amount = Math.max(least, Math.min(wanted, most));
+    if (movesSlider) slider.valueAsNumber = stepFor(amount);
+    slider.ariaValueText = submit.dataset.text = `${amount}`;
+    submit.textContent = `${question.text} ${amount}`;
+  }
+
+  const presets = question.presets.map((preset) => {
+    const button = make("button", "preset", make("span", "label command", preset.label));
+    button.addEventListener("click", () => choose(preset.amount));
+    return button;
+  });
+  find(".presets", panel).append(...presets);
+  slider.max = `${SLIDER_STEPS}`;
+  slider.ariaLabel = question.text;
+  slider.addEventListener("input", () => choose(amountAt(slider.valueAsNumber), false));
+  slider.addEventListener("keydown", (event) => {
+    const by = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    choose(amount + by);
+  });
+  find(".less", panel).addEventListener("click", () => choose(amount - 1));
+  find(".more", panel).addEventListener("click", () => choose(amount + 1));
+  choose(least);
+  redraw(find("#turn-question"), question, () => [panel]);
+  const back = copyOf("back");
+  back.dataset.tap = question.cancel;
+  return [back, submit];
+}

@@ -1,0 +1,96 @@
+// Making and changing elements. Text only ever becomes text nodes, so a name cannot be markup.
+
+/** @typedef {Node | string | null | false} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {Child[]} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  fill(element, ...children);
+  return element;
+}
+
+/** @param {Element} element @param {Child[]} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => child || []));
+}
+
+/** Text that may hold someone's words, and so may run right to left. @param {string} text */
+export function words(text) {
+  return make("bdi", "", text);
+}
+
+/** The first element that matches, which must exist. @param {string} selector @param {ParentNode} within */
+export function find(selector, within = document) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof HTMLElement)) throw new Error(`The page has no ${selector}`);
+  return element;
+}
+
+/** A copy of one of index.html's templates. @param {string} id */
+export function copyOf(id) {
+  const template = /** @type {HTMLTemplateElement} */ (find(`#${id}`));
+  return /** @type {HTMLElement} */ (find("*", template.content).cloneNode(true));
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fill an element afresh, but only if its data has changed. A button that is replaced between a
+ * press and its release would lose the tap.
+ * @param {Element} element
+ * @param {unknown} data
+ * @param {() => Child[]} build
+ * @returns {boolean} whether it had changed
+ */
+export function redraw(element, data, build) {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(element) === key) return false;
+  drawnFrom.set(element, key);
+  fill(element, ...build());
+  return true;
+}
+
+/** @param {Element} element @param {string} text */
+export function setText(element, text) {
+  return redraw(element, text, () => [text && words(text)]);
+}
+
+/**
+ * A button that main.js reports a tap on, by the id of its control.
+ * @param {string} id
+ * @param {string} className
+ * @param {Child[]} children
+ */
+export function control(id, className, ...children) {
+  const button = make("button", className, ...children);
+  button.type = "button";
+  button.dataset.tap = id;
+  return button;
+}
+
+/** @param {import("./types.js").Button} button @param {string} className */
+export function labelled({ id, command, label, note }, className) {
+  const text = make("span", command ? "label command" : "label", words(label));
+  const button = control(id, className, text, note && make("small", "", words(note)));
+  button.dataset.command = command;
+  return button;
+}

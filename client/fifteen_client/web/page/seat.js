@@ -1,0 +1,69 @@
+// One player's place at the table.
+
+import { cardElement } from "./cards.js";
+import { stacks } from "./chips.js";
+import { find, make, redraw, setText, words } from "./dom.js";
+import { deal, discard, payOut, slideChips, turnOver } from "./motion.js";
+
+/** @import { Card, Seat } from "./types.js" */
+
+const BETWEEN_DEALT_CARDS_MS = 70;
+
+/**
+ * @param {HTMLElement} element a copy of the seat's template
+ * @param {Seat} seat
+ */
+export function drawSeat(element, seat) {
+  element.dataset.role = seat.role;
+  element.classList.toggle("mine", seat.isMine);
+  find(".dealer", element).hidden = !seat.isDealer;
+  setText(find(".name", element), seat.name);
+  setText(find(".tag", element), seat.tag);
+  setText(find(".chips", element), `${seat.chips}`);
+  for (const part of /** @type {const} */ (["status", "total"])) {
+    const label = find(`.${part}`, element);
+    label.dataset.style = seat[part].style;
+    setText(label, seat[part].text);
+  }
+  redraw(find(".bet", element), seat.bet, () =>
+    seat.bet ? [stacks(seat.bet, 2), make("b", "", `${seat.bet}`)] : [],
+  );
+  const size = [...seat.says].length <= 2 ? "large" : "";
+  redraw(find(".bubble", element), seat.says, () => [seat.says && make("p", size, words(seat.says))]);
+  drawCards(find(".fan", element), seat.cards);
+  find(".fan", element).ariaLabel = seat.cardsInWords;
+  find(".fan", element).ariaHidden = `${!seat.cardsInWords}`;
+}
+
+/**
+ * Show how a seat that has just been drawn came to be as it is.
+ * @param {HTMLElement} element
+ * @param {Seat} before
+ * @param {Seat} seat
+ * @param {number} order its place round the table
+ * @param {boolean} hadPot whether there were chips in the middle before
+ */
+export function animateSeat(element, before, seat, order, hadPot) {
+  const cards = element.querySelectorAll(".fan .card");
+  seat.cards.forEach((card, at) => {
+    if (at >= before.cards.length) deal(cards[at], at ? 0 : order * BETWEEN_DEALT_CARDS_MS);
+    else if (card !== before.cards[at]) turnOver(cards[at]);
+  });
+  if (before.cards.length && !seat.cards.length) discard(find(".hand", element));
+
+  const [stack, bet, pot] = [find(".plate", element), find(".bet", element), find("#pot")];
+  const paid = before.chips - seat.chips;
+  if (paid < 0 && hadPot) payOut(-paid, pot, stack);
+  if (paid > 0) slideChips(paid, stack, seat.bet ? bet : pot);
+  if (before.bet && !seat.bet) slideChips(before.bet, bet, pot);
+}
+
+/** Each card keeps its element, so that a new view does not cut its flight short.
+ * @param {HTMLElement} fan @param {Card[]} cards */
+function drawCards(fan, cards) {
+  while (fan.children.length > cards.length) fan.lastElementChild?.remove();
+  cards.forEach((card, at) => {
+    const place = fan.children[at] ?? fan.appendChild(make("div", "place"));
+    redraw(place, card, () => [cardElement(card)]);
+  });
+}

@@ -1,0 +1,82 @@
+// The shapes of a view, for the type checker. scene.py and questions.py make them.
+
+/**
+ * @typedef {object} View
+ * @property {number} number
+ * @property {{on: string[], areRestored: boolean} | null} switches
+ * @property {string[]} facts
+ * @property {string} headline
+ * @property {{text: string, tone: string}} advice
+ * @property {number | null} secondsLeft for whoever is to move
+ * @property {number | null} turn the id of my turn, while it is open
+ * @property {boolean} isWatching
+ * @property {Table | null} table
+ * @property {{card: string, total: string} | null} peek my card, while it is hidden
+ * @property {Button[]} buttons the moves, or else what the moment calls for
+ * @property {Record<string, Button | undefined>} tools by command
+ * @property {Button[]} reactions
+ * @property {Question | null} question
+ * @property {Page | null} page
+ * @property {string} notice why the last tap was refused
+ * @property {LogLine[]} log
+ * @property {Standing[]} standings
+ * @property {Qr | null} qr
+ * @property {RuleCard[]} ruleCards
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {Seat[]} seats clockwise, from the one at the bottom
+ * @property {number} pot
+ * @property {string} potLabel
+ * @property {Label} note
+ * @property {string[]} banners
+ * @property {string} myCard
+ * @property {boolean} wantsPlayers
+ * @property {string[]} settings
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} name
+ * @property {string} tag
+ * @property {boolean} isMine
+ * @property {boolean} isDealer
+ * @property {"moving" | "winning" | "in" | "out"} role
+ * @property {string} says
+ * @property {number} chips
+ * @property {number} bet
+ * @property {Card[]} cards
+ * @property {string} cardsInWords
+ * @property {Label} status
+ * @property {Label} total
+ */
+
+/**
+ * @typedef {string | null} Card such as "Th", or null if it is face down
+ * @typedef {{style: string, text: string}} Label
+ * @typedef {{id: string, command: string, label: string, note: string}} Button
+ * @typedef {{number: number, text: string, tone: string, isOnTable: boolean}} LogLine
+ * @typedef {{squares: string, address: string}} Qr rows of 0 and 1, with spaces between
+ * @typedef {{title: string, text: string, cards: Card[]}} RuleCard
+ * @typedef {{title: string, banner: string, lines: string[], showsStandings: boolean,
+ *   showsQr: boolean, close: string}} Page
+ * @typedef {{place: number | null, name: string, isMine: boolean, chips: number, net: string,
+ *   record: string, chart: number[]}} Standing
+ */
+
+/**
+ * @typedef {{id: string, text: string, isAboutTurn: boolean, cancel: string}} Asked
+ * @typedef {Asked & {kind: "list" | "confirm", options: Button[]}} ListQuestion
+ * @typedef {Asked & {kind: "text", answer: string, submitLabel: string, suggestion: string,
+ *   isSecret: boolean, isChat: boolean}} TextQuestion
+ * @typedef {Asked & {kind: "amount", answer: string, least: number, most: number,
+ *   presets: {label: string, amount: number}[]}} AmountQuestion
+ * @typedef {{label: string, value: string, note: string, problem: string, previous: string,
+ *   next: string, edit: string}} Field
+ * @typedef {Asked & {kind: "form", fields: Field[], submit: Button, more: Button | null}} Form
+ * @typedef {ListQuestion | TextQuestion | AmountQuestion | Form} Question
+ */
+
+export {};
