@@ -22,13 +22,19 @@ bench: bytecode
 bytecode: .venv/tools-installed
 	$(BIN)/python -m compileall -q protocol server client bots app
 
-lint: .venv/tools-installed
+lint: .venv/tools-installed node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --platform linux
 	$(BIN)/mypy --platform darwin
 	$(BIN)/mypy --platform win32
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+# Only these checks of the page's JavaScript need Node.
+node_modules/installed: package.json
+	npm install --silent --ignore-scripts
+	@echo done > $@
 
 .venv/game-installed: pyproject.toml
 	@$(PYTHON) scripts/check_python.py

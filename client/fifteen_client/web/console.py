@@ -59,7 +59,7 @@ class WebConsole:
         """
         control_id, text = message.get("id"), message.get("text", "")
         if not (isinstance(control_id, str) and isinstance(text, str)) or message == self._last_tap:
-            return
+            return None
         if control_id == "touch":
             return self._client.dispatch(Touched())
         if control_id == "restore":

@@ -18,9 +18,15 @@ const PIPS = {
   5: [[30, 110], [70]],
   6: [[30, 70, 110], []],
   7: [[30, 70, 110], [50]],
-  8: [[30, 70, 110], [50, 90]],
+  8: [
+    [30, 70, 110],
+    [50, 90],
+  ],
   9: [[28, 56, 84, 112], [70]],
-  T: [[28, 56, 84, 112], [42, 98]],
+  T: [
+    [28, 56, 84, 112],
+    [42, 98],
+  ],
 };
 
 /** What each court card wears. @type {Record<string, string>} */
@@ -56,7 +62,11 @@ function smallFace(name, suit) {
 /** @param {string} name @param {string} rank @param {string} suit */
 function fullFace(name, rank, suit) {
   const corner = () => [
-    svg("text", { x: 13, y: 25, "font-size": name === "10" ? 21 : 25, "text-anchor": "middle" }, name),
+    svg(
+      "text",
+      { x: 13, y: 25, "font-size": name === "10" ? 21 : 25, "text-anchor": "middle" },
+      name,
+    ),
     pip(suit, 13, 37, 14),
   ];
   return svg("g", { class: "full-face" }, ...bothWaysUp(corner), ...middle(rank, suit));
@@ -76,7 +86,13 @@ function middle(rank, suit) {
     return [frame, ...bothWaysUp(figure)];
   }
   const [pairs, singles] = PIPS[rank];
-  const spots = [...pairs.flatMap((y) => [[35, y], [65, y]]), ...singles.map((y) => [50, y])];
+  const spots = [
+    ...pairs.flatMap((y) => [
+      [35, y],
+      [65, y],
+    ]),
+    ...singles.map((y) => [50, y]),
+  ];
   return spots.map(([x, y]) => pip(suit, x, y, y > 70 ? -20 : 20));
 }
 

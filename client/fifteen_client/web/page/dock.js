@@ -35,7 +35,9 @@ export function drawDock(view) {
   function buildMoves() {
     if (question?.kind === "amount") return askAmount(question);
     if (question?.kind === "confirm") return askAgain(question);
-    return view.buttons.map((button) => labelled({ ...button, note: view.turn === null ? "" : button.note }, "move"));
+    return view.buttons.map((button) =>
+      labelled({ ...button, note: view.turn === null ? "" : button.note }, "move"),
+    );
   }
 }
 
@@ -50,7 +52,9 @@ function drawTools({ tools, reactions, switches }) {
   }
   document.body.classList.toggle("card-hidden", Boolean(switches?.on.includes("hide")));
   redraw(find("#reactions"), reactions, () =>
-    reactions.map(({ id, label, note }) => Object.assign(control(id, "tool", label), { ariaLabel: note })),
+    reactions.map(({ id, label, note }) =>
+      Object.assign(control(id, "tool", label), { ariaLabel: note }),
+    ),
   );
 }
 
@@ -59,7 +63,9 @@ function drawTools({ tools, reactions, switches }) {
 function askAgain(question) {
   redraw(find("#turn-question"), question, () => [make("p", "warning", question.text)]);
   const last = question.options.length - 1;
-  return question.options.map((option, at) => labelled(option, at < last ? "move risky" : "move wide"));
+  return question.options.map((option, at) =>
+    labelled(option, at < last ? "move risky" : "move wide"),
+  );
 }
 
 /** Show the slider, and return the buttons that go under it. @param {AmountQuestion} question */
@@ -72,8 +78,10 @@ function askAmount(question) {
   let amount = least;
 
   // Small bets get most of the slider's length, since that is where one chip matters.
-  const amountAt = (/** @type {number} */ step) => least + Math.round((most - least) * (step / SLIDER_STEPS) ** 2);
-  const stepFor = (/** @type {number} */ chips) => SLIDER_STEPS * Math.sqrt((chips - least) / (most - least || 1));
+  const amountAt = (/** @type {number} */ step) =>
+    least + Math.round((most - least) * (step / SLIDER_STEPS) ** 2);
+  const stepFor = (/** @type {number} */ chips) =>
+    SLIDER_STEPS * Math.sqrt((chips - least) / (most - least || 1));
 
   /** @param {number} wanted */
   function choose(wanted, movesSlider = true) {

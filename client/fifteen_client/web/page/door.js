@@ -14,7 +14,9 @@ export function openDoor(join) {
     event.preventDefault();
     const watch = event.submitter?.id === "watch";
     // A television has no good keyboard, so watching needs no name.
-    const standIn = watch ? `${event.submitter?.dataset.name} ${Math.floor(10 + 90 * Math.random())}` : "";
+    const standIn = watch
+      ? `${event.submitter?.dataset.name} ${Math.floor(10 + 90 * Math.random())}`
+      : "";
     join({ name: name.value.trim() || standIn, password: password.value, watch });
   });
 }

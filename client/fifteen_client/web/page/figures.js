@@ -10,7 +10,9 @@ const QUIET_ZONE = 4;
 export function qrCode({ squares, address }) {
   const rows = squares.split(" ");
   const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map(({ index, 0: { length } }) => `M${index} ${y}h${length}v1h-${length}Z`),
+    [...row.matchAll(/1+/g)].map(
+      ({ index, 0: { length } }) => `M${index} ${y}h${length}v1h-${length}Z`,
+    ),
   );
   const side = rows.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
@@ -21,13 +23,19 @@ export function qrCode({ squares, address }) {
 /** @param {Standing[]} standings */
 export function standingsList(standings) {
   const rows = standings.map(({ place, name, isMine, chips, net, record, chart }) => {
-    const points = chart.map((height, at) => `${(60 * at) / Math.max(chart.length - 1, 1)},${21 - height}`);
+    const points = chart.map(
+      (height, at) => `${(60 * at) / Math.max(chart.length - 1, 1)},${21 - height}`,
+    );
     const row = make(
       "li",
       isMine ? "mine" : "",
       make("b", "rank", `${place ?? "–"}`),
       make("span", "who", make("span", "", words(name)), make("small", "", record)),
-      svg("svg", { viewBox: "0 0 60 22", "aria-hidden": "true" }, svg("polyline", { points: points.join(" ") })),
+      svg(
+        "svg",
+        { viewBox: "0 0 60 22", "aria-hidden": "true" },
+        svg("polyline", { points: points.join(" ") }),
+      ),
       make("span", "score", make("b", "", `${chips}`), make("small", "", net)),
     );
     row.dataset.place = `${place}`;

@@ -97,5 +97,6 @@ addEventListener("keydown", ({ key }) => {
 game.addEventListener("pointerdown", ({ target }) => {
   peek(target instanceof Element && target.closest(".seat.mine") !== null);
 });
-for (const release of ["pointerup", "pointercancel", "blur"]) addEventListener(release, () => peek(false));
+for (const release of ["pointerup", "pointercancel", "blur"])
+  addEventListener(release, () => peek(false));
 find("#seats").addEventListener("contextmenu", (event) => event.preventDefault()); // a long press

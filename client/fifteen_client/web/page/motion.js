@@ -22,7 +22,12 @@ function offset(from, to) {
 /** Bring a card that is already in its place from the deck. @param {Element} card @param {number} delay */
 export function deal(card, delay) {
   if (isStill()) return;
-  const start = { translate: offset(card, find("#deck")), rotate: "-40deg", scale: 0.6, opacity: 0 };
+  const start = {
+    translate: offset(card, find("#deck")),
+    rotate: "-40deg",
+    scale: 0.6,
+    opacity: 0,
+  };
   card.animate([start, { opacity: 1, offset: 0.2 }, {}], {
     duration: FLIGHT_MS,
     delay,

@@ -29,7 +29,9 @@ export function drawSeat(element, seat) {
     seat.bet ? [stacks(seat.bet, 2), make("b", "", `${seat.bet}`)] : [],
   );
   const size = [...seat.says].length <= 2 ? "large" : "";
-  redraw(find(".bubble", element), seat.says, () => [seat.says && make("p", size, words(seat.says))]);
+  redraw(find(".bubble", element), seat.says, () => [
+    seat.says && make("p", size, words(seat.says)),
+  ]);
   drawCards(find(".fan", element), seat.cards);
   find(".fan", element).ariaLabel = seat.cardsInWords;
   find(".fan", element).ariaHidden = `${!seat.cardsInWords}`;

@@ -26,7 +26,9 @@ export function drawSheet(view) {
   } else if (page) {
     const data = [page, page.showsStandings && view.standings, page.showsQr && view.qr];
     if (page.banner && subject !== "winner") celebrate();
-    show(page.banner ? "winner" : page.title, page.title, page.close, data, () => pageParts(page, view));
+    show(page.banner ? "winner" : page.title, page.title, page.close, data, () =>
+      pageParts(page, view),
+    );
   } else if (ruleCards.length && !recall("knowsRules")) {
     show("rules", "", "", ruleCards, () => [ruleCardsPart(ruleCards)]);
   } else {
@@ -43,7 +45,8 @@ export function drawSheet(view) {
  */
 function show(about, title, closeId, data, build) {
   const isNew = about !== subject;
-  const focused = body.contains(document.activeElement) && document.activeElement?.getAttribute("data-tap");
+  const focused =
+    body.contains(document.activeElement) && document.activeElement?.getAttribute("data-tap");
   const { scrollTop } = body;
   subject = about;
   sheet.hidden = false;
@@ -53,7 +56,9 @@ function show(about, title, closeId, data, build) {
   if (!redraw(body, [about, data], build)) return;
   body.scrollTop = isNew ? 0 : scrollTop;
   const buttons = [...body.querySelectorAll("button")];
-  const target = isNew ? (body.querySelector("input") ?? sheet) : buttons.find((b) => b.dataset.tap === focused);
+  const target = isNew
+    ? (body.querySelector("input") ?? sheet)
+    : buttons.find((b) => b.dataset.tap === focused);
   target?.focus({ preventScroll: true });
   if (target instanceof HTMLInputElement) target.select();
 }
@@ -69,7 +74,9 @@ function questionParts(question) {
   switch (question.kind) {
     case "list":
     case "confirm":
-      return [make("div", "options", ...question.options.map((option) => labelled(option, "option")))];
+      return [
+        make("div", "options", ...question.options.map((option) => labelled(option, "option"))),
+      ];
     case "text":
       return [textForm(question), question.isChat && make("ul", "log")];
     case "form": {
@@ -87,7 +94,12 @@ function textForm({ text, answer, submitLabel, suggestion, isSecret }) {
   const input = make("input", "");
   Object.assign(input, { name: "text", type: isSecret ? "password" : "text", value: suggestion });
   Object.assign(input, { ariaLabel: text, autocomplete: "off", enterKeyHint: "send", dir: "auto" });
-  const form = make("form", "line", input, make("button", "option primary", make("span", "label command", submitLabel)));
+  const form = make(
+    "form",
+    "line",
+    input,
+    make("button", "option primary", make("span", "label command", submitLabel)),
+  );
   form.dataset.answer = answer;
   return form;
 }
@@ -129,8 +141,14 @@ function ruleCardsPart(cards) {
       return close();
     }
     const { title, text, cards: picture } = cards[at];
-    redraw(find("article", part), at, () => [fan(picture), make("h2", "", title), make("p", "", text)]);
-    redraw(find(".dots", part), at, () => cards.map((_, each) => make("i", each === at ? "on" : "")));
+    redraw(find("article", part), at, () => [
+      fan(picture),
+      make("h2", "", title),
+      make("p", "", text),
+    ]);
+    redraw(find(".dots", part), at, () =>
+      cards.map((_, each) => make("i", each === at ? "on" : "")),
+    );
   }
   find(".skip", part).addEventListener("click", () => turnTo(cards.length));
   find(".next", part).addEventListener("click", () => turnTo(at + 1));

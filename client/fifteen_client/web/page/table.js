@@ -44,7 +44,8 @@ export function drawTable(view, isPeeking) {
   for (const [number, { element, seat: earlier }] of before) {
     const seat = drawn.get(number)?.seat;
     if (!seat) element.remove();
-    else if (seat.name === earlier.name) animateSeat(element, earlier, seat, seats.indexOf(seat), hadPot);
+    else if (seat.name === earlier.name)
+      animateSeat(element, earlier, seat, seats.indexOf(seat), hadPot);
   }
   hadPot = Boolean(table?.pot);
 }
@@ -60,5 +61,7 @@ function drawMiddle(table, { qr }) {
   setText(find("#note"), table.note.text);
   find("#note").dataset.style = table.note.style;
   setText(find("#settings"), table.settings.join(" · "));
-  redraw(find("#banners"), table.banners, () => table.banners.map((text) => make("p", "", words(text))));
+  redraw(find("#banners"), table.banners, () =>
+    table.banners.map((text) => make("p", "", words(text))),
+  );
 }
