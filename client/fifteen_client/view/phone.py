@@ -1,5 +1,6 @@
 """What only the page in a browser shows: rule cards, reactions, a peek, and standings as rows."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from fifteen_client.model import commands
@@ -7,7 +8,7 @@ from fifteen_client.model.inputs import Do
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.standings import _thinned, places
 from fifteen_client.view.types import Button, GameView, SeatView
-from fifteen_client.view.words import RANK_NAMES, Voice, signed
+from fifteen_client.view.words import RANK_NAMES, Voice, listing, signed
 from fifteen_protocol.cards import DECK, LIMIT
 from fifteen_protocol.messages import Rules, Standing
 
@@ -72,7 +73,10 @@ def hand_in_words(seat: SeatView) -> str:
 
 
 def _rule_cards(rules: Rules) -> tuple[RuleCard, ...]:
-    values = ", ".join(f"{RANK_NAMES[rank]} {rules.values[rank]}" for rank in "JQKA")
+    values = "; ".join(
+        f"{listing(RANK_NAMES[rank] for rank in ranks)} {points}"
+        for points, ranks in groupby("JQKA", rules.values.get)
+    )
     return (
         RuleCard(
             f"Get close to {LIMIT}",

@@ -32,9 +32,13 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => child || []));
 }
 
-/** Text that may hold someone's words, and so may run right to left. @param {string} text */
-export function words(text) {
-  return make("bdi", "", text);
+/**
+ * Text that may hold someone's words. A sentence reads left to right, whatever name begins it.
+ * @param {string} text
+ * @param {"ltr" | "auto"} dir "auto" for a name or a remark by itself
+ */
+export function words(text, dir = "ltr") {
+  return Object.assign(make("bdi", "", text), { dir });
 }
 
 /** The first element that matches, which must exist. @param {string} selector @param {ParentNode} within */
@@ -69,9 +73,9 @@ export function redraw(element, data, build) {
   return true;
 }
 
-/** @param {Element} element @param {string} text */
-export function setText(element, text) {
-  return redraw(element, text, () => [text && words(text)]);
+/** @param {Element} element @param {string} text @param {"ltr" | "auto"} [dir] */
+export function setText(element, text, dir) {
+  redraw(element, text, () => [text && words(text, dir)]);
 }
 
 /**

@@ -30,7 +30,7 @@ export function standingsList(standings) {
       "li",
       isMine ? "mine" : "",
       make("b", "rank", `${place ?? "–"}`),
-      make("span", "who", make("span", "", words(name)), make("small", "", record)),
+      make("span", "who", make("span", "", words(name, "auto")), make("small", "", record)),
       svg(
         "svg",
         { viewBox: "0 0 60 22", "aria-hidden": "true" },
@@ -47,5 +47,5 @@ export function standingsList(standings) {
 /** The newest line comes first. @param {LogLine[]} log */
 export function logItems(log) {
   const lines = log.filter((line) => !line.isOnTable).reverse();
-  return lines.map(({ text, tone }) => make("li", tone, words(text)));
+  return lines.map(({ text, tone }) => make("li", `${tone}-line`, words(text)));
 }

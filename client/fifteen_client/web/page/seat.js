@@ -17,7 +17,7 @@ export function drawSeat(element, seat) {
   element.dataset.role = seat.role;
   element.classList.toggle("mine", seat.isMine);
   find(".dealer", element).hidden = !seat.isDealer;
-  setText(find(".name", element), seat.name);
+  setText(find(".name", element), seat.name, "auto");
   setText(find(".tag", element), seat.tag);
   setText(find(".chips", element), `${seat.chips}`);
   for (const part of /** @type {const} */ (["status", "total"])) {
@@ -30,7 +30,7 @@ export function drawSeat(element, seat) {
   );
   const size = [...seat.says].length <= 2 ? "large" : "";
   redraw(find(".bubble", element), seat.says, () => [
-    seat.says && make("p", size, words(seat.says)),
+    seat.says && make("p", size, words(seat.says, "auto")),
   ]);
   drawCards(find(".fan", element), seat.cards);
   find(".fan", element).ariaLabel = seat.cardsInWords;

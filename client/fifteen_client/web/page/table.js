@@ -60,7 +60,9 @@ function drawMiddle(table, { qr }) {
   setText(find("#pot-label"), table.pot ? table.potLabel : "");
   setText(find("#note"), table.note.text);
   find("#note").dataset.style = table.note.style;
-  setText(find("#settings"), table.settings.join(" · "));
+  redraw(find("#settings"), table.settings, () =>
+    table.settings.map((text) => make("span", "", text)),
+  );
   redraw(find("#banners"), table.banners, () =>
     table.banners.map((text) => make("p", "", words(text))),
   );
