@@ -26,6 +26,7 @@ from tests.benchmarks.load import (
     p99_ms,
 )
 from tests.benchmarks.past_games import history
+from tests.benchmarks.phones import phones
 from tests.benchmarks.sealed import sealed
 from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.benchmarks.ssh_guests import ssh
@@ -184,7 +185,7 @@ def crowd():
 
 if __name__ == "__main__":
     allow_many_sockets()
-    host_parts = moves, savings, disk, growth, crowd, sealed, ssh
+    host_parts = moves, savings, disk, growth, crowd, sealed, ssh, phones
     client_parts = start, keys, acknowledge, waiting, idle, history
     parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:

@@ -97,7 +97,9 @@ class Guest:
         self.address, self._heard_at = address, trio.current_time()
         self._announce()
 
-    def tap(self, message: dict[str, Any]) -> None:
+    async def tap(self, message: dict[str, Any]) -> None:
+        """It first waits for a client that has dropped to be back, which would lose a move."""
+        await self._until(lambda: not self.has_dropped, trio.current_time() + POLL_SECONDS)
         if self.is_admitted and not self.has_ended:
             self._changed_at = trio.current_time()
             self._console.tap(message)
@@ -187,13 +189,15 @@ class Guest:
         return isinstance(model, AtTable) and model.my_turn is not None
 
     def _is_in_the_way(self) -> bool:
-        """Whether no turn will come to drop them: they only watch, or play waits for the owner."""
+        """Whether no turn will come to drop them: they are not dealt in, or play waits for them."""
         model = self._client.model
         if not isinstance(model, AtTable):
             return True
         if model.is_owner and (model.is_over or model.table.paused == "owner"):
             return True
-        return not (model.me or model.is_queued)
+        if me := model.me:
+            return me.status == "waiting" and (me.sitting_out or model.is_broke(me))
+        return not model.is_queued
 
     def _announce(self) -> None:
         self._news.set()

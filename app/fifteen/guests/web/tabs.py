@@ -110,7 +110,7 @@ class Tabs:
                 raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "That is too many taps at once.")
             if message.serial > tab.last_tap:
                 tab.last_tap = message.serial
-                guest.tap(message.tap)
+                await guest.tap(message.tap)
             return {"stage": "playing"}
         view = await guest.next_view(message.after if isinstance(message, Poll) else -1)
         if guest.farewell is not None:

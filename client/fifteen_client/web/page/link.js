@@ -43,6 +43,7 @@ export function connect(onState) {
 
   /** @param {string} problem */
   function ask(problem) {
+    password = "";
     saveSeat({ isPlaying: false });
     show({ stage: "ask", name: savedSeat().name, needsPassword, problem });
   }
@@ -59,7 +60,9 @@ export function connect(onState) {
         failures = 0;
       } catch (error) {
         if (signal.aborted) continue;
-        noteFailure(error, ++failures);
+        // A host that does not know this page is back all the same, so there is no need to wait.
+        failures = error instanceof Refused && error.isUnknownPage ? 1 : failures + 1;
+        noteFailure(error, failures);
         await pause(RETRY_MS[Math.min(failures, RETRY_MS.length) - 1], signal);
       }
     }

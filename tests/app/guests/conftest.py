@@ -1,0 +1,14 @@
+from types import SimpleNamespace
+
+import pytest
+import trio
+
+from tests.support.web_guests import WebRoom
+
+
+@pytest.fixture
+async def web(room, tmp_path, monkeypatch):
+    """The clients' own clocks run on virtual time too."""
+    clock = SimpleNamespace(monotonic=trio.current_time, time=trio.current_time)
+    monkeypatch.setattr("fifteen_client.run.time", clock)
+    return WebRoom(room, tmp_path)
