@@ -37,7 +37,7 @@ def _is_on_table(news: News) -> bool:
     match news:
         case Moved(action="check" | "play" | "enough", forced=False):
             return True
-        case Dealt(attempt=1) | RoundBegan() | Drew(stopped=False):
+        case Dealt(attempt=1) | RoundBegan() | Drew(stopped=False) | notes.ExactFifteen():
             return True
     return False
 

@@ -173,13 +173,13 @@ class _Felt:
             )
 
     def _paint_bubble(self, text: str, place: _Place) -> None:
-        """Over the second row of the speaker's plate, so that no card is hidden."""
+        """Over the last row of the speaker's plate, so that no card is hidden, nor my own total."""
         (x, y), plate_width = place.plate_corner, width_of(place.plate[0])
         words: Row = [("", f" “{text}” ")]
         width = min(max(plate_width, width_of(words)), self._width // 3)
         left = max(0, min(x + (plate_width - width) // 2, self._width - width))
         bubble = [("bubble", part) for _, part in fit(words, width, "centre")]
-        self._canvas.put(left, y + (2 if self._scale.framed else 1), bubble)
+        self._canvas.put(left, y + len(place.plate) - 1, bubble)
 
     def _paint_banners(self) -> None:
         """Under the pot and the note that goes with it."""
