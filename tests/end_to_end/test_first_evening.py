@@ -72,3 +72,19 @@ def test_a_guest_who_is_killed_keeps_the_hands_that_they_saw(computer, tmp_path)
 
     assert events() == events("--data-dir", tmp_path / "host")
     assert re.fullmatch("You joined game 1 as a guest.*\n", computer.run("play", "--game", 1).err)
+
+
+def test_the_lesson_leads_straight_into_a_game_of_15_hands(computer):
+    ann = computer.start("learn", "--name", "Ann")
+    steps, told = re.compile(r"Type (next|check|play|bet|call|draw|enough)\.$", re.M), 0
+    while "Now for a real game." not in ann.out:
+        eventually(lambda told=told: steps.search(ann.out, told), lambda: ann.out)
+        step = steps.search(ann.out, told)
+        ann.type("bet 5" if step[1] == "bet" else step[1])
+        told = step.end()
+        if step[1] != "next":
+            ann.type("hurry")
+    ann.type("next")
+    ann.expect("Seated: you, Ada, Boris and Cleo")
+    ann.type("new game")
+    ann.expect("Hands: 15")

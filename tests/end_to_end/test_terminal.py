@@ -229,3 +229,11 @@ def test_solo_play_opens_no_port_and_resumes_where_it_stopped(computer):
     for text in (card, "Resumed the saved game"):
         again.expect(text)
     assert "new game" not in again.text
+
+
+def test_a_headless_host_prints_its_qr_code_only_at_a_terminal(computer):
+    at_a_terminal = computer.screen("host", "--headless", "--bind", "127.0.0.1", "--port", 0)
+    at_a_terminal.expect(r"▀(.|\n)*On a phone, open: http://127\.0\.0\.1:\d+")
+    piped = computer.host("--new")
+    eventually(lambda: "On a phone, open" in piped.err, lambda: piped.err)
+    assert "▀" not in piped.err and "\x1b" not in piped.err
