@@ -53,7 +53,7 @@ def all_in(model: AtTable, text: str) -> Change[AtTable]:
 
 
 def send_move(model: AtTable, act: Act) -> Change[AtTable]:
-    return replace(model, answered=act.turn), [Send(act)]
+    return replace(model, answered=act.turn, hint=None), [Send(act)]
 
 
 def parse_amount(model: AtTable, text: str) -> int:

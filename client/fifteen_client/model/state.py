@@ -45,6 +45,12 @@ class Report(NamedTuple):
 Page = Literal["help", "state", "result", "standings", "invitation"] | Report
 
 
+class Hint(NamedTuple):
+    """The expert's advice, in its own words."""
+
+    text: str
+
+
 class Arrival(NamedTuple):
     """A state from the host, and when it came."""
 
@@ -115,7 +121,7 @@ class AtTable(Visit, frozen=True, kw_only=True):
 
     answered: int | None = None  # the last turn that a move was sent for
     asked_at: float = 0.0  # when my latest turn began
-    hint: tuple[str | None] | Literal["thinking"] | None = None  # for this turn
+    hint: Hint | Literal["thinking", "none_possible"] | None = None  # for this turn
     awaits_chips: bool = False  # from a rebuy
     leaving: Literal["after_hand", "with_game"] | None = None
     draft_form: Form | None = None  # a set-up that was closed before it was submitted

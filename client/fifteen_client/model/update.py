@@ -13,7 +13,7 @@ from fifteen_client.model.questions import (
     SettingValue,
     TableName,
 )
-from fifteen_client.model.state import AtTable, Change, Game, Model, Start, ask, tell, warn
+from fifteen_client.model.state import AtTable, Change, Game, Hint, Model, Start, ask, tell, warn
 
 
 def update(model: Model, given: Input) -> Change[Model]:
@@ -91,7 +91,8 @@ def _in_game(model: Game, given: Input) -> Change[Game]:
             return set_up.ask_for_one(model, name, text)
         case inputs.HintFound(turn, text) if isinstance(model, AtTable):
             is_wanted = turn == model.my_turn and model.hint == "thinking"
-            return replace(model, hint=(text,)) if is_wanted else model, []
+            found = replace(model, hint="none_possible" if text is None else Hint(text))
+            return found if is_wanted else model, []
         case inputs.BestLessonFound(lines) if isinstance(model, AtTable) and model.is_over:
             return replace(model, best_lesson=lines), []
         case inputs.LinkDown(reason):

@@ -71,10 +71,8 @@ def rules_page(rules: Rules) -> Page:
 
 def help_page(model: AtTable, voice: Voice) -> Page:
     """The rules, and what is particular to this table."""
-    title, lines, *_ = rules_page(model.rules)
-    if terms := [*status.terms(model), *status.finishing_time(model)]:
-        lines += ["", *terms]
-    return Page(title, lines)
+    page, terms = rules_page(model.rules), [*status.terms(model), *status.finishing_time(model)]
+    return page._replace(lines=[*page.lines, "", *terms]) if terms else page
 
 
 def result_page(model: AtTable, voice: Voice) -> Page:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from fifteen_client.model.state import AtTable, Game
+from fifteen_client.model.state import AtTable, Game, Hint
 from fifteen_client.view.types import Fact
 from fifteen_client.view.waits import countdown, last_hand_in, late_keeper
 from fifteen_client.view.words import Line, Voice, counted, duration, listing, sentence
@@ -69,19 +69,17 @@ def link_trouble(model: Game, voice: Voice) -> str:
 
 def work_in_hand(model: AtTable) -> str:
     """The hint, or what is being worked out in the background."""
-    hint = model.hint if model.legal else None  # it is stale once the move is made
-    match hint, model.report_progress:
-        case "thinking", _:
-            return "Thinking..."
-        case (str(text),), _:
+    match model.hint:
+        case Hint(text):
             return f"Hint. {text}"
-        case (None,), _:
+        case "thinking":
+            return "Thinking..."
+        case "none_possible":
             return "There is no hint for a table like this one."
-        case _, (done, total) if total:
-            return f"Going over your hands: {done} of {total}."
-        case _, (_, _):
-            return "Going over your hands..."
-    return ""
+    if model.report_progress is None:
+        return ""
+    done, total = model.report_progress
+    return f"Going over your hands: {done} of {total}." if total else "Going over your hands..."
 
 
 def guidance(model: AtTable, voice: Voice) -> str:
