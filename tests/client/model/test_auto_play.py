@@ -36,8 +36,8 @@ async def test_it_checks_and_plays_any_card_but_pays_nothing(room):
 
 async def test_after_a_missed_turn_it_waits_for_a_key_so_an_empty_chair_sits_out(room):
     await room.open()
-    await Person.join(room, "Ann", model={"auto_plays": True})
-    bob = await room.join("Bob")
+    ann, bob = await Person.join(room, "Ann", model={"auto_plays": True}), await room.join("Bob")
+    await ann.press("left")  # so that it is the missed turn that stops it, and not an idle hand
     await room.play_until(lambda: bob.table["phase"] == "waiting")
     assert bob.seat("Ann")["sitting_out"] and bob.table["hand"] == 2
     assert anns_moves(bob)[2:4] == [("pass", True), ("check", True)]
@@ -53,3 +53,13 @@ async def test_after_a_whole_hand_with_no_key_it_waits_for_one(room):
     await ann.give("k")
     await bob.act("play")
     assert anns_moves(bob)[-1] == ("play", False)
+
+
+async def test_any_key_at_all_shows_that_someone_is_there(room):
+    await room.open(turn_time=None)
+    ann, bob = await Person.join(room, "Ann", model={"auto_plays": True}), await room.join("Bob")
+    await room.play("check, pass")
+    await ann.press("left")
+    await room.wait(5)
+    await bob.act("check")
+    assert bob.table["hand"] == 2 and anns_moves(bob)[2:] == [("check", False)]

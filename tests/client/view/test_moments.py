@@ -72,3 +72,12 @@ async def test_the_owner_is_offered_the_skip_while_the_table_waits_for_someone_o
     assert "skip" not in ann.screen()
     await bob.drop()
     assert "[X] skip" in ann.screen()
+
+
+async def test_open_standings_do_not_give_away_a_showdown(room):
+    ann, _ = await watched(room, "Bob", "Lee", cards="5h 9c Kd")
+    await ann.give("l")
+    await room.play("check, check, play, play, bet 5, call, enough, draw, enough")
+    assert "Standings" in ann.screen() and "105" not in ann.screen()
+    await room.wait(3)
+    assert "105" in ann.screen()
