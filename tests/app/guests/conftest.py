@@ -10,5 +10,6 @@ from tests.support.web_guests import WebRoom
 async def web(room, tmp_path, monkeypatch):
     """The clients' own clocks run on virtual time too."""
     clock = SimpleNamespace(monotonic=trio.current_time, time=trio.current_time)
-    monkeypatch.setattr("fifteen_client.run.time", clock)
+    for module in ("fifteen_client.run", "fifteen.guests.web.guest"):
+        monkeypatch.setattr(f"{module}.time", clock)
     return WebRoom(room, tmp_path)

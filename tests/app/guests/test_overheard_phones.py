@@ -1,6 +1,7 @@
 """What someone who only listens to the Wi-Fi can learn of a phone."""
 
 import json
+import math
 import time
 
 import pytest
@@ -14,6 +15,7 @@ PASSWORD = "correct horse"
 
 async def play_a_hand(room, web, card):
     """Bob draws a king, so `card` decides whether he is over 15. It ends before the showdown."""
+    await trio.sleep_until(math.ceil(trio.current_time()))  # on a beat
     await web.open(f"9d {card} Kh", players=2, turn_time=60, password=PASSWORD)
     ann = await room.join("Ann", password=PASSWORD)
     began, bob = trio.current_time(), await web.join("Bob", password=PASSWORD)
@@ -23,7 +25,7 @@ async def play_a_hand(room, web, card):
             await ann.act(**agreeable(ann.turn))
         elif bob.button("call", "check", "play", "draw"):
             await bob.press("call", "check", "play", "draw")
-        await room.wait(2)
+        await room.wait(2.0013)  # so that rounding never decides between two beats
         assert trio.current_time() < began + 60
     await room.wait(10)
     bob.lock()
@@ -52,13 +54,22 @@ async def test_the_sizes_and_times_of_replies_do_not_depend_on_a_card(room, web)
     assert seen_under == seen_over
 
 
-async def test_a_reply_waits_out_the_time_that_drawing_it_could_take(room, web):
+@pytest.mark.parametrize("drawing_seconds", [0.0, 0.009])
+async def test_a_view_is_sent_at_the_same_time_however_long_it_took_to_make(
+    room, web, monkeypatch, drawing_seconds
+):
     await web.open(players=3)
     ann, bob = await room.join("Ann"), await web.join("Bob")
-    said_at = trio.current_time()
+
+    def fit_slowly(view):
+        trio.lowlevel.current_clock().jump(drawing_seconds)
+        return view
+
+    monkeypatch.setattr("fifteen_client.web.console.fit", fit_slowly)
+    await trio.sleep_until(1.009)
     await ann.send("say", text="Hello")
     await bob.until(lambda: "Hello" in bob.text)
-    assert bob.traffic[-1][0] == pytest.approx(said_at + guest.DRAWING_SECONDS)
+    assert bob.traffic[-1][0] == pytest.approx(1.02)
 
 
 @pytest.mark.parametrize("thinking_seconds", [0.0, 0.7])

@@ -21,7 +21,7 @@ import trio
 from fifteen.guests.client import guest_session, guest_work
 from fifteen.guests.process import HostPipes
 from fifteen.guests.seats import GuestTokens, Seat, Seats
-from fifteen_client import web
+from fifteen_client import LinkLost, web
 from fifteen_client.address import Invitation
 from fifteen_client.model.effects import Work
 from fifteen_client.model.inputs import Input
@@ -33,7 +33,7 @@ from fifteen_protocol.messages import State, Tables, Welcome
 POLL_SECONDS = 3.0  # the longest that a request waits for a view
 SILENT_SECONDS = 6.0
 IDLE_SECONDS = 60.0  # of silence, after which a client that is in the way is ended
-DRAWING_SECONDS = 0.02  # from a change to the reply that shows it
+BEAT_SECONDS = 0.02  # views are sent only at multiples of this
 HINT_SECONDS = 1.0
 _BUG = "Your screen hit a bug: join again, and you will have your seat back."
 
@@ -71,7 +71,7 @@ class Guest:
         self._client = client_for(model, web.VOICE, services, self._session)
         self._console = WebConsole(self._client)
         self._link: trio.SocketStream | None = None
-        self._heard_at = self._changed_at = trio.current_time()
+        self._heard_at = trio.current_time()
         self._news = trio.Event()  # set, and replaced, whenever any of the above changes
         self._running = trio.CancelScope()
 
@@ -101,7 +101,6 @@ class Guest:
         """It first waits for a client that has dropped to be back, which would lose a move."""
         await self._until(lambda: not self.has_dropped, trio.current_time() + POLL_SECONDS)
         if self.is_admitted and not self.has_ended:
-            self._changed_at = trio.current_time()
             self._console.tap(message)
 
     async def next_view(self, after: int) -> dict[str, Any] | None:
@@ -121,8 +120,12 @@ class Guest:
         return view
 
     async def hide_drawing_time(self) -> None:
-        """Wait until a fixed time after the latest change, since a card may affect the work."""
-        await trio.sleep_until(self._changed_at + DRAWING_SECONDS)
+        """Call this before sending the view just made, whose making may depend on a card.
+
+        It waits for the first beat that is at least half a beat after the making began.
+        """
+        beat = math.floor(self._client.model.now / BEAT_SECONDS + 1.5)
+        await trio.sleep(max(beat * BEAT_SECONDS - time.monotonic(), 0))
 
     async def is_still_there(self) -> bool:
         """Whether the browser is heard again before it counts as silent."""
@@ -138,11 +141,12 @@ class Guest:
         return self._link
 
     def _hear(self, message: object) -> list[Input]:
-        self._changed_at = trio.current_time()
         if isinstance(message, Welcome):
             self._tokens.reassign(self.key, self.address)
         if isinstance(message, State | Tables):
             self.is_admitted, self.has_dropped = True, False
+        elif isinstance(message, LinkLost):  # which can follow a state that was on its way
+            self.has_dropped |= self._is_silent_for(SILENT_SECONDS)
         self._announce()
         return []
 
