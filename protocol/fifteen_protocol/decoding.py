@@ -41,7 +41,7 @@ def decode_request(frame: Frame) -> Request:
 
 
 def decode_hello(frame: Frame) -> Hello:
-    """The first frame of a connection, where any fault is a closing one."""
+    """Decode the first frame of a connection, where any fault closes the connection."""
     try:
         if (kind := _type_of(frame)) != "hello":
             raise ProtocolError(
@@ -61,7 +61,7 @@ def decode_hello(frame: Frame) -> Hello:
 
 
 def decode_message(frame: Frame) -> Message | None:
-    """None for a type from a newer host. Events from a newer host are left out likewise."""
+    """Decode a host's frame. A type that is not known gives None, and such an event is left out."""
     kind = _type_of(frame)
     if kind not in MESSAGES:
         return None
@@ -76,7 +76,7 @@ def decode_message(frame: Frame) -> Message | None:
 
 
 def _check_versions(host: Any, client: Any) -> None:
-    """Before the other fields, which another version may spell differently."""
+    """Refuse another version. This comes first, since its other fields may differ too."""
     if {type(host), type(client)} <= {int, float} and host != client:
         behind = "the host" if host < client else "this client"
         raise ProtocolError(

@@ -51,7 +51,7 @@ class Lot(_Event, frozen=True, tag="lot"):
 
 
 class HandBegan(_Event, frozen=True, tag="hand"):
-    """`stacks` runs from the dealer's left to the dealer, and is counted before the ante."""
+    """A hand begins. `stacks`, before the ante, runs from the dealer's left to the dealer."""
 
     number: Count
     dealer: Name
@@ -69,7 +69,7 @@ class RoundBegan(_Event, frozen=True, tag="round"):
 
 
 class Moved(_Event, frozen=True, tag="move"):
-    """`amount` is the round's total for a bet, and the chips paid for a call."""
+    """A player's move. `amount` is the round's total for a bet, and the chips paid for a call."""
 
     name: Name
     phase: Phase
@@ -82,7 +82,7 @@ class Moved(_Event, frozen=True, tag="move"):
 
 
 class Drew(_Event, frozen=True, tag="card"):
-    """`stopped`: the open cards alone prove that the player is over."""
+    """A player draws a card. `stopped`: the open cards alone prove that the player is over."""
 
     name: Name
     card: Card
@@ -91,7 +91,7 @@ class Drew(_Event, frozen=True, tag="card"):
 
 
 class Result(_Event, frozen=True, tag="result"):
-    """`last` is the only live player, where the others all passed."""
+    """How a hand ended. `last` is the only live player, where the others all passed."""
 
     ending: Literal["showdown", "others_passed", "void"]
     outcomes: tuple[Outcome, ...]
@@ -99,10 +99,13 @@ class Result(_Event, frozen=True, tag="result"):
     last: Name | None = None
 
 
+RefundReason = Literal["too_few_players", "game_over", "arena"]
+
+
 class Refund(_Event, frozen=True, tag="refund"):
     """Carried chips go back to those who paid them."""
 
-    reason: Literal["too_few_players", "game_over", "arena"]
+    reason: RefundReason
     shares: tuple[Share, ...]
 
 

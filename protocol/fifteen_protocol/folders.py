@@ -1,4 +1,4 @@
-"""Both ends keep secrets on disk: cards, tokens and keys."""
+"""Folders that only this user may read, since both ends keep cards, tokens and keys on disk."""
 
 import sys
 from pathlib import Path

@@ -18,15 +18,17 @@ _HEADER = 4
 
 
 def pack(frame: Frame) -> bytes:
+    """A frame's bytes, from a plain map."""
     return _with_length(msgpack.packb(frame))
 
 
 def encode(message: Message | Request) -> bytes:
+    """A frame's bytes, from a typed message."""
     return _with_length(msgspec.msgpack.encode(message))
 
 
 def packed_once(table: TableState) -> TableState:
-    """Stands for the table in each receiver's State, and spares `encode` packing it again."""
+    """Pack a table ahead, so that `encode` only copies it into each receiver's State."""
     return cast(TableState, msgspec.Raw(msgspec.msgpack.encode(table)))
 
 
@@ -59,7 +61,7 @@ class FrameReader:
         return _unpack(body)
 
     def _explain_length(self, header: bytes) -> ProtocolError:
-        """A wild length is usually a first attempt at framing, so name the likely mistake."""
+        """Refuse a wild length. It is usually a mistake in framing, so name the likely one."""
         mistake = "send less, and check that the length prefix is 4 bytes, binary and big-endian"
         if header.startswith((b'{"', b"{ ", b"{\n", b"{'")):
             mistake = "this looks like JSON; send msgpack, with a 4-byte length prefix before it"

@@ -106,7 +106,7 @@ class LetBack(_Request, frozen=True, tag="let_back"):
 
 
 class Adjust(_Request, frozen=True, tag="adjust"):
-    """None leaves a setting as it is. 0 turns off the clock, or the finishing time."""
+    """Change settings in this game. None leaves one as it is, and 0 turns a time off."""
 
     turn_time: float | None = None
     pace: float | None = None
@@ -128,7 +128,7 @@ class LastHand(_Request, frozen=True, tag="last_hand"):
 
 
 class NewGame(_Request, frozen=True, tag="new_game"):
-    """None leaves a setting as it is in this game."""
+    """Call a new game. None leaves a setting as it is in this one."""
 
     style: str | None = None
     chips: int | None = None

@@ -66,7 +66,7 @@ class Words:
     def check(self, value: Any) -> str:
         if value not in self.words:
             wanted = f"{', '.join(self.words[:-1])} or {self.words[-1]}"
-            raise SettingError("unknown_word", f"Say {wanted}{_not(value)}.")
+            raise SettingError("unknown_word", f"Say {wanted}{_but_not(value)}.")
         return str(value)
 
     def format(self, value: str) -> str:
@@ -82,7 +82,7 @@ class Switch:
     def parse(self, text: str, now: float = 0) -> bool:
         word = simplified(text).rstrip(".")
         if word not in (*_ON, *_OFF, "n", "false"):
-            raise SettingError("unknown_word", f"Say on or off{_not(text)}.")
+            raise SettingError("unknown_word", f"Say on or off{_but_not(text)}.")
         return word in _ON
 
     def check(self, value: Any) -> bool:
@@ -119,7 +119,7 @@ class Whole:
 
     def _refusal(self, problem: Problem, given: object) -> SettingError:
         wanted = f"a whole number from {self.least} to {self.most:,}"
-        return SettingError(problem, f"Give {wanted}{_not(given)}.")
+        return SettingError(problem, f"Give {wanted}{_but_not(given)}.")
 
 
 @dataclass(frozen=True)
@@ -185,7 +185,7 @@ def parse_duration(text: str, unit: Unit) -> float:
         return 0
     found = re.fullmatch(r"(\d{1,9}(?:[.,]\d{1,6})?|\.\d{1,6}) ?([a-z]*)", plain)
     if not found or (found[2] and found[2] not in _UNITS):
-        raise SettingError("not_a_number", f'Give a number of {unit}, or "off"{_not(text)}.')
+        raise SettingError("not_a_number", f'Give a number of {unit}, or "off"{_but_not(text)}.')
     seconds = float(found[1].replace(",", ".")) * _SECONDS_IN[_UNITS.get(found[2], unit)]
     if seconds > limits.LONGEST_SECONDS:
         hours = limits.LONGEST_SECONDS // 3600
@@ -213,6 +213,7 @@ def parse_until(text: str, now: float) -> Until:
         raise SettingError(error.problem, str(error)) from None
 
 
-def _not(given: object) -> str:
+def _but_not(given: object) -> str:
+    """The end of a refusal, which quotes what was given."""
     text = excerpt(str(given), 16)
     return f', not "{text}"' if text else ""

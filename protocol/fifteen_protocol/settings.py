@@ -47,6 +47,8 @@ SOLO: Chosen = {"bots": 3, "turn_time": 0.0, "rebuy": False, "hints": True}
 
 
 class _Row(NamedTuple):
+    """What a field of `GameSettings` declares about its setting."""
+
     kind: ValueKind
     help: str
     changes: Changes = "with_a_new_game"
@@ -84,9 +86,10 @@ class GameSettings(Struct, frozen=True, kw_only=True):
             "What J, Q, K and A count: 10 10 10 1, or 2 3 4 11, or 11 12 13 14.",
         ),
     ] = "quinze"
-    rebuy: Annotated[bool, _Row(Switch(), "Let a player with no chips buy more.", "on_resume")] = (
-        True
-    )
+    rebuy: Annotated[
+        bool,
+        _Row(Switch(), "Let a player with no chips buy more.", "on_resume"),
+    ] = True
     hands: Annotated[
         int,
         _Row(

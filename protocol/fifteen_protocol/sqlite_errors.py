@@ -4,7 +4,7 @@ import sqlite3
 
 
 def outside_cause(problem: Exception, file: str = "the file") -> str | None:
-    """To follow "because". None if it is the file's own contents that are at fault.
+    """Why SQLite failed, as words to follow "because". None if the file's contents are at fault.
 
     `file` is what the sentence calls the file.
     """

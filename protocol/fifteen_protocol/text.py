@@ -22,12 +22,13 @@ def printable(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Printable, composed, and on one line with single spaces."""
+    """The text made printable, composed (NFC), and on one line with single spaces."""
     words = (printable(word) for word in text.split())
     return unicodedata.normalize("NFC", " ".join(word for word in words if word))
 
 
 def checked_name(text: str, what: str = "A name") -> str:
+    """The name, tidied. Raises ProtocolError, whose sentence begins with `what`."""
     name = tidy(text)
     if all(unicodedata.category(char)[0] in "MZ" for char in name):
         raise ProtocolError("bad_name", f"{what} needs at least one visible character.")
@@ -41,6 +42,7 @@ def checked_name(text: str, what: str = "A name") -> str:
 
 
 def checked_chat(text: str) -> str:
+    """The line of chat, tidied. Raises ProtocolError."""
     text = tidy(text)
     if not 0 < len(text) <= limits.CHAT_LENGTH:
         raise ProtocolError(
@@ -50,7 +52,7 @@ def checked_chat(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Names with the same key count as the same name."""
+    """The key by which names are compared: two with the same key are the same name."""
     return simplified(name)
 
 
@@ -60,5 +62,5 @@ def excerpt(text: str, length: int = 40) -> str:
 
 
 def simplified(text: str) -> str:
-    """In lower case, with single spaces, and with wide digits and the like made plain."""
+    """The text tidied, in lower case, and with wide digits and the like made plain."""
     return unicodedata.normalize("NFKC", tidy(text)).casefold()

@@ -67,8 +67,8 @@ class _Member:
     def is_up_to_date(self, game: Game, player: Player) -> bool:
         return self.name == player.name and self._rules is game.rules
 
-    def introduce(self, game: Game, player: Player) -> None:
-        """Say who it is and what the rules are, as far as that is news."""
+    def tell_name_and_rules(self, game: Game, player: Player) -> None:
+        """Send a welcome or new rules, as far as its name or the rules are news to it."""
         old, rules = self._rules, game.rules
         # A client may ignore a `rules` message, but must never count the cards wrongly.
         if self.name != player.name or old is None or old.values != rules.values:
@@ -85,7 +85,7 @@ class _Member:
         self.name, self._rules = player.name, rules
 
     def tell_entries(self, deal: SealedDeal | None) -> None:
-        """Send those of the log that it has not had."""
+        """Send a keeper those entries of the sealed deal's log that it has not had."""
         if deal and self.is_keeper and self.name:
             log = deal.log
             for number in range(self._entries_told if self._log == log.id else 0, log.length):
@@ -112,6 +112,8 @@ class _Member:
 
 
 class Audience:
+    """A table's connections. Everything that the table broadcasts goes through here."""
+
     def __init__(self) -> None:
         self._members: dict[Peer, _Member] = {}
 
@@ -124,6 +126,7 @@ class Audience:
         return member.token_hash if member else None
 
     def keeper_seats(self, game: Game) -> set[int]:
+        """The seats whose clients are connected, and can take part in the sealed deal."""
         tokens = {member.token_hash for member in self._members.values() if member.is_keeper}
         players = game.ledger.players.values() if tokens else ()
         return {p.seat for p in players if p.seat is not None and p.token_hash in tokens}
@@ -165,7 +168,7 @@ class Audience:
         for member in self._members.values():
             player = holders[member.token_hash]
             if not member.is_up_to_date(game, player):
-                member.introduce(game, player)
+                member.tell_name_and_rules(game, player)
             elif is_brief and member.is_thin and member.coalesce(state.events):
                 continue
             elif deal:

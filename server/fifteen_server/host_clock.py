@@ -24,17 +24,21 @@ def uptime() -> float:
     return seconds
 
 
+def _read_clocks() -> tuple[float, float, float]:
+    return trio.current_time(), uptime(), time.time()
+
+
 class HostClock:
     """Reads the time, and tells apart a sleep, a short freeze and a corrected system clock."""
 
     def __init__(self) -> None:
-        self._last = trio.current_time(), uptime(), time.time()
+        self._last = _read_clocks()
         self._awake_offset = self._corrected = 0.0
         self._wall_offset = time.time() - trio.current_time()
         self._sleeps = self._jumps = 0
 
     def now(self) -> ClockReading:
-        readings = trio.current_time(), uptime(), time.time()
+        readings = _read_clocks()
         # Trio's clock may stand still with the computer, or not.
         steady_gap, gap, wall_gap = (a - b for a, b in zip(readings, self._last, strict=True))
         self._last = readings

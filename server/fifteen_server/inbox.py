@@ -41,6 +41,7 @@ class Inbox:
         self._running.cancel()
 
     def post(self, work: Work) -> None:
+        """Queue the work, without waiting for it."""
         self._queue.send_nowait(_Job(work, trio.Event()))
 
     async def submit(self, work: Work) -> None:
@@ -51,7 +52,7 @@ class Inbox:
             raise job.refusal
 
     def set_alarm(self, seconds: float) -> None:
-        """Have `on_alarm` posted then, in place of any alarm that is set."""
+        """Have `on_alarm` posted after that long, in place of any alarm that is set."""
         self._alarm.deadline = trio.current_time() + seconds
 
     async def _work_on(self, job: _Job) -> None:

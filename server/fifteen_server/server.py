@@ -38,7 +38,7 @@ class Server:
 
     @contextmanager
     def in_background(self) -> Iterator[Callable[[], Awaitable[trio.abc.Stream]]]:
-        """Run in a thread: on the screen's loop, a terminal that froze would hold up the table.
+        """Run in a thread of its own, so that a terminal that freezes holds up no table.
 
         Yields a way to dial the host, which raises whatever has crashed it.
         """

@@ -1,4 +1,4 @@
-"""What the person who starts a host chooses."""
+"""Starting a host: the options that it is given, and the errors that stop it."""
 
 from msgspec import Struct
 
@@ -6,7 +6,7 @@ from fifteen_protocol.settings import GameSettings
 
 
 class HostOptions(Struct, frozen=True):
-    """`settings` are those of a new table's game. The rest are never saved with a game."""
+    """A host's options. `settings` are for each new game, and the rest are never saved."""
 
     settings: GameSettings = GameSettings()
     players: int | None = 2  # how many seats start a game; None leaves it to the host's own player

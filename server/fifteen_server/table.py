@@ -52,6 +52,8 @@ def new_game_id() -> str:
 
 
 class Table:
+    """One of a host's tables, at which one game follows another."""
+
     def __init__(self, game: Game, services: Services, seq: int = 0) -> None:
         self.game, self.name = game, game.ledger.table
         self.arriving: list[requests.Hello] = []  # those that are in the inbox
@@ -64,9 +66,9 @@ class Table:
 
         # What the last state said.
         self._seq = seq
-        self._asked = 0  # the latest turn
+        self._turn_asked = 0  # the id of the latest turn
         self._late_seat: int | None = None  # the keeper whose step was late
-        self._owes_state = False
+        self._owes_state = False  # something has changed since
 
     @property
     def is_vacant(self) -> bool:
@@ -92,9 +94,8 @@ class Table:
 
     async def handle(self, peer: Peer, request: requests.Request) -> None:
         """Deal with a request. Wait for each of a peer's before passing on its next."""
-        if isinstance(
-            request, requests.Ping
-        ):  # not by the inbox, which may be waiting for the disk
+        # A ping does not go through the inbox, which may be waiting for the disk.
+        if isinstance(request, requests.Ping):
             peer.send(encode(Pong()))
         else:
             await self._inbox.submit(partial(self._handle_request, peer, request))
@@ -103,6 +104,7 @@ class Table:
         self._inbox.post(partial(self._drop, peer))
 
     def note_silence(self, token: str, is_silent: bool) -> None:
+        """Hear whether the guest behind a relayed client, such as a phone, has gone silent."""
         self._inbox.post(partial(self._note_silence, token, is_silent))
 
     def wake(self) -> None:
@@ -190,7 +192,7 @@ class Table:
             case requests.Kick(name):
                 seating.kick(player, name)
             case requests.LetBack(name):
-                seating.let_back(player, name)
+                game.let_back(player, name)
             case requests.HandOver(name, to):
                 seating.hand_over(player, name, to)
 
@@ -206,6 +208,7 @@ class Table:
         await self._save_and_broadcast()
 
     async def _check_deadlines(self) -> None:
+        """Do what the clocks say is due, or try a failed save again."""
         game, dealer, now = self.game, self._dealer, self._now()
         if self._cannot_save or self._clock.is_out_of_step(now):
             return await self._save_and_broadcast()
@@ -248,7 +251,7 @@ class Table:
     def _check_turn(self, player: Player, turn: int) -> None:
         mover = self.game.mover
         # A move that crossed a pause on the wire still counts, so no client has to send it twice.
-        if mover is None or not turn == self._asked == self.game.turn_id:
+        if mover is None or not turn == self._turn_asked == self.game.turn_id:
             raise ProtocolError("stale_turn", f"Turn {turn} is not open: answer the latest state.")
         if mover is not player:
             raise ProtocolError("not_your_turn", f"It is {mover.name}'s turn: wait.")
@@ -271,7 +274,8 @@ class Table:
         game, services, dealer = self.game, self._services, self._dealer
         self._owes_state |= needs_state
         self._start_bots()
-        paused_before, game.silent_tokens = game.paused, self._audience.silent_tokens()
+        game.absences.silent_tokens = self._audience.silent_tokens()
+        paused_before = game.paused
         game.proceed(self._now().wall)
         keepers = self._audience.keeper_seats(game)
         while True:
@@ -322,7 +326,7 @@ class Table:
         self._seq += 1
         view = public_view(game, self._clock.countdowns(now), deck)
         if view.turn:
-            self._asked = view.turn.id
+            self._turn_asked = view.turn.id
         self._audience.tell_state(game, State(self._seq, events, view))
         self.is_over = game.ledger.stage == "over" and not game.ledger.renew
         self._services.report(self.name, events)
@@ -339,7 +343,7 @@ class Table:
         """The time. The game first hears of any correction to the computer's clock."""
         now = self._services.now()
         if self._corrected is not None and now.corrected != self._corrected:
-            self.game.follow_clock_correction(now.corrected - self._corrected)
+            self.game.finishing_time.follow_clock_correction(now.corrected - self._corrected)
         self._corrected = now.corrected
         return now
 

@@ -10,7 +10,7 @@ async def test_all_in_guests_do_not_forfeit_while_all_of_them_are_cut_off(evenin
         await guest.kill()
     await evening.play("enough")
     await evening.room.wait(600)
-    assert (evening.missed, evening.game.awaited) == ([], ("Bob", "Cy"))
+    assert (evening.missed, evening.game.absences.awaited) == ([], ("Bob", "Cy"))
     for guest in (evening.bob, evening.cy):
         await guest.start()
     await evening.room.wait(1)

@@ -121,7 +121,8 @@ class Walk:
             (game, game.turn_id)
             for game in (table.game for table in self.tables)
             if game.mover in game.seating.expected() and not game.mover.is_host
-            if not (game._goes_on_alone or game._goes_on_in_hand == game.ledger.hand_number)
+            if not game.absences._goes_on_alone
+            if game.absences._goes_on_in_hand != game.ledger.hand_number
         ]
         await self.wait(70)
         assert all(game.turn_id == turn for game, turn in held), "a guest was moved for"
@@ -262,7 +263,7 @@ async def test_no_sequence_loses_a_chip_shows_a_card_or_stalls(
     for path in saved_files(saving.folder, "hosted"):
         for saved in read_games(path):
             if saved.ledger.stage == "over":
-                assert walk.ended.get(saved.ledger.id) in (None, saved.standings())
+                assert walk.ended.get(saved.ledger.id) in (None, saved.ledger.standings())
     for peer in walk.peers:
         assert all(map(decode_message, peer.messages))
         states = peer.all("state")

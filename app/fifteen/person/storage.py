@@ -52,7 +52,7 @@ def unfinished_game(game: OwnGame) -> Unfinished | None:
         began=saved.began,
         style=saved.ledger.settings.style,
         hands_played=saved.ledger.hands_played,
-        standings=saved.standings(),
+        standings=saved.ledger.standings(),
         has_password=any(table.ledger.had_password for table in tables),
         tables=len(tables),
     )

@@ -23,7 +23,7 @@ class Cheat(ValueError):
 
 
 def digest(*parts: bytes) -> bytes:
-    """Each part is hashed after its length, so that no two lists of parts hash alike."""
+    """Hash the parts, each after its length, so that no two lists of parts hash alike."""
     return hashlib.sha512(b"".join(len(part).to_bytes(4, "big") + part for part in parts)).digest()
 
 
@@ -69,7 +69,7 @@ def weighted_sum(weights: Iterable[int], points: Iterable[Point]) -> Point:
 
 
 def is_valid(point: Point) -> bool:
-    """The curve has other points, outside our group. Those would survive a lock as a mark."""
+    """Whether a point is in our group. The curve's other points would survive a lock as a mark."""
     return bool(_sodium().crypto_core_ed25519_is_valid_point(point))
 
 
@@ -97,7 +97,7 @@ def _pieces(data: bytes) -> list[bytes]:
 
 @cache
 def _sodium() -> ModuleType:
-    """Imported at the first sealed deal, so that no program starts more slowly for it."""
+    """libsodium, imported at the first sealed deal so that no program starts more slowly for it."""
     from nacl import bindings
 
     return bindings

@@ -60,7 +60,7 @@ class Log:
 
     @staticmethod
     def start(data: bytes) -> "Log":
-        """Raises Cheat."""
+        """The log whose first entry holds this id and these keepers. Raises Cheat."""
         if len(data) < ID_BYTES:
             raise Cheat("it is too short")
         seats = _read_seats(data[ID_BYTES:], among=range(SEATS))
@@ -84,6 +84,7 @@ class Log:
         return self.queue[0] if self.queue else None
 
     def holder(self, seat: int) -> int:
+        """The keeper whose lock stays on this seat's closed card."""
         return seat if seat in self.sealed else HOST
 
     def open_cards(self, seat: int) -> tuple[str, ...]:
@@ -189,6 +190,7 @@ class Log:
         return replace(self, passing={**self.passing, **unlocked})
 
     def _without(self, gone: int) -> "Log":
+        """The log once this keeper has gone missing."""
         log = replace(
             self,
             keepers=_other_than(gone, self.keepers),
@@ -227,7 +229,7 @@ class Log:
 
 
 def head_after(head: bytes | None, kind: Kind, data: bytes) -> bytes:
-    """`head` is None before the first entry."""
+    """The hash of a log with one more entry. `head` is None before the first."""
     return digest(head or DOMAIN, kind.encode(), data)
 
 

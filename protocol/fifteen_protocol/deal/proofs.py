@@ -38,7 +38,7 @@ class Equation(NamedTuple):
 
 
 def prove(seed: bytes, head: bytes, equations: Sequence[Equation], secrets: Sequence[int]) -> bytes:
-    """`head` ties the proof to one place in one log, so that it cannot be used again."""
+    """Make the proof. `head` ties it to one place in one log, so that it cannot be used again."""
     statement = _statement(head, equations)
     # One nonce used for two statements would give the secret away, so it is hashed from its own.
     nonces = [hash_to_scalar(b"nonce", seed, statement, bytes([i])) for i in range(len(secrets))]
@@ -49,7 +49,7 @@ def prove(seed: bytes, head: bytes, equations: Sequence[Equation], secrets: Sequ
 
 
 def verify(head: bytes, equations: Sequence[Equation], proof: Sequence[int]) -> None:
-    """Raises Cheat."""
+    """Raise Cheat unless the proof holds."""
     challenge, *responses = proof
     masks = []
     for equation in equations:
@@ -62,7 +62,7 @@ def verify(head: bytes, equations: Sequence[Equation], proof: Sequence[int]) -> 
 
 
 def read_step(data: bytes, *, points: int, secrets: int) -> tuple[list[Point], list[int]]:
-    """Every step is so many points, and then a proof about so many secrets. Raises Cheat."""
+    """Split a step into its points, and its proof about so many secrets. Raises Cheat."""
     if len(data) != SIZE * (points + 1 + secrets):
         raise Cheat("it has the wrong length")
     return read_points(data[: SIZE * points]), read_scalars(data[SIZE * points :])

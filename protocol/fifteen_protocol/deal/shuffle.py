@@ -98,7 +98,7 @@ class Shuffle:
         return b"".join([public_key, *deck, *commitments, *chain, *carried, proof])
 
     def read(self, data: bytes, *, check_proof: bool) -> Shuffled:
-        """Raises Cheat."""
+        """Decode a step, and check its proof if asked to. Raises Cheat."""
         size = len(self.deck)
         (public_key, *points), proof = read_step(
             data,
@@ -170,7 +170,7 @@ class Shuffle:
         return [hash_to_scalar(source, bytes([old])) for old in range(len(deck))]
 
     def _random_scalars(self, purpose: bytes, seed: bytes) -> list[int]:
-        """One for each card. They come from the seed, so that a step can be made again."""
+        """A scalar for each card. They come from the seed, so that a step can be made again."""
         return [hash_to_scalar(purpose, seed, self.head, bytes([i])) for i in range(len(self.deck))]
 
 

@@ -18,7 +18,7 @@ class Lock(NamedTuple):
 
 
 def secret_key(seed: bytes, head: bytes) -> int:
-    """Every key comes from the seed, so the seed is the only secret that a keeper must save."""
+    """The key of the lock made at `head`. The seed is thus all that a keeper must save."""
     return hash_to_scalar(b"key", seed, head)
 
 

@@ -32,7 +32,7 @@ from fifteen_server.rules.state import Hand
 
 
 class SealedDealer:
-    """`present` is always the seats whose clients are connected, and can be keepers."""
+    """Deals for one table. `present` is always the seats of the keepers who are connected."""
 
     def __init__(self) -> None:
         self.clock = KeeperClock()
@@ -58,7 +58,7 @@ class SealedDealer:
         return True
 
     async def work(self, game: Game, present: Collection[int]) -> bool:
-        """Returns whether there is more to tell than entries."""
+        """Take every step that is ready. Returns whether the table's state has changed by it."""
         offered, self._offered = self._offered, None
         if game.sealed and offered is not None:
             try:
@@ -72,10 +72,10 @@ class SealedDealer:
             return deal is not before
         while deal.log.due == HOST:
             deal.add(*await trio.to_thread.run_sync(_own_step, deal))
-        return _hand_over_cards(game, hand, deal) or deal is not before
+        return _give_cards(game, hand, deal) or deal is not before
 
     def give_order(self, game: Game, present: Collection[int]) -> bool:
-        """Returns whether there was one to give."""
+        """Add the order that the hand needs next to the log. Returns whether there was one."""
         deal, hand = game.sealed, game.hand
         if deal is None or hand is None or deal.log.queue:
             return False
@@ -93,6 +93,7 @@ class SealedDealer:
         return True
 
     def follow(self, game: Game, present: Collection[int], now: ClockReading) -> None:
+        """Set the deadline of the step that is awaited now."""
         if game.paused or now.sleeps != self._sleeps:
             self._sleeps = now.sleeps
             self.clock.stop()
@@ -102,6 +103,7 @@ class SealedDealer:
             self.clock.follow(log, awaited, present, game.settings.turn_time, now.awake)
 
     def state(self, game: Game, now: ClockReading) -> DeckState | None:
+        """What everyone is told of the deal."""
         if game.sealed is None:
             return None
         log, late = game.sealed.log, self.clock.late_seat(now.awake)
@@ -146,7 +148,7 @@ class SealedDealer:
 
 
 async def _add_step(deal: SealedDeal, data: bytes) -> None:
-    """Raises Cheat."""
+    """Verify a keeper's step in a thread, and add it to the log. Raises Cheat."""
     deal.add(Entry("step", data), await trio.to_thread.run_sync(deal.log.after, "step", data))
 
 
@@ -156,7 +158,7 @@ def _own_step(deal: SealedDeal) -> tuple[Entry, Log]:
 
 
 def _follow_hand(game: Game, present: Collection[int]) -> None:
-    """Each deal of each hand has a log of its own, begun as early as it can be."""
+    """Drop a finished deal's log, and begin the next deal's as early as it can be."""
     hand = game.hand
     if hand is None or (game.sealed and game.sealed.number != game.deal_number):
         game.sealed = None
@@ -173,7 +175,7 @@ def _start(game: Game, keepers: Collection[int]) -> None:
 
 
 def _start_again(game: Game, hand: Hand, log: Log, present: Collection[int]) -> None:
-    """Before any card is dealt, a keeper who has gone loses only the seal.
+    """Begin a new log without the keepers who went before the deal. They lose only the seal.
 
     Nobody new joins, so that players who come and go cannot keep it starting for ever.
     """
@@ -189,7 +191,7 @@ def _absent_keepers(log: Log, present: Collection[int]) -> list[int]:
     return [seat for seat in log.sealed if seat not in present] if log.stage == "new" else []
 
 
-def _hand_over_cards(game: Game, hand: Hand, deal: SealedDeal) -> bool:
+def _give_cards(game: Game, hand: Hand, deal: SealedDeal) -> bool:
     """Give the hand what it waits for, if the log has it."""
     log = deal.log
     if log.queue:
@@ -208,7 +210,7 @@ def _hand_over_cards(game: Game, hand: Hand, deal: SealedDeal) -> bool:
 
 
 def _live_seats(game: Game, hand: Hand) -> list[int]:
-    """From the dealer's left."""
+    """The seats of those still in the hand, from the dealer's left."""
     return [_seat_of(game, entrant.name) for entrant in hand.entrants if entrant.live]
 
 

@@ -7,7 +7,8 @@ import math
 from typing import Literal, NamedTuple
 
 from fifteen_protocol.limits import LONGEST_SECONDS, SKIP_SECONDS
-from fifteen_server.game.game import WARNING_MINUTES, Game
+from fifteen_server.game.finishing_time import WARNING_MINUTES
+from fifteen_server.game.game import Game
 from fifteen_server.game.pace import result_seconds
 from fifteen_server.game.player import Player
 
@@ -58,6 +59,7 @@ class TableClock:
         return min(self._deadlines.values(), default=math.inf)
 
     def ringing(self, now: ClockReading) -> Alarm | None:
+        """The earliest alarm that is due, if any is."""
         if now.awake < self.deadline:
             return None
         return min(self._deadlines, key=self._deadlines.__getitem__)
@@ -89,7 +91,7 @@ class TableClock:
         if game.paused:
             self.stop(now)
         elif self._paused_at is not None:
-            self._go_on(game, now)
+            self._end_pause(game, now)
         if now.sleeps != self._sleeps and self._restarted_turn != game.turn_id:
             # Guests need time to reconnect, so the turn starts again.
             self._restarted_turn, self._turn_id = game.turn_id, None
@@ -108,7 +110,7 @@ class TableClock:
         self._count_down("owner_gone", now, one_turns_time(game) if is_gone else None)
         self._follow_finishing_time(game, now)
 
-    def _go_on(self, game: Game, now: ClockReading) -> None:
+    def _end_pause(self, game: Game, now: ClockReading) -> None:
         assert self._paused_at is not None
         self._paused_for += now.awake - self._paused_at
         self._paused_at = None
@@ -145,9 +147,9 @@ class TableClock:
         if finish_at is None or stage not in ("lobby", "running"):
             return
         self._finishes = deadline = now.awake + finish_at - now.wall
-        if stage == "running" and not game.time_is_up:
+        if stage == "running" and not game.finishing_time.is_up:
             self._deadlines["time_up"] = deadline
-            if not game.has_warned and deadline > now.awake:
+            if not game.finishing_time.has_warned and deadline > now.awake:
                 self._deadlines["time_warning"] = deadline - 60 * WARNING_MINUTES
 
     def _count_down(self, alarm: Alarm, now: ClockReading, seconds: float | None) -> None:
@@ -164,5 +166,6 @@ def one_turns_time(game: Game) -> float:
 
 
 def _allowance(game: Game, mover: Player) -> float:
+    """The seconds that this player has for a turn."""
     seconds = game.settings.turn_time or math.inf
     return min(seconds, TIMED_OUT_SECONDS) if mover.keeps_timing_out else seconds

@@ -1,4 +1,4 @@
-"""The life of a game. Every change to its stage and its pause is in this file.
+"""The life of a game. Every change to its stage is in this file.
 
               start, or                    last_hand, new_game, the finishing
            enough are seated               time, or a minute with too few to deal in
@@ -12,12 +12,11 @@
 While it is `running`, one hand follows another whenever two players are ready. An open hand always
 runs to its result: nothing here can void one. Once the game is `over`, it never changes.
 
-The finishing time makes the next hand that is dealt the last, and a later time undoes that.
-`new_game` in the lobby changes this game's settings, and needs no other Game.
+`new_game` in the lobby changes this game's settings, and needs no other Game. finishing_time.py
+says when the last hand is due.
 
-A pause is apart from the stage. It is the owner's, or else the table waits for absent people:
-when all who hold seats have dropped, when the hand needs a guest who has dropped and no other guest
-is heard, or when the host's own player has resumed a saved game.
+A pause is apart from the stage. Either the owner has ordered it, or the table is waiting for absent
+people, which absences.py decides.
 
 A game is driven from outside, in three steps: call a method for what happened, call `proceed`, and
 then give it whatever it `waits_for`. `take_news` has the events that came of all that.
@@ -29,11 +28,23 @@ from typing import Any, Literal, NamedTuple, Self
 from msgspec.structs import replace
 
 from fifteen_protocol.errors import ProtocolError, require
-from fifteen_protocol.events import Adjusted, Event, HandBegan, Ordered, Refund, Share, TimeCalled
+from fifteen_protocol.events import (
+    Adjusted,
+    Event,
+    HandBegan,
+    Ordered,
+    Refund,
+    RefundReason,
+    Share,
+    TimeCalled,
+)
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.requests import Adjust, NewGame
 from fifteen_protocol.setting_kinds import SettingError, Until
 from fifteen_protocol.settings import GameSettings, requested
+from fifteen_server.game import roster
+from fifteen_server.game.absences import Absences
+from fifteen_server.game.finishing_time import WARNING_MINUTES, FinishingTime
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.ownership import choose_owner
 from fifteen_server.game.player import Player
@@ -45,11 +56,6 @@ from fifteen_server.rules.lot import Pick, hold_lot
 from fifteen_server.rules.moves import forced_move
 from fifteen_server.rules.state import Hand, Wait
 from fifteen_server.settings import HostOptions
-
-WARNING_MINUTES = 5
-_SAME_EVENING_SECONDS = 3600  # a saved finishing time that passed longer ago than this is dropped
-
-RefundReason = Literal["too_few_players", "game_over", "arena"]
 
 
 class Record(NamedTuple):
@@ -65,11 +71,13 @@ class Game:
     seating_type = Seating
 
     def __init__(self, ledger: Ledger, options: HostOptions, pick: Pick) -> None:
-        """The game takes the settings in `options`. `pick` gives the cards for the lot."""
+        """Make a game with the settings in `options`. `pick` gives the cards for the lot."""
         self.ledger, self.options, self._pick = ledger, options, pick
         ledger.settings, ledger.had_password = options.settings, options.has_password
         self._news: list[Event] = []
         self.seating = self.seating_type(ledger, self._news.append)
+        self.absences = Absences(ledger, self.seating)
+        self.finishing_time = FinishingTime(ledger)
         self.rules = self.settings.rules(ledger.hand_number)
 
         self.hand: Hand | None = None  # an ended hand stays here while its result is on show
@@ -80,17 +88,8 @@ class Game:
         self._story: list[Event] = []
 
         self.resumed = False  # from the disk, and no hand has ended since
-        self.awaited: tuple[str, ...] = ()  # whom the table is paused for
-        self.silent_tokens: set[str] = set()  # hashes, of connected guests whose phones are silent
-        self._not_back: set[str] = set()  # since the game was resumed
-        self._goes_on_alone = False  # the owner has chosen not to wait for those who dropped
-        self._goes_on_in_hand = 0  # the same, for the hand with this number
-
-        self.skipped_turn: int | None = None
-        self.hurried = False
-        self.has_warned = False  # of the finishing time
-        self.time_is_up = False  # so the next hand to be dealt is the last
-        self._is_timed = False
+        self.skipped_turn: int | None = None  # the owner has cut this turn short
+        self.hurried = False  # the only person has asked the bots not to pause
         self._final_standings: tuple[Standing, ...] | None = None
 
     # What can be read from a game
@@ -105,7 +104,7 @@ class Game:
 
     @property
     def mover(self) -> Player | None:
-        """Whose turn is open."""
+        """The player whose turn is open."""
         if self.hand and self.hand.waits_for == "turn":
             return self.ledger.players[self.hand.mover.name]
         return None
@@ -119,7 +118,7 @@ class Game:
     def paused(self) -> Literal["owner", "deserted"] | None:
         if self.ledger.paused:
             return "owner"
-        return "deserted" if self.awaited else None
+        return "deserted" if self.absences.awaited else None
 
     @property
     def is_short_of_players(self) -> bool:
@@ -134,16 +133,16 @@ class Game:
     def only_person(self) -> Player | None:
         """The one person at a table of bots, if that is how it stands."""
         players = self.ledger.players.values()
-        people = [p for p in players if not p.bot and (p.connected or p.seat is not None)]
+        people = [p for p in players if not p.bot and p.is_at_table]
         return people[0] if len(people) == 1 else None
 
     def needs_renewing_for(self, address: str | None) -> bool:
         """Whether a newcomer finds the ledger full, with nobody there to call a new game."""
         ledger = self.ledger
-        if ledger.owner or ledger.stage == "lobby" or not self.seating.why_full(address):
+        if ledger.owner or ledger.stage == "lobby" or not roster.why_full(ledger, address):
             return False
         # One computer's many names must not end a game that others are playing.
-        is_full_for_all = self.seating.why_full(None) is not None
+        is_full_for_all = roster.why_full(ledger) is not None
         return is_full_for_all or all(player.level for player in ledger.seated())
 
     def standings(self) -> tuple[Standing, ...]:
@@ -175,6 +174,7 @@ class Game:
         self._story.append(event)
 
     def hurry(self, player: Player) -> None:
+        """Skip the result on show, or else the bots' pauses up to this player's next turn."""
         require(player is self.only_person, "Only someone who is alone with bots can hurry them.")
         if self.hand and self.hand.result:
             self.clear_result()
@@ -190,7 +190,7 @@ class Game:
         self._news.append(Ordered(owner.name, "start"))
 
     def pause(self, owner: Player) -> None:
-        require(self.ledger.stage in ("running", "last_hand"), "No game is running.")
+        require(self.ledger.is_under_way, "No game is running.")
         require(not self.ledger.paused, "The game is already paused.")
         self.ledger.paused = True
         self._news.append(Ordered(owner.name, "pause"))
@@ -200,8 +200,7 @@ class Game:
         if self.ledger.paused:
             self.ledger.paused = False
         else:
-            self._not_back, self._goes_on_alone = set(), True
-            self._goes_on_in_hand = self.ledger.hand_number
+            self.absences.stop_waiting()
         self._news.append(Ordered(owner.name, "resume"))
 
     def skip(self, owner: Player, turn: int) -> None:
@@ -211,7 +210,11 @@ class Game:
         self.skipped_turn = turn
         self._news.append(Ordered(owner.name, "skip", mover.name))
 
+    def let_back(self, owner: Player, name: str) -> None:
+        self._news += roster.let_back(self.ledger, owner, name)
+
     def adjust(self, owner: Player, change: Adjust, now: float) -> None:
+        """Change those settings that can change during a game."""
         ledger, chosen = self.ledger, _checked(change, now)
         if not chosen:
             raise ProtocolError("bad_message", "Give `turn_time`, `pace`, `hints` or `minutes`.")
@@ -219,7 +222,7 @@ class Game:
             require(ledger.stage != "over", "The game is over.")
             is_called_by_owner = ledger.stage == "last_hand" and ledger.finish_at is None
             require(not (is_called_by_owner or ledger.renew), "The last hand has been called.")
-            self._finish_after(minutes, now)
+            self.finishing_time.set(minutes, now)
             if ledger.stage == "last_hand":
                 ledger.stage = "running"
             elif ledger.stage == "lobby":  # so that it outlasts a change to the other settings
@@ -233,14 +236,17 @@ class Game:
 
     def call_last_hand(self, owner: Player) -> None:
         require(self.ledger.stage == "running", "No game is running, or its last hand is called.")
-        self.ledger.stage, self.ledger.finish_at = "last_hand", None
+        self.ledger.stage = "last_hand"
+        self.finishing_time.cancel()
         self._news.append(Ordered(owner.name, "last_hand"))
 
     def call_new_game(self, owner: Player, order: NewGame, now: float) -> None:
+        """Have a new game follow this one. In the lobby, only change the settings."""
         ledger, chosen = self.ledger, _checked(order, now)
         settings = self.settings.changed(chosen)
         try:
-            if chosen.keys() & {"style", "ante", "chips", "bots"}:  # else a saved oddity may stay
+            # Saved settings need not pass today's check, so it is made only if these change.
+            if chosen.keys() & {"style", "ante", "chips", "bots"}:
                 settings.check(needs_a_seat="bots" in chosen)
         except SettingError as error:
             raise ProtocolError("bad_message", str(error)) from None
@@ -249,7 +255,7 @@ class Game:
         if ledger.stage == "lobby":
             self._use_settings(settings)
             self.seating.apply_settings(replace_bots=replaces_bots)
-            ledger.finish_at, self._is_timed, self.time_is_up = None, False, False
+            self.finishing_time.reset()
         else:
             ledger.next_settings, ledger.replaces_bots = settings, replaces_bots
             self.renew()
@@ -258,7 +264,8 @@ class Game:
         """End this game after any open hand, and have another follow it."""
         self.ledger.renew, self.ledger.paused = True, False
         if self.ledger.stage != "over":
-            self.ledger.stage, self.ledger.finish_at = "last_hand", None
+            self.ledger.stage = "last_hand"
+            self.finishing_time.cancel()
 
     # What the clock brings
 
@@ -276,17 +283,11 @@ class Game:
         self.ledger.stage = "last_hand"
 
     def warn_of_the_time(self) -> None:
-        self.has_warned = True
+        self.finishing_time.has_warned = True
         self._news.append(TimeCalled(WARNING_MINUTES))
 
     def call_time(self) -> None:
-        self.time_is_up = True
-
-    def follow_clock_correction(self, seconds: float) -> None:
-        """The computer's clock was moved on by this much, which must not change a game's length."""
-        finish_at = self.ledger.finish_at
-        if finish_at is not None and self.settings.minutes != Until(finish_at):
-            self.ledger.finish_at = finish_at + seconds
+        self.finishing_time.is_up = True
 
     def successor(self, game_id: str, now: float) -> Self:
         """A new game at this table, for those who are here."""
@@ -294,7 +295,7 @@ class Game:
         settings = old.next_settings or self.settings
         if isinstance(settings.minutes, Until) and settings.minutes.time <= now:
             settings = replace(settings, minutes=0)  # that was the old game's finishing time
-        players = self.seating.players_for_next_game(keep_own_bots=not old.replaces_bots)
+        players = roster.players_for_next_game(old)
         ledger = Ledger(old.table, game_id, players=players, owner=old.owner)
         ledger.turns = self.turn_id - 1  # so that a late answer cannot fit a turn of the new game
         game = type(self)(ledger, replace(self.options, settings=settings), self._pick)
@@ -313,10 +314,8 @@ class Game:
         self.follow_absences()
         if ledger.stage == "lobby" and self._has_quorum():
             ledger.stage = "running"
-        if not self._is_timed and (ledger.stage == "running" or self._ends_at_a_set_time):
-            self._finish_after(self.settings.minutes, now)
-        self.time_is_up |= ledger.finish_at is not None and ledger.finish_at <= now
-        if not self.hand and ledger.stage in ("running", "last_hand"):
+        self.finishing_time.update(now)
+        if not self.hand and ledger.is_under_way:
             self._deal_or_end()
         if self.hurried and (not self.waits_for or self.mover is self.only_person):
             self.hurried = False
@@ -337,59 +336,27 @@ class Game:
 
     def restore_finishing_time(self, chosen: float | Until | None, now: float) -> None:
         """Settle when a restored game ends. `chosen` is a length that was given on resuming it."""
-        saved, planned = self.ledger.finish_at, self.settings.minutes
-        if isinstance(chosen, Until) or chosen == 0:
-            length = chosen
-        elif saved and saved > now - _SAME_EVENING_SECONDS:
-            length = Until(saved)
-        elif saved and not isinstance(planned, Until):
-            length = planned  # another evening, so it counts afresh
-        else:
-            length = chosen or 0
-            if isinstance(planned, Until) and planned.time <= now:  # or further tables get it
-                self._use_settings(replace(self.settings, minutes=0))
-        self._finish_after(length if self.ledger.stage == "running" or saved else 0, now)
+        if self.finishing_time.restore(chosen, now):
+            self._use_settings(replace(self.settings, minutes=0))  # or further tables would get it
 
     def wait_for_guests(self) -> None:
-        """Hold a resumed game until its people are back, or the owner goes on."""
-        self._not_back = {player.name for player in self.seating.expected() if not player.is_host}
+        self.absences.wait_for_guests()
 
     def follow_absences(self) -> None:
         """Pause for absent people, or go on. Call it again when the deal needs someone else."""
-        ledger = self.ledger
-        expected = self.seating.expected() if ledger.stage != "over" else []
-        absent = [player.name for player in expected if not player.connected]
-        is_deserted = bool(absent) and len(absent) == len(expected)
-        self._not_back.intersection_update(absent)
-        self._goes_on_alone &= is_deserted
-        if is_deserted and not self._goes_on_alone:
-            self.awaited = tuple(absent)
-        else:
-            self.awaited = tuple(name for name in absent if name in self._not_back)
-            self.awaited = self.awaited or self._guests_cut_off()
-        if ledger.owner is None and not is_deserted:
-            ledger.paused = False  # nobody would be able to resume
+        self.absences.update(self.mover or self._keeper_due())
+        if self.ledger.owner is None and not self.absences.is_deserted:
+            self.ledger.paused = False  # nobody would be able to resume
 
-    def _guests_cut_off(self) -> tuple[str, ...]:
-        """The guests to wait for, if the hand needs one and it may be the host that is offline."""
-        ledger, needed = self.ledger, self.mover
-        if needed is None and self.waits_for and self.sealed:
-            log = self.sealed.log
-            needed = next(
-                (p for p in ledger.seated() if p.seat == log.due and p.seat in log.live), None
-            )
-        if needed is None or needed.connected or self._goes_on_in_hand == ledger.hand_number:
-            return ()
-        guests = [p for p in ledger.players.values() if not (p.is_host or p.level)]
-        heard = [p for p in guests if p.connected and p.token_hash not in self.silent_tokens]
-        if any(guest.status != "watching" for guest in heard):
-            return ()  # a guest who plays, or waits to, shows that the host can be reached
-        expected = [player.name for player in self.seating.expected() if not player.is_host]
-        if needed.name not in expected:
-            return ()
-        return tuple(name for name in expected if name in ledger.in_hand)
+    def _keeper_due(self) -> Player | None:
+        """The player in the hand whose step the sealed deal waits for."""
+        log = self.sealed.log if self.sealed and self.waits_for else None
+        if log is None or log.due not in log.live:
+            return None
+        return next((p for p in self.ledger.seated() if p.seat == log.due), None)
 
     def _has_quorum(self) -> bool:
+        """Whether enough are seated for the game to start by itself."""
         wanted = self.options.players
         if wanted is None and not self.ledger.host:
             wanted = 2
@@ -398,28 +365,18 @@ class Game:
     def _use_settings(self, settings: GameSettings) -> None:
         self.ledger.settings, self.rules = settings, settings.rules(self.ledger.hand_number)
 
-    @property
-    def _ends_at_a_set_time(self) -> bool:
-        return self.ledger.stage == "lobby" and isinstance(self.settings.minutes, Until)
-
-    def _finish_after(self, length: float | Until, now: float) -> None:
-        if isinstance(length, Until):
-            moment: float | None = length.time
-        else:
-            moment = now + 60 * length if length else None
-        self.ledger.finish_at, self._is_timed, self.time_is_up = moment, True, False
-        self.has_warned = moment is not None and moment - now < 60 * WARNING_MINUTES
-
     def _deal_or_end(self) -> None:
+        """Between hands: end the game if it is due to end, or else begin a hand if it can."""
         self._refund_if_unplayable()
         ready = self.seating.ready()
-        is_last = self.time_is_up and self.ledger.stage == "running"
+        is_last = self.finishing_time.is_up and self.ledger.stage == "running"
         if is_last and len(ready) < 2:  # there is nobody to play a last hand
             self._announce_time()
         if self._has_had_its_last_hand() or self._is_decided():
             self._refund("game_over")
             self._final_standings = self.standings()
-            self.ledger.stage, self.ledger.paused, self.awaited = "over", False, ()
+            self.ledger.stage, self.ledger.paused = "over", False
+            self.follow_absences()
             self._news += choose_owner(self.ledger)  # a latecomer may now have to run the table
         elif len(ready) >= 2 and not self.paused:
             self._begin_hand(ready)
@@ -445,6 +402,7 @@ class Game:
         return len(funded) < 2 or (bool(people) and not any(person.chips for person in people))
 
     def _begin_hand(self, ready: list[Player]) -> None:
+        """Choose the next dealer, and deal in those who are ready."""
         ledger = self.ledger
         if ledger.dealer is None:
             lot = hold_lot([player.name for player in ready], self._pick)
@@ -461,6 +419,7 @@ class Game:
         self._open_hand()
 
     def _open_hand(self) -> None:
+        """Set up the hand that the ledger describes, whether it is new or restored."""
         ledger, settings, ante = self.ledger, self.settings, self.rules.ante
         stacks = tuple(Share(name, ledger.players[name].chips) for name in ledger.in_hand)
         began = HandBegan(ledger.hand_number, stacks[-1].name, stacks, ante, ledger.carried_chips())
@@ -502,6 +461,7 @@ class Game:
 
 
 def _checked(request: Adjust | NewGame, now: float) -> dict[str, Any]:
+    """The settings that a request gives. Raises ProtocolError for a wrong one."""
     try:
         return requested(request, now)
     except SettingError as error:

@@ -19,7 +19,7 @@ _DROPS_WAITED_OUT = 3  # in one deal; or a keeper could stall it by dropping aga
 
 
 class Awaited(NamedTuple):
-    """`short_wait` is None for a keeper whose hand is at stake."""
+    """The step that a deal waits for. `short_wait` is None if its keeper's hand is at stake."""
 
     seat: int
     entry: tuple[str, int]  # the log, and the number that its step would have
@@ -28,6 +28,8 @@ class Awaited(NamedTuple):
 
 
 class KeeperClock:
+    """The deadline of the step that one table's deal waits for."""
+
     def __init__(self) -> None:
         self.deadline = math.inf
         self._late_at = math.inf
@@ -41,7 +43,7 @@ class KeeperClock:
         self._used: dict[tuple[int, bool], float] = defaultdict(float)
 
     def stop(self) -> None:
-        """For a pause. After it, every keeper gets a full wait."""
+        """Stop the clock for a pause. After it, every keeper gets a full wait."""
         self.deadline = self._late_at = math.inf
         self._awaited = self._running_since = None
         self._gone_since.clear()
@@ -75,6 +77,7 @@ class KeeperClock:
         self._late_at = self._due_since + LATE_SECONDS if awaited else math.inf
 
     def late_seat(self, now: float) -> int | None:
+        """The keeper whose step is late enough to tell everyone, if there is one."""
         return self._awaited.seat if self._awaited and self._late_at <= now else None
 
     def next_alarm(self, now: float) -> float:

@@ -28,14 +28,16 @@ class Ledger(Struct):
     # That game's settings, if the owner chose them.
     next_settings: GameSettings | None = field(default=None, name="next_terms")
     replaces_bots: bool = False  # that game gets new bots, as its settings say
-    finish_at: float | None = None  # when the last hand is called, in seconds since 1970
     hand_number: int = 0
     dealer: int | None = None  # a seat
     in_hand: tuple[str, ...] = ()  # who is in the open hand, from the dealer's left
     turns: int = 0  # taken at this table before the open hand
 
+    # Written by finishing_time.py alone.
+    finish_at: float | None = None  # when the last hand is called, in seconds since 1970
     # Written by seating.py alone.
     players: dict[str, Player] = {}
+    # Written by roster.py alone.
     barred: dict[str, str] = {}  # each address that is kept out, and who was kicked there
     # Written by ownership.py alone.
     owner: str | None = None
@@ -45,6 +47,10 @@ class Ledger(Struct):
     @property
     def host(self) -> Player | None:
         return next((player for player in self.players.values() if player.is_host), None)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.stage in ("running", "last_hand")
 
     @property
     def hands_played(self) -> int:
@@ -67,6 +73,7 @@ class Ledger(Struct):
         return sum(player.bought for player in self.players.values())
 
     def is_balanced(self) -> bool:
+        """Whether every chip that was bought is accounted for."""
         held = sum(player.chips for player in self.players.values())
         return held + self.carried_chips() == self.bought()
 
@@ -100,7 +107,7 @@ class Ledger(Struct):
         return shares
 
     def standings(self) -> tuple[Standing, ...]:
-        """Best first. One who is seated but has never been dealt in comes last, with no place."""
+        """The players, best first. One who has never been dealt in comes last, with no place."""
 
         def merit(player: Player) -> tuple[int, ...]:
             if self.settings.is_tournament and (player.status == "removed" or not player.chips):

@@ -27,6 +27,7 @@ def quickened_pace(game: Game) -> float | None:
 
 
 def result_seconds(game: Game) -> float:
+    """How long the result of the hand stays on show."""
     assert game.hand is not None and game.hand.result is not None
     shown = sum(outcome.card is not None for outcome in game.hand.result.outcomes)
     if not _plays_alone(game):

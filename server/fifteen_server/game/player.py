@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fifteen_protocol.fields import Level
 
-# seating.py draws how one of these leads to another.
+# The drawing in seating.py shows how one status leads to another.
 Status = Literal["watching", "late", "queued", "playing", "sitting_out", "timed_out", "removed"]
 Presence = Literal["connected", "dropped", "left"]
 
@@ -46,6 +46,11 @@ class Player(Struct, omit_defaults=True):
     @property
     def connected(self) -> bool:
         return self.presence == "connected"
+
+    @property
+    def is_at_table(self) -> bool:
+        """Whether they are connected, or hold a seat while they are not."""
+        return self.connected or self.seat is not None
 
     @property
     def runs_the_host(self) -> bool:

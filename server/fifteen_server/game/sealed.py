@@ -16,7 +16,7 @@ class SavedDeal(NamedTuple):
 
 
 class SealedDeal:
-    """`seed` gives the host's own lock, and so reads only the cards that the host holds."""
+    """A deal's log, and the seed of the host's own lock, which reads only the cards it holds."""
 
     def __init__(self, number: tuple[int, int], seed: bytes, start: bytes) -> None:
         self.number = number  # which hand it is for, and which deal of that hand
@@ -26,7 +26,7 @@ class SealedDeal:
 
     @classmethod
     def replay(cls, number: tuple[int, int], saved: SavedDeal) -> Self:
-        """Raises Cheat if they were damaged on the disk."""
+        """Rebuild a deal from its saved entries. Raises Cheat if they were damaged."""
         start, *rest = saved.entries
         deal = cls(number, saved.seed, start.data)
         for entry in rest:
@@ -34,6 +34,6 @@ class SealedDeal:
         return deal
 
     def add(self, entry: Entry, log: Log) -> None:
-        """`log` is `self.log.after(*entry)`, which may take long enough to need a thread."""
+        """Append an entry. The caller gives `self.log.after(*entry)`, which may need a thread."""
         self.entries.append(entry)
         self.log = log

@@ -22,13 +22,15 @@ anyone in the open hand is once that hand is over. So no request ever takes a pl
 from collections.abc import Callable, Collection
 
 from fifteen_protocol import SEATS, limits
-from fifteen_protocol.errors import ProtocolError, require
-from fifteen_protocol.events import Change, Event, Ordered, PlayerChanged, Readmitted
+from fifteen_protocol.errors import require
+from fifteen_protocol.events import Change, Event, Ordered, PlayerChanged
 from fifteen_protocol.fields import Level
-from fifteen_protocol.text import excerpt, name_key
+from fifteen_server.game import roster
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.names import bot_name, unique_name
 from fifteen_server.game.player import Player, Status
+
+_SEATS_ARE_FIXED = "Everyone with chips is dealt into this game."
 
 
 class Seating:
@@ -42,16 +44,13 @@ class Seating:
     @property
     def is_fixed(self) -> bool:
         """Whether everyone with chips keeps their seat and is dealt in, present or not."""
-        return self._ledger.settings.is_tournament and self._ledger.stage in (
-            "running",
-            "last_hand",
-        )
+        return self._ledger.settings.is_tournament and self._ledger.is_under_way
 
     @property
     def takes_newcomers(self) -> bool:
         """Whether a newcomer may sit. Without rebuys, a new name must not bring a new stack."""
         ledger = self._ledger
-        return self._ledger.settings.rebuy or not any(map(ledger.is_broke, ledger.players.values()))
+        return ledger.settings.rebuy or not any(map(ledger.is_broke, ledger.players.values()))
 
     def free_seats(self) -> list[int]:
         taken = {player.seat for player in self._ledger.players.values()}
@@ -63,6 +62,7 @@ class Seating:
         return [p for p in funded if p.status == "playing" and not self.is_leaving(p)]
 
     def is_leaving(self, player: Player) -> bool:
+        """Whether they give up their seat as soon as they are in no hand."""
         has_quit = player.presence == "left" and player.seat is not None
         return player.leaving is not None or (has_quit and not self._must_stay(player))
 
@@ -83,37 +83,23 @@ class Seating:
     # Coming and going
 
     def admit(self, newcomer: Player, *, watch: bool) -> None:
+        """Add a newcomer to the game, under a name that nobody here has."""
         players = self._ledger.players
-        if newcomer.address in self._ledger.barred:
-            raise ProtocolError(
-                "removed", "The table's owner has removed you from this game: ask to be let back."
-            )
-        if refusal := self.why_full(newcomer.address):
-            raise ProtocolError("full", f"{refusal}: ask its owner for a new game.")
+        roster.check_newcomer(self._ledger, newcomer.address)
         self._check_room(newcomer, watch=watch)
         newcomer.name = unique_name(newcomer.name, players)
         players[newcomer.name] = newcomer
         if watch:
-            self._note(newcomer, "watching")
+            self._announce(newcomer, "watching")
         else:
             self._enqueue(newcomer)
-
-    def why_full(self, address: str | None) -> str | None:
-        """Why the ledger has no room for one more name from this address."""
-        players = self._ledger.players.values()
-        if len(players) >= limits.PLAYERS_IN_GAME:
-            return f"This game has had {len(players)} players"
-        names = sum(player.address == address for player in players)
-        if address and names >= limits.PLAYERS_FROM_ONE_ADDRESS:
-            return f"This game has had {names} players from your computer"
-        return None
 
     def rejoin(self, player: Player, *, watch: bool) -> None:
         if not player.connected:
             if player.seat is None:
                 self._check_room(player, watch=watch)
             if not player.is_host:
-                self._note(player, "returned")
+                self._announce(player, "returned")
         player.presence, player.heir = "connected", None
         # Rejoining clears timeouts, because a minimal client never sends `sit`.
         if player.keeps_timing_out:
@@ -125,9 +111,9 @@ class Seating:
         self._lose_contact(player)
         if on_purpose:
             player.presence = "left"
-            self._note(player, "left")
+            self._announce(player, "left")
         elif not player.is_host:  # the host's own player drops only at shutdown, which is no news
-            self._note(player, "left" if player.seat is None else "dropped")
+            self._announce(player, "left" if player.seat is None else "dropped")
 
     def disconnect_everyone(self) -> None:
         """Mark everyone as absent, in a game that is restored from the disk."""
@@ -143,6 +129,7 @@ class Seating:
             player.presence = "connected"
 
     def count_turn(self, player: Player, *, missed: bool) -> None:
+        """Note a turn that was taken or missed. Too many missed in a row sit the player out."""
         if not missed:
             self._forgive_timeouts(player)
             return
@@ -150,7 +137,7 @@ class Seating:
         sits_out = player.keeps_timing_out and player.status == "playing"
         if sits_out and not (self.is_fixed or player.presence == "left"):
             player.status = "timed_out"
-            self._note(player, "timed_out")
+            self._announce(player, "timed_out")
 
     # What a player may ask
 
@@ -168,21 +155,19 @@ class Seating:
         player.status, player.timeouts = "playing", 0
         if player.leaving == "stand":
             player.leaving = None
-        self._note(player, "sitting_in")
+        self._announce(player, "sitting_in")
 
     def sit_out(self, player: Player) -> None:
         require(player.seat is not None, "You have no seat to sit out of.")
         require(player.status != "sitting_out", "You are already sitting out.")
-        may_sit_out = not (
-            self.is_fixed or self._ledger.settings.is_tournament
-        )  # not even in its lobby
-        require(may_sit_out, "Everyone with chips is dealt into this game.")
+        is_tournament = self._ledger.settings.is_tournament  # which holds in its lobby too
+        require(not (self.is_fixed or is_tournament), _SEATS_ARE_FIXED)
         player.status = "sitting_out"
-        self._note(player, "sitting_out")
+        self._announce(player, "sitting_out")
 
     def stand(self, player: Player) -> None:
         require(player.status != "watching", "You have no seat to give up.")
-        require(not self._must_stay(player), "Everyone with chips is dealt into this game.")
+        require(not self._must_stay(player), _SEATS_ARE_FIXED)
         player.leaving = player.leaving or "stand"
 
     def rebuy(self, player: Player, *, hand_is_on: bool) -> None:
@@ -193,7 +178,7 @@ class Seating:
         require(is_broke, "Only a seated player with no chips may rebuy.")
         player.wants_chips = True
         if hand_is_on:
-            self._note(player, "wants_chips")
+            self._announce(player, "wants_chips")
 
     # What the owner may order
 
@@ -201,7 +186,7 @@ class Seating:
         require(not self._is_over, "The game is over: call a new one first.")
         require(self.takes_newcomers, "With no rebuys, nobody joins once a player is broke.")
         require(self.free_seats(), "Every seat is taken: remove someone first.")
-        require(not self.why_full(None), "Start a new game first.")
+        require(not roster.why_full(self._ledger), "Start a new game first.")
         self.admit(Player(bot_name(self._ledger.players), bot=True, level=level), watch=False)
 
     def add_bots(self) -> None:
@@ -209,7 +194,7 @@ class Seating:
         ledger = self._ledger
         taken = sum(p.seat is not None or p.status == "queued" for p in ledger.players.values())
         for _ in range(min(ledger.settings.bots, SEATS - taken)):
-            if not self.why_full(None):
+            if not roster.why_full(self._ledger):
                 self.add_bot(ledger.settings.bot_level)
 
     def apply_settings(self, *, replace_bots: bool) -> None:
@@ -224,25 +209,15 @@ class Seating:
             self.add_bots()
 
     def kick(self, owner: Player, name: str) -> None:
-        player = self._other_player(owner, name)
+        player = roster.other_player(self._ledger, owner, name)
         player.leaving = "kick"
-        is_shared = any(
-            other.address == player.address and other.leaving != "kick" and _is_here(other)
-            for other in self._ledger.players.values()
-        )
-        if player.address and not is_shared:
-            self._ledger.barred[player.address] = player.name
+        roster.bar(self._ledger, player)
         self._tell(Ordered(owner.name, "kick", player.name))
 
-    def let_back(self, owner: Player, name: str) -> None:
-        barred = self._ledger.barred
-        addresses = [each for each in barred if name_key(barred[each]) == name_key(name)]
-        require(addresses, f"Nobody called {excerpt(name)} is kept out of this game.")
-        for address in addresses:
-            self._tell(Readmitted(owner.name, barred.pop(address)))
-
     def hand_over(self, owner: Player, name: str, to: str) -> None:
-        absent, heir = self._other_player(owner, name), self._other_player(owner, to)
+        """Give an absent player's seat and chips to someone else, once no hand is open."""
+        absent = roster.other_player(self._ledger, owner, name)
+        heir = roster.other_player(self._ledger, owner, to)
         require(not self._is_over, "The game is over: wait for a new one.")
         require(not absent.connected, f"{absent.name} is connected, so keeps the seat.")
         require(_may_inherit(heir), "A seat goes only to a person who is here.")
@@ -259,40 +234,23 @@ class Seating:
     # Granting what was asked
 
     def arrange(self, dealt_in: Collection[str], *, hand_may_follow: bool) -> None:
-        """Grant what can be granted. `dealt_in` is empty between hands."""
+        """Grant the requests that can be granted now. `dealt_in` is empty between hands."""
         players = self._ledger.players
         for player in players.values():
             if player.heir and not dealt_in:
                 self._give_seat_to_heir(player, players[player.heir])
             if self.is_leaving(player) and player.name not in dealt_in:
-                self._let_go(player)
+                self._release_seat(player)
             if player.wants_chips and not dealt_in:
                 player.wants_chips = False
                 if hand_may_follow and not player.chips:  # a refund may have come meanwhile
                     self._ledger.buy_in(player, self._ledger.settings.chips)
-                    self._note(player, "rebought")
+                    self._announce(player, "rebought")
         queue = [player for player in players.values() if player.status == "queued"]
         for player in sorted(queue, key=lambda player: (player.bot, player.arrival)):
             self._try_to_seat(player, between_hands=not dealt_in)
-        for player in [p for p in players.values() if not (p.hands or p.is_host or _is_here(p))]:
+        for player in [p for p in players.values() if not (p.hands or p.is_host or p.is_at_table)]:
             del players[player.name]  # nothing of theirs is worth keeping, so the name is free
-
-    def players_for_next_game(self, *, keep_own_bots: bool) -> dict[str, Player]:
-        return {
-            old.name: Player(
-                old.name,
-                bot=old.bot,
-                level=old.level,
-                is_host=old.is_host,
-                token_hash=old.token_hash,
-                address=old.address,
-                presence=old.presence,
-                status="watching" if old.status == "watching" else "queued",
-                arrival=old.arrival,
-            )
-            for old in self._ledger.players.values()
-            if (old.connected or old.runs_the_host) and (keep_own_bots or not old.level)
-        }
 
     @property
     def _is_over(self) -> bool:
@@ -305,29 +263,19 @@ class Seating:
         return not self._is_over and (player.bought > 0 or self.takes_newcomers)
 
     def _check_room(self, player: Player, *, watch: bool) -> None:
-        will_watch = watch or not (self.free_seats() and self._may_sit(player))
-        if will_watch and len(self._ledger.spectators()) >= limits.SPECTATORS:
-            raise ProtocolError(
-                "full", f"{limits.SPECTATORS} people are watching already: try again later."
-            )
-
-    def _other_player(self, owner: Player, name: str) -> Player:
-        for player in self._ledger.players.values():
-            if _is_here(player) and name_key(player.name) == name_key(name):
-                require(player is not owner, "The owner cannot do that to themselves.")
-                return player
-        raise ProtocolError("not_now", f"Nobody at this table is called {excerpt(name)}.")
+        if watch or not (self.free_seats() and self._may_sit(player)):
+            roster.check_room_to_watch(self._ledger)
 
     def _enqueue(self, player: Player) -> None:
         player.status = "queued"
         player.arrival = 1 + max(other.arrival for other in self._ledger.players.values())
         if self._may_sit(player) and not self.free_seats():
-            self._note(player, "queued")
+            self._announce(player, "queued")
 
     def _try_to_seat(self, player: Player, *, between_hands: bool) -> None:
         if not self._may_sit(player):
             player.status = "late"
-            self._note(player, "watching")
+            self._announce(player, "watching")
             return
         if between_hands and not self.free_seats():
             self._make_room_for(player)
@@ -335,9 +283,10 @@ class Seating:
             player.status, player.seat = "playing", free[0]
             if not player.bought:
                 self._ledger.buy_in(player, self._ledger.settings.chips)
-            self._note(player, "sat")
+            self._announce(player, "sat")
 
     def _make_room_for(self, newcomer: Player) -> None:
+        """Free a seat at a full table: an idle player's, or else, for a person, a bot's."""
         seated = [player for player in self._ledger.seated() if not self._must_stay(player)]
         idle = [p for p in seated if p.status != "playing" or self._ledger.is_broke(p)]
         yielders = [player for player in idle if not player.connected]
@@ -352,15 +301,15 @@ class Seating:
             self._remove(yielder)
         else:
             self._unseat(yielder, "queued" if yielder.bot and yielder.connected else "watching")
-        self._note(yielder, "yielded")
+        self._announce(yielder, "yielded")
 
-    def _let_go(self, player: Player) -> None:
+    def _release_seat(self, player: Player) -> None:
         if player.leaving == "kick":
             self._remove(player)
-            self._note(player, "removed")
+            self._announce(player, "removed")
         else:
             if player.presence != "left":
-                self._note(player, "stood")
+                self._announce(player, "stood")
             self._unseat(player, "watching")
 
     def _give_seat_to_heir(self, absent: Player, heir: Player) -> None:
@@ -371,7 +320,7 @@ class Seating:
             absent.presence, absent.status, absent.timeouts = "connected", "playing", 0
             absent.bot, absent.level, absent.leaving, absent.is_host = False, None, None, False
             self._remove(heir)
-            self._note(absent, "handed_over")
+            self._announce(absent, "handed_over")
 
     def _forgive_timeouts(self, player: Player) -> None:
         player.timeouts = 0
@@ -399,12 +348,8 @@ class Seating:
         self._unseat(player, "removed")
         player.token_hash, player.presence = None, "left"
 
-    def _note(self, player: Player, change: Change) -> None:
+    def _announce(self, player: Player, change: Change) -> None:
         self._tell(PlayerChanged(player.name, change))
-
-
-def _is_here(player: Player) -> bool:
-    return player.connected or player.seat is not None
 
 
 def _may_inherit(player: Player) -> bool:

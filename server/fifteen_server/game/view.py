@@ -46,7 +46,7 @@ def public_view(
         paused=paused,
         resumed=game.resumed,
         game=ledger.id,
-        awaited=game.awaited,
+        awaited=game.absences.awaited,
         barred=tuple(ledger.barred.values()),
         pace=quickened_pace(game),
         rise=game.settings.rise_after(ledger.hand_number),

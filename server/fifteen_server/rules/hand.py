@@ -19,12 +19,13 @@ from fifteen_protocol.cards import LIMIT, Values, total
 from fifteen_protocol.events import Dealt, Drew, Event, Missed, Moved, RoundBegan, Share
 from fifteen_server.rules import pots
 from fifteen_server.rules.inputs import ClosedCards, Decision, Input, Missing, OpenCard, Showing
-from fifteen_server.rules.moves import has_betting_turn, judge
+from fifteen_server.rules.moves import check_move, has_betting_turn
 from fifteen_server.rules.state import Entrant, Hand
 
 MAX_DEALS = 10
 
-Step = tuple[Hand, list[Event]]
+Transition = tuple[Hand, list[Event]]
+"""The hand after an input, and the events that the input brought about."""
 
 
 def begin(
@@ -34,8 +35,8 @@ def begin(
     carried: Sequence[Share],
     *,
     pot_limit: bool = False,
-) -> Step:
-    """`stacks` runs from the dealer's left to the dealer."""
+) -> Transition:
+    """Begin a hand, and take its antes. `stacks` runs from the dealer's left to the dealer."""
     entrants = tuple(
         Entrant(stack.name, max(stack.chips - ante, 0), stake=min(ante, stack.chips))
         for stack in stacks
@@ -44,8 +45,11 @@ def begin(
     return _advance(replace(hand, to_move=hand.live()), [])
 
 
-def take(hand: Hand, given: Input) -> Step:
-    """Raises ProtocolError for a move that is not legal, and ValueError for a card out of place."""
+def take(hand: Hand, given: Input) -> Transition:
+    """Apply one input to the hand.
+
+    Raises ProtocolError for a move that is not legal, and ValueError for a card out of place.
+    """
     match given, hand.waits_for:
         case Decision() as decision, _:
             return _move(hand, decision)
@@ -66,8 +70,8 @@ def take(hand: Hand, given: Input) -> Step:
     raise ValueError(f"The hand waits for {hand.waits_for}, and got {type(given).__name__}.")
 
 
-def _move(hand: Hand, move: Decision) -> Step:
-    judge(hand, move)
+def _move(hand: Hand, move: Decision) -> Transition:
+    check_move(hand, move)
     place, mover, rest = hand.to_move[0], hand.mover, hand.to_move[1:]
     event = Moved(mover.name, hand.phase, move.action, forced=move.forced)
     hand = _change(hand, place, last=move.action)
@@ -94,7 +98,7 @@ def _move(hand: Hand, move: Decision) -> Step:
     return _advance(hand, [event])
 
 
-def _draw(hand: Hand, card: str) -> Step:
+def _draw(hand: Hand, card: str) -> Transition:
     cards = (*hand.mover.open, card)
     shows = total(cards, hand.values)
     # Judged without the closed card: stopping a player must tell the table nothing new.
@@ -105,8 +109,8 @@ def _draw(hand: Hand, card: str) -> Step:
     return _advance(replace(hand, to_move=to_move, waits_for="turn"), [event])
 
 
-def _go_on_without(hand: Hand, name: str) -> Step:
-    """Whoever is missing loses the hand, so that vanishing is never better than staying."""
+def _go_on_without(hand: Hand, name: str) -> Transition:
+    """Make a missing player lose the hand, so that vanishing is never better than staying."""
     place = hand.place_of(name)
     to_move = tuple(other for other in hand.to_move if other != place)
     if hand.waits_for == "deal":
@@ -118,7 +122,7 @@ def _go_on_without(hand: Hand, name: str) -> Step:
     return _advance(hand, [Missed(name, "over")])
 
 
-def _advance(hand: Hand, events: list[Event]) -> Step:
+def _advance(hand: Hand, events: list[Event]) -> Transition:
     """Go on to the next point where an input is needed, or to the end."""
     if len(hand.live()) == 1:
         return _end(pots.settle(hand), events)
@@ -156,7 +160,7 @@ def _new_deal(hand: Hand) -> Hand:
     )
 
 
-def _end(hand: Hand, events: list[Event]) -> Step:
+def _end(hand: Hand, events: list[Event]) -> Transition:
     assert hand.result is not None
     return replace(hand, phase="result", to_move=(), waits_for=None), [*events, hand.result]
 

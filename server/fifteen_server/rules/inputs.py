@@ -18,7 +18,7 @@ class Decision(_Input, frozen=True, tag="move"):
 
 
 class ClosedCards(_Input, frozen=True, tag="closed"):
-    """One for each live player, from the dealer's left. None is sealed: the host cannot read it."""
+    """A card for each live player, from the dealer's left. None stands for a sealed one."""
 
     cards: tuple[str | None, ...]
 

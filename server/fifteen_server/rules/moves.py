@@ -20,13 +20,13 @@ def legal_moves(hand: Hand) -> tuple[Legal, ...]:
         legal.append(Legal("call", cost=min(owed, mover.chips)))
     most = mover.bet + mover.chips
     if hand.pot_limit:
-        most = min(most, _limit(hand, highest, owed))
+        most = min(most, _pot_limit(hand, highest, owed))
     if most > highest and _can_be_answered(hand, hand.to_move[0]):
         legal.append(Legal("bet", min=highest + 1, max=most))
     return tuple(legal)
 
 
-def judge(hand: Hand, move: Decision) -> None:
+def check_move(hand: Hand, move: Decision) -> None:
     """Raise ProtocolError unless the move is among those that `legal_moves` lists."""
     offers = {offer.action: offer for offer in legal_moves(hand)}
     offer = offers.get(move.action)
@@ -52,11 +52,12 @@ def forced_move(hand: Hand) -> Decision:
 
 
 def has_betting_turn(hand: Hand, place: int) -> bool:
+    """Whether this entrant has chips, and either a bet to answer or someone to bet against."""
     entrant = hand.entrants[place]
     return entrant.chips > 0 and (entrant.bet < hand.highest_bet or _can_be_answered(hand, place))
 
 
-def _limit(hand: Hand, highest: int, owed: int) -> int:
+def _pot_limit(hand: Hand, highest: int, owed: int) -> int:
     """The largest total that the pot limit allows. It is never 0, or nobody could stay in."""
     return max(hand.ante if hand.phase == "ante" else highest + hand.pot + owed, 1)
 

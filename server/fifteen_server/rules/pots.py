@@ -48,7 +48,7 @@ def _total(hand: Hand, entrant: Entrant) -> int:
 
 
 def _cut(hand: Hand) -> dict[tuple[str, ...], Counter[str]]:
-    """Who paid what, by claimants. Slices with the same claimants go the same way, so they join."""
+    """Cut the pot into slices: for each set of claimants, who paid how much of their slice."""
     slices: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for share in hand.carried:
         slices[tuple(e.name for e in hand.entrants if e.live)][share.name] += share.chips
@@ -60,6 +60,7 @@ def _cut(hand: Hand) -> dict[tuple[str, ...], Counter[str]]:
 
 
 def _award(claimants: tuple[str, ...], paid: Counter[str], totals: Mapping[str, int]) -> Slice:
+    """Decide who gets one slice. `totals` has those who showed their cards."""
     piece = Slice(paid.total(), _shares(paid), claimants, "unclaimed")
     if not claimants:
         return piece

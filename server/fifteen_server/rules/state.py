@@ -27,7 +27,11 @@ class Entrant(Struct, frozen=True):
 
 
 class Hand(Struct, frozen=True):
-    """`entrants` runs from the dealer's left to the dealer. Other fields hold places in it."""
+    """A hand as it stands. `entrants` runs from the dealer's left to the dealer.
+
+    A *place* is an index into `entrants`. `to_move` has the places of those who have yet to move in
+    this round, in order, and `opener` that of the first to say "play".
+    """
 
     values: Values
     entrants: tuple[Entrant, ...]

@@ -38,8 +38,9 @@ def _unfinished(games: list[SavedGame]) -> list[SavedGame]:
 
 
 def latest_unfinished(data_dir: Path, kind: GameKind) -> list[SavedGame]:
-    """The games to resume: those of the latest file that has any, and is neither in use nor set
-    aside. Raises StartError.
+    """The unfinished games of the latest file that has any. Raises StartError.
+
+    A file that is in use, or was set aside, is passed over.
     """
     with _explaining_failure(data_dir):
         idle = (path for path in reversed(saved_files(data_dir, kind)) if not _is_in_use(path))
@@ -145,6 +146,7 @@ def _create(data_dir: Path, kind: GameKind) -> tuple[Path, FileLock]:
 def _check_options(
     games: list[SavedGame], first_settings: GameSettings, options: HostOptions, chosen: Chosen
 ) -> None:
+    """Raise StartError if the options do not fit the saved games."""
     for name, value in chosen.items():
         saved = getattr(games[0].ledger.settings, name)
         # The command that began the file still resumes it, even if a new game has other settings.

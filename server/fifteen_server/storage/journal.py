@@ -17,13 +17,13 @@ from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Game, Record
 from fifteen_server.game.sealed import SealedDeal
 from fifteen_server.storage import savefile
-from fifteen_server.storage.savefile import Change, SavedGame
+from fifteen_server.storage.savefile import SavedGame, Update
 
 CHECKPOINT_SECONDS = 1.0
 
 
 class SaveError(Exception):
-    """Nothing was written, and the same save can be tried again. The text is for the players."""
+    """A save failed, wrote nothing, and can be tried again. The text is for the players."""
 
 
 class _OnDisk(NamedTuple):
@@ -41,14 +41,16 @@ class _OnDisk(NamedTuple):
 
 @dataclass
 class _Batch:
-    """Changes that will share one commit."""
+    """Updates that will share one commit."""
 
-    changes: list[Change]
+    updates: list[Update]
     is_done: bool = False
     problem: str | None = None
 
 
 class Journal:
+    """Saves all of a host's games to one file. It holds that file's lock until `close`."""
+
     def __init__(
         self, path: Path, resumed: Sequence[tuple[Game, SavedGame]], unlock: Callable[[], None]
     ) -> None:
@@ -95,7 +97,7 @@ class Journal:
         deal = game.sealed if game.ledger.in_hand else None
         deal_rows = _rows_of(deal)
         await self._commit(
-            Change(
+            Update(
                 before.row,
                 before.began,
                 seq,
@@ -128,22 +130,22 @@ class Journal:
             await trio.sleep(CHECKPOINT_SECONDS)
             async with self._disk:
                 with suppress(sqlite3.Error):  # the next save will find the trouble, and say so
-                    if await trio.to_thread.run_sync(savefile.empty_log, self._database):
+                    if await trio.to_thread.run_sync(savefile.checkpoint_wal, self._database):
                         self._needs_checkpoint = trio.Event()
 
     def close(self) -> None:
         self._database.close()
         self._unlock()
 
-    async def _commit(self, change: Change) -> None:
-        """Commit a change. The first to reach the disk writes for all who wait, with one sync."""
+    async def _commit(self, update: Update) -> None:
+        """Commit an update. The first to reach the disk writes for all who wait, with one sync."""
         batch = self._next_batch
-        batch.changes.append(change)
+        batch.updates.append(update)
         async with self._disk:
             if not batch.is_done:
                 self._next_batch = _Batch([])
                 try:
-                    await trio.to_thread.run_sync(self._write, batch.changes)
+                    await trio.to_thread.run_sync(self._write, batch.updates)
                 except sqlite3.Error as problem:
                     batch.problem = _explanation(problem)
                 except SaveError as problem:
@@ -153,14 +155,14 @@ class Journal:
         if batch.problem:
             raise SaveError(batch.problem)
 
-    def _write(self, changes: Sequence[Change]) -> None:
+    def _write(self, updates: Sequence[Update]) -> None:
         # SQLite goes on writing to a file that has been deleted, and reports nothing.
         if _identify_files(self.path) != self._files:
             raise SaveError(
                 "The host cannot save the game, because its file has been moved or deleted: "
                 "play goes on once it is back."
             )
-        savefile.write(self._database, changes)
+        savefile.write(self._database, updates)
 
 
 def _identify_files(path: Path) -> list[tuple[int, int]] | None:

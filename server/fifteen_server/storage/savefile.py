@@ -17,7 +17,6 @@ from msgspec.structs import asdict
 
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
-from fifteen_protocol.messages import Standing
 from fifteen_protocol.settings import GameSettings
 from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Record
@@ -31,6 +30,7 @@ _APPLICATION_ID = 0x46313521  # "F15!"
 _SMALLEST_FILE = 512  # one page of SQLite's smallest size
 _HANDS_AT_A_TIME = 500
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
+_BAD_CONTENTS = msgspec.DecodeError, ProtocolError, ValueError, TypeError, LookupError
 # The open hand's sealed deal: the host's seed at place 0, and then the log's entries.
 _DEALS = """CREATE TABLE deals (
     game INTEGER, place INTEGER, kind TEXT NOT NULL, data BLOB NOT NULL,
@@ -49,7 +49,7 @@ _SCHEMA = f"""
 
 
 class UnreadableError(Exception):
-    """The text says which file, and why. It has no full stop, so that advice can follow."""
+    """A file cannot be read. The text says why, and has no full stop, so advice can follow."""
 
 
 class SavedGame(NamedTuple):
@@ -61,15 +61,8 @@ class SavedGame(NamedTuple):
     inputs: list[Input]  # of the open hand; they may hold closed cards
     deal: SavedDeal | None = None
 
-    @property
-    def terms(self) -> GameSettings:
-        return self.ledger.settings
 
-    def standings(self) -> tuple[Standing, ...]:
-        return self.ledger.standings()
-
-
-class Change(NamedTuple):
+class Update(NamedTuple):
     """What one save adds to a game's rows. The bytes are JSON, and None means no change."""
 
     row: int
@@ -107,7 +100,7 @@ def read_hands(game: SavedGame, first: int = 1, last: int = 2**32) -> Iterator[R
         f"ORDER BY number LIMIT {_HANDS_AT_A_TIME}"
     )
     while True:
-        # A few at a time: while a reader has the file open, a host cannot scrub its log.
+        # A few at a time, since a host cannot empty its write-ahead log during a read.
         with _reading(game.path) as database:
             rows = database.execute(query, [game.row, first, last])
             records = [Record(n, _EVENTS.decode(events)) for n, events in rows]
@@ -119,15 +112,12 @@ def read_hands(game: SavedGame, first: int = 1, last: int = 2**32) -> Iterator[R
 
 @contextmanager
 def explaining_failure(path: Path) -> Iterator[None]:
-    """Turns whatever goes wrong in taking in this file into an UnreadableError."""
+    """Turn whatever goes wrong in taking in this file into an UnreadableError."""
     try:
         yield
     except OSError as problem:
         raise UnreadableError(f"{path} cannot be read ({problem.strerror})") from problem
-    except (
-        *(sqlite3.Error, msgspec.DecodeError, ProtocolError),
-        *(ValueError, TypeError, LookupError),
-    ) as problem:
+    except (sqlite3.Error, *_BAD_CONTENTS) as problem:
         if cause := outside_cause(problem):
             raise UnreadableError(f"{path} cannot be opened, because {cause}") from problem
         raise UnreadableError(f"{path} is damaged, and was left as it is") from problem
@@ -190,7 +180,7 @@ def _games_in(database: sqlite3.Connection, path: Path) -> list[SavedGame]:
 
 
 def _ledger_of(fields: dict[str, Any], *, solo: bool) -> Ledger:
-    """A setting that the file does not have gets the default for its style and kind of game."""
+    """Decode a ledger. A setting that it lacks gets the default for its style and kind of game."""
     ledger = msgspec.convert(fields, Ledger)
     ledger.settings = _completed(ledger.settings, fields.get("terms", ()), solo)
     if ledger.next_settings:
@@ -213,7 +203,7 @@ def _deal_in(database: sqlite3.Connection, row: int) -> SavedDeal | None:
 
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
-    """Brings the file up to today's format. Any one thread at a time may use the connection."""
+    """Open a file, and migrate it to today's format. Any one thread at a time may use it."""
     database = sqlite3.connect(path, timeout=0.1, check_same_thread=False)
     try:
         database.executescript(
@@ -234,10 +224,10 @@ def last_row(database: sqlite3.Connection) -> int:
     return int(row or 0)
 
 
-def write(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
-    """One transaction, on disk when this returns. A plain move is one small insert."""
+def write(database: sqlite3.Connection, updates: Sequence[Update]) -> None:
+    """Write in one transaction, which is on disk on return. A plain move is one small insert."""
     with database:
-        for row, began, seq, ledger, ended_hand, inputs, erases_deal, deal_rows in changes:
+        for row, began, seq, ledger, ended_hand, inputs, erases_deal, deal_rows in updates:
             if ledger:
                 database.execute(
                     "REPLACE INTO games VALUES (?, ?, ?, ?)", [row, began, seq, ledger]
@@ -255,7 +245,7 @@ def write(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
                 database.execute("INSERT INTO deals VALUES (?, ?, ?, ?)", [row, *deal_row])
 
 
-def empty_log(database: sqlite3.Connection) -> bool:
+def checkpoint_wal(database: sqlite3.Connection) -> bool:
     """Move the write-ahead log into the file, and cut it to nothing. False if it is being read."""
     [(was_busy, _, _)] = database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return not was_busy
