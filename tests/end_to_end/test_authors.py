@@ -35,13 +35,14 @@ def test_an_example_plays_a_whole_game_and_passes_the_check(computer, example):
     host = computer.host("--bots", 2, "--players", 3, "--hands", 20, "--chips", 10_000)
     player = computer.spawn(*example, host.address)
     assert (player.wait(), host.wait()) == (0, 0) and "Hand 20:" in player.out
-    checked = computer.run("check", "--", *example)
-    assert checked.status == 0 and checked.out.count("ok   ") == len(SCENES) - 2, checked.out
+    checked = computer.run("check", "--timeout", 30, "--", *example)
+    assert checked.status == 0 and checked.out.count("ok   ") == len(SCENES) - 3, checked.out
 
 
-def test_our_own_bot_passes_every_scene(computer):
-    checked = computer.run("check", "--trace", "--", *FIFTEEN, "bot", "{host}:{port}")
-    assert checked.status == 0 and checked.out.count("ok   ") == len(SCENES), checked.out
+def test_check_starts_our_own_bot_and_masks_its_token_in_a_trace(computer):
+    options = "--trace", "--timeout", 30, "--scene", "by token"
+    checked = computer.run("check", *options, "--", *FIFTEEN, "bot", "{host}:{port}")
+    assert checked.status == 0 and checked.out.startswith("ok   "), checked.out
     frames = [json.loads(line) for line in checked.err.splitlines()]
     assert {frame["sent"]["token"] for frame in frames if "token" in frame.get("sent", {})} == {
         "***"

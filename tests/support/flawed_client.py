@@ -26,7 +26,9 @@ class Client:
         self.say_hello()
 
     def say_hello(self):
-        self.send({"type": "hello", "protocol": 1, "name": "Ann", "bot": True, "token": self.token})
+        token = None if FLAW == "forgets its token" else self.token
+        is_bot = FLAW != "is a person"
+        self.send({"type": "hello", "protocol": 1, "name": "Ann", "bot": is_bot, "token": token})
 
     def send(self, message):
         body = msgpack.packb(message)
@@ -122,3 +124,5 @@ if __name__ == "__main__":
     while True:
         client.connect()
         client.play()
+        if FLAW == "never rejoins":
+            break

@@ -62,6 +62,9 @@ def command(
         trio.run(checker.run, scenes, report)
     except* (StartError, KeyboardInterrupt) as problems:
         raise first_of(problems) from None
-    failed = sum(bool(v.failure) and not v.is_excused for v in verdicts)
-    click.echo(f"The client fails {counted(failed, 'scene')}." if failed else "The client passes.")
+    failed = sum(verdict.failure is not None for verdict in verdicts)
+    skipped = sum(verdict.is_skipped for verdict in verdicts)
+    outcome = f"fails {counted(failed, 'scene')}" if failed else "passes"
+    aside = f", with {counted(skipped, 'scene')} skipped" if skipped else ""
+    click.echo(f"The client {outcome}{aside}.")
     return 1 if failed else 0

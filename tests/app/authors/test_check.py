@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from fifteen.authors.check.scenes import SCENES
 from fifteen.commands.check import command
+from tests.support.forked import running_forked
 
 CLIENT = Path(__file__).parents[2] / "support/flawed_client.py"
 
@@ -17,11 +18,34 @@ def check(flaw, *options):
     return CliRunner().invoke(command, words, standalone_mode=False)
 
 
-def test_the_client_passes_every_scene_when_it_has_no_flaw():
-    checked = check("none")
-    assert checked.return_value == 0 and checked.output.count("ok   ") == len(SCENES), (
-        checked.output
-    )
+def test_the_client_passes_every_scene_that_applies_when_it_has_no_flaw():
+    checked = check("none", "--timeout", "30")
+    assert checked.output.count("ok   ") == len(SCENES) - 1, checked.output
+    assert checked.return_value == 0 and checked.output.splitlines()[-2:] == [
+        "skipped rejoining where another certificate answers (it does not use TLS)",
+        "The client passes, with 1 scene skipped.",
+    ]
+
+
+def test_our_own_bot_passes_every_scene(monkeypatch):
+    monkeypatch.setattr("fifteen.authors.check.runner.running", running_forked)
+    checked = CliRunner().invoke(command, ["--timeout", "30", "bot"], standalone_mode=False)
+    assert checked.return_value == 0, checked.output
+    assert checked.output.count("ok   ") == len(SCENES), checked.output
+
+
+@pytest.mark.parametrize(
+    ("habit", "scene", "says"),
+    [
+        ("is a person", "stays open", "it is not a bot"),
+        ("never rejoins", "by token", "optional, and the command exited with status 0"),
+        ("forgets its token", "marked retry", "optional, and it came back without its token"),
+    ],
+)
+def test_a_scene_that_does_not_apply_is_skipped(habit, scene, says):
+    checked = check(habit, "--scene", scene, "--timeout", "30")
+    assert checked.return_value == 0 and checked.output.startswith("skipped"), checked.output
+    assert says in checked.output
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import trio
 
 from fifteen.authors.check.scenes import Scene
 from fifteen.authors.check.stage import Stage
-from fifteen.authors.check.subject import Arrival, Failure, StayedAway, Subject
+from fifteen.authors.check.subject import Arrival, Failure, Skipped, Subject
 from fifteen.authors.program import running
 from fifteen_protocol.frames import Frame, Tracer
 from fifteen_protocol.text import excerpt
@@ -20,24 +20,21 @@ from fifteen_server.net.listener import Listener
 
 
 class Verdict(NamedTuple):
+    """How one scene went. `remark` is why it was skipped, or something harmless that was seen."""
+
     scene: Scene
     failure: Failure | None
-    last_sent: str | None
+    is_skipped: bool
     remark: str
+    last_sent: str | None
     stderr: str
 
-    @property
-    def is_excused(self) -> bool:
-        """A client need not come back. But one that does must do it right."""
-        return isinstance(self.failure, StayedAway)
-
     def lines(self) -> Iterator[str]:
-        """The scene's mark and name, and for a failure what a client's author needs to mend it."""
+        """The scene's mark and name, and for a failure what a client's author needs to fix it."""
         scene, failure = self.scene, self.failure
-        mark = "ok" if failure is None else "no" if self.is_excused else "FAIL"
-        note = f"optional: {failure.got}" if failure and self.is_excused else self.remark
-        yield f"{mark:<5}{scene.name} ({note})" if note else f"{mark:<5}{scene.name}"
-        if failure is None or self.is_excused:
+        mark = "FAIL" if failure else "skipped" if self.is_skipped else "ok"
+        yield f"{mark:<8}{scene.name}" + (f" ({self.remark})" if self.remark else "")
+        if failure is None:
             return
         details = {
             "sent": self.last_sent,
@@ -48,7 +45,7 @@ class Verdict(NamedTuple):
         }
         for heading, text in details.items():
             if text:
-                yield f"     {heading + ':':<10}{excerpt(text, 400)}"
+                yield f"        {heading + ':':<10}{excerpt(text, 400)}"
 
 
 class Checker:
@@ -80,7 +77,7 @@ class Checker:
         with suppress(trio.WouldBlock):
             while self._command:  # drop connections left over from the last scene's client
                 self._arrivals.receive_nowait()[0].close()
-        failure = None
+        failure, is_skipped = None, False
         program = running(self._command, self._listener, stderr) if self._command else nullcontext()
         async with program as process, trio.open_nursery() as nursery:
             subject = Subject(
@@ -91,6 +88,8 @@ class Checker:
                 await scene.play(stage)
             except Failure as problem:
                 failure = problem
+            except Skipped as reason:
+                is_skipped, stage.remark = True, str(reason)
             if not process:
                 await trio.sleep(0.2)  # for the last frames to be read
             elif failure:
@@ -100,7 +99,7 @@ class Checker:
         stderr.seek(0)
         last_words = _last_words(stderr.read().decode(errors="replace"))
         last_sent = _summary(subject.last_sent) if subject.last_sent else None
-        return Verdict(scene, failure, last_sent, stage.remark, last_words)
+        return Verdict(scene, failure, is_skipped, stage.remark, last_sent, last_words)
 
     def _queue(self, peer: socket.socket, address: str) -> None:
         try:

@@ -26,8 +26,8 @@ class Failure(Exception):
         self.expected, self.got, self.section = expected, got, section
 
 
-class StayedAway(Failure):
-    """It did not come back to its seat. The smallest client never does."""
+class Skipped(Exception):
+    """The scene does not apply to this client. The text says why."""
 
 
 class Subject:
@@ -58,9 +58,10 @@ class Subject:
             raise Failure("a connection", self._why_none())
         return await self._read_hello(arrival)
 
-    async def greet_again(self, because: str) -> Hello:
+    async def greet_again(self) -> Hello:
+        """Wait for the client to reconnect. Raises Skipped if it does not, which is allowed."""
         if (arrival := await self._next_arrival(self.patience)) is None:
-            raise StayedAway(f"a new connection, as {because}", self._why_none())
+            raise Skipped(f"rejoining is optional, and {self._why_none()}")
         return await self._read_hello(arrival)
 
     def pack(self, frame: Frame) -> bytes:

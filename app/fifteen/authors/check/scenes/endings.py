@@ -7,7 +7,7 @@ import msgspec
 from fifteen.authors.check.scenes.frames import plain_hands
 from fifteen.authors.check.scenes.turns import first_turn
 from fifteen.authors.check.stage import Stage
-from fifteen.authors.check.subject import Failure, StayedAway
+from fifteen.authors.check.subject import Failure, Skipped
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.messages import Error
 from fifteen_protocol.requests import LastHand
@@ -26,8 +26,9 @@ async def over_but_open(stage: Stage) -> None:
     await stage.admit()
     await stage.rival_sends("Ada", LastHand())
     await stage.play(then_close=False)
-    if stage.subject.hello.bot:  # a person's client may well wait for a new game
-        await stage.subject.expect_clean_exit()
+    if not stage.subject.hello.bot:
+        raise Skipped("it is not a bot, so it may wait for a new game")
+    await stage.subject.expect_clean_exit()
 
 
 async def too_late(stage: Stage) -> None:
@@ -67,26 +68,26 @@ async def unknown_code(stage: Stage) -> None:
 async def rejoin(stage: Stage) -> None:
     await _answer_one_turn(stage)
     stage.cut_link()
-    await _take_back(stage, "the link was cut")
+    await _expect_rejoin(stage)
 
 
 async def retry(stage: Stage) -> None:
     await _answer_one_turn(stage)
     await _close_with(stage, Error("internal", "The host hit a bug: connect again.", closing=True))
     stage.cut_link()
-    await _take_back(stage, "`internal` is marked retry")
+    await _expect_rejoin(stage)
 
 
 async def impostor(stage: Stage) -> None:
     await _answer_one_turn(stage)
     subject, token = stage.subject, None
     if not subject.uses_tls:
-        stage.remark = "it does not use TLS"
-        return stage.cut_link()
+        stage.cut_link()
+        raise Skipped("it does not use TLS")
     subject.admission = Admission(passing_certificate())
     stage.cut_link()
-    with suppress(Failure):  # it is right to stay away, or to hang up at the handshake
-        token = (await subject.greet_again("the link was cut")).token
+    with suppress(Failure, Skipped):  # it is right to stay away, or to hang up at the handshake
+        token = (await subject.greet_again()).token
     if token == subject.token:
         raise Failure("no `token` for a certificate that did not issue it", "the token")
 
@@ -102,10 +103,10 @@ async def _close_with(stage: Stage, error: Error) -> None:
     stage.subject.connection.close(None)
 
 
-async def _take_back(stage: Stage, because: str) -> None:
-    hello = await stage.subject.greet_again(because)
+async def _expect_rejoin(stage: Stage) -> None:
+    hello = await stage.subject.greet_again()
     if hello.token != stage.subject.token:
-        raise StayedAway("a `hello` with the `token` from `welcome`", "it came without its token")
+        raise Skipped("rejoining is optional, and it came back without its token")
     await stage.admit(hello)
     await stage.flush()
     await stage.pass_on(await stage.answer(", as the first was lost with the connection"))
