@@ -25,6 +25,10 @@ class LinkError(Exception):
     """The host cannot be reached. The text is a sentence for the user."""
 
 
+class HostGone(LinkError):
+    """The host closed or refused the connection, so the network is not to blame."""
+
+
 class Link:
     """`fingerprint` is None for a stream that never leaves this process."""
 
@@ -63,7 +67,7 @@ class Link:
             except (trio.BrokenResourceError, trio.ClosedResourceError):
                 data = b""
             if not data:
-                raise LinkError("The host closed the connection: check that it is still running.")
+                raise HostGone("The host closed the connection: check that it is still running.")
             self._reader.feed(data)
 
     async def close(self) -> None:
@@ -100,7 +104,7 @@ async def _open_tcp(address: Address) -> trio.SocketStream:
         causes = getattr(problem.__cause__, "exceptions", [problem.__cause__])
         codes = {getattr(cause, "errno", None) for cause in causes}
         if any(isinstance(cause, ConnectionRefusedError) for cause in causes):
-            raise LinkError(
+            raise HostGone(
                 f"{address} refused the connection, so no game is running there: "
                 "check the address and port on the host's screen."
             ) from None

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from fifteen_client.address import Address
 from fifteen_client.net import discovery
 from fifteen_client.net.endings import SessionEnded
-from fifteen_client.net.link import Link, LinkError, open_link
+from fifteen_client.net.link import HostGone, Link, LinkError, open_link
 from fifteen_client.net.tokens import Tokens
 from fifteen_protocol import limits
 from fifteen_protocol.errors import RETRY_CODES, ProtocolError
@@ -73,7 +73,7 @@ class Reconnector:
         self._trial_token: str | None = None  # see `_say_hello`
         self._lost_at: float | None = None
         self._wait = 0.0  # before the next try to connect
-        self._finished = False  # the host has played its last hand, so it will not be back
+        self._may_exit = False  # the host has played a set number of hands, and may now exit
         self._awaits_host = False  # the host has stopped, and we wait for it to start again
         self._table_choice: trio.Event | None = None  # once it is set, connect anew
 
@@ -113,7 +113,7 @@ class Reconnector:
             await link.send(request)
 
     def wait_for_host(self) -> None:
-        self._awaits_host, self._finished = True, False
+        self._awaits_host, self._may_exit = True, False
         self._lost_at = trio.current_time()
 
     async def move_to(self, table: str) -> None:
@@ -170,7 +170,9 @@ class Reconnector:
         """
         hello = self._hello
         token = self._tokens.token_for(hello.table)
-        is_trial = self._tokens.needs_table and not (hello.table or hello.bot)
+        # A probe leads to the first table even if it is full, so a bot makes as few as it can.
+        may_be_wrong = self._tokens.has_several if hello.bot else self._tokens.needs_table
+        is_trial = may_be_wrong and not hello.table
         self._trial_token = token if is_trial else None
         is_adoptable = limits.SHORTEST_TOKEN <= len(token) <= limits.LONGEST_TOKEN
         watch, adopt = hello.watch or is_trial, is_adoptable and not is_trial
@@ -253,14 +255,14 @@ class Reconnector:
                 name = self._last_welcome.name
                 queued = any(s.queued and s.name == name for s in table.spectators)
                 self._hello = replace(self._hello, watch=you is None and not queued)
-                self._finished = False
+                self._may_exit = False
                 self._tokens.note_game(table.game, wants_seat=not self._hello.watch)
             case Over() if self._last_welcome:
-                self._finished = self._last_welcome.rules.hands is not None
+                self._may_exit = self._last_welcome.rules.hands is not None
 
     def _count_failure(self, problem: LinkError) -> LinkLost | None:
         """What to tell the person before the next try, if anything. Raises to give up."""
-        if self._finished:
+        if self._may_exit and isinstance(problem, HostGone):
             raise SessionEnded("game_over", "The game is over.")
         if self._awaits_host:
             return LinkLost(tidy(str(problem))) if isinstance(problem, _TryAgain) else None

@@ -60,6 +60,11 @@ class Tokens:
         """Whether the right token depends on which table the host would choose."""
         return not self._seats.keys() <= {UNPLACED, _FIRST_TABLE}
 
+    @property
+    def has_several(self) -> bool:
+        """Whether this player has different tokens for different tables."""
+        return len({seat.token for table, seat in self._seats.items() if table != UNPLACED}) > 1
+
     def open(self, fingerprint: str, table: str | None = None) -> None:
         """Called once the host's certificate is known. Raises SessionEnded."""
 

@@ -1,6 +1,7 @@
 """A person has one seat at a table, whatever games, tables and crashes come between."""
 
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 import trio
@@ -48,7 +49,9 @@ async def move(session, table):
 
 
 @pytest.mark.parametrize("other_table", [None, "blue"])
-async def test_another_game_at_the_host_costs_no_seat(room, terminal, tmp_path, other_table):
+@pytest.mark.parametrize("bot", [False, True])
+async def test_another_game_at_the_host_costs_no_seat(room, terminal, tmp_path, other_table, bot):
+    terminal = partial(terminal, bot=bot, browse=not bot)
     host = SavingHost(room, tmp_path / "host")
     await host.start(players=2)
     async with terminal():
@@ -63,6 +66,18 @@ async def test_another_game_at_the_host_costs_no_seat(room, terminal, tmp_path, 
         assert session.welcome.name == "Ann" and seated(room) == ["Ann", "Bob"]
         assert list(room.host.tables["main"].game.ledger.players) == ["Ann", "Bob"]
     await host.kill()
+
+
+async def test_a_bot_that_has_changed_tables_sits_down_again_at_its_latest(room, terminal):
+    await room.open(tables=2, players=2)
+    for table in ("main", "red"):
+        async with terminal(bot=True, table=table) as session:
+            if table == "red":
+                bob = await room.join("Bob", table="red")
+            await session.leave()
+    await room.play_until(lambda: "Ann" not in bob.names)
+    async with terminal(bot=True, browse=False):
+        assert sorted(seated(room, "red")) == ["Ann", "Bob"]
 
 
 async def test_a_client_that_is_killed_before_its_welcome_has_one_seat(room, terminal):

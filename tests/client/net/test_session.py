@@ -13,7 +13,7 @@ from fifteen_client.net import discovery
 from fifteen_client.net.link import LinkError
 from fifteen_client.view.start import describe_game
 from fifteen_protocol import SERVICE_TYPE
-from fifteen_protocol.messages import State, Welcome
+from fifteen_protocol.messages import Over, State, Welcome
 from fifteen_protocol.requests import Act
 from fifteen_server.host import Host
 from fifteen_server.net.admission import Admission
@@ -78,6 +78,26 @@ async def test_reconnecting_backs_off_and_a_bot_gives_up_in_the_end(room):
         with pytest.raises(SessionEnded, match="closed the connection"):
             await receive(session, State)
     assert dialled[1] - dialled[0] < 0.2 and 30 < len(dialled) < 70
+
+
+async def test_after_a_set_number_of_hands_a_dead_link_is_mended_but_a_closed_one_is_the_end(room):
+    await room.open(bots=2, players=2, hands=1, exits_when_over=False)
+    streams = []
+
+    async def dial():
+        streams.append(await room.host.dial())
+        return streams[-1]
+
+    async with Session(dial, "Ann", watch=True) as session:
+        await receive(session, Over)
+        streams[0].send_all = lambda data: trio.sleep(0)  # pings now vanish
+        await receive(session, LinkLost)
+        await receive(session, Over)
+        for connection in list(room.host._connections):
+            connection.close(None)
+        with pytest.raises(SessionEnded) as ending:
+            await receive(session, LinkLost)
+    assert ending.value.code == "game_over"
 
 
 async def test_a_replaced_session_does_not_fight_back(room):
