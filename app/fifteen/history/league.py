@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from itertools import chain
 from typing import Protocol
 
 from fifteen_client.view.standings import places
@@ -34,15 +33,11 @@ class Total:
     name: str  # as it was last spelled
     bot: bool
     place: int = 0
-    played: list[Game] = field(default_factory=list)
+    games: int = 0
     wins: int = 0
     net: int = 0
     sum_of_places: int = 0  # that the host gave them in their games
     chart: dict[date, int] = field(default_factory=dict)  # the net after each of their evenings
-
-    @property
-    def games(self) -> int:
-        return len(self.played)
 
     @property
     def evenings(self) -> int:
@@ -67,7 +62,7 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
             total = league.setdefault((name_key(name), row.bot), Total("", row.bot))
             total.name = tidy(name)
             total.sum_of_places += place
-            total.played.append(game)
+            total.games += 1
             if game.is_over and place == best:
                 total.wins += 1
             total.net += row.net
@@ -75,11 +70,9 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
     return {league: _ranked(rows.values()) for league, rows in totals.items()}
 
 
-def own_line(by_league: dict[str, list[Total]], name: str) -> str:
+def own_line(games: Iterable[Game], name: str) -> str:
     """This person's place among people, or else among bots. Empty if they have not played."""
-    every_total = chain.from_iterable(by_league.values())
-    games = {id(game): game for total in every_total for game in total.played}.values()
-    for league, totals in leagues(sorted(games, key=lambda game: game.began), name).items():
+    for league, totals in leagues(games, name).items():
         for total in totals:
             if not total.bot and name_key(total.name) == name_key(name):
                 return (

@@ -31,7 +31,7 @@ def look_back(name: str) -> LookedBack:
     line = ""
     unfinished: dict[OwnGame, Unfinished | None] = {}
     with suppress(click.ClickException):
-        line = own_line(leagues(read_past_games(home())[0]), name)
+        line = own_line(read_past_games(home())[0], name)
     for game in get_args(OwnGame):
         with suppress(StartError):
             unfinished[game] = unfinished_game(game)

@@ -58,8 +58,8 @@ def test_it_reads_as_a_table_in_words_and_as_one_line():
         "1. Bob is up 35 after 2 evenings, with 1 win in 3 games; "
         "over time: down 25 and then up 35."
     )
-    assert own_line(by_league, "ann") == "With people you are 3rd of 4: 2 evenings, 1 win, down 20."
-    assert own_line(by_league, "Ada") == ""
+    assert own_line(GAMES, "ann") == "With people you are 3rd of 4: 2 evenings, 1 win, down 20."
+    assert own_line(GAMES, "Ada") == ""
 
 
 @pytest.mark.parametrize("me", ["Mira", "Mira of the longest name"])
@@ -69,7 +69,7 @@ def test_your_own_line_follows_you_through_numbered_names(me):
         game("06 20:00", own_names=[second], **{me: 30, second: -30}),
         game("13 20:00", own_names=[me], **{me: -5, second: 5}),
     ]
-    line = own_line(leagues(games), me)
+    line = own_line(games, me)
     assert line == "With people you are 2nd of 2: 2 evenings, 0 wins, down 35."
 
 

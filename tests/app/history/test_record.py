@@ -367,7 +367,7 @@ async def test_one_who_was_seated_as_mira_2_has_her_own_league_line(room):
     second = await Guest.join(room, "Mira")
     await play(room, "bet 5, call, play, play, bet 3, pass", second)
     await second.drop()
-    line = own_line(leagues(numbered_games(home()).values()), "Mira")
+    line = own_line(numbered_games(home()).values(), "Mira")
     assert line == "With people you are 2nd of 2: 1 evening, 0 wins, down 5."
 
 
