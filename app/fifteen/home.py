@@ -9,10 +9,13 @@ from pathlib import Path
 
 import platformdirs
 
+from fifteen_client.model.form import SPEEDS
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.folders import make_private_folder
-from fifteen_protocol.text import checked_name
+from fifteen_protocol.setting_kinds import Switch
+from fifteen_protocol.settings import SETTINGS
+from fifteen_protocol.text import checked_name, simplified
 
 # The settings that go by their label in a file of remembered choices.
 _SAVED_NAMES = {"bot_level": "level", "turn_time": "clock", "minutes": "length"}
@@ -28,7 +31,7 @@ def record_in(folder: Path) -> Path:
 
 def remembered_name() -> str | None:
     with suppress(OSError, ValueError, ProtocolError):
-        return checked_name((home() / "name.txt").read_text("utf-8-sig"))
+        return checked_name(_read("name.txt"))
     return None
 
 
@@ -48,9 +51,8 @@ def remember_name(name: str) -> None:
 def default_pace() -> float:
     """The pace for a new solo game: the one that was last chosen at the table."""
     with suppress(OSError, ValueError):
-        pace = float((home() / "pace.txt").read_text("utf-8-sig"))
-        if 0 <= pace <= limits.SLOWEST_PACE:
-            return pace
+        if text := simplified(_read("pace.txt")):
+            return SPEEDS[text] if text in SPEEDS else float(SETTINGS["pace"].parse(text, 0))
     return 1.0
 
 
@@ -61,7 +63,7 @@ def remember_pace(pace: float) -> None:
 def remembered_auto_play() -> bool:
     """Whether free checks and plays are made for this person."""
     with suppress(OSError, ValueError):
-        return (home() / "auto.txt").read_text("utf-8-sig").strip().casefold() == "on"
+        return Switch().parse(_read("auto.txt"))
     return False
 
 
@@ -70,13 +72,21 @@ def remember_auto_play(is_on: bool) -> None:
 
 
 def remembered_choices(command: str) -> dict[str, str]:
-    """The text of each field of the set-up screen for "play" or "host". Raises ValueError."""
+    """Read the text of each field of the set-up screen for "play" or "host".
+
+    Raises ValueError, whose text says what is wrong with the file.
+    """
+    complaint = f"{command}.json is not a JSON object"
     try:
         saved = json.loads((home() / f"{command}.json").read_bytes())
     except OSError:
         return {}
+    except json.JSONDecodeError as mistake:
+        raise ValueError(f"{complaint} (see line {mistake.lineno})") from None
+    except (ValueError, RecursionError):
+        saved = None
     if not isinstance(saved, dict):
-        raise ValueError("not an object")
+        raise ValueError(complaint)
     names = {saved_name: name for name, saved_name in _SAVED_NAMES.items()}
     return {names.get(n.casefold(), n.casefold()): str(text) for n, text in saved.items()}
 
@@ -84,6 +94,10 @@ def remembered_choices(command: str) -> dict[str, str]:
 def remember_choices(command: str, texts: Mapping[str, str]) -> None:
     saved = {_SAVED_NAMES.get(name, name): text for name, text in texts.items()}
     _remember(f"{command}.json", json.dumps(saved, indent=2) + "\n")
+
+
+def _read(file_name: str) -> str:
+    return (home() / file_name).read_text("utf-8-sig")
 
 
 def _remember(file_name: str, text: str) -> None:

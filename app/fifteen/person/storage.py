@@ -30,8 +30,8 @@ def _load_set_up(game: OwnGame) -> SetUpLoaded:
     texts, trouble = {}, ""
     try:
         texts = home.remembered_choices(game)
-    except ValueError:
-        trouble = f"{game}.json is not a JSON object, so these are the usual settings."
+    except ValueError as problem:
+        trouble = f"{problem}, so these are the default settings."
     texts[PASSWORD] = os.environ.get("FIFTEEN_PASSWORD", "")
     if game == "play":
         texts["pace"] = f"{home.default_pace():g}"
