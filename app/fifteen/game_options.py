@@ -16,9 +16,14 @@ from fifteen_protocol import setting_kinds as kinds
 from fifteen_protocol.setting_kinds import SettingError
 from fifteen_protocol.settings import SETTINGS, SOLO, STYLES, Chosen, Setting
 
+
+def _flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
 _GROUP_ORDER = ("The game", "Hosting", "Saved games", "You and your screen")
 _GROUP_OF = {
-    **{f"--{name.replace('_', '-')}": "The game" for name in (*SETTINGS, "until")},
+    **{_flag_of(name): "The game" for name in (*SETTINGS, "until")},
     **dict.fromkeys(("--new", "--game", "--data-dir"), "Saved games"),
     **dict.fromkeys(("--name", "--plain", "--ascii", "--help"), "You and your screen"),
 }
@@ -54,17 +59,18 @@ def settings(names: Iterable[str] = SETTINGS, *, solo: bool = False, **defaults:
 
     `defaults` replace what the help says of a setting's default.
     """
-    rows = [SETTINGS[name] for name in names]
+    wanted = [SETTINGS[name] for name in names]
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(command)
         def gather(**values: Any) -> Any:
-            typed = {row.name: values.pop(row.name) for row in rows}
+            typed = {setting.name: values.pop(setting.name) for setting in wanted}
             return command(**values, chosen={k: v for k, v in typed.items() if v is not None})
 
         decorated: Callable[..., Any] = gather
-        for row in reversed(rows):
-            decorated = _option(row, defaults.get(row.name) or _default(row, solo))(decorated)
+        for setting in reversed(wanted):
+            default = defaults.get(setting.name) or _describe_default(setting, solo)
+            decorated = _option(setting, default)(decorated)
         return decorated
 
     return decorate
@@ -93,16 +99,13 @@ def game(*, solo: bool = False, **defaults: str) -> Decorator:
     )
 
 
-def flag_of(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
 def bad_option(name: str, error: SettingError) -> click.BadParameter:
-    return click.BadParameter(str(error), param_hint=f"'{flag_of(name)}'")
+    return click.BadParameter(str(error), param_hint=f"'{_flag_of(name)}'")
 
 
-def _option(row: Setting, default: str) -> Decorator:
-    flag, kind, described = flag_of(row.name), row.kind, f"{row.help}  [default: {default}]"
+def _option(setting: Setting, default: str) -> Decorator:
+    flag, kind = _flag_of(setting.name), setting.kind
+    described = f"{setting.help}  [default: {default}]"
     parse: Callable[[str], Any]
     match kind:
         case kinds.Switch():
@@ -119,9 +122,9 @@ def _option(row: Setting, default: str) -> Decorator:
     return click.option(flag, metavar=metavar, type=parse, help=described)
 
 
-def _default(row: Setting, solo: bool) -> str:
-    text = row.format(row.default(solo=solo))
-    goes_by_style = row.name in STYLES["traditional"] and not (solo and row.name in SOLO)
+def _describe_default(setting: Setting, solo: bool) -> str:
+    text = setting.format(setting.default(solo=solo))
+    goes_by_style = setting.name in STYLES["traditional"] and not (solo and setting.name in SOLO)
     return f"{text}, or the style's" if goes_by_style else text
 
 

@@ -5,7 +5,7 @@ from fifteen_client.model.inputs import HintFound
 
 
 def find_hint(work: FindHint) -> HintFound:
-    """It can take most of a second, so call it in a thread."""
+    """Work out a hint. It can take most of a second, so call it in a thread."""
     from fifteen_bots import hint  # not needed for the first screen
 
     try:

@@ -64,12 +64,14 @@ def saved_game(
 def sit_at_own_table(
     server: Server, role: Role, plain: bool, invitation: Callable[[], Invitation] | None
 ) -> None:
+    """Run the host in a thread, and seat this terminal's person at it until they quit."""
     host = server.host
     with log.held_back(), server.in_background() as dial:
         sit(Session(dial, host.own_name or "", token=host.own_token), role, plain, invitation)
 
 
 async def run_house_bot(host: Host, name: str, token: str, level: Level) -> None:
+    """Play one of the host's own bots, for as long as it has a seat."""
     from fifteen_bots import strategy_for  # not needed for the first screen
 
     strategy = strategy_for(level)
@@ -109,6 +111,7 @@ def _with_finishing_time(game: GameChoice, resume: Path | None) -> Chosen:
 
 
 def _is_time_of(moment: float, typed: str) -> bool:
+    """Whether the time of day that was typed is that of `moment`."""
     try:
         return parse_until(typed, moment - 60).time == moment
     except SettingError:

@@ -23,7 +23,7 @@ def join_game(
     table: str | None = None,
     trace: Tracer | None = None,
 ) -> None:
-    """Returns when the person or the host ends it. Raises SessionEnded for anything worse."""
+    """Join, and play until the person or the host ends it. Raises SessionEnded if it fails."""
     name, seat = player_name(typed_name, plain), None
     while True:
         session = Session(

@@ -48,7 +48,7 @@ def lesson_client(session: Session, voice: Voice) -> Client[lesson.Lesson]:
 
 
 def lesson_host(name: str) -> Host:
-    """It saves nothing. After the lesson's set cards, it deals at random."""
+    """Make a host that deals the lesson's set cards and then at random, and saves nothing."""
     cards = iter(lesson.CARDS)
     settings = GameSettings.of({"bots": 1, "pace": _PACE}, solo=True)
     return Host(

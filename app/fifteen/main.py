@@ -47,6 +47,8 @@ def _fail(message: str, status: int) -> None:
 
 
 class _LazyGroup(click.Group):
+    """Imports a subcommand only when it is wanted, so that each starts quickly."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

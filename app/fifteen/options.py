@@ -26,6 +26,8 @@ _SECRETS = ("token", "password", "proof")
 
 
 class Whole(click.ParamType[int]):
+    """A whole number in a range, as the type of an option."""
+
     name = "n"
 
     def __init__(self, least: int, most: int) -> None:
@@ -40,6 +42,8 @@ class Whole(click.ParamType[int]):
 
 
 class Seconds(click.ParamType[float]):
+    """A number of seconds, up to a day, as the type of an option."""
+
     name = "seconds"
 
     def convert(
@@ -132,6 +136,9 @@ table = click.option(
     "--table", callback=to_name, metavar="NAME", help="Sit at, or open, this table."
 )
 loopback = click.option("--bind", default="127.0.0.1", metavar="ADDRESS", help="Listen here.")
+port_for_program = click.option(
+    "--port", type=Whole(0, 65535), help="[default: 1515, or a free one for a COMMAND]"
+)
 trace = click.option(
     "--trace", is_flag=True, callback=_to_tracer, help="Write each frame to stderr, as JSON."
 )

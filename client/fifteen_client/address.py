@@ -43,7 +43,7 @@ class NearbyGame(NamedTuple):
 
 
 def parse_address(typed: str) -> Address:
-    """Raises ValueError, with a sentence for the user."""
+    """Read an address as it was typed or pasted. Raises ValueError, with a sentence."""
     text = unicodedata.normalize("NFKC", tidy(typed)).strip("\"'`<>“”‘’.,; ")
     text = re.sub(r"(?i)^ssh -p ?(\d+) [^@]*@(\S+)$", r"[\2]:\1", text)  # an SSH invitation
     text = re.sub(r"(?i)^(fifteen join |join:? |listening on )?([a-z][a-z0-9+.-]*://)?", "", text)

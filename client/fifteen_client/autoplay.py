@@ -164,6 +164,7 @@ async def _answer_turns(
 
 
 async def _think(strategy: Strategy, view: View, threaded: bool) -> Move:
+    """Ask the strategy for its move."""
     if view.you.card is None and view.table.phase != "ante":
         # The card was sealed by an earlier run of this bot, whose key is lost.
         return Move("pass" if "pass" in view.legal else "enough")

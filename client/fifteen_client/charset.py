@@ -44,13 +44,16 @@ _SHAPES = range(0x2580, 0x2600)
 
 @dataclass(frozen=True)
 class Charset:
-    """`ascii_only` replaces boxes and signs. Letters are kept wherever the encoding has them."""
+    """The characters that a terminal can show.
+
+    `ascii_only` replaces boxes and signs. Letters are kept wherever the encoding has them.
+    """
 
     encoding: str = "utf-8"
     ascii_only: bool = False
 
     def spell(self, text: str) -> str:
-        """Each character keeps its width, so that what lined up still does."""
+        """Replace each character that cannot be shown with one of the same width."""
         if text.isascii() or (self.draws_boxes() and _can_encode(text, self.encoding)):
             return text
         return "".join(_spell(char, self) for char in text)

@@ -84,7 +84,7 @@ def play_out(game: Game, strategies: Mapping[str, Strategy], pick: Pick) -> Iter
     """Seat the strategies under their names, play the game to its end, and yield each hand."""
     for name in strategies:
         game.seating.admit(Player(name, bot=True), watch=False)
-    seen = _Latest([])
+    seen = _RecentEvents([])
     game.proceed(0)
     while game.hand:
         deal_plainly(game, pick)
@@ -104,7 +104,7 @@ def play_out(game: Game, strategies: Mapping[str, Strategy], pick: Pick) -> Iter
             game.proceed(0)
 
 
-class _Latest(Sequence[Event]):
+class _RecentEvents(Sequence[Event]):
     """The latest events so far. Turns share one list, since a copy for each would be slow."""
 
     def __init__(self, events: list[Event]) -> None:
@@ -112,7 +112,7 @@ class _Latest(Sequence[Event]):
         self._places = range(len(events))[-EVENTS_KEPT:]
 
     def followed_by(self, news: Sequence[Event]) -> Self:
-        """The shared list only grows, so a view that a strategy keeps stays as it was."""
+        """Return these events with `news` added. A view that a strategy kept stays as it was."""
         events = self._events if len(self._events) < 2 * EVENTS_KEPT else list(self)
         events += news
         return type(self)(events)
@@ -130,7 +130,7 @@ class _Latest(Sequence[Event]):
 
 
 def _decision(move: object) -> Decision:
-    """As strict as a host is with an `act`."""
+    """Check what a strategy returned, as strictly as a host checks an `act`."""
     match move:
         case (str(action), None | int() as amount):
             return Decision(cast(Action, action), amount)

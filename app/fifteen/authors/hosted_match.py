@@ -15,7 +15,7 @@ from fifteen.authors.arena.host import Arena
 from fifteen.authors.arena.match import PlayedHand
 from fifteen.authors.arena.scoreboard import Report, Scoreboard
 from fifteen.authors.direct_match import seeded_bot, seeded_pick
-from fifteen.authors.program import first_of, running
+from fifteen.authors.program import first_exception, running
 from fifteen_client import Session, SessionEnded, Strategy, play
 from fifteen_protocol.fields import Level
 from fifteen_server.net.admission import Admission
@@ -28,7 +28,7 @@ _EXIT_SECONDS = 2  # for a guest to save what it has learned
 
 
 class Guests(NamedTuple):
-    """With no `command`, they are started by hand."""
+    """The outside programs in a match. With no `command`, they are started by hand."""
 
     seats: int
     listener: Listener
@@ -41,8 +41,8 @@ def run_match(
     seed: int | None,
     guests: Guests | None,
     write_hands: Path | None,
-) -> tuple[Report, str | None]:
-    """Play a match, with a progress bar. Returns its report, and why it ended early if it did."""
+) -> Report:
+    """Play a match, with a progress bar. The report has the best contestant first."""
     hands = host_options.settings.hands
     score = Scoreboard(host_options.settings)
 
@@ -68,10 +68,10 @@ def run_match(
         except* KeyboardInterrupt:
             host.abandon("it was interrupted")
         except* StartError as problems:
-            raise first_of(problems) from None
+            raise first_exception(problems) from None
 
     kinds = dict.fromkeys(host.names, "guest") | dict(zip(host.names, levels, strict=False))
-    return score.report(kinds, host.mishap).ranked(), host.mishap
+    return score.report(kinds, host.ended_early).ranked()
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -84,6 +84,7 @@ def _open(path: Path) -> IO[bytes]:
 async def _hold_match(
     host: Arena, levels: Sequence[Level], seed: int | None, guests: Guests | None
 ) -> None:
+    """Run the host, the bundled bots and the guests' programs until the match ends."""
     processes: list[trio.Process] = []
     async with AsyncExitStack() as programs, trio.open_nursery() as players:
         async with trio.open_nursery() as hosting:
@@ -98,8 +99,8 @@ async def _hold_match(
                 for _ in range(guests.seats):
                     program = running(guests.command, guests.listener)
                     processes.append(await programs.enter_async_context(program))
-                    players.start_soon(_watch, host, processes[-1])
-                players.start_soon(_expect_everyone, host, len(levels) + guests.seats)
+                    players.start_soon(_abandon_on_exit, host, processes[-1])
+                players.start_soon(_abandon_unless_seated, host, len(levels) + guests.seats)
             elif guests:
                 log.listening(guests.listener)
         players.cancel_scope.cancel()
@@ -114,11 +115,11 @@ async def _compete(host: Arena, name: str, strategy: Strategy) -> None:
             await play(strategy, session, threaded=False)
 
 
-async def _watch(host: Arena, process: trio.Process) -> None:
+async def _abandon_on_exit(host: Arena, process: trio.Process) -> None:
     host.abandon(f"the guest's command exited with status {await process.wait()}")
 
 
-async def _expect_everyone(host: Arena, count: int) -> None:
+async def _abandon_unless_seated(host: Arena, count: int) -> None:
     with trio.move_on_after(_START_SECONDS):
         await host.wait_until_seated(count)
         return

@@ -10,15 +10,25 @@ from typing import IO, Any
 
 import trio
 
+from fifteen_protocol import DEFAULT_PORT
 from fifteen_server.net.listener import Listener
 from fifteen_server.settings import StartError
+
+
+def listener_for(command: Sequence[str], bind: str, port: int | None) -> Listener:
+    """Listen on `port`. By default a command gets a free one, and anyone else the standard one."""
+    default = 0 if command else DEFAULT_PORT
+    return Listener(bind, default if port is None else port)
 
 
 @asynccontextmanager
 async def running(
     command: Sequence[str], listener: Listener, stderr: IO[bytes] | None = None
 ) -> AsyncIterator[trio.Process]:
-    """Its output is dropped. With no `stderr`, it shares ours. It is stopped on the way out."""
+    """Start the command, and kill it on the way out.
+
+    Its output is dropped. With no `stderr`, it shares ours.
+    """
     words = _with_address(command, listener.addresses()[0].ip, listener.port)
     own_group: dict[str, Any] = {} if sys.platform == "win32" else {"start_new_session": True}
     try:
@@ -44,12 +54,17 @@ async def running(
             await process.wait()
 
 
-def first_of(problem: BaseException) -> BaseException:
-    """A command's StartError, or a Ctrl-C, comes out wrapped once for each nursery around it."""
-    return first_of(problem.exceptions[0]) if isinstance(problem, BaseExceptionGroup) else problem
+def first_exception(problem: BaseException) -> BaseException:
+    """Unwrap an exception from the groups that each nursery around it has put it in."""
+    return (
+        first_exception(problem.exceptions[0])
+        if isinstance(problem, BaseExceptionGroup)
+        else problem
+    )
 
 
 def _with_address(command: Sequence[str], host: str, port: int) -> list[str]:
+    """Fill in {address}, {host} and {port}, or if there are none, add the address at the end."""
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     words = [
         word.replace("{address}", address).replace("{host}", host).replace("{port}", str(port))

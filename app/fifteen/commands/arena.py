@@ -12,12 +12,12 @@ from fifteen import game_options, options
 from fifteen.authors.arena.match import DEFAULT_ANTE, STAKES, match_options
 from fifteen.authors.direct_match import MOST_HANDS
 from fifteen.authors.hosted_match import Guests, run_match
+from fifteen.authors.program import listener_for
 from fifteen.options import Whole
 from fifteen_client.view.words import counted
-from fifteen_protocol import DEFAULT_PORT, SEATS
+from fifteen_protocol import SEATS
 from fifteen_protocol.fields import Level
 from fifteen_protocol.settings import Chosen
-from fifteen_server.net.listener import Listener
 
 
 class _WithProgram(click.Command):
@@ -43,7 +43,7 @@ class _WithProgram(click.Command):
 )
 @click.option("--turn-time", type=options.Seconds(), default=10, help="How long a guest may think.")
 @options.loopback
-@click.option("--port", type=Whole(0, 65535), help="[default: 1515, or a free one for a COMMAND]")
+@options.port_for_program
 def command(
     contestants: Sequence[str],
     program: Sequence[str],
@@ -71,13 +71,13 @@ def command(
         raise click.UsageError(f"A match takes 2 to {SEATS} contestants, such as: expert guest.")
     if guest_seats and seed is not None:
         raise click.UsageError("A guest could work out the cards from --seed: leave it out.")
-    if port is None:
-        port = 0 if program else DEFAULT_PORT
-    guests = Guests(guest_seats, Listener(bind, port), program) if guest_seats else None
+    guests = (
+        Guests(guest_seats, listener_for(program, bind, port), program) if guest_seats else None
+    )
     clock = turn_time if guests else 0  # the bundled bots need none
     host_options = match_options(chosen, len(contestants), hands, clock)
-    report, mishap = run_match(host_options, levels, seed, guests, write_hands)
+    report = run_match(host_options, levels, seed, guests, write_hands)
     click.echo(json.dumps(msgspec.to_builtins(report)) if as_json else report)
-    if mishap:
-        click.echo(f"The match ended after {counted(report.hands, 'hand')}: {mishap}.", err=True)
-    return 1 if mishap else 0
+    if why := report.ended_early:
+        click.echo(f"The match ended after {counted(report.hands, 'hand')}: {why}.", err=True)
+    return 1 if why else 0

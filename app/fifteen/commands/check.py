@@ -8,15 +8,12 @@ import trio
 from fifteen import log, options
 from fifteen.authors.check.runner import Checker, Verdict
 from fifteen.authors.check.scenes import SCENES
-from fifteen.authors.program import first_of
-from fifteen.options import Whole
+from fifteen.authors.program import first_exception, listener_for
 from fifteen_client.view.words import counted
-from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.text import excerpt
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.certificate import passing_certificate
-from fifteen_server.net.listener import Listener
 from fifteen_server.settings import StartError
 
 
@@ -25,7 +22,7 @@ from fifteen_server.settings import StartError
 @click.option("--timeout", type=options.Seconds(), default=5, help="How long an answer may take.")
 @click.option("--scene", metavar="TEXT", help="Play only the scenes with this in their name.")
 @options.loopback
-@click.option("--port", type=Whole(0, 65535), help="[default: 1515, or a free one for a COMMAND]")
+@options.port_for_program
 @options.trace
 def command(
     program: Sequence[str],
@@ -45,9 +42,7 @@ def command(
     scenes = [each for each in SCENES if (scene or "").lower() in each.name.lower()]
     if not scenes:
         raise click.UsageError(f'No scene has "{excerpt(scene or "")}" in its name.')
-    if port is None:
-        port = 0 if program else DEFAULT_PORT
-    listener = Listener(bind, port)
+    listener = listener_for(program, bind, port)
     if not program:
         log.listening(listener)
         click.echo("Start your client, and start it again after each line below.")
@@ -61,7 +56,7 @@ def command(
     try:
         trio.run(checker.run, scenes, report)
     except* (StartError, KeyboardInterrupt) as problems:
-        raise first_of(problems) from None
+        raise first_exception(problems) from None
     failed = sum(verdict.failure is not None for verdict in verdicts)
     skipped = sum(verdict.is_skipped for verdict in verdicts)
     outcome = f"fails {counted(failed, 'scene')}" if failed else "passes"

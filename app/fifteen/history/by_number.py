@@ -21,7 +21,7 @@ class _Seat(NamedTuple):
 
 
 def numbered_games(data_dir: Path) -> dict[int, PastGame]:
-    """A file that cannot be read is reported, and left out."""
+    """Read the past games, by number. A file that cannot be read is reported, and left out."""
     games, troubles = read_past_games(data_dir)
     if troubles and not games:
         raise click.ClickException(troubles[-1])
@@ -48,6 +48,7 @@ def require_hand(number: int, game: PastGame, hand: int) -> None:
 
 
 def file_to_resume(number: int, kind: GameKind, data_dir: Path) -> Path:
+    """The file of the game with this number. Raises ClickException if it cannot be resumed."""
     game = numbered_game(number, data_dir)
     if game.kind == "joined":
         raise click.ClickException(
@@ -66,7 +67,7 @@ def hands_to_review(
 ) -> tuple[str, list[RecordedHand]]:
     """A game's headline, and one person's hands with their closed cards. Raises ClickException.
 
-    With no `number`, it is the game that was played last. With no `name`, it is for the usual
+    With no `number`, it is the game that was played last. With no `name`, it is for the default
     name if that played, and otherwise for the first at this computer who did.
     """
     if number is None:
@@ -85,7 +86,7 @@ def hands_to_review(
         where = "any game" if number is None else f"game {number}"
         raise click.ClickException(f"This computer has no record of {whose} cards in {where}.")
     number = max(seats, key=lambda seat: seat.record.heard).number
-    usual = name_key(default_name())
-    seat = max(seats, key=lambda seat: (seat.number == number, name_key(seat.name) == usual))
+    default = name_key(default_name())
+    seat = max(seats, key=lambda seat: (seat.number == number, name_key(seat.name) == default))
     with explaining_failure(record_in(home())):
         return f"Game {number}, {games[number].headline()}", seat.record.for_review(seat.name)

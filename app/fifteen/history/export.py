@@ -34,7 +34,7 @@ def _as_fields(hand: SeenHand | range) -> list[dict[str, object]]:
 
 
 def _as_json(fields: dict[str, object]) -> str:
-    """In ASCII, as `json.dumps` would give it, but several times as fast."""
+    """Encode as JSON in ASCII, as `json.dumps` would, but several times as fast."""
     encoded = msgspec.json.format(msgspec.json.encode(fields), indent=0)
     text, letters = encoded.decode(), set(encoded.translate(None, _PRINTABLE_ASCII).decode())
     if len(letters) > _FEW_LETTERS:

@@ -17,6 +17,8 @@ _DAWN = timedelta(hours=6)  # a game that begins before this belongs to the even
 
 
 class Game(Protocol):
+    """What the league needs to know of a past game."""
+
     @property
     def began(self) -> float: ...
     @property
@@ -25,11 +27,13 @@ class Game(Protocol):
     def standings(self) -> Sequence[Standing]: ...
     @property
     def own_names(self) -> Sequence[str]:
-        """Of those who played it from this computer."""
+        """The names of those who played it from this computer."""
 
 
 @dataclass
 class Total:
+    """One player's row in a league."""
+
     name: str  # as it was last spelled
     bot: bool
     place: int = 0
@@ -45,7 +49,7 @@ class Total:
 
 
 def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Total]]:
-    """From games that are oldest first. The keys are those of TITLES, and the leader is first.
+    """Total the games, given oldest first, into a ranked list for each key of TITLES.
 
     With `me`, that person's games are under their own name even where they were "Mira 2".
     """
@@ -71,7 +75,7 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
 
 
 def own_line(games: Iterable[Game], name: str) -> str:
-    """This person's place among people, or else among bots. Empty if they have not played."""
+    """A sentence on this person's place among people, or else bots. Empty if they have none."""
     for league, totals in leagues(games, name).items():
         for total in totals:
             if not total.bot and name_key(total.name) == name_key(name):
@@ -98,12 +102,12 @@ def _swapped_names(game: Game, me: str) -> dict[str, str]:
 
 
 def _has_played(row: Standing) -> bool:
-    """The standings also list one who has sat down, and has not been dealt in yet."""
+    """Whether the player was ever dealt in. The standings also list one who has only sat down."""
     return len(row.chart) > 1 or row.net != 0
 
 
 def _ranked(totals: Iterable[Total]) -> list[Total]:
-    """By net, and then by average place: all who go out of a tournament have the same net."""
+    """Rank by net, and then by average place: all who go out of a tournament have the same net."""
 
     def order(total: Total) -> tuple[int, float]:
         return -total.net, total.sum_of_places / total.games

@@ -67,7 +67,7 @@ def _table(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
 
 
 def _charts(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
-    """All on one scale and one set of dates. Each begins at nought, before the first evening."""
+    """A bar chart of each net over time, all on one scale, and each beginning at zero."""
     dates = [date.min, *(evenings[i] for i in _spread(len(evenings), _CHART_WIDTH - 1))]
     rows = []
     for total in totals:

@@ -28,6 +28,8 @@ _KINDS: tuple[GameKind, ...] = ("hosted", "solo")
 
 @dataclass(frozen=True)
 class PastGame:
+    """A game from a host's file or from the record, in one form. Its hands are read on demand."""
+
     kind: GameKind | Literal["joined"]
     path: Path  # the game's file, or for a joined game the record
     began: float
@@ -71,7 +73,7 @@ class PastGame:
 
 
 def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
-    """Oldest first, and a sentence for each file that cannot be read.
+    """Return the past games, oldest first, and a sentence for each file that cannot be read.
 
     The record is always in the user's own folder, so any other `data_dir` has no joined games.
     """
@@ -118,6 +120,7 @@ def _read_record(folder: Path, troubles: list[str]) -> list[RecordedGame]:
 
 @contextmanager
 def explaining_failure(path: Path) -> Iterator[None]:
+    """Turn a failure to read a game's file or the record into a ClickException."""
     try:
         yield
     except UnreadableError as problem:
@@ -134,7 +137,10 @@ def _own_fingerprint(data_dir: Path) -> str | None:
 
 
 def _find_id(joined: RecordedGame, saved: Sequence[tuple[GameKind, SavedGame]]) -> str | None:
-    """A host of 0.1.0 on this computer told its guest no id, so match by a hand's result."""
+    """Find the hosted game that a record with no id belongs to, by matching a hand's result.
+
+    Such a record was made at a host of 0.1.0 on this computer.
+    """
     hosted = [
         game
         for kind, game in saved

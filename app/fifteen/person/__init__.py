@@ -1,1 +1,1 @@
-"""The person at this terminal: printing for them, asking their name, and seating them."""
+"""The person at this terminal: their start screen, their seat, and printing for them."""

@@ -15,7 +15,7 @@ def voice_for(plain: bool) -> Voice:
 
 
 def run_console(client: Client[Any], plain: bool, *, is_last: bool) -> None:
-    """Returns when the client has quit. Unless it `is_last`, another will read the input next."""
+    """Run the client until it quits. Unless it `is_last`, another will read the input next."""
     # Each console is imported here, so that the first screen does not wait for the other.
     if has_full_screen(plain):
         from fifteen_client.screen.screen import Screen

@@ -27,7 +27,10 @@ _WIDEST_PAGE, _PAGE_MARGINS = 80, 6
 
 
 def look_back(name: str) -> LookedBack:
-    """A file that cannot be read is left out here. The command that needs it says why."""
+    """Find this person's place in the league, and any unfinished games.
+
+    A file that cannot be read is left out here. The command that needs it says why.
+    """
     line = ""
     unfinished: dict[OwnGame, Unfinished | None] = {}
     with suppress(click.ClickException):

@@ -46,7 +46,7 @@ def player_name(typed: str | None, plain: bool) -> str:
 def sit(
     session: Session, role: Role, plain: bool, invitation: Callable[[], Invitation] | None = None
 ) -> None:
-    """Returns when the person or the host ends it. Raises SessionEnded for anything worse."""
+    """Play at a table until the person or the host ends it. Raises SessionEnded if it fails."""
     from fifteen.history.record.recorder import Recorder  # not needed before there is a table
 
     voice, recorder = voice_for(plain), Recorder(session, role, record_in(home()))
@@ -88,6 +88,7 @@ def _hear(recorder: "Recorder", message: Message | LinkLost) -> list[Input]:
 
 
 def _work(recorder: "Recorder", voice: Voice, work: effects.Work, progress: Progress) -> Input:
+    """Do a slow job for the client, in a thread: a hint, the best lesson, or the review."""
     if isinstance(work, effects.FindHint):
         return find_hint(work)
     from fifteen.history.review_page import best_lesson, review_page  # it loads numpy

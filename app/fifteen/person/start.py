@@ -25,7 +25,7 @@ Join = Callable[[Address, str | None], None]
 
 
 def open_start_screen(*, plain: bool, name: str | None = None, join: Join | None = None) -> None:
-    """Given a way to `join`, it offers only that."""
+    """Show the start screen, and do what is chosen. Given a way to `join`, it offers only that."""
     none_found = discovery.NONE_FOUND if discovery.is_enabled() else ""
     offers: Literal["joining", "everything"] = "joining" if join else "everything"
     model = Start(name=name or default_name(), offers=offers, none_found=none_found)

@@ -12,6 +12,7 @@ from fifteen_server.settings import StartError
 
 
 def store(effect: effects.Storage) -> SetUpLoaded | None:
+    """Carry out one of the client's effects that reads or writes this person's folder."""
     match effect:
         case effects.LoadSetUp(game):
             return _load_set_up(game)
@@ -42,6 +43,7 @@ def _load_set_up(game: OwnGame) -> SetUpLoaded:
 
 
 def unfinished_game(game: OwnGame) -> Unfinished | None:
+    """A summary of the game that `play` or `host` would resume, if any. Raises StartError."""
     from fifteen_server.storage.folder import latest_unfinished  # not needed for the first screen
 
     tables = latest_unfinished(home.home(), "solo" if game == "play" else "hosted")

@@ -56,7 +56,7 @@ def print_report(lines: Iterable[str], what: str, *, is_json: bool = False) -> N
 
 
 def _wrapped(line: str, width: int) -> str:
-    """Broken at spaces, where a terminal would break it inside a number or a date."""
+    """Wrap a line at spaces, where a terminal would break it inside a number or a date."""
     if width == sys.maxsize:
         return line
     return "\n".join(wrap(line, width, indent=len(line) - len(line.lstrip()) + 2))

@@ -36,7 +36,7 @@ def is_enabled() -> bool:
 
 @asynccontextmanager
 async def watch() -> AsyncIterator[dict[str, NearbyGame]]:
-    """A dict that a thread keeps current. Copy it before you walk through it."""
+    """Yield the games nearby, in a dict that a thread keeps current. Copy it before iterating."""
     games: dict[str, NearbyGame] = {}
     stop = threading.Event()
     if is_enabled():
@@ -48,6 +48,7 @@ async def watch() -> AsyncIterator[dict[str, NearbyGame]]:
 
 
 async def look() -> list[NearbyGame]:
+    """Search for a moment, and return the games that answered."""
     async with watch() as games:
         await trio.sleep(LOOK_SECONDS if is_enabled() else 0)
         return sorted(games.copy().values())
@@ -61,7 +62,7 @@ async def find(fingerprint: str, last_seen: Address) -> Address | None:
 
 
 def read_record(info: "ServiceInfo") -> NearbyGame | None:
-    """Anyone on the network can publish a record, so nothing in it is trusted."""
+    """Read a game from its mDNS record. Anyone can publish one, so nothing in it is trusted."""
     fields = {key: value or "" for key, value in info.decoded_properties.items()}
     addresses = [address for address in info.parsed_addresses() if ":" not in address]
     if not addresses or not info.port:
@@ -91,22 +92,22 @@ def _own_interfaces() -> set[IPv4Interface]:
 
 
 def _browse(games: dict[str, NearbyGame], stop: threading.Event) -> None:
-    """Each round asks afresh.
+    """Keep `games` current until `stop` is set, with a new Zeroconf for each round.
 
-    One Zeroconf knows only the adapters that were there when it began, and trusts a record for
-    over a quarter of an hour, though a host that is killed cannot take its record back.
+    One Zeroconf knows only the adapters that were there when it began, and trusts a record for over
+    a quarter of an hour, though a host that is killed cannot take its record back.
     """
     missed: Counter[str] = Counter()
     while not stop.is_set():
-        answered = _ask_around(games, stop)
+        answered = _browse_once(games, stop)
         missed = Counter({name: missed[name] + 1 for name in games.keys() - answered})
         for name, rounds in missed.items():
             if rounds >= _ROUNDS_MISSED:
                 games.pop(name, None)
 
 
-def _ask_around(games: dict[str, NearbyGame], stop: threading.Event) -> set[str]:
-    """One round, which ends early if this computer's networks change. Returns who answered."""
+def _browse_once(games: dict[str, NearbyGame], stop: threading.Event) -> set[str]:
+    """Browse for one round, or until this computer's networks change. Returns who answered."""
     # Imported here, in the thread, to keep it off the way to the first screen.
     from zeroconf import Error, ServiceBrowser, ServiceStateChange, Zeroconf
 

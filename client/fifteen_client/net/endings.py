@@ -6,9 +6,10 @@ from fifteen_protocol.text import tidy
 
 
 class SessionEnded(Exception):
-    """The text is for a person. `code` is the host's error code, or one of the client's own:
+    """The session cannot join, or cannot go on. The text is a sentence for a person.
 
-    `unreachable`, `broken_host`, `game_over`, `bad_deal` or `which_seat`.
+    `code` is the host's error code, or one of the client's own: `unreachable`, `broken_host`,
+    `game_over`, `bad_deal` or `which_seat`.
     """
 
     def __init__(self, code: str, message: str) -> None:

@@ -30,7 +30,10 @@ class HostGone(LinkError):
 
 
 class Link:
-    """`fingerprint` is None for a stream that never leaves this process."""
+    """Sends requests and receives messages on one stream.
+
+    `fingerprint` is that of the host's certificate, or None for a stream within this computer.
+    """
 
     def __init__(self, stream: trio.abc.Stream, fingerprint: str | None = None) -> None:
         self.fingerprint = fingerprint
@@ -40,7 +43,7 @@ class Link:
         self._sending = trio.Lock()
 
     async def send(self, request: Request) -> None:
-        """A failure closes the link, and so comes out of `receive`."""
+        """Send a request. It raises nothing: a failure comes out of the next `receive`."""
         frame = msgspec.to_builtins(request)
         if self.trace:
             self.trace("sent", frame)
@@ -55,7 +58,10 @@ class Link:
             pass  # what the host said last can still be read
 
     async def receive(self) -> Message:
-        """Raises LinkError at the end of the stream, and ProtocolError for a broken host."""
+        """Return the next message of a known type.
+
+        Raises LinkError at the end of the stream, and ProtocolError for a broken host.
+        """
         while True:
             while (frame := self._reader.next_frame()) is not None:
                 if self.trace:
@@ -75,7 +81,7 @@ class Link:
 
 
 async def open_link(address: Address) -> Link:
-    """Always TLS. The certificate is self-signed, so the caller judges its fingerprint."""
+    """Connect over TLS. The certificate is self-signed, so the caller judges its fingerprint."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     tls = trio.SSLStream(await _open_tcp(address), context, https_compatible=True)
@@ -93,6 +99,7 @@ async def open_link(address: Address) -> Link:
 
 
 async def _open_tcp(address: Address) -> trio.SocketStream:
+    """Connect over TCP. Raises LinkError, with the likeliest cause and what to do about it."""
     try:
         with trio.move_on_after(CONNECT_SECONDS):
             return await trio.open_tcp_stream(address.host, address.port)

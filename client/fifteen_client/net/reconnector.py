@@ -34,7 +34,7 @@ from fifteen_protocol.trust import password_proof
 QUIET_SECONDS = 3.0  # of silence from the host, before a ping
 ANSWER_SECONDS = 5.0  # for an answer to the ping, before the link counts as dead
 WELCOME_SECONDS = 12.0  # the host may hold a hello back after wrong passwords
-_FIRST_WAIT, _LONGEST_WAIT = 0.1, 2.0
+_FIRST_BACKOFF, _LONGEST_BACKOFF = 0.1, 2.0
 
 Dial = Callable[[], Awaitable[trio.abc.Stream]]
 
@@ -51,7 +51,10 @@ class LinkLost:
 
 
 class Reconnector:
-    """One link after another, to the same seat. `patience` is how long it tries to get back."""
+    """Keeps one seat connected, through as many links as it takes.
+
+    `patience` is how many seconds it tries to get back after a link is lost.
+    """
 
     def __init__(
         self,
@@ -68,31 +71,32 @@ class Reconnector:
         self._hello, self._tokens = hello, tokens
         self._password, self._patience, self._trace = password, patience, trace
         self._link: Link | None = None
-        self._greeted = False  # the host has sent `welcome` on this link
+        self._is_welcomed = False  # the host has sent `welcome` on this link
         self._last_welcome: Welcome | None = None  # on any link
-        self._trial_token: str | None = None  # see `_say_hello`
+        self._probe_token: str | None = None  # see `_send_hello`
         self._lost_at: float | None = None
-        self._wait = 0.0  # before the next try to connect
+        self._backoff = 0.0  # seconds to wait before the next try to connect
         self._may_exit = False  # the host has played a set number of hands, and may now exit
         self._awaits_host = False  # the host has stopped, and we wait for it to start again
         self._table_choice: trio.Event | None = None  # once it is set, connect anew
 
     @property
     def welcomed_link(self) -> Link | None:
-        return self._link if self._greeted else None
+        """The current link, once the host has sent `welcome` on it."""
+        return self._link if self._is_welcomed else None
 
     async def receive(self) -> Message | LinkLost:
-        """Connects, pings and reconnects as it must. Raises SessionEnded."""
+        """Return the next message, connecting and reconnecting as needed. Raises SessionEnded."""
         while True:
             if self._table_choice is not None:
                 await self._table_choice.wait()
                 self._table_choice = None
                 await self.hang_up()
             try:
-                message = await self._listen(self._link or await self._connect())
-                if self._trial_token and await self._follow_trial(self._trial_token, message):
+                message = await self._receive_or_ping(self._link or await self._connect())
+                if self._probe_token and await self._follow_probe(self._probe_token, message):
                     continue
-                self._note(message)
+                self._track(message)
                 return message
             except SessionEnded:
                 await self.hang_up()
@@ -104,11 +108,11 @@ class Reconnector:
                 raise SessionEnded("broken_host", text) from None
             except LinkError as problem:
                 await self.hang_up()
-                if self._table_choice is None and (news := self._count_failure(problem)):
-                    return news
+                if self._table_choice is None and (lost := self._handle_failure(problem)):
+                    return lost
 
     async def send(self, request: Request) -> None:
-        """Dropped while the link is down."""
+        """Send a request, or drop it if the link is down."""
         if link := self.welcomed_link:
             await link.send(request)
 
@@ -136,13 +140,14 @@ class Reconnector:
         return standings
 
     async def hang_up(self) -> None:
-        link, self._link, self._greeted = self._link, None, False
+        link, self._link, self._is_welcomed = self._link, None, False
         if link:
             await link.close()
 
     async def _connect(self) -> Link:
-        await trio.sleep(self._wait * random.uniform(0.5, 1))
-        self._wait = min(max(self._wait * 2, _FIRST_WAIT), _LONGEST_WAIT)
+        """Wait out the backoff, open a link, and send `hello` on it."""
+        await trio.sleep(self._backoff * random.uniform(0.5, 1))
+        self._backoff = min(max(self._backoff * 2, _FIRST_BACKOFF), _LONGEST_BACKOFF)
         if isinstance(self.address, Address):
             link = await self._find_host(self.address)
         else:
@@ -159,83 +164,88 @@ class Reconnector:
                 self._hello = replace(self._hello, proof=proof)
         elif self._password:  # a link with no certificate never leaves this computer
             self._hello = replace(self._hello, password=self._password)
-        await self._say_hello(link)
+        await self._send_hello(link)
         return link
 
-    async def _say_hello(self, link: Link) -> None:
-        """Ask the host to adopt our token, unless it may be the token for another table.
+    async def _send_hello(self, link: Link) -> None:
+        """Send `hello`, and ask the host to adopt our token if it does not know it.
 
-        That is so if we have sat at other tables, and name none. The latest token then goes on
-        trial, as a spectator's, since a wrong one would get us a second seat beside our own.
+        If we name no table but have sat at others, the latest token may belong to the wrong table,
+        and adopting it would give us a second seat. So we *probe* first: we offer it as a
+        spectator, and `_follow_probe` acts on whether the host knew it.
         """
         hello = self._hello
         token = self._tokens.token_for(hello.table)
         # A probe leads to the first table even if it is full, so a bot makes as few as it can.
         may_be_wrong = self._tokens.has_several if hello.bot else self._tokens.needs_table
-        is_trial = may_be_wrong and not hello.table
-        self._trial_token = token if is_trial else None
+        is_probe = may_be_wrong and not hello.table
+        self._probe_token = token if is_probe else None
         is_adoptable = limits.SHORTEST_TOKEN <= len(token) <= limits.LONGEST_TOKEN
-        watch, adopt = hello.watch or is_trial, is_adoptable and not is_trial
+        watch, adopt = hello.watch or is_probe, is_adoptable and not is_probe
         await link.send(replace(hello, token=token, watch=watch, adopt=adopt))
 
-    async def _follow_trial(self, token: str, message: Message) -> bool:
-        """Sit down if the host knew the token. If not, return True, to try the table's own."""
+    async def _follow_probe(self, token: str, message: Message) -> bool:
+        """Sit down if the host knew the probe's token, or else leave and try this table's own.
+
+        Returns True if it has hung up, and the message is not to be handed on.
+        """
         match message:
             case Welcome() if message.token != token:
                 self._hello = replace(self._hello, table=message.table, browse=False)
-                self._greeted = True
+                self._is_welcomed = True
                 await self.leave()
                 await self.hang_up()
                 return True
             case State(you=you):
-                self._trial_token = None
+                self._probe_token = None
                 if you is None and not self._hello.watch:
                     await self.send(Sit())
         return False
 
     async def _find_host(self, address: Address) -> Link:
-        """A host that has been gone for a while may have a new address, so look for it nearby."""
+        """Open a link to the host. If it has been gone for a while, look for it nearby too."""
         try:
             return await self._open_pinned(address)
         except LinkError:
             lost_for = trio.current_time() - (self._lost_at or math.inf)
-            search = self.fingerprint and lost_for > _LONGEST_WAIT
-            moved = await discovery.find(self.fingerprint or "", address) if search else None
-            if moved is None:
+            if not self.fingerprint or lost_for <= _LONGEST_BACKOFF:
+                raise
+            if (moved := await discovery.find(self.fingerprint, address)) is None:
                 raise
         link = await self._open_pinned(moved)
         self.address = moved
         return link
 
     async def _open_pinned(self, address: Address) -> Link:
-        """Tokens go only to the certificate that issued them."""
+        """Open a link only if the certificate is the one seen before, which issued our tokens."""
         link = await open_link(address)
         if self.fingerprint not in (None, link.fingerprint):
             await link.close()
             raise _TryAgain(f"A different host now answers at {address}: join again to play there.")
         return link
 
-    async def _listen(self, link: Link) -> Message:
+    async def _receive_or_ping(self, link: Link) -> Message:
+        """Return the next message, and ping a quiet host. Raises LinkError if it stays quiet."""
         pinged = False
         while True:
             wait = ANSWER_SECONDS if pinged else QUIET_SECONDS
-            with trio.move_on_after(wait if self._greeted else WELCOME_SECONDS):
+            with trio.move_on_after(wait if self._is_welcomed else WELCOME_SECONDS):
                 message = await link.receive()
                 if not isinstance(message, Pong):
                     return message
                 pinged = False
                 continue
-            if pinged or not self._greeted:
+            if pinged or not self._is_welcomed:
                 raise LinkError("The host has stopped answering: check the network.")
             pinged = True
             await link.send(Ping())
 
-    def _note(self, message: Message) -> None:
+    def _track(self, message: Message) -> None:
         """Keep what the next hello will need. Raises if this message ends the link."""
         match message:
             case Welcome():
-                self._last_welcome, self._greeted, self._awaits_host = message, True, False
-                self._lost_at, self._wait = None, _FIRST_WAIT
+                self._last_welcome, self._is_welcomed, self._awaits_host = message, True, False
+                self._lost_at, self._backoff = None, _FIRST_BACKOFF
                 self._hello = replace(self._hello, table=message.table, browse=False)
                 self._tokens.keep(message.table, message.token, message.name)
             case Error(closing=True) if message.code in RETRY_CODES:
@@ -245,11 +255,11 @@ class Reconnector:
             case Error(code="no_table") if self._last_welcome:  # the host has begun a new game
                 self._hello = replace(self._hello, table=None)
                 raise _TryAgain("Your table has closed.")
-            case Error() if message.closing or not self._greeted:
+            case Error() if message.closing or not self._is_welcomed:
                 raise SessionEnded(message.code, message.message)
-            case Tables() if not self._greeted:
+            case Tables() if not self._is_welcomed:
                 self._table_choice = trio.Event()
-            case _ if not self._greeted:
+            case _ if not self._is_welcomed:
                 raise ProtocolError("bad_message", "It must begin with `welcome`.")
             case State(you=you, table=table) if self._last_welcome:
                 name = self._last_welcome.name
@@ -260,8 +270,11 @@ class Reconnector:
             case Over() if self._last_welcome:
                 self._may_exit = self._last_welcome.rules.hands is not None
 
-    def _count_failure(self, problem: LinkError) -> LinkLost | None:
-        """What to tell the person before the next try, if anything. Raises to give up."""
+    def _handle_failure(self, problem: LinkError) -> LinkLost | None:
+        """Decide what follows a failed link: a `LinkLost` to report, or None for a quiet retry.
+
+        Raises SessionEnded to give up.
+        """
         if self._may_exit and isinstance(problem, HostGone):
             raise SessionEnded("game_over", "The game is over.")
         if self._awaits_host:
@@ -269,14 +282,14 @@ class Reconnector:
         if self._last_welcome is None:
             # A wrong address is reported at once. A busy host gets a few more tries, and one in
             # this process gets as many as it takes.
-            tired = self._wait == _LONGEST_WAIT and isinstance(self.address, Address)
-            if tired or not isinstance(problem, _TryAgain):
+            is_last_try = self._backoff == _LONGEST_BACKOFF and isinstance(self.address, Address)
+            if is_last_try or not isinstance(problem, _TryAgain):
                 raise SessionEnded("unreachable", str(problem))
             return None
-        now, news = trio.current_time(), self._lost_at is None
+        now, is_first_failure = trio.current_time(), self._lost_at is None
         self._lost_at = now if self._lost_at is None else self._lost_at
         if now - self._lost_at >= self._patience:
             raise SessionEnded("unreachable", str(problem))
         if isinstance(problem, _TryAgain):
             return LinkLost(tidy(str(problem)))
-        return LinkLost("The connection to the host is lost.") if news else None
+        return LinkLost("The connection to the host is lost.") if is_first_failure else None

@@ -21,7 +21,11 @@ class StorageError(Exception):
 
 @dataclass(frozen=True)
 class SavedSeat:
-    """`name` is as the table shows it. `played`: a move was made from here in that game."""
+    """A token, and what is known of its seat.
+
+    `name` is as the table shows it, and `game` is the id of the game that it was last used in.
+    `played` says whether this client has made a move in that game.
+    """
 
     token: str
     name: str | None = None
@@ -30,7 +34,7 @@ class SavedSeat:
 
 
 class SeatFile:
-    """A client locks the file while it uses it, so two terminals make two players."""
+    """Reads, writes and locks one file. Two terminals cannot share one, so they are two players."""
 
     def __init__(self, path: Path) -> None:
         from filelock import FileLock  # slow to import, and only `fifteen join` needs it

@@ -21,7 +21,10 @@ _Contents = dict[SeatFile, dict[str, SavedSeat]]  # what each file holds, the la
 
 
 class FolderTokens(Tokens):
-    """`seat` names a saved seat. Without `asks`, a doubt about which is meant raises nothing.
+    """Tokens that are saved in a file of their own, which `open` chooses.
+
+    If several saved seats could be meant, `seat` names the one to take. With no `seat`, `open`
+    raises WhichSeat if it `asks`, and otherwise takes the latest.
 
     One who comes to `watch` takes no saved seat, and saves nothing until they ask for a seat.
     """
@@ -48,7 +51,7 @@ class FolderTokens(Tokens):
         self._fingerprint = fingerprint
         free: _Contents = {}
         problems: list[StorageError] = []
-        with self._survey() as files:
+        with self._claim_candidates() as files:
             for file, is_free in files:
                 try:
                     if is_free and not self._is_watching:
@@ -84,17 +87,20 @@ class FolderTokens(Tokens):
             self.file.write(seats)
 
     def _find_elsewhere(self, table: str) -> SavedSeat | None:
-        """A running client uses only its latest seat, so its others are free to take."""
+        """Find this player's seat at that table in another client's file.
+
+        A running client uses only its latest seat, so its others are free to take.
+        """
         if self.file is None or self._is_watching:
             return None
         found, in_use = [], set()
-        with self._survey() as files:
+        with self._claim_candidates() as files:
             for file, is_free in files:
                 with suppress(StorageError):
                     seats = file.read()
                     if not is_free and (latest := seat_at(seats, None)):
                         in_use.add(latest.token)
-                    if (seat := seat_at(seats, table)) and self._answers_to_name(file, seat):
+                    if (seat := seat_at(seats, table)) and self._is_this_players(file, seat):
                         found.append(seat)
         return next((seat for seat in found if seat.token not in in_use), None)
 
@@ -107,12 +113,12 @@ class FolderTokens(Tokens):
         seats = {
             file: seat
             for file, saved in free.items()
-            if (seat := seat_at(saved, table)) and self._answers_to_name(file, seat)
+            if (seat := seat_at(saved, table)) and self._is_this_players(file, seat)
         }
         if self._chosen:
-            return next((f for f, seat in seats.items() if _is_called(seat, self._chosen)), None)
+            return next((f for f, seat in seats.items() if _has_name(seat, self._chosen)), None)
         if not seats:
-            return next(filter(self._is_own, free), None)
+            return next(filter(self._was_made_for_name, free), None)
 
         # Of two files with one token, the one that sat there last has the key to a sealed card.
         sat_last = {seat.token: f for f, seat in seats.items() if seat == seat_at(free[f], None)}
@@ -123,24 +129,24 @@ class FolderTokens(Tokens):
         names = dict.fromkeys(seats[file].name or self._name for file in played)
         if len(names) > 1 and self._asks:
             raise WhichSeat(names)
-        named = [file for file, seat in seats.items() if _is_called(seat, self._name)]
+        named = [file for file, seat in seats.items() if _has_name(seat, self._name)]
         return (played or named or list(seats))[0]
 
     @contextmanager
-    def _survey(self) -> Iterator[list[tuple[SeatFile, bool]]]:
-        """The other files that the name may mean, latest first, and whether each is free.
+    def _claim_candidates(self) -> Iterator[list[tuple[SeatFile, bool]]]:
+        """Yield the other files that the name may mean, latest first, and whether each is free.
 
-        The free ones are claimed meanwhile. Clients take turns at this, or two that start
-        together would each find the other's seat in use.
+        The free ones are claimed meanwhile. Clients take turns at this, or two that start together
+        would each find the other's seat in use.
         """
         from filelock import FileLock  # slow to import, and only `fifteen join` needs it
 
-        with ExitStack() as turn:
+        with ExitStack() as stack:
             with suppress(OSError):
                 make_private_folder(self._folder)
-                turn.enter_context(FileLock(self._folder / "folder.lock", timeout=2, mode=0o600))
+                stack.enter_context(FileLock(self._folder / "folder.lock", timeout=2, mode=0o600))
             own_path = self.file.path if self.file else None
-            files = [SeatFile(path) for path in self._paths() if path != own_path]
+            files = [SeatFile(path) for path in self._candidate_paths() if path != own_path]
             try:
                 yield [(file, file.claim()) for file in files]
             finally:
@@ -148,7 +154,7 @@ class FolderTokens(Tokens):
                     if file is not self.file:
                         file.release()
 
-    def _paths(self) -> list[Path]:
+    def _candidate_paths(self) -> list[Path]:
         folder, stem = self._folder, self._stem(self._name)
         try:
             aliases = folder.glob(f"{stem}.*.alias")
@@ -159,20 +165,20 @@ class FolderTokens(Tokens):
             return []
 
     def _new_file(self) -> SeatFile:
-        """It is claimed, but not made until there is a token to save."""
-        stem, taken = self._stem(self._name), self._paths()
+        """Claim the first unused file name. The file is made once there is a token to save."""
+        stem, taken = self._stem(self._name), self._candidate_paths()
         paths = (self._folder / f"{stem}-{number}.db" for number in count(1))
         return next(filter(SeatFile.claim, (SeatFile(p) for p in paths if p not in taken)))
 
     def _stem(self, name: str) -> str:
         return hashlib.sha256(f"{self._fingerprint} {name_key(name)}".encode()).hexdigest()[:32]
 
-    def _is_own(self, file: SeatFile) -> bool:
+    def _was_made_for_name(self, file: SeatFile) -> bool:
         return file.path.name.startswith(self._stem(self._name))
 
-    def _answers_to_name(self, file: SeatFile, seat: SavedSeat) -> bool:
-        return self._is_own(file) or _is_called(seat, self._name)
+    def _is_this_players(self, file: SeatFile, seat: SavedSeat) -> bool:
+        return self._was_made_for_name(file) or _has_name(seat, self._name)
 
 
-def _is_called(seat: SavedSeat, name: str) -> bool:
+def _has_name(seat: SavedSeat, name: str) -> bool:
     return seat.name is not None and name_key(seat.name) == name_key(name)

@@ -32,7 +32,7 @@ from fifteen_protocol.requests import Act, GetStandings, Hello, Request
 
 
 class Session:
-    """Connects, pings and reconnects inside `receive`, so keep calling that.
+    """A player's connection to a table. Keep calling `receive`, which also pings and reconnects.
 
     A *keeper* holds its own card in the sealed deal. By default that is any session that crosses a
     network. Tokens are saved in `seats_dir`, if there is one, and if several saved seats could be
@@ -87,7 +87,7 @@ class Session:
 
     @property
     def fingerprint(self) -> str | None:
-        """Of the host's certificate, once one has been seen."""
+        """The fingerprint of the host's certificate, once one has been seen."""
         return self._reconnector.fingerprint
 
     def follow_standings(self) -> None:
@@ -104,7 +104,7 @@ class Session:
         await self._reconnector.hang_up()
 
     async def receive(self) -> Message | LinkLost:
-        """The next thing that happens. Raises SessionEnded."""
+        """Return the host's next message, or `LinkLost`. Raises SessionEnded."""
         while True:
             item = await (self._keeper or self._reconnector).receive()
             match item:
@@ -122,14 +122,14 @@ class Session:
             return item
 
     def take_notices(self) -> list[Notice | SeatNotice]:
-        """What a person should be told about their saved seat and the sealed deal, so far."""
+        """Return and clear what a person should hear about their seat and the sealed deal."""
         notices: list[Notice | SeatNotice] = [*self._tokens.notices, *self._notices]
         self._tokens.notices.clear()
         self._notices.clear()
         return notices
 
     async def send(self, request: Request) -> None:
-        """Dropped while the link is down: the state that follows a rejoin says what to do."""
+        """Send a request. If the link is down it is dropped, and the next state tells."""
         # Taken first, so that a move which waits for the keeper never goes out on a later link.
         link = self._reconnector.welcomed_link
         if link is None:
@@ -141,7 +141,7 @@ class Session:
         await link.send(request)
 
     def wait_for_host(self) -> None:
-        """After `host_closed`: make `receive` try for as long as it takes to be welcomed again."""
+        """Make `receive` try again after `host_closed`, for as long as it takes to be welcomed."""
         self._reconnector.wait_for_host()
 
     async def move_to(self, table: str) -> None:

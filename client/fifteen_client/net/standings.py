@@ -8,11 +8,13 @@ from fifteen_client.net.reconnector import LinkLost
 from fifteen_protocol.events import Event, PlayerChanged, Refund, Result
 from fifteen_protocol.messages import Error, Message, State, Welcome
 
-# Well within the host's ration of requests, so that a person's own are never refused.
+# Well within the host's rate limit, so that a person's own are never refused.
 _BURST, _PER_SECOND = 10, 2.0
 
 
 class StandingsFollower:
+    """Notices when the standings may have changed, and limits the requests by a token bucket."""
+
     def __init__(self) -> None:
         self._game: str | None = None
         self._is_stale = True
@@ -24,7 +26,7 @@ class StandingsFollower:
             case Welcome() | Error(code="too_fast" | "cannot_save"):  # no answer may have come
                 self._is_stale = True
             case State(events=events, table=table):
-                self._is_stale |= table.game != self._game or any(map(_changes_them, events))
+                self._is_stale |= table.game != self._game or any(map(_changes_standings, events))
                 self._game = table.game
                 if self._is_stale and self._take_allowance():
                     self._is_stale = False
@@ -41,7 +43,7 @@ class StandingsFollower:
         return True
 
 
-def _changes_them(event: Event) -> bool:
+def _changes_standings(event: Event) -> bool:
     if isinstance(event, PlayerChanged):
         return event.change in ("sat", "rebought", "stood", "left", "yielded", "removed")
     return isinstance(event, Result | Refund)

@@ -12,7 +12,7 @@ from typing import Literal
 from fifteen_client.net.seat_file import SavedSeat, SeatFile, StorageError
 from fifteen_protocol.text import name_key
 
-UNPLACED = ""  # in place of a table's name, for a token that no welcome has yet placed
+UNPLACED = ""  # the key of a token that has no table yet, since no welcome has come for it
 _FIRST_TABLE = "main"  # where a host seats a hello that names no table, if it has only one
 
 
@@ -37,7 +37,7 @@ class SeatNotice:
 
 
 class Tokens:
-    """These last as long as the program. A subclass saves them, by overriding `_write`."""
+    """Holds a player's tokens in memory. A subclass saves them, by overriding `_write`."""
 
     def __init__(self, saved: Mapping[str, SavedSeat] | None = None) -> None:
         self.file: SeatFile | None = None
@@ -66,24 +66,24 @@ class Tokens:
         return len({seat.token for table, seat in self._seats.items() if table != UNPLACED}) > 1
 
     def open(self, fingerprint: str, table: str | None = None) -> None:
-        """Called once the host's certificate is known. Raises SessionEnded."""
+        """Load the tokens for the host with this certificate. Raises SessionEnded."""
 
     def close(self) -> None:
+        """Try once more to save a token that could not be saved."""
         if self.is_unsaved:
             self._save()
 
     def token_for(self, table: str | None) -> str:
         """The token for this table, or with None the latest. A new one is saved first."""
-        seat = seat_at(self._seats, table)
-        if seat is None and table:
-            seat = self._find_elsewhere(table)
-        if seat is None and UNPLACED not in self._seats:
+        if seat := seat_at(self._seats, table) or (table and self._find_elsewhere(table)):
+            return seat.token
+        if UNPLACED not in self._seats:
             self._seats[UNPLACED] = SavedSeat(secrets.token_urlsafe(24))
             self._save()
-        return (seat or self._seats[UNPLACED]).token
+        return self._seats[UNPLACED].token
 
     def keep(self, table: str, token: str, name: str) -> None:
-        """Note a welcome."""
+        """Remember the token and the name that a welcome gave, as the latest seat."""
         self._table, old_seats = name_key(table), list(self._seats.items())
         before = self._seats.pop(self._table, None)
         if before is None or before.token != token:
@@ -94,12 +94,13 @@ class Tokens:
             self._save()
 
     def note_game(self, game: str | None, *, wants_seat: bool) -> None:
-        """Note a state. This and `note_move` are about the seat of the latest welcome."""
+        """Remember which game the latest seat is in, which a state has told."""
         if self._table is not None and (seat := self._seats[self._table]).game != game:
             self._seats[self._table] = replace(seat, game=game, played=False)
             self._save()
 
     def note_move(self) -> None:
+        """Remember that a move has been made from the latest seat, in its game."""
         if self._table is not None and not (seat := self._seats[self._table]).played:
             self._seats[self._table] = replace(seat, played=True)
             self._save()
@@ -117,7 +118,7 @@ class Tokens:
         self._saved_tokens = {seat.token for seat in saved.values()}
 
     def _save(self) -> None:
-        """A full disk stops no game: the client plays on from memory."""
+        """Save the seats. If that fails, warn once, and play on from memory."""
         try:
             self._write(self._seats)
         except StorageError as problem:

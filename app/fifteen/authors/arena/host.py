@@ -16,7 +16,7 @@ from fifteen_server.table import Table
 
 
 class Arena(Host):
-    """A host with one match, whatever table a guest asks for. It ends at the first mishap."""
+    """A host with one match, whatever table a guest asks for. It ends if a player fails."""
 
     game_type = Match
 
@@ -29,7 +29,7 @@ class Arena(Host):
     ) -> None:
         super().__init__(options, admission=admission, report=self._follow, pick=pick)
         self.names: list[str] = []  # in the order that they sat
-        self.mishap: str | None = None
+        self.ended_early: str | None = None  # the reason
         self._on_hand, self._hands_left = on_hand, options.settings.hands
         self._someone_sat = trio.Event()
 
@@ -40,7 +40,7 @@ class Arena(Host):
     def abandon(self, why: str) -> None:
         """End the match early. Once its last hand is played, nothing can spoil it."""
         if self._hands_left:
-            self.mishap = self.mishap or why
+            self.ended_early = self.ended_early or why
             self.close()
 
     def _choose_table(self, hello: Hello, address: str | None) -> Table:
@@ -57,7 +57,7 @@ class Arena(Host):
                     self.abandon(f"{name} closed its connection")
                 case Moved(name, forced=True):
                     self.abandon(f"{name} made no legal move in time")
-                case Result() if not self.mishap:
+                case Result() if not self.ended_early:
                     [table] = self.tables.values()
                     assert isinstance(table.game, Match) and table.game.last_played
                     self._on_hand(table.game.last_played)

@@ -18,7 +18,7 @@ from fifteen_server.rules.state import Hand
 
 _OVER = LIMIT + 1  # stands for any total that is over
 _STOPS_ON = 11  # everyone is assumed to draw until they have this total
-_DOUBT = 30  # a closed card's past winnings are half believed after this many hands with it
+_PRIOR_HANDS = 30  # a closed card's past winnings are half believed after this many hands with it
 
 Points = tuple[int, ...]  # of the thirteen ranks
 
@@ -29,7 +29,7 @@ class _Contender(NamedTuple):
 
 
 def luck_of_draw(hand: Hand, card: str) -> list[float]:
-    """For the open card that `hand` waits for."""
+    """Each player's luck when `card` is the open card that `hand` waits for."""
     live, points = hand.live(), tuple(hand.values.values())
     left = {value: len(SUITS) * count for value, count in _ranks_by_points(points).items()}
     contenders = []
@@ -65,7 +65,7 @@ def _chances_by_card(
 ) -> dict[int, list[float]]:
     """Each contender's chance of the pot, by the points of the drawer's next card."""
     endings = [
-        _endings(points_held, points) if may_draw else {points_held: 1.0}
+        _final_totals(points_held, points) if may_draw else {points_held: 1.0}
         for points_held, may_draw in contenders
     ]
     by_ending = {
@@ -74,7 +74,7 @@ def _chances_by_card(
     }
     by_card = {}
     for value in set(points):
-        finals = _endings(min(contenders[drawer].total + value, _OVER), points)
+        finals = _final_totals(min(contenders[drawer].total + value, _OVER), points)
         by_card[value] = [
             sum(chance * by_ending[final][index] for final, chance in finals.items())
             for index in range(len(contenders))
@@ -83,13 +83,13 @@ def _chances_by_card(
 
 
 @cache
-def _endings(points_held: int, points: Points) -> dict[int, float]:
+def _final_totals(points_held: int, points: Points) -> dict[int, float]:
     """The chance of each final total, for one who draws from an endless deck."""
     if points_held >= _STOPS_ON:
         return {points_held: 1.0}
     finals: dict[int, float] = defaultdict(float)
     for value in points:
-        for final, chance in _endings(min(points_held + value, _OVER), points).items():
+        for final, chance in _final_totals(min(points_held + value, _OVER), points).items():
             finals[final] += chance / len(points)
     return dict(finals)
 
@@ -109,7 +109,10 @@ def _chances(endings: Sequence[dict[int, float]]) -> list[float]:
 
 
 class DealLuck:
-    """A closed card's worth depends on the betting to come, so it is learned from earlier hands."""
+    """Estimates the luck of closed cards.
+
+    A closed card's worth depends on the betting to come, so it is learned from earlier hands.
+    """
 
     def __init__(self) -> None:
         # By player and size of pot, and then by the card's points: hands held, and chips won.
@@ -117,14 +120,14 @@ class DealLuck:
         self._won: dict[tuple[str, int], dict[int, float]] = defaultdict(lambda: defaultdict(float))
 
     def of(self, hand: Hand) -> list[float]:
-        """For a hand that has just been dealt. What one player gains, the others lose evenly."""
+        """Each player's luck in a hand just dealt. What one gains, the others lose evenly."""
         luck, live = [0.0] * len(hand.entrants), hand.live()
         ranks = _ranks_by_points(tuple(hand.values.values()))
         for place in live:
             key, points_held = _situation(hand, place)
             held, won = self._held[key], self._won[key]
-            usual = sum(won.values()) / max(held.total(), 1)
-            worth = {v: (won[v] - usual * held[v]) / (held[v] + _DOUBT) for v in ranks}
+            mean_won = sum(won.values()) / max(held.total(), 1)
+            worth = {v: (won[v] - mean_won * held[v]) / (held[v] + _PRIOR_HANDS) for v in ranks}
             average = sum([worth[v] * count for v, count in ranks.items()]) / len(hand.values)
             gained = worth[points_held] - average
             for other in live:
@@ -132,7 +135,7 @@ class DealLuck:
         return luck
 
     def learn(self, hand: Hand, won: Sequence[float]) -> None:
-        """Call this only after `of`, so that no hand is judged by its own result."""
+        """Learn from a hand's result. Call `of` first, so that no hand is judged by its own."""
         for place in hand.live():
             key, points_held = _situation(hand, place)
             self._held[key][points_held] += 1

@@ -21,7 +21,7 @@ _TOURNAMENT_HANDS = 6 * HANDS_AT_EACH_ANTE
 
 
 class PlayedHand(Struct, frozen=True):
-    """`won` and `luck` are in chips, and run from the dealer's left to the dealer."""
+    """One hand of a match. `won` and `luck` are in chips, from the dealer's left to the dealer."""
 
     number: int
     won: dict[str, int]
@@ -32,7 +32,7 @@ class PlayedHand(Struct, frozen=True):
 
 class _MatchSettings(GameSettings, frozen=True):
     def ante_for(self, hand: int) -> int:
-        """A tournament's ante starts over, or it would soon take every stack whole."""
+        """The ante for a hand. A tournament's starts over, or it would soon take every stack."""
         return super().ante_for((hand - 1) % _TOURNAMENT_HANDS + 1 if hand else hand)
 
 
@@ -45,7 +45,7 @@ def match_options(chosen: Chosen, players: int, hands: int, turn_time: float = 0
 
 
 class _MatchSeating(Seating):
-    """Everyone counts as a bot, so nobody owns the table, and the seats never change."""
+    """Seating that never changes. Everyone counts as a bot, so nobody owns the table."""
 
     @property
     def is_fixed(self) -> bool:
@@ -60,7 +60,7 @@ class _MatchSeating(Seating):
 
 
 class Match(Game):
-    """Nothing is carried, each hand starts from full stacks, and its luck is counted."""
+    """A game in which each hand starts from full stacks and an empty pot, and luck is counted."""
 
     seating_type = _MatchSeating
 

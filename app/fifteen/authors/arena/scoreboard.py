@@ -40,7 +40,7 @@ class Lead(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """`contestants` is in the order of their seats, and `leads` runs from the best down."""
+    """A match's result. `contestants` is in order of seat, and `leads` runs from the best down."""
 
     hands: int
     unit: Literal["antes", "chips"]
@@ -90,9 +90,10 @@ class _Sum:
 
 
 class Scoreboard:
-    """An interval comes from the spread between batches of hands, and not between single hands.
+    """Adds up a match's hands, and estimates what each player wins by the method of batch means.
 
-    A batch is made of whole rounds of the deal, so what a seat is worth adds nothing to the spread.
+    An interval comes from the spread between batches of hands, and not between single hands. A
+    batch is made of whole rounds of the deal, so what a seat is worth adds nothing to the spread.
     And a player with a memory makes one hand depend on the last, but a batch much less so.
     """
 
@@ -122,7 +123,7 @@ class Scoreboard:
             self._rounds_in_batch *= 2
 
     def report(self, kinds: Mapping[str, str], ended_early: str | None = None) -> Report:
-        """`kinds` says what each name is: a level, say."""
+        """The result so far. `kinds` says what each name is: a level, "guest" or "strategy"."""
         scores = [
             Score(name, kind, *self._estimate({name: 1}), self._won.mean({name: 1}) / self._unit)
             for name, kind in kinds.items()
@@ -153,5 +154,5 @@ def _best_first(scores: Iterable[Score]) -> tuple[Score, ...]:
 
 
 def _students_t(degrees: int) -> float:
-    """For 95%, by Fisher's series. From 4 degrees of freedom up, it is within 0.01."""
+    """Student's t for 95%, by Fisher's series: within 0.01 from 4 degrees of freedom up."""
     return 1.96 + 2.372 / degrees + 2.823 / degrees**2 + 2.556 / degrees**3

@@ -49,7 +49,7 @@ class Verdict(NamedTuple):
 
 
 class Checker:
-    """With no `command`, it waits before each scene for a client that is started by hand."""
+    """Plays scenes against a client. With no `command`, it waits for one started by hand."""
 
     def __init__(
         self,
@@ -68,12 +68,12 @@ class Checker:
             nursery.start_soon(self._listener.accept_forever, self._queue, lambda: None)
             for scene in scenes:
                 with tempfile.TemporaryFile() as stderr:
-                    report(verdict := await self._try(scene, stderr))
+                    report(verdict := await self._play_scene(scene, stderr))
                 if scene is scenes[0] and verdict.last_sent is None:
                     break  # with no hello, every scene would fail alike
             nursery.cancel_scope.cancel()
 
-    async def _try(self, scene: Scene, stderr: IO[bytes]) -> Verdict:
+    async def _play_scene(self, scene: Scene, stderr: IO[bytes]) -> Verdict:
         with suppress(trio.WouldBlock):
             while self._command:  # drop connections left over from the last scene's client
                 self._arrivals.receive_nowait()[0].close()
@@ -97,9 +97,9 @@ class Checker:
                     await process.wait()
             nursery.cancel_scope.cancel()
         stderr.seek(0)
-        last_words = _last_words(stderr.read().decode(errors="replace"))
+        last_error = _last_error(stderr.read().decode(errors="replace"))
         last_sent = _summary(subject.last_sent) if subject.last_sent else None
-        return Verdict(scene, failure, is_skipped, stage.remark, last_sent, last_words)
+        return Verdict(scene, failure, is_skipped, stage.remark, last_sent, last_error)
 
     def _queue(self, peer: socket.socket, address: str) -> None:
         try:
@@ -108,7 +108,7 @@ class Checker:
             peer.close()
 
 
-def _last_words(stderr: str) -> str:
+def _last_error(stderr: str) -> str:
     """The last line that names an error. Node, for one, ends a crash with its own version."""
     lines = stderr.strip().splitlines()
     errors = [line for line in lines if "Error" in line and not line[0].isspace()]

@@ -66,7 +66,7 @@ async def _write_apart(connection: Connection, frames: list[bytes]) -> None:
 
 
 def agreeable(game: Game) -> Decision:
-    """Stays in, draws nothing, and bets the least."""
+    """A rival's default move: stay in, draw nothing, and bet the least."""
     assert game.hand is not None
     legal = {offer.action: offer for offer in legal_moves(game.hand)}
     action = next(a for a in ("check", "call", "play", "enough", "bet") if a in legal)
@@ -74,10 +74,13 @@ def agreeable(game: Game) -> Decision:
 
 
 class Stage:
+    """What a scene works with: the table, the rivals, and the client as `subject`."""
+
     def __init__(self, nursery: trio.Nursery, subject: Subject) -> None:
-        # A scene may replace these four.
+        # A scene may replace these: how frames are written, what is sent in place of each, how
+        # the rivals move, and whether saving fails.
         self.write: Write = _write_apart
-        self.dress: Callable[[Frame], list[Frame]] = lambda frame: [frame]
+        self.rewrite: Callable[[Frame], list[Frame]] = lambda frame: [frame]
         self.rival_move: Callable[[Game], Decision] = agreeable
         self.disk_is_full = False
 
@@ -181,7 +184,7 @@ class Stage:
         await self._changed.wait()
 
     async def answer(self, why: str = "") -> Act:
-        """The client's move for the open turn."""
+        """Wait for the client's move for the open turn. `why` ends the text of a Failure."""
         turn, patience = self.game.turn_id, self.subject.patience
         expected = f"an `act` for turn {turn} within {patience:g} seconds{why}"
         with trio.move_on_after(patience):
@@ -193,7 +196,7 @@ class Stage:
         raise Failure(expected, "nothing")
 
     async def listen(self, expected: str, *, refuse: bool = False) -> None:
-        """Until the client is quiet. It may repeat old moves, which `refuse` answers."""
+        """Receive until the client is quiet. With `refuse`, a repeated move gets its error."""
         for _ in range(limits.REFUSALS_IN_A_ROW):
             with trio.move_on_after(_QUIET_SECONDS) as quiet:
                 act = await self._next_act(expected)
@@ -205,6 +208,7 @@ class Stage:
         raise Failure(expected, "one refused `act` after another, which ends in `flood`", "Errors")
 
     async def pass_on(self, act: Act) -> None:
+        """Give the client's move to the table. One that is not legal fails the scene."""
         try:
             await self.table.handle(self._client, act)
         except ProtocolError as refusal:
@@ -227,7 +231,7 @@ class Stage:
         await self.send(self._client.take_frames())
 
     async def send(self, frames: list[Frame]) -> None:
-        packed = [self.subject.pack(dressed) for frame in frames for dressed in self.dress(frame)]
+        packed = [self.subject.pack(sent) for frame in frames for sent in self.rewrite(frame)]
         await self.write(self.subject.connection, packed)
 
     async def _next_act(self, expected: str) -> Act:
@@ -250,5 +254,5 @@ class Stage:
 
 
 def _fixed_card(cards: Sequence[str]) -> str:
-    """The same cards on every run, so that a failure can be repeated."""
+    """Pick the same cards on every run, so that a failure can be repeated."""
     return cards[len(cards) * 11 % 29 % len(cards)]

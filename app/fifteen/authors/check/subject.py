@@ -22,6 +22,8 @@ Arrival = tuple[socket.socket, str]
 
 
 class Failure(Exception):
+    """The client did something wrong. `section` is the heading in docs/PROTOCOL.md to read."""
+
     def __init__(self, expected: str, got: str, section: str | None = None) -> None:
         self.expected, self.got, self.section = expected, got, section
 
@@ -31,7 +33,7 @@ class Skipped(Exception):
 
 
 class Subject:
-    """`process` is None for a client that is started by hand."""
+    """Talks to the client under test. `process` is None for one that is started by hand."""
 
     def __init__(
         self,
@@ -53,6 +55,7 @@ class Subject:
         self.connection: Connection
 
     async def greet(self) -> Hello:
+        """Wait for the client's first connection, and return its `hello`."""
         seconds = self.patience + _START_SECONDS if self._process else math.inf
         if (arrival := await self._next_arrival(seconds)) is None:
             raise Failure("a connection", self._why_none())
@@ -65,13 +68,14 @@ class Subject:
         return await self._read_hello(arrival)
 
     def pack(self, frame: Frame) -> bytes:
-        """For a frame that is about to be sent."""
+        """Encode a frame that is about to be sent, and note it for the trace and the verdict."""
         self.last_sent, self.token = frame, frame.get("token", self.token)
         if self._trace:
             self._trace("sent", frame)
         return pack(frame)
 
     async def receive(self, expected: str) -> Request:
+        """Return the next request, answering pings meanwhile. `expected` words a Failure."""
         while True:
             try:
                 request = decode_request(await self.connection.receive())
@@ -91,7 +95,7 @@ class Subject:
                     return request
 
     async def expect_to_stop(self, after: str) -> None:
-        """No client may come back. A bot must exit too, where a person's may stay on the screen."""
+        """Fail if the client comes back, or if a bot does not exit. A person's may stay open."""
         must_exit = self._process is not None and self.hello.bot
         seconds = self.patience if must_exit else min(self.patience, _RETRY_SECONDS)
         if arrival := await self._next_arrival(seconds):

@@ -32,11 +32,11 @@ _SCHEMA = (
 _PIECES_AT_A_TIME = 500
 
 Role = Literal["solo", "host", "guest"]
-Moment = Annotated[float, Meta(ge=0, lt=2**34)]  # seconds since 1970, by this computer's clock
+Timestamp = Annotated[float, Meta(ge=0, lt=2**34)]  # seconds since 1970, by this computer's clock
 
 
 class RecordError(Exception):
-    """The text is the cause, to follow "because"."""
+    """The record cannot be read or written. The text is the cause, to follow "because"."""
 
 
 class Visit(Struct, frozen=True):
@@ -50,8 +50,8 @@ class Visit(Struct, frozen=True):
     name: str
     seat: str  # a hash of the token
     rules: Rules
-    began: Moment
-    heard: Moment
+    began: Timestamp
+    heard: Timestamp  # when the latest state came
     first_hand: int  # the open hand at the start, or else the next
     last_hand: int = 0  # the latest that had begun
     hands_played: int = 0
@@ -78,11 +78,8 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     until: Position | None = None
 
 
-# Each of these raises RecordError.
-
-
 def write(path: Path, rows: Iterable[Visit | Piece]) -> None:
-    """One transaction. A row replaces any earlier form of itself."""
+    """Save rows in one transaction, each in place of its earlier form. Raises RecordError."""
     with explaining_failure():
         make_private_folder(path.parent)
         if not path.exists():
@@ -103,13 +100,14 @@ def write(path: Path, rows: Iterable[Visit | Piece]) -> None:
 
 
 def read_visits(path: Path) -> list[Visit]:
+    """Read every visit. Raises RecordError."""
     with explaining_failure():
         rows = _select(path, "SELECT visit FROM visits")
         return [msgspec.json.decode(blob, type=Visit) for (blob,) in rows]
 
 
 def read_pieces(path: Path, visit: Visit, first: int, last: int) -> Iterator[Piece]:
-    """In order of hand."""
+    """Read a visit's pieces of hands `first` to `last`, in order. Raises RecordError."""
     query = (
         "SELECT piece FROM pieces WHERE visit = ? AND hand BETWEEN ? AND ? "
         f"ORDER BY hand LIMIT {_PIECES_AT_A_TIME}"
@@ -127,6 +125,7 @@ def read_pieces(path: Path, visit: Visit, first: int, last: int) -> Iterator[Pie
 
 @contextmanager
 def explaining_failure() -> Iterator[None]:
+    """Turn a failure of the file or of its decoding into a RecordError."""
     try:
         yield
     except OSError as problem:
@@ -147,7 +146,7 @@ def _select(path: Path, query: str, *values: object) -> list[tuple[bytes]]:
 
 
 def _is_blank(database: sqlite3.Connection) -> bool:
-    """False for a record of this format. Any other file is refused, and so is left as it is."""
+    """Whether the file has no tables yet. Raises for anything but that or a record we can read."""
     [(application, version, tables)] = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"

@@ -101,7 +101,7 @@ class RecordedGame:
 
 
 def read_games(path: Path) -> list[RecordedGame]:
-    """Oldest first. Raises RecordError."""
+    """Read the games in which any hand was seen, oldest first. Raises RecordError."""
     read_pieces = partial(file.read_pieces, path)
     return [
         RecordedGame(visits, read_pieces)
@@ -111,7 +111,7 @@ def read_games(path: Path) -> list[RecordedGame]:
 
 
 def group_visits(visits: Iterable[Visit]) -> list[list[Visit]]:
-    """A list for each game, and everything oldest first."""
+    """Group the visits by game. The games, and each one's visits, are oldest first."""
     games: list[list[Visit]] = []
     by_id: dict[tuple[str, str], list[Visit]] = {}
     without_id: dict[tuple[str, str], list[list[Visit]]] = defaultdict(list)
@@ -147,7 +147,7 @@ def _continues(game: Sequence[Visit], visit: Visit) -> bool:
 
 
 def _stitch(pieces: Sequence[Piece], visit: Visit) -> _Sighting:
-    """One person's pieces of a hand, oldest first."""
+    """Join one person's pieces of a hand, given oldest first, and judge whether it is whole."""
     hand, until = SeenHand(pieces[0].hand, (), False), None
     cards: dict[int, str] = {}
     for piece in pieces:

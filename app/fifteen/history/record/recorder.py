@@ -38,17 +38,17 @@ BYTES_IN_A_HAND = 2**20
 _BYTES_FOR_A_VISIT, _BYTES_FOR_A_PIECE = 4096, 256  # their rows, without standings or events
 _MOST_DEALS = 10
 _HANDS_IN_MEMORY = 1000
-_OF_A_HAND = (
+_HAND_EVENTS = (
     *(HandBegan, Dealt, kinds.RoundBegan, kinds.Moved, kinds.Drew),
     *(kinds.Missed, kinds.Result, kinds.Refund),
 )
 
 
 class Recorder:
-    """Give `hear` each message that the session hands on, and `close` it after the session.
+    """Records one session. Give `hear` each message, and `close` it after the session.
 
-    The session must follow the standings. With no `path` nothing is saved, and the review has
-    only what is heard from now on.
+    The session must follow the standings. With no `path` nothing is saved, and the review has only
+    what is heard from now on.
     """
 
     def __init__(self, session: Session, role: Role, path: Path | None) -> None:
@@ -90,7 +90,7 @@ class Recorder:
             self._writer.close()
 
     def hands(self) -> list[RecordedHand]:
-        """Of the latest game, earlier visits included. It reads the disk: call it in a thread."""
+        """Read the latest game's hands, earlier visits included. Call it in a thread."""
         visits, pieces = self._visits.copy(), self._pieces.copy()
         if not visits:
             return []
@@ -126,7 +126,7 @@ class Recorder:
         if visit.is_over:
             return
         for event in state.events:
-            if isinstance(event, _OF_A_HAND) and (piece := self._add(event, visit)):
+            if isinstance(event, _HAND_EVENTS) and (piece := self._add(event, visit)):
                 changed[piece.hand] = piece
         if piece := self._note_position_and_card(state, visit):
             changed[piece.hand] = piece
@@ -142,7 +142,7 @@ class Recorder:
 
     def _begin_visit(self, state: State, welcome: Welcome) -> None:
         table, now = state.table, time.time()
-        news = [event for event in state.events if isinstance(event, _OF_A_HAND)]
+        news = [event for event in state.events if isinstance(event, _HAND_EVENTS)]
         sees_this_hand = _is_open(table) or any(isinstance(e, kinds.Result) for e in news)
         visit = Visit(
             key=secrets.token_hex(8),
@@ -170,6 +170,7 @@ class Recorder:
         self._bytes_left -= _BYTES_FOR_A_PIECE
 
     def _add(self, event: Event, visit: Visit) -> Piece | None:
+        """Add an event to the open piece, and return that piece if there is one."""
         if isinstance(event, HandBegan):
             self._begin_piece(visit, event.number, None)
         if not (piece := self._open_piece(visit)):
@@ -195,7 +196,7 @@ class Recorder:
         return self._pieces[-1]
 
     def _open_piece(self, visit: Visit) -> Piece | None:
-        """A piece that has outgrown the limit takes no more, so its hand counts as missed."""
+        """The visit's latest piece, unless it has outgrown the limit: its hand is then missed."""
         piece = self._pieces[-1] if self._pieces else None
         is_open = piece and piece.visit == visit.key and len(piece.events) < BYTES_IN_A_HAND
         return piece if is_open else None

@@ -11,7 +11,7 @@ _RETRY_SECONDS = 5.0
 
 
 class Writer:
-    """`problem` is why the latest write failed. Its rows are kept, and tried again."""
+    """Queues rows and writes them. After a failure, which is `problem`, it tries them again."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -29,7 +29,7 @@ class Writer:
         self._has_work.set()
 
     def close(self) -> None:
-        """Returns after a last try to write what is left."""
+        """Try once more to write what is left, and wait for that."""
         self._closing.set()
         self._has_work.set()
         self._thread.join()

@@ -51,7 +51,7 @@ def check_own_seat(state: State, name: str) -> None:
 
 
 def check_seats(log: Log, table: TableState) -> None:
-    """Everyone in the log is at the table, and those who are still in are the log's."""
+    """Check that everyone in the log is at the table, and that both agree on who is still in."""
     seats = table.seats
     if not len(seats) == len({s.seat for s in seats}) == len({s.name for s in seats}):
         raise Cheat("the host's table has one seat or one name twice")
@@ -69,6 +69,7 @@ def check_seats(log: Log, table: TableState) -> None:
 
 
 def check_cards(log: Log, state: State) -> None:
+    """Check that each open or shown card in the state is the log's."""
     for seat in state.table.seats:
         if seat.open != log.open_cards(seat.seat):
             raise Cheat(f"the host shows open cards for {seat.name} that were not the ones drawn")
@@ -83,7 +84,7 @@ def check_cards(log: Log, state: State) -> None:
 
 
 def check_result(log: Log, table: TableState, result: Result, values: Values) -> None:
-    """For a table that `check_seats` has passed."""
+    """Check a result's ending, cards and winners. Call `check_seats` on the table first."""
     seats, still_in = dealt_in(table), playing(table)
     # From the dealer's left, which is the order that breaks a tie.
     order = sorted(seats, key=lambda name: (seats[name] - (table.dealer or 0) - 1) % SEATS)
@@ -117,7 +118,7 @@ def check_result(log: Log, table: TableState, result: Result, values: Values) ->
 
 
 def _check_claimants(piece: Slice, players: list[str], *, is_first: bool) -> None:
-    """All who are still in claim the first slice, and each claims any other that they paid into."""
+    """Check who claims a slice: all who are still in for the first, and its payers for others."""
     payers = {share.name for share in piece.paid_by}
     entitled = set(players) if is_first else payers.intersection(players)
     if _is_uncalled(piece) and not (is_first and len(players) > 1):

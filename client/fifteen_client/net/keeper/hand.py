@@ -48,11 +48,11 @@ _STAGE_OF_LOG: dict[str, Stage] = {
 
 
 class _Allowed(NamedTuple):
-    """What a state may have in one stage, besides a result."""
+    """What a state may have in one stage, besides a result, and what to say if it has more."""
 
     phases: set[Phase]
     moves: set[Action]  # that it offers
-    otherwise: str
+    complaint: str
 
 
 _ALLOWED: dict[Stage, _Allowed] = {
@@ -119,21 +119,22 @@ class Hand:
     # Inputs from this side
 
     def on_move(self, act: Act) -> None:
-        question, memory = self._turns.answer(act), self._memory
-        if question is None or memory is None:
+        """Save what my move allows: a pass keeps my card closed, and a draw asks for one card."""
+        offered, memory = self._turns.answer(act), self._memory
+        if offered is None or memory is None:
             return
         match act.action:
             case "pass":
                 # If I am all-in and this pass is lost or not final, the host says play for me.
-                if not question.is_all_in:
+                if not offered.is_all_in:
                     self._save(passed_turn=act.turn, sync=True)
             case "play" | "bet" | "call":
                 self._save(passed_turn=None, sync=True)
             case "draw":
-                self._save(open_cards_asked=question.open_cards + 1, sync=False)
+                self._save(open_cards_asked=offered.open_cards + 1, sync=False)
 
     def on_step(self, log: Log) -> None:
-        """I am about to take the step that is due."""
+        """Save that I am about to take the step that is due."""
         memory = self._memory
         assert memory is not None
         self._save(
@@ -147,7 +148,7 @@ class Hand:
     # Inputs from the host
 
     def on_welcome(self, log: Log | None) -> None:
-        """`log` is the last that I had. The replay that follows must reach as far."""
+        """Forget the last connection, but save how far `log` came: the replay must reach as far."""
         memory = self._memory
         if memory and log and log.id == self.log_id and log.length > memory.length:
             self._save(length=log.length, head=log.head, sync=False)
@@ -163,7 +164,7 @@ class Hand:
         if state is None:
             raise Cheat(checks.OTHER_PLAYERS)
         if self._stage == "over":
-            raise Cheat(_ALLOWED["over"].otherwise)
+            raise Cheat(_ALLOWED["over"].complaint)
         if kind in ("deal", "stay") and checks.playing(state.table) != set(log.live):
             raise Cheat(checks.OTHER_PLAYERS)
         if kind == "show":
@@ -197,7 +198,7 @@ class Hand:
             self._turns.on_state(state)
         if table.phase == "result":
             if stage != "over":
-                is_checked = any(self._is_borne_out(result, log, state) for result in results)
+                is_checked = any(self._saw_all_passes(result, log, state) for result in results)
                 self._is_result_checked |= is_checked
                 self.end(is_checked=is_checked)
             stage = "over"
@@ -232,6 +233,7 @@ class Hand:
     # The ways to `over`
 
     def end(self, *, is_checked: bool) -> None:
+        """End my part in the deal. Unless its ending `is_checked`, warn if I unlocked a card."""
         memory = self._memory
         if memory is None or memory.is_over:
             return
@@ -244,7 +246,7 @@ class Hand:
             self._reporter.warn("shown" if memory.has_shown else "no_result")
 
     def take_back(self) -> None:
-        """The host has come back with less of this deal than I have seen, or with another."""
+        """End the deal with a warning, as the host has come back with less of it than I saw."""
         if not self._was_taken_back:
             self._was_taken_back, self._is_result_checked = True, False
             self._reporter.warn("taken_back")
@@ -255,6 +257,7 @@ class Hand:
     # Passes
 
     def _follow_passes(self, state: State) -> None:
+        """Update the seats whose last move is a pass that I can believe."""
         table, memory = state.table, self._memory
         if self._state is None:  # I was away, so the table's word must do
             self._passed = {s.seat for s in table.seats if s.status == "passed" or s.last == "pass"}
@@ -269,31 +272,32 @@ class Hand:
                     self._passed.discard(seat)
 
     def _note_being_out(self, state: State) -> None:
-        """A pass that the host made for me keeps my card closed too. Its turn is saved as 0."""
+        """Save a pass that the host made for me, as turn 0, so that my card stays closed."""
         memory = self._memory
         if memory and memory.passed_turn is None and memory.seat not in checks.playing(state.table):
             self._save(passed_turn=0, sync=False)
 
-    def _is_borne_out(self, result: Result, log: Log, state: State) -> bool:
+    def _saw_all_passes(self, result: Result, log: Log, state: State) -> bool:
         """Whether I saw each player pass whom this result leaves out."""
         still_in = set() if result.ending == "void" else checks.playing(state.table)
         return self._passed >= {*log.live, *log.closed} - still_in
 
 
 def _check_order_of_play(stage: Stage, state: State, *, has_result: bool) -> None:
+    """Check that the state has only the phases and the moves that its stage allows."""
     table, allowed = state.table, _ALLOWED[stage]
     phases = {event.phase for event in state.events if isinstance(event, Moved)}
     offered = {offer.action for offer in table.turn.legal} if table.turn else set()
     if table.phase != "result":
         phases.add(table.phase)
         if has_result:
-            raise Cheat(_ALLOWED["over"].otherwise)
+            raise Cheat(_ALLOWED["over"].complaint)
     if not (phases <= allowed.phases and offered <= allowed.moves):
-        raise Cheat(allowed.otherwise)
+        raise Cheat(allowed.complaint)
 
 
 def _check_follows(before: State, state: State) -> None:
-    """Within a hand, nobody changes seats, the dealer stays, and whoever is out stays out."""
+    """Check that nobody changes seats, the dealer stays, and whoever is out stays out."""
     old, new = before.table, state.table
     is_same_hand = (old.game, old.hand, old.dealer) == (new.game, new.hand, new.dealer)
     if not is_same_hand or checks.dealt_in(old) != checks.dealt_in(new):
@@ -303,7 +307,7 @@ def _check_follows(before: State, state: State) -> None:
 
 
 def _check_drawing_is_over(log: Log, state: State, values: Values) -> None:
-    """An `enough` that the host forced counts as my own, since I may have timed out."""
+    """Check that I have finished drawing. A forced `enough` counts, since I may have timed out."""
     if state.you is None or state.you.seat not in log.live:
         return
     seat = state.you.seat

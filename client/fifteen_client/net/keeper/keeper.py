@@ -22,10 +22,12 @@ from fifteen_protocol.messages import DeckEntry, Error, Message, State, Welcome,
 from fifteen_protocol.requests import Act, Step
 
 _TAKEN_BACK = "the host has taken back part of this deal"
-_LEAVE_A_TURN_OPEN = ("illegal_move", "bad_amount", "too_fast", "cannot_save")  # error codes
+_ERRORS_THAT_LEAVE_A_TURN_OPEN = ("illegal_move", "bad_amount", "too_fast", "cannot_save")
 
 
 class Keeper:
+    """One player's side of the sealed deal. What it must remember is saved at `path`, if any."""
+
     def __init__(self, path: Path | None) -> None:
         self._file, self._reporter = MemoryFile(path), Reporter()
         saved = self._file.current
@@ -40,14 +42,17 @@ class Keeper:
         self._values: Values = {}
         self._log: Log | None = None  # the latest, which no state may have named yet
         self._heads: set[bytes] = set()  # the head after each of its entries
-        self._have_stepped: set[int] = set()  # the seats that have made a step in it
+        self._seats_that_stepped: set[int] = set()  # the seats that have made a step in it
         self._state: State | None = None  # the latest that has been checked
         self._held: State | None = None  # waits for the entries that it reflects
         self._answered: bytes | None = None  # the head of the log when I last answered
         self._sealed_hand: tuple[str | None, int] | None = None  # a game, and a hand with a log
 
     def take(self, message: Message) -> list[Message | Notice]:
-        """What to hand on for this message: nothing yet, or more than one thing. Raises Cheat."""
+        """Check a message, and return what to hand on for it, which may be nothing yet.
+
+        Raises Cheat.
+        """
         checked: Message | None = message
         match message:
             case Welcome():
@@ -60,7 +65,7 @@ class Keeper:
             case DeckEntry():
                 self._take_entry(message)
                 checked = self._release_state()
-            case Error() if self._hand and message.code in _LEAVE_A_TURN_OPEN:
+            case Error() if self._hand and message.code in _ERRORS_THAT_LEAVE_A_TURN_OPEN:
                 self._hand.on_refusal()
         return [*self.take_notices(), checked] if checked else []
 
@@ -92,7 +97,7 @@ class Keeper:
         return Step(log.id, log.length)
 
     def allow_move(self, act: Act) -> bool:
-        """Note a move before it is sent. None goes out until the log has been checked."""
+        """Note a move, and return whether it may be sent: not before the log has been checked."""
         if self._state and self._hand:
             self._hand.on_move(act)
         return self._state is not None
@@ -116,7 +121,7 @@ class Keeper:
 
     def _make_seed(self, log: Log, seat: int) -> Memory | None:
         """A seed for this log, if my first shuffle is due and the seed can be saved."""
-        if log.stage != "new" or seat in self._have_stepped:
+        if log.stage != "new" or seat in self._seats_that_stepped:
             return None
         seed = secrets.token_bytes(SEED_BYTES)
         game = self._state.table.game if self._state else None
@@ -160,7 +165,7 @@ class Keeper:
             raise Cheat(_TAKEN_BACK)
         if log.head not in self._verified:
             self._verified = {}
-        self._heads, self._have_stepped = set(), set()
+        self._heads, self._seats_that_stepped = set(), set()
         return log
 
     def _extend(self, before: Log, entry: DeckEntry, data: bytes) -> Log:
@@ -178,7 +183,7 @@ class Keeper:
                     "the host drew a card for a player whose open cards were already over 15"
                 )
         if entry.kind == "step":
-            self._have_stepped.add(before.queue[0])
+            self._seats_that_stepped.add(before.queue[0])
         elif entry.kind == "missing":
             self._reporter.on_missing(before)
         elif self._state:  # in a replay, no state comes before an order
@@ -198,13 +203,13 @@ class Keeper:
             raise Cheat(f"the host sent {what}, but {cheat}") from None
 
     def _check_author(self, before: Log, data: bytes) -> None:
-        """A step in my name must be the one that my seed gives."""
+        """Check that a step in my name is the one that my seed gives."""
         memory, state = self._file.of(before.id), self._state
         if memory is None:
             is_forged = bool(state and state.you and state.you.seat == before.due)
         else:
             is_forged = before.due == memory.seat and data != self._step_for(before, memory)
-            if is_forged and state is None and before.due not in self._have_stepped:
+            if is_forged and state is None and before.due not in self._seats_that_stepped:
                 # My first step was lost, and another computer took my place.
                 if memory.has_unlocked:
                     Hand(before.id, self._file, self._reporter).take_back()
@@ -230,7 +235,7 @@ class Keeper:
 
         self._judge(state, log)
         self._state, self._held = state, None
-        state = self._as_the_log_has_it(state, log)
+        state = self._with_sealed_cards(state, log)
         self._reporter.on_state(state, log)
         return state
 
@@ -255,8 +260,8 @@ class Keeper:
             checks.check_values(self._values_for(log))
         self._hand.on_state(state, log, self._values_for(log))
 
-    def _as_the_log_has_it(self, state: State, log: Log | None) -> State:
-        """Only the log can say whose card is sealed, and only I can read mine."""
+    def _with_sealed_cards(self, state: State, log: Log | None) -> State:
+        """The state with my own card read from the log, and `sealed` only where the log agrees."""
         sealed, you = set(log.sealed if log else ()), state.you
         if log and you and you.seat in sealed:
             you, memory = You(you.seat), self._file.of(log.id)

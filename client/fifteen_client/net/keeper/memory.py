@@ -18,7 +18,7 @@ _MOST_SET_ASIDE = 8
 
 
 class Memory(msgspec.Struct, frozen=True):
-    """Each change is written before the send that depends on it.
+    """What a keeper saves of one deal. Each change is written before the send that depends on it.
 
     This is a saved format: a new field needs a default that suits a file without it.
     """

@@ -13,7 +13,7 @@ from fifteen_protocol.messages import State, Welcome
 if TYPE_CHECKING:
     from fifteen_protocol.deal.log import Log
 
-Kind = Literal[
+NoticeKind = Literal[
     "not_offered",
     "host_holds",
     "unsaved",
@@ -26,7 +26,7 @@ Kind = Literal[
     "taken_back",
 ]
 
-_SENTENCES: dict[Kind, str] = {
+_SENTENCES: dict[NoticeKind, str] = {
     "not_offered": "This host does not seal the deal, so its computer holds everyone's card.",
     "host_holds": "Your card is not sealed in this hand: the host's computer holds it.",
     "unsaved": "Your computer cannot save its key to this deal, so it cannot seal your card. "
@@ -53,7 +53,7 @@ class Notice:
     about that name.
     """
 
-    kind: Kind
+    kind: NoticeKind
     name: str
     count: int
 
@@ -72,16 +72,18 @@ class Reporter:
         self._me = ""
         self._is_offered = False
         self._waiting: list[Notice] = []
-        self._counts: Counter[tuple[Kind, str]] = Counter()
-        self._told_in_hand: dict[Kind, tuple[str | None, int]] = {}
+        self._counts: Counter[tuple[NoticeKind, str]] = Counter()
+        self._told_in_hand: dict[NoticeKind, tuple[str | None, int]] = {}
         self._missing: list[int] = []  # seats, since the last state
-        self._no_news_at: set[bytes] = set()  # the log's heads at which a `missing` needs no notice
+        self._explained_heads: set[bytes] = (
+            set()
+        )  # the log's heads at which a `missing` needs no notice
 
     def take(self) -> list[Notice]:
         notices, self._waiting = self._waiting, []
         return notices
 
-    def warn(self, kind: Kind) -> None:
+    def warn(self, kind: NoticeKind) -> None:
         """Add a notice about this player."""
         self._waiting.append(self._count(kind, self._me))
 
@@ -91,16 +93,17 @@ class Reporter:
         self._me, self._is_offered = welcome.name, bool(welcome.deck)
 
     def on_declining(self, log: "Log") -> None:
-        self._no_news_at.add(log.head)
+        """Note that this keeper declines the step that is due, so `missing` will need no notice."""
+        self._explained_heads.add(log.head)
 
     def on_missing(self, before: "Log") -> None:
-        """The keeper who was due has been counted missing. A replay repeats that."""
-        if before.head not in self._no_news_at:
-            self._no_news_at.add(before.head)
+        """Note that the keeper who was due has been counted missing, unless a replay repeats it."""
+        if before.head not in self._explained_heads:
+            self._explained_heads.add(before.head)
             self._missing.append(before.queue[0])
 
     def on_state(self, state: State, log: "Log | None") -> None:
-        """The state is as the keeper hands it on, and the log is the one that it reflects."""
+        """Add the notices that a checked state calls for. `log` is the one that it reflects."""
         self._report_missing(state)
         if (you := state.you) is None:
             return
@@ -128,12 +131,12 @@ class Reporter:
                 if notice.count > 1 or name not in narrated:
                     self._waiting.append(notice)
 
-    def _once_a_hand(self, kind: Kind, state: State) -> None:
+    def _once_a_hand(self, kind: NoticeKind, state: State) -> None:
         hand = state.table.game, state.table.hand
         if self._told_in_hand.get(kind) != hand:
             self._told_in_hand[kind] = hand
             self.warn(kind)
 
-    def _count(self, kind: Kind, name: str) -> Notice:
+    def _count(self, kind: NoticeKind, name: str) -> Notice:
         self._counts[kind, name] += 1
         return Notice(kind, name, self._counts[kind, name])

@@ -20,7 +20,7 @@ class ReadAhead(Generic[Item]):
         self._running: tuple[trio.CancelScope, trio.Event] | None = None
 
     async def next(self) -> Item:
-        """What `read` raised comes out here, after all that it gave before."""
+        """Return the next item. What `read` raised comes out here, after its earlier items."""
         if self._running is None and not self._take.statistics().current_buffer_used:
             self._running = trio.CancelScope(), trio.Event()
             # Not in a nursery, which would wrap the program's own exceptions in groups.

@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 
 
 class KeeperRunner:
-    """It starts at the first `receive`. Whoever makes one must `stop` it."""
+    """Feeds a keeper from the first `receive` on. Whoever makes one must `stop` it."""
 
     def __init__(self, reconnector: Reconnector, tokens: Tokens) -> None:
         self._reconnector, self._tokens = reconnector, tokens
@@ -36,7 +36,7 @@ class KeeperRunner:
         return await self._ahead.next()
 
     async def allow_move(self, act: Act) -> bool:
-        """The keeper must hear of a move before it is sent, and may hold it back."""
+        """Tell the keeper of a move before it is sent. Returns False if it must be held back."""
         return self._keeper is None or await self._in_thread(self._keeper.allow_move, act)
 
     async def stop(self) -> None:
@@ -72,13 +72,13 @@ class KeeperRunner:
             return self._keeper.take_notices()  # the next call raises
 
     def _new_keeper(self) -> "Keeper":
-        """Its memory lies beside the seat's file, which is known only once a host has answered."""
+        """Make the keeper. Its memory lies beside the seat's file, which the first link chose."""
         from fifteen_client.net.keeper.keeper import Keeper  # not needed for the first screen
 
         file = self._tokens.file
         return Keeper(file.path.with_suffix(".deal") if file else None)
 
     async def _in_thread(self, work: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
-        """The keeper's arithmetic and its writes to disk would make a screen stutter."""
+        """Run the keeper in a thread, since its arithmetic and writes would stall a screen."""
         async with self._keeper_busy:
             return await trio.to_thread.run_sync(work, *args)

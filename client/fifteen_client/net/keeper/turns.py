@@ -14,7 +14,7 @@ from fifteen_protocol.requests import Act
 
 
 @dataclass
-class Question:
+class OfferedTurn:
     """One turn that the player was offered, and what their screen showed of them at the time."""
 
     turn: Turn
@@ -28,8 +28,8 @@ class Turns:
     """The turns that the player has been offered since the cards were dealt."""
 
     def __init__(self) -> None:
-        self._questions: list[Question] = []
-        self._open: Question | None = None  # further states may repeat it
+        self._offered: list[OfferedTurn] = []
+        self._open: OfferedTurn | None = None  # further states may repeat it
 
     def on_state(self, state: State) -> None:
         turn, you = state.table.turn, state.you
@@ -38,37 +38,37 @@ class Turns:
         if turn and you and turn.seat == you.seat and not self._open:
             seat = next(seat for seat in state.table.seats if seat.seat == you.seat)
             is_all_in = seat.chips == 0 and Legal("play") in turn.legal
-            self._open = Question(turn, is_all_in, len(seat.open))
-            self._questions.append(self._open)
+            self._open = OfferedTurn(turn, is_all_in, len(seat.open))
+            self._offered.append(self._open)
 
     def on_welcome(self) -> None:
-        """If the last turn is offered again, then its answer was lost with the connection."""
+        """Close the open turn. If it is offered again, its answer was lost with the connection."""
         self._open = None
 
     def on_refusal(self) -> None:
-        """An error has come that may be about the last move, though it does not say so."""
+        """Allow another answer, since an error has come that may be about the last move."""
         if self._open:
             self._open.has_stayed_in = False
 
-    def answer(self, act: Act) -> Question | None:
-        """Note a move. Returns the question that it answers, or None if the move is void."""
-        for question in reversed(self._questions):
-            if question.turn.id == act.turn and any(_fits(act, m) for m in question.turn.legal):
+    def answer(self, act: Act) -> OfferedTurn | None:
+        """Note a move. Returns the turn that it answers, or None if the move is void."""
+        for offered in reversed(self._offered):
+            if offered.turn.id == act.turn and any(_fits(act, m) for m in offered.turn.legal):
                 # A host takes the first answer, so a pass cannot take back another move.
-                if act.action == "pass" and question.has_stayed_in:
+                if act.action == "pass" and offered.has_stayed_in:
                     return None
-                question.has_stayed_in = act.action != "pass"
-                question.answers.append(act.action)
-                return question
-            if question.answers:  # a later turn has been answered, so this move is stale
+                offered.has_stayed_in = act.action != "pass"
+                offered.answers.append(act.action)
+                return offered
+            if offered.answers:  # a later turn has been answered, so this move is stale
                 break
         return None
 
     def explains_pass(self, move: Moved) -> bool:
         """Whether the player did pass, or was asked and let the clock run out."""
-        if not self._questions:
+        if not self._offered:
             return False
-        answers = self._questions[-1].answers
+        answers = self._offered[-1].answers
         return "pass" in answers or (move.forced and not answers)
 
 

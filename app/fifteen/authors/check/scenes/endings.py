@@ -93,7 +93,7 @@ async def impostor(stage: Stage) -> None:
 
 
 async def _answer_one_turn(stage: Stage) -> None:
-    """The answer is lost with the connection."""
+    """Take the client's first move and drop it, as if it was lost with the connection."""
     await first_turn(stage)
     await stage.answer()
 

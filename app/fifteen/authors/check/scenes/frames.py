@@ -43,7 +43,7 @@ async def large(stage: Stage) -> None:
         lines = (limits.MESSAGE_BYTES - len(pack(frame))) // 1100
         return [frame | {"new_field": ["." * 1090] * lines}]
 
-    stage.dress = pad_the_welcome
+    stage.rewrite = pad_the_welcome
     await stage.open(
         "Ada", hands=1, settings=GameSettings(chips=limits.CHIPS, ante=70_000), turns=2**31
     )
@@ -52,21 +52,21 @@ async def large(stage: Stage) -> None:
 
 
 async def unknown_things(stage: Stage) -> None:
-    def with_news(value: Any, key: str = "") -> Any:
+    def with_new_fields(value: Any, key: str = "") -> Any:
         if isinstance(value, list | tuple):
-            return [with_news(item) for item in value]
+            return [with_new_fields(item) for item in value]
         if isinstance(value, dict) and key != "values":
-            return {"new_field": [1, None], **{k: with_news(v, k) for k, v in value.items()}}
+            return {"new_field": [1, None], **{k: with_new_fields(v, k) for k, v in value.items()}}
         return value
 
-    def dress(frame: Frame) -> list[Frame]:
+    def rewrite(frame: Frame) -> list[Frame]:
         if frame["type"] == "welcome":
             error = {"type": "error", "code": "new_code", "message": "Play on.", "closing": False}
-            return [with_news(frame), error]
+            return [with_new_fields(frame), error]
         if frame["type"] != "state":
-            return [with_news(frame)]
+            return [with_new_fields(frame)]
         frame = frame | {"events": [{"kind": "new_kind"}, *frame["events"]]}
-        return [with_news(frame), {"type": "new_type", "text": "from a later version"}]
+        return [with_new_fields(frame), {"type": "new_type", "text": "from a later version"}]
 
-    stage.dress = dress
+    stage.rewrite = rewrite
     await plain_hands(stage, hands=1)

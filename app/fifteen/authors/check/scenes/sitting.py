@@ -29,7 +29,7 @@ async def full_table(stage: Stage) -> None:
 
 
 async def gaps(stage: Stage) -> None:
-    """The client has seat 5. In the second hand, the only other is seat 3."""
+    """Leave seats empty: the client has seat 5, and in the second hand its rival has seat 3."""
     stage.rival_move = _pass_if_leaving
     await stage.open(*_NAMES[:5], hands=2)
     await stage.admit()
