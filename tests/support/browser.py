@@ -62,3 +62,26 @@ def open_without_host(browser, size="phone", **options):
 def show(tab, view, is_online=True):
     view = view | {"switches": view["switches"] and view["switches"] | {"areRestored": True}}
     tab.evaluate("s => onState(s)", {"stage": "playing", "view": view, "isOnline": is_online})
+
+
+def enter(tab, host, name, button="Take a seat"):
+    tab.goto(f"http://127.0.0.1:{host.port}/")
+    tab.get_by_label("Your name").fill(name)
+    tab.get_by_role("button", name=button).click()
+    tab.locator("#game").wait_for()
+    return tab
+
+
+def press(tab, label):
+    """Tap one of the large buttons, once it has been there long enough to be read."""
+    tab.locator("#moves:not(.unread)").get_by_role("button", name=label).tap()
+
+
+def agree_on_page(tab):
+    """If it is this page's turn, stay in for the least. It needs no time to read."""
+    tab.evaluate("""() => {
+      const wanted = ["check", "call", "play", "enough", "bet"].map((c) => `[data-command=${c}]`);
+      const moves = [...wanted, ".risky"].map((each) => document.querySelector(`#moves ${each}`));
+      document.querySelector("#moves").classList.remove("unread");
+      moves.find(Boolean)?.click();
+    }""")

@@ -1,9 +1,17 @@
 """Views of every phase of one real game, with six long names and a long draw."""
 
+import time
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import trio
+import trio.testing
+
 from fifteen_client.address import Address, Invitation
+from tests.conftest import run_at_once
 from tests.support.person import wait
 from tests.support.phone import Phone
-from tests.support.room import scripted
+from tests.support.room import Room, scripted
 
 NAMES = [
     "Maximiliana Featherstone",
@@ -14,20 +22,37 @@ NAMES = [
     "<b>Bartholomew</b> 🎩",
 ]
 INVITATION = Invitation(((Address("192.168.100.120", 1515), ""),), "ab" * 32, web=True)
+GUEST = {"invitation": INVITATION, "runs_at_host": True}
+LOT = "2c 2d 2h 2s 3c As"
 CLOSED = "2s Kh 7d 9c 5h Qs"
-DRAWN = "Ac Ad Ah 2c 2d 2h 3c  8c  Jd  As 3d 3h 3s Ts"
+DRAWN = "Ac Ad Ah 2c 2d 2h 3c  8c  Jd  As 3d 3h 3s"
+
+
+def in_a_room(play):
+    """The result of `play(room)` on virtual time, for where the `room` fixture cannot be used."""
+
+    async def main():
+        async with trio.open_nursery() as nursery:
+            result = await play(Room(nursery))
+            nursery.cancel_scope.cancel()
+        return result
+
+    clock = SimpleNamespace(monotonic=trio.current_time, time=time.time)
+    with (
+        patch("fifteen_client.run.time", clock),
+        patch("fifteen_server.host_clock.GAP_SECONDS", float("inf")),
+        patch("trio.to_thread.run_sync", run_at_once),
+    ):
+        return trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
 
 
 async def play_scenes(room):
     """Returns the views by name. The phone is the table's owner, and moves first."""
-    model = {"invitation": INVITATION, "runs_at_host": True}
-    lot = "2c 2d 2h 2s 3c As"
-    await room.open(
-        pick=scripted(f"{lot} {CLOSED} {DRAWN}"), ante=2, hints=True, hands=1, rebuy=False,
-        turn_time=30, pace=1, players=6, exits_when_over=False,
-    )  # fmt: skip
-    phone = await Phone.join(room, NAMES[0], model=model)
-    screen = await Phone.join(room, "Screen", model=model, watch=True)
+    options = {"ante": 2, "hints": True, "hands": 1, "rebuy": False, "turn_time": 30, "pace": 1}
+    cards = scripted(f"{LOT} {CLOSED} {DRAWN}")
+    await room.open(pick=cards, players=6, exits_when_over=False, **options)
+    phone = await Phone.join(room, NAMES[0], model=GUEST)
+    screen = await Phone.join(room, "Screen", model=GUEST, watch=True)
     scenes = {}
 
     async def keep(name):
@@ -39,11 +64,11 @@ async def play_scenes(room):
         await phone.dismiss()
 
     await keep("alone")
-    others = [await room.join(name) for name in NAMES[1:-1]]
+    others = [await room.join(name) for name in NAMES[1:4]]
     await keep("lobby")
     await keep_open("form", "settings")
-    await keep_open("invitation", "menu", "invite")
-    others.append(await room.join(NAMES[-1]))
+    await keep_open("invitation", "menu", "details", "invite")
+    others += [await room.join(name) for name in NAMES[4:]]
     await wait(5)
     await keep("ante")
     await keep_open("menu", "menu")
@@ -51,7 +76,6 @@ async def play_scenes(room):
     await keep_open("help", "help")
     await phone.tap("check")
     await room.play("check, check, check, check, check")
-    await wait(1)
     await keep("declare")
     await phone.tap("play")
     await room.play("play, play, play, play, play")
@@ -65,8 +89,8 @@ async def play_scenes(room):
     await keep_open("chat", "chat")
     await wait(7)
     await keep("bets")
-    await keep_open("amount", "raise")
     await phone.tap("raise")
+    scenes["amount"] = await phone.look()
     await phone.answer("98")
     scenes["all-in"] = await phone.look()
     await phone.tap("yes")
@@ -74,7 +98,6 @@ async def play_scenes(room):
     await room.play("draw, draw, draw, draw, draw, draw, draw, enough")
     await room.play("draw, enough, draw, enough, enough")
     await phone.tap("draw", "draw", "draw", "draw")
-    await wait(1)
     await keep("draw")
     await phone.tap("hint")
     scenes["hint"] = await phone.look()

@@ -18,6 +18,7 @@ only how it looks. A translation would need this folder and little else.
     notes.py        the log and refusals; narration.py has the game's own events
     spoken.py       what a screen reader is told as the game goes
     farewell.py     what is left on the terminal afterwards
+    phone.py        what only the page in a browser shows
     controls.py     what a console says about its own keys and lines
     lesson.py       a layer over all this, which the rest knows nothing of
 """

@@ -97,7 +97,7 @@ _GROUPS = {
 # The labels that change with the game. Any other is the command's word.
 _LABELS: dict[Command, Callable[[AtTable, Voice], str]] = {
     c.CALL: lambda m, voice: f"call {m.legal['call'].cost}",
-    c.BET: lambda m, voice: _bet_label(m, voice),
+    c.BET: lambda m, voice: f"{_bet_word(m)} {_bet_span(m, voice)}",
     c.HURRY: lambda m, voice: "next" if voice.spoken else "hurry",
     c.HIDE: lambda m, voice: "show" if m.hidden else "hide",
     c.AUTO_PLAY: lambda m, voice: "auto is on" if m.auto_plays else "auto is off",
@@ -116,13 +116,18 @@ def button(command: Command, model: AtTable, voice: Voice) -> Button:
     label = _LABELS[command](model, voice) if command in _LABELS else wording.word
     long_label = f"{label} card" if command is c.HIDE else ""
     chance = status.chance_of_going_over(model) if command is c.DRAW else None
-    if chance is not None and not voice.spoken:
+    note = wording.note
+    if voice.in_browser and command is c.BET:  # a large button has room for a word, and a note
+        label, note = _bet_word(model), _bet_span(model, voice)
+    elif voice.in_browser and chance is not None:
+        note = f"{chance:.0%} go over"
+    elif chance is not None and not voice.spoken:
         label, long_label = (
             f"draw ({chance:.0%} go over)",
             f"draw ({chance:.0%} chance of going over)",
         )
     given = Do(command, turn=model.my_turn if command.kind == "move" else None)
-    return Button(wording.key, label, given, wording.note, long_label=long_label)
+    return Button(wording.key, label, given, note, long_label=long_label)
 
 
 def moves(model: AtTable, offered: Sequence[Command]) -> list[Command]:
@@ -223,7 +228,11 @@ def what_now(buttons: Sequence[Button], *, is_my_turn: bool) -> str:
     return f"You can type {listing([*labels, 'state', 'menu', 'help'], 'or')}."
 
 
-def _bet_label(model: AtTable, voice: Voice) -> str:
+def _bet_word(model: AtTable) -> str:
+    return "raise" if "call" in model.legal else "bet"
+
+
+def _bet_span(model: AtTable, voice: Voice) -> str:
     least, most = model.bet_range
     span = f"{least} to {most}" if voice.spoken else f"{least}–{most}"
-    return f"{'raise' if 'call' in model.legal else 'bet'} {least if least == most else span}"
+    return str(least) if least == most else span

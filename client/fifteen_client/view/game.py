@@ -49,7 +49,7 @@ def _connecting(model: Connecting, voice: Voice) -> GameView:
 
 
 def _at_table(model: AtTable, voice: Voice) -> GameView:
-    motion = STILL if voice.spoken else motion_now(model)
+    motion = STILL if voice.spoken else motion_now(model, has_flights=not voice.in_browser)
     brief = passing(model, voice, is_revealing=motion.is_revealing)
     offered = commands.offered(model)
     buttons = {command: command_views.button(command, model, voice) for command in offered}
@@ -71,7 +71,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
     if voice.spoken:
         changes = [spoken.next_announcement_in(model)]
     else:
-        changes = [motion.next_step_in, brief.ends_in, *waits.next_ticks(model)]
+        changes = [motion.next_step_in, brief.ends_in, *waits.next_ticks(model, voice)]
     return GameView(
         now=model.now,
         facts=tuple(status.facts(model)),

@@ -84,7 +84,10 @@ class _Cue(NamedTuple):
     lasts: float
 
 
-def motion_now(model: AtTable) -> Motion:
+def motion_now(model: AtTable, *, has_flights: bool = True) -> Motion:
+    """Without flights, there is only the showdown, and a card turns over in one step."""
+    if not (has_flights or model.is_at_result):
+        return STILL
     unfinished: dict[Flight | Reveal | Suspense, float] = {}
     waits, now, table, pace = [], model.now, model.table, _SLOWEST_PACE
     for (arrived_at, state), (_, before) in pairwise(reversed(model.recent)):
@@ -96,9 +99,10 @@ def motion_now(model: AtTable) -> Motion:
             break
         for step, begins, lasts in _cues(before.table, state, model.name):
             since = now - arrived_at - begins * pace
-            if since < lasts * pace:
+            if since < lasts * pace and (has_flights or not isinstance(step, Flight)):
                 unfinished.setdefault(step, since / (lasts * pace))
-                waits.append(_MARGIN + (-since if since < 0 else lasts * pace - since))
+                is_to_begin = since < 0 and has_flights
+                waits.append(_MARGIN + (-since if is_to_begin else lasts * pace - since))
     return Motion(unfinished, min(waits, default=None))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fifteen_client.model import commands
 from fifteen_client.model.inputs import Do
 from fifteen_client.model.state import AtTable
-from fifteen_client.view.standings import _thinned, places
+from fifteen_client.view.standings import places, thinned
 from fifteen_client.view.types import Button, GameView, SeatView
 from fifteen_client.view.words import RANK_NAMES, Voice, listing, signed
 from fifteen_protocol.cards import DECK, LIMIT
@@ -113,16 +113,17 @@ def _peek(model: AtTable) -> Peek | None:
 
 
 def _rows(standings: tuple[Standing, ...], me: str) -> tuple[StandingRow, ...]:
-    """The leaders, and my own row wherever it is."""
+    """The leaders, and my own row wherever it is. Before the first result, nobody has a place."""
+    has_begun = any(len(row.chart) > 1 for row in standings)
     return tuple(
         StandingRow(
-            place=place,
+            place=place if has_begun else None,
             name=row.name,
             is_mine=row.name == me,
             chips=row.chips,
             net=signed(row.net, Voice()),
             record=f"{row.hands_won} won, top pot {row.biggest_pot}" if row.hands_won else "",
-            chart=tuple(_thinned(row.chart)),
+            chart=tuple(thinned(row.chart)),
         )
         for index, (place, row) in enumerate(zip(places(standings), standings, strict=True))
         if index < _MOST_ROWS or row.name == me

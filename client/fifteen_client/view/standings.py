@@ -30,6 +30,8 @@ def standings_page(
             below += ["", *part] if part else []
     if voice.spoken:
         return Page(title, [*above, *_in_words(standings, voice), *below], banner=banner)
+    if voice.in_browser:  # which draws the rows itself
+        return Page(title, [*above, *below], banner=banner)
     figures, charts = _narrow_tables(standings)
     narrow = [*above, *figures, *below, "", *charts]
     return Page(title, [*above, *_table(standings), *below], narrow, banner)
@@ -132,7 +134,7 @@ def _in_words(standings: Sequence[Standing], voice: Voice) -> list[str]:
             f"{row.biggest_pot}"
         )
         if len(row.chart) > 1:
-            text += f"; the stack went {', '.join(map(str, _thinned(row.chart, 5)))}"
+            text += f"; the stack went {', '.join(map(str, thinned(row.chart, 5)))}"
         lines.append(f"{text}.")
     return lines
 
@@ -140,7 +142,7 @@ def _in_words(standings: Sequence[Standing], voice: Voice) -> list[str]:
 def _charts(standings: Sequence[Standing]) -> list[str]:
     """All on one scale, so that they can be compared."""
     top = max((chips for row in standings for chips in row.chart), default=0) or 1
-    charts = [_thinned(row.chart) for row in standings]
+    charts = [thinned(row.chart) for row in standings]
     bar_width = _CHART_WIDTH // (max(map(len, charts), default=0) or 1)
     return [
         "".join(_BARS[chips * (len(_BARS) - 1) // top] * bar_width for chips in chart)
@@ -148,7 +150,7 @@ def _charts(standings: Sequence[Standing]) -> list[str]:
     ]
 
 
-def _thinned(chart: Sequence[int], points: int = _CHART_WIDTH) -> Sequence[int]:
+def thinned(chart: Sequence[int], points: int = _CHART_WIDTH) -> Sequence[int]:
     if len(chart) <= points:
         return chart
     return [chart[step * (len(chart) - 1) // (points - 1)] for step in range(points)]

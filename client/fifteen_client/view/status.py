@@ -57,7 +57,7 @@ def advice(model: AtTable, voice: Voice) -> Line:
 
 def link_trouble(model: Game, voice: Voice) -> str:
     """Why nothing can be sent just now."""
-    how = "type quit" if voice.spoken else "press Q"
+    how = "type quit" if voice.spoken else "close this page" if voice.in_browser else "press Q"
     if model.link == "cannot_save":
         return model.link_reason
     if isinstance(model, AtTable) and model.is_over:

@@ -114,7 +114,7 @@ class _Scene:
         if not you.card:
             return ""
         if model.hidden:
-            return "card and total hidden"
+            return "hold to peek" if self._voice.in_browser else "card and total hidden"
         if model.runs_at_host:  # whose computer holds every such guest's card
             return f"no player sees the {self._voice.card(you.card)}"
         if model.role == "guest" and is_sealed(model, me) is False:  # shown, or never sealed

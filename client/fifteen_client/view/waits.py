@@ -1,6 +1,7 @@
 """What the table is waiting for, and how long it will wait."""
 
 from fifteen_client.model.state import AtTable
+from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Seat, TableState
 
 
@@ -38,9 +39,10 @@ def is_brief_wait(model: AtTable) -> bool:
     return _owes_cards(model.table) and not late_keeper(model)
 
 
-def next_ticks(model: AtTable) -> list[float]:
+def next_ticks(model: AtTable, voice: Voice) -> list[float]:
     """The seconds until each countdown shows its next number."""
-    countdowns = ((turn_seconds(model), 1), (countdown(model), 1), (last_hand_in(model), 60))
+    turn = None if voice.in_browser else turn_seconds(model)
+    countdowns = ((turn, 1), (countdown(model), 1), (last_hand_in(model), 60))
     return [seconds % unit + 0.01 for seconds, unit in countdowns if seconds]
 
 

@@ -35,10 +35,14 @@ class Page(NamedTuple):
 
 
 class Voice(NamedTuple):
-    """`me` is spoken to as "you". `spoken` puts everything in words, for a screen reader."""
+    """`me` is spoken to as "you". `spoken` puts everything in words, for a screen reader.
+
+    A page `in_browser` has no keys, and draws its own flights, turn clock and standings.
+    """
 
     me: str | None = None
     spoken: bool = False
+    in_browser: bool = False
 
     def card(self, card: str) -> str:
         if self.spoken:

@@ -11,5 +11,5 @@ The client runs on the host's computer, and the page only draws. It holds no rul
 
 from fifteen_client.view.words import Voice
 
-VOICE = Voice()
+VOICE = Voice(in_browser=True)
 """How the page speaks."""

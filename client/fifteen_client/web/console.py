@@ -29,6 +29,7 @@ class WebConsole:
         self._number = 1
         self._expires_at = math.inf
         self._changed = trio.Event()
+        self._controls: Controls | None = None  # of this number's view, once it has been made
         self._last_tap: Json | None = None
         self._has_restored = False  # the switches that the browser remembers
 
@@ -48,7 +49,7 @@ class WebConsole:
         view = self._view()
         self._expires_at = trio.current_time() + (view.expires_in or math.inf)
         json = {"number": self._number, "switches": self._switches(view)}
-        return fit(json | self._scene(view, Controls()))
+        return fit(json | self._scene(view))
 
     def tap(self, message: Json) -> None:
         """Take a tap: the `id` of a control, any `text` for it, and the number of the `view` seen.
@@ -64,8 +65,10 @@ class WebConsole:
             return self._client.dispatch(Touched())
         if control_id == "restore":
             return self._restore(text.split())
-        self._scene(self._view(), controls := Controls())
-        if given := controls.input_for(control_id, _encodable(text[:_LONGEST_TEXT])):
+        if self._controls is None:
+            self._scene(self._view())
+        assert self._controls
+        if given := self._controls.input_for(control_id, _encodable(text[:_LONGEST_TEXT])):
             self._last_tap = message
             self._client.dispatch(given)
 
@@ -74,10 +77,11 @@ class WebConsole:
         assert isinstance(view, GameView)  # a guest has no start screen
         return view
 
-    def _scene(self, view: GameView, controls: Controls) -> Json:
-        model = self._client.model
+    def _scene(self, view: GameView) -> Json:
+        """The view as JSON. Its controls are kept for the next tap."""
+        model, self._controls = self._client.model, Controls()
         phone = phone_view(model, view) if isinstance(model, AtTable) else PhoneView()
-        return scene(view, phone, controls)
+        return scene(view, phone, self._controls)
 
     def _switches(self, view: GameView) -> Json | None:
         """What the browser is to remember, since this computer keeps no files for a guest."""
@@ -103,7 +107,7 @@ class WebConsole:
 
     def _outdate(self) -> None:
         self._number += 1
-        self._expires_at = math.inf
+        self._controls, self._expires_at = None, math.inf
         self._changed.set()
         self._changed = trio.Event()
 

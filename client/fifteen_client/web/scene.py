@@ -58,7 +58,7 @@ def _main_buttons(view: GameView) -> Sequence[Button]:
 
 def _facts(view: GameView) -> list[str]:
     """The most telling come first, because a narrow page cuts off the last."""
-    facts = sorted(view.facts, key=lambda fact: -fact.worth)
+    facts = sorted(view.facts, key=lambda fact: (fact.is_term, -fact.worth))
     return [fact.text for fact in facts if fact.worth > 2][:_MOST_FACTS]
 
 

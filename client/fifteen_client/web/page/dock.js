@@ -6,14 +6,10 @@ import { logItems } from "./figures.js";
 /** @import { AmountQuestion, ListQuestion, View } from "./types.js" */
 
 const SETTLE_MS = 350; // a tap any sooner was meant for whatever was there before
+const RECENT_LINES = 8;
 const SLIDER_STEPS = 1000;
 
-let changedAt = 0;
-
-/** Whether the large buttons have been there long enough to have been read. */
-export function hasSettled() {
-  return performance.now() - changedAt >= SETTLE_MS;
-}
+let settling = 0;
 
 /** @param {View} view */
 export function drawDock(view) {
@@ -26,11 +22,16 @@ export function drawDock(view) {
   drawTools(view);
 
   const moves = find("#moves");
-  if (redraw(moves, question ?? view.buttons, buildMoves)) changedAt = performance.now();
+  if (redraw(moves, question ?? view.buttons, buildMoves)) {
+    moves.classList.add("unread");
+    clearTimeout(settling);
+    settling = setTimeout(() => moves.classList.remove("unread"), SETTLE_MS);
+  }
+  // So that a keyboard or a screen reader is one step from the moves.
+  if (view.turn !== null && document.activeElement === document.body) moves.focus();
   find("#turn-question").hidden = !question;
   if (!question) redraw(find("#turn-question"), null, () => []);
-  const recent = question || view.buttons.length ? [] : view.log;
-  redraw(find("#recent"), recent, () => logItems(recent).slice(0, 3));
+  redraw(find("#recent"), view.log, () => logItems(view.log).slice(0, RECENT_LINES));
 
   function buildMoves() {
     if (question?.kind === "amount") return askAmount(question);

@@ -1,6 +1,7 @@
 // The screen before the table: a name, perhaps a password, and the last words on leaving.
 
 import { fan } from "./cards.js";
+import { recall, remember } from "./memory.js";
 import { fill, find, make, setText, words } from "./dom.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#join"));
@@ -12,6 +13,7 @@ export function openDoor(join) {
   fill(find("#emblem"), fan(["7h", "8s"]));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    remember("name", name.value);
     const watch = event.submitter?.id === "watch";
     // A television has no good keyboard, so watching needs no name.
     const standIn = watch
@@ -32,6 +34,7 @@ export function askName({ name: suggestion, needsPassword, problem }) {
 
 /** @param {string[]} lines */
 export function sayFarewell(lines) {
+  name.value ||= recall("name");
   setText(find("#problem"), "");
   fill(find("#farewell"), ...lines.filter(Boolean).map((line) => make("p", "", words(line))));
 }

@@ -8,7 +8,7 @@
 
 import { alertTo } from "./alerts.js";
 import { setClock } from "./clock.js";
-import { drawDock, hasSettled } from "./dock.js";
+import { drawDock } from "./dock.js";
 import { find, make, redraw, words } from "./dom.js";
 import { askName, openDoor, sayFarewell } from "./door.js";
 import { logItems, qrCode, standingsList } from "./figures.js";
@@ -77,10 +77,15 @@ function peek(isHeld) {
 const game = find("#game");
 
 game.addEventListener("click", ({ target }) => {
-  const control = target instanceof Element ? target.closest("button, input") : null;
-  if (!(control instanceof HTMLElement)) return tap("touch");
+  if (!(target instanceof Element)) return;
+  const control = target.closest("button, input");
+  if (!(control instanceof HTMLElement)) {
+    const isBesideMenu =
+      target.closest("#table") && shown?.table && shown.question?.kind === "list";
+    return tap((isBesideMenu && shown?.question?.cancel) || "touch");
+  }
   const { tap: id, text } = control.dataset;
-  if (id && (hasSettled() || !control.closest("#moves"))) tap(id, text);
+  if (id && !control.closest("#moves.unread")) tap(id, text);
 });
 
 game.addEventListener("submit", (event) => {

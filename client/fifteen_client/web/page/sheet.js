@@ -141,6 +141,8 @@ function ruleCardsPart(cards) {
       return close();
     }
     const { title, text, cards: picture } = cards[at];
+    find(".next", part).hidden = at === cards.length - 1;
+    find(".done", part).hidden = at < cards.length - 1;
     redraw(find("article", part), at, () => [
       fan(picture),
       make("h2", "", title),
@@ -150,7 +152,8 @@ function ruleCardsPart(cards) {
       cards.map((_, each) => make("i", each === at ? "on" : "")),
     );
   }
-  find(".skip", part).addEventListener("click", () => turnTo(cards.length));
+  for (const way of [".skip", ".done"])
+    find(way, part).addEventListener("click", () => turnTo(cards.length));
   find(".next", part).addEventListener("click", () => turnTo(at + 1));
   turnTo(0);
   return part;
