@@ -62,7 +62,8 @@ def side_by_side(screens):
     for number, screen in enumerate(screens):
         picture.paste(screen, (number * (width + GAP), 0))
         gaps.paste(0, (number * (width + GAP), 0), outline)
-    picture = picture.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=8)
+    palette = picture.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=8)
+    picture = picture.quantize(palette=palette)  # again, since only this way dithers
     picture.putpalette([*picture.getpalette(), 0, 0, 0])
     picture.paste(COLOURS, mask=gaps)  # the one colour that is left is for transparency
     return picture

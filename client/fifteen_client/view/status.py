@@ -159,7 +159,7 @@ def _table_facts(model: AtTable) -> Iterator[Fact]:
         yield Fact(rules.style, 3, is_term=True)
     if rules.limit == "pot":
         yield Fact("pot limit", 3, is_term=True)
-    if table.rise:
+    if table.rise and not model.is_over:
         yield Fact(f"ante {table.rise.ante} from hand {table.rise.hand}", 7, is_term=True)
     if (seconds := last_hand_in(model)) is not None:
         yield Fact(f"{max(math.ceil(seconds / 60), 1)} min left", 8, is_term=True)
