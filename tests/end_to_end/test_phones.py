@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from tests.end_to_end.test_install import ROOT, run
-from tests.support.browser import agree_on_page, chromium, enter, open_tab
+from tests.support.browser import agree_on_page, chromium, enter, open_tab, press
 from tests.support.processes import agree_in_plain, eventually
 
 
@@ -43,11 +43,9 @@ def test_two_phones_a_sealed_guest_and_a_bot_play_a_game_from_the_wheel(computer
         assert eventually(lambda: closed_card(bob)) == card
         ann.get_by_label("applaud").tap()
         cy.expect('Ann says: "👏"')
-        for label in ("menu", "details", "state"):
-            ann.get_by_role("button", name=label).first.tap()
+        press(ann, "menu", "details", "state")
         ann.get_by_text("■ Cy has").wait_for()  # the mark of a sealed card
-        for label in ("close", "menu", "run the table", "last hand", "yes"):
-            ann.get_by_role("button", name=label).first.tap()
+        press(ann, "close", "menu", "run the table", "last hand", "yes")
 
         play_until(lambda: all(tab.locator(".trophy").count() for tab in (ann, bob)))
         cy.expect("Final standings")

@@ -72,9 +72,11 @@ def enter(tab, host, name, button="Take a seat"):
     return tab
 
 
-def press(tab, label):
-    """Tap one of the large buttons, once it has been there long enough to be read."""
-    tab.locator("#moves:not(.unread)").get_by_role("button", name=label).tap()
+def press(tab, *labels):
+    """Tap each of these buttons, once it has been there long enough to be read."""
+    for label in labels:
+        is_read = tab.locator("button:not(.unread *)")
+        tab.get_by_role("button", name=label).and_(is_read).first.tap()
 
 
 def agree_on_page(tab):

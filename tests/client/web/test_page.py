@@ -98,8 +98,11 @@ def test_a_bet_is_chosen_by_slider_steps_or_preset(tab, scenes):
     tab.get_by_role("button", name="all-in").tap()
     tab.get_by_label("more").tap()
     press(tab, "Raise to 98")
-    answer = scenes["amount"]["question"]["answer"]
-    assert sent(tab) == [(answer, "39"), (answer, "98")]
+    question = scenes["amount"]["question"]
+    show(tab, scenes["amount"] | {"question": question | {"most": 1_000_000}})
+    tab.get_by_role("spinbutton").fill("123457")
+    press(tab, "Raise to 123457")
+    assert sent(tab) == [(question["answer"], amount) for amount in ("39", "98", "123457")]
 
 
 def test_a_hidden_card_shows_only_while_it_is_held(tab, scenes):

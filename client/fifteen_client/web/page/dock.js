@@ -1,15 +1,13 @@
 // Everything under the thumb: the headline, the tools, and the moves. None of it changes size.
 
-import { control, copyOf, find, labelled, make, redraw, setText } from "./dom.js";
+import { control, copyOf, find, labelled, make, markUnread, redraw, setText } from "./dom.js";
 import { logItems } from "./figures.js";
 
 /** @import { AmountQuestion, ListQuestion, View } from "./types.js" */
 
-const SETTLE_MS = 350; // a tap any sooner was meant for whatever was there before
 const RECENT_LINES = 8;
 const SLIDER_STEPS = 1000;
-
-let settling = 0;
+const MOST_FOR_SLIDER_ALONE = 500; // with more chips than this, an exact bet has to be typed
 
 /** @param {View} view */
 export function drawDock(view) {
@@ -22,11 +20,7 @@ export function drawDock(view) {
   drawTools(view);
 
   const moves = find("#moves");
-  if (redraw(moves, question ?? view.buttons, buildMoves)) {
-    moves.classList.add("unread");
-    clearTimeout(settling);
-    settling = setTimeout(() => moves.classList.remove("unread"), SETTLE_MS);
-  }
+  if (redraw(moves, question ?? view.buttons, buildMoves)) markUnread(moves);
   // So that a keyboard or a screen reader is one step from the moves.
   if (view.turn !== null && document.activeElement === document.body) moves.focus();
   find("#turn-question").hidden = !question;
@@ -73,7 +67,8 @@ function askAgain(question) {
 function askAmount(question) {
   const { least, most } = question;
   const panel = copyOf("amount");
-  const slider = /** @type {HTMLInputElement} */ (find("input", panel));
+  const slider = /** @type {HTMLInputElement} */ (find("[type=range]", panel));
+  const typed = /** @type {HTMLInputElement} */ (find("[type=number]", panel));
   const submit = control(question.answer, "move wide");
   submit.dataset.command = "bet";
   let amount = least;
@@ -84,10 +79,11 @@ function askAmount(question) {
   const stepFor = (/** @type {number} */ chips) =>
     SLIDER_STEPS * Math.sqrt((chips - least) / (most - least || 1));
 
-  /** @param {number} wanted */
-  function choose(wanted, movesSlider = true) {
+  /** @param {number} wanted @param {HTMLElement} source which is left as it is */
+  function choose(wanted, source = panel) {
     amount = Math.max(least, Math.min(wanted, most));
-    if (movesSlider) slider.valueAsNumber = stepFor(amount);
+    if (source !== slider) slider.valueAsNumber = stepFor(amount);
+    if (source !== typed) typed.valueAsNumber = amount;
     slider.ariaValueText = submit.dataset.text = `${amount}`;
     submit.textContent = `${question.text} ${amount}`;
   }
@@ -99,8 +95,10 @@ function askAmount(question) {
   });
   find(".presets", panel).append(...presets);
   slider.max = `${SLIDER_STEPS}`;
-  slider.ariaLabel = question.text;
-  slider.addEventListener("input", () => choose(amountAt(slider.valueAsNumber), false));
+  slider.ariaLabel = typed.ariaLabel = question.text;
+  slider.addEventListener("input", () => choose(amountAt(slider.valueAsNumber), slider));
+  typed.hidden = most - least <= MOST_FOR_SLIDER_ALONE;
+  typed.addEventListener("input", () => choose(Math.floor(typed.valueAsNumber) || least, typed));
   slider.addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
     if (!by) return;

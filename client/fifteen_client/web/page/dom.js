@@ -98,3 +98,19 @@ export function labelled({ id, command, label, note }, className) {
   button.dataset.command = command;
   return button;
 }
+
+const SETTLE_MS = 350;
+
+/** @type {WeakMap<Element, number>} */
+const settling = new WeakMap();
+
+/**
+ * Have taps on these new buttons ignored for a moment. They were meant for whatever was there.
+ * @param {Element} element
+ */
+export function markUnread(element) {
+  element.classList.add("unread");
+  clearTimeout(settling.get(element));
+  const timer = setTimeout(() => element.classList.remove("unread"), SETTLE_MS);
+  settling.set(element, timer);
+}

@@ -85,7 +85,7 @@ game.addEventListener("click", ({ target }) => {
     return tap((isBesideMenu && shown?.question?.cancel) || "touch");
   }
   const { tap: id, text } = control.dataset;
-  if (id && !control.closest("#moves.unread")) tap(id, text);
+  if (id && !control.closest(".unread")) tap(id, text);
 });
 
 game.addEventListener("submit", (event) => {

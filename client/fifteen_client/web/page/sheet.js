@@ -2,7 +2,7 @@
 // It leaves the dock in sight, so that nobody misses a turn while they read.
 
 import { fan } from "./cards.js";
-import { copyOf, find, labelled, make, redraw, setText, words } from "./dom.js";
+import { copyOf, find, labelled, make, markUnread, redraw, setText, words } from "./dom.js";
 import { logItems, qrCode, standingsList } from "./figures.js";
 import { recall, remember } from "./memory.js";
 import { celebrate } from "./motion.js";
@@ -54,6 +54,7 @@ function show(about, title, closeId, data, build) {
   setText(find("#sheet-title"), title);
   find("#sheet-close").dataset.tap = closeId;
   if (!redraw(body, [about, data], build)) return;
+  if (body.querySelector(".options")) markUnread(body);
   body.scrollTop = isNew ? 0 : scrollTop;
   const buttons = [...body.querySelectorAll("button")];
   const target = isNew
@@ -75,7 +76,11 @@ function questionParts(question) {
     case "list":
     case "confirm":
       return [
-        make("div", "options", ...question.options.map((option) => labelled(option, "option"))),
+        make(
+          "div",
+          `options ${question.kind}`,
+          ...question.options.map((option) => labelled(option, "option")),
+        ),
       ];
     case "text":
       return [textForm(question), question.isChat && make("ul", "log")];
