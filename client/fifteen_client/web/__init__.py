@@ -6,6 +6,7 @@ The client runs on the host's computer, and the page only draws. It holds no rul
     scene.py       a view as JSON; questions.py has its open question
     controls.py    the input that a tap on each control stands for
     fitting.py     keeps the JSON under a fixed size
+    types.js       the same JSON, described for the type checker of the page
     page/          the files that a browser loads; start with main.js
 """
 

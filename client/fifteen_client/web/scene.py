@@ -1,4 +1,4 @@
-"""A view as JSON for the page. page/types.js describes the same shapes from the other side."""
+"""A view as JSON for the page. types.js describes the same shapes from the other side."""
 
 from collections.abc import Sequence
 

@@ -3,7 +3,7 @@
 import { find, make } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
-/** @import { View } from "./types.js" */
+/** @import { View } from "../types.js" */
 
 const TITLE = document.title;
 const TURN_NOTES = [659, 880];

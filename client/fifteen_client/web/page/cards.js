@@ -36,7 +36,7 @@ const HATS = {
   J: "M36 38q0-12 15-12q6-7 15-6q-2 6-6 9q4 3 4 9Z",
 };
 
-/** @param {import("./types.js").Card} card */
+/** @param {import("../types.js").Card} card */
 export function cardElement(card) {
   if (card === null) return make("div", "card back");
   const [rank, suit] = card;
@@ -48,7 +48,7 @@ export function cardElement(card) {
   return element;
 }
 
-/** A row of cards, which overlap when room is short. @param {import("./types.js").Card[]} cards */
+/** A row of cards, which overlap when room is short. @param {import("../types.js").Card[]} cards */
 export function fan(cards) {
   return make("div", "fan", ...cards.map((card) => make("div", "place", cardElement(card))));
 }

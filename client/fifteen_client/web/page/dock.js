@@ -3,7 +3,7 @@
 import { control, copyOf, find, labelled, make, markUnread, redraw, setText } from "./dom.js";
 import { logItems } from "./figures.js";
 
-/** @import { AmountQuestion, ListQuestion, View } from "./types.js" */
+/** @import { AmountQuestion, ListQuestion, View } from "../types.js" */
 
 const RECENT_LINES = 8;
 const SLIDER_STEPS = 1000;

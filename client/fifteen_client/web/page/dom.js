@@ -91,7 +91,7 @@ export function control(id, className, ...children) {
   return button;
 }
 
-/** @param {import("./types.js").Button} button @param {string} className */
+/** @param {import("../types.js").Button} button @param {string} className */
 export function labelled({ id, command, label, note }, className) {
   const text = make("span", command ? "label command" : "label", words(label));
   const button = control(id, className, text, note && make("small", "", words(note)));

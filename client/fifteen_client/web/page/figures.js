@@ -2,7 +2,7 @@
 
 import { make, svg, words } from "./dom.js";
 
-/** @import { LogLine, Qr, Standing } from "./types.js" */
+/** @import { LogLine, Qr, Standing } from "../types.js" */
 
 const QUIET_ZONE = 4;
 

@@ -17,7 +17,7 @@ import { recall, remember } from "./memory.js";
 import { drawSheet } from "./sheet.js";
 import { drawTable } from "./table.js";
 
-/** @import { View } from "./types.js" */
+/** @import { View } from "../types.js" */
 
 /** The view on show. @type {View | null} */
 let shown = null;

@@ -5,7 +5,7 @@ import { stacks } from "./chips.js";
 import { find, make, redraw, setText, words } from "./dom.js";
 import { deal, discard, payOut, slideChips, turnOver } from "./motion.js";
 
-/** @import { Card, Seat } from "./types.js" */
+/** @import { Card, Seat } from "../types.js" */
 
 const BETWEEN_DEALT_CARDS_MS = 70;
 

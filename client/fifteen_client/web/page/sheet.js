@@ -7,7 +7,7 @@ import { logItems, qrCode, standingsList } from "./figures.js";
 import { recall, remember } from "./memory.js";
 import { celebrate } from "./motion.js";
 
-/** @import { Field, Page, Question, RuleCard, TextQuestion, View } from "./types.js" */
+/** @import { Field, Page, Question, RuleCard, TextQuestion, View } from "../types.js" */
 
 const sheet = find("#sheet");
 const body = find("#sheet-body");

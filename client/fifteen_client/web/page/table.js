@@ -5,7 +5,7 @@ import { copyOf, find, make, redraw, setText, words } from "./dom.js";
 import { qrCode } from "./figures.js";
 import { animateSeat, drawSeat } from "./seat.js";
 
-/** @import { Seat, Table, View } from "./types.js" */
+/** @import { Seat, Table, View } from "../types.js" */
 
 /** Where the players sit, clockwise from the bottom, for each number of them. */
 const POSITIONS = [

@@ -1,4 +1,4 @@
-// The shapes of a view, for the type checker. scene.py and questions.py make them.
+// The shapes of a view, which scene.py and questions.py make. Only the type checker reads this.
 
 /**
  * @typedef {object} View
