@@ -10,7 +10,6 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from ipaddress import IPv4Interface, ip_address
 from typing import TYPE_CHECKING
 
-import ifaddr
 import trio
 
 from fifteen_client.address import Address, NearbyGame
@@ -83,6 +82,8 @@ def read_record(info: "ServiceInfo") -> NearbyGame | None:
 
 
 def _own_interfaces() -> set[IPv4Interface]:
+    import ifaddr  # only now, so that the first screen does not wait for it
+
     try:
         ips = [ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     except OSError:

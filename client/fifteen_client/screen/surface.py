@@ -3,25 +3,28 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
+from prompt_toolkit.application import get_app
 from prompt_toolkit.layout import Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from fifteen_client.charset import Charset
-from fifteen_client.screen.rows import Row, fit, graphemes, target_at
+from fifteen_client.screen.rows import Row, clipped, graphemes, padded, target_at
 
 if TYPE_CHECKING:
     from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
 
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
-_Cells = defaultdict[int, Char]
+_BLANK = Char(" ", "")
+_Line = defaultdict[int, Char]
 
 
 class Surface(Window):
-    """A Window would work out every cell of every frame. This keeps the rows that are the same."""
+    """A Window would work out every cell of every frame. This passes on only the changed rows."""
 
     def __init__(
         self,
@@ -33,7 +36,8 @@ class Surface(Window):
         super().__init__(always_hide_cursor=True)
         self._draw, self._click, self._scroll_by_key, self._charset = draw, click, scroll, charset
         self._rows: list[Row] = []  # as last drawn, which is what a click is aimed at
-        self._cells: dict[object, _Cells] = {}
+        self._lines: list[_Line] = []  # the cells of those rows
+        self._line_of = lru_cache(maxsize=256)(self._make_line)
 
     def write_to_screen(
         self,
@@ -45,23 +49,25 @@ class Surface(Window):
         z_index: int | None,
     ) -> None:
         width, height = write_position.width, write_position.height
-        self._rows, known, self._cells = self._draw(width, height)[:height], self._cells, {}
-        for line, row in enumerate(self._rows):
-            key = (width, *row)
-            cells = self._cells[key] = known.get(key) or self._cells_of(fit(row, width))
-            screen.data_buffer[line] = cells
-            mouse_handlers.mouse_handlers[line] = defaultdict(lambda: self._point)
-        screen.height, screen.show_cursor = height, False
+        self._rows = padded(self._draw(width, height), height)
+        lines = [self._line_of(width, *row) for row in self._rows]
+        # prompt_toolkit compares each cell with the last frame's, which is most of a frame's time.
+        # So a line that has not changed is left out of both. With no last frame, it draws afresh.
+        last_frame = get_app().renderer.last_rendered_screen
+        if last_frame:
+            last_frame.data_buffer.clear()
+        for number, line in enumerate(lines):
+            if not last_frame:
+                screen.data_buffer[number] = line
+            elif line is not (shown := self._lines[number]):
+                last_frame.data_buffer[number], screen.data_buffer[number] = shown, line
+            mouse_handlers.mouse_handlers[number] = defaultdict(lambda: self._point)
+        self._lines, screen.height, screen.show_cursor = lines, height, False
 
-    def _cells_of(self, row: Row) -> _Cells:
-        cells, column = _Cells(lambda: _cell(" ", "", 1)), 0
-        for style, text in row:
-            for sign, width in graphemes(self._charset.spell(text)):
-                cells[column] = _cell(sign, str(style), width)
-                for covered in range(column + 1, column + width):
-                    cells[covered] = _cell("", "", 0)
-                column += width
-        return cells
+    def _make_line(self, width: int, *pieces: tuple[str, str]) -> _Line:
+        row = clipped(list(pieces), width)
+        cells = (_cells_of(self._charset.spell(text), str(style)) for style, text in row)
+        return _Line(lambda: _BLANK, enumerate(chain.from_iterable(cells)))
 
     def _point(self, event: MouseEvent) -> "NotImplementedOrNone":
         kind, (column, line) = event.event_type, event.position
@@ -73,6 +79,15 @@ class Surface(Window):
         else:
             return NotImplemented  # tells prompt_toolkit that there is nothing to redraw
         return None
+
+
+@lru_cache(maxsize=1024)
+def _cells_of(text: str, style: str) -> tuple[Char, ...]:
+    """One cell for each column. A wide sign is followed by an empty cell, which it covers."""
+    cells = []
+    for sign, width in graphemes(text):
+        cells += [_cell(sign, style, width), *[_cell("", "", 0)] * (width - 1)]
+    return tuple(cells)
 
 
 @lru_cache(maxsize=4096)
