@@ -1,5 +1,10 @@
 """The `fifteen` command: it finds the subcommand, and turns any failure into one sentence."""
 
+# ruff: noqa: E402
+import gc
+
+gc.disable()  # until the imports are done: they leave no garbage, and looking delays the start
+
 import io
 import shutil
 import sys
@@ -12,6 +17,9 @@ from fifteen import options
 from fifteen_client import SessionEnded
 from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
+
+gc.freeze()
+gc.enable()
 
 # Each is a file in commands/, which defines a `command`.
 _GROUPS = {
