@@ -18,7 +18,7 @@ from fifteen_client.strategy import View
 from fifteen_protocol.events import Event, HandBegan, Moved
 from fifteen_protocol.messages import Rules
 
-CREDIT = 3000  # how far behind the expert will go, in small bets
+CREDIT = 3  # how far behind the expert will go, in small bets
 
 
 class BlindAccount:

@@ -56,7 +56,7 @@ def character_of(name: str) -> Character:
 
 def normal(view: View) -> Mix:
     """The chance of each move, for the character that goes with the player's name."""
-    character = CAREFUL
+    character = character_of(view.me.name)
     match view.table.phase:
         case "ante":
             return _blind(view, character)

@@ -77,7 +77,7 @@ def _spot_now(view: View, bets_heard: tuple[int, int]) -> Spot:
         mover, bets = None, bets_heard
     most = min(bet + seat.chips for bet, seat in zip(bets, pair, strict=True))
     bets = min(bets[0], most), min(bets[1], most)
-    ours, theirs = expert_limit(view.rules), expert_limit(view.rules)
+    ours, theirs = expert_limit(view.rules), table_limit(view.rules)
     return Spot(
         cards=tuple(deck.elements()),
         first_drawer=pair.index(min(pair, key=lambda seat: turn_order(seat, opener(view)))),

@@ -75,7 +75,7 @@ def review(hands: Sequence[RecordedHand], progress: Progress | None = None) -> R
             progress(done, len(hands))
     mistakes.sort(key=lambda mistake: -mistake.cost)
     found.costliest = mistakes[:MISTAKES_KEPT]
-    found.lesson = next((mistake for mistake in mistakes), None)
+    found.lesson = next((mistake for mistake in mistakes if not mistake.made.forced), None)
     return found
 
 
