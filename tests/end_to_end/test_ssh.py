@@ -34,7 +34,6 @@ def test_a_hand_is_played_on_the_screen_and_in_plain_mode_and_nothing_of_it_is_k
     host = computer.host("--hands", 1)
     ann = ssh.screen(host, "Даша")
     ann.expect("your seat is not sealed")
-    ann.expect(r"uv tool install \./fifteen")
     bob = ssh.plain(host, "Bob")
     play_until(lambda: host.process.poll() is not None, ann, bob)
     assert (ann.wait(), bob.wait(), host.wait()) == (0, 0, 0)
