@@ -123,7 +123,7 @@ def test_the_start_screen_works_through_a_pipe(computer):
 
 def test_a_trace_is_json_with_secrets_masked(computer):
     host = computer.host("--bots", 1, "--hands", 1, "--password", "sesame")
-    bot = computer.run("bot", host.address, "--trace", "--password", "sesame", "--level", "expert")
+    bot = computer.run("bot", host.address, "--trace", "--password", "sesame", "--level", "easy")
     frames = [json.loads(line) for line in bot.err.splitlines()]
     assert (frames[0]["sent"]["proof"], frames[1]["received"]["token"]) == ("***", "***")
     assert frames[-1]["received"]["type"] == "over" and (bot.status, host.wait()) == (0, 0)
@@ -150,10 +150,12 @@ def test_history_lists_retells_and_exports_only_what_was_public(computer):
 
 
 @pytest.mark.parametrize("command", ["history", "history 1", "history 1 1", "league", "review"])
-def test_a_report_wraps_in_a_narrow_window_and_splits_no_word_or_number(computer, command):
+def test_a_report_wraps_in_a_narrow_window_and_splits_no_word_or_number(
+    computer, run_here, command
+):
     shutil.copytree(SAVED, computer.home / "games")
     shutil.copy(RECORD, computer.home)
-    whole = computer.run(*command.split()).out + computer.run(*command.split(), "--plain").out
+    whole = run_here(*command.split())[1] + run_here(*command.split(), "--plain")[1]
     assert max(map(len, whole.splitlines())) > 30
     narrow = computer.screen(*command.split(), size=(30, 200))
     assert narrow.wait() == 0 and re.search(r"[-+ ]\d", narrow.text)

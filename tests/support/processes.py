@@ -17,6 +17,10 @@ from tests.support.room import Inbox, agreeable, frame
 FIFTEEN = [sys.executable, "-m", "fifteen"]
 PATIENCE = 30
 
+# A shell's background job ignores Ctrl-C, and so would each command that the tests start.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def eventually(condition, explain=lambda: "", patience=PATIENCE):
     deadline = time.monotonic() + patience
