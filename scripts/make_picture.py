@@ -88,7 +88,7 @@ async def film_a_hand():
         room = Room(nursery)
         await room.open(players=4, ante=1, turn_time=None, cards=CARDS)
         ann = await Person.join(room, "Ann", role="solo")
-        for name in ("Ada", "Boris", "Clara"):
+        for name in ("Ada", "Boris", "Cleo"):
             await room.join(name, bot=True)
 
         async def watch(seconds):

@@ -1,7 +1,7 @@
 """Times `fifteen history` and `fifteen league` as the hands grow. Not for Windows.
 
 Usage: make bench PARTS=history
-docs/HISTORY.md explains the figures.
+docs/PERFORMANCE.md explains the figures.
 """
 
 import os

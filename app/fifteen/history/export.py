@@ -1,4 +1,4 @@
-"""Past games as JSON Lines, one hand a line. docs/HISTORY.md has the format."""
+"""Past games as JSON Lines, one hand a line. docs/SAVED-GAMES.md has the format."""
 
 import json
 from collections.abc import Iterator

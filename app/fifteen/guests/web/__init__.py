@@ -1,4 +1,4 @@
-"""Guests who come in a browser. docs/PHONES.md describes what they see, and the limits.
+"""Guests who come in a browser. docs/GUESTS.md has the design and the limits.
 
     serve.py     the process: its connections, and the page's files
     http.py      reads and checks requests, and writes responses

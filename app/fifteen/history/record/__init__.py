@@ -1,1 +1,1 @@
-"""What a person saw of each game, kept on their own computer: see docs/HISTORY.md."""
+"""What a person saw of each game, kept on their own computer: see docs/SAVED-GAMES.md."""
