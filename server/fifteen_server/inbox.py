@@ -52,8 +52,9 @@ class Inbox:
             raise job.refusal
 
     def set_alarm(self, seconds: float) -> None:
-        """Have `on_alarm` posted after that long, in place of any alarm that is set."""
-        self._alarm.deadline = trio.current_time() + seconds
+        """Have `on_alarm` posted after that long, or sooner if an earlier alarm is set."""
+        if (deadline := trio.current_time() + seconds) < self._alarm.deadline:
+            self._alarm.deadline = deadline
 
     async def _work_on(self, job: _Job) -> None:
         try:

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -43,9 +43,9 @@ class _OnDisk(NamedTuple):
 class _Batch:
     """Updates that will share one commit."""
 
-    updates: list[Update]
-    is_done: bool = False
-    problem: str | None = None
+    updates: list[Update] = field(default_factory=list)
+    done: trio.Event = field(default_factory=trio.Event)
+    problem: str | None = "The host hit a bug in saving the game."  # until it is written
 
 
 class Journal:
@@ -73,7 +73,7 @@ class Journal:
             }
         )
         self._disk = trio.Lock()
-        self._next_batch = _Batch([])
+        self._next_batch = _Batch()
         self._needs_checkpoint = trio.Event()
         self._needs_checkpoint.set()  # a crash may have left a log
 
@@ -138,22 +138,29 @@ class Journal:
         self._unlock()
 
     async def _commit(self, update: Update) -> None:
-        """Commit an update. The first to reach the disk writes for all who wait, with one sync."""
+        """Commit an update. The first of a batch writes for all who join it, with one sync."""
         batch = self._next_batch
         batch.updates.append(update)
-        async with self._disk:
-            if not batch.is_done:
-                self._next_batch = _Batch([])
-                try:
-                    await trio.to_thread.run_sync(self._write, batch.updates)
-                except sqlite3.Error as problem:
-                    batch.problem = _explanation(problem)
-                except SaveError as problem:
-                    batch.problem = str(problem)
-                batch.is_done = True
-                self._needs_checkpoint.set()
+        if len(batch.updates) > 1:
+            await batch.done.wait()
+        else:
+            async with self._disk:
+                self._next_batch = _Batch()
+                await self._write_batch(batch)
         if batch.problem:
             raise SaveError(batch.problem)
+
+    async def _write_batch(self, batch: _Batch) -> None:
+        try:
+            await trio.to_thread.run_sync(self._write, batch.updates)
+            batch.problem = None
+        except sqlite3.Error as problem:
+            batch.problem = _explanation(problem)
+        except SaveError as problem:
+            batch.problem = str(problem)
+        finally:
+            batch.done.set()
+            self._needs_checkpoint.set()
 
     def _write(self, updates: Sequence[Update]) -> None:
         # SQLite goes on writing to a file that has been deleted, and reports nothing.
