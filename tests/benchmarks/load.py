@@ -10,13 +10,16 @@ import ssl
 import tempfile
 import time
 from contextlib import contextmanager
-from http.client import HTTPConnection
+from functools import partial
+from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
 
 import msgpack
 
 from tests.support.processes import Computer
 from tests.support.room import agreeable, frame
+
+DEEP = "--chips", 1_000_000  # stacks that outlast any run
 
 
 @contextmanager
@@ -38,15 +41,20 @@ def memory_mib(pid):
     )
 
 
+def _trusting_context():
+    """Accepts the self-signed certificate of a server that the benchmark has started."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
 class Seat:
     def __init__(self, table, port, tls=False):
         self.table, self.buffer, self.updates = table, bytearray(), 0
         self.socket = socket.create_connection(("127.0.0.1", port), 30)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if tls:
-            context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-            context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-            self.socket = context.wrap_socket(self.socket)
+            self.socket = _trusting_context().wrap_socket(self.socket)
 
     def read(self):
         data = self.socket.recv(65536)
@@ -102,12 +110,12 @@ class FifteenTable:
 class BoardgameTable:
     """Speaks just enough of WebSocket and Socket.IO."""
 
-    def __init__(self, port, number):
+    def __init__(self, port, number, tls=False):
         self.seats, self.turn, self.moves = [], True, 0
-        self.match = post(port, "create", {"numPlayers": 6})["matchID"]
+        self.match = post(port, tls, "create", {"numPlayers": 6})["matchID"]
         for place in map(str, range(6)):
-            joined = post(port, f"{self.match}/join", {"playerID": place, "playerName": place})
-            self.seats.append(seat := Seat(self, port))
+            joined = post(port, tls, f"{self.match}/join", {"playerID": place, "playerName": place})
+            self.seats.append(seat := Seat(self, port, tls))
             seat.credentials, seat.heard = joined["playerCredentials"], b""
             seat.socket.sendall(
                 b"GET /socket.io/?EIO=4&transport=websocket HTTP/1.1\r\nHost: 127.0.0.1\r\n"
@@ -159,8 +167,9 @@ class BoardgameTable:
         self.send(seat, f"42/bench,{json.dumps(update)}")
 
 
-def post(port, route, body):
-    connection = HTTPConnection("127.0.0.1", port, timeout=30)
+def post(port, tls, route, body):
+    connect = partial(HTTPSConnection, context=_trusting_context()) if tls else HTTPConnection
+    connection = connect("127.0.0.1", port, timeout=30)
     connection.request(
         "POST", f"/games/bench/{route}", json.dumps(body), {"Content-Type": "application/json"}
     )
@@ -200,6 +209,27 @@ def drive(tables, seconds, rate=0):
                     if time.perf_counter() < start + seconds:
                         heapq.heappush(due, (slots[number], number))
     return sorted(latencies)
+
+
+def listening(program):
+    program.port = int(program.expect(r"listening on \S+:(\d+)")[1])
+    return program
+
+
+def seat(stack, make_table, port, count):
+    tables = [make_table(port, number) for number in range(count)]
+    for table in tables:
+        for place in table.seats:
+            stack.callback(place.socket.close)
+    return tables
+
+
+def cpu_a_move(pid, tables):
+    """The microseconds of CPU that a move takes, flat out, and the moves a second."""
+    drive(tables, 2)
+    before, began = cpu_seconds(pid), time.perf_counter()
+    moves = len(drive(tables, 6))
+    return (cpu_seconds(pid) - before) / moves * 1e6, moves / (time.perf_counter() - began)
 
 
 def p99_ms(latencies):

@@ -1,111 +1,34 @@
-"""Measures the real command beside a bare server and boardgame.io, in one run. Linux only.
+"""Runs the parts of `make bench`, and holds those about the host under strain. Linux only.
 
-Usage: make bench [PARTS="moves disk …"], with the parts that the end of this file lists
+Usage: make bench [PARTS="pairs disk …"], with the parts that the end of this file lists
 docs/PERFORMANCE.md explains each figure.
 """
 
-import shutil
 import socket
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
 from functools import partial
-from pathlib import Path
 
 from fifteen_server.net.listener import allow_many_sockets
 from tests.benchmarks.feel import acknowledge, idle, keys, start, waiting
 from tests.benchmarks.load import (
-    BoardgameTable,
+    DEEP,
     FifteenTable,
-    cpu_seconds,
+    cpu_a_move,
     drive,
     fresh,
+    listening,
     memory_mib,
-    p99_ms,
+    seat,
 )
+from tests.benchmarks.moves import pairs, servers
 from tests.benchmarks.past_games import history
 from tests.benchmarks.phones import phones
 from tests.benchmarks.sealed import sealed
 from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.benchmarks.ssh_guests import ssh
 from tests.support.room import frame
-
-HERE = Path(__file__).parent
-DEEP = "--chips", 1_000_000
-
-
-def listening(program):
-    program.port = int(program.expect(r"listening on \S+:(\d+)")[1])
-    return program
-
-
-def seat(stack, make_table, port, count):
-    tables = [make_table(port, number) for number in range(count)]
-    for table in tables:
-        for place in table.seats:
-            stack.callback(place.socket.close)
-    return tables
-
-
-def cpu_a_move(pid, tables):
-    """In microseconds, flat out; and the moves a second."""
-    drive(tables, 2)
-    before, moves = cpu_seconds(pid), len(drive(tables, 6))
-    return (cpu_seconds(pid) - before) / moves * 1e6, moves / 6
-
-
-def under_load(launch, make_table, count):
-    with fresh() as computer:
-        server = launch(computer, count)
-        pid, tables = server.process.pid, seat(computer, make_table, server.port, count)
-        figures = dict(zip(("cpu", "rate"), cpu_a_move(pid, tables), strict=True))
-        figures["memory"] = memory_mib(pid)
-        if count == 100:
-            figures["p99"] = p99_ms(drive(tables, 30, rate=5))
-        return figures
-
-
-def moves():
-    def ours(computer, count):
-        return computer.host("--tables", count, "--players", 6, *DEEP)
-
-    def bare(computer, count):
-        return listening(computer.spawn(sys.executable, HERE / "bare_server.py"))
-
-    servers = {
-        "Fifteen, TLS": (ours, partial(FifteenTable, tls=True), (1, 100, 1000)),
-        "Fifteen, TCP": (ours, FifteenTable, (1, 100)),
-        "bare Trio": (bare, FifteenTable, (1, 100)),
-    }
-    with tempfile.TemporaryDirectory() as folder:
-        if shutil.which("npm"):
-            shutil.copytree(HERE / "boardgameio", folder, dirs_exist_ok=True)
-            subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
-            node = "node", Path(folder) / "server.js"
-            servers["boardgame.io"] = (
-                lambda computer, _: listening(computer.spawn(*node, NODE_ENV="production")),
-                BoardgameTable,
-                (1, 100),
-            )
-        else:
-            print("There is no Node here, so boardgame.io is left out.")
-        results = {}
-        for name, (launch, make_table, counts) in servers.items():
-            for count in counts:
-                results[name, count] = got = under_load(launch, make_table, count)
-                latency = f", p99 {got['p99']:.2f} ms at 5 moves a second" if "p99" in got else ""
-                print(
-                    f"{name:<13}{count:>5} tables: {got['cpu']:4.0f} µs CPU a move, "
-                    f"{got['rate']:5.0f} moves a second, {got['memory']:4.0f} MiB{latency}"
-                )
-    for (name, count), got in results.items():
-        if name.startswith("Fifteen") and (peer := results.get(("boardgame.io", count))):
-            ratios = ", ".join(f"{key} {got[key] / peer[key]:.2f}" for key in got if key != "rate")
-            print(f"{name} over boardgame.io, {count} tables: {ratios}")
-    growth = results["Fifteen, TLS", 1000]["cpu"] / results["Fifteen, TLS", 100]["cpu"]
-    print(f"CPU a move at 1,000 tables over that at 100: {growth:.2f}")
 
 
 def savings():
@@ -185,7 +108,7 @@ def crowd():
 
 if __name__ == "__main__":
     allow_many_sockets()
-    host_parts = moves, savings, disk, growth, crowd, sealed, ssh, phones
+    host_parts = pairs, servers, savings, disk, growth, crowd, sealed, ssh, phones
     client_parts = start, keys, acknowledge, waiting, idle, history
     parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:
