@@ -12,7 +12,7 @@ import platformdirs
 from fifteen_client.model.form import SPEEDS
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
-from fifteen_protocol.folders import make_private_folder
+from fifteen_protocol.private_files import make_private_folder
 from fifteen_protocol.setting_kinds import Switch
 from fifteen_protocol.settings import SETTINGS
 from fifteen_protocol.text import checked_name, simplified

@@ -44,6 +44,8 @@ log = logging.getLogger(__name__)
 
 
 class Host:
+    """All the tables of one process, and the connections to them."""
+
     game_type = Game
 
     def __init__(
@@ -57,7 +59,7 @@ class Host:
         own_name: str | None = None,
         pick: Pick = secrets.choice,
     ) -> None:
-        """With `own_name`, a seat is kept for the person at this computer. `own_token` takes it."""
+        """Make a host. With `own_name`, it keeps its own person a seat, which `own_token` takes."""
         self.options, self.admission = options, admission or Admission()
         self.own_name, self.own_token = own_name, new_token() if own_name else None
         self.tables: dict[str, Table] = {}  # by name key
@@ -68,8 +70,8 @@ class Host:
         # These come with `run`.
         self._loop: trio.lowlevel.TrioToken
         self._services: Services
-        self._chores: trio.Nursery
-        self._visits: trio.Nursery
+        self._background_tasks: trio.Nursery
+        self._connection_tasks: trio.Nursery
         self._table_tasks: trio.Nursery
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
@@ -77,14 +79,14 @@ class Host:
         self._loop, clock = trio.lowlevel.current_trio_token(), HostClock()
         save = self._journal.save if self._journal else None
         self._services = Services(
-            clock.now, self._pick, save, self._hear_table, self._start_bot, self.list_tables
+            clock.now, self._pick, save, self._after_broadcast, self._start_bot, self.list_tables
         )
         # Closing goes from the inside out: tables say their last words, then connections end.
-        async with trio.open_nursery() as self._chores:
-            self._chores.start_soon(clock.watch, self._wake_tables)
+        async with trio.open_nursery() as self._background_tasks:
+            self._background_tasks.start_soon(clock.watch, self._wake_tables)
             if self._journal:
-                self._chores.start_soon(self._journal.checkpoint_wal)
-            async with trio.open_nursery() as self._visits:
+                self._background_tasks.start_soon(self._journal.checkpoint_wal)
+            async with trio.open_nursery() as self._connection_tasks:
                 async with trio.open_nursery() as self._table_tasks:
                     self._set_up_tables()
                     task_status.started()
@@ -94,7 +96,7 @@ class Host:
                         table.close(None if is_expected else _STOPPED)
                 for connection in self._connections:
                     connection.close(_STOPPED)
-            self._chores.cancel_scope.cancel()
+            self._background_tasks.cancel_scope.cancel()
 
     def close(self) -> None:
         """Send everyone away. An unfinished game stays as it is saved."""
@@ -120,7 +122,7 @@ class Host:
                 peer, address, is_relayed=is_relayed, needs_password=needs_password
             )
             self._connections.add(connection)
-            self._visits.start_soon(self._serve, connection)
+            self._connection_tasks.start_soon(self._serve, connection)
 
     def note_silence(self, token: str, is_silent: bool) -> None:
         """Hear whether a relayed client, which stays connected, still hears from its guest."""
@@ -151,31 +153,32 @@ class Host:
     async def _serve(self, connection: Connection) -> None:
         try:
             async with connection.serving():
-                await self._attend(connection)
+                await self._bring_to_table(connection)
         finally:
             self._connections.discard(connection)
 
-    async def _attend(self, connection: Connection) -> None:
+    async def _bring_to_table(self, connection: Connection) -> None:
+        """Take a connection's hello, find its table, and pass on its requests until it ends."""
         hello = await self.admission.greet(connection, lambda token: bool(self._table_of(token)))
         if self._closing.is_set():
             raise _STOPPED
-        table = (
-            (self._table_of(hello.token) or self._table_adopting(hello)) if hello.token else None
-        )
+        table = None
+        if hello.token:
+            table = self._table_of(hello.token) or self._table_adopting(hello)
         if table is None and hello.browse and not hello.table and len(self.tables) > 1:
             connection.send(encode(self.list_tables()))
             return
         table = table or self._choose_table(hello, connection.address)
         holder = table.game.ledger.holder_of(hash_token(hello.token)) if hello.token else None
-        player = holder.token_hash if holder else None
-        self._rate_limits.count_hello(table.name, connection.address, player)
+        token_hash = holder.token_hash if holder else None
+        self._rate_limits.count_hello(table.name, connection.address, token_hash)
         if hello.deck == 1:
             connection.allow_steps()
         try:
             await table.join(connection, hello)
-            player = table.token_hash_of(connection) or ""
+            token_hash = table.token_hash_of(connection) or ""
             counter = partial(
-                self._rate_limits.count_request, table.name, connection.address, player
+                self._rate_limits.count_request, table.name, connection.address, token_hash
             )
             await converse(connection, table.handle, counter)
         finally:
@@ -193,6 +196,7 @@ class Host:
         return None
 
     def _choose_table(self, hello: Hello, address: str | None) -> Table:
+        """The table that a newcomer names, or else one with a seat, a new one, or a quiet one."""
         if hello.table:
             if table := self.tables.get(name_key(hello.table)):
                 return table
@@ -211,6 +215,7 @@ class Host:
     # Opening and closing tables
 
     def _set_up_tables(self) -> None:
+        """Open the resumed tables, and seat the host's own player and bots."""
         for game, seq in self._journal.resumed if self._journal else ():
             self._add_table(game, seq)
         bots = 0 if self.tables else self.options.settings.bots
@@ -225,7 +230,7 @@ class Host:
         if not (self.own_name and self.own_token):
             return
         if game.resumed:
-            game.wait_for_guests()
+            game.absences.wait_for_guests()
         if (player := game.ledger.host) is None:
             player = Player(self.own_name, is_host=True, presence="dropped")
             game.seating.admit(player, watch=False)
@@ -245,7 +250,7 @@ class Host:
         return table
 
     def _make_room_for_table(self) -> bool:
-        """At the limit, close a vacant table."""
+        """Whether another table can open. At the limit, a vacant one is closed for it."""
         if len(self.tables) < self.options.tables:
             return True
         for key, table in self.tables.items():
@@ -256,7 +261,8 @@ class Host:
 
     # What tables need
 
-    def _hear_table(self, name: str, events: Sequence[Event]) -> None:
+    def _after_broadcast(self, name: str, events: Sequence[Event]) -> None:
+        """Report a table's events, and close the host if it is to exit when all are over."""
         if self._report:
             self._report(name, events)
         tables = self.tables.values()
@@ -274,7 +280,7 @@ class Host:
             except Exception:
                 log.exception("The bot %s hit a bug", name)
 
-        self._chores.start_soon(play)
+        self._background_tasks.start_soon(play)
 
     def _wake_tables(self) -> None:
         for table in self.tables.values():

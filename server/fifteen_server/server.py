@@ -13,7 +13,7 @@ from fifteen_protocol import VERSION
 from fifteen_protocol.text import excerpt
 from fifteen_server.host import Host
 from fifteen_server.net.listener import Listener
-from fifteen_server.net.mdns import Record, announce
+from fifteen_server.net.mdns import TxtRecord, announce
 
 
 @dataclass
@@ -72,7 +72,7 @@ class Server:
         if crash.done():
             crash.result()
 
-    def _describe(self) -> Record:
+    def _describe(self) -> TxtRecord:
         host = self.host
         players = sum(len(table.game.ledger.seated()) for table in host.tables.values())
         return {

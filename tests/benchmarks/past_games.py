@@ -21,7 +21,7 @@ from msgspec.structs import replace
 from fifteen.history.record import file
 from fifteen.history.record.file import Piece, Visit
 from fifteen.home import record_in
-from fifteen_protocol.folders import make_private_folder
+from fifteen_protocol.private_files import make_private_folder
 from fifteen_protocol.settings import GameSettings
 from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.game.game import Game

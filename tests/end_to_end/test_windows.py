@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from fifteen.main import main
-from fifteen_protocol.folders import make_private_folder
+from fifteen_protocol.private_files import make_private_folder
 from fifteen_server.storage.savefile import _read_only_uri
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it stands in for Windows")
@@ -29,7 +29,9 @@ def test_a_folder_is_not_closed_to_its_own_user_by_an_administrator(monkeypatch,
     modes = []
     monkeypatch.setattr(Path, "mkdir", lambda path, mode, **options: modes.append(mode))
     for platform in ("win32", "linux"):
-        monkeypatch.setattr("fifteen_protocol.folders.sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr(
+            "fifteen_protocol.private_files.sys", SimpleNamespace(platform=platform)
+        )
         make_private_folder(tmp_path)
     assert modes == [0o777, 0o700]
 

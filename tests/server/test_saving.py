@@ -61,6 +61,20 @@ async def test_tables_that_wait_for_the_disk_share_one_commit(room, saving, slow
     assert (commits, [pair[0].table["pot"] for pair in pairs]) == ([1, 4], [3] * 5)
 
 
+async def test_a_shared_commit_that_fails_is_reported_at_each_of_its_tables(
+    room, saving, slow_disk
+):
+    await saving.start(tables=3)
+    pairs = [[await room.join(name, table=f"t{n}") for name in "AB"] for n in range(3)]
+    saving.set_disk_full(True)
+    commits = slow_disk()
+    for pair in pairs:
+        await next(peer for peer in pair if peer.is_asked).act("bet", 3)
+    await room.wait(2.5)
+    assert commits[:2] == [1, 2]
+    assert [(pair[0].errors, pair[0].table["pot"]) for pair in pairs] == [(["cannot_save"], 0)] * 3
+
+
 async def test_requests_are_answered_in_order_while_the_disk_is_slow(room, saving, slow_disk):
     await saving.start()
     ann, _ = await room.join("Ann"), await room.join("Bob")

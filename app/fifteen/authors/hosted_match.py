@@ -19,7 +19,7 @@ from fifteen.authors.program import first_exception, running
 from fifteen_client import Session, SessionEnded, Strategy, play
 from fifteen_protocol.fields import Level
 from fifteen_server.net.admission import Admission
-from fifteen_server.net.certificate import passing_certificate
+from fifteen_server.net.certificate import temporary_certificate
 from fifteen_server.net.listener import Listener
 from fifteen_server.settings import HostOptions, StartError
 
@@ -56,7 +56,7 @@ def run_match(
             score.add(hand)
             bar.update(1)
 
-    admission = Admission(passing_certificate() if guests else None)
+    admission = Admission(temporary_certificate() if guests else None)
     host = Arena(host_options, admission, seeded_pick(seed), count)
     bar = click.progressbar(
         length=hands, file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=hands // 200

@@ -13,7 +13,7 @@ from fifteen_client.view.words import counted
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.text import excerpt
 from fifteen_server.net.admission import Admission
-from fifteen_server.net.certificate import passing_certificate
+from fifteen_server.net.certificate import temporary_certificate
 from fifteen_server.settings import StartError
 
 
@@ -52,7 +52,7 @@ def command(
         verdicts.append(verdict)
         click.echo("\n".join(verdict.lines()))
 
-    checker = Checker(program, listener, Admission(passing_certificate()), timeout, trace)
+    checker = Checker(program, listener, Admission(temporary_certificate()), timeout, trace)
     try:
         trio.run(checker.run, scenes, report)
     except* (StartError, KeyboardInterrupt) as problems:

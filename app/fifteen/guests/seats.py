@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from fifteen_client.net.seat_file import SavedSeat, StorageError
 from fifteen_client.net.tokens import UNPLACED, Tokens, seat_at
+from fifteen_protocol.private_files import write_privately
 from fifteen_protocol.text import name_key
-from fifteen_server.net.private_file import write_privately
 
 MOST_SEATS = 1000
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from fifteen_client.net.endings import WhichSeat
 from fifteen_client.net.seat_file import SavedSeat, SeatFile, StorageError
 from fifteen_client.net.tokens import SeatNotice, Tokens, seat_at
-from fifteen_protocol.folders import make_private_folder
+from fifteen_protocol.private_files import make_private_folder
 from fifteen_protocol.text import name_key
 
 _Contents = dict[SeatFile, dict[str, SavedSeat]]  # what each file holds, the latest file first

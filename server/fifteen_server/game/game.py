@@ -339,9 +339,6 @@ class Game:
         if self.finishing_time.restore(chosen, now):
             self._use_settings(replace(self.settings, minutes=0))  # or further tables would get it
 
-    def wait_for_guests(self) -> None:
-        self.absences.wait_for_guests()
-
     def follow_absences(self) -> None:
         """Pause for absent people, or go on. Call it again when the deal needs someone else."""
         self.absences.update(self.mover or self._keeper_due())

@@ -47,7 +47,7 @@ def local_addresses() -> list[LocalAddress]:
 
 
 def is_nearby(address: str) -> bool:
-    """In a private range, or on a subnet that this computer is attached to."""
+    """Whether it is in a private range, or on a subnet that this computer is attached to."""
     peer = ip_address(address.partition("%")[0])
     peer = getattr(peer, "ipv4_mapped", None) or peer
     return any(peer in network for network in _PRIVATE) or any(
@@ -56,7 +56,7 @@ def is_nearby(address: str) -> bool:
 
 
 def _interfaces() -> list[tuple[str, IPv4Interface | IPv6Interface]]:
-    """None at all if the system will not list them, as in some sandboxes."""
+    """Each address, with its adapter's name. Some sandboxes will list none."""
     try:
         adapters = ifaddr.get_adapters()
     except OSError:
@@ -71,7 +71,7 @@ def _interfaces() -> list[tuple[str, IPv4Interface | IPv6Interface]]:
 
 
 def _addresses_that_are_down() -> set[str]:
-    """An adapter keeps its address when it is switched off or unplugged. ifaddr does not tell."""
+    """The addresses of adapters that are off or unplugged, which ifaddr lists like any other."""
     import psutil  # only now, since solo play never needs it
 
     try:

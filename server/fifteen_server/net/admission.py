@@ -32,6 +32,8 @@ _OUTSIDER = "You are outside the host's network: the host must set a --password 
 
 
 class Admission:
+    """Takes each new connection up to its accepted hello."""
+
     def __init__(
         self, certificate: Certificate | None = None, password: str | None = None, tables: int = 1
     ) -> None:
@@ -63,7 +65,7 @@ class Admission:
         try:
             with trio.move_on_after(limits.HELLO_SECONDS):
                 if connection.address and not connection.is_relayed:
-                    await self._follow_first_bytes(connection, connection.address)
+                    await self._detect_protocol(connection, connection.address)
                 hello = decode_hello(await connection.receive())
                 too_late = ProtocolError("busy", "Too many wrong passwords: try again shortly.")
                 if connection.address:
@@ -77,15 +79,15 @@ class Admission:
             self._waiting.pop(connection, None)
 
     def turn_one_away(self) -> None:
-        """The oldest silent connection from the address that has most, so it is rarely a player."""
+        """Close the oldest silent connection of the address with most, which is rarely a player."""
         if self._waiting:
             [(crowd, _)] = Counter(waiter.address for waiter in self._waiting).most_common(1)
             oldest = next(waiter for waiter in self._waiting if waiter.address == crowd)
             del self._waiting[oldest]
             oldest.close(ProtocolError("busy", "Too many connections: try again."), linger=0)
 
-    async def _follow_first_bytes(self, connection: Connection, address: str) -> None:
-        """TLS, SSH, HTTP and bare frames share the port. SSH and HTTP end here, in EOFError."""
+    async def _detect_protocol(self, connection: Connection, address: str) -> None:
+        """Tell TLS, SSH, HTTP and bare frames apart. SSH and HTTP are passed on, with EOFError."""
         first = await connection.peek(1)
         if first == _TLS_FIRST_BYTE and self._tls:
             if self.take_browser and await _is_browser_trying_https(connection):
@@ -133,14 +135,15 @@ class Admission:
         if not (hello.password or hello.proof):
             raise ProtocolError("password_needed", "This game has a password: ask the host for it.")
         # Right guesses wait too, or a quick answer would give them away.
-        while (wait := self._guesses.get(address, (0, 0.0)))[0] >= FREE_GUESSES and (
-            trio.current_time() < wait[1]
-        ):
-            await trio.sleep_until(wait[1])
+        while True:
+            wrong_guesses, next_allowed = self._guesses.get(address, (0, 0.0))
+            if wrong_guesses < FREE_GUESSES or trio.current_time() >= next_allowed:
+                break
+            await trio.sleep_until(next_allowed)
         if _matches(hello.password, self._password) or _matches(hello.proof, self._proof):
             self._guesses.pop(address, None)
             return
-        self._guesses[address] = wait[0] + 1, trio.current_time() + GUESS_SECONDS
+        self._guesses[address] = wrong_guesses + 1, trio.current_time() + GUESS_SECONDS
         if len(self._guesses) > _ADDRESSES_REMEMBERED:
             self._guesses.popitem(last=False)
         raise ProtocolError("wrong_password", "That password is wrong: ask the host for it.")
@@ -152,7 +155,7 @@ async def _is_browser_trying_https(connection: Connection) -> bool:
 
 
 def _digest(secret: str) -> bytes:
-    """Digests have one length, so comparing them does not tell the password's."""
+    """A secret's hash. Hashes have one length, so comparing them hides the password's."""
     return hashlib.sha256(password_bytes(secret)).digest()
 
 

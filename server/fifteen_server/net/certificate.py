@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from fifteen_protocol.private_files import write_privately
 from fifteen_protocol.trust import fingerprint_of
-from fifteen_server.net.private_file import write_privately
 from fifteen_server.settings import StartError
 
 
@@ -17,6 +17,7 @@ class Certificate(NamedTuple):
 
 
 def load_certificate(folder: Path) -> Certificate:
+    """The certificate in this folder, which is made if there is none. Raises StartError."""
     path = folder / "host.pem"
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.num_tickets = 0
@@ -37,8 +38,8 @@ def load_certificate(folder: Path) -> Certificate:
     return Certificate(context, fingerprint_of(der))
 
 
-def passing_certificate() -> Certificate:
-    """For a host that saves nothing."""
+def temporary_certificate() -> Certificate:
+    """A new certificate that is not kept, for a host that saves nothing."""
     with tempfile.TemporaryDirectory() as folder:
         return load_certificate(Path(folder))
 

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class Connection:
-    """`address` is None for a peer inside this process.
+    """A connection to one peer. `address` is None for a peer inside this process.
 
     With `is_relayed`, the peer is a client that this computer runs for a guest at `address`. If a
     name and an address were enough to get that guest a seat's token, it `needs_password` too.
@@ -50,7 +50,7 @@ class Connection:
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        """The body reads until it ends or fails, which ends this connection and nothing else."""
+        """Keep the connection for the `with` block. A failure there ends only this connection."""
         try:
             with self._life:
                 async with trio.open_nursery() as self._writers:
@@ -77,7 +77,7 @@ class Connection:
         return data
 
     def start_tls(self, context: ssl.SSLContext) -> None:
-        """The handshake itself then happens within the first reads."""
+        """Switch to TLS. The handshake itself then happens within the first reads."""
         try:
             self._socket = context.wrap_socket(
                 self._socket, server_side=True, do_handshake_on_connect=False
@@ -86,11 +86,11 @@ class Connection:
             raise EOFError from None
 
     def give_up_socket(self) -> socket.socket:
-        """The caller owns it from now on, and this connection can only end."""
+        """Hand the socket to the caller. This connection can then only end."""
         return socket.socket(fileno=self._socket.detach())
 
     def allow_steps(self) -> None:
-        """A keeper's steps are longer than any other request."""
+        """Raise the limit on a request's size, since a keeper's steps are longer than any other."""
         self._reader.max_bytes = limits.KEEPER_REQUEST_BYTES
 
     async def receive(self) -> Frame:
@@ -147,7 +147,7 @@ class Connection:
             del self._outbox[: self._write(self._outbox)]
 
     def _write(self, data: bytes | bytearray) -> int:
-        """How many bytes need no more sending."""
+        """Send what the socket takes now. Returns how many bytes need no more sending."""
         try:
             return self._socket.send(data)
         except (BlockingIOError, ssl.SSLWantWriteError):
@@ -156,7 +156,7 @@ class Connection:
             return len(data)
 
     async def _linger(self) -> None:
-        """Closing with unread input resets a connection, and the peer could lose our last words."""
+        """Read to the end. Closing with unread input is a reset, which can lose our last frames."""
         with suppress(OSError, EOFError):
             self._socket.shutdown(socket.SHUT_WR)
             while True:

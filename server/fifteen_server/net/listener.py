@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 class Listener:
     def __init__(self, bind: str | None, port: int) -> None:
-        """`bind` None means every interface."""
+        """Listen at `bind`, or with None on every interface. Raises StartError."""
         self._socket = _listen(bind, port)
         self._socket.setblocking(False)
         self.ip: str = self._socket.getsockname()[0]
@@ -51,7 +51,7 @@ class Listener:
         return self._addresses
 
     async def follow_addresses(self) -> None:
-        """Keeps `addresses` current, for any thread to read."""
+        """Keep `addresses` current, for any thread to read."""
         if not ip_address(self.ip).is_unspecified:  # bound to one address, which cannot change
             return
         while True:
@@ -90,7 +90,7 @@ class Listener:
 
 
 def allow_many_sockets() -> None:
-    """The usual limit on open files, 256 on macOS, is less than the connections that we allow."""
+    """Raise the limit on open files, which at 256 on macOS is less than we need."""
     if sys.platform != "win32":
         import resource
 

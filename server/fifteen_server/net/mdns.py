@@ -12,12 +12,12 @@ from fifteen_server.net.listener import Listener
 
 _CHECK_SECONDS = 1.0
 
-Record = dict[str, str]
+TxtRecord = dict[str, str]
 
 log = logging.getLogger(__name__)
 
 
-async def announce(listener: Listener, describe: Callable[[], Record]) -> None:
+async def announce(listener: Listener, describe: Callable[[], TxtRecord]) -> None:
     """Keep the record current, and start afresh when this computer's addresses change."""
     await trio.to_thread.run_sync(import_module, "zeroconf")  # slow, so off the tables' thread
     while True:
@@ -32,14 +32,14 @@ async def announce(listener: Listener, describe: Callable[[], Record]) -> None:
 
 
 async def _announce_at(
-    addresses: list[str], listener: Listener, describe: Callable[[], Record]
+    addresses: list[str], listener: Listener, describe: Callable[[], TxtRecord]
 ) -> None:
     from zeroconf import ServiceInfo, Zeroconf
 
     # Unique to this host and port, so there is no need to spend a second probing for a clash.
     label = f"fifteen-{describe()['fingerprint'][:12]}-{listener.port}"
 
-    def service(record: Record) -> ServiceInfo:
+    def service(record: TxtRecord) -> ServiceInfo:
         return ServiceInfo(
             SERVICE_TYPE,
             f"{label}.{SERVICE_TYPE}",

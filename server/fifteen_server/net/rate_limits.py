@@ -57,14 +57,14 @@ class RateLimits:
         self._newcomers = RateLimit(limits.NEWCOMER_BURST, limits.HELLOS_PER_SECOND)
 
     def count_hello(self, table: str, address: str | None, player: str | None) -> None:
-        """Raises ProtocolError for one too many. `player` is None for a newcomer."""
+        """Count a hello, and raise ProtocolError for one too many. A newcomer has no `player`."""
         if address is None:
             return
         if not (self._rejoins.allows(player) if player else self._newcomers.allows(table, address)):
             raise ProtocolError("busy", "You have connected too often: try again in a moment.")
 
     def count_request(self, table: str, address: str | None, player: str, request: Request) -> None:
-        """Raises ProtocolError for one too many."""
+        """Count a request, and raise ProtocolError for one too many."""
         if isinstance(request, _UNLIMITED):
             return
         if isinstance(request, Say):

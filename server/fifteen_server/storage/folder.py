@@ -13,7 +13,7 @@ from typing import Literal
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
-from fifteen_protocol.folders import make_private_folder
+from fifteen_protocol.private_files import make_private_folder
 from fifteen_protocol.settings import SETTINGS, Chosen, GameSettings
 from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Game

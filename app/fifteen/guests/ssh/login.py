@@ -7,7 +7,7 @@ import asyncssh
 from asyncssh.kex import get_kex_algs
 
 from fifteen.guests.ssh.channel import Channel
-from fifteen_server.net.private_file import write_privately
+from fifteen_protocol.private_files import write_privately
 from fifteen_server.settings import StartError
 
 # Large Diffie-Hellman groups are left out, since each handshake would hold up the other guests.

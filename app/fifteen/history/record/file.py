@@ -16,8 +16,8 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from fifteen_protocol.fields import Card
-from fifteen_protocol.folders import make_private_folder
 from fifteen_protocol.messages import Rules, Standing
+from fifteen_protocol.private_files import make_private_folder
 from fifteen_protocol.sqlite_errors import outside_cause
 
 FORMAT = 1

@@ -12,7 +12,7 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.messages import Error
 from fifteen_protocol.requests import LastHand
 from fifteen_server.net.admission import Admission
-from fifteen_server.net.certificate import passing_certificate
+from fifteen_server.net.certificate import temporary_certificate
 
 
 async def end_of_game(stage: Stage) -> None:
@@ -84,7 +84,7 @@ async def impostor(stage: Stage) -> None:
     if not subject.uses_tls:
         stage.cut_link()
         raise Skipped("it does not use TLS")
-    subject.admission = Admission(passing_certificate())
+    subject.admission = Admission(temporary_certificate())
     stage.cut_link()
     with suppress(Failure, Skipped):  # it is right to stay away, or to hang up at the handshake
         token = (await subject.greet_again()).token
