@@ -28,7 +28,7 @@ def chromium():
     quiet = ["--disable-background-networking", "--no-proxy-server"]
     quiet.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
+        yield playwright.chromium.launch(executable_path=path, args=[*quiet, "--disable-gpu"])
 
 
 def open_tab(browser, size="phone", *, knows_rules=True, **options):

@@ -68,7 +68,7 @@ class WebConsole:
         if self._controls is None:
             self._scene(self._view())
         assert self._controls
-        if given := self._controls.input_for(control_id, _encodable(text[:_LONGEST_TEXT])):
+        if given := self._controls.input_for(control_id, text[:_LONGEST_TEXT]):
             self._last_tap = message
             self._client.dispatch(given)
 
@@ -110,8 +110,3 @@ class WebConsole:
         self._controls, self._expires_at = None, math.inf
         self._changed.set()
         self._changed = trio.Event()
-
-
-def _encodable(text: str) -> str:
-    """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
-    return text.encode(errors="replace").decode()

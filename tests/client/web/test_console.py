@@ -76,13 +76,19 @@ async def test_an_answer_fits_only_its_own_question(room):
     assert bob.seat("Ann")["bet"] == 100
 
 
-@pytest.mark.parametrize("text", [None, 5, [], {}, "", "\ud800", "x" * 20_000])
+@pytest.mark.parametrize("text", [None, 5, [], {}, "", "\ud800", "9" * 20_000], ids=range(7))
 async def test_any_json_object_is_a_harmless_tap(room, text):
     ann, bob = await ann_and_bob(room)
-    await ann.tap("chat")
-    for control_id in (text, "restore", "touch", (await ann.look())["question"]["answer"]):
+    for control_id in (text, "restore", "touch"):
         ann.console.tap({"id": control_id, "text": text, "view": text})
     ann.console.tap({})
+    for label in ("chat", "bet"):
+        await ann.tap(label)
+        await ann.answer(text)
+    await ann.tap("menu", "settings")
+    view = await ann.look()
+    await ann.send(view, view["question"]["fields"][0]["edit"])
+    await ann.answer(text)
     await ann.tap("check")
     assert bob.is_asked
 

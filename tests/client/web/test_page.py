@@ -40,16 +40,21 @@ def scenes():
 
 
 @pytest.fixture(scope="module")
-def browser(scenes):  # Trio has finished before Playwright's own loop begins
-    with chromium() as launched:
-        yield launched
+def shared_tab(scenes):  # Trio has finished before Playwright's own loop begins
+    with chromium() as browser:
+        yield open_without_host(browser)
 
 
 @pytest.fixture
-def tab(browser):
-    tab = open_without_host(browser, reduced_motion="reduce")
+def tab(shared_tab):
+    """The page, freshly loaded. A new tab for each test would take far longer."""
+    tab = shared_tab
+    tab.set_viewport_size({"width": 390, "height": 660})
+    tab.emulate_media(reduced_motion="reduce")
+    tab.evaluate("localStorage.clear()")
+    tab.reload()
+    tab.faults.clear()
     yield tab
-    tab.close()
     assert tab.faults == []
 
 
