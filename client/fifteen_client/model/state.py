@@ -5,6 +5,7 @@
 A session is `Connecting` until a table's first state, and again while it moves to another table.
 """
 
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -110,7 +111,7 @@ class Connecting(Visit, frozen=True, kw_only=True):
     welcome: Welcome | None = None
 
 
-class AtTable(Visit, frozen=True, kw_only=True):
+class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `cached_property`
     welcome: Welcome
     recent: tuple[Arrival, ...]  # the latest states, and never none
     events: tuple[Event, ...] = ()  # the latest, for a hint
@@ -133,7 +134,7 @@ class AtTable(Visit, frozen=True, kw_only=True):
 
     # The table
 
-    @property
+    @cached_property
     def table(self) -> TableState:
         return self.recent[-1].state.table
 
@@ -141,7 +142,7 @@ class AtTable(Visit, frozen=True, kw_only=True):
     def rules(self) -> Rules:
         return self.welcome.rules
 
-    @property
+    @cached_property
     def mover(self) -> Seat | None:
         return self.seat_at(self.table.turn.seat) if self.table.turn else None
 
@@ -197,7 +198,7 @@ class AtTable(Visit, frozen=True, kw_only=True):
     def you(self) -> You | None:
         return self.recent[-1].state.you
 
-    @property
+    @cached_property
     def me(self) -> Seat | None:
         return self.seat_at(self.you.seat) if self.you else None
 
@@ -230,7 +231,7 @@ class AtTable(Visit, frozen=True, kw_only=True):
 
     # My turn
 
-    @property
+    @cached_property
     def my_turn(self) -> int | None:
         """The id of the turn that waits for my answer, if one does."""
         turn, me = self.table.turn, self.me
@@ -238,7 +239,7 @@ class AtTable(Visit, frozen=True, kw_only=True):
             return turn.id
         return None
 
-    @property
+    @cached_property
     def legal(self) -> dict[Action, Legal]:
         turn = self.table.turn
         return {o.action: o for o in turn.legal} if turn and self.my_turn is not None else {}

@@ -68,6 +68,8 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
     qr = None if voice.spoken else qr_code(model.invitation)
     is_hosts_lobby = model.role == "host" and model.table.stage == "lobby" and not model.page
     choices = command_views.what_now(buttons_for(main), is_my_turn=bool(model.legal))
+    # A browser has only buttons, so it cannot ask for a command that is not offered.
+    impossible = [] if voice.in_browser else [c for c in commands.COMMANDS if c not in buttons]
     if voice.spoken:
         changes = [spoken.next_announcement_in(model)]
     else:
@@ -85,11 +87,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         default=next((b for command, b in buttons.items() if command.name in FREE_MOVES), None),
         shortcuts=buttons_for(others),
         commands=buttons_for(offered),
-        why_not={
-            command: command_views.why_not(command, model, voice)
-            for command in commands.COMMANDS
-            if command not in buttons
-        },
+        why_not={command: command_views.why_not(command, model, voice) for command in impossible},
         choices=choices,
         qr=qr,
         shows_qr=qr is not None and (model.page == "invitation" or is_hosts_lobby),
