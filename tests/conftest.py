@@ -47,6 +47,7 @@ async def room(nursery, monkeypatch):
     """A host in this process, on virtual time."""
     monkeypatch.setattr("fifteen_server.host_clock.GAP_SECONDS", float("inf"))
     monkeypatch.setattr(trio.to_thread, "run_sync", run_at_once)
+    monkeypatch.setattr("fifteen_server.storage.journal._in_thread", run_at_once)
     return Room(nursery)
 
 

@@ -46,7 +46,11 @@ def slow_disk(monkeypatch):
             await trio.sleep(1.2)
         return work(*arguments)
 
-    return lambda: monkeypatch.setattr(trio.to_thread, "run_sync", run_slowly) or commits
+    def slow_down():
+        monkeypatch.setattr("fifteen_server.storage.journal._in_thread", run_slowly)
+        return commits
+
+    return slow_down
 
 
 async def test_tables_that_wait_for_the_disk_share_one_commit(room, saving, slow_disk):

@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import trio
@@ -130,7 +131,7 @@ class Journal:
             await trio.sleep(CHECKPOINT_SECONDS)
             async with self._disk:
                 with suppress(sqlite3.Error):  # the next save will find the trouble, and say so
-                    if await trio.to_thread.run_sync(savefile.checkpoint_wal, self._database):
+                    if await _in_thread(savefile.checkpoint_wal, self._database):
                         self._needs_checkpoint = trio.Event()
 
     def close(self) -> None:
@@ -144,21 +145,26 @@ class Journal:
         if len(batch.updates) > 1:
             await batch.done.wait()
         else:
-            async with self._disk:
-                self._next_batch = _Batch()
-                await self._write_batch(batch)
+            try:
+                self._disk.acquire_nowait()  # which, unlike `acquire`, costs no switch of task
+            except trio.WouldBlock:
+                await self._disk.acquire()
+            self._next_batch = _Batch()
+            await self._write_batch(batch)
         if batch.problem:
             raise SaveError(batch.problem)
 
     async def _write_batch(self, batch: _Batch) -> None:
+        """Write the batch, release the disk, and wake all who joined."""
         try:
-            await trio.to_thread.run_sync(self._write, batch.updates)
+            await _in_thread(self._write, batch.updates)
             batch.problem = None
         except sqlite3.Error as problem:
             batch.problem = _explanation(problem)
         except SaveError as problem:
             batch.problem = str(problem)
         finally:
+            self._disk.release()
             batch.done.set()
             self._needs_checkpoint.set()
 
@@ -170,6 +176,19 @@ class Journal:
                 "play goes on once it is back."
             )
         savefile.write(self._database, updates)
+
+
+async def _in_thread(work: Callable[..., Any], *arguments: object) -> Any:
+    """Call `work` in a thread, and wait for it even if cancelled meanwhile.
+
+    `trio.to_thread.run_sync` would also take a limiter, copy the context and name the thread,
+    which makes each move at a lone table cost more.
+    """
+    await trio.lowlevel.checkpoint_if_cancelled()
+    task, loop = trio.lowlevel.current_task(), trio.lowlevel.current_trio_token()
+    wake_task = partial(loop.run_sync_soon, trio.lowlevel.reschedule, task)
+    trio.lowlevel.start_thread_soon(partial(work, *arguments), wake_task)
+    return await trio.lowlevel.wait_task_rescheduled(lambda _: trio.lowlevel.Abort.FAILED)
 
 
 def _identify_files(path: Path) -> list[tuple[int, int]] | None:
