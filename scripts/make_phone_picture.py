@@ -1,8 +1,8 @@
 """Writes docs/phone.png: three moments of one hand on the real page, from a real host.
 
-The cards and the moves are set, and time is virtual. It needs Chromium, and Pillow.
+The cards and the moves are set, and time is virtual. It needs Chromium.
 
-Usage: uv pip install pillow; python -m scripts.make_phone_picture
+Usage: python -m scripts.make_phone_picture
 """
 
 from io import BytesIO

@@ -62,7 +62,7 @@ def to_stderr() -> Iterator[None]:
 
 @contextmanager
 def held_back() -> Iterator[None]:
-    """With a screen, warnings wait until it has closed."""
+    """Hold warnings back until the screen has closed."""
     with _collecting(logging.WARNING) as lines:
         try:
             yield

@@ -80,6 +80,7 @@ def _to_tracer(_: click.Context, __: click.Parameter, wanted: bool) -> Tracer | 
 
 
 def _write_trace(direction: str, frame: Frame) -> None:
+    """Write a frame to stderr as one line of JSON, with its secrets masked."""
     masked = {key: "***" if key in _SECRETS and value else value for key, value in frame.items()}
     try:
         line = json.dumps({direction: masked}, default=repr, skipkeys=True, allow_nan=False)

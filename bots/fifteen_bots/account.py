@@ -22,9 +22,10 @@ CREDIT = 3  # how far behind the expert will go, in small bets
 
 
 class BlindAccount:
-    """`balance` sums the share of each blind pot that our seat was worth, less what we put in.
+    """What blind betting has won or lost a bot so far.
 
-    So it does not depend on the cards, or on how well anyone played them.
+    `balance` sums the share of each blind pot that our seat was worth, less what we put in. So it
+    does not depend on the cards, or on how well anyone played them.
     """
 
     def __init__(self) -> None:

@@ -50,7 +50,10 @@ MOST_RISKED = 0.25  # no raise takes a bot's bet past this share of its chips
 
 
 def character_of(name: str) -> Character:
-    """The characters take turns through the alphabet, as the names of the host's bots do."""
+    """The character of the bot with this name.
+
+    The characters take turns through the alphabet, as the names of the host's bots do.
+    """
     return CHARACTERS[(ord(name.casefold()[0]) - ord("a")) % len(CHARACTERS)]
 
 

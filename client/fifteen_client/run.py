@@ -91,7 +91,7 @@ class Client(Generic[M]):
         self._queue.send_nowait(work)
 
     async def run(self, on_change: Callable[[], None]) -> None:
-        """Returns when the person quits or the session ends. Cancelling it counts as a drop."""
+        """Run until the person quits or the session ends. Cancelling it counts as a drop."""
         self._on_change = on_change
         if self._session is None:
             return await self._run_until_quit(self._follow_games)
@@ -168,7 +168,7 @@ class Client(Generic[M]):
             self.dispatch(inputs.Warned(notice.text, notice.kind))
 
     async def _leave(self, session: Session) -> None:
-        """The host's last word is the standings, which the record wants."""
+        """Give up the seat. The host's last word is the standings, which the record wants."""
         if (standings := await session.leave()) and self._services.hear:
             self._services.hear(standings)
 

@@ -15,7 +15,10 @@ from fifteen_client.run import Progress
 def guest_session(
     dial: Dial, name: str, tokens: Tokens, password: str | None, *, watch: bool = False
 ) -> Session:
-    """It is no keeper, since the host's computer would hold the key to its card anyway."""
+    """A session for a guest.
+
+    It is no keeper, since the host's computer would hold the key to its card anyway.
+    """
     return Session(
         dial, name, password=password, watch=watch, tokens=tokens, browse=True, keeper=False
     )

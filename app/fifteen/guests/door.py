@@ -48,7 +48,7 @@ class Door:
         self._guests: _GuestsProcess | None = None  # only the `_sender` thread uses it
 
     def take(self, peer: socket.socket, address: str) -> None:
-        """Called on the host's loop, so it does not wait."""
+        """Queue a guest's connection. It is called on the host's loop, so it does not wait."""
         if self._loop is None:
             self._loop = trio.lowlevel.current_trio_token()
             self._sender.start()
@@ -58,13 +58,16 @@ class Door:
             peer.close()
 
     def close(self) -> None:
-        """After the host has closed. The guests' screens get a moment to say why."""
+        """End the guests' process, after the host has closed. Their screens get a moment to say
+        why.
+        """
         if self._loop:
             with suppress(Full):
                 self._arrivals.put(None, timeout=_GOODBYE_SECONDS)
             self._sender.join(_GOODBYE_SECONDS)
 
     def _send_arrivals(self) -> None:
+        """Pass each queued connection on, until `close`. It is the `_sender` thread."""
         while arrival := self._arrivals.get():
             peer, address = arrival
             with peer:
@@ -103,6 +106,7 @@ class Door:
         return _GuestsProcess(process, Sender(outward))
 
     def _take_in_clients(self, pipe: PipeEnd) -> None:
+        """Bring what the guests' process sends to the host's loop. It has a thread of its own."""
         assert self._loop
         with suppress(trio.RunFinishedError), closing(pipe):
             for message, link in receive_all(pipe):

@@ -55,7 +55,10 @@ def receive_all(end: PipeEnd) -> Iterator[tuple[Any, socket.socket | None]]:
 
 
 def socket_pair() -> tuple[socket.socket, socket.socket]:
-    """On Windows a pair is TCP, which would hold small messages back unless told not to."""
+    """Two connected sockets.
+
+    On Windows a pair is TCP, which would hold small messages back unless told not to.
+    """
     pair = socket.socketpair()
     for end in pair:
         if end.family in (socket.AF_INET, socket.AF_INET6):

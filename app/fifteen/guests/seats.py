@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 class Seat(msgspec.Struct, frozen=True):
-    """It belongs to the key, if there is one, and otherwise to the address.
+    """A guest's saved seat. It belongs to the key, if there is one, and otherwise to the address.
 
     A key is the fingerprint of an SSH key, or the hash of a secret that a browser keeps.
     """
@@ -66,7 +66,7 @@ class Seats:
         return next((seat.asked_name for seat in seats), None)
 
     def keep(self, seat: Seat) -> None:
-        """Raises OSError."""
+        """Save a seat. Raises OSError."""
         with FileLock(self._path.with_suffix(".lock"), timeout=2):
             seats = {old.id: old for old in self._read()} | {seat.id: seat}
             if len(seats) > MOST_SEATS:

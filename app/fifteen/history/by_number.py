@@ -37,7 +37,7 @@ def numbered_game(number: int, data_dir: Path) -> PastGame:
 
 
 def require_hand(number: int, game: PastGame, hand: int) -> None:
-    """Raises ClickException if the game with this number has no such hand."""
+    """Check that the game with this number has such a hand. Raises ClickException."""
     if hand > game.hands_played:
         played = counted(game.hands_played, "finished hand")
         raise click.ClickException(f"Game {number} has {played}, so there is no hand {hand}.")

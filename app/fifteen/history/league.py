@@ -88,7 +88,10 @@ def own_line(games: Iterable[Game], name: str) -> str:
 
 
 def _swapped_names(game: Game, me: str) -> dict[str, str]:
-    """If `me` played as "Mira 2", that name and the other Mira's change places."""
+    """The names to change in one game.
+
+    If `me` played as "Mira 2", that name and the other Mira's change places.
+    """
     dealt_in = {row.name for row in game.standings if _has_played(row)}
     own_names = [name for name in game.own_names if name in dealt_in]
     if name_key(me) in map(name_key, own_names):

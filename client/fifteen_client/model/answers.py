@@ -34,7 +34,7 @@ def answer(model: Game, question: Question, text: str) -> Change[Game]:
 
 
 def _require_still_possible(model: AtTable, question: Question) -> None:
-    """The game goes on while a question is open, so what was offered then may not be now."""
+    """Check that the question still applies, since the game goes on while it is open."""
     if model.link != "up":
         raise Refused(Offline())
     match question:

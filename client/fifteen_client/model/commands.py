@@ -25,7 +25,10 @@ Run = Callable[[AtTable, str], Change[AtTable]]
 
 @dataclass(frozen=True, eq=False)
 class Command:
-    """`kind` says who needs to be there: a "local" command works even with no link to the host."""
+    """Something that a person can ask for.
+
+    `kind` says who needs to be there: a "local" command works even with no link to the host.
+    """
 
     name: str
     kind: Literal["move", "local", "request", "owner"]

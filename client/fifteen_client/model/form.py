@@ -40,7 +40,10 @@ class Plan(Struct, frozen=True):
 
 
 class Form(Struct, frozen=True):
-    """`texts` has what was typed, right or wrong. Any other field has its `current` value."""
+    """The set-up form.
+
+    `texts` has what was typed, right or wrong. Any other field has its `current` value.
+    """
 
     purpose: Purpose
     current: GameSettings

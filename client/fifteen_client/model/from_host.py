@@ -151,7 +151,10 @@ def _receive_state(before: Game, state: State) -> Change[Game]:
 
 
 def _with_one_player_to_a_seat(state: State) -> State:
-    """A faulty host may give two players one seat, and views tell seats apart by their numbers."""
+    """The state, with only the last player in each seat.
+
+    A faulty host may give two players one seat, and views tell seats apart by their numbers.
+    """
     seats = {seat.seat: seat for seat in state.table.seats}
     return replace(state, table=replace(state.table, seats=tuple(seats.values())))
 
@@ -189,7 +192,7 @@ def _remember(model: AtTable, event: Event) -> AtTable:
 
 
 def _in_lobby(event: Event) -> News:
-    """In the lobby, `new_game` only changes the settings."""
+    """What an event means in the lobby, where `new_game` only changes the settings."""
     if isinstance(event, Ordered) and event.order == "new_game":
         return notes.SettingsChanged(event.by)
     return event

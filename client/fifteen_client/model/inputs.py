@@ -150,7 +150,10 @@ class GamesFound(Struct, frozen=True):
 
 
 class HintFound(Struct, frozen=True):
-    """`text` is None for a table that no rules allow, which a foreign host can describe."""
+    """A hint is ready.
+
+    `text` is None for a table that no rules allow, which a foreign host can describe.
+    """
 
     turn: int
     text: str | None
@@ -175,7 +178,10 @@ class LookedBack(Struct, frozen=True):
 
 
 class SetUpLoaded(Struct, frozen=True):
-    """`texts` are last time's choices. `trouble` says what could not be read."""
+    """The saved set-up has been read.
+
+    `texts` are last time's choices. `trouble` says what could not be read.
+    """
 
     game: OwnGame
     texts: Mapping[str, str]

@@ -30,7 +30,10 @@ class SetHand(NamedTuple):
 
 
 class Step(NamedTuple):
-    """`moment` is a phase, or "drawn" once the learner has a card. With no `action`, just read."""
+    """One step of the lesson.
+
+    `moment` is a phase, or "drawn" once the learner has a card. With no `action`, just read.
+    """
 
     hand: int
     moment: str

@@ -157,7 +157,10 @@ class Refused(Exception):
 
 @dataclass(frozen=True, eq=False)
 class LogEntry:
-    """`me` is the person's name at the time, which a hand-over can change."""
+    """One piece of news in the log.
+
+    `me` is the person's name at the time, which a hand-over can change.
+    """
 
     number: int
     news: News

@@ -39,7 +39,10 @@ def let_back(model: AtTable, text: str) -> Change[AtTable]:
 
 
 def hand_over(model: AtTable, text: str) -> Change[AtTable]:
-    """`text` may name both players: "Bob to Bob 2"."""
+    """Give an absent player's seat to someone else.
+
+    `text` may name both players: "Bob to Bob 2".
+    """
     absent = tuple(seat.name for seat in model.table.seats if not seat.connected)
     name, _, heir = text.partition(" to ")
     if not heir:

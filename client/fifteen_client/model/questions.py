@@ -25,7 +25,7 @@ class BetAmount(Struct, frozen=True):
 
 
 class ConfirmMove(Struct, frozen=True):
-    """Before going all-in, or passing when all-in."""
+    """Asks whether to go all-in, or to pass when all-in."""
 
     turn: int
     act: Act
@@ -35,7 +35,7 @@ class ConfirmMove(Struct, frozen=True):
 
 
 class Menu(Struct, frozen=True):
-    """Its options are commands, so it takes no answer of its own."""
+    """The menu. Its options are commands, so it takes no answer of its own."""
 
     group: str = ""  # to list only the commands of this group
 
@@ -63,7 +63,10 @@ class PickLevel(Struct, frozen=True):
 
 
 class PickPlayer(Struct, frozen=True):
-    """For "heir", `seat_of` is the absent player whose seat is being handed over."""
+    """Asks which player.
+
+    For "heir", `seat_of` is the absent player whose seat is being handed over.
+    """
 
     purpose: Literal["remove_bot", "kick", "let_back", "hand_over", "heir"]
     names: tuple[str, ...]

@@ -145,7 +145,10 @@ def _join(model: Start, text: str) -> Change[Start]:
 
 
 def _resume_latest(model: Start) -> Change[Start]:
-    """A hosted game goes by way of the set-up, which sees to its password."""
+    """Resume the latest unfinished game.
+
+    A hosted game goes by way of the set-up, which sees to its password.
+    """
     if (latest := latest_unfinished(model)) is None:
         return model, []
     game, unfinished = latest

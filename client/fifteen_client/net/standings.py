@@ -8,7 +8,7 @@ from fifteen_client.net.reconnector import LinkLost
 from fifteen_protocol.events import Event, PlayerChanged, Refund, Result
 from fifteen_protocol.messages import Error, Message, State, Welcome
 
-# Well within the host's rate limit, so that a person's own are never refused.
+# Well within the host's rate limit, so that a person's own requests are never refused.
 _BURST, _PER_SECOND = 10, 2.0
 
 

@@ -37,7 +37,7 @@ class PlainConsole:
         self._has_reader = True
 
     async def run(self) -> None:
-        """Returns when the person quits, the input ends, or the session does."""
+        """Read and speak until the person quits, the input ends, or the session does."""
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._read_input)
             nursery.start_soon(self._speak_when_due)
@@ -45,7 +45,7 @@ class PlainConsole:
             nursery.cancel_scope.cancel()
 
     async def run_with_signals(self) -> None:
-        """For the process's own terminal."""
+        """Run on the process's own terminal, obeying its signals."""
         endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
         async def obey_signals() -> None:

@@ -30,7 +30,10 @@ Meaning = Command | str  # or the name of a setting
 
 
 class Misread(Exception):
-    """The text says what is wrong with the line, and what can be typed instead."""
+    """A line cannot be understood.
+
+    The text says what is wrong with the line, and what can be typed instead.
+    """
 
 
 class Repeat:
@@ -54,7 +57,10 @@ _WHOLE = (
 
 
 def read_line(line: str, view: View, turn: int | None) -> Input | Repeat:
-    """`turn` is the one that was open when the line was typed. Raises Misread."""
+    """What a typed line asks for.
+
+    `turn` is the one that was open when the line was typed. Raises Misread.
+    """
     if view.asked:
         return _answer(line, view.asked, view, turn)
     return _start(tidy(line), view) if isinstance(view, StartView) else _command(line, view, turn)

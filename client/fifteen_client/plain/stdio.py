@@ -16,7 +16,10 @@ _LONGEST_LINE = 4096  # bytes
 
 
 class Stdio(NamedTuple):
-    """`read` gives b"" at the end of the input. `write` raises OSError if nobody is reading."""
+    """Where lines come from and go to.
+
+    `read` gives b"" at the end of the input. `write` raises OSError if nobody is reading.
+    """
 
     read: Callable[[], Awaitable[bytes]]
     write: Callable[[str], None]
@@ -35,7 +38,10 @@ class Stdio(NamedTuple):
 
 
 def own_stdio(*, ascii_only: bool = False, reads_ahead: bool = True) -> Stdio:
-    """Unless it `reads_ahead`, it leaves each line for a later reader until that line is wanted."""
+    """This process's standard input and output.
+
+    Unless it `reads_ahead`, it leaves each line for a later reader until that line is wanted.
+    """
     charset = Charset(sys.stdout.encoding, ascii_only)
 
     def write(text: str) -> None:

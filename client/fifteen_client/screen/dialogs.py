@@ -123,7 +123,10 @@ class FormDialog:
 
     @property
     def is_editing(self) -> bool:
-        """A password's editor is always open, but until it is typed in, the form has the keys."""
+        """Whether keys go to a field's editor.
+
+        A password's editor is always open, but until it is typed in, the form has the keys.
+        """
         return bool(self.editor and not (self.marked.is_secret and self.editor.is_suggestion))
 
     def press(self, key: str) -> list[Input]:

@@ -96,7 +96,7 @@ def _qr_rows(code: QrCode, width: int, height: int) -> list[Row]:
 
 
 def _qr_alone(view: GameView, panel: list[Row], width: int) -> list[Row]:
-    """For a screen with no room for anything beside the code."""
+    """The whole screen, when it has no room for anything beside the code."""
     close = [("turn", f"{view.headline}  " if view.turn else ""), *draw_key("escape", words.CLOSE)]
     return [_header(view.facts, width), *(fit(row, width, "centre") for row in [*panel, close])]
 
@@ -152,7 +152,10 @@ def _sheet(view: GameView, controls: Controls, width: int, height: int) -> list[
 
 
 def _with_only_my_cards(table: TableView) -> TableView:
-    """A sheet would cut the others in half, and on a light terminal run into what is left."""
+    """The table without the others' cards, bets and bubbles.
+
+    A sheet would cut the others in half, and on a light terminal run into what is left.
+    """
     seats = tuple(
         seat if seat.mine else seat._replace(cards=(), bet=0, says="") for seat in table.seats
     )
@@ -208,6 +211,9 @@ def _log_box(log: tuple[LogLine, ...], width: int, height: int) -> list[Row]:
 
 
 def _log_row(text: str, tone: str) -> Row:
-    """The indent of a wrapped line is unstyled, or a heading's underline would run under it."""
+    """One row of the log.
+
+    The indent of a wrapped line is unstyled, or a heading's underline would run under it.
+    """
     content = text.lstrip()
     return [("", text.removesuffix(content)), *with_suits(content, tone)]

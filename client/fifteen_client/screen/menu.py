@@ -136,5 +136,5 @@ def _paging_buttons(*, back: bool, on: bool) -> Row:
 
 
 def _indent(line: str) -> int:
-    """A numbered line goes on under its first word."""
+    """How far to indent when a line wraps. A numbered line goes on under its first word."""
     return len("1. ") if line[:1].isdecimal() else 2

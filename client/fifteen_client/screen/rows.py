@@ -35,6 +35,7 @@ class Clickable(str):
 
 
 def clickable(row: Row, target: object) -> Row:
+    """The row, with `target` as what a click anywhere on it stands for."""
     pieces: Row = []
     for style, text in row:
         carrier = Clickable(style)
@@ -99,6 +100,7 @@ def spread(left: Row, right: Row, width: int, fill: tuple[str, str] = ("", " "))
 
 
 def wrap(text: str, width: int, indent: int = 2) -> list[str]:
+    """The text in lines of at most `width` columns, with each later line indented."""
     text, lines = printable(text), []
     while _columns(text) > width > indent + 1:
         head = _prefix(text, width)
@@ -116,11 +118,13 @@ def paragraph(style: str, text: str, width: int) -> list[Row]:
 
 
 def with_suits(text: str, style: str = "") -> Row:
+    """The text as a row, with hearts and diamonds in red."""
     parts = re.split(r"((?:10|[2-9JQKA])[♥♦])", text)
     return [(f"{style} red-suit" if odd % 2 else style, part) for odd, part in enumerate(parts)]
 
 
 def joined(rows: Iterable[Row], gap: str = "  ") -> Row:
+    """The rows that are not empty, end to end with a gap between them."""
     return [part for row in rows if row for part in (("", gap), *row)][1:]
 
 
@@ -136,6 +140,7 @@ def flowed(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
 
 
 def beside(blocks: Sequence[list[Row]], gap: int = 0) -> list[Row]:
+    """The blocks side by side, each as wide as its widest row."""
     widths = [max(map(width_of, block), default=0) for block in blocks]
     return [
         joined((fit(row or [], width) for row, width in zip(rows, widths, strict=True)), " " * gap)
@@ -146,6 +151,7 @@ def beside(blocks: Sequence[list[Row]], gap: int = 0) -> list[Row]:
 def box(
     title: Row, corner: Row, rows: list[Row], width: int, style: str = "quiet", heavy: bool = False
 ) -> list[Row]:
+    """The rows in a border, whose top has `title` on the left and `corner` on the right."""
     top_left, top_right, bottom_left, bottom_right, across, down = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
     label = [("", " "), *title, ("", " ")] if title else []
     amount = [("", " "), *corner, ("", " ")] if corner else []
@@ -157,6 +163,7 @@ def box(
 
 
 def padded(rows: list[Row], height: int) -> list[Row]:
+    """Exactly `height` rows: the last are cut off, or empty ones are added."""
     return [*rows, *([] for _ in range(height - len(rows)))][: max(height, 0)]
 
 

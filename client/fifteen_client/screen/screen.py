@@ -21,7 +21,7 @@ class Screen:
         self._rung_for: int | None = None
 
     async def run(self, redraw: Callable[[], None]) -> None:
-        """Returns when the client has quit."""
+        """Run the client until it quits."""
         await self._client.run(redraw)
 
     def draw(self, width: int, height: int) -> Frame:

@@ -24,7 +24,10 @@ _Line = defaultdict[int, Char]
 
 
 class Surface(Window):
-    """A Window would work out every cell of every frame. This passes on only the changed rows."""
+    """The window that the frames are drawn in.
+
+    A Window would work out every cell of every frame. This passes on only the changed rows.
+    """
 
     def __init__(
         self,

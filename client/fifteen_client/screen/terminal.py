@@ -176,7 +176,7 @@ class Terminal:
         run_in_terminal(stop)
 
     def _take_terminal_back(self) -> None:
-        """On SIGCONT: the shell has meanwhile taken the terminal out of raw mode."""
+        """Go back to raw mode on SIGCONT, since the shell has meanwhile left it."""
         if self._app.is_running:
             self._app.input.raw_mode().__enter__()  # the app's own exit undoes it
             self._repaint()

@@ -22,7 +22,10 @@ from fifteen_client.view.words import Line, Voice
 
 
 def game_view(model: Game, voice: Voice) -> GameView:
-    """`voice` says how the console speaks. Who "you" is comes from the model."""
+    """All that a console shows of a game.
+
+    `voice` says how the console speaks. Who "you" is comes from the model.
+    """
     voice = voice._replace(me=model.welcome.name if model.welcome else None)
     view = _at_table(model, voice) if isinstance(model, AtTable) else _connecting(model, voice)
     return view._replace(has_quit=True, farewell=farewell(model, voice)) if model.has_quit else view
@@ -103,7 +106,10 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
 
 
 def _notice(model: AtTable, voice: Voice, choices: str) -> NoticeView | None:
-    """After a command that is not possible, it says what is. A screen shows that already."""
+    """The notice, if there is one.
+
+    After a command that is not possible, it says what is. A screen shows that already.
+    """
     notice = notice_view(model, voice)
     is_command = model.notice and isinstance(model.notice.problem, NotOffered)
     if notice and is_command and voice.spoken:

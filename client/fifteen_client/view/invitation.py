@@ -9,7 +9,7 @@ SSH_USER = "play"  # a guest who logs in as this is asked for their name
 
 
 class Direction(NamedTuple):
-    """`value` is what a friend types or compares."""
+    """One line of how to join. `value` is what a friend types or compares."""
 
     lead: str
     value: str

@@ -15,7 +15,10 @@ _MOST_BANNERS = 2
 
 
 class Passing(NamedTuple):
-    """`bubbles` are by the speaker's name. `ends_in` is the seconds until something goes."""
+    """What shows only for a moment.
+
+    `bubbles` are by the speaker's name. `ends_in` is the seconds until something goes.
+    """
 
     banners: tuple[str, ...]
     bubbles: dict[str, str]

@@ -58,7 +58,10 @@ class Suspense(NamedTuple):
 
 
 class Motion(NamedTuple):
-    """`unfinished` has each step's progress up to 1, which is below 0 until it begins."""
+    """What is moving on the table now.
+
+    `unfinished` has each step's progress up to 1, which is below 0 until it begins.
+    """
 
     unfinished: dict[Flight | Reveal | Suspense, float]
     next_step_in: float | None  # the seconds until a step begins or ends

@@ -153,7 +153,7 @@ def _about_safety(model: AtTable, voice: Voice) -> list[str]:
 
 
 def _seat_in_words(table: TableState, seat: Seat, voice: Voice) -> str:
-    """For example: Ada has 90 chips, is the dealer and has bet 10."""
+    """A seat as a sentence: Ada has 90 chips, is the dealer and has bet 10."""
     facts = [("have", counted(seat.chips, "chip"))]
     if seat.bot:
         facts.append(("are", "a bot"))

@@ -14,10 +14,11 @@ class Payment(NamedTuple):
 
 
 def settle(nets: Mapping[str, int]) -> list[Payment]:
-    """`nets` must add up to 0. Only losers pay, and only winners are paid.
+    """The fewest payments that settle everyone's gains and losses.
 
-    A group whose nets cancel can settle in one payment fewer than it has people. So the fewest
-    payments come from splitting everyone into the most such groups.
+    `nets` must add up to 0. Only losers pay, and only winners are paid. A group whose nets cancel
+    can settle in one payment fewer than it has people. So the fewest payments come from splitting
+    everyone into the most such groups.
     """
     open_nets = {name: net for name, net in nets.items() if net}
     groups = _most_groups(open_nets) if len(open_nets) <= _MOST_SEARCHED else [open_nets]
@@ -26,7 +27,10 @@ def settle(nets: Mapping[str, int]) -> list[Payment]:
 
 
 def _most_groups(nets: dict[str, int]) -> list[dict[str, int]]:
-    """A set of people is a number here, with one bit for each person."""
+    """Split people into as many groups as can each settle among themselves.
+
+    A set of people is a number here, with one bit for each person.
+    """
     people = {1 << index: name for index, name in enumerate(nets)}
     everyone = (1 << len(people)) - 1
     sums, most_groups = [0], [0]

@@ -42,7 +42,7 @@ class StandingRow(NamedTuple):
 
 
 class PhoneView(NamedTuple):
-    """It goes beside a GameView. The default is for someone who is not at a table yet."""
+    """What a browser shows besides the GameView. The default is for someone not yet at a table."""
 
     is_watching: bool = False
     rule_cards: tuple[RuleCard, ...] = ()

@@ -32,7 +32,10 @@ _NO = Button("n", "no", Answer("no"), words=("нет",))
 
 
 def asked(model: Game, buttons: Mapping[Command, Button] = {}) -> Asked | None:
-    """`buttons` has the commands that are offered, in case the menu is open."""
+    """The open question, if there is one.
+
+    `buttons` has the commands that are offered, in case the menu is open.
+    """
     if model.question is None or (question := _view(model.question, model, buttons)) is None:
         return None
     is_about_turn = isinstance(model.question, q.BetAmount | q.ConfirmMove)
@@ -45,7 +48,7 @@ def pick(text: str, options: Iterable[Button], default: Button | None = None) ->
 
 
 def confirm(text: str, *options: Button, is_all_in: bool = False) -> Confirmation:
-    """With no options, the answers are yes and no."""
+    """A question to confirm. With no options, the answers are yes and no."""
     options = options or (_YES, _NO)
     answers = (f"{o.label} ({o.note})" if o.note else o.label for o in options)
     return Confirmation(text, f"{text} Type {listing(answers, 'or')}.", options, is_all_in)

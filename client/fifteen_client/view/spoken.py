@@ -23,7 +23,10 @@ _HANDS_BETWEEN_REPORTS = 20  # of the review's progress
 def announcements(
     model: AtTable, voice: Voice, buttons: Sequence[Button]
 ) -> Iterator[Announcement]:
-    """`buttons` are the moves, or else the commands that the moment calls for."""
+    """What the plain console has to say now.
+
+    `buttons` are the moves, or else the commands that the moment calls for.
+    """
     yield from _introduction(model, voice)
     done, _ = model.report_progress or (None, None)
     stage = None if done is None else done // _HANDS_BETWEEN_REPORTS

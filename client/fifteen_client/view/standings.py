@@ -18,7 +18,10 @@ _NARROW_NAME = 14
 def standings_page(
     standings: Sequence[Standing], voice: Voice, *, final: bool, closing: Sequence[str] = ()
 ) -> Page:
-    """The final page is the winner's screen. `closing` has any lines to end it with."""
+    """The standings as a page.
+
+    The final page is the winner's screen. `closing` has any lines to end it with.
+    """
     title, banner, above, below = "Standings, as of the last hand", "", [], []
     if final and standings:
         title, banner, above = (

@@ -150,7 +150,10 @@ class _Scene:
         return "in" if seat.status == "playing" or self._table.phase == "waiting" else "out"
 
     def _chips(self, seat: Seat) -> int:
-        """A stack keeps what it had at the end of the betting until the pot has reached it."""
+        """The stack to show at a seat.
+
+        A stack keeps what it had at the end of the betting until the pot has reached it.
+        """
         if self._ending and (self._is_paying or self._motion.is_revealing):
             for earlier in self._ending.before.seats:
                 if earlier.name == seat.name and self._ending.before.hand == self._table.hand:

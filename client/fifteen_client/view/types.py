@@ -186,7 +186,7 @@ class SeatView(NamedTuple):
 
 
 class TableView(NamedTuple):
-    """`seats` run clockwise from mine, or for a spectator from the first."""
+    """The table. `seats` run clockwise from mine, or for a spectator from the first."""
 
     seats: tuple[SeatView, ...]
     is_in_play: bool
@@ -213,7 +213,7 @@ class Fact(NamedTuple):
 
 
 class LogLine(NamedTuple):
-    """`number` rises with time. The lines that tell of one event share it."""
+    """One line of the log. `number` rises with time. The lines that tell of one event share it."""
 
     number: int
     line: Line

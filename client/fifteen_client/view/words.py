@@ -35,9 +35,10 @@ class Page(NamedTuple):
 
 
 class Voice(NamedTuple):
-    """`me` is spoken to as "you". `spoken` puts everything in words, for a screen reader.
+    """How a console speaks.
 
-    A page `in_browser` has no keys, and draws its own flights, turn clock and standings.
+    `me` is spoken to as "you". `spoken` puts everything in words, for a screen reader. A page
+    `in_browser` has no keys, and draws its own flights, turn clock and standings.
     """
 
     me: str | None = None
@@ -64,7 +65,7 @@ class Voice(NamedTuple):
         return listing(map(self.name, sorted(names, key=lambda name: name != self.me)))
 
     def does(self, name: str, verb: str) -> str:
-        """From "pass": "Bob passes", or "you pass"."""
+        """A name with its verb. From "pass": "Bob passes", or "you pass"."""
         return f"{self.name(name)} {self.verb(name, verb)}"
 
     def verb(self, name: str, verb: str) -> str:
@@ -103,5 +104,8 @@ def duration(seconds: float) -> str:
 
 
 def sentence(text: str) -> str:
-    """Only "you" takes a capital: a name keeps the case that its owner gave it."""
+    """The text as the start of a sentence.
+
+    Only "you" takes a capital: a name keeps the case that its owner gave it.
+    """
     return "Y" + text[1:] if text.startswith(("you ", "you, ", "your ")) else text

@@ -18,9 +18,10 @@ _LONGEST_TEXT = 1000  # well over what any question takes, so that the model can
 
 
 class WebConsole:
-    """A view is made only when one is asked for, so a phone that is locked costs next to nothing.
+    """One browser's console.
 
-    A view is outdated by each input and by its own `expires_in`, whatever it holds. So the time at
+    A view is made only when one is asked for, so a phone that is locked costs next to nothing. A
+    view is outdated by each input and by its own `expires_in`, whatever it holds. So the time at
     which a new one comes tells nothing of a closed card.
     """
 
@@ -34,7 +35,7 @@ class WebConsole:
         self._has_restored = False  # the switches that the browser remembers
 
     async def run(self) -> None:
-        """Returns when the person quits or the session ends."""
+        """Run the client until the person quits or the session ends."""
         await self._client.run(self._outdate)
 
     async def next_view(self, after: int, seconds: float) -> Json:

@@ -35,7 +35,7 @@ def _ever_shorter(view: Json) -> Iterator[Json]:
 
 
 def _clipped(value: Any, key: str, characters: int) -> Any:
-    """With each text cut to this many characters, and each page to as many lines."""
+    """A copy with each text cut to this many characters, and each page to as many lines."""
     if isinstance(value, dict):
         return {name: _clipped(item, name, characters) for name, item in value.items()}
     if isinstance(value, list | tuple):

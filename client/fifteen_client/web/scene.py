@@ -16,7 +16,7 @@ _CHART_HEIGHT = 20
 
 
 def scene(view: GameView, phone: PhoneView, controls: Controls) -> Json:
-    """Each control that it names is added to `controls`."""
+    """The view as JSON. Each control that it names is added to `controls`."""
     tools = {tool.name: view.button_for(tool) for tool in TOOLS}
     json = {
         "facts": _facts(view),
@@ -45,7 +45,7 @@ def scene(view: GameView, phone: PhoneView, controls: Controls) -> Json:
 
 
 def _main_buttons(view: GameView) -> Sequence[Button]:
-    """All-in is left out, since it is the far end of the bet's slider."""
+    """The big buttons. All-in is left out, since it is the far end of the bet's slider."""
     if view.table is None:
         return view.commands
     elsewhere = (commands.ALL_IN, *TOOLS)
@@ -57,7 +57,10 @@ def _main_buttons(view: GameView) -> Sequence[Button]:
 
 
 def _facts(view: GameView) -> list[str]:
-    """The most telling come first, because a narrow page cuts off the last."""
+    """The facts for the header.
+
+    The most telling come first, because a narrow page cuts off the last.
+    """
     facts = sorted(view.facts, key=lambda fact: (fact.is_term, -fact.worth))
     return [fact.text for fact in facts if fact.worth > 2][:_MOST_FACTS]
 
@@ -107,7 +110,7 @@ def _page(view: GameView, phone: PhoneView, controls: Controls) -> Json | None:
 
 
 def _standings(rows: Sequence[StandingRow]) -> list[Json]:
-    """The charts are all on one scale, so that they can be compared."""
+    """The standings' rows. The charts are all on one scale, so that they can be compared."""
     top = max((chips for row in rows for chips in row.chart), default=0) or 1
     return [
         {

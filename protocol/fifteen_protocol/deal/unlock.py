@@ -43,7 +43,10 @@ class Unlock:
         return unlocked
 
     def _equations(self, unlocked: Sequence[Point]) -> list[Equation]:
-        """The key is that of the lock, and putting it back on gives the cards as they were."""
+        """What an unlock must prove.
+
+        The key is that of the lock, and putting it back on gives the cards as they were.
+        """
         pairs = zip(self.cards, unlocked, strict=True)
         return [
             Equation(self.lock.public_key, [(_KEY, BASE)]),

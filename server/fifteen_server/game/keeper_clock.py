@@ -26,6 +26,10 @@ class Awaited(NamedTuple):
     short_wait: float | None
     will_not_answer: bool = False
 
+    @property
+    def step(self) -> tuple[int, tuple[str, int]]:
+        return self.seat, self.entry
+
 
 class KeeperClock:
     """The deadline of the step that one table's deal waits for."""
@@ -70,7 +74,8 @@ class KeeperClock:
         self._gone_since = {
             seat: self._gone_since.get(seat, now) for seat in range(SEATS) if seat not in present
         }
-        if not (before and awaited and before[:2] == awaited[:2]):
+        is_same_step = before and awaited and before.step == awaited.step
+        if not is_same_step:
             self._due_since = now
         self._awaited, self._followed_at = awaited, now
         self.deadline = self._deadline_for(awaited, self._running_since, now)
@@ -81,9 +86,11 @@ class KeeperClock:
         return self._awaited.seat if self._awaited and self._late_at <= now else None
 
     def next_alarm(self, now: float) -> float:
+        """When the table must look again: to say who is late, or to end the wait."""
         return self.deadline if self._late_at <= now else min(self._late_at, self.deadline)
 
     def _deadline_for(self, awaited: Awaited | None, running_since: float, now: float) -> float:
+        """When the wait for this step ends, by the kind of wait and whether its keeper is there."""
         if awaited is None:
             return math.inf
         if awaited.will_not_answer:

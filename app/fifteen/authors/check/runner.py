@@ -74,6 +74,7 @@ class Checker:
             nursery.cancel_scope.cancel()
 
     async def _play_scene(self, scene: Scene, stderr: IO[bytes]) -> Verdict:
+        """Start the client, play one scene against it, and end it."""
         with suppress(trio.WouldBlock):
             while self._command:  # drop connections left over from the last scene's client
                 self._arrivals.receive_nowait()[0].close()

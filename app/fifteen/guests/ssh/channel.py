@@ -19,7 +19,10 @@ _NO_COMMANDS = "This is a game of Fifteen, and it runs no commands: end the line
 
 
 class Channel(asyncssh.SSHServerSession[str]):
-    """`write` and `size` are for any thread, and the rest is for the loop's."""
+    """One guest's terminal, at the far end of SSH.
+
+    `write` and `size` are for any thread, and the rest is for the loop's.
+    """
 
     def __init__(self) -> None:
         self.closed = asyncio.Event()  # by either end

@@ -28,7 +28,10 @@ log = logging.getLogger(__name__)
 
 
 class Lobby:
-    """Each connection is a *visit*: one task, which is arriving until its client is playing."""
+    """Lets SSH guests in, and finds their seats.
+
+    Each connection is a *visit*: one task, which is arriving until its client is playing.
+    """
 
     def __init__(
         self, host_key: asyncssh.SSHKey, seats: Seats, dial: DialFrom, *, has_password: bool
@@ -135,7 +138,10 @@ class Lobby:
         return Seat(guest.key, guest.address, guest.name)
 
     def _holder_of(self, seat: Seat) -> Guest | None:
-        """A password guesser does not hold a seat that someone has played in."""
+        """The guest who holds this seat, if any.
+
+        A password guesser does not hold a seat that someone has played in.
+        """
         holders = (guest for guest in self._present() if guest.seat_id == seat.id)
         return next((guest for guest in holders if guest.welcomed.is_set() or not seat.name), None)
 

@@ -26,7 +26,7 @@ class BadBox(Exception):
 
 class HostBox:
     def __init__(self, page_key: bytes) -> None:
-        """Raises BadBox."""
+        """Make a one-time key, and a box with the page's. Raises BadBox."""
         secret = PrivateKey.generate()
         self.public_key = bytes(secret.public_key)
         try:

@@ -41,9 +41,10 @@ log = logging.getLogger(__name__)
 
 
 class Guest:
-    """When `has_ended`, there is a `farewell` if they were let in, or else perhaps a `refusal`.
+    """One browser guest's client, and the link that it holds to the host.
 
-    With neither, the client was ended for the host's own reasons, and the page joins again.
+    When `has_ended`, there is a `farewell` if they were let in, or else perhaps a `refusal`. With
+    neither, the client was ended for the host's own reasons, and the page joins again.
     """
 
     def __init__(
@@ -98,7 +99,7 @@ class Guest:
         self._announce()
 
     async def tap(self, message: dict[str, Any]) -> None:
-        """It first waits for a client that has dropped to be back, which would lose a move."""
+        """Pass a tap to the client. If that has dropped, wait for it, or the move would be lost."""
         await self._until(lambda: not self.has_dropped, trio.current_time() + POLL_SECONDS)
         if self.is_admitted and not self.has_ended:
             self._console.tap(message)
@@ -120,7 +121,7 @@ class Guest:
         return view
 
     async def hide_drawing_time(self) -> None:
-        """Call this before sending the view just made, whose making may depend on a card.
+        """Wait before sending the view just made, since the time to make it may depend on a card.
 
         It waits for the first beat that is at least half a beat after the making began.
         """
@@ -215,7 +216,7 @@ class Guest:
 
 
 def _work_in_even_time(work: Work, progress: Progress) -> Input:
-    """A hint takes whole seconds, since how long it takes to find depends on the card."""
+    """Find a hint in a whole number of seconds, since the true time depends on the card."""
     began = time.monotonic()
     hint = guest_work(work, progress)
     time.sleep(HINT_SECONDS - (time.monotonic() - began) % HINT_SECONDS)

@@ -29,7 +29,7 @@ Reply = dict[str, Any]
 
 
 class Join(msgspec.Struct, tag="join"):
-    """`secret` is made and kept by the browser, and brings it back to its seat."""
+    """Asks to join. `secret` is made and kept by the browser, and brings it back to its seat."""
 
     secret: Annotated[str, msgspec.Meta(min_length=32, max_length=128)]
     name: str

@@ -52,7 +52,10 @@ class Canvas:
 
 
 def laid_over(rows: list[Row], sheet: list[Row], x: int, y: int) -> list[Row]:
-    """The sheet's own pieces are kept as they are, since they may take clicks."""
+    """The rows, with a sheet on top at (x, y).
+
+    The sheet's own pieces are kept as they are, since they may take clicks.
+    """
     covered = list(rows)
     for number, line in enumerate(sheet, y):
         canvas = Canvas([_cells(rows[number])])

@@ -17,7 +17,10 @@ def pot_in_a_row(amount: int) -> Row:
 
 
 def paint_stacks(canvas: Canvas, amount: int, centre: int, bottom: int, height: int) -> int:
-    """A row of the screen is two chips thick. Returns the first free column to the right."""
+    """Paint an amount as stacks of chips.
+
+    A row of the screen is two chips thick. Returns the first free column to the right.
+    """
     stacks = _plenty_of_change(amount)[:_MOST_STACKS]
     left = centre - (len(stacks) * (_STACK_WIDTH + 1) - 1) // 2
     for value, count in stacks:

@@ -17,8 +17,11 @@ from fifteen_client.view.types import FACE_DOWN, SeatView, TableView
 
 
 class _Scale(NamedTuple):
-    """`width` and `height` are the least that it needs. `drop` is how far the seats at the ends
-    sit towards the middle, to follow the curve."""
+    """One size of the table.
+
+    `width` and `height` are the least that it needs. `drop` is how far the seats at the ends sit
+    towards the middle, to follow the curve.
+    """
 
     width: int
     height: int
