@@ -1,118 +1,134 @@
-"""Starting a solo game, and what a hosted game shares with it: the saved game, bots, one's seat."""
+"""Starting a game that others can join, with a screen or headless."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+import gc
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, closing
 
-import click
-from msgspec.structs import replace
+import trio
 
 from fifteen import log
-from fifteen.game_options import GameChoice, bad_option
-from fifteen.home import default_pace
-from fifteen.person.sit import player_name, sit
-from fifteen_client import Session, SessionEnded, play
+from fifteen.game_options import GameChoice
+from fifteen.guests.door import Door
+from fifteen.guests.process import Way
+from fifteen.own_game import run_house_bot, saved_game, sit_at_own_table
+from fifteen.person.sit import player_name
+from fifteen_client import Address
 from fifteen_client.address import Invitation
-from fifteen_client.model.state import Role
-from fifteen_protocol.fields import Level
-from fifteen_protocol.setting_kinds import SettingError, Until, parse_until
-from fifteen_protocol.settings import Chosen, GameSettings
+from fifteen_client.net import discovery
+from fifteen_client.screen.qr import qr_for_printing
+from fifteen_client.view.invitation import directions, qr_code
+from fifteen_protocol import DEFAULT_PORT
+from fifteen_protocol.trust import short_code
 from fifteen_server.host import Host
+from fifteen_server.net.admission import Admission
+from fifteen_server.net.certificate import load_certificate
+from fifteen_server.net.listener import Listener, allow_many_sockets
 from fifteen_server.server import Server
 from fifteen_server.settings import HostOptions
-from fifteen_server.storage import savefile
-from fifteen_server.storage.folder import GameKind, latest_unfinished, open_journal
-from fifteen_server.storage.journal import Journal
+
+_ADDRESS_SECONDS = 2.0  # between looks at this computer's address
 
 
-def play_solo(
-    game: GameChoice, *, name: str | None, plain: bool, exits_when_over: bool = False
+def host_game(
+    game: GameChoice,
+    *,
+    name: str | None,
+    plain: bool,
+    password: str | None = None,
+    port: int = DEFAULT_PORT,
+    bind: str | None = None,
+    headless: bool = False,
+    players: int | None = None,
+    tables: int = 1,
+    sealed_deal: bool = True,
+    ssh: bool = True,
+    web: bool = True,
+    exits_when_over: bool = False,
 ) -> None:
-    """Play against bots until the person quits. Raises StartError."""
-    options = HostOptions(sealed_deal=False, exits_when_over=exits_when_over)
-    with saved_game("solo", game, options) as (journal, options):
-        host = Host(options, run_house_bot, journal=journal, own_name=player_name(name, plain))
-        sit_at_own_table(Server(host), "solo", plain, None)
-
-
-@contextmanager
-def saved_game(
-    kind: GameKind, game: GameChoice, options: HostOptions, *, needs_a_seat: bool = True
-) -> Iterator[tuple[Journal, HostOptions]]:
-    """Open the game to resume, or a file for a new one. The options come back with its settings."""
-    resume, solo = _file_to_resume(kind, game), kind == "solo"
-    chosen = _with_finishing_time(game, resume)
-    settings = GameSettings.of({"pace": default_pace(), **chosen} if solo else chosen, solo=solo)
-    try:
-        if not resume:
-            settings.check(solo=solo, needs_a_seat=needs_a_seat)
-    except SettingError as error:
-        raise bad_option(error.setting or "", error) from None
-    journal, options = open_journal(
-        game.data_dir,
-        kind,
-        replace(options, settings=settings),
-        resume=resume,
-        chosen=chosen,
-        sets_others_aside=game.new or game.number is not None,
+    """Host a game until it is stopped. Takes the command's options. Raises StartError."""
+    options = HostOptions(
+        players=players or (2 if headless else None),
+        tables=tables,
+        has_password=bool(password),
+        sealed_deal=sealed_deal,
+        exits_when_over=exits_when_over,
     )
-    with closing(journal):
-        yield journal, options
+    own_name = None if headless else player_name(name, plain)
+    allow_many_sockets()
+    gc.set_threshold(20_000)  # play leaves few cycles, so looking for them less often saves time
+    with ExitStack() as stack:
+        listener = stack.enter_context(closing(Listener(bind, port)))
+        certificate = load_certificate(game.data_dir)
+        journal, options = stack.enter_context(
+            saved_game("hosted", game, options, needs_a_seat=not headless)
+        )
+        host = Host(
+            options,
+            run_house_bot,
+            admission=Admission(certificate, password, tables),
+            journal=journal,
+            report=log.report if headless else None,
+            own_name=own_name,
+        )
+        server = Server(host, listener, announce=discovery.is_enabled())
+
+        def invite() -> Invitation:
+            addresses = [(Address(a.ip, listener.port), a.label()) for a in listener.addresses()]
+            return Invitation(tuple(addresses), certificate.fingerprint, ssh, web)
+
+        def open_door(way: Way) -> Door:
+            return stack.enter_context(closing(Door(way, host, game.data_dir, invite)))
+
+        host.admission.take_ssh = open_door("ssh").take if ssh else None
+        host.admission.take_browser = open_door("web").take if web else None
+
+        if headless:
+            with log.to_stderr():
+                trio.run(_serve_headless, server, invite)
+        else:
+            sit_at_own_table(server, "host", plain, invite)
 
 
-def sit_at_own_table(
-    server: Server, role: Role, plain: bool, invitation: Callable[[], Invitation] | None
-) -> None:
-    """Run the host in a thread, and seat this terminal's person at it until they quit."""
-    host = server.host
-    with log.held_back(), server.in_background() as dial:
-        sit(Session(dial, host.own_name or "", token=host.own_token), role, plain, invitation)
+async def _serve_headless(server: Server, invite: Callable[[], Invitation]) -> None:
+    async def stop_on_signal(signals: AsyncIterator[int]) -> None:
+        await anext(signals)
+        server.host.close()
+
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        async with trio.open_nursery() as waiting:
+            async with trio.open_nursery() as serving:
+                await serving.start(server.run)
+                waiting.start_soon(stop_on_signal, signals)
+                _say_started(server, shown := invite())
+                waiting.start_soon(_follow_address, invite, shown)
+            waiting.cancel_scope.cancel()
 
 
-async def run_house_bot(host: Host, name: str, token: str, level: Level) -> None:
-    """Play one of the host's own bots, for as long as it has a seat."""
-    from fifteen_bots import strategy_for  # not needed for the first screen
-
-    strategy = strategy_for(level)
-    with suppress(SessionEnded):
-        async with Session(host.dial, name, bot=True, token=token) as session:
-            while True:  # it stays for the next game
-                await play(strategy, session)
-
-
-def _file_to_resume(kind: GameKind, game: GameChoice) -> Path | None:
-    if game.number is None:
-        games = [] if game.new else latest_unfinished(game.data_dir, kind)
-        return games[0].path if games else None
-    if game.new:
-        raise click.UsageError("--game resumes a game and --new starts one: give only one.")
-    from fifteen.history.by_number import file_to_resume  # not needed for the first screen
-
-    return file_to_resume(game.number, kind, game.data_dir)
+def _say_started(server: Server, invitation: Invitation) -> None:
+    assert server.listener is not None
+    log.listening(server.listener)
+    _say_how_to_join(invitation)
+    log.note(f"Players should see the code {short_code(invitation.fingerprint)}.")
+    for table in server.host.tables.values():
+        if table.game.resumed:
+            hand = table.game.ledger.hand_number
+            log.note(f"{table.name}: resumed the saved game at hand {hand}.")
 
 
-def _with_finishing_time(game: GameChoice, resume: Path | None) -> Chosen:
-    """The chosen settings, with `--until` among them."""
-    if game.until is None:
-        return game.chosen
-    if "minutes" in game.chosen:
-        raise click.UsageError("--minutes and --until both say when to finish: give only one.")
-    try:
-        return {**game.chosen, "minutes": parse_until(game.until, time.time())}
-    except SettingError as error:
-        # The command that began a game must still resume it, once its time has passed.
-        for saved in reversed(savefile.read_games(resume) if resume else []):
-            planned, finish_at = saved.ledger.settings.minutes, saved.ledger.finish_at
-            moment = planned.time if isinstance(planned, Until) else finish_at
-            if moment and _is_time_of(moment, game.until):
-                return {**game.chosen, "minutes": Until(finish_at)} if finish_at else game.chosen
-        raise bad_option("until", error) from None
+async def _follow_address(invite: Callable[[], Invitation], shown: Invitation) -> None:
+    while True:
+        await trio.sleep(_ADDRESS_SECONDS)
+        if (invitation := invite()).addresses[0] != shown.addresses[0]:
+            _say_how_to_join(shown := invitation)
 
 
-def _is_time_of(moment: float, typed: str) -> bool:
-    """Whether the time of day that was typed is that of `moment`."""
-    try:
-        return parse_until(typed, moment - 60).time == moment
-    except SettingError:
-        return False
+def _say_how_to_join(invitation: Invitation) -> None:
+    if sys.stderr.isatty() and (code := qr_code(invitation)):
+        log.note(f"Phones scan this code:\n{qr_for_printing(code.rows)}")
+    for way in directions(invitation):
+        if way.is_way_in:
+            log.note(str(way))
+    for address, label in invitation.addresses[1:]:
+        log.note(f"Also at {address} ({label}).")

@@ -7,7 +7,7 @@ from functools import partial
 from fifteen import log
 from fifteen.game_options import GameChoice
 from fifteen.home import default_name
-from fifteen.hosting import play_solo
+from fifteen.own_game import play_solo
 from fifteen.person.console import run_console, voice_for
 from fifteen.person.sit import say_farewell
 from fifteen.person.storage import unfinished_game

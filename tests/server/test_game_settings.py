@@ -10,7 +10,7 @@ import click
 import pytest
 
 from fifteen.game_options import GameChoice
-from fifteen.hosting import saved_game
+from fifteen.own_game import saved_game
 from fifteen_server.game.sealed import SealedDeal
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage.folder import latest_unfinished

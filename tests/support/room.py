@@ -7,7 +7,7 @@ import msgpack
 import trio
 from trio.testing import wait_all_tasks_blocked as settle
 
-from fifteen.hosting import run_house_bot
+from fifteen.own_game import run_house_bot
 from fifteen_protocol.setting_kinds import Until
 from fifteen_protocol.settings import SETTINGS, GameSettings
 from fifteen_server.host import Host

@@ -6,8 +6,8 @@ import click
 
 from fifteen import game_options, options
 from fifteen.game_options import GameChoice
+from fifteen.hosting import host_game
 from fifteen.options import Whole
-from fifteen.serving import host_game
 from fifteen_protocol import DEFAULT_PORT, SEATS
 
 

@@ -4,7 +4,7 @@ import click
 
 from fifteen import game_options, options
 from fifteen.game_options import GameChoice
-from fifteen.hosting import play_solo
+from fifteen.own_game import play_solo
 
 
 @click.command("play", cls=game_options.GameCommand)

@@ -18,7 +18,7 @@ Way = Literal["ssh", "web"]
 
 
 class Arrival(NamedTuple):
-    """What the host sends with a guest's connection. The invitation is how to reach the game now."""
+    """What the host sends with a connection. The invitation is how to reach the game now."""
 
     address: str
     invitation: Invitation

@@ -68,12 +68,12 @@ def _join(address: Address, name: str | None, *, plain: bool) -> None:
 
 def _start_own_game(plan: Plan, name: str | None, plain: bool) -> None:
     from fifteen.game_options import GameChoice
-    from fifteen.hosting import play_solo
+    from fifteen.own_game import play_solo
 
     game = GameChoice(plan.chosen, new=not plan.resumed_tables)
     if plan.game == "play":
         return play_solo(game, name=name, plain=plain)
-    from fifteen.serving import host_game
+    from fifteen.hosting import host_game
 
     tables, port = plan.resumed_tables or 1, DEFAULT_PORT if plan.port is None else plan.port
     host_game(game, name=name, plain=plain, password=plan.password, tables=tables, port=port)

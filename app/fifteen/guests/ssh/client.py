@@ -145,7 +145,7 @@ class _Writer:
 
 
 def _never_block(keys: PipeInput) -> None:
-    """Make the keys' pipe non-blocking: a full one would stop the loop that all the guests share."""
+    """Make the keys' pipe non-blocking: a full one would stop the loop that the guests share."""
     if sys.platform != "win32":  # where there is no real pipe
         from prompt_toolkit.input.posix_pipe import PosixPipeInput
 

@@ -85,7 +85,7 @@ class Login(asyncssh.SSHServer):
         return True
 
     def validate_password(self, username: str, password: str) -> bool:
-        """Accept any password, for apps that know no other way. The game's own is asked for later."""
+        """Accept any password, for apps that know no other way. The game's own comes later."""
         self.key = None
         return True
 

@@ -1,0 +1,118 @@
+"""Starting a solo game, and what a hosted game shares with it: the saved game, bots, one's seat."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from fifteen import log
+from fifteen.game_options import GameChoice, bad_option
+from fifteen.home import default_pace
+from fifteen.person.sit import player_name, sit
+from fifteen_client import Session, SessionEnded, play
+from fifteen_client.address import Invitation
+from fifteen_client.model.state import Role
+from fifteen_protocol.fields import Level
+from fifteen_protocol.setting_kinds import SettingError, Until, parse_until
+from fifteen_protocol.settings import Chosen, GameSettings
+from fifteen_server.host import Host
+from fifteen_server.server import Server
+from fifteen_server.settings import HostOptions
+from fifteen_server.storage import savefile
+from fifteen_server.storage.folder import GameKind, latest_unfinished, open_journal
+from fifteen_server.storage.journal import Journal
+
+
+def play_solo(
+    game: GameChoice, *, name: str | None, plain: bool, exits_when_over: bool = False
+) -> None:
+    """Play against bots until the person quits. Raises StartError."""
+    options = HostOptions(sealed_deal=False, exits_when_over=exits_when_over)
+    with saved_game("solo", game, options) as (journal, options):
+        host = Host(options, run_house_bot, journal=journal, own_name=player_name(name, plain))
+        sit_at_own_table(Server(host), "solo", plain, None)
+
+
+@contextmanager
+def saved_game(
+    kind: GameKind, game: GameChoice, options: HostOptions, *, needs_a_seat: bool = True
+) -> Iterator[tuple[Journal, HostOptions]]:
+    """Open the game to resume, or a file for a new one. The options come back with its settings."""
+    resume, solo = _file_to_resume(kind, game), kind == "solo"
+    chosen = _with_finishing_time(game, resume)
+    settings = GameSettings.of({"pace": default_pace(), **chosen} if solo else chosen, solo=solo)
+    try:
+        if not resume:
+            settings.check(solo=solo, needs_a_seat=needs_a_seat)
+    except SettingError as error:
+        raise bad_option(error.setting or "", error) from None
+    journal, options = open_journal(
+        game.data_dir,
+        kind,
+        replace(options, settings=settings),
+        resume=resume,
+        chosen=chosen,
+        sets_others_aside=game.new or game.number is not None,
+    )
+    with closing(journal):
+        yield journal, options
+
+
+def sit_at_own_table(
+    server: Server, role: Role, plain: bool, invitation: Callable[[], Invitation] | None
+) -> None:
+    """Run the host in a thread, and seat this terminal's person at it until they quit."""
+    host = server.host
+    with log.held_back(), server.in_background() as dial:
+        sit(Session(dial, host.own_name or "", token=host.own_token), role, plain, invitation)
+
+
+async def run_house_bot(host: Host, name: str, token: str, level: Level) -> None:
+    """Play one of the host's own bots, for as long as it has a seat."""
+    from fifteen_bots import strategy_for  # not needed for the first screen
+
+    strategy = strategy_for(level)
+    with suppress(SessionEnded):
+        async with Session(host.dial, name, bot=True, token=token) as session:
+            while True:  # it stays for the next game
+                await play(strategy, session)
+
+
+def _file_to_resume(kind: GameKind, game: GameChoice) -> Path | None:
+    if game.number is None:
+        games = [] if game.new else latest_unfinished(game.data_dir, kind)
+        return games[0].path if games else None
+    if game.new:
+        raise click.UsageError("--game resumes a game and --new starts one: give only one.")
+    from fifteen.history.by_number import file_to_resume  # not needed for the first screen
+
+    return file_to_resume(game.number, kind, game.data_dir)
+
+
+def _with_finishing_time(game: GameChoice, resume: Path | None) -> Chosen:
+    """The chosen settings, with `--until` among them."""
+    if game.until is None:
+        return game.chosen
+    if "minutes" in game.chosen:
+        raise click.UsageError("--minutes and --until both say when to finish: give only one.")
+    try:
+        return {**game.chosen, "minutes": parse_until(game.until, time.time())}
+    except SettingError as error:
+        # The command that began a game must still resume it, once its time has passed.
+        for saved in reversed(savefile.read_games(resume) if resume else []):
+            planned, finish_at = saved.ledger.settings.minutes, saved.ledger.finish_at
+            moment = planned.time if isinstance(planned, Until) else finish_at
+            if moment and _is_time_of(moment, game.until):
+                return {**game.chosen, "minutes": Until(finish_at)} if finish_at else game.chosen
+        raise bad_option("until", error) from None
+
+
+def _is_time_of(moment: float, typed: str) -> bool:
+    """Whether the time of day that was typed is that of `moment`."""
+    try:
+        return parse_until(typed, moment - 60).time == moment
+    except SettingError:
+        return False
