@@ -1,4 +1,4 @@
-"""The page's box.js, run in Node, against the published vectors and PyNaCl."""
+"""The page's box.js, run in Node, against the published vectors and PyNaCl, and the host's box."""
 
 import json
 import shutil
@@ -8,8 +8,10 @@ from random import Random
 
 import pytest
 from nacl.bindings import crypto_scalarmult
-from nacl.public import Box, PrivateKey
+from nacl.public import Box, PrivateKey, PublicKey
 from nacl.secret import SecretBox
+
+from fifteen.guests.web.box import BadBox, HostBox
 
 SCRIPT = """
 import { readFileSync } from "node:fs";
@@ -97,3 +99,19 @@ def test_an_altered_or_cut_box_does_not_open(in_node):
     altered = [box[:i] + bytes([box[i] ^ 0x80]) + box[i + 1 :] for i in range(len(box))]
     calls = [("open", each, nonce, key) for each in (*altered, *(box[:i] for i in range(len(box))))]
     assert set(in_node([*calls, ("open", box, b"\1" * 24, key)])) == {None}
+
+
+def test_the_host_takes_each_request_once_however_long_ago_it_was():
+    page_key = PrivateKey.generate()
+    host = HostBox(bytes(page_key.public_key))
+    box = Box(page_key, PublicKey(host.public_key))
+
+    def request(counter):
+        boxed = box.encrypt(b"tap", counter.to_bytes(24)).ciphertext
+        return host.public_key + counter.to_bytes(8) + boxed
+
+    for counter in (2, 1, *range(3, 200)):
+        assert host.open(request(counter)) == (counter, b"tap")
+    for counter in range(1, 200):
+        with pytest.raises(BadBox):
+            host.open(request(counter))

@@ -42,6 +42,8 @@ async def test_an_address_or_a_local_name_is_served(room, web, host):
         (request("/link.js", method="DELETE"), 404, "no such page"),
         (request(Host="rebound.example:1515"), 403, "not by a name"),
         (request(Host="10.0.0.1.example"), 403, "not by a name"),
+        (request(Host="game.local.example"), 403, "not by a name"),
+        (request(Host="localhost.example"), 403, "not by a name"),
         (request("/hello", bytes(32), Origin="http://other.example"), 403, "Another site"),
         (request("/hello", bytes(32), Origin="null"), 403, "Another site"),
         (request(Host=None), 400, "not a valid"),
