@@ -52,7 +52,7 @@ def test_check_starts_our_own_bot_and_masks_its_token_in_a_trace(computer):
 def test_check_can_wait_for_a_client_started_by_hand(computer):
     check = computer.start("check", "--port", 0)
     computer.spawn(sys.executable, PYTHON_EXAMPLE, check.expect(r"listening on (\S+)")[1])
-    check.expect("ok   hello")
+    check.expect("ok +hello")
 
 
 def test_the_bot_on_the_api_page_plays_a_game(computer, tmp_path):

@@ -19,6 +19,8 @@ async def play_a_hand(room, web, card):
     await web.open(f"9d {card} Kh", players=2, turn_time=60, password=PASSWORD)
     ann = await room.join("Ann", password=PASSWORD)
     began, bob = trio.current_time(), await web.join("Bob", password=PASSWORD)
+    # No card is dealt yet. Whether the standings are in the first view is up to the scheduler.
+    while_joining = len(bob.traffic)
     await ann.act("bet", 5)
     while not ann.events("card") or not bob.button("enough"):
         if ann.is_asked:
@@ -32,8 +34,8 @@ async def play_a_hand(room, web, card):
     web.running.cancel()
     [table] = room.host.tables.values()
     assert table.game.hand.mover.closed == card
-    seen = [(round(at - began, 3), len(sent), len(got.body)) for at, sent, got in bob.traffic]
-    return bob, seen
+    traffic = bob.traffic[while_joining:]
+    return bob, [(round(at - began, 3), len(sent), len(got.body)) for at, sent, got in traffic]
 
 
 async def test_a_recording_holds_no_card_token_or_password(room, web, tmp_path):
@@ -50,7 +52,7 @@ async def test_the_sizes_and_times_of_replies_do_not_depend_on_a_card(room, web)
     under, seen_under = await play_a_hand(room, web, "5s")
     over, seen_over = await play_a_hand(room, web, "Qs")
     assert under.view != over.view
-    assert len({size for _, _, size in seen_over[1:]}) == 1
+    assert len({size for _, _, size in seen_over}) == 1
     assert seen_under == seen_over
 
 
