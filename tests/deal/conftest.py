@@ -1,7 +1,26 @@
+import sqlite3
+
 import pytest
 
 from tests.deal.puppeteer import Puppeteer
 from tests.support.toy_group import toy_group
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """No test here cuts the power, and syncing each step of a deal is slow."""
+
+    def keep_unsynced(action, name, *_):
+        return sqlite3.SQLITE_IGNORE if name == "synchronous" else sqlite3.SQLITE_OK
+
+    def connect(*args, connect=sqlite3.connect, **options):
+        database = connect(*args, **options)
+        database.execute("PRAGMA synchronous = OFF")
+        database.set_authorizer(keep_unsynced)
+        return database
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
 
 
 @pytest.fixture

@@ -13,11 +13,26 @@ from pathlib import Path
 import pytest
 from wcwidth import wcswidth
 
+from fifteen.main import main
 from tests.support.processes import FIFTEEN, Caller, play_until
 from tests.support.room import frame
 
 SAVED = Path(__file__).parents[1] / "server/saved/format-1"
 RECORD = Path(__file__).parents[1] / "app/saved/record-format-1/record.db"
+
+
+@pytest.fixture
+def run_here(computer, monkeypatch, capsys):
+    """Runs a command on the computer's files, without the cost of starting a process."""
+    monkeypatch.setenv("FIFTEEN_HOME", str(computer.home))
+
+    def run_here(*arguments):
+        monkeypatch.setattr(sys, "argv", ["fifteen", *arguments])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code or 0, *capsys.readouterr()
+
+    return run_here
 
 
 @pytest.mark.parametrize(
@@ -26,10 +41,8 @@ RECORD = Path(__file__).parents[1] / "app/saved/record-format-1/record.db"
         ("host --chips 0", "--chips.*from 1 to"),
         ("host --turn-time nan", "--turn-time.*seconds"),
         ("host --values poker", "quinze"),
-        ("host --bots 6", "no seat"),
+        ("host --bind 127.0.0.1 --bots 6", "no seat"),
         ("host --seed 1", "No such option"),
-        ("host --headless --bind 127.0.0.1 --port {port}", "in use.*--port"),
-        ("join 127.0.0.1:1", "refused.*check the address"),
         ("join 192.168.1", "not an address"),
         ("join 127.0.0.1:1 --name " + "x" * 25, "24 characters"),
         ("jion", "No such command"),
@@ -43,11 +56,24 @@ RECORD = Path(__file__).parents[1] / "app/saved/record-format-1/record.db"
         ("play --style wild", "tournament"),
     ],
 )
-def test_bad_input_gets_one_line_that_names_the_cause(computer, arguments, says):
+def test_bad_input_gets_one_line_that_names_the_cause(run_here, arguments, says):
+    status, out, err = run_here(*arguments.split())
+    assert status != 0 and out == ""
+    assert re.fullmatch(f".*{says}.*\n", err), err
+
+
+def test_a_port_in_use_gets_one_line_that_names_the_cause(computer):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        ran = computer.run(*arguments.format(port=taken.getsockname()[1]).split())
+        port = taken.getsockname()[1]
+        ran = computer.run("host", "--headless", "--bind", "127.0.0.1", "--port", port)
     assert ran.status != 0 and ran.out == ""
-    assert re.fullmatch(f".*{says}.*\n", ran.err), ran.err
+    assert re.fullmatch(".*in use.*--port.*\n", ran.err), ran.err
+
+
+def test_a_refused_connection_gets_one_line_that_names_the_cause(computer):
+    ran = computer.run("join", "127.0.0.1:1")
+    assert ran.status != 0 and ran.out == ""
+    assert re.fullmatch(".*refused.*check the address.*\n", ran.err), ran.err
 
 
 def test_plain_mode_plays_a_whole_game_in_words(computer):
@@ -97,7 +123,7 @@ def test_the_start_screen_works_through_a_pipe(computer):
 
 def test_a_trace_is_json_with_secrets_masked(computer):
     host = computer.host("--bots", 1, "--hands", 1, "--password", "sesame")
-    bot = computer.run("bot", host.address, "--trace", "--password", "sesame", "--level", "expert")
+    bot = computer.run("bot", host.address, "--trace", "--password", "sesame", "--level", "easy")
     frames = [json.loads(line) for line in bot.err.splitlines()]
     assert (frames[0]["sent"]["proof"], frames[1]["received"]["token"]) == ("***", "***")
     assert frames[-1]["received"]["type"] == "over" and (bot.status, host.wait()) == (0, 0)
@@ -124,10 +150,12 @@ def test_history_lists_retells_and_exports_only_what_was_public(computer):
 
 
 @pytest.mark.parametrize("command", ["history", "history 1", "history 1 1", "league", "review"])
-def test_a_report_wraps_in_a_narrow_window_and_splits_no_word_or_number(computer, command):
+def test_a_report_wraps_in_a_narrow_window_and_splits_no_word_or_number(
+    computer, run_here, command
+):
     shutil.copytree(SAVED, computer.home / "games")
     shutil.copy(RECORD, computer.home)
-    whole = computer.run(*command.split()).out + computer.run(*command.split(), "--plain").out
+    whole = run_here(*command.split())[1] + run_here(*command.split(), "--plain")[1]
     assert max(map(len, whole.splitlines())) > 30
     narrow = computer.screen(*command.split(), size=(30, 200))
     assert narrow.wait() == 0 and re.search(r"[-+ ]\d", narrow.text)

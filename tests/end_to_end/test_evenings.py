@@ -49,7 +49,9 @@ def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
 
 
 def test_an_office_lunch_where_people_come_and_go(computer):
-    host = computer.host("--bots", 1, "--tables", 1, "--pace", 0.05, "--chips", 1000)
+    # Six keepers would spend most of this test checking each other's shuffles.
+    options = "--bots", 1, "--tables", 1, "--pace", 0.05, "--chips", 1000, "--no-sealed-deal"
+    host = computer.host(*options)
 
     def arrive(name):
         person = computer.start("join", host.address, "--name", name)

@@ -1,5 +1,6 @@
 """The package, installed outside the checkout."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -28,10 +29,17 @@ def run(*command):
     return done.stdout
 
 
+@pytest.fixture
+def uv(tmp_path_factory):
+    """The installer, with one cache for this run of the tests, so that it downloads once."""
+    folder = tmp_path_factory.getbasetemp()
+    shared = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    return sys.executable, "-m", "uv", "--cache-dir", shared / "uv-cache"
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_plays_a_hand(computer, tmp_path, monkeypatch, source):
+def test_an_installed_copy_plays_a_hand(computer, tmp_path, monkeypatch, uv, source):
     monkeypatch.chdir(tmp_path)
-    uv = sys.executable, "-m", "uv", "--cache-dir", tmp_path / "cache"
     if source == "wheel":
         run(*uv, "build", "--wheel", "--python", sys.executable, "--out-dir", "dist", ROOT)
         [package] = Path("dist").glob("*.whl")
@@ -51,9 +59,8 @@ def test_an_installed_copy_plays_a_hand(computer, tmp_path, monkeypatch, source)
     assert (solo.wait(), solo.err) == (0, "") and "Final standings" in solo.out
 
 
-def test_what_an_installer_would_choose_has_wheels_on_every_platform(tmp_path):
+def test_what_an_installer_would_choose_has_wheels_on_every_platform(uv):
     """Not with --only-binary, which would settle for older versions than an installer takes."""
-    uv = sys.executable, "-m", "uv", "--cache-dir", tmp_path / "cache"
     resolve = *uv, "pip", "compile", ROOT / "pyproject.toml", "--format", "pylock.toml"
     resolve += "--python", sys.executable, "--no-python-downloads"
     for python, platform in product(("3.11", "3.14"), PLATFORMS):

@@ -17,6 +17,10 @@ from tests.support.room import Inbox, agreeable, frame
 FIFTEEN = [sys.executable, "-m", "fifteen"]
 PATIENCE = 30
 
+# A shell's background job ignores Ctrl-C, and so would each command that the tests start.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def eventually(condition, explain=lambda: "", patience=PATIENCE):
     deadline = time.monotonic() + patience
@@ -87,6 +91,7 @@ class Screen:
         self._stream = pyte.ByteStream(self.emulator)
         self._lock = threading.Lock()
         self.raw = b""
+        self._text = None  # kept until the screen changes, since tests poll it
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
@@ -96,13 +101,16 @@ class Screen:
                 with self._lock:
                     self.raw += data
                     self._stream.feed(data)
+                    self._text = None
 
     @property
     def text(self):
         with self._lock:
-            buffer, columns = self.emulator.buffer, range(self.emulator.columns)
-            rows = ("".join(buffer[y][x].data for x in columns) for y in range(self.emulator.lines))
-            return "\n".join(row.rstrip() for row in rows)
+            if self._text is None:
+                columns = range(self.emulator.columns)
+                rows = (self.emulator.buffer[y] for y in range(self.emulator.lines))
+                self._text = "\n".join("".join(r[x].data for x in columns).rstrip() for r in rows)
+            return self._text
 
     def expect(self, pattern, patience=PATIENCE):
         return eventually(lambda: re.search(pattern, self.text), lambda: self.text, patience)
@@ -130,6 +138,7 @@ class Screen:
     def resize(self, columns, rows):
         with self._lock:
             self.emulator.resize(rows, columns)
+            self._text = None
         self.child.setwinsize(rows, columns)
 
     def wait(self):

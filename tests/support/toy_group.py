@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from fifteen_protocol.deal import group, log
+from fifteen_protocol.deal.shuffle import Shuffle
 
 
 def _number(data):
@@ -31,10 +32,26 @@ _TOY = SimpleNamespace(
 def toy_group():
     _forget_points()
     try:
-        with patch.object(group, "_sodium", lambda: _TOY):
+        with (
+            patch.object(group, "_sodium", lambda: _TOY),
+            patch.object(Shuffle, "read", _reading_once(Shuffle.read)),
+        ):
             yield
     finally:
         _forget_points()
+
+
+def _reading_once(read):
+    """Every keeper in a test checks the same shuffles, so they share the work."""
+    accepted = {}
+
+    def read_once(shuffle, data, *, check_proof):
+        key = shuffle.head, data, check_proof
+        if key not in accepted:
+            accepted[key] = read(shuffle, data, check_proof=check_proof)
+        return accepted[key]
+
+    return read_once
 
 
 def _forget_points():
