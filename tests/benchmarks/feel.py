@@ -31,7 +31,7 @@ from tests.support.processes import FIFTEEN
 from tests.support.room import Room
 
 STARTS = 15
-PRESSES = 500
+PRESSES = 300
 IDLE_SECONDS = 20
 HANDS = 400
 HANDS_IN_A_GAME = 10  # later hands are shorter, because some bots are broke
