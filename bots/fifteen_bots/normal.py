@@ -83,7 +83,7 @@ def _betting(view: View, character: Character) -> Mix:
     better, cheap = odds.outranked(view), stay(view)
     paying = cost(view, cheap)
     price = paying / max(view.table.pot - paying, small_bet(view))  # in pots
-    # The share of the deck that it calls with shrinks as the price and the rivals build_tree.
+    # The share of the deck that it calls with shrinks as the price and the rivals grow.
     playable = character.calls * 0.5 / max(price, BARGAIN) / sqrt(len(view.rivals))
     stays = price <= character.calls * BARGAIN or better < playable
     if not stays:
