@@ -12,36 +12,20 @@ import trio
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.requests import Act, Leave, Ping, Request, Say, Step
+from fifteen_protocol.token_bucket import TokenBucket
 
 _UNLIMITED = (Act, Step, Ping, Leave)  # a game between bots needs these as fast as they come
 _KEYS_REMEMBERED = 4096
-
-
-class _TokenBucket:
-    """Allows a burst, and then a steady rate."""
-
-    def __init__(self, burst: int, per_second: float) -> None:
-        self._burst, self._per_second = burst, per_second
-        self._left, self._counted_at = float(burst), trio.current_time()
-
-    def take(self) -> bool:
-        now = trio.current_time()
-        self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_second)
-        self._counted_at = now
-        if self._left < 1:
-            return False
-        self._left -= 1
-        return True
 
 
 class RateLimit:
     """One bucket for each key that has been seen lately."""
 
     def __init__(self, burst: int, per_second: float) -> None:
-        self._bucket_of = lru_cache(_KEYS_REMEMBERED)(lambda key: _TokenBucket(burst, per_second))
+        self._bucket_of = lru_cache(_KEYS_REMEMBERED)(lambda key: TokenBucket(burst, per_second))
 
     def allows(self, *key: Hashable) -> bool:
-        return self._bucket_of(key).take()
+        return self._bucket_of(key).take(trio.current_time())
 
 
 class RateLimits:
