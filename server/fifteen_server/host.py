@@ -24,7 +24,7 @@ from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
 from fifteen_server.host_clock import HostClock
 from fifteen_server.net.admission import Admission
-from fifteen_server.net.connection import Connection
+from fifteen_server.net.connection import Connection, socket_pair
 from fifteen_server.net.conversation import converse
 from fifteen_server.net.rate_limits import RateLimits
 from fifteen_server.rules.lot import Pick
@@ -131,9 +131,7 @@ class Host:
 
     async def dial(self) -> trio.abc.Stream:
         """A stream to this host from any Trio thread of this process. It needs no open port."""
-        near, far = socket.socketpair()
-        if far.family in (socket.AF_INET, socket.AF_INET6):  # as on Windows; Trio sees to `near`
-            far.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        near, far = socket_pair()
         try:
             self._loop.run_sync_soon(self.accept, far, None)
         except trio.RunFinishedError:

@@ -10,12 +10,12 @@ import pytest
 from asyncssh.kex import get_kex_algs
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
-from fifteen.guests.pipe import socket_pair
 from fifteen.guests.seats import GuestTokens, Seat, Seats
 from fifteen.guests.ssh.escapes import EscapeFilter
 from fifteen.guests.ssh.login import Login
 from fifteen.guests.ssh.wire import metered
 from fifteen_protocol import limits
+from fifteen_server.net.connection import socket_pair
 
 
 def test_a_guest_who_never_reads_is_cut_off():

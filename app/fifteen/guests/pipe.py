@@ -54,18 +54,6 @@ def receive_all(end: PipeEnd) -> Iterator[tuple[Any, socket.socket | None]]:
             yield message, attached
 
 
-def socket_pair() -> tuple[socket.socket, socket.socket]:
-    """Two connected sockets.
-
-    On Windows a pair is TCP, which would hold small messages back unless told not to.
-    """
-    pair = socket.socketpair()
-    for end in pair:
-        if end.family in (socket.AF_INET, socket.AF_INET6):
-            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    return pair
-
-
 if sys.platform == "win32":
 
     def _send_socket(end: PipeEnd, attached: socket.socket) -> None:

@@ -11,8 +11,9 @@ from typing import Literal, NamedTuple
 
 import trio
 
-from fifteen.guests.pipe import PipeEnd, Sender, receive_all, socket_pair
+from fifteen.guests.pipe import PipeEnd, Sender, receive_all
 from fifteen_client.address import Invitation
+from fifteen_server.net.connection import socket_pair
 
 Way = Literal["ssh", "web"]
 

@@ -23,6 +23,18 @@ _FIRST_PEEK_PAUSE, _LONGEST_PEEK_PAUSE = 0.002, 0.5
 log = logging.getLogger(__name__)
 
 
+def socket_pair() -> tuple[socket.socket, socket.socket]:
+    """Two connected sockets.
+
+    On Windows a pair is TCP, which would hold small messages back unless told not to.
+    """
+    pair = socket.socketpair()
+    for end in pair:
+        if end.family in (socket.AF_INET, socket.AF_INET6):
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return pair
+
+
 class Connection:
     """A connection to one peer. `address` is None for a peer inside this process.
 

@@ -5,8 +5,8 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from fifteen.guests.pipe import socket_pair
 from fifteen_protocol import limits
+from fifteen_server.net.connection import socket_pair
 
 BYTES_PER_SECOND = 32_768  # from the guest. A busy mouse sends about a fifth of that
 _LINGER_SECONDS = 1.0
