@@ -40,6 +40,9 @@ OpenCode = Literal[
 # After these a client should connect again by itself. After the other closing codes it must not.
 RETRY_CODES = frozenset({"hello_timeout", "busy", "too_slow", "internal"})
 
+# A session that ends with one of these has not failed. `game_over` is the client's own code.
+ORDERLY_CODES = frozenset({"host_closed", "game_over"})
+
 
 class ProtocolError(Exception):
     """A refusal, with a code for programs and a sentence for people."""

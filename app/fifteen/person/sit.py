@@ -23,6 +23,7 @@ from fifteen_client.model.state import Connecting, Report, Role, Start
 from fifteen_client.run import Client, Progress, Services, client_for
 from fifteen_client.view.types import GameView
 from fifteen_client.view.words import Voice
+from fifteen_protocol.errors import ORDERLY_CODES
 from fifteen_protocol.messages import Message
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def say_farewell(client: Client[Any]) -> None:
     with suppress(OSError):  # the terminal may have closed
         for line in view.farewell if isinstance(view, GameView) else ():
             say(line)
-    if client.ending and client.ending.code not in ("host_closed", "game_over"):
+    if client.ending and client.ending.code not in ORDERLY_CODES:
         raise client.ending
 
 

@@ -6,6 +6,7 @@ from fifteen_client.view import pages
 from fifteen_client.view.standings import standings_page
 from fifteen_client.view.waits import turn_seconds
 from fifteen_client.view.words import Voice, counted
+from fifteen_protocol.errors import ORDERLY_CODES
 
 _LEAST_WAIT_FOR_A_SEAL = 60  # seconds; see "the long wait" in docs/DEAL.md
 
@@ -15,7 +16,7 @@ def farewell(model: Game, voice: Voice) -> tuple[str, ...]:
     recap = _recap(model, voice) if isinstance(model, AtTable) and not voice.spoken else []
     if model.ending:
         code, text = model.ending
-        if code not in ("host_closed", "game_over"):  # the program reports these as its failure
+        if code not in ORDERLY_CODES:  # the program reports any other as its failure
             return tuple(recap)
         is_over = isinstance(model, AtTable) and model.is_over
         return *recap, "The host has gone. Thank you for playing!" if is_over else text

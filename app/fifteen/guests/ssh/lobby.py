@@ -13,7 +13,7 @@ from fifteen.guests.ssh.guest import DialFrom, Guest
 from fifteen.guests.ssh.login import Login
 from fifteen.guests.ssh.wire import metered
 from fifteen_client.view.invitation import SSH_USER
-from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.errors import ORDERLY_CODES, ProtocolError
 from fifteen_protocol.text import checked_name
 
 MOST_GUESTS = 24
@@ -118,7 +118,7 @@ class Lobby:
                 ending = await guest.play(self._dial, seat, self._seats, password)
             finally:
                 del self._playing[visit]
-            if ending is None or ending.code in ("host_closed", "game_over"):
+            if ending is None or ending.code in ORDERLY_CODES:
                 break
             if ending.code != "wrong_password" or not tries_left:
                 return str(ending)

@@ -28,6 +28,7 @@ from fifteen_client.model.inputs import Input
 from fifteen_client.model.state import AtTable, Connecting
 from fifteen_client.run import Progress, Services, client_for
 from fifteen_client.web.console import WebConsole
+from fifteen_protocol.errors import ORDERLY_CODES
 from fifteen_protocol.messages import State, Tables, Welcome
 
 POLL_SECONDS = 3.0  # the longest that a request waits for a view
@@ -157,7 +158,7 @@ class Guest:
             self.refusal = str(ending or "")
             return
         self.farewell = list((await self._console.next_view(-1, 0)).get("farewell", ()))
-        is_failure = ending and ending.code not in ("host_closed", "game_over")
+        is_failure = ending and ending.code not in ORDERLY_CODES
         if is_failure and str(ending) not in self.farewell:
             self.farewell.append(str(ending))
 
