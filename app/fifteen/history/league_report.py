@@ -2,16 +2,16 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
 from wcwidth import wcswidth
 
 from fifteen.history.league import TITLES, Total
+from fifteen_client.view.standings import BARS, thinned
 from fifteen_client.view.words import Voice, counted, listing, signed
 
-_BARS = "▁▂▃▄▅▆▇"
 _CHART_WIDTH, _WIDEST_BAR = 18, 3
 _SPOKEN_POINTS = 5
 
@@ -68,7 +68,7 @@ def _table(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
 
 def _charts(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
     """A bar chart of each net over time, all on one scale, and each beginning at zero."""
-    dates = [date.min, *(evenings[i] for i in _spread(len(evenings), _CHART_WIDTH - 1))]
+    dates = [date.min, *thinned(evenings, _CHART_WIDTH - 1)]
     rows = []
     for total in totals:
         own_dates, nets = list(total.chart), [0, *total.chart.values()]
@@ -76,8 +76,8 @@ def _charts(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
     low, high = min(map(min, rows)), max(map(max, rows))
     bar_width = min(_CHART_WIDTH // len(dates), _WIDEST_BAR)
     for row in rows:
-        heights = (round((net - low) * (len(_BARS) - 1) / (high - low or 1)) for net in row)
-        yield "".join(_BARS[height] * bar_width for height in heights)
+        heights = (round((net - low) * (len(BARS) - 1) / (high - low or 1)) for net in row)
+        yield "".join(BARS[height] * bar_width for height in heights)
 
 
 def _in_words(totals: Sequence[Total]) -> Iterator[str]:
@@ -89,16 +89,9 @@ def _in_words(totals: Sequence[Total]) -> Iterator[str]:
             f"{counted(total.games, 'game')}"
         )
         if len(nets := list(total.chart.values())) > 1:
-            points = (signed(nets[i], voice) for i in _spread(len(nets), _SPOKEN_POINTS))
+            points = (signed(net, voice) for net in thinned(nets, _SPOKEN_POINTS))
             text += f"; over time: {listing(points, 'and then')}"
         yield f"{text}."
-
-
-def _spread(count: int, most: int) -> Iterable[int]:
-    """At most `most` evenly spaced indexes, with the first and the last."""
-    if count <= most:
-        return range(count)
-    return [step * (count - 1) // (most - 1) for step in range(most)]
 
 
 def _label(total: Total) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from wcwidth import iter_graphemes, wcswidth
 
@@ -10,9 +11,11 @@ from fifteen_client.view.words import Page, Voice, counted, listing, ordinal, se
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.text import printable
 
-_BARS = "▁▂▃▄▅▆▇"  # no full block, which would run into the chart above
+BARS = "▁▂▃▄▅▆▇"  # no full block, which would run into the chart above
 _CHART_WIDTH = 17
 _NARROW_NAME = 14
+
+T = TypeVar("T")
 
 
 def standings_page(
@@ -148,12 +151,13 @@ def _charts(standings: Sequence[Standing]) -> list[str]:
     charts = [thinned(row.chart) for row in standings]
     bar_width = _CHART_WIDTH // (max(map(len, charts), default=0) or 1)
     return [
-        "".join(_BARS[chips * (len(_BARS) - 1) // top] * bar_width for chips in chart)
+        "".join(BARS[chips * (len(BARS) - 1) // top] * bar_width for chips in chart)
         for chart in charts
     ]
 
 
-def thinned(chart: Sequence[int], points: int = _CHART_WIDTH) -> Sequence[int]:
+def thinned(chart: Sequence[T], points: int = _CHART_WIDTH) -> Sequence[T]:
+    """At most so many evenly spaced points, with the first and the last."""
     if len(chart) <= points:
         return chart
     return [chart[step * (len(chart) - 1) // (points - 1)] for step in range(points)]
