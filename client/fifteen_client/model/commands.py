@@ -111,10 +111,6 @@ def _is_shared(model: AtTable) -> bool:
     return model.role != "solo"
 
 
-def _is_running(model: AtTable) -> bool:
-    return model.table.stage in ("running", "last_hand")
-
-
 def _is_waiting_for_bots(model: AtTable) -> bool:
     is_waiting = model.table.phase != "waiting" and not (model.legal or model.table.paused)
     return is_waiting and not model.has_company
@@ -144,7 +140,7 @@ def _may_stand_up(model: AtTable) -> bool:
     me = model.me
     if me is None:
         return model.is_queued
-    must_stay = model.is_tournament and _is_running(model) and not model.is_broke(me)
+    must_stay = model.is_tournament and model.is_under_way and not model.is_broke(me)
     return _is_shared(model) and not (must_stay or me.leaving)
 
 
@@ -208,7 +204,7 @@ PAUSE = Command(
     "pause",
     "owner",
     _send(requests.Pause()),
-    lambda m: _is_running(m) and m.table.paused != "owner",
+    lambda m: m.is_under_way and m.table.paused != "owner",
 )
 RESUME = Command("resume", "owner", _send(requests.Resume()), lambda m: m.table.paused)
 SETTINGS = Command(

@@ -70,5 +70,4 @@ def _question_before_quitting(model: AtTable) -> ConfirmQuit | None:
 
 
 def pays_antes_when_absent(model: AtTable) -> bool:
-    is_running = model.table.stage in ("running", "last_hand")
-    return bool(model.is_tournament and is_running and model.me and model.me.chips)
+    return bool(model.is_tournament and model.is_under_way and model.me and model.me.chips)

@@ -79,7 +79,7 @@ def ask_for_hint(model: AtTable, text: str) -> Change[AtTable]:
 
 
 def _send_or_confirm(model: AtTable, act: Act, *, confirm: bool) -> Change[AtTable]:
-    return ask(model, ConfirmMove(act.turn, act)) if confirm else send_move(model, act)
+    return ask(model, ConfirmMove(act)) if confirm else send_move(model, act)
 
 
 def _open_turn(model: AtTable) -> int:

@@ -27,8 +27,11 @@ class BetAmount(Struct, frozen=True):
 class ConfirmMove(Struct, frozen=True):
     """Asks whether to go all-in, or to pass when all-in."""
 
-    turn: int
     act: Act
+
+    @property
+    def turn(self) -> int:
+        return self.act.turn
 
 
 # At a table

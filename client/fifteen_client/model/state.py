@@ -147,6 +147,15 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
         return self.seat_at(self.table.turn.seat) if self.table.turn else None
 
     @property
+    def is_under_way(self) -> bool:
+        return self.table.stage in ("running", "last_hand")
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether a hand has begun, and has no result yet."""
+        return self.table.phase not in ("waiting", "result")
+
+    @property
     def is_over(self) -> bool:
         return self.table.stage == "over"
 
@@ -158,7 +167,7 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
     def is_in_last_hand(self) -> bool:
         table = self.table
         is_last = table.stage == "last_hand" or table.hand == self.rules.hands
-        return is_last and table.phase not in ("waiting", "result")
+        return is_last and self.is_in_play
 
     @property
     def is_tournament(self) -> bool:

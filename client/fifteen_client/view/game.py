@@ -64,13 +64,14 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
     timely = [] if motion.is_revealing else command_views.timely(model, offered)
     hurry = [commands.HURRY] if commands.HURRY in offered and not voice.spoken else []
     main = command_views.moves(model, offered) or [*timely, *hurry]
+    main_buttons = buttons_for(main)
     others = [each for each in timely + command_views.at_hand(model, offered) if each not in main]
     log, page = _log(model, voice), pages.open_page(model, voice, is_revealing=motion.is_revealing)
     if page and model.page == "state" and voice.spoken:
-        page = page._replace(lines=[*page.lines, spoken.prompt(model, voice, buttons_for(main))])
+        page = page._replace(lines=[*page.lines, spoken.prompt(model, voice, main_buttons)])
     qr = None if voice.spoken else qr_code(model.invitation)
     is_hosts_lobby = model.role == "host" and model.table.stage == "lobby" and not model.page
-    choices = command_views.what_now(buttons_for(main), is_my_turn=bool(model.legal))
+    choices = command_views.what_now(main_buttons, is_my_turn=bool(model.legal))
     # A browser has only buttons, so it cannot ask for a command that is not offered.
     impossible = [] if voice.in_browser else [c for c in commands.COMMANDS if c not in buttons]
     if voice.spoken:
@@ -86,7 +87,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         seconds_left=waits.turn_seconds(model),
         advice=Line("", "news") if motion.is_revealing else status.advice(model, voice),
         turn=None if model.my_turn is None else MyTurn(model.my_turn, model.now - model.asked_at),
-        buttons=buttons_for(main),
+        buttons=main_buttons,
         default=next((b for command, b in buttons.items() if command.name in FREE_MOVES), None),
         shortcuts=buttons_for(others),
         commands=buttons_for(offered),
@@ -98,7 +99,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         asked=asked(model, buttons),
         page=page,
         notice=_notice(model, voice, choices),
-        announcements=tuple(spoken.announcements(model, voice, buttons_for(main)))
+        announcements=tuple(spoken.announcements(model, voice, main_buttons))
         if voice.spoken
         else (),
         expires_in=min((seconds for seconds in changes if seconds is not None), default=None),

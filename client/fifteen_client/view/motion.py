@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from fifteen_client.model.state import AtTable
 from fifteen_protocol import SEATS
-from fifteen_protocol.events import Dealt, Drew, Moved, Refund, Result
+from fifteen_protocol.events import Dealt, Drew, Moved, Refund, Result, payouts
 from fifteen_protocol.messages import Seat, State, TableState
 
 # Seconds, at a pace of 1.
@@ -109,17 +109,14 @@ def motion_now(model: AtTable, *, has_flights: bool = True) -> Motion:
     return Motion(unfinished, min(waits, default=None))
 
 
-def payouts(state: State) -> Counter[str]:
+def _paid_out(state: State) -> Counter[str]:
     """The chips that leave the pot in this state, by whom they go to."""
     chips: Counter[str] = Counter()
     for event in state.events:
         if isinstance(event, Refund):
             chips.update({share.name: share.chips for share in event.shares})
-        for piece in event.slices if isinstance(event, Result) else ():
-            if piece.winner:
-                chips[piece.winner] += piece.chips
-            elif piece.reason != "all_over":
-                chips.update({share.name: share.chips for share in piece.paid_by})
+        elif isinstance(event, Result):
+            chips.update({name: paid.won + paid.returned for name, paid in payouts(event).items()})
     return chips
 
 
@@ -173,7 +170,7 @@ def _ending(state: State, me: str | None) -> Iterator[_Cue]:
     suspense = (len(to_turn) + 1) * _BETWEEN_TURNED_CARDS if to_turn else 0
     if suspense:
         yield _Cue(Suspense(), 0, suspense)
-    won = payouts(state)
+    won = _paid_out(state)
     for seat in state.table.seats:
         if won[seat.name]:
             yield _Cue(Flight(THE_POT, Spot("stack", seat.seat), won[seat.name]), suspense, _PAYOUT)
