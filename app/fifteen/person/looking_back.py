@@ -50,14 +50,14 @@ def make_report(name: str, voice: Voice, progress: Progress) -> ReportMade:
 
 
 def _lines(name: str, voice: Voice, progress: Progress) -> Iterable[str]:
+    if name == "review":
+        from fifteen.history.review_page import review_page  # it loads numpy
+
+        headline, hands = hands_to_review(None, home())
+        return [headline, "", *review_page(hands, voice, progress).lines]
     games, troubles = read_past_games(home())
     if name == "history":
         latest_first = dict(reversed([*enumerate(games, 1)]))
         return [*list_games(latest_first, home()), *troubles]
-    if name == "league":
-        width = min(shutil.get_terminal_size().columns, _WIDEST_PAGE) - _PAGE_MARGINS
-        return [*describe_leagues(leagues(games), home(), width, spoken=voice.spoken), *troubles]
-    from fifteen.history.review_page import review_page  # it loads numpy
-
-    headline, hands = hands_to_review(None, home())
-    return [headline, "", *review_page(hands, voice, progress).lines]
+    width = min(shutil.get_terminal_size().columns, _WIDEST_PAGE) - _PAGE_MARGINS
+    return [*describe_leagues(leagues(games), home(), width, spoken=voice.spoken), *troubles]
