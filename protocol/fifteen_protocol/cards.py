@@ -23,3 +23,8 @@ VALUE_TABLES = {
 
 def total(cards: Iterable[str], values: Values) -> int:
     return sum(values[card[0]] for card in cards)
+
+
+def proves_over(open_cards: Iterable[str], values: Values) -> bool:
+    """Whether these open cards are too many even with the lowest closed card."""
+    return total(open_cards, values) + min(values.values()) > LIMIT

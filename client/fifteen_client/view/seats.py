@@ -2,7 +2,7 @@
 
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.waits import late_keeper
-from fifteen_protocol.cards import LIMIT, total
+from fifteen_protocol.cards import proves_over
 from fifteen_protocol.messages import Seat
 
 
@@ -25,7 +25,7 @@ def seat_status(model: AtTable, seat: Seat) -> str:
         doing = "not answering"
     elif model.is_at_result:
         doing = ""
-    elif _is_seen_to_be_over(model, seat):
+    elif seat.open and proves_over(seat.open, model.rules.values):
         doing = "over"
     elif seat.bet:
         doing = f"{'bet' if seat.chips else 'all-in'} {seat.bet}"
@@ -45,9 +45,3 @@ def _why_not_in(model: AtTable, seat: Seat) -> str:
     if model.table.phase != "waiting":
         return "in next hand"
     return "ready" if seat.connected and not model.is_over else ""
-
-
-def _is_seen_to_be_over(model: AtTable, seat: Seat) -> bool:
-    """Whether a player's open cards would be too many even with the lowest closed card."""
-    values = model.rules.values
-    return bool(seat.open) and total(seat.open, values) + min(values.values()) > LIMIT

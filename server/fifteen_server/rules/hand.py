@@ -15,7 +15,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fifteen_protocol.cards import LIMIT, Values, total
+from fifteen_protocol.cards import Values, proves_over, total
 from fifteen_protocol.events import Dealt, Drew, Event, Missed, Moved, RoundBegan, Share
 from fifteen_server.rules import pots
 from fifteen_server.rules.inputs import ClosedCards, Decision, Input, Missing, OpenCard, Showing
@@ -102,7 +102,7 @@ def _draw(hand: Hand, card: str) -> Transition:
     cards = (*hand.mover.open, card)
     shows = total(cards, hand.values)
     # Judged without the closed card: stopping a player must tell the table nothing new.
-    stopped = shows + min(hand.values.values()) > LIMIT
+    stopped = proves_over(cards, hand.values)
     event = Drew(hand.mover.name, card, shows, stopped)
     to_move = hand.to_move[1:] if stopped else hand.to_move
     hand = _change(hand, hand.to_move[0], open=cards)

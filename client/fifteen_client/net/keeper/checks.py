@@ -7,7 +7,7 @@ winners on the screen are the log's. They hold no state, and do not check the be
 from collections.abc import Mapping
 
 from fifteen_protocol import SEATS
-from fifteen_protocol.cards import LIMIT, VALUE_TABLES, Values, total
+from fifteen_protocol.cards import LIMIT, VALUE_TABLES, Values, proves_over, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST, Log
 from fifteen_protocol.events import Drew, Result, Slice
@@ -27,7 +27,7 @@ def playing(table: TableState) -> set[int]:
 
 def is_stopped(log: Log, seat: int, values: Values) -> bool:
     """Whether the seat's open cards alone prove that it is over."""
-    return total(log.open_cards(seat), values) + min(values.values()) > LIMIT
+    return proves_over(log.open_cards(seat), values)
 
 
 def shows_cards(state: State) -> bool:
