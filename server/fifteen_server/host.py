@@ -91,16 +91,17 @@ class Host:
                     self._set_up_tables()
                     task_status.started()
                     await self._closing.wait()
-                    for table in self.tables.values():
-                        is_expected = table.is_over and self.options.exits_when_over
-                        table.close(None if is_expected else _STOPPED)
                 for connection in self._connections:
                     connection.close(_STOPPED)
             self._background_tasks.cancel_scope.cancel()
 
     def close(self) -> None:
         """Send everyone away. An unfinished game stays as it is saved."""
-        self._closing.set()
+        if not self._closing.is_set():
+            self._closing.set()
+            for table in self.tables.values():
+                is_expected = table.is_over and self.options.exits_when_over
+                table.close(None if is_expected else _STOPPED)
 
     def close_from_thread(self) -> None:
         with suppress(trio.RunFinishedError):

@@ -112,7 +112,12 @@ class Table:
         self._inbox.post(self._check_deadlines)
 
     def close(self, why: ProtocolError | None) -> None:
-        """Send everyone away, once the inputs that came first are dealt with."""
+        """Send everyone away, once the inputs that came first are dealt with.
+
+        If the game is over they go at once, since a state after `over` may read as more play.
+        """
+        if self.is_over:
+            self._audience.dismiss_all(why)
         self._inbox.post(partial(self._close, why))
 
     # Validating. Whatever changes the game ends in `_save_and_broadcast`.

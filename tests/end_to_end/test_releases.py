@@ -27,10 +27,11 @@ def test_old_and_new_clients_play_together(computer, released, host_is_old):
     old = computer.start("join", host.address, "--name", "Old", **released)
     new = computer.start("join", host.address, "--name", "New")
     bot = computer.start("bot", host.address)
-    play_until(lambda: old.process.poll() is not None and new.process.poll() is not None, old, new)
-    assert [program.wait() for program in (old, new, bot, host)] == [0] * 4
-    for person in (old, new):
-        assert "Final standings" in person.out and "With no answer" not in person.out
+    play_until(lambda: "Final standings" in old.out and "Final standings" in new.out, old, new)
+    assert "With no answer" not in old.out + new.out
+    assert [program.wait() for program in (new, bot, host)] == [0] * 3
+    # A released host may send a state after `over`, and its own client then waits for it for ever.
+    assert host_is_old or old.wait() == 0
 
 
 def test_a_game_its_certificate_and_a_guests_token_outlast_an_upgrade(computer, released, tmp_path):

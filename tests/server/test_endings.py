@@ -1,8 +1,10 @@
 """Every way that a game ends, and that it then stays as it ended."""
 
 import time
+from types import SimpleNamespace
 
 import pytest
+import trio
 
 from fifteen_protocol.settings import GameSettings
 
@@ -210,6 +212,18 @@ async def test_an_empty_table_does_not_keep_a_host_from_exiting(room):
     await room.wait(3600)
     assert ann.all("over")
     assert room.stopped.is_set()
+
+
+async def test_over_is_the_last_word_of_a_host_that_exits(room):
+    async def save(game, seq):
+        if game.ledger.stage == "over":
+            await bob.drop()  # which the table hears of only after it has sent `over`
+
+    journal = SimpleNamespace(resumed=(), save=save, checkpoint_wal=trio.sleep_forever)
+    ann, bob = await room.seat("Ann", "Bob", hands=1, journal=journal)
+    await room.play("bet 1, pass")
+    await room.wait(3600)
+    assert (ann.messages[-1]["type"], ann.closed) == ("over", True)
 
 
 async def test_a_deserted_no_rebuy_game_does_not_hold_the_host_for_ever(room):

@@ -265,7 +265,7 @@ class Reconnector:
                 name = self._last_welcome.name
                 queued = any(s.queued and s.name == name for s in table.spectators)
                 self._hello = replace(self._hello, watch=you is None and not queued)
-                self._may_exit = False
+                self._may_exit = self._may_exit and table.stage == "over"
                 self._tokens.note_game(table.game, wants_seat=not self._hello.watch)
             case Over() if self._last_welcome:
                 self._may_exit = self._last_welcome.rules.hands is not None

@@ -93,6 +93,8 @@ async def test_after_a_set_number_of_hands_a_dead_link_is_mended_but_a_closed_on
         streams[0].send_all = lambda data: trio.sleep(0)  # pings now vanish
         await receive(session, LinkLost)
         await receive(session, Over)
+        await room.join("Bob")
+        await receive(session, State)  # of a game that is still over
         for connection in list(room.host._connections):
             connection.close(None)
         with pytest.raises(SessionEnded) as ending:
