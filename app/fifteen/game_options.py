@@ -11,7 +11,7 @@ import click
 
 from fifteen import options
 from fifteen.home import home
-from fifteen.options import Decorator, Whole, gathered
+from fifteen.options import Decorator, gathered, whole
 from fifteen_protocol import setting_kinds as kinds
 from fifteen_protocol.setting_kinds import SettingError
 from fifteen_protocol.settings import SETTINGS, SOLO, STYLES, Chosen, Setting
@@ -93,7 +93,7 @@ def game(*, solo: bool = False, **defaults: str) -> Decorator:
         click.option(
             "--game",
             "number",
-            type=Whole(1, 10**9),
+            type=whole(1, 10**9),
             help="Resume game N of fifteen history.  [default: the latest unfinished]",
         ),
     )
@@ -116,6 +116,8 @@ def _option(setting: Setting, default: str) -> Decorator:
             metavar, parse = "N", kind.parse
         case kinds.Seconds():  # whoever starts a host may set a shorter clock than an owner may
             metavar, parse = "SECONDS", replace(kind, least=0).parse
+        case kinds.Speed():
+            metavar, parse = "SPEED", kind.parse
         case kinds.Length():  # a time of day has an option of its own
             metavar, parse = "N", kinds.parse_minutes
     # click reports the ValueError of a plain function as a bad value for the option.

@@ -9,13 +9,12 @@ from pathlib import Path
 
 import platformdirs
 
-from fifteen_client.model.form import SPEEDS
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.private_files import make_private_folder
 from fifteen_protocol.setting_kinds import Switch
 from fifteen_protocol.settings import SETTINGS
-from fifteen_protocol.text import checked_name, simplified
+from fifteen_protocol.text import checked_name
 
 # The settings that go by their label in a file of remembered choices.
 _SAVED_NAMES = {"bot_level": "level", "turn_time": "clock", "minutes": "length"}
@@ -51,8 +50,8 @@ def remember_name(name: str) -> None:
 def default_pace() -> float:
     """The pace for a new solo game: the one that was last chosen at the table."""
     with suppress(OSError, ValueError):
-        if text := simplified(_read("pace.txt")):
-            return SPEEDS[text] if text in SPEEDS else float(SETTINGS["pace"].parse(text, 0))
+        if text := _read("pace.txt").strip():
+            return float(SETTINGS["pace"].parse(text, 0))
     return 1.0
 
 

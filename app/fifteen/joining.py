@@ -55,5 +55,5 @@ def _ask_which_seat(doubt: WhichSeat) -> str:
     click.echo("You have played in more than one seat at this host:")
     for number, name in enumerate(doubt.names, 1):
         click.echo(printable(f"{number}: {name}"))
-    number = click.prompt("Which do you want", 1, type=options.Whole(1, len(doubt.names)))
+    number = click.prompt("Which do you want", 1, type=options.whole(1, len(doubt.names)))
     return doubt.names[int(number) - 1]

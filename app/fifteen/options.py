@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import fields
 from functools import wraps
 from pathlib import Path
@@ -16,7 +15,8 @@ from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import Frame, Tracer
-from fifteen_protocol.text import checked_name, excerpt
+from fifteen_protocol.setting_kinds import Seconds, SettingError, Whole
+from fifteen_protocol.text import checked_name
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -25,34 +25,25 @@ CONTESTANTS = click.Choice((*get_args(Level), "guest"), case_sensitive=False)
 _SECRETS = ("token", "password", "proof")
 
 
-class Whole(click.ParamType[int]):
-    """A whole number in a range, as the type of an option."""
+class _Number(click.ParamType[Any]):
+    """The type of an option that is read as a game's setting of the same kind is."""
 
-    name = "n"
+    def __init__(self, name: str, kind: Whole | Seconds) -> None:
+        self.name, self._kind = name, kind
 
-    def __init__(self, least: int, most: int) -> None:
-        self._least, self._most = least, most
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        with suppress(ValueError):
-            if self._least <= (number := int(value)) <= self._most:
-                return number
-        wanted = f"a whole number from {self._least} to {self._most}"
-        self.fail(f'give {wanted}, not "{excerpt(str(value))}".', param, ctx)
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._kind.parse(str(value))
+        except SettingError as error:
+            self.fail(str(error), param, ctx)
 
 
-class Seconds(click.ParamType[float]):
-    """A number of seconds, up to a day, as the type of an option."""
+def whole(least: int, most: int) -> _Number:
+    """The type of an option that takes a whole number in this range."""
+    return _Number("n", Whole(least, most))
 
-    name = "seconds"
 
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> float:
-        with suppress(ValueError):
-            if 0 <= (seconds := float(str(value).removesuffix("s"))) <= limits.LONGEST_SECONDS:
-                return seconds
-        self.fail(f'give seconds from 0 to 86400, not "{excerpt(str(value))}".', param, ctx)
+SECONDS = _Number("seconds", Seconds(0, limits.LONGEST_SECONDS))
 
 
 def to_address(_: click.Context, __: click.Parameter, words: tuple[str, ...]) -> Address | None:
@@ -138,7 +129,7 @@ table = click.option(
 )
 loopback = click.option("--bind", default="127.0.0.1", metavar="ADDRESS", help="Listen here.")
 port_for_program = click.option(
-    "--port", type=Whole(0, 65535), help="[default: 1515, or a free one for a COMMAND]"
+    "--port", type=whole(0, 65535), help="[default: 1515, or a free one for a COMMAND]"
 )
 trace = click.option(
     "--trace", is_flag=True, callback=_to_tracer, help="Write each frame to stderr, as JSON."
@@ -162,4 +153,4 @@ data_dir = click.option(
 
 
 def port(default: int) -> Decorator:
-    return click.option("--port", type=Whole(0, 65535), default=default, help="0 takes a free one.")
+    return click.option("--port", type=whole(0, 65535), default=default, help="0 takes a free one.")

@@ -22,6 +22,8 @@ Problem = (
 )
 Unit = Literal["seconds", "minutes"]
 
+SPEEDS = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "very fast": 0.25, "instant": 0.0}
+
 _OFF = ("off", "no", "none", "never", "no clock", "no limit")
 _ON = ("on", "yes", "y", "true")
 _SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3600}
@@ -65,8 +67,7 @@ class Words:
 
     def check(self, value: Any) -> str:
         if value not in self.words:
-            wanted = f"{', '.join(self.words[:-1])} or {self.words[-1]}"
-            raise SettingError("unknown_word", f"Say {wanted}{_but_not(value)}.")
+            raise _unknown_word(value, self.words)
         return str(value)
 
     def format(self, value: str) -> str:
@@ -82,7 +83,7 @@ class Switch:
     def parse(self, text: str, now: float = 0) -> bool:
         word = simplified(text).rstrip(".")
         if word not in (*_ON, *_OFF, "n", "false"):
-            raise SettingError("unknown_word", f"Say on or off{_but_not(text)}.")
+            raise _unknown_word(text, ("on", "off"))
         return word in _ON
 
     def check(self, value: Any) -> bool:
@@ -147,6 +148,29 @@ class Seconds:
 
 
 @dataclass(frozen=True)
+class Speed:
+    """The seconds of a pause, or the name that `SPEEDS` has for them."""
+
+    seconds = Seconds(0, limits.SLOWEST_PACE)
+    steps = tuple(sorted(SPEEDS.values()))
+
+    def parse(self, text: str, now: float = 0) -> float:
+        if (word := simplified(text).rstrip(".")) in SPEEDS:
+            return SPEEDS[word]
+        try:
+            return self.seconds.parse(text)
+        except SettingError as error:
+            is_word = error.problem == "not_a_number"
+            raise (_unknown_word(text, tuple(SPEEDS)) if is_word else error) from None
+
+    def check(self, value: Any) -> float:
+        return self.seconds.check(value)
+
+    def format(self, value: float) -> str:
+        return next((word for word in SPEEDS if SPEEDS[word] == value), f"{value:g}")
+
+
+@dataclass(frozen=True)
 class Length:
     """How long a game lasts: a number of minutes, 0 for no end, or the time of its last hand."""
 
@@ -175,7 +199,7 @@ class Length:
         return f"{value:g}" if value < 1000 else f"{value:g} min"  # four digits read as a time
 
 
-ValueKind = Words | Switch | Whole | Seconds | Length
+ValueKind = Words | Switch | Whole | Seconds | Speed | Length
 
 
 def parse_duration(text: str, unit: Unit) -> float:
@@ -211,6 +235,11 @@ def parse_until(text: str, now: float) -> Until:
         return Until(parse_time_of_day(text, datetime.fromtimestamp(now)).timestamp())
     except TimeError as error:
         raise SettingError(error.problem, str(error)) from None
+
+
+def _unknown_word(given: object, words: tuple[str, ...]) -> SettingError:
+    wanted = f"{', '.join(words[:-1])} or {words[-1]}"
+    return SettingError("unknown_word", f"Say {wanted}{_but_not(given)}.")
 
 
 def _but_not(given: object) -> str:

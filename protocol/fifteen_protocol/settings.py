@@ -21,6 +21,7 @@ from fifteen_protocol.setting_kinds import (
     Length,
     Seconds,
     SettingError,
+    Speed,
     Switch,
     Until,
     ValueKind,
@@ -118,9 +119,9 @@ class GameSettings(Struct, frozen=True, kw_only=True):
     pace: Annotated[
         float,
         _Row(
-            Seconds(0, limits.SLOWEST_PACE, (0, 0.5, 1, 2)),
-            "A bot's pause. A result stays for 3 to 9 times as long. Both are shorter for one "
-            "person alone.",
+            Speed(),
+            "A bot's pause: slow, normal, fast, instant, or its seconds. A result stays for 3 to 9 "
+            "times as long. Both are shorter for one person alone.",
             "during_a_game",
         ),
     ] = 1.0

@@ -13,7 +13,7 @@ from fifteen.authors.arena.match import DEFAULT_ANTE, STAKES, match_options
 from fifteen.authors.direct_match import MOST_HANDS
 from fifteen.authors.hosted_match import Guests, run_match
 from fifteen.authors.program import listener_for
-from fifteen.options import Whole
+from fifteen.options import whole
 from fifteen_client.view.words import counted
 from fifteen_protocol import SEATS
 from fifteen_protocol.fields import Level
@@ -32,7 +32,7 @@ class _WithProgram(click.Command):
 
 @click.command("arena", cls=_WithProgram)
 @click.argument("contestants", nargs=-1, type=options.CONTESTANTS, metavar="A B ... [-- COMMAND]")
-@click.option("--hands", type=Whole(1, MOST_HANDS), default=2000, help="Play N hands.")
+@click.option("--hands", type=whole(1, MOST_HANDS), default=2000, help="Play N hands.")
 @game_options.settings(STAKES, ante=f"{DEFAULT_ANTE}, or the style's")
 @click.option("--seed", type=int, help="Make a match of bundled bots repeatable.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -41,7 +41,7 @@ class _WithProgram(click.Command):
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write each hand to this file, as a line of JSON.",
 )
-@click.option("--turn-time", type=options.Seconds(), default=10, help="How long a guest may think.")
+@click.option("--turn-time", type=options.SECONDS, default=10, help="How long a guest may think.")
 @options.loopback
 @options.port_for_program
 def command(

@@ -19,7 +19,7 @@ from fifteen_server.settings import StartError
 
 @click.command("check", context_settings={"allow_interspersed_args": False})
 @click.argument("program", nargs=-1, metavar="[-- COMMAND ...]")
-@click.option("--timeout", type=options.Seconds(), default=5, help="How long an answer may take.")
+@click.option("--timeout", type=options.SECONDS, default=5, help="How long an answer may take.")
 @click.option("--scene", metavar="TEXT", help="Play only the scenes with this in their name.")
 @options.loopback
 @options.port_for_program

@@ -9,14 +9,14 @@ from fifteen import options
 from fifteen.history.by_number import numbered_game, numbered_games, require_hand
 from fifteen.history.export import export_hands
 from fifteen.history.report import describe_game, list_games, retell_hand
-from fifteen.options import Whole
+from fifteen.options import whole
 from fifteen.person.terminal import print_report, report_width
 from fifteen_client.view.words import Voice
 
 
 @click.command("history")
-@click.argument("number", type=Whole(1, 10**9), required=False, metavar="[GAME]")
-@click.argument("hand", type=Whole(1, 10**9), required=False)
+@click.argument("number", type=whole(1, 10**9), required=False, metavar="[GAME]")
+@click.argument("hand", type=whole(1, 10**9), required=False)
 @click.option("--json", "as_json", is_flag=True, help="Export JSON Lines, one hand a line.")
 @options.plain
 @options.data_dir

@@ -7,7 +7,7 @@ import click
 from fifteen import game_options, options
 from fifteen.game_options import GameChoice
 from fifteen.hosting import host_game
-from fifteen.options import Whole
+from fifteen.options import whole
 from fifteen_protocol import DEFAULT_PORT, SEATS
 
 
@@ -19,12 +19,12 @@ from fifteen_protocol import DEFAULT_PORT, SEATS
 @options.port(DEFAULT_PORT)
 @click.option(
     "--players",
-    type=Whole(2, SEATS),
+    type=whole(2, SEATS),
     help="Deal once N seats are taken.  [default: 2 if headless, else you start the game]",
 )
 @game_options.game()
 @options.password
-@click.option("--tables", type=Whole(1, 10_000), default=1, help="The most tables open at once.")
+@click.option("--tables", type=whole(1, 10_000), default=1, help="The most tables open at once.")
 @click.option(
     "--sealed-deal/--no-sealed-deal",
     default=True,

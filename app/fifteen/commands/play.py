@@ -10,7 +10,7 @@ from fifteen.own_game import play_solo
 @click.command("play", cls=game_options.GameCommand)
 @options.name
 @options.plain
-@game_options.game(solo=True, pace="1, or the speed last chosen at the table")
+@game_options.game(solo=True, pace="normal, or the speed last chosen at the table")
 def command(name: str | None, plain: bool, game: GameChoice) -> None:
     """Play against bots, on this computer alone."""
     play_solo(game, name=name, plain=plain, exits_when_over=bool(game.chosen.get("hands")))

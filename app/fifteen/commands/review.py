@@ -7,13 +7,13 @@ import click
 
 from fifteen import options
 from fifteen.history.by_number import hands_to_review
-from fifteen.options import Whole
+from fifteen.options import whole
 from fifteen.person.terminal import print_report, review_progress
 from fifteen_client.view.words import Voice
 
 
 @click.command("review")
-@click.argument("number", type=Whole(1, 10**9), required=False, metavar="[GAME]")
+@click.argument("number", type=whole(1, 10**9), required=False, metavar="[GAME]")
 @click.option(
     "--name", callback=options.to_name, help="Whose play, if several played it on this computer."
 )

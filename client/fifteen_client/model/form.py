@@ -11,18 +11,17 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fifteen_client.model.notes import FieldProblem, PasswordTooLong, UnknownSpeed
+from fifteen_client.model.notes import FieldProblem, PasswordTooLong
 from fifteen_protocol import limits
-from fifteen_protocol.setting_kinds import SettingError, Switch, Words
+from fifteen_protocol.setting_kinds import SettingError, Speed, Switch, Words
 from fifteen_protocol.settings import SETTINGS, STYLES, Chosen, GameSettings
-from fifteen_protocol.text import simplified, tidy
+from fifteen_protocol.text import tidy
 
 OwnGame = Literal["play", "host"]
 Purpose = OwnGame | Literal["lobby", "next_game", "running_game"]
 
 PASSWORD = "password"  # an option of the host, so it has a field here and is no game's setting
 SOLO_HANDS = 15  # the length of a solo game from the start screen
-SPEEDS = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "very fast": 0.25, "instant": 0.0}
 
 # The fields that are shown until the person asks for more.
 _FIRST_FIELDS = ("style", "bots", "bot_level", "chips", "ante", "values", "turn_time", "minutes")
@@ -68,7 +67,7 @@ class Form(Struct, frozen=True):
     def text(self, name: str) -> str:
         if name == PASSWORD:
             return self.texts.get(name, "")
-        return self.texts.get(name, _format(name, getattr(self.current, name)))
+        return self.texts.get(name, SETTINGS[name].format(getattr(self.current, name)))
 
     def value(self, name: str, now: float) -> Any:
         """The value of a setting. Raises SettingError.
@@ -77,8 +76,6 @@ class Form(Struct, frozen=True):
         """
         if name not in self.texts:
             return getattr(self.current, name)
-        if name == "pace" and simplified(self.texts[name]) in SPEEDS:
-            return SPEEDS[simplified(self.texts[name])]
         return SETTINGS[name].parse(self.texts[name], now)
 
     def problems(self, now: float) -> dict[str, FieldProblem]:
@@ -88,8 +85,7 @@ class Form(Struct, frozen=True):
             try:
                 self.value(name, now)
             except SettingError as error:
-                is_word = name == "pace" and error.problem == "not_a_number"
-                problems[name] = UnknownSpeed(self.texts[name]) if is_word else error
+                problems[name] = error
         try:
             if self.purpose != "running_game":
                 self.settings(now).check(solo=self.is_solo)
@@ -110,10 +106,10 @@ class Form(Struct, frozen=True):
     def with_text(self, name: str, text: str, now: float) -> "Form":
         """A style brings its own defaults, for the fields that had those of the style before."""
         if name != PASSWORD:
-            text = tidy(text)
-            if isinstance(kind := SETTINGS[name].kind, Words | Switch) or name == "pace":
+            text, setting = tidy(text), SETTINGS[name]
+            if isinstance(setting.kind, Words | Switch | Speed):
                 with suppress(SettingError):  # shown as the word that it was taken for
-                    text = _format(name, kind.parse(text, now))
+                    text = setting.format(setting.parse(text, now))
         if text == self.text(name):
             return self
         texts, before = {**self.texts, name: text}, self.settings(now)
@@ -123,23 +119,24 @@ class Form(Struct, frozen=True):
                     SETTINGS[other].default(s, solo=self.is_solo) for s in (before.style, text)
                 )
                 if getattr(before, other) == old:
-                    texts[other] = _format(other, new)
+                    texts[other] = SETTINGS[other].format(new)
         return replace(self, texts=texts)
 
     def stepped(self, name: str, by: int, now: float) -> "Form":
         """Words go round. An amount goes to the next usual one, and stops at the ends."""
         kind, value = SETTINGS[name].kind, getattr(self.settings(now), name)
         if isinstance(kind, Words | Switch):
-            at = kind.words.index(_format(name, value))
+            at = kind.words.index(SETTINGS[name].format(value))
             return self.with_text(name, kind.words[(at + by) % len(kind.words)], now)
         steps = kind.steps[1:] if name == "bots" and self.is_solo else kind.steps
-        if name == "pace":  # a shorter pause is a higher speed
-            steps, by = tuple(sorted(SPEEDS.values())), -by
+        if isinstance(kind, Speed):  # a shorter pause is a higher speed
+            by = -by
         amount = value if isinstance(value, int | float) else 0
         ahead = [step for step in steps[::by] if (step - amount) * by > 0]
         if not ahead and amount and name not in self.problems(now):
             return self
-        return self.with_text(name, _format(name, ahead[0] if ahead else steps[::by][-1]), now)
+        step = ahead[0] if ahead else steps[::by][-1]
+        return self.with_text(name, SETTINGS[name].format(step), now)
 
     def restored(self, texts: Mapping[str, str], now: float) -> "Form":
         """Take up earlier choices, except any that cannot work now, such as a time that is past."""
@@ -149,8 +146,3 @@ class Form(Struct, frozen=True):
             if name == PASSWORD or name not in trial.problems(now):
                 form = trial
         return form
-
-
-def _format(name: str, value: Any) -> str:
-    speeds = (word for word, pace in SPEEDS.items() if name == "pace" and pace == value)
-    return next(speeds, None) or SETTINGS[name].format(value)

@@ -132,11 +132,7 @@ class PasswordTooLong(Struct, frozen=True):
     pass
 
 
-class UnknownSpeed(Struct, frozen=True):
-    typed: str
-
-
-FieldProblem = SettingError | PasswordTooLong | UnknownSpeed
+FieldProblem = SettingError | PasswordTooLong
 Problem = (
     (Said | NotOffered | Offline | NotAnOption)
     | (BegunTooEarly | WrongCall | BadAmount)  # a move

@@ -4,16 +4,15 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from fifteen_client.model.form import PASSWORD, SPEEDS, Form, Purpose
+from fifteen_client.model.form import PASSWORD, Form, Purpose
 from fifteen_client.model.inputs import Answer, ShowAllFields
-from fifteen_client.model.notes import FieldProblem, PasswordTooLong, UnknownSpeed
+from fifteen_client.model.notes import FieldProblem, PasswordTooLong
 from fifteen_client.model.state import AtTable, Model
 from fifteen_client.view.types import Button, Choice, FieldView, FormQuestion, TextQuestion
 from fifteen_client.view.words import counted, duration, listing
 from fifteen_protocol import SEATS, limits
-from fifteen_protocol.setting_kinds import Until
+from fifteen_protocol.setting_kinds import SPEEDS, Until
 from fifteen_protocol.settings import GameSettings
-from fifteen_protocol.text import excerpt
 
 
 class Wording(NamedTuple):
@@ -150,8 +149,6 @@ def rules_in_brief(model: AtTable) -> list[str]:
 
 def explain(problem: FieldProblem) -> str:
     """What is wrong with a field."""
-    if isinstance(problem, UnknownSpeed):
-        return f'Say {listing(SPEEDS, "or")}, not "{excerpt(problem.typed, 16)}".'
     if isinstance(problem, PasswordTooLong):
         return f"A password takes {limits.PASSWORD_LENGTH} characters."
     return str(problem)  # the host and the command line give the same sentence
