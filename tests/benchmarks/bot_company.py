@@ -36,7 +36,7 @@ def solo_game(seed):
     """The events of each hand, until the game ends or the player is broke."""
     players = {PLAYER: Style(lambda view: "stay")}
     for _ in range(BOTS):
-        name = bot_name(players)
+        name = bot_name(players, players.keys() - {PLAYER})
         players[name] = strategy_for("normal", Random(f"{seed} {name}"))
     pick, chips = seeded_pick(seed), CHIPS
     settings = settings_of(players=len(players), hands=HANDS, chips=CHIPS, rebuy=False)

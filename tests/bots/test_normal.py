@@ -24,8 +24,15 @@ def last_to_speak(name, card, bet, *, blind=4, chips=100):
 def test_the_first_three_bots_at_a_table_have_a_character_each():
     names = []
     for _ in range(6):
-        names.append(bot_name(names))
+        names.append(bot_name(names, names))
     assert [character_of(name) for name in names] == [CAREFUL, BOLD, CALLER] * 2
+
+
+@pytest.mark.parametrize("person", ["Ada", "Boris", "cleo"])
+async def test_a_person_with_a_bots_name_still_meets_every_character(room, person):
+    await room.open(own_name=person, bots=3)
+    bots = [player.name for player in room.host.tables["main"].game.ledger.seated() if player.bot]
+    assert set(map(character_of, bots)) == {CAREFUL, BOLD, CALLER}
 
 
 @pytest.mark.parametrize("name", ["Bot", "7", "ßen", "Женя", "🙂"])

@@ -8,7 +8,12 @@ from itertools import count
 from fifteen_protocol import limits
 from fifteen_protocol.text import name_key
 
-_BOT_NAMES = ("Ada", "Boris", "Cleo", "Dario", "Edith", "Felix", "Greta", "Hugo", "Iris", "Jules")
+# A `normal` bot's character goes by its name, and the names in a row here share one.
+_BOT_NAMES = (
+    ("Ada", "Dario", "Greta", "Jules"),
+    ("Boris", "Edith", "Hugo"),
+    ("Cleo", "Felix", "Iris"),
+)
 
 
 def unique_name(wanted: str, taken: Collection[str]) -> str:
@@ -21,8 +26,15 @@ def unique_name(wanted: str, taken: Collection[str]) -> str:
     return name
 
 
-def bot_name(taken: Collection[str]) -> str:
-    return next((name for name in _BOT_NAMES if unique_name(name, taken) == name), "Bot")
+def bot_name(taken: Collection[str], bots: Collection[str]) -> str:
+    """A name that is not taken, from the row that the fewest of the table's `bots` come from."""
+    free = [
+        (sum(other in bots for other in row), name)
+        for row in _BOT_NAMES
+        for name in row
+        if unique_name(name, taken) == name
+    ]
+    return min(free)[1] if free else "Bot"
 
 
 def _read_alike(one: str, other: str) -> bool:

@@ -187,7 +187,9 @@ class Seating:
         require(self.takes_newcomers, "With no rebuys, nobody joins once a player is broke.")
         require(self.free_seats(), "Every seat is taken: remove someone first.")
         require(not roster.why_full(self._ledger), "Start a new game first.")
-        self.admit(Player(bot_name(self._ledger.players), bot=True, level=level), watch=False)
+        players = self._ledger.players
+        bots = [player.name for player in players.values() if player.bot and player.is_at_table]
+        self.admit(Player(bot_name(players, bots), bot=True, level=level), watch=False)
 
     def add_bots(self) -> None:
         """Seat the bots that the settings ask for, as far as the people here leave room."""
