@@ -8,7 +8,6 @@ from itertools import accumulate, pairwise
 from math import sqrt
 from typing import Literal, NamedTuple
 
-from fifteen_bots.moves import turn_order
 from fifteen_bots.odds import OVER, Curve
 from fifteen_client.strategy import View
 from fifteen_protocol.cards import Values
@@ -163,7 +162,7 @@ def _weighted(
 def study(view: View) -> dict[str, Habits]:
     """The habits of everyone in this hand, from the hands before it."""
     past = view.events[: len(view.events) - len(view.this_hand)]
-    seats = sorted(view.table.seats, key=lambda seat: turn_order(seat, view.table.dealer))
+    seats = view.table.seats_from_dealers_left()
     order = tuple(seat.name for seat in seats if seat.status != "waiting")
     return _study(_Past(tuple(past[-EVENTS_STUDIED:])), order, tuple(view.rules.values.items()))
 

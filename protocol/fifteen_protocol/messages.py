@@ -120,6 +120,15 @@ class TableState(Struct, frozen=True):
     deck: DeckState | None = None
     takes_newcomers: bool = True
 
+    @property
+    def is_in_play(self) -> bool:
+        """Whether a hand has begun, and has no result yet."""
+        return self.phase not in ("waiting", "result")
+
+    def seats_from_dealers_left(self) -> list[Seat]:
+        """The seats in the order in which they are dealt to, which also breaks a tie."""
+        return sorted(self.seats, key=lambda seat: (seat.seat - (self.dealer or 0) - 1) % SEATS)
+
 
 class You(Struct, frozen=True):
     seat: SeatNumber

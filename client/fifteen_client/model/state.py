@@ -151,11 +151,6 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
         return self.table.stage in ("running", "last_hand")
 
     @property
-    def is_in_play(self) -> bool:
-        """Whether a hand has begun, and has no result yet."""
-        return self.table.phase not in ("waiting", "result")
-
-    @property
     def is_over(self) -> bool:
         return self.table.stage == "over"
 
@@ -167,7 +162,7 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
     def is_in_last_hand(self) -> bool:
         table = self.table
         is_last = table.stage == "last_hand" or table.hand == self.rules.hands
-        return is_last and self.is_in_play
+        return is_last and table.is_in_play
 
     @property
     def is_tournament(self) -> bool:

@@ -178,5 +178,4 @@ def _ending(state: State, me: str | None) -> Iterator[_Cue]:
 
 def _in_order(table: TableState) -> list[Seat]:
     """Those still in, from the dealer's left."""
-    playing = (seat for seat in table.seats if seat.status == "playing")
-    return sorted(playing, key=lambda seat: (seat.seat - (table.dealer or 0) - 1) % SEATS)
+    return [seat for seat in table.seats_from_dealers_left() if seat.status == "playing"]

@@ -58,7 +58,7 @@ class _Scene:
         wants_players = table.phase == "waiting" and not (model.is_over or table.paused or pot)
         return TableView(
             seats=tuple(map(self._seat, seats)),
-            is_in_play=model.is_in_play,
+            is_in_play=table.is_in_play,
             is_revealing=self._motion.is_revealing,
             pot=pot,
             pot_label=pot_label,
@@ -75,7 +75,7 @@ class _Scene:
         if self._ending and self._motion.is_revealing:
             chips = sum(piece.chips for piece in self._ending.result.slices)
             return chips, Label("strong", f"pot {chips}")
-        if self._model.is_in_play:
+        if table.is_in_play:
             return table.pot, Label("strong", f"pot {table.pot}")
         if table.carried:
             return table.carried, Label("strong", f"{table.carried} carried over")

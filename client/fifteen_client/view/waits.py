@@ -48,4 +48,4 @@ def next_ticks(model: AtTable, voice: Voice) -> list[float]:
 
 def _owes_cards(model: AtTable) -> bool:
     table = model.table
-    return bool(table.deck and model.is_in_play and table.turn is None and not table.paused)
+    return bool(table.deck and table.is_in_play and table.turn is None and not table.paused)

@@ -134,7 +134,7 @@ class Recorder:
             visit,
             heard=time.time(),
             last_hand=table.hand,
-            hands_played=table.hand - 1 if _is_open(table) else table.hand,
+            hands_played=table.hand - 1 if table.is_in_play else table.hand,
             was_seated=visit.was_seated or state.you is not None,
             is_over=table.stage == "over",
         )
@@ -143,7 +143,7 @@ class Recorder:
     def _begin_visit(self, state: State, welcome: Welcome) -> None:
         table, now = state.table, time.time()
         news = [event for event in state.events if isinstance(event, _HAND_EVENTS)]
-        sees_this_hand = _is_open(table) or any(isinstance(e, kinds.Result) for e in news)
+        sees_this_hand = table.is_in_play or any(isinstance(e, kinds.Result) for e in news)
         visit = Visit(
             key=secrets.token_hex(8),
             role=self._role,
@@ -191,7 +191,7 @@ class Recorder:
         cards = piece.cards
         if state.you and state.you.card and 1 <= self._deal <= _MOST_DEALS:
             cards = cards | {self._deal: state.you.card}
-        until = _position(state.table) if _is_open(state.table) else None
+        until = _position(state.table) if state.table.is_in_play else None
         self._pieces[-1] = replace(piece, cards=cards, until=until)
         return self._pieces[-1]
 
@@ -204,10 +204,6 @@ class Recorder:
     def _save(self, *rows: Visit | Piece) -> None:
         if self._writer:
             self._writer.put(*rows)
-
-
-def _is_open(table: TableState) -> bool:
-    return table.phase not in ("waiting", "result")
 
 
 def _position(table: TableState) -> Position:

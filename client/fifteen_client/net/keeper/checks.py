@@ -6,7 +6,6 @@ winners on the screen are the log's. They hold no state, and do not check the be
 
 from collections.abc import Mapping
 
-from fifteen_protocol import SEATS
 from fifteen_protocol.cards import LIMIT, VALUE_TABLES, Values, proves_over, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST, Log
@@ -86,8 +85,7 @@ def check_cards(log: Log, state: State) -> None:
 def check_result(log: Log, table: TableState, result: Result, values: Values) -> None:
     """Check a result's ending, cards and winners. Call `check_seats` on the table first."""
     seats, still_in = dealt_in(table), playing(table)
-    # From the dealer's left, which is the order that breaks a tie.
-    order = sorted(seats, key=lambda name: (seats[name] - (table.dealer or 0) - 1) % SEATS)
+    order = [seat.name for seat in table.seats_from_dealers_left() if seat.name in seats]
     players = [name for name in order if seats[name] in still_in]
     match result.ending:
         case "showdown":
