@@ -2,9 +2,9 @@
 
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
 from wcwidth import wcwidth
 
 _STAND_INS = {
@@ -42,8 +42,7 @@ _JOINTS = range(0x2500, 0x2580)  # the rest of Unicode's box drawing
 _SHAPES = range(0x2580, 0x2600)
 
 
-@dataclass(frozen=True)
-class Charset:
+class Charset(Struct, frozen=True):
     """The characters that a terminal can show.
 
     `ascii_only` replaces boxes and signs. Letters are kept wherever the encoding has them.

@@ -5,7 +5,6 @@ SettingError. `format` gives a text that `parse` takes back. `now` is in seconds
 """
 
 import re
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
@@ -55,8 +54,7 @@ class Until(Struct, frozen=True):
     time: float
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Struct, frozen=True):
     """One of a few words. Any letter case will do, and so will a beginning that fits only one."""
 
     words: tuple[str, ...]
@@ -74,8 +72,7 @@ class Words:
         return value
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(Struct, frozen=True):
     """On or off."""
 
     words = ("off", "on")
@@ -93,8 +90,7 @@ class Switch:
         return self.words[value]
 
 
-@dataclass(frozen=True)
-class Whole:
+class Whole(Struct, frozen=True):
     """A whole number in a range. `steps` are the common ones, for a form's arrows."""
 
     least: int
@@ -123,8 +119,7 @@ class Whole:
         return SettingError(problem, f"Give {wanted}{_but_not(given)}.")
 
 
-@dataclass(frozen=True)
-class Seconds:
+class Seconds(Struct, frozen=True):
     """A number of seconds in a range, or 0 for off."""
 
     least: float
@@ -147,8 +142,7 @@ class Seconds:
         return f"{value:g}" if value else "off"
 
 
-@dataclass(frozen=True)
-class Speed:
+class Speed(Struct, frozen=True):
     """The seconds of a pause, or the name that `SPEEDS` has for them."""
 
     seconds = Seconds(0, limits.SLOWEST_PACE)
@@ -170,8 +164,7 @@ class Speed:
         return next((word for word in SPEEDS if SPEEDS[word] == value), f"{value:g}")
 
 
-@dataclass(frozen=True)
-class Length:
+class Length(Struct, frozen=True):
     """How long a game lasts: a number of minutes, 0 for no end, or the time of its last hand."""
 
     steps: tuple[int, ...] = ()

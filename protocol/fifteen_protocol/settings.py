@@ -6,7 +6,6 @@ field of that name in `NewGame`, in `Rules`, and in `Adjust` if it can change du
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args, get_type_hints
 
 from msgspec import Struct
@@ -211,8 +210,7 @@ class GameSettings(Struct, frozen=True, kw_only=True):
         return Rules(**told)
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """One setting, for code that treats them all alike. `help` is for the command line."""
 
     name: str

@@ -6,8 +6,9 @@ Inputs take their turn in the table's inbox. A table waits for the disk, but nev
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from fifteen_protocol import requests
 from fifteen_protocol.errors import ProtocolError
@@ -35,8 +36,7 @@ _TAKEN_UNSAVED = (requests.Leave, requests.Step)
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Services:
+class Services(Struct, frozen=True):
     """What a table needs from outside. Left at their defaults, it saves and reports nothing."""
 
     now: Callable[[], ClockReading]

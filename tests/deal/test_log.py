@@ -1,9 +1,9 @@
 """The log and its proofs: honest deals come out whole, and cheating steps are refused."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from nacl.bindings import crypto_core_ed25519_add
 
 from fifteen_protocol.cards import DECK

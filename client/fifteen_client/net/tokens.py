@@ -6,8 +6,10 @@ So no crash and no other game can come between a player and their seat.
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
+
+from msgspec import Struct
 
 from fifteen_client.net.seat_file import SavedSeat, SeatFile, StorageError
 from fifteen_protocol.text import name_key
@@ -16,8 +18,7 @@ UNPLACED = ""  # the key of a token that has no table yet, since no welcome has 
 _FIRST_TABLE = "main"  # where a host seats a hello that names no table, if it has only one
 
 
-@dataclass(frozen=True)
-class SeatNotice:
+class SeatNotice(Struct, frozen=True):
     """What a person should be told about their saved seat. `cause` follows "because"."""
 
     kind: Literal["seat_unsaved", "seat_unreadable"]

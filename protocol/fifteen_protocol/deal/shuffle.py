@@ -19,9 +19,10 @@ the deck, so that at the end it equals its twin there, and the twin can be struc
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from fifteen_protocol.deal.group import (
     BASE,
@@ -61,8 +62,7 @@ class Shuffled(NamedTuple):
     carried: Sequence[Point]
 
 
-@dataclass(frozen=True)
-class Shuffle:
+class Shuffle(Struct, frozen=True):
     """The task of shuffling `deck`. `old_lock` is the one on the keeper's own cards, if any."""
 
     head: bytes

@@ -1,8 +1,9 @@
 """An unlock step: a keeper takes its lock off some cards, without giving its key away."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from fifteen_protocol.deal.group import BASE, Point, divide, hash_to_scalar
 from fifteen_protocol.deal.proofs import Equation, prove, read_step, verify
@@ -22,8 +23,7 @@ def secret_key(seed: bytes, head: bytes) -> int:
     return hash_to_scalar(b"key", seed, head)
 
 
-@dataclass(frozen=True)
-class Unlock:
+class Unlock(Struct, frozen=True):
     """The task of taking `lock` off `cards`, at the place `head` in a log."""
 
     head: bytes

@@ -4,8 +4,9 @@ They are counted, since a host that cheats by faking an accident must do it ofte
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from fifteen_protocol.events import Missed, Result
 from fifteen_protocol.messages import State, Welcome
@@ -45,8 +46,7 @@ _SENTENCES: dict[NoticeKind, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Struct, frozen=True):
     """Something that a person should hear about the sealed deal.
 
     `name` is whom it concerns, and `count` is how often this session has had this kind of notice
