@@ -7,27 +7,32 @@ import pytest
 from tests.support.browser import PAGE, SIZES, chromium, open_without_host, press, show
 from tests.support.scenes import NAMES, in_a_room, play_scenes
 
-# What is off the screen, and which of the things that must be read lie over one another.
-FLAWS = """() => {
-  const boxes = (selector) => [...document.querySelectorAll(selector)]
-    .filter((each) => each.checkVisibility({ visibilityProperty: true }))
-    .map((each) => [each, each.getBoundingClientRect()]).filter(([, box]) => box.width);
-  const name = (each) => `${each.className || each.id} "${each.textContent}"`;
-  const flaws = [];
-  for (const [each, box] of boxes(".seat .card, .plate, #sheet, #dock button, #top button, .qr")) {
-    if (each.matches("#sheet *")) continue;
-    if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1)
-      flaws.push(`${name(each)} is off the screen`);
-  }
-  const parts = boxes(".plate, .seat .card, .bet, #pot-label, #note, #invitation svg, #dock");
-  for (const [a, p] of parts) for (const [b, q] of parts) {
+BOXES = """(selector) => [...document.querySelectorAll(selector)]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+  .map((each) => [each, each.getBoundingClientRect()]).filter(([, box]) => box.width)"""
+NAME = """(each) => `${each.className || each.id} "${each.textContent}"`"""
+# Which of the things that match one selector lie over those that match another.
+OVERLAPS = f"""([upper, lower]) => {{
+  const boxes = {BOXES}, name = {NAME}, flaws = [];
+  for (const [a, p] of boxes(upper)) for (const [b, q] of boxes(lower)) {{
     const across = Math.min(p.right, q.right) - Math.max(p.left, q.left);
     const down = Math.min(p.bottom, q.bottom) - Math.max(p.top, q.top);
-    const areOneSeats = a.closest(".seat") && a.closest(".seat") === b.closest(".seat");
-    if (a !== b && !areOneSeats && across > 2 && down > 2) flaws.push(`${name(a)} on ${name(b)}`);
-  }
+    const isOneSeat = a === b || (a.closest(".seat") && a.closest(".seat") === b.closest(".seat"));
+    if (!isOneSeat && across > 2 && down > 2) flaws.push(`${{name(a)}} on ${{name(b)}}`);
+  }}
   return flaws;
-}"""
+}}"""
+# What is off the screen, and which of the things that must be read lie over one another.
+FLAWS = f"""() => {{
+  const boxes = {BOXES}, name = {NAME}, flaws = [];
+  for (const [each, box] of boxes(".seat .card, .plate, #sheet, #dock button, #top button, .qr")) {{
+    if (each.matches("#sheet *")) continue;
+    if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1)
+      flaws.push(`${{name(each)}} is off the screen`);
+  }}
+  const parts = ".plate, .seat .card, .bet, #pot-label, #note, #invitation svg, #dock";
+  return [...flaws, ...({OVERLAPS})([parts, parts])];
+}}"""
 LOOK_AT_EACH = f"""(views) => JSON.parse(views).map((view) => {{
   onState({{ stage: "playing", view, isOnline: true }});
   return [({FLAWS})(), JSON.stringify(moves.getBoundingClientRect())];
@@ -74,6 +79,16 @@ def test_every_phase_fits_every_screen_and_the_moves_stay_put(tab, scenes):
         looks = dict(zip(scenes, tab.evaluate(LOOK_AT_EACH, views), strict=True))
         assert {name: flaws for name, (flaws, _) in looks.items() if flaws} == {}, width
         assert len({moves for name, (_, moves) in looks.items() if "watching" not in name}) == 1
+
+
+def test_a_long_bubble_covers_nobody_elses_name_or_chips(tab, scenes):
+    view = scenes["bets"]
+    seats = [seat | {"says": "Go on, one more card! " * 5} for seat in view["table"]["seats"]]
+    for width, height in SIZES.values():
+        tab.set_viewport_size({"width": width, "height": height})
+        show(tab, view | {"table": view["table"] | {"seats": seats}})
+        assert tab.locator(".bubble p").count() == 6
+        assert tab.evaluate(OVERLAPS, [".bubble p", ".plate"]) == [], width
 
 
 def test_names_and_chat_stay_text(tab, scenes):
