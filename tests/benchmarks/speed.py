@@ -10,6 +10,8 @@ import sys
 import time
 from functools import partial
 
+import psutil
+
 from fifteen_server.net.listener import allow_many_sockets
 from tests.benchmarks.feel import acknowledge, idle, keys, start, waiting
 from tests.benchmarks.load import (
@@ -106,10 +108,19 @@ def crowd():
             idler.close()
 
 
+def run_part(part):
+    """Also says how much CPU time a hypervisor kept back, since that sets the slowest latencies."""
+    before = psutil.cpu_times()
+    part()
+    spent = type(before)(*(b - a for a, b in zip(before, psutil.cpu_times(), strict=True)))
+    wanted = sum(spent) - spent.idle - spent.iowait
+    print(f"During {part.__name__}, the hypervisor withheld {spent.steal / wanted:.0%} of CPU time")
+
+
 if __name__ == "__main__":
     allow_many_sockets()
     host_parts = pairs, servers, savings, disk, growth, crowd, sealed, ssh, phones
     client_parts = start, keys, acknowledge, waiting, idle, history
     parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:
-        parts[name]()
+        run_part(parts[name])
