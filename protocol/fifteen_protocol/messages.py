@@ -129,6 +129,10 @@ class TableState(Struct, frozen=True):
         """The seats in the order in which they are dealt to, which also breaks a tie."""
         return sorted(self.seats, key=lambda seat: (seat.seat - (self.dealer or 0) - 1) % SEATS)
 
+    def live_seats(self) -> list[Seat]:
+        """The seats that are still in the hand, from the dealer's left."""
+        return [seat for seat in self.seats_from_dealers_left() if seat.status == "playing"]
+
 
 class You(Struct, frozen=True):
     seat: SeatNumber

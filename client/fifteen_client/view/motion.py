@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from fifteen_client.model.state import AtTable
 from fifteen_protocol import SEATS
 from fifteen_protocol.events import Dealt, Drew, Moved, Refund, Result, payouts
-from fifteen_protocol.messages import Seat, State, TableState
+from fifteen_protocol.messages import State, TableState
 
 # Seconds, at a pace of 1.
 _FLIGHT = 0.3
@@ -136,7 +136,7 @@ def _cues(before: TableState, state: State, me: str | None) -> Iterator[_Cue]:
     for event in state.events:
         match event:
             case Dealt():
-                for number, seat in enumerate(_in_order(table)):
+                for number, seat in enumerate(table.live_seats()):
                     dealt = Flight(THE_DECK, Spot("hand", seat.seat))
                     yield _Cue(dealt, number * _BETWEEN_DEALT_CARDS, _FLIGHT)
             case Drew(name, card) if name in seats and card in seats[name].open:
@@ -164,7 +164,7 @@ def _stakes(before: TableState, table: TableState) -> Iterator[_Cue]:
 
 
 def _ending(state: State, me: str | None) -> Iterator[_Cue]:
-    to_turn = [seat for seat in _in_order(state.table) if seat.card and seat.name != me]
+    to_turn = [seat for seat in state.table.live_seats() if seat.card and seat.name != me]
     for number, seat in enumerate(to_turn, 1):
         yield _Cue(Reveal(seat.seat), number * _BETWEEN_TURNED_CARDS - _TURNING_OVER, _TURNING_OVER)
     suspense = (len(to_turn) + 1) * _BETWEEN_TURNED_CARDS if to_turn else 0
@@ -174,8 +174,3 @@ def _ending(state: State, me: str | None) -> Iterator[_Cue]:
     for seat in state.table.seats:
         if won[seat.name]:
             yield _Cue(Flight(THE_POT, Spot("stack", seat.seat), won[seat.name]), suspense, _PAYOUT)
-
-
-def _in_order(table: TableState) -> list[Seat]:
-    """Those still in, from the dealer's left."""
-    return [seat for seat in table.seats_from_dealers_left() if seat.status == "playing"]

@@ -84,9 +84,7 @@ def check_cards(log: Log, state: State) -> None:
 
 def check_result(log: Log, table: TableState, result: Result, values: Values) -> None:
     """Check a result's ending, cards and winners. Call `check_seats` on the table first."""
-    seats, still_in = dealt_in(table), playing(table)
-    order = [seat.name for seat in table.seats_from_dealers_left() if seat.name in seats]
-    players = [name for name in order if seats[name] in still_in]
+    seats, players = dealt_in(table), [seat.name for seat in table.live_seats()]
     match result.ending:
         case "showdown":
             has_ended = log.stage == "shown" and log.due is None and bool(result.slices)
