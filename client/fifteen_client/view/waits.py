@@ -2,7 +2,7 @@
 
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.words import Voice
-from fifteen_protocol.messages import Seat
+from fifteen_protocol.messages import Seat, TableState
 
 
 def turn_seconds(model: AtTable) -> float | None:
@@ -31,12 +31,12 @@ def last_hand_in(model: AtTable) -> float | None:
 def late_keeper(model: AtTable) -> Seat | None:
     """The player whose computer holds up the sealed deal."""
     table = model.table
-    return model.seat_at(table.deck.seat) if table.deck and _owes_cards(model) else None
+    return model.seat_at(table.deck.seat) if table.deck and _owes_cards(table) else None
 
 
 def is_brief_wait(model: AtTable) -> bool:
     """Whether the sealed deal is at work and nobody is late, as for a moment at every draw."""
-    return _owes_cards(model) and not late_keeper(model)
+    return _owes_cards(model.table) and not late_keeper(model)
 
 
 def next_ticks(model: AtTable, voice: Voice) -> list[float]:
@@ -46,6 +46,5 @@ def next_ticks(model: AtTable, voice: Voice) -> list[float]:
     return [seconds % unit + 0.01 for seconds, unit in countdowns if seconds]
 
 
-def _owes_cards(model: AtTable) -> bool:
-    table = model.table
+def _owes_cards(table: TableState) -> bool:
     return bool(table.deck and table.is_in_play and table.turn is None and not table.paused)
