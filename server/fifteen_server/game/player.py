@@ -1,5 +1,6 @@
 """What a game knows of one person or bot. It is saved as it stands here."""
 
+from enum import IntEnum
 from typing import Literal
 
 from msgspec import Struct
@@ -13,25 +14,54 @@ Presence = Literal["connected", "dropped", "left"]
 TIMEOUTS_TO_SIT_OUT = 2
 
 
+class Silence(IntEnum):
+    """How long a phone has gone unheard. Each value is the seconds at which that stage begins."""
+
+    HEARD = 0
+    QUIET = 6  # it no longer shows that the host can be reached
+    AWAY = 15  # every screen marks it
+    GONE = 60  # it counts as dropped, and an owner lends the table
+    LONG_GONE = 300  # someone who is waiting may have its seat
+
+
+class NewDevice(Struct, frozen=True):
+    """A browser whose claim to a player's place has been allowed."""
+
+    token_hash: str
+    address: str
+    allowed_by: str | None  # None where nobody had to be asked
+    takes_card: bool  # otherwise it waits until the player holds no card
+
+
 class Player(Struct, omit_defaults=True):
-    """Anyone at the table, seated or not."""
+    """Anyone at the table, seated or not. A *phone* is any browser."""
 
     name: str
     bot: bool = False
     level: Level | None = None  # for a bot that the host runs
     is_host: bool = False  # the seat of the person at the host's own screen
+    is_onlooker: bool = False  # a phone that came only to watch, and can never hold a seat
 
     # Written by seating.py alone.
+    asked_name: str | None = None  # "Ann", for someone whom the table calls "Ann 2"
     token_hash: str | None = None  # None once revoked
-    address: str | None = None  # where they first came from; None inside the host's process
+    # Where a phone was last heard, or any other client first came from. None inside the host.
+    address: str | None = None
+    on_phone: bool = False
     presence: Presence = "connected"
+    silence: Silence = Silence.HEARD
     status: Status = "watching"
     seat: int | None = None
     arrival: int = 0  # orders the queue, and the succession of owners
     timeouts: int = 0  # turns missed in a row
-    leaving: Literal["stand", "kick"] | None = None  # these three wait for the hand to end
+    leaving: Literal["stand", "kick"] | None = None  # these four wait for the hand to end
     wants_chips: bool = False
     heir: str | None = None  # whom the seat is being handed to
+    new_device: NewDevice | None = None
+    kicked_token_hash: str | None = None  # which works again if they are let back
+    old_token_hash: str | None = None  # of the device that they moved from, until it is told
+    move_allowed_by: str | None = None
+    card_withheld_in: int = 0  # a hand that they had passed in before they moved
 
     # Written by ledger.py alone. `chips` stands still while a hand is open.
     chips: int = 0
@@ -48,9 +78,22 @@ class Player(Struct, omit_defaults=True):
         return self.presence == "connected"
 
     @property
+    def is_here(self) -> bool:
+        """Whether they are connected, and not on a phone that has gone silent."""
+        return self.connected and self.silence == Silence.HEARD
+
+    @property
+    def is_away(self) -> bool:
+        return self.silence >= Silence.AWAY and self.presence != "left"
+
+    @property
+    def is_waiting_to_play(self) -> bool:
+        return self.status in ("queued", "late")
+
+    @property
     def is_at_table(self) -> bool:
-        """Whether they are connected, or hold a seat while they are not."""
-        return self.connected or self.seat is not None
+        """Whether they are connected, or hold a seat or a place in the queue while they are not."""
+        return self.connected or self.seat is not None or self.is_waiting_to_play
 
     @property
     def runs_the_host(self) -> bool:
@@ -64,4 +107,5 @@ class Player(Struct, omit_defaults=True):
     @property
     def will_not_answer(self) -> bool:
         """Whether they are known to be gone, so that a turn need not wait for them."""
-        return self.presence == "left" or self.heir is not None
+        is_being_replaced = self.new_device is not None and not self.is_here
+        return self.presence == "left" or self.heir is not None or is_being_replaced
