@@ -130,8 +130,11 @@ Change = Literal[
 
 
 class PlayerChanged(_Event, frozen=True, tag="player"):
+    """`by` comes only with `handed_over`, and is whoever allowed a claim to the seat."""
+
     name: Name
     change: Change
+    by: Name | None = None
 
 
 Order = Literal["start", "pause", "resume", "skip", "kick", "hand_over", "last_hand", "new_game"]

@@ -74,12 +74,22 @@ class Seat(Struct, frozen=True):
     leaving: bool = False
     sealed: bool = False
     forfeit: bool = False
+    away: bool = False
 
 
 class Spectator(Struct, frozen=True):
     name: Name
     queued: bool = False
     may_sit: bool = True
+    away: bool = False
+
+
+class Claim(Struct, frozen=True):
+    """Someone on a new device says that they are `name`. Any of those `asked` may answer."""
+
+    id: Count
+    name: Name
+    asked: tuple[Name, ...]
 
 
 class AnteRise(Struct, frozen=True):
@@ -119,6 +129,7 @@ class TableState(Struct, frozen=True):
     last_hand_in: Seconds | None = None
     deck: DeckState | None = None
     takes_newcomers: bool = True
+    claims: tuple[Claim, ...] = ()
 
     @property
     def is_in_play(self) -> bool:
@@ -211,6 +222,17 @@ class Chat(_Message, frozen=True, tag="chat"):
     text: Sentence
 
 
+class ClaimStatus(_Message, frozen=True, tag="claim_status"):
+    """Answers a hello that has `claim`. `people` are those who are asked, or have answered."""
+
+    status: Literal[
+        "yours", "free", "taken", "too_soon", "asked", "nobody", "after_hand", "refused"
+    ]
+    name: Name
+    people: tuple[Name, ...] = ()
+    seconds: Seconds | None = None
+
+
 class Pong(_Message, frozen=True, tag="pong"):
     pass
 
@@ -221,4 +243,7 @@ class Error(_Message, frozen=True, tag="error"):
     closing: bool = False
 
 
-Message = Welcome | NewRules | State | DeckEntry | Over | Standings | Tables | Chat | Pong | Error
+Message = (
+    (Welcome | NewRules | State | DeckEntry | Over)  # the course of a game
+    | (Standings | Tables | Chat | ClaimStatus | Pong | Error)  # answers to requests
+)

@@ -1,5 +1,7 @@
 """Messages from a client to the host."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from fifteen_protocol.fields import Action, Level
@@ -21,6 +23,7 @@ class Hello(_Request, frozen=True, tag="hello"):
     browse: bool = False
     deck: int | None = None
     adopt: bool = False
+    claim: Literal["resume", "check", "make"] | None = None
 
 
 class Act(_Request, frozen=True, tag="act"):
@@ -75,6 +78,13 @@ class Stand(_Request, frozen=True, tag="stand"):
 
 class Rebuy(_Request, frozen=True, tag="rebuy"):
     pass
+
+
+class AnswerClaim(_Request, frozen=True, tag="answer_claim"):
+    """Say whether someone on a new device is the player whom they claim to be."""
+
+    claim: int
+    allow: bool
 
 
 class Start(_Request, frozen=True, tag="start"):
@@ -152,7 +162,7 @@ OwnerRequest = (
     | (AddBot | Kick | LetBack | HandOver)  # about who plays in it
 )
 Request = (
-    (Hello | Act | Step | Hurry | Leave | Ping | Say | GetStandings | GetTables)
+    (Hello | Act | Step | Hurry | Leave | Ping | Say | GetStandings | GetTables | AnswerClaim)
     | SeatRequest
     | OwnerRequest
 )

@@ -21,11 +21,14 @@ from fifteen_protocol.messages import (
 )
 from fifteen_server.game.game import Game
 from fifteen_server.game.player import Player
+from fifteen_server.game.roster import is_kept_out
 from fifteen_server.game.sealed import SealedDeal
 from fifteen_server.game.view import private_view
+from fifteen_server.net.connection import Relay
 
 _REMOVED = ProtocolError("removed", "The table's owner has removed you from the game.")
 _REPLACED = ProtocolError("replaced", "You joined from somewhere else; play on there.")
+_FORGOTTEN = ProtocolError("busy", "You have been away for a long time: join again.")
 _MOST_EVENTS_KEPT_BACK = 32  # so that a state stays within the limit on items
 
 
@@ -34,6 +37,8 @@ class Peer(Protocol):
 
     @property
     def address(self) -> str | None: ...
+    @property
+    def relay(self) -> Relay | None: ...
     def send(self, frame: bytes) -> None: ...
     def close(self, why: ProtocolError | None) -> None: ...
 
@@ -46,6 +51,21 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def is_phone(peer: Peer) -> bool:
+    return peer.relay in ("phone", "onlooker")
+
+
+def moved_away(player: Player) -> ProtocolError:
+    """What the device that a player has moved from is told."""
+    if player.move_allowed_by is None:
+        text = "Your seat has moved to another browser at your address."
+    elif player.move_allowed_by == player.name:
+        text = "Your seat has moved to another device, as you allowed."
+    else:
+        text = f"Your seat has moved to another device, as {player.move_allowed_by} allowed."
+    return ProtocolError("replaced", text)
+
+
 class _Member:
     """One connection. It belongs to a token, and so to whichever player holds that token now."""
 
@@ -53,7 +73,6 @@ class _Member:
         self.peer, self.token, self.token_hash = peer, token, hash_token(token)
         self.is_keeper = is_keeper  # follows the sealed deal, and takes part in it when seated
         self.is_thin = is_thin  # its hello did not mention the sealed deal
-        self.is_silent = False  # it is run for a guest whose phone is locked or out of reach
 
         # What it has been told.
         self.name: str | None = None  # in its latest welcome
@@ -131,14 +150,9 @@ class Audience:
         players = game.ledger.players.values() if tokens else ()
         return {p.seat for p in players if p.seat is not None and p.token_hash in tokens}
 
-    def note_silence(self, token: str, is_silent: bool) -> None:
-        for member in self._members.values():
-            if member.token == token:
-                member.is_silent = is_silent
-
-    def silent_tokens(self) -> set[str]:
-        """The hashes of the silent members' tokens."""
-        return {member.token_hash for member in self._members.values() if member.is_silent}
+    def has_phone(self, token_hash: str) -> bool:
+        members = self._members.values()
+        return any(member.token_hash == token_hash and is_phone(member.peer) for member in members)
 
     def remove(self, peer: Peer) -> None:
         del self._members[peer]
@@ -159,7 +173,10 @@ class Audience:
     def tell_state(self, game: Game, state: State) -> None:
         """Send each member this public state with their own `you`, and what must go with it."""
         holders = {player.token_hash: player for player in game.ledger.players.values()}
-        self._dismiss(lambda member: member.token_hash not in holders, _REMOVED)
+        for peer, member in list(self._members.items()):
+            if member.token_hash not in holders:
+                del self._members[peer]
+                peer.close(_why_dismissed(game, member))
         deal, deck = game.sealed, state.table.deck
         owes_cards = game.waits_for not in ("turn", None) and not game.paused
         # A thin client would misread a hand in which nobody is asked, so it just gets the outcome.
@@ -181,3 +198,12 @@ class Audience:
         for peer in [peer for peer, member in self._members.items() if is_chosen(member)]:
             del self._members[peer]
             peer.close(why)
+
+
+def _why_dismissed(game: Game, member: _Member) -> ProtocolError:
+    """Why this member's token holds no place any more."""
+    if player := game.ledger.moved_from(member.token_hash):
+        return moved_away(player)
+    if is_phone(member.peer) and not is_kept_out(game.ledger, None, member.token_hash):
+        return _FORGOTTEN
+    return _REMOVED

@@ -18,13 +18,15 @@ from fifteen_protocol.frames import encode
 from fifteen_protocol.messages import Tables, TableSummary
 from fifteen_protocol.requests import Hello
 from fifteen_protocol.text import name_key
-from fifteen_server.audience import hash_token, new_token
+from fifteen_server import phones
+from fifteen_server.audience import hash_token, is_phone, new_token
+from fifteen_server.game import devices, roster
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
 from fifteen_server.host_clock import HostClock
 from fifteen_server.net.admission import Admission
-from fifteen_server.net.connection import Connection, socket_pair
+from fifteen_server.net.connection import Connection, Relay, socket_pair
 from fifteen_server.net.conversation import converse
 from fifteen_server.net.rate_limits import RateLimits
 from fifteen_server.rules.lot import Pick
@@ -107,28 +109,19 @@ class Host:
         with suppress(trio.RunFinishedError):
             self._loop.run_sync_soon(self.close)
 
-    def accept(
-        self,
-        peer: socket.socket,
-        address: str | None,
-        *,
-        is_relayed: bool = False,
-        needs_password: bool = False,
-    ) -> None:
+    def accept(self, peer: socket.socket, address: str | None, relay: Relay | None = None) -> None:
         """Serve a connection. `Connection` explains the arguments."""
         if self._closing.is_set():
             peer.close()
         else:
-            connection = Connection(
-                peer, address, is_relayed=is_relayed, needs_password=needs_password
-            )
+            connection = Connection(peer, address, relay)
             self._connections.add(connection)
             self._connection_tasks.start_soon(self._serve, connection)
 
-    def note_silence(self, token: str, is_silent: bool) -> None:
-        """Hear whether a relayed client, which stays connected, still hears from its guest."""
-        if table := self._table_of(token):
-            table.note_silence(token, is_silent)
+    def note_phone(self, token: str, heard_at: str | None) -> None:
+        """Hear the address at which a phone is heard, or with None that it has gone silent."""
+        for table, _ in phones.places_held_by(hash_token(token), self.tables.values()):
+            table.note_phone(token, heard_at)
 
     async def dial(self) -> trio.abc.Stream:
         """A stream to this host from any Trio thread of this process. It needs no open port."""
@@ -161,12 +154,16 @@ class Host:
         hello = await self.admission.greet(connection, lambda token: bool(self._table_of(token)))
         if self._closing.is_set():
             raise _STOPPED
+        if hello.claim and is_phone(connection):
+            self._rate_limits.count_hello("", connection.address, None)
+            return await phones.identify(connection, hello, list(self.tables.values()))
         table = None
-        if hello.token:
+        # A phone's one token is good at every table, so a table that it names comes first.
+        if hello.token and not (is_phone(connection) and hello.table):
             table = self._table_of(hello.token) or self._table_adopting(hello)
         if table is None and hello.browse and not hello.table and len(self.tables) > 1:
             connection.send(encode(self.list_tables()))
-            return
+            return None
         table = table or self._choose_table(hello, connection.address)
         holder = table.game.ledger.holder_of(hash_token(hello.token)) if hello.token else None
         token_hash = holder.token_hash if holder else None
@@ -184,8 +181,8 @@ class Host:
             table.drop(connection)
 
     def _table_of(self, token: str) -> Table | None:
-        token_hash = hash_token(token)
-        return next((t for t in self.tables.values() if t.game.ledger.holder_of(token_hash)), None)
+        places = phones.places_held_by(hash_token(token), self.tables.values())
+        return next((table for table, _ in places), None)
 
     def _table_adopting(self, hello: Hello) -> Table | None:
         """The table that is about to adopt this token, which must not get a seat at another too."""
@@ -205,7 +202,7 @@ class Host:
             raise ProtocolError("no_table", f"The host has no room for a new table: join {known}.")
         tables = sorted(self.tables.values(), key=lambda table: table.is_over)
         for table in tables:
-            if hello.watch or _has_a_seat_for(table, address):
+            if hello.watch or _has_a_seat_for(table, address, hello.token):
                 return table
         if self._make_room_for_table():
             return self._open_table(self._unused_table_name())
@@ -233,7 +230,7 @@ class Host:
         if (player := game.ledger.host) is None:
             player = Player(self.own_name, is_host=True, presence="dropped")
             game.seating.admit(player, watch=False)
-        game.seating.give_token(player, hash_token(self.own_token))
+        devices.give_token(player, hash_token(self.own_token))
 
     def _unused_table_name(self) -> str:
         numbered = (f"t{number}" for number in count(len(_TABLE_NAMES) + 1))
@@ -286,7 +283,8 @@ class Host:
             table.wake()
 
 
-def _has_a_seat_for(table: Table, address: str | None) -> bool:
-    seating, barred = table.game.seating, table.game.ledger.barred
-    is_open = not table.is_over and seating.takes_newcomers and address not in barred
+def _has_a_seat_for(table: Table, address: str | None, token: str | None) -> bool:
+    seating = table.game.seating
+    is_kept_out = roster.is_kept_out(table.game.ledger, address, token and hash_token(token))
+    is_open = not table.is_over and seating.takes_newcomers and not is_kept_out
     return is_open and len(seating.free_seats()) > len(table.arriving)

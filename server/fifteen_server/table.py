@@ -17,13 +17,16 @@ from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import encode
 from fifteen_protocol.messages import Chat, Pong, Standings, State, Tables
 from fifteen_protocol.text import checked_chat
-from fifteen_server.audience import Audience, Peer, hash_token, new_token
+from fifteen_server.audience import Audience, Peer, hash_token, is_phone, moved_away, new_token
+from fifteen_server.claimants import Claimants
 from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.dealer.sealed import SealedDealer
+from fifteen_server.game import devices
+from fifteen_server.game.claims import Claimant
 from fifteen_server.game.clock import ClockReading, TableClock
 from fifteen_server.game.game import Game
 from fifteen_server.game.ownership import require_owner
-from fifteen_server.game.player import Player
+from fifteen_server.game.player import Player, Silence
 from fifteen_server.game.view import public_view
 from fifteen_server.inbox import RETRY_SECONDS, Inbox
 from fifteen_server.rules.inputs import Decision
@@ -60,6 +63,7 @@ class Table:
         self.is_over = False  # everyone has been told so, and no new game is called
         self._services, self._inbox = services, Inbox(self.name, self._check_deadlines)
         self._audience, self._clock, self._dealer = Audience(), TableClock(), SealedDealer()
+        self._claimants = Claimants()
         self._cannot_save: ProtocolError | None = None
         self._corrected: float | None = None  # the clock's corrections that the game has heard of
         self._bot_tokens: set[str] = set()  # all that were made for the host's bots here
@@ -103,9 +107,17 @@ class Table:
     def drop(self, peer: Peer) -> None:
         self._inbox.post(partial(self._drop, peer))
 
-    def note_silence(self, token: str, is_silent: bool) -> None:
-        """Hear whether the guest behind a relayed client, such as a phone, has gone silent."""
-        self._inbox.post(partial(self._note_silence, token, is_silent))
+    async def claim(self, peer: Peer, name: str, claimant: Claimant) -> None:
+        """Open a claim to a player's place. It lasts until it is decided, or the peer drops."""
+        await self._inbox.submit(partial(self._open_claim, peer, name, claimant))
+
+    async def disown(self, player: Player, token_hash: str) -> None:
+        """Have a token that was this player's be free for someone else."""
+        await self._inbox.submit(partial(self._disown, player, token_hash))
+
+    def note_phone(self, token: str, heard_at: str | None) -> None:
+        """Hear the address at which a phone is heard, or with None that it has gone silent."""
+        self._inbox.post(partial(self._note_phone, hash_token(token), heard_at))
 
     def wake(self) -> None:
         """Check the deadlines again, after the time has jumped."""
@@ -124,11 +136,13 @@ class Table:
 
     async def _admit(self, peer: Peer, hello: requests.Hello) -> None:
         self.arriving.remove(hello)
-        if self._cannot_save:
-            raise ProtocolError("busy", str(self._cannot_save))
+        self._require_saving()
         game, token = self.game, hello.token
         if token and (player := game.ledger.holder_of(hash_token(token))):
-            game.seating.rejoin(player, watch=hello.watch)
+            self._take_back(player, peer, hello)
+        elif token and (player := game.ledger.moved_from(hash_token(token))):
+            await self._disown(player, hash_token(token))  # so that they are told only once
+            raise moved_away(player)
         elif token in self._bot_tokens:
             raise ProtocolError("removed", "This bot lost its seat before it could take it.")
         elif game.needs_renewing_for(peer.address):
@@ -137,15 +151,52 @@ class Table:
             raise ProtocolError("busy", "A new game is about to begin: try again.")
         else:
             token = token if token and hello.adopt else new_token()
-            player = Player(
-                hello.name, bot=hello.bot, token_hash=hash_token(token), address=peer.address
-            )
-            game.seating.admit(player, watch=hello.watch)
+            self._take_in_newcomer(peer, hello, token)
         # A game that is resumed with sealing off must still finish a sealed hand.
         is_sealing = game.options.sealed_deal or game.sealed is not None
         is_keeper, is_thin = is_sealing and hello.deck == 1, hello.deck is None
         self._audience.add(peer, token, is_keeper=is_keeper, is_thin=is_thin)
         await self._save_and_broadcast()
+
+    def _take_in_newcomer(self, peer: Peer, hello: requests.Hello, token: str) -> None:
+        is_onlooker = peer.relay == "onlooker"
+        player = Player(
+            hello.name,
+            bot=hello.bot,
+            is_onlooker=is_onlooker,
+            token_hash=hash_token(token),
+            address=peer.address,
+            on_phone=is_phone(peer),
+        )
+        cut_off = self.game.cut_off_phones()
+        self.game.seating.admit(player, watch=hello.watch or is_onlooker)
+        self.game.absences.wait_for(cut_off)
+
+    def _take_back(self, player: Player, peer: Peer, hello: requests.Hello) -> None:
+        game = self.game
+        if is_phone(peer):
+            if player.presence == "left":
+                game.seating.rejoin(player, watch=hello.watch or player.is_onlooker)
+            game.seating.hear_phone(player, peer.address)
+        else:
+            cut_off = game.cut_off_phones() if peer.address != player.address else []
+            game.seating.rejoin(player, watch=hello.watch)
+            game.absences.wait_for(cut_off)
+
+    async def _open_claim(self, peer: Peer, name: str, claimant: Claimant) -> None:
+        self._require_saving()
+        self.game.claims.make(name, claimant)
+        self._claimants.add(peer, claimant.token_hash)
+        await self._save_and_broadcast()
+
+    async def _disown(self, player: Player, token_hash: str) -> None:
+        devices.disown_token(player, token_hash)
+        await self._save_and_broadcast(needs_state=False)
+
+    def _require_saving(self) -> None:
+        """Turn an arrival away for now, while the game cannot be saved."""
+        if self._cannot_save:
+            raise ProtocolError("busy", str(self._cannot_save))
 
     async def _handle_request(self, peer: Peer, request: requests.Request) -> None:
         game, seating, player = self.game, self.game.seating, self._player_at(peer)
@@ -177,6 +228,8 @@ class Table:
                 seating.stand(player)
             case requests.Rebuy():
                 seating.rebuy(player, hand_is_on=game.hand is not None)
+            case requests.AnswerClaim(claim, allow):
+                game.claims.answer(player, claim, allow=allow)
 
             case requests.Start():
                 game.start(player)
@@ -197,7 +250,7 @@ class Table:
             case requests.Kick(name):
                 seating.kick(player, name)
             case requests.LetBack(name):
-                game.let_back(player, name)
+                seating.let_back(player, name)
             case requests.HandOver(name, to):
                 seating.hand_over(player, name, to)
 
@@ -226,6 +279,9 @@ class Table:
                 game.give_up_on_players()
             case "owner_gone":
                 game.give_up_on_owner()
+            case "silence":
+                for player in game.ledger.players.values():
+                    devices.note_silence(player, self._clock.silence_due(player, now))
             case "time_warning":
                 game.warn_of_the_time()
             case "time_up":
@@ -242,10 +298,18 @@ class Table:
         if player := self._player_at(peer):
             self._disconnect(peer, player, on_purpose=False)
             await self._save_and_broadcast()
+        elif self._claimants.remove(self.game, peer):
+            await self._save_and_broadcast()
 
-    async def _note_silence(self, token: str, is_silent: bool) -> None:
-        self._audience.note_silence(token, is_silent)
-        await self._save_and_broadcast(needs_state=False)
+    async def _note_phone(self, token_hash: str, heard_at: str | None) -> None:
+        player = self.game.ledger.holder_of(token_hash)
+        if player is None or not self._audience.has_phone(token_hash):
+            return
+        if heard_at is None:
+            devices.note_silence(player, Silence.QUIET)
+        else:
+            self.game.seating.hear_phone(player, heard_at)
+        await self._save_and_broadcast()
 
     async def _close(self, why: ProtocolError | None) -> None:
         if self.game.ledger.hand_number and not (self.is_over or self._cannot_save):
@@ -279,7 +343,6 @@ class Table:
         game, services, dealer = self.game, self._services, self._dealer
         self._owes_state |= needs_state
         self._start_bots()
-        game.absences.silent_tokens = self._audience.silent_tokens()
         paused_before = game.paused
         game.proceed(self._now().wall)
         keepers = self._audience.keeper_seats(game)
@@ -297,6 +360,7 @@ class Table:
             dealer.follow(game, keepers, now)
             self._set_alarm(now)
             self._broadcast(now)
+            self._claimants.tell_statuses(game, self._clock, now)
             if not dealer.give_order(game, keepers):
                 return
 
@@ -341,7 +405,7 @@ class Table:
         for player in self.game.ledger.players.values():
             if player.level and not player.token_hash and player.status != "removed":
                 self._bot_tokens.add(token := new_token())
-                self.game.seating.give_token(player, hash_token(token))
+                devices.give_token(player, hash_token(token))
                 self._services.start_bot(player.name, token, player.level)
 
     def _now(self) -> ClockReading:

@@ -192,8 +192,11 @@ async def test_real_traffic_of_every_type_and_kind_fits_the_schema(room):
     await room.play_until(lambda: len(ann.all("over")) == 2)
     await ann.send("new_game")
     await room.wait(15)
+    claimant = await room.connect("192.168.1.77", relay="phone")
+    await claimant.send("hello", protocol=1, name="Bob", token="x" * 32, claim="make")
+    assert ann.table["claims"]
     host = validator("FromHost")
-    messages = ann.messages + silent_keeper.messages
+    messages = ann.messages + silent_keeper.messages + claimant.messages
     for message in messages:
         host.validate(message)
     assert {message["type"] for message in messages} == set(MESSAGES)

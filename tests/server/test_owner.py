@@ -230,13 +230,45 @@ async def test_a_kicked_players_address_stays_out_until_the_owner_lets_them_back
     assert (await room.join("Bob", "192.168.1.11")).you and ann.table["barred"] == []
 
 
-async def test_a_kick_keeps_nobody_out_of_another_table_or_the_next_game(room):
-    ann, _, _ = await apart(room, "Ann", "Bob", "Chen", tables=2)
+async def test_a_kick_holds_for_the_next_game_and_not_for_another_table(room):
+    ann, bob, _ = await apart(room, "Ann", "Bob", "Chen", tables=2)
     await ann.send("kick", name="Bob")
     assert (await room.join("Bob", "192.168.1.11")).messages[0]["table"] == "blue"
     await ann.send("new_game")
     await room.play_until(lambda: ann.all("over") and ann.table["stage"] != "over")
-    assert (await room.join("Bob", "192.168.1.11", table="main")).you
+    assert (await room.join("Bob", "192.168.1.11", table="main")).errors == ["removed"]
+    elsewhere = await room.join("Bob", "192.168.1.99", table="main", token=bob.token)
+    assert elsewhere.errors == ["removed"] and ann.table["barred"] == ["Bob"]
+    await ann.send("let_back", name="Bob")
+    assert (await room.join("Bob", "192.168.1.11", token=bob.token)).name == "Bob"
+
+
+async def test_letting_back_calls_off_a_removal_that_is_still_waiting(room):
+    ann, _, cy = await room.seat("Ann", "Bob", "Cy")  # who share an address, so none is barred
+    await ann.send("kick", name="Cy")
+    await ann.send("let_back", name="cy")
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert not cy.closed and ann.seat("Cy")["status"] == "playing" and not ann.table["barred"]
+
+
+async def test_someone_who_is_let_back_later_has_the_same_name_and_chips(room):
+    ann, _, cy = await apart(room, "Ann", "Bob", "Cy")
+    await room.play("bet 7, call, call")
+    await ann.send("kick", name="Cy")
+    await room.play_until(lambda: cy.closed)
+    chips = cy.stacks["Cy"]
+    await ann.send("let_back", name="Cy")
+    cy = await room.join("Cy", "192.168.1.12", token=cy.token)
+    assert (cy.name, cy.stacks["Cy"]) == ("Cy", chips) and chips != 100
+
+
+async def test_a_removed_player_who_wins_every_chip_of_a_tournament_is_first_alone(room):
+    ann, _, _ = await room.seat("Ann", "Bob", "Cy", cards="2c 3c Kc", style="tournament")
+    await room.play("bet 100, call, call")
+    await ann.send("kick", name="Cy")
+    await room.play_until(lambda: ann.all("over"))
+    places = {row["name"]: row["place"] for row in ann.all("over")[0]["standings"]}
+    assert places == {"Cy": 1, "Ann": 2, "Bob": 2}
 
 
 async def test_the_table_does_not_wait_for_a_seat_that_is_being_handed_over(room):

@@ -12,7 +12,9 @@ async def test_a_seventh_watches_and_gets_the_next_free_seat(room):
     robot = await room.join("Robot", bot=True)
     gus = await room.join("Gus")
     assert gus.you is None
-    assert {"name": "Gus", "queued": True, "may_sit": False} in ann.table["spectators"]
+    assert {"name": "Gus", "queued": True, "may_sit": False, "away": False} in ann.table[
+        "spectators"
+    ]
     await bob.send("leave")
     assert gus.you is None  # seats change hands only between hands
     await room.play_until(lambda: ann.table["hand"] == 2)
@@ -159,7 +161,9 @@ async def test_a_connected_player_who_sits_out_for_missed_turns_yields_to_a_pers
     gus = await room.join("Gus")
     await room.play_until(lambda: ann.table["hand"] == 3)
     assert gus.you["seat"] == 0
-    assert {"name": "Ann", "queued": False, "may_sit": True} in ann.table["spectators"]
+    assert {"name": "Ann", "queued": False, "may_sit": True, "away": False} in ann.table[
+        "spectators"
+    ]
 
 
 async def test_with_no_rebuys_newcomers_watch_once_anyone_has_gone_broke(room):

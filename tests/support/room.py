@@ -151,9 +151,9 @@ class Room:
             await host.run()
         stopped.set()
 
-    async def connect(self, address="192.168.1.9", read=True):
+    async def connect(self, address="192.168.1.9", read=True, relay=None):
         near, far = socket.socketpair()
-        self.host.accept(far, address)
+        self.host.accept(far, address, relay)
         peer = Peer(trio.SocketStream(trio.socket.from_stdlib_socket(near)))
         if read:
             self.nursery.start_soon(peer.read_forever)

@@ -114,7 +114,7 @@ class HttpPhone:
 
     async def _poll(self, scope):
         with scope, suppress(EOFError, OSError):
-            while self.reply["stage"] in ("connecting", "playing"):
+            while self.reply["stage"] in ("connecting", "playing") or self.reply.get("isOpen"):
                 after = self.reply.get("view", {}).get("number", -1)
                 self.replies.append(await self.ask("poll", after=after))
                 self.changed.set()
@@ -134,6 +134,25 @@ class HttpPhone:
         tap = {"id": control, "view": self.view["number"], **fields}
         await self.ask("tap", serial=self._counter, tap=tap)
 
+    async def choose(self, *labels):
+        """Tap each of these in turn: a tool, a button, or an option of the open question."""
+        for label in labels:
+            view = self.view
+            question, claim = view["question"] or {}, view["claim"] or {}
+            buttons = [*question.get("options", ()), *claim.get("answers", ())]
+            buttons += [*view["buttons"], *view["tools"].values()]
+            ids = [each["id"] for each in buttons if each["label"].startswith(label)]
+            assert ids, f"no {label} among {[each['label'] for each in buttons]}"
+            await self.tap(ids[0])
+            await trio.sleep(0.1)
+            await settle()
+
+    @property
+    def card(self):
+        """The closed card that this phone shows as its own, if any."""
+        seats = self.view["table"]["seats"] if "view" in self.reply else ()
+        return next((seat["cards"][0] for seat in seats if seat["isMine"] and seat["cards"]), None)
+
     async def press(self, *words):
         await self.until(lambda: self.button(*words))
         await self.tap(self.button(*words)["id"])
@@ -142,8 +161,8 @@ class HttpPhone:
 class WebRoom:
     """A Room whose host lets browsers in, with their side in this process too."""
 
-    def __init__(self, room, folder):
-        self.room, self.folder = room, folder
+    def __init__(self, room):
+        self.room, self.phones = room, []
 
     async def open(self, cards="", *, password=None, certificate=None, **options):
         await self.room.open(cards, admission=Admission(certificate, password), **options)
@@ -155,7 +174,7 @@ class WebRoom:
         async def run(task_status):
             with self.running:
                 async with trio.open_nursery() as nursery:
-                    site = Site(self, self.folder, nursery, has_password=admission.has_password)
+                    site = Site(self, nursery, has_password=admission.has_password)
                     task_status.started(site)
                     await trio.sleep_forever()
 
@@ -168,7 +187,14 @@ class WebRoom:
         return trio.SocketStream(trio.socket.from_stdlib_socket(near))
 
     def phone(self, address="192.168.1.50", secret=None):
-        return HttpPhone(lambda: self.connect(address), self.room.nursery, secret)
+        self.phones.append(HttpPhone(lambda: self.connect(address), self.room.nursery, secret))
+        return self.phones[-1]
+
+    def stop(self):
+        """End the browsers' process. Every page must be loaded again."""
+        for phone in self.phones:
+            phone.lock()
+        self.running.cancel()
 
     async def join(self, name, address="192.168.1.50", secret=None, **fields):
         phone = await self.phone(address, secret).join(name, **fields)
@@ -176,10 +202,20 @@ class WebRoom:
         await settle()
         return phone
 
+    async def seat(self, *names):
+        """A phone for each, at addresses from 192.168.1.51 up."""
+        return [await self.join(name, f"192.168.1.{at}") for at, name in enumerate(names, 51)]
+
+    async def claim(self, name, address, **fields):
+        """A new phone, whose user says that they are the player with this name."""
+        phone = await self.join(name, address, **fields)
+        assert f"Are you that {name}?" in phone.text
+        return await self.join(name, address, phone.secret, intent="claim", **fields)
+
     # In place of the pipes to the host
 
-    async def dial(self, address, needs_password):
-        return await self.connect(address, is_relayed=True, needs_password=needs_password)
+    async def dial(self, address, relay):
+        return await self.connect(address, relay=relay)
 
-    async def report_silence(self, token, is_silent):
-        self.room.host.note_silence(token, is_silent)
+    async def report_phone(self, token, heard_at):
+        self.room.host.note_phone(token, heard_at)

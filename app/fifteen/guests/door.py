@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import trio
 
 from fifteen.guests.pipe import PipeEnd, Sender, receive_all
-from fifteen.guests.process import Arrival, Dialled, Silence, Way, main
+from fifteen.guests.process import Arrival, Dialled, PhoneReport, Way, main
 from fifteen_client.address import Invitation
 from fifteen_server.host import Host
 
@@ -112,11 +112,11 @@ class Door:
             for message, link in receive_all(pipe):
                 self._loop.run_sync_soon(self._hear, message, link)
 
-    def _hear(self, message: Dialled | Silence | str, link: socket.socket | None) -> None:
+    def _hear(self, message: Dialled | PhoneReport | str, link: socket.socket | None) -> None:
         match message:
-            case Dialled(address, needs_password) if link:
-                self._host.accept(link, address, is_relayed=True, needs_password=needs_password)
-            case Silence(token, is_silent):
-                self._host.note_silence(token, is_silent)
+            case Dialled(address, relay) if link:
+                self._host.accept(link, address, relay)
+            case PhoneReport(token, heard_at):
+                self._host.note_phone(token, heard_at)
             case str():
                 log.error("%s", message)

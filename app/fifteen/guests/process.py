@@ -13,7 +13,7 @@ import trio
 
 from fifteen.guests.pipe import PipeEnd, Sender, receive_all
 from fifteen_client.address import Invitation
-from fifteen_server.net.connection import socket_pair
+from fifteen_server.net.connection import Relay, socket_pair
 
 Way = Literal["ssh", "web"]
 
@@ -29,14 +29,14 @@ class Dialled(NamedTuple):
     """To the host, with a link from the client of the guest at `address`."""
 
     address: str
-    needs_password: bool
+    relay: Relay
 
 
-class Silence(NamedTuple):
-    """To the host: the browser of the guest with this token has gone silent, or is heard again."""
+class PhoneReport(NamedTuple):
+    """To the host: the address at which the phone with this token is heard. None is silence."""
 
     token: str
-    is_silent: bool
+    heard_at: str | None
 
 
 class HostPipes(logging.Handler):
@@ -53,24 +53,23 @@ class HostPipes(logging.Handler):
         """Blocks for each connection, and ends when the host does."""
         return ((arrival, peer) for arrival, peer in receive_all(self._arrivals) if peer)
 
-    async def dial(self, address: str, needs_password: bool = True) -> trio.SocketStream:
-        """A link that the host judges as coming from `address`.
-
-        With `needs_password`, a seat's token does not stand in for the game's password.
-        """
+    async def dial(self, address: str, relay: Relay = "ssh") -> trio.SocketStream:
+        """A link that the host judges as coming from `address`."""
         near, far = socket_pair()
         stream = trio.SocketStream(trio.socket.from_stdlib_socket(near))
         with far:
-            await trio.to_thread.run_sync(self._send, Dialled(address, needs_password), far)
+            await trio.to_thread.run_sync(self._send, Dialled(address, relay), far)
         return stream
 
-    async def report_silence(self, token: str, is_silent: bool) -> None:
-        await trio.to_thread.run_sync(self._send, Silence(token, is_silent))
+    async def report_phone(self, token: str, heard_at: str | None) -> None:
+        await trio.to_thread.run_sync(self._send, PhoneReport(token, heard_at))
 
     def emit(self, record: logging.LogRecord) -> None:
         self._send(self.format(record))
 
-    def _send(self, message: Dialled | Silence | str, link: socket.socket | None = None) -> None:
+    def _send(
+        self, message: Dialled | PhoneReport | str, link: socket.socket | None = None
+    ) -> None:
         with suppress(OSError):  # the host has gone, so `arrivals` is about to end
             self._to_host.send(message, link)
 

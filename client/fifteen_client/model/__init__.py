@@ -10,8 +10,8 @@ Start with these:
     update.py      the one entry point, which passes each input to one of the files below
 
     from_host.py   what a message from the host changes
-    commands.py    every command, and when it is offered; moves.py, owner.py, tables.py and
-                   leaving.py carry them out
+    commands.py    every command, and when it is offered; moves.py, owner.py, claims.py,
+                   tables.py and leaving.py carry them out
     auto_play.py   the switch that makes free moves
     moments.py     knock-outs, a rising ante, the last hand and an exact 15
     questions.py   what a command may ask first; answers.py takes the answers

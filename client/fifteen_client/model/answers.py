@@ -6,7 +6,7 @@ for it would be taken for a bet.
 
 from msgspec.structs import replace
 
-from fifteen_client.model import commands, leaving, moves, owner, questions, set_up, tables
+from fifteen_client.model import claims, commands, leaving, moves, owner, questions, set_up, tables
 from fifteen_client.model.effects import MoveTo, Send
 from fifteen_client.model.form import Form
 from fifteen_client.model.notes import BadAmount, GameHasBegun, NotAnOption, Offline, Refused
@@ -64,6 +64,8 @@ def _answer_at_table(model: AtTable, question: Question, text: str) -> Change[At
             return leaving.take_answer(model, question, text)
         case questions.ConfirmOrder(order):
             return model, [Send(order)] if is_yes(text) else []
+        case questions.ConfirmClaim(claim):
+            return claims.answer(model, claim.id, allow=is_yes(text))
         case questions.PickLevel():
             return owner.add_bot(model, text)
         case questions.PickPlayer():

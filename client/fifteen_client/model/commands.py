@@ -10,7 +10,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from fifteen_client.model import auto_play, leaving, moves, owner, set_up, tables
+from fifteen_client.model import auto_play, claims, leaving, moves, owner, set_up, tables
 from fifteen_client.model.effects import MakeReport, Send
 from fifteen_client.model.notes import BegunTooEarly, ChatTooLong, NotOffered, Refused
 from fifteen_client.model.questions import ChatLine, Menu
@@ -90,6 +90,12 @@ def _toggle_hidden(model: AtTable, text: str) -> Change[AtTable]:
     return replace(model, hidden=not model.hidden, hint=None), []  # a hint tells of the card
 
 
+def _sit(model: AtTable, text: str) -> Change[AtTable]:
+    if model.is_onlooker:  # who goes back to the door, to be asked for a name
+        return leaving.quit_now(model)
+    return model, [Send(requests.Sit())]
+
+
 def _review(model: AtTable, text: str) -> Change[AtTable]:
     if model.report_progress:
         return model, []
@@ -128,7 +134,7 @@ def _may_sit(model: AtTable) -> bool:
     if me := model.me:
         return (me.sitting_out or me.leaving) and not _is_knocked_out(model)
     mine = next((each for each in model.table.spectators if each.name == model.name), None)
-    return bool(mine and mine.may_sit)
+    return model.is_onlooker or bool(mine and mine.may_sit)
 
 
 def _may_sit_out(model: AtTable) -> bool:
@@ -191,7 +197,9 @@ STANDINGS = Command("standings", "local", _show("standings"))
 INVITE = Command("invite", "local", _show("invitation"), lambda m: m.invitation)
 CHAT = Command("chat", "request", _chat, _is_shared)
 
-SIT = Command("sit", "request", _send(requests.Sit()), _may_sit)
+CLAIM = Command("claim", "request", claims.open_question, lambda m: m.claim_to_answer)
+
+SIT = Command("sit", "request", _sit, _may_sit)
 SIT_OUT = Command("sit_out", "request", _send(requests.SitOut()), _may_sit_out)
 STAND_UP = Command("stand_up", "request", _send(requests.Stand()), _may_stand_up)
 REBUY = Command("rebuy", "request", _send(requests.Rebuy()), _may_rebuy)

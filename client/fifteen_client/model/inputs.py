@@ -45,6 +45,13 @@ class Answer(Struct, frozen=True):
     text: str
 
 
+class JudgeClaim(Struct, frozen=True):
+    """Allow or refuse the claim to a seat that has this id, with no question opened for it."""
+
+    claim: int
+    allow: bool
+
+
 class Cancel(Struct, frozen=True):
     """Close the open question, or with none, the open page."""
 
@@ -98,7 +105,7 @@ class InputEnded(Struct, frozen=True):
 
 
 FormEdit = SetField | StepField | AskSetting | ShowAllFields
-FromPerson = Do | Pick | Answer | Cancel | UndoCancel | FormEdit
+FromPerson = Do | Pick | Answer | JudgeClaim | Cancel | UndoCancel | FormEdit
 
 
 # From the session

@@ -116,6 +116,10 @@ class NobodyToChoose(Struct, frozen=True):
     pass
 
 
+class ClaimHasGone(Struct, frozen=True):
+    """A claim to a seat was answered too late."""
+
+
 class AlreadyAtTable(Struct, frozen=True):
     pass
 
@@ -136,7 +140,9 @@ FieldProblem = SettingError | PasswordTooLong
 Problem = (
     (Said | NotOffered | Offline | NotAnOption)
     | (BegunTooEarly | WrongCall | BadAmount)  # a move
-    | (ChatTooLong | NobodyToChoose | AlreadyAtTable | NoSuchTable)  # another command
+    | (
+        ChatTooLong | NobodyToChoose | ClaimHasGone | AlreadyAtTable | NoSuchTable
+    )  # another command
     | (FieldProblem | GameHasBegun)  # the set-up form
 )
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from fifteen_client.model.form import Form, OwnGame, Plan
 from fifteen_client.model.notes import NotAnOption, Refused
 from fifteen_protocol.fields import Level
-from fifteen_protocol.messages import Standing, Tables
+from fifteen_protocol.messages import Claim, Standing, Tables
 from fifteen_protocol.requests import Act, HandOver, Kick, LastHand
 from fifteen_protocol.text import name_key
 
@@ -59,6 +59,10 @@ class ConfirmQuit(Struct, frozen=True):
 
 class ConfirmOrder(Struct, frozen=True):
     order: Kick | HandOver | LastHand
+
+
+class ConfirmClaim(Struct, frozen=True):
+    claim: Claim
 
 
 class PickLevel(Struct, frozen=True):
@@ -146,7 +150,7 @@ class OtherPort(Struct, frozen=True):
 
 Question = (
     (BetAmount | ConfirmMove)
-    | (Menu | ChatLine | ConfirmQuit | ConfirmOrder | PickLevel | PickPlayer)
+    | (Menu | ChatLine | ConfirmQuit | ConfirmOrder | ConfirmClaim | PickLevel | PickPlayer)
     | (PickTable | TableName | ConfirmTableMove)
     | (FillForm | SettingValue)
     | (YourName | HostAddress | ResumeOrNew | ResumePassword | OtherPort)

@@ -20,6 +20,7 @@ from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Event, Refund, Result
 from fifteen_protocol.fields import Action
 from fifteen_protocol.messages import (
+    Claim,
     Legal,
     Rules,
     Seat,
@@ -93,6 +94,7 @@ class Visit(Base, frozen=True, kw_only=True):
     role: Role
     waits_for_host: bool = False  # whether to stay when the host stops, until it is back
     runs_at_host: bool = False  # for a guest who has nothing installed
+    is_onlooker: bool = False  # came in a browser only to watch, so must join anew to sit
     has_review: bool = False
     invitation: Invitation | None = None
     log: tuple[LogEntry, ...] = ()
@@ -225,9 +227,20 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
         return bool(me and not me.chips and (me.status == "waiting" or self.is_at_result))
 
     @property
+    def claim_to_answer(self) -> Claim | None:
+        """The oldest claim to a seat that I am asked about."""
+        claims = self.table.claims if self.link == "up" else ()
+        return next((claim for claim in claims if self.name in claim.asked), None)
+
+    @property
+    def conceals_card(self) -> bool:
+        """Whether my card is off the screen: I hid it, or the screen is one to show to others."""
+        return self.hidden or self.page == "invitation"
+
+    @property
     def visible_total(self) -> int | None:
-        """My total, unless I have no card or have hidden it."""
-        return self.you.total if self.you and not self.hidden else None
+        """My total, unless I have no card or it is concealed."""
+        return self.you.total if self.you and not self.conceals_card else None
 
     @property
     def is_visibly_over(self) -> bool:

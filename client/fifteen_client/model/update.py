@@ -2,7 +2,16 @@
 
 from msgspec.structs import replace
 
-from fifteen_client.model import answers, commands, from_host, inputs, leaving, set_up, start
+from fifteen_client.model import (
+    answers,
+    claims,
+    commands,
+    from_host,
+    inputs,
+    leaving,
+    set_up,
+    start,
+)
 from fifteen_client.model.inputs import FromPerson, Input
 from fifteen_client.model.notes import AddressChanged, NotOffered, Refused
 from fifteen_client.model.questions import (
@@ -86,6 +95,8 @@ def _in_game(model: Game, given: Input) -> Change[Game]:
             raise Refused(NotOffered(command.name))
         case inputs.Answer(text) if model.question:
             return answers.answer(model, model.question, text)
+        case inputs.JudgeClaim(claim, allow) if isinstance(model, AtTable):
+            return claims.answer(model, claim, allow=allow)
         case inputs.AskSetting(name, text) if isinstance(model, AtTable):
             commands.require_offered(commands.SETTINGS, model)
             return set_up.ask_for_one(model, name, text)

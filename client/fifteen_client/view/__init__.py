@@ -14,6 +14,7 @@ only how it looks. A translation would need this folder and little else.
     status.py       the headline, the guidance under it, and the facts along the top
     commands.py     each command's key and words, and which ones are on show
     questions.py    the open question; form.py has the set-up form
+    claims.py       a claim to a seat, for whoever answers it; door.py has the claimant's side
     pages.py        the rules, the last result and the table in words; standings.py has one more
     notes.py        the log and refusals; narration.py has the game's own events
     spoken.py       what a screen reader is told as the game goes

@@ -63,6 +63,7 @@ WORDING: dict[Command, Wording] = {
     c.STANDINGS: Wording("l", "standings", "who is ahead", ("scores",)),
     c.INVITE: Wording("/", "invite", "how friends join", whole=("qr", "code", "address")),
     c.CHAT: Wording("t", "chat", "say something", ("say", "talk"), takes_text=True),
+    c.CLAIM: Wording("@", "claim", "to a seat", whole=("answer claim",)),
     c.SIT: Wording("j", "sit", also=("sit in", "sit down", "join", "back")),
     c.SIT_OUT: Wording("o", "sit out", "keep your seat", ("away",)),
     c.STAND_UP: Wording("u", "stand up", "just watch", ("watch",)),
@@ -102,6 +103,7 @@ _LABELS: dict[Command, Callable[[AtTable, Voice], str]] = {
     c.HIDE: lambda m, voice: "show" if m.hidden else "hide",
     c.AUTO_PLAY: lambda m, voice: "auto is on" if m.auto_plays else "auto is off",
     c.NEXT_LEVEL: lambda m, voice: "next level" if voice.spoken else f"next level: {next_level(m)}",
+    c.CLAIM: lambda m, voice: "claim" if voice.spoken else "answer claim",
     c.RESULT: lambda m, voice: "last result",
     c.SIT: lambda m, voice: "sit in" if m.me else "sit down",
     c.RESUME: lambda m, voice: "resume" if m.table.paused == "owner" else "go on",
@@ -142,7 +144,7 @@ def timely(model: AtTable, offered: Sequence[Command]) -> list[Command]:
         wanted += [c.ADD_BOT, c.NEW_GAME, c.NEXT_LEVEL, c.LAST_HAND, c.REVIEW]
     if model.table.stage == "lobby":
         wanted.append(c.SETTINGS)
-    if model.mover and not model.mover.connected:
+    if model.mover and (model.mover.away or not model.mover.connected):
         wanted.append(c.SKIP)
     return [command for command in wanted if command in offered]
 
@@ -150,7 +152,7 @@ def timely(model: AtTable, offered: Sequence[Command]) -> list[Command]:
 def at_hand(model: AtTable, offered: Sequence[Command]) -> list[Command]:
     """The commands that are always worth a place on the screen."""
     has_card_to_hide = model.hidden or model.table.phase != "waiting"
-    wanted = [c.HINT, *([c.HIDE] if has_card_to_hide else []), c.RESULT, c.CHAT]
+    wanted = [c.CLAIM, c.HINT, *([c.HIDE] if has_card_to_hide else []), c.RESULT, c.CHAT]
     wanted += [
         *({"solo": [c.SETTINGS], "host": [c.INVITE]}.get(model.role, [])),
         c.MENU,

@@ -10,6 +10,7 @@ from fifteen_client.model.notes import NotOffered
 from fifteen_client.model.state import AtTable, Connecting, Game
 from fifteen_client.view import commands as command_views
 from fifteen_client.view import pages, spoken, status, waits
+from fifteen_client.view.claims import claim_view
 from fifteen_client.view.farewell import farewell
 from fifteen_client.view.invitation import qr_code
 from fifteen_client.view.moments import passing
@@ -97,6 +98,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         shows_qr=qr is not None and (model.page == "invitation" or is_hosts_lobby),
         can_chat=model.role != "solo",
         asked=asked(model, buttons),
+        claim=claim_view(model),
         page=page,
         notice=_notice(model, voice, choices),
         announcements=tuple(spoken.announcements(model, voice, main_buttons))

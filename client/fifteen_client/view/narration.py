@@ -24,7 +24,6 @@ _CHANGES: dict[Change, tuple[str, str]] = {
     "rebought": ("buy", "new chips"),
     "yielded": ("give", "up the seat to a newcomer"),
     "removed": ("have", "been removed"),
-    "handed_over": ("are", "back, on another computer"),
     "owner": ("run", "the table"),
 }
 _ORDERS: dict[Order, tuple[str, str]] = {
@@ -75,6 +74,12 @@ def narrate(event: Event, voice: Voice) -> list[Line]:
                 "arena": "Nothing is carried here",
             }[reason]
             return [Line(f"{why}, so the carried chips go back: {_back(shares, voice)}.", "result")]
+        case events.PlayerChanged(name, "handed_over", by):
+            return [Line(_moved_seat(name, by, voice), "warning")]
+        case events.Ordered(by, "hand_over", name, to) if name and name == to:
+            allows = sentence(voice.does(by, "allow"))
+            text = f"{allows} {voice.whose(name)} seat to move to a new device."
+            return [Line(text, "warning")]
         case events.PlayerChanged(name, change):
             verb, rest = _CHANGES[change]
             return [Line(sentence(f"{voice.does(name, verb)} {rest}."), "news")]
@@ -85,12 +90,19 @@ def narrate(event: Event, voice: Voice) -> list[Line]:
         case events.Adjusted():
             return [Line(sentence(f"{text}."), "warning") for text in _adjustments(event, voice)]
         case events.Readmitted(by, name):
-            return [Line(sentence(f"{voice.does(by, 'let')} {name} join again."), "warning")]
+            return [Line(sentence(f"{voice.does(by, 'let')} {voice.name(name)} back."), "warning")]
         case events.TimeCalled(minutes):
             soon = f"The last hand is called in {counted(minutes, 'minute')}."
             return [Line(soon if minutes else "Time is up, so the last hand is called.", "warning")]
         case events.Missed(name, effect):
             return [Line(_missed(name, effect, voice), "warning")]
+
+
+def _moved_seat(name: str, allowed_by: str | None, voice: Voice) -> str:
+    moved = sentence(f"{voice.does(name, 'are')} back, on another device")
+    if allowed_by in (None, name):
+        return f"{moved}."
+    return f"{moved}, as {voice.name(allowed_by or '')} allowed."
 
 
 def _adjustments(change: events.Adjusted, voice: Voice) -> Iterator[str]:

@@ -95,6 +95,8 @@ def _problem_in_words(problem: Problem, model: Model, voice: Voice) -> str:
             return f'Say {listing(options, "or")}, not "{excerpt(typed)}".'
         case notes.NobodyToChoose():
             return "There is nobody to choose: they must join first."
+        case notes.ClaimHasGone():
+            return "That claim no longer needs your answer."
         case notes.AlreadyAtTable():
             return "You are at that table already."
         case notes.GameHasBegun():

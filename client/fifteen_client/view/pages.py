@@ -7,12 +7,12 @@ from fifteen_client.view import status
 from fifteen_client.view.form import describe_rules
 from fifteen_client.view.invitation import directions
 from fifteen_client.view.narration import narrate
-from fifteen_client.view.seats import is_sealed
+from fifteen_client.view.seats import absence, is_sealed
 from fifteen_client.view.standings import standings_page
 from fifteen_client.view.words import RANK_NAMES, Page, Voice, counted, listing, sentence, signed
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Result
-from fifteen_protocol.messages import Rules, Seat, TableState
+from fifteen_protocol.messages import Rules, Seat, Spectator, TableState
 from fifteen_protocol.trust import short_code
 
 _SEALED_MARK, _HELD_MARK = "■", "□"
@@ -100,10 +100,7 @@ def state_page(model: AtTable, voice: Voice) -> Page:
     if table.owner and model.role != "solo":
         lines.append(sentence(f"{voice.does(table.owner, 'run')} the table."))
     if table.spectators:
-        names = (
-            voice.name(each.name) + (" (waiting for a seat)" if each.queued else "")
-            for each in table.spectators
-        )
+        names = (_spectator_in_words(each, voice) for each in table.spectators)
         lines.append(f"Watching: {listing(names)}.")
     lines += status.finishing_time(model)
     # Spoken, these are a lot to hear again before every move.
@@ -152,6 +149,14 @@ def _about_safety(model: AtTable, voice: Voice) -> list[str]:
     return lines
 
 
+def _spectator_in_words(spectator: Spectator, voice: Voice) -> str:
+    remarks = ["waiting for a seat"] if spectator.queued else []
+    if spectator.away:
+        remarks.append("away")
+    name = voice.name(spectator.name)
+    return f"{name} ({', '.join(remarks)})" if remarks else name
+
+
 def _seat_in_words(table: TableState, seat: Seat, voice: Voice) -> str:
     """A seat as a sentence: Ada has 90 chips, is the dealer and has bet 10."""
     facts = [("have", counted(seat.chips, "chip"))]
@@ -159,8 +164,8 @@ def _seat_in_words(table: TableState, seat: Seat, voice: Voice) -> str:
         facts.append(("are", "a bot"))
     if seat.seat == table.dealer:
         facts.append(("are", "the dealer"))
-    if seat.leaving or not seat.connected:
-        facts.append(("are", "leaving" if seat.leaving else "offline"))
+    if word := absence(seat):
+        facts.append(("are", word))
     facts += _part_in_the_hand(table, seat)
     if shown := [card for card in (seat.card, *seat.open) if card]:
         facts.append(("show", voice.cards(shown)))

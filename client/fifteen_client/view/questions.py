@@ -9,6 +9,7 @@ from fifteen_client.model.inputs import Answer
 from fifteen_client.model.leaving import pays_antes_when_absent
 from fifteen_client.model.questions import Question
 from fifteen_client.model.state import AtTable, Game
+from fifteen_client.view.claims import claim_question
 from fifteen_client.view.commands import menu
 from fifteen_client.view.form import form_question, setting_question
 from fifteen_client.view.types import (
@@ -91,6 +92,8 @@ def _view(
             return confirm(f"Go all-in with your last {chips}?", is_all_in=True)
         case q.ConfirmOrder(order) if isinstance(model, AtTable):
             return confirm(_ask_about_order(order, model))
+        case q.ConfirmClaim(claim) if isinstance(model, AtTable):
+            return confirm(claim_question(claim, model.name))
         case q.ConfirmQuit() if isinstance(model, AtTable):
             return _ask_about_quitting(question, model)
     return None

@@ -2,6 +2,7 @@
 
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.waits import late_keeper
+from fifteen_client.view.words import listing
 from fifteen_protocol.cards import proves_over
 from fifteen_protocol.messages import Seat
 
@@ -33,8 +34,25 @@ def seat_status(model: AtTable, seat: Seat) -> str:
         said = {"check": "checked", "play": "playing", "pass": "passed for now", "enough": "enough"}
         all_in = "" if seat.chips else "all-in"
         doing = ", ".join(filter(None, [all_in, said.get(seat.last or "", "")]))
-    presence = "leaving" if seat.leaving else "" if seat.connected else "offline"
-    return ", ".join(filter(None, [presence, doing]))
+    return ", ".join(filter(None, [absence(seat), doing]))
+
+
+def absence(seat: Seat) -> str:
+    """A word for a player who is not simply here."""
+    if seat.leaving:
+        return "leaving"
+    if seat.away:
+        return "away"
+    return "" if seat.connected else "offline"
+
+
+def who_is_away(model: AtTable) -> str:
+    """Tells an owner who would be in a game that began now, though their phone is silent."""
+    names = [seat.name for seat in model.table.seats if seat.away]
+    names += [each.name for each in model.table.spectators if each.away]
+    if len(names) > 1:
+        return f"{listing(names)} are away, and still in the game."
+    return f"{names[0]} is away, and still in the game." if names else ""
 
 
 def _why_not_in(model: AtTable, seat: Seat) -> str:
@@ -44,4 +62,4 @@ def _why_not_in(model: AtTable, seat: Seat) -> str:
         return "no chips" if model.is_broke(seat) else "chips carried"
     if model.table.phase != "waiting":
         return "in next hand"
-    return "ready" if seat.connected and not model.is_over else ""
+    return "" if absence(seat) or model.is_over else "ready"

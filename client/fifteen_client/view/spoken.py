@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from fifteen_client.model.state import AtTable
 from fifteen_client.view import pages, status
+from fifteen_client.view.claims import claim_reminder
 from fifteen_client.view.form import describe_rules
 from fifteen_client.view.invitation import directions
 from fifteen_client.view.types import Announcement, Button
@@ -35,6 +36,7 @@ def announcements(
     yield Announcement("lesson", lesson, " ".join(lesson))
     auto = "on: free checks and plays are made for you" if model.auto_plays else "off"
     yield Announcement("auto", model.auto_plays or None, f"Auto is {auto}.")
+    yield Announcement("claim", model.claim_to_answer, claim_reminder(model, spoken=True))
     yield from _my_card(model, voice)
     if model.my_turn is not None:
         yield from _my_turn(model, buttons)
@@ -124,7 +126,8 @@ def _news(model: AtTable, voice: Voice, buttons: Sequence[Button]) -> Announceme
 def _situation(model: AtTable, voice: Voice, buttons: Sequence[Button]) -> str:
     if model.link != "up":
         return status.link_trouble(model, voice)
-    advice = "" if model.report_progress else status.advice(model, voice).text
+    is_said_apart = model.report_progress or model.claim_to_answer
+    advice = "" if is_said_apart else status.advice(model, voice).text
     return " ".join(filter(None, [f"{status.headline(model, voice)}.", advice, _offer(buttons)]))
 
 

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 
 from fifteen_client.model.state import AtTable, Game, Hint
+from fifteen_client.view.claims import claim_reminder
+from fifteen_client.view.seats import who_is_away
 from fifteen_client.view.types import Fact
 from fifteen_client.view.waits import countdown, last_hand_in, late_keeper
 from fifteen_client.view.words import Line, Voice, counted, duration, listing, sentence
@@ -47,6 +49,8 @@ def advice(model: AtTable, voice: Voice) -> Line:
     """The line under the headline: the guidance, unless something else has more to say."""
     if model.link != "up":
         return Line(link_trouble(model, voice), "warning")
+    if not voice.in_browser and (reminder := claim_reminder(model, spoken=voice.spoken)):
+        return Line(reminder, "warning")
     if aside := work_in_hand(model):
         return Line(aside, "hint")
     if model.leaving and not model.legal:
@@ -70,6 +74,8 @@ def link_trouble(model: Game, voice: Voice) -> str:
 def work_in_hand(model: AtTable) -> str:
     """The hint, or what is being worked out in the background."""
     match model.hint:
+        case Hint() if model.page == "invitation":  # it tells of the card
+            return ""
         case Hint(text):
             return f"Hint. {text}"
         case "thinking":
@@ -89,7 +95,9 @@ def guidance(model: AtTable, voice: Voice) -> str:
         return _on_my_turn(model)
     owner = voice.name(table.owner or "")
     if model.is_over:
-        return f"{owner} can start a new game." if owner and not model.is_owner else ""
+        if model.is_owner:
+            return who_is_away(model)
+        return f"{owner} can start a new game." if owner else ""
     if table.paused == "deserted" and table.awaited and owner and table.owner not in table.awaited:
         return sentence(f"{owner} can go on without them.")
     if table.stage == "lobby":
@@ -97,7 +105,9 @@ def guidance(model: AtTable, voice: Voice) -> str:
             return f"It is up to {owner} to start." if owner else "More players are needed."
         if len(table.seats) < 2:
             return "Wait for friends to join, or add a bot."
-        return "Start the game when everyone is here. Latecomers can still join."
+        return (
+            who_is_away(model) or "Start the game when everyone is here. Latecomers can still join."
+        )
     if (seconds := countdown(model)) is None:
         return _my_position(model, voice)
     time_left = counted(math.ceil(seconds), "second")

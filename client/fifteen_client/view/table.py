@@ -113,7 +113,7 @@ class _Scene:
             return "no card yet"
         if not you.card:
             return ""
-        if model.hidden:
+        if model.conceals_card:
             return "hold to peek" if self._voice.in_browser else "card and total hidden"
         if model.runs_at_host:  # whose computer holds every such guest's card
             return f"no player sees the {self._voice.card(you.card)}"
@@ -169,7 +169,7 @@ class _Scene:
             return (OUTLINE,)
         if table.phase == "result" and table.opener is None and not mine:
             return ()
-        closed = seat.card or (mine if mine and not model.hidden else FACE_DOWN)
+        closed = seat.card or (mine if mine and not model.conceals_card else FACE_DOWN)
         if (turned := self._motion.unfinished.get(Reveal(seat.seat))) is not None:
             closed = FACE_DOWN if turned < 0 else TURNING
         arriving = {flight.end for flight in self._flights}
@@ -207,6 +207,8 @@ class _Scene:
             if net < 0:
                 return Label("quiet", f"down {-net}")
         text = seat_status(self._model, seat)
+        if seat.away:
+            return Label("quiet", text)
         if not seat.connected or seat.forfeit or seat is late_keeper(self._model):
             return Label("bad", text)
         return Label("" if seat.status == "playing" else "quiet", text)

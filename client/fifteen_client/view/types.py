@@ -128,6 +128,15 @@ class Asked(NamedTuple):
     gives_way: bool = False  # to a command, since the person may change their mind
 
 
+class ClaimView(NamedTuple):
+    """A claim to a seat that waits for my answer. It stands beside the game, and blocks nothing."""
+
+    id: int
+    text: str
+    allow: Button
+    refuse: Button
+
+
 class NoticeView(NamedTuple):
     """Why the last input was refused. `identity` tells a second refusal from the first."""
 
@@ -244,6 +253,7 @@ class GameView(NamedTuple):
     qr: QrCode | None = None  # for phones, whether or not it is on show
     shows_qr: bool = False  # in the lobby, or because it was asked for
     asked: Asked | None = None
+    claim: ClaimView | None = None
     page: Page | None = None
     notice: NoticeView | None = None
     announcements: tuple[Announcement, ...] = ()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fifteen_client.model import commands
 from fifteen_client.model.inputs import ClosePage, Do
 from fifteen_client.view.phone import PhoneView, StandingRow, hand_in_words
-from fifteen_client.view.types import OUTLINE, Button, GameView, SeatView, TableView
+from fifteen_client.view.types import OUTLINE, Button, ClaimView, GameView, SeatView, TableView
 from fifteen_client.web.controls import TOOLS, Controls, Json
 from fifteen_client.web.questions import question_json
 from fifteen_protocol.cards import DECK
@@ -31,6 +31,7 @@ def scene(view: GameView, phone: PhoneView, controls: Controls) -> Json:
         "tools": {name: controls.button(each) for name, each in tools.items() if each},
         "reactions": [controls.button(each) for each in phone.reactions],
         "question": question_json(view.asked, controls) if view.asked else None,
+        "claim": _claim(view.claim, controls) if view.claim else None,
         "page": _page(view, phone, controls),
         "notice": view.notice.text if view.notice else "",
         "log": [
@@ -94,6 +95,11 @@ def _seat(seat: SeatView) -> Json:
         "status": seat.status._asdict(),
         "total": {"style": seat.total.style, "text": seat.total.medium},
     }
+
+
+def _claim(claim: ClaimView, controls: Controls) -> Json:
+    answers = [controls.button(each, f"claim {claim.id}") for each in (claim.allow, claim.refuse)]
+    return {"text": claim.text, "answers": answers}
 
 
 def _page(view: GameView, phone: PhoneView, controls: Controls) -> Json | None:

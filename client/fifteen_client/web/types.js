@@ -16,6 +16,7 @@
  * @property {Record<string, Button | undefined>} tools by command
  * @property {Button[]} reactions
  * @property {Question | null} question
+ * @property {{text: string, answers: Button[]} | null} claim to a seat, which waits for my answer
  * @property {Page | null} page
  * @property {string} notice why the last tap was refused
  * @property {LogLine[]} log

@@ -143,7 +143,7 @@ class SealedDealer:
             seat,
             (log.id, log.length),
             None if seat in log.live else short_wait,
-            will_not_answer=has_refused or _player_at(game, seat).presence == "left",
+            will_not_answer=has_refused or _player_at(game, seat).has_gone_for_good,
         )
 
 

@@ -10,14 +10,17 @@ from fifteen_protocol.limits import LONGEST_SECONDS, SKIP_SECONDS
 from fifteen_server.game.finishing_time import WARNING_MINUTES
 from fifteen_server.game.game import Game
 from fifteen_server.game.pace import result_seconds
-from fifteen_server.game.player import Player
+from fifteen_server.game.player import Player, Silence
 
 ABSENT_SECONDS = 60.0  # stands for one turn's time, where turns have no clock
 TIMED_OUT_SECONDS = 10.0  # a turn, for one who has missed the last two
 TOO_FEW_SECONDS = 60.0  # for a rebuy or a newcomer, before a game ends early
 GRACE_SECONDS = 10.0  # the least that a turn has left after its first pause
 
-Alarm = Literal["turn", "result", "too_few", "owner_gone", "time_warning", "time_up", "new_game"]
+Alarm = Literal[
+    "turn", "result", "too_few", "owner_gone", "silence", "time_warning", "time_up", "new_game"
+]
+Device = tuple[str, str | None]  # a player's name and token hash, so that a new one starts afresh
 
 
 class ClockReading(NamedTuple):
@@ -51,7 +54,8 @@ class TableClock:
         self._finishes: float | None = None  # in `awake` time
         self._turn_id: int | None = None
         self._turn_ends = math.inf  # in play time
-        self._waited_for_until: dict[str, float] = {}  # each player who has dropped, in play time
+        self._waited_for_until: dict[Device, float] = {}  # each absent player, in play time
+        self._silent_since: dict[Device, float] = {}  # each silent phone, in `awake` time
 
     @property
     def deadline(self) -> float:
@@ -80,6 +84,16 @@ class TableClock:
         turn, too_few = self._deadlines.get("turn"), self._deadlines.get("too_few")
         return Countdowns(left(turn), left(too_few), left(self._finishes))
 
+    def seconds_silent(self, player: Player, now: ClockReading) -> float:
+        return now.awake - self._silent_since.get(_device(player), now.awake)
+
+    def silence_due(self, player: Player, now: ClockReading) -> Silence:
+        """The stage that this player's silence has come to by now."""
+        since = self._silent_since.get(_device(player), math.inf)
+        return max(
+            (stage for stage in Silence if since + stage <= now.awake), default=Silence.HEARD
+        )
+
     def stop(self, now: ClockReading) -> None:
         """Hold play time until a `follow` finds the game unpaused."""
         if self._paused_at is None:
@@ -106,8 +120,9 @@ class TableClock:
         self._count_down("new_game", now, 0 if ledger.stage == "over" and ledger.renew else None)
         # This one runs through a pause, or an owner who paused and vanished would hold it for ever.
         owner = ledger.players.get(ledger.owner or "")
-        is_gone = owner is not None and not (owner.connected or owner.is_host)
+        is_gone = owner is not None and not (owner.connected or owner.is_host or owner.on_phone)
         self._count_down("owner_gone", now, one_turns_time(game) if is_gone else None)
+        self._follow_silences(game, now)
         self._follow_finishing_time(game, now)
 
     def _end_pause(self, game: Game, now: ClockReading) -> None:
@@ -120,13 +135,7 @@ class TableClock:
             self._turn_ends, self._graced_turn = ends, self._turn_id
 
     def _follow_turn(self, game: Game, play_time: float) -> None:
-        # Fixed at the drop, so that an owner cannot cut it short by changing the clock.
-        until = play_time + one_turns_time(game)
-        self._waited_for_until = {
-            player.name: self._waited_for_until.get(player.name, until)
-            for player in game.ledger.players.values()
-            if player.seat is not None and not player.connected
-        }
+        self._follow_absences(game, play_time)
         self._deadlines.pop("turn", None)
         if (mover := game.mover) is None:
             return
@@ -134,11 +143,40 @@ class TableClock:
             self._turn_id, self._turn_ends = game.turn_id, play_time + _allowance(game, mover)
         if game.skipped_turn == game.turn_id or mover.leaving == "kick":
             self._turn_ends = min(self._turn_ends, play_time + SKIP_SECONDS)
-        ends = min(self._turn_ends, self._waited_for_until.get(mover.name, math.inf))
+        ends = min(self._turn_ends, self._waited_for_until.get(_device(mover), math.inf))
         if mover.will_not_answer:
             ends = play_time
         if not game.paused and ends < math.inf:
             self._deadlines["turn"] = ends + self._paused_for
+
+    def _follow_absences(self, game: Game, play_time: float) -> None:
+        """Give each absent player one turn's time. A phone's begins only when its turn does.
+
+        The time is fixed then, so that an owner cannot cut it short by changing the clock.
+        """
+        before, self._waited_for_until = self._waited_for_until, {}
+        for player in game.ledger.seated():
+            device = _device(player)
+            if player.is_here:
+                continue
+            if device in before:
+                self._waited_for_until[device] = before[device]
+            elif not player.on_phone or player is game.mover:
+                self._waited_for_until[device] = play_time + one_turns_time(game)
+
+    def _follow_silences(self, game: Game, now: ClockReading) -> None:
+        """Set an alarm for when the next phone's silence comes to a new stage."""
+        before, self._silent_since = self._silent_since, {}
+        deadlines = []
+        for player in game.ledger.players.values():
+            if player.silence == Silence.HEARD:
+                continue
+            # A silence is reported once it has lasted a while. After a restart it counts from now.
+            reported_after = Silence.QUIET if player.silence == Silence.QUIET else 0
+            since = before.get(_device(player), now.awake - reported_after)
+            self._silent_since[_device(player)] = since
+            deadlines += [since + stage for stage in Silence if stage > player.silence]
+        self._deadlines["silence"] = min(deadlines, default=math.inf)
 
     def _follow_finishing_time(self, game: Game, now: ClockReading) -> None:
         self._deadlines.pop("time_up", None)
@@ -158,6 +196,10 @@ class TableClock:
             self._deadlines.pop(alarm, None)
         else:
             self._deadlines.setdefault(alarm, now.awake + seconds)
+
+
+def _device(player: Player) -> Device:
+    return player.name, player.token_hash
 
 
 def one_turns_time(game: Game) -> float:

@@ -44,6 +44,7 @@ from fifteen_protocol.setting_kinds import SettingError, Until
 from fifteen_protocol.settings import GameSettings, requested
 from fifteen_server.game import roster
 from fifteen_server.game.absences import Absences
+from fifteen_server.game.claims import Claims
 from fifteen_server.game.finishing_time import WARNING_MINUTES, FinishingTime
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.ownership import choose_owner
@@ -77,6 +78,7 @@ class Game:
         self._news: list[Event] = []
         self.seating = self.seating_type(ledger, self._news.append)
         self.absences = Absences(ledger, self.seating)
+        self.claims = Claims(ledger, self.seating, self.absences, self._news.append)
         self.finishing_time = FinishingTime(ledger)
         self.rules = self.settings.rules(ledger.hand_number)
 
@@ -145,6 +147,15 @@ class Game:
         is_full_for_all = roster.why_full(ledger) is not None
         return is_full_for_all or all(player.level for player in ledger.seated())
 
+    def cut_off_phones(self) -> list[Player]:
+        """The phones that a paused table must go on waiting for, if someone comes by a new way.
+
+        The host's address may have changed, and a phone cannot follow it by itself.
+        """
+        if not self.paused:
+            return []
+        return [player for player in self.absences.cut_off() if player.on_phone]
+
     def standings(self) -> tuple[Standing, ...]:
         if self._final_standings is not None:
             return self._final_standings
@@ -209,9 +220,6 @@ class Game:
             raise ProtocolError("not_now", "That turn is not open.")
         self.skipped_turn = turn
         self._news.append(Ordered(owner.name, "skip", mover.name))
-
-    def let_back(self, owner: Player, name: str) -> None:
-        self._news += roster.let_back(self.ledger, owner, name)
 
     def adjust(self, owner: Player, change: Adjust, now: float) -> None:
         """Change those settings that can change during a game."""
@@ -295,10 +303,10 @@ class Game:
         settings = old.next_settings or self.settings
         if isinstance(settings.minutes, Until) and settings.minutes.time <= now:
             settings = replace(settings, minutes=0)  # that was the old game's finishing time
-        players = roster.players_for_next_game(old)
-        ledger = Ledger(old.table, game_id, players=players, owner=old.owner)
+        ledger = roster.next_ledger(old, game_id)
         ledger.turns = self.turn_id - 1  # so that a late answer cannot fit a turn of the new game
         game = type(self)(ledger, replace(self.options, settings=settings), self._pick)
+        game.claims.carry_over(self.claims)
         if old.replaces_bots:
             game.seating.add_bots()
         return game
@@ -309,6 +317,7 @@ class Game:
         """Do all that needs no input. `now` is in seconds since 1970."""
         ledger = self.ledger
         dealt_in = [entrant.name for entrant in self.hand.entrants] if self.hand else ()
+        self._settle_claims()
         self.seating.arrange(dealt_in, hand_may_follow=not self._has_had_its_last_hand())
         self._news += choose_owner(ledger)
         self.follow_absences()
@@ -344,6 +353,17 @@ class Game:
         self.absences.update(self.mover or self._keeper_due())
         if self.ledger.owner is None and not self.absences.is_deserted:
             self.ledger.paused = False  # nobody would be able to resume
+
+    def _settle_claims(self) -> None:
+        entrants = self.hand.entrants if self.hand else ()
+        dealt = [entrant for entrant in entrants if entrant.closed or entrant.sealed]
+        # A keeper's lock is on the deck from the shuffle on, before it has a card.
+        locks = self.sealed.log.sealed if self.sealed and self.waits_for else ()
+        self.claims.settle(
+            live=[entrant.name for entrant in dealt if entrant.live],
+            passed=[entrant.name for entrant in dealt if not entrant.live],
+            sealed=[player.name for player in self.ledger.seated() if player.seat in locks],
+        )
 
     def _keeper_due(self) -> Player | None:
         """The player in the hand whose step the sealed deal waits for."""

@@ -41,6 +41,7 @@ class Ledger(Struct):
     barred: dict[str, str] = {}  # each address that is kept out, and who was kicked there
     # Written by ownership.py alone.
     owner: str | None = None
+    lender: str | None = None  # an owner whose phone is silent, and who gets the table back
     # Written here alone, like each player's chips.
     carried: tuple[Share, ...] = ()  # chips that nobody won, by who paid them, for the next pot
 
@@ -61,10 +62,14 @@ class Ledger(Struct):
         return sorted(seated, key=lambda player: player.seat or 0)
 
     def spectators(self) -> list[Player]:
-        return [p for p in self.players.values() if p.seat is None and p.connected]
+        return [p for p in self.players.values() if p.seat is None and p.is_at_table]
 
     def holder_of(self, token_hash: str) -> Player | None:
         return next((p for p in self.players.values() if p.token_hash == token_hash), None)
+
+    def moved_from(self, token_hash: str) -> Player | None:
+        """The player whose place this token held, until it moved to another device."""
+        return next((p for p in self.players.values() if p.old_token_hash == token_hash), None)
 
     def carried_chips(self) -> int:
         return sum(share.chips for share in self.carried)
@@ -111,7 +116,10 @@ class Ledger(Struct):
 
         def merit(player: Player) -> tuple[int, ...]:
             if self.settings.is_tournament and (player.status == "removed" or not player.chips):
-                return 0, *player.last_played  # those who are out place by when they went out
+                # Those who are out place by when they went out. One who was removed with chips
+                # went out after those who lost theirs in the same hand.
+                last_hand, stack_before_it = player.last_played
+                return 0, last_hand, player.chips, stack_before_it
             return 1, player.chips - player.bought
 
         players = [p for p in self.players.values() if p.hands or p.name in self.in_hand]

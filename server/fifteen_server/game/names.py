@@ -20,7 +20,7 @@ def unique_name(wanted: str, taken: Collection[str]) -> str:
     """The name itself, or else with the first number that makes it new: "Ann 2"."""
     taken = ["You", *taken]  # each player is called that on their own screen
     name, numbers = wanted, count(2)
-    while any(_read_alike(name, other) for other in taken):
+    while any(read_alike(name, other) for other in taken):
         suffix = f" {next(numbers)}"
         name = wanted[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
     return name
@@ -37,7 +37,8 @@ def bot_name(taken: Collection[str], bots: Collection[str]) -> str:
     return min(free)[1] if free else "Bot"
 
 
-def _read_alike(one: str, other: str) -> bool:
+def read_alike(one: str, other: str) -> bool:
+    """Whether two names would be taken for the same."""
     if one.isascii() and other.isascii():
         return one.lower() == other.lower()
     return not _readings(one).isdisjoint(_readings(other))

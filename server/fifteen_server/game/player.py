@@ -42,26 +42,28 @@ class Player(Struct, omit_defaults=True):
     is_host: bool = False  # the seat of the person at the host's own screen
     is_onlooker: bool = False  # a phone that came only to watch, and can never hold a seat
 
-    # Written by seating.py alone.
-    asked_name: str | None = None  # "Ann", for someone whom the table calls "Ann 2"
+    # Written by devices.py alone.
     token_hash: str | None = None  # None once revoked
     # Where a phone was last heard, or any other client first came from. None inside the host.
     address: str | None = None
     on_phone: bool = False
     presence: Presence = "connected"
     silence: Silence = Silence.HEARD
-    status: Status = "watching"
-    seat: int | None = None
-    arrival: int = 0  # orders the queue, and the succession of owners
-    timeouts: int = 0  # turns missed in a row
-    leaving: Literal["stand", "kick"] | None = None  # these four wait for the hand to end
-    wants_chips: bool = False
-    heir: str | None = None  # whom the seat is being handed to
     new_device: NewDevice | None = None
     kicked_token_hash: str | None = None  # which works again if they are let back
     old_token_hash: str | None = None  # of the device that they moved from, until it is told
     move_allowed_by: str | None = None
     card_withheld_in: int = 0  # a hand that they had passed in before they moved
+
+    # Written by seating.py alone.
+    asked_name: str | None = None  # "Ann", for someone whom the table calls "Ann 2"
+    status: Status = "watching"
+    seat: int | None = None
+    arrival: int = 0  # orders the queue, and the succession of owners
+    timeouts: int = 0  # turns missed in a row
+    leaving: Literal["stand", "kick"] | None = None  # these three wait for the hand to end
+    wants_chips: bool = False
+    heir: str | None = None  # whom the seat is being handed to
 
     # Written by ledger.py alone. `chips` stands still while a hand is open.
     chips: int = 0
@@ -87,6 +89,11 @@ class Player(Struct, omit_defaults=True):
         return self.silence >= Silence.AWAY and self.presence != "left"
 
     @property
+    def is_expected_back(self) -> bool:
+        """Whether they are on a phone, and have not quit. Its silence never ends their game."""
+        return self.on_phone and self.presence != "left" and not self.is_onlooker
+
+    @property
     def is_waiting_to_play(self) -> bool:
         return self.status in ("queued", "late")
 
@@ -104,8 +111,16 @@ class Player(Struct, omit_defaults=True):
     def keeps_timing_out(self) -> bool:
         return self.timeouts >= TIMEOUTS_TO_SIT_OUT
 
+    def is_moving_to(self, token_hash: str) -> bool:
+        return self.new_device is not None and self.new_device.token_hash == token_hash
+
+    @property
+    def has_gone_for_good(self) -> bool:
+        """Whether their device will not be back: they quit, or are moving to another one."""
+        is_being_replaced = self.new_device is not None and not self.is_here
+        return self.presence == "left" or is_being_replaced
+
     @property
     def will_not_answer(self) -> bool:
         """Whether they are known to be gone, so that a turn need not wait for them."""
-        is_being_replaced = self.new_device is not None and not self.is_here
-        return self.presence == "left" or self.heir is not None or is_being_replaced
+        return self.has_gone_for_good or self.heir is not None

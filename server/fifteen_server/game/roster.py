@@ -5,10 +5,13 @@ This is the only writer of `Ledger.barred`. A refusal is a ProtocolError.
 
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError, require
-from fifteen_protocol.events import Readmitted
 from fifteen_protocol.text import excerpt, name_key
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
+
+_KEPT_OUT = "The table's owner has removed you from this game: ask to be let back."
+# Of those who are neither here nor seated. More could fill a new game before it had begun.
+_MOST_ABSENT_IN_NEXT_GAME = 50
 
 
 def why_full(ledger: Ledger, address: str | None = None) -> str | None:
@@ -22,12 +25,29 @@ def why_full(ledger: Ledger, address: str | None = None) -> str | None:
     return None
 
 
-def check_newcomer(ledger: Ledger, address: str | None) -> None:
-    """Refuse a new name from an address that is barred, or for which there is no room."""
-    if address in ledger.barred:
-        raise ProtocolError(
-            "removed", "The table's owner has removed you from this game: ask to be let back."
-        )
+def is_kept_out(ledger: Ledger, address: str | None, token_hash: str | None) -> bool:
+    """Whether this address is barred, or this token's player was kicked."""
+    kicked = {player.kicked_token_hash for player in ledger.players.values()} - {None}
+    return address in ledger.barred or token_hash in kicked
+
+
+def names_kept_out(ledger: Ledger) -> tuple[str, ...]:
+    """Those whom the owner can let back, whether their removal is done or still waiting."""
+    names = list(ledger.barred.values())
+    for player in ledger.players.values():
+        if player.kicked_token_hash or (player.leaving == "kick" and not player.level):
+            names.append(player.name)
+    return tuple(dict.fromkeys(names))
+
+
+def check_not_kept_out(ledger: Ledger, address: str | None, token_hash: str | None) -> None:
+    if is_kept_out(ledger, address, token_hash):
+        raise ProtocolError("removed", _KEPT_OUT)
+
+
+def check_newcomer(ledger: Ledger, address: str | None, token_hash: str | None) -> None:
+    """Refuse a new name that is kept out, or for which there is no room."""
+    check_not_kept_out(ledger, address, token_hash)
     if refusal := why_full(ledger, address):
         raise ProtocolError("full", f"{refusal}: ask its owner for a new game.")
 
@@ -58,28 +78,57 @@ def bar(ledger: Ledger, kicked: Player) -> None:
         ledger.barred[kicked.address] = kicked.name
 
 
-def let_back(ledger: Ledger, owner: Player, name: str) -> list[Readmitted]:
-    """Let a kicked player's address in again. Returns the news of that."""
-    barred = ledger.barred
-    addresses = [each for each in barred if name_key(barred[each]) == name_key(name)]
-    require(addresses, f"Nobody called {excerpt(name)} is kept out of this game.")
-    return [Readmitted(owner.name, barred.pop(address)) for address in addresses]
+def unbar(ledger: Ledger, name: str) -> str:
+    """Let in the address of someone who is kept out. Returns their name as the table spells it."""
+    matches = [each for each in names_kept_out(ledger) if name_key(each) == name_key(name)]
+    require(matches, f"Nobody called {excerpt(name)} is kept out of this game.")
+    ledger.barred = {address: who for address, who in ledger.barred.items() if who != matches[0]}
+    return matches[0]
 
 
-def players_for_next_game(ledger: Ledger) -> dict[str, Player]:
-    """Those who are still here, as newcomers to the game that follows this one."""
-    return {
-        old.name: Player(
-            old.name,
-            bot=old.bot,
-            level=old.level,
-            is_host=old.is_host,
-            token_hash=old.token_hash,
-            address=old.address,
-            presence=old.presence,
-            status="watching" if old.status == "watching" else "queued",
-            arrival=old.arrival,
-        )
-        for old in ledger.players.values()
-        if (old.connected or old.runs_the_host) and not (old.level and ledger.replaces_bots)
-    }
+def next_ledger(old: Ledger, game_id: str) -> Ledger:
+    """The ledger of the game that follows this one, with everyone who has not quit.
+
+    Those who were kicked stay out of it too.
+    """
+    everyone = [p for p in old.players.values() if not (p.level and old.replaces_bots)]
+    staying = [p for p in everyone if p.connected or p.runs_the_host or _holds_phone_seat(p)]
+    names = {player.name for player in staying}
+    absent = [
+        player
+        for player in everyone
+        if player.name not in names and (player.is_expected_back or player.kicked_token_hash)
+    ]
+    absent.sort(key=lambda player: (player.status == "removed", player.arrival), reverse=True)
+    names.update(player.name for player in absent[:_MOST_ABSENT_IN_NEXT_GAME])
+    players = {player.name: _as_newcomer(player) for player in everyone if player.name in names}
+    barred = {address: name for address, name in old.barred.items() if name in names}
+    return Ledger(
+        old.table, game_id, players=players, barred=barred, owner=old.owner, lender=old.lender
+    )
+
+
+def _holds_phone_seat(player: Player) -> bool:
+    return player.is_expected_back and player.seat is not None
+
+
+def _as_newcomer(old: Player) -> Player:
+    """The same person on the same device, with no seat and no chips yet."""
+    return Player(
+        old.name,
+        bot=old.bot,
+        level=old.level,
+        is_host=old.is_host,
+        is_onlooker=old.is_onlooker,
+        token_hash=old.token_hash,
+        address=old.address,
+        on_phone=old.on_phone,
+        presence=old.presence,
+        silence=old.silence,
+        kicked_token_hash=old.kicked_token_hash,
+        old_token_hash=old.old_token_hash,
+        move_allowed_by=old.move_allowed_by,
+        asked_name=old.asked_name,
+        status=old.status if old.status in ("watching", "removed") else "queued",
+        arrival=old.arrival,
+    )

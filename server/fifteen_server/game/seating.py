@@ -1,4 +1,4 @@
-"""The life of a seat. Every change to a player's `status` and `presence` is in this file.
+"""The life of a seat. Every change to a player's `status` is in this file.
 
                  sit              a seat is free             sit_out
     watching ──────────▶ queued ───────────────▶ playing ◀───────────▶ sitting_out
@@ -8,12 +8,13 @@
        │                                         timed_out (two turns missed in a row)
        └─── stand, leave, or yield to a newcomer: from any seat
 
-    removed ◀── kick, or taking over another's seat: from anywhere, and for good
+    removed ◀── kick, or taking over another's seat: from anywhere. Letting back undoes a kick.
 
 A newcomer starts at `watching` or `queued`. One who is `late` watches this game, and has a seat in
 the next. `playing`, `sitting_out` and `timed_out` hold a seat.
 
-Presence is apart from all that: `connected`, `dropped` (and expected back), or `left` on purpose.
+Whether a player is there is apart from all that: see devices.py. A phone that goes silent and comes
+back finds its status as it was.
 
 A request is only noted when it is made. `arrange` grants it when it can be granted, which for
 anyone in the open hand is once that hand is over. So no request ever takes a player out of a hand.
@@ -23,12 +24,12 @@ from collections.abc import Callable, Collection
 
 from fifteen_protocol import SEATS, limits
 from fifteen_protocol.errors import require
-from fifteen_protocol.events import Change, Event, Ordered, PlayerChanged
+from fifteen_protocol.events import Change, Event, Ordered, PlayerChanged, Readmitted
 from fifteen_protocol.fields import Level
-from fifteen_server.game import roster
+from fifteen_server.game import devices, roster
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.names import bot_name, unique_name
-from fifteen_server.game.player import Player, Status
+from fifteen_server.game.player import Player, Silence, Status
 
 _SEATS_ARE_FIXED = "Everyone with chips is dealt into this game."
 
@@ -68,15 +69,17 @@ class Seating:
 
     def may_ask_to_sit(self, player: Player) -> bool:
         """Whether `sit` would be accepted from this spectator."""
+        if player.is_onlooker:
+            return False
         is_for_next_game = self._is_over and player.status != "late"
         return player.status != "queued" and (self._may_sit(player) or is_for_next_game)
 
     def expected(self) -> list[Player]:
-        """The people who hold a seat or want one, and are not known to be gone."""
+        """The people who hold a seat or are here to wait for one, and are not known to be gone."""
         return [
             player
             for player in self._ledger.players.values()
-            if (player.seat is not None or player.status in ("queued", "late"))
+            if (player.seat is not None or (player.is_waiting_to_play and player.is_here))
             and not (player.bot or player.will_not_answer or player.leaving == "kick")
         ]
 
@@ -84,10 +87,12 @@ class Seating:
 
     def admit(self, newcomer: Player, *, watch: bool) -> None:
         """Add a newcomer to the game, under a name that nobody here has."""
-        players = self._ledger.players
-        roster.check_newcomer(self._ledger, newcomer.address)
+        players, asked_name = self._ledger.players, newcomer.name
+        roster.check_newcomer(self._ledger, newcomer.address, newcomer.token_hash)
         self._check_room(newcomer, watch=watch)
-        newcomer.name = unique_name(newcomer.name, players)
+        newcomer.name = unique_name(asked_name, players)
+        if newcomer.name != asked_name:
+            newcomer.asked_name = asked_name
         players[newcomer.name] = newcomer
         if watch:
             self._announce(newcomer, "watching")
@@ -95,38 +100,51 @@ class Seating:
             self._enqueue(newcomer)
 
     def rejoin(self, player: Player, *, watch: bool) -> None:
+        """Take back a client of its own, or a phone whose player had quit."""
         if not player.connected:
             if player.seat is None:
                 self._check_room(player, watch=watch)
             if not player.is_host:
                 self._announce(player, "returned")
-        player.presence, player.heir = "connected", None
-        # Rejoining clears timeouts, because a minimal client never sends `sit`.
-        if player.keeps_timing_out:
-            self._forgive_timeouts(player)
+        devices.connect(player)
+        self._welcome_back(player)
         if player.status == "watching" and not watch:
             self._enqueue(player)
 
+    def hear_phone(self, player: Player, address: str | None) -> None:
+        """Note that a phone is heard, perhaps after a silence. That is no news."""
+        was_silent = not player.is_here
+        devices.hear_phone(player, address)
+        if was_silent:
+            self._welcome_back(player)
+
     def disconnect(self, player: Player, *, on_purpose: bool) -> None:
-        self._lose_contact(player)
         if on_purpose:
-            player.presence = "left"
+            devices.leave(player)
+            self._lose_contact(player)
             self._announce(player, "left")
-        elif not player.is_host:  # the host's own player drops only at shutdown, which is no news
-            self._announce(player, "left" if player.seat is None else "dropped")
+        elif player.on_phone:
+            devices.note_silence(player, Silence.QUIET)
+        else:
+            devices.drop(player)
+            self._lose_contact(player)
+            if not player.is_host:  # who drops only at shutdown, which is no news
+                self._announce(player, "left" if player.seat is None else "dropped")
 
     def disconnect_everyone(self) -> None:
         """Mark everyone as absent, in a game that is restored from the disk."""
         for player in self._ledger.players.values():
+            devices.restart(player)
             self._lose_contact(player)
-            if player.level or player.is_host:
-                player.token_hash = None
 
-    def give_token(self, player: Player, token_hash: str) -> None:
-        """Set the token of a player whom the host runs. A bot dials at once, so counts as here."""
-        player.token_hash = token_hash
-        if player.level:
-            player.presence = "connected"
+    def move_to_new_device(self, player: Player) -> None:
+        """Give a player's place to the phone whose claim was allowed."""
+        had_quit = player.presence == "left"
+        devices.move(player)
+        self._welcome_back(player)
+        self._tell(PlayerChanged(player.name, "handed_over", player.move_allowed_by))
+        if player.status == "watching" and had_quit:
+            self._enqueue(player)
 
     def count_turn(self, player: Player, *, missed: bool) -> None:
         """Note a turn that was taken or missed. Too many missed in a row sit the player out."""
@@ -134,6 +152,8 @@ class Seating:
             self._forgive_timeouts(player)
             return
         player.timeouts += 1
+        if not player.is_here:
+            devices.drop(player)
         sits_out = player.keeps_timing_out and player.status == "playing"
         if sits_out and not (self.is_fixed or player.presence == "left"):
             player.status = "timed_out"
@@ -216,6 +236,17 @@ class Seating:
         roster.bar(self._ledger, player)
         self._tell(Ordered(owner.name, "kick", player.name))
 
+    def let_back(self, owner: Player, name: str) -> None:
+        """Call off a removal that is still waiting, or else make the player's token work again."""
+        name = roster.unbar(self._ledger, name)
+        player = self._ledger.players.get(name)
+        if player and player.leaving == "kick":
+            player.leaving = None
+        elif player and player.status == "removed":
+            player.status = "watching"
+            devices.restore_token(player)
+        self._tell(Readmitted(owner.name, name))
+
     def hand_over(self, owner: Player, name: str, to: str) -> None:
         """Give an absent player's seat and chips to someone else, once no hand is open."""
         absent = roster.other_player(self._ledger, owner, name)
@@ -249,10 +280,11 @@ class Seating:
                     self._ledger.buy_in(player, self._ledger.settings.chips)
                     self._announce(player, "rebought")
         queue = [player for player in players.values() if player.status == "queued"]
-        for player in sorted(queue, key=lambda player: (player.bot, player.arrival)):
+        for player in sorted(queue, key=_place_in_queue):
             self._try_to_seat(player, between_hands=not dealt_in)
-        for player in [p for p in players.values() if not (p.hands or p.is_host or p.is_at_table)]:
-            del players[player.name]  # nothing of theirs is worth keeping, so the name is free
+        for player in list(players.values()):
+            if not _is_worth_remembering(player):
+                del players[player.name]  # which frees the name
 
     @property
     def _is_over(self) -> bool:
@@ -279,7 +311,10 @@ class Seating:
             player.status = "late"
             self._announce(player, "watching")
             return
-        if between_hands and not self.free_seats():
+        if player.silence == Silence.LONG_GONE:
+            if self._ledger.stage != "lobby":
+                return  # they keep their place in the queue, until they are back
+        elif between_hands and not self.free_seats():
             self._make_room_for(player)
         if free := self.free_seats():
             player.status, player.seat = "playing", free[0]
@@ -288,12 +323,11 @@ class Seating:
             self._announce(player, "sat")
 
     def _make_room_for(self, newcomer: Player) -> None:
-        """Free a seat at a full table: an idle player's, or else, for a person, a bot's."""
+        """Free a seat at a full table: an absent player's, or else, for a person, a bot's."""
         seated = [player for player in self._ledger.seated() if not self._must_stay(player)]
-        idle = [p for p in seated if p.status != "playing" or self._ledger.is_broke(p)]
-        yielders = [player for player in idle if not player.connected]
+        yielders = [player for player in seated if self._has_abandoned_seat(player)]
         if not newcomer.bot:
-            yielders += [player for player in idle if player.status == "timed_out"]
+            yielders += [p for p in seated if p.status == "timed_out" and p.is_here]
             bots = [player for player in seated if player.bot]
             yielders += sorted(bots, key=lambda bot: (bot.level is None, bot.chips))
         if not yielders:
@@ -301,13 +335,23 @@ class Seating:
         yielder = yielders[0]
         if yielder.level:
             self._remove(yielder)
+        elif yielder.bot and yielder.connected:
+            self._unseat(yielder, "queued")
+        elif yielder.silence == Silence.LONG_GONE and yielder.status != "sitting_out":
+            self._unseat(yielder, "queued")  # they never asked to stop playing
         else:
-            self._unseat(yielder, "queued" if yielder.bot and yielder.connected else "watching")
+            self._unseat(yielder, "watching")
         self._announce(yielder, "yielded")
+
+    def _has_abandoned_seat(self, player: Player) -> bool:
+        if player.on_phone:
+            return player.silence == Silence.LONG_GONE
+        is_idle = player.status != "playing" or self._ledger.is_broke(player)
+        return is_idle and not player.connected
 
     def _release_seat(self, player: Player) -> None:
         if player.leaving == "kick":
-            self._remove(player)
+            self._remove(player, may_be_let_back=not player.level)
             self._announce(player, "removed")
         else:
             if player.presence != "left":
@@ -317,12 +361,17 @@ class Seating:
     def _give_seat_to_heir(self, absent: Player, heir: Player) -> None:
         absent.heir = None
         if _may_inherit(heir) and absent.leaving != "kick":
-            # Connections follow tokens, so this moves the heir's connection to the seat.
-            absent.token_hash, absent.address = heir.token_hash, heir.address
-            absent.presence, absent.status, absent.timeouts = "connected", "playing", 0
-            absent.bot, absent.level, absent.leaving, absent.is_host = False, None, None, False
+            devices.take_over(absent, heir)
+            absent.status, absent.timeouts, absent.leaving = "playing", 0, None
+            absent.bot, absent.level, absent.is_host = False, None, False
             self._remove(heir)
             self._announce(absent, "handed_over")
+
+    def _welcome_back(self, player: Player) -> None:
+        player.heir = None
+        # Coming back clears timeouts, because a minimal client never sends `sit`.
+        if player.keeps_timing_out:
+            self._forgive_timeouts(player)
 
     def _forgive_timeouts(self, player: Player) -> None:
         player.timeouts = 0
@@ -330,9 +379,7 @@ class Seating:
             player.status = "playing"
 
     def _lose_contact(self, player: Player) -> None:
-        if player.connected:
-            player.presence = "dropped"
-        if player.status in ("queued", "late"):
+        if player.is_waiting_to_play and not player.is_expected_back:
             player.status = "watching"
         # The next to join under this name may be someone else, so a hand-over to it is off.
         for other in self._ledger.players.values():
@@ -345,14 +392,25 @@ class Seating:
         if not player.hands:  # or a stack could be kept in reserve, for when newcomers get none
             self._ledger.buy_in(player, -player.chips)
 
-    def _remove(self, player: Player) -> None:
+    def _remove(self, player: Player, *, may_be_let_back: bool = False) -> None:
+        devices.revoke_token(player, may_be_let_back=may_be_let_back)
         self._lose_contact(player)
         self._unseat(player, "removed")
-        player.token_hash, player.presence = None, "left"
 
     def _announce(self, player: Player, change: Change) -> None:
         self._tell(PlayerChanged(player.name, change))
 
 
+def _place_in_queue(player: Player) -> tuple[bool, bool, int]:
+    """People come before bots, and those who may be here before those who have long been gone."""
+    return player.bot, player.silence == Silence.LONG_GONE, player.arrival
+
+
 def _may_inherit(player: Player) -> bool:
-    return player.connected and not player.bot and player.leaving != "kick"
+    is_person = not (player.bot or player.is_onlooker)
+    return is_person and player.connected and player.leaving != "kick"
+
+
+def _is_worth_remembering(player: Player) -> bool:
+    has_a_place = player.is_host or player.is_at_table or player.is_expected_back
+    return has_a_place or player.hands > 0 or player.kicked_token_hash is not None

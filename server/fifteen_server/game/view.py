@@ -2,6 +2,7 @@
 
 from fifteen_protocol.cards import total
 from fifteen_protocol.messages import DeckState, Seat, Spectator, TableState, Turn, You
+from fifteen_server.game import roster
 from fifteen_server.game.clock import Countdowns
 from fifteen_server.game.game import Game
 from fifteen_server.game.pace import quickened_pace
@@ -37,23 +38,21 @@ def public_view(
         turn=turn,
         opener=opener,
         carried=carried,
-        spectators=tuple(
-            Spectator(player.name, player.status == "queued", game.seating.may_ask_to_sit(player))
-            for player in ledger.spectators()
-        ),
+        spectators=tuple(_spectator(game, player) for player in ledger.spectators()),
         owner=ledger.owner,
         stage=ledger.stage,
         paused=paused,
         resumed=game.resumed,
         game=ledger.id,
         awaited=game.absences.awaited,
-        barred=tuple(ledger.barred.values()),
+        barred=roster.names_kept_out(ledger),
         pace=quickened_pace(game),
         rise=game.settings.rise_after(ledger.hand_number),
         ends_in=countdowns.ends_in,
         last_hand_in=countdowns.last_hand_in,
         deck=deck,
         takes_newcomers=game.seating.takes_newcomers,
+        claims=game.claims.questions(),
     )
 
 
@@ -61,12 +60,21 @@ def private_view(game: Game, player: Player) -> You | None:
     """The player's own seat and card: the only place where an unshown card is read."""
     if player.seat is None:
         return None
-    if game.hand:
+    if game.hand and player.card_withheld_in != game.ledger.hand_number:
         for entrant in game.hand.entrants:
             if entrant.name == player.name and entrant.closed:
                 cards = (entrant.closed, *entrant.open)
                 return You(player.seat, entrant.closed, total(cards, game.hand.values))
     return You(player.seat)
+
+
+def _spectator(game: Game, player: Player) -> Spectator:
+    return Spectator(
+        player.name,
+        queued=player.status == "queued",
+        may_sit=game.seating.may_ask_to_sit(player),
+        away=player.is_away,
+    )
 
 
 def _seat(game: Game, player: Player, entrant: Entrant | None, shown: str | None) -> Seat:
@@ -93,4 +101,5 @@ def _seat(game: Game, player: Player, entrant: Entrant | None, shown: str | None
         leaving=game.seating.is_leaving(player),
         sealed=entrant.sealed or bool(is_being_sealed and entrant.live),
         forfeit=entrant.forfeit,
+        away=player.is_away,
     )

@@ -1,7 +1,15 @@
 """This computer's addresses, read from its adapters, and which peers count as nearby."""
 
 from contextlib import suppress
-from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface, ip_network
+from ipaddress import (
+    IPv4Address,
+    IPv4Interface,
+    IPv6Address,
+    IPv6Interface,
+    ip_address,
+    ip_interface,
+    ip_network,
+)
 from typing import NamedTuple
 
 import ifaddr
@@ -48,11 +56,21 @@ def local_addresses() -> list[LocalAddress]:
 
 def is_nearby(address: str) -> bool:
     """Whether it is in a private range, or on a subnet that this computer is attached to."""
-    peer = ip_address(address.partition("%")[0])
-    peer = getattr(peer, "ipv4_mapped", None) or peer
+    peer = _parse_peer(address)
     return any(peer in network for network in _PRIVATE) or any(
         peer in interface.network for _, interface in _interfaces()
     )
+
+
+def is_own_address(address: str) -> bool:
+    """Whether a peer at this address is on this computer."""
+    peer = _parse_peer(address)
+    return any(peer == interface.ip for _, interface in _interfaces())
+
+
+def _parse_peer(address: str) -> IPv4Address | IPv6Address:
+    peer = ip_address(address.partition("%")[0])
+    return getattr(peer, "ipv4_mapped", None) or peer
 
 
 def _interfaces() -> list[tuple[str, IPv4Interface | IPv6Interface]]:

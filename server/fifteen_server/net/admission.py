@@ -64,12 +64,13 @@ class Admission:
         )
         try:
             with trio.move_on_after(limits.HELLO_SECONDS):
-                if connection.address and not connection.is_relayed:
+                if connection.address and not connection.relay:
                     await self._detect_protocol(connection, connection.address)
                 hello = decode_hello(await connection.receive())
                 too_late = ProtocolError("busy", "Too many wrong passwords: try again shortly.")
                 if connection.address:
-                    token = None if connection.needs_password else hello.token
+                    # A name and an address can be enough to get an SSH guest a seat's token.
+                    token = None if connection.relay == "ssh" else hello.token
                     is_known = bool(token and is_token(token))  # which stands in for the password
                     await self._check_access(connection.address, hello, is_known=is_known)
                 table = hello.table and checked_name(hello.table, "A table's name")  # "" is none

@@ -9,6 +9,7 @@ import socket
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import Literal
 
 import trio
 
@@ -19,6 +20,9 @@ from fifteen_protocol.frames import Frame, FrameReader, Tracer, encode
 LINGER_SECONDS = 2.0
 _READ_BYTES = 16_384  # one TLS record
 _FIRST_PEEK_PAUSE, _LONGEST_PEEK_PAUSE = 0.002, 0.5
+
+Relay = Literal["ssh", "phone", "onlooker"]
+"""The kinds of guest whose client runs on this computer. An onlooker's browser only watches."""
 
 log = logging.getLogger(__name__)
 
@@ -38,19 +42,13 @@ def socket_pair() -> tuple[socket.socket, socket.socket]:
 class Connection:
     """A connection to one peer. `address` is None for a peer inside this process.
 
-    With `is_relayed`, the peer is a client that this computer runs for a guest at `address`. If a
-    name and an address were enough to get that guest a seat's token, it `needs_password` too.
+    With `relay`, the peer is a client that this computer runs for a guest at `address`.
     """
 
     def __init__(
-        self,
-        peer: socket.socket,
-        address: str | None,
-        *,
-        is_relayed: bool = False,
-        needs_password: bool = False,
+        self, peer: socket.socket, address: str | None, relay: Relay | None = None
     ) -> None:
-        self.address, self.is_relayed, self.needs_password = address, is_relayed, needs_password
+        self.address, self.relay = address, relay
         self.trace: Tracer | None = None
         self._socket = peer
         self._socket.setblocking(False)

@@ -20,6 +20,8 @@ import { createInterface } from "node:readline";
 const [site, storage] = process.argv.slice(2);
 const realFetch = fetch;
 globalThis.document = Object.assign(new EventTarget(), { hidden: false });
+globalThis.location = { hash: "", pathname: "/" };
+globalThis.history = { replaceState() {} };
 globalThis.addEventListener = () => {};
 globalThis.fetch = (path, options) => document.hidden
   ? new Promise((_, fail) => options.signal.addEventListener("abort", fail))
@@ -119,9 +121,9 @@ def test_a_browser_with_no_storage_locks_and_wakes(computer, browser):
     ann.until(lambda: ann.turn)
     if ann.is_asked:
         ann.agree()
-    ann.until(lambda: ann.table["paused"] or not ann.seat("Bob")["connected"])
+    ann.until(lambda: ann.seat("Bob")["away"])
     bob.do("unlock")
-    ann.until(lambda: ann.seat("Bob")["connected"])
+    ann.until(lambda: not ann.seat("Bob")["away"])
     moves = len(ann.events("move"))
     bob.press("check")
     ann.until(lambda: len(ann.events("move")) > moves)

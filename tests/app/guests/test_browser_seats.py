@@ -40,48 +40,78 @@ async def test_a_killed_host_gives_the_seat_and_card_back_with_no_password(room,
     hand = game.hand
     assert all(entrant.closed for entrant in hand.entrants)
     bob.lock()
-    web.running.cancel()
+    web.stop()
     await start()
     ann = await room.join("Ann", token=ann.token)
-    bob = await web.join("Bob", ELSEWHERE, bob.secret)
+    bob = await web.join("", ELSEWHERE, bob.secret, intent="resume")
     [game] = (table.game for table in room.host.tables.values())
     assert bob.reply["stage"] == "playing" and ann.seat("Bob")["connected"]
     assert ann.names == ["Ann", "Bob"] and game.hand == hand
-    assert bob.secret not in (tmp_path / "web_seats.json").read_text()
+    saved = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert b"Bob" in saved and bob.secret.encode() not in saved
     await host.kill()
 
 
-async def test_a_browser_that_lost_its_secret_needs_the_name_address_and_password(room, web):
+async def test_an_unknown_secret_alone_leads_to_the_door_and_seats_nobody(room, web):
     await web.open(players=6, password="pw")
     ann = await room.join("Ann", password="pw")
-    lost = await web.join("Bob", password="pw")
-    lost.lock()
-    for password, problem in (("", "has a password"), ("guess", "is wrong")):
-        guesser = await web.join("Bob", password=password)
-        assert guesser.reply["stage"] == "ask" and problem in guesser.reply["problem"]
-    assert (await web.join("Bob", secret=guesser.secret)).reply["stage"] == "ask"
-    found = await web.join("bob", password="pw")
-    assert found.reply["stage"] == "playing" and ann.names == ["Ann", "Bob"]
-    found.lock()
-    web.running.cancel()
+    stranger = await web.join("Bob", intent="resume")
+    assert stranger.reply == {"stage": "ask", "needsPassword": True, "problem": ""}
+    assert ann.names == ["Ann"]
+
+
+async def test_another_name_in_a_spare_tab_changes_nothing_even_after_a_restart(room, web):
+    await web.open(players=6)
+    ann, bob = await room.join("Ann"), await web.join("Bob")
+    await web.join("Robert", secret=bob.secret)
+    web.stop()
     await web.let_browsers_in()
-    assert (await web.join("Bob", ELSEWHERE, found.secret)).reply["stage"] == "playing"
+    assert "view" in (await web.join("Robert", secret=bob.secret)).reply
     assert ann.names == ["Ann", "Bob"]
 
 
-@pytest.mark.parametrize(("address", "is_locked"), [("192.168.1.50", False), (ELSEWHERE, True)])
-async def test_a_name_alone_takes_no_seat(room, web, address, is_locked):
-    await web.open(players=6)
-    ann = await room.join("Ann")
-    bob = await web.join("Bob")
-    if is_locked:
-        bob.lock()
-    await room.wait(30)
-    await web.join("Bob", address)
-    assert ann.names == ["Ann", "Bob", "Bob 2"]
+async def test_a_phone_that_quit_is_not_seated_by_a_reload_and_can_be_passed_on(room, web):
+    await web.open(players=3, ante=5)
+    ann, _, bob = await room.join("Ann"), await room.join("Cy"), await web.join("Bob")
+    await bob.choose("menu", "quit", "yes")
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    assert (await web.join("Bob", secret=bob.secret, intent="resume")).reply["stage"] == "ask"
+    dee = await web.join("Dee", secret=bob.secret)
+    assert ann.stacks["Dee"] == 100 and "Bob" not in ann.names
+    await dee.choose("menu", "quit")
+    await room.wait(10)
+    await web.join("Bob", secret=bob.secret, intent="claim")
+    assert ann.stacks["Bob"] == 95
 
 
-async def test_a_kicked_phone_is_told_and_its_address_stays_out(room, web):
+async def test_watching_from_a_seated_browser_shows_no_card_and_touches_no_seat(room, web):
+    await web.open("9d Qs", players=2)
+    ann, bob = await room.join("Ann"), await web.join("Bob")
+    await ann.act("check")
+    await bob.press("check")
+    screen = await web.join("Bob", secret=bob.secret, watch=True)
+    assert bob.card == "Qs" and screen.view["isWatching"] and "Qs" not in screen.text
+    assert [each["name"] for each in ann.table["spectators"]] == ["Screen"]
+    bob.lock()
+    await room.wait(100)
+    await ann.send("hand_over", name="Bob", to="Screen")
+    assert ann.errors == ["not_now"]
+    await screen.choose("sit down")  # which leads to the door, for a name
+    assert screen.reply["stage"] == "gone" and ann.names == ["Ann", "Bob"]
+
+
+async def test_a_phone_that_changes_table_has_one_seat_and_finds_it_again(room, web):
+    await web.open(players=6, tables=2)
+    ann, bob = await room.join("Ann"), await web.join("Bob")
+    cy = await room.join("Cy", table="blue")
+    await bob.choose("menu", "your seat", "tables", "blue")
+    web.stop()
+    await web.let_browsers_in()
+    bob = await web.join("", secret=bob.secret, intent="resume")
+    assert (ann.names, cy.names) == (["Ann"], ["Cy", "Bob"]) and "Cy" in bob.text
+
+
+async def test_a_kicked_phone_is_told_and_stays_out_until_it_is_let_back(room, web):
     await web.open(players=6)
     ann = await room.join("Ann")
     bob = await web.join("Bob")
@@ -90,6 +120,10 @@ async def test_a_kicked_phone_is_told_and_its_address_stays_out(room, web):
     assert bob.reply["stage"] == "gone" and bob.text.count("has removed you") == 1
     assert "ask to be let back" in (await web.join("Robert")).reply["problem"]
     assert (await web.join("Cy", ELSEWHERE)).reply["stage"] == "playing"
+    assert "ask to be let back" in (await web.join("Cy", intent="claim")).reply["problem"]
+    await ann.send("let_back", name="Bob")
+    assert "view" in (await web.join("Bob", secret=bob.secret)).reply
+    assert sorted(ann.names) == ["Ann", "Bob", "Cy"]
 
 
 @pytest.mark.parametrize(("name", "problem"), [(" \u200b", "visible"), ("x" * 25, "shorter")])
@@ -118,7 +152,7 @@ async def test_guests_are_limited_for_each_address_and_in_all(room, web, monkeyp
     assert "3 browsers are here already" in (await web.join("Dee", ELSEWHERE)).reply["problem"]
     assert "view" in (await web.join("Bob", secret=bob.secret)).reply
     ann.lock()
-    await room.wait(10)  # it is her turn, so she has dropped
+    await room.wait(10)  # she is silent, so loses nothing by making room
     assert "view" in (await web.join("Dee", ELSEWHERE)).reply
 
 

@@ -38,13 +38,12 @@ async def play_a_hand(room, web, card):
     return bob, [(round(at - began, 3), len(sent), len(got.body)) for at, sent, got in traffic]
 
 
-async def test_a_recording_holds_no_card_token_or_password(room, web, tmp_path):
+async def test_a_recording_holds_no_card_token_or_password(room, web):
     bob, _ = await play_a_hand(room, web, "Qs")
-    [seat] = json.loads((tmp_path / "web_seats.json").read_text())
     recording = b"".join(sent + got.head.encode() + got.body for _, sent, got in bob.traffic)
     views = json.dumps(bob.replies, ensure_ascii=False)
     assert '"Qs"' in views
-    for secret in ('"Qs"', "Q♠", seat["tables"]["main"]["token"], bob.secret, PASSWORD, '"stage"'):
+    for secret in ('"Qs"', "Q♠", bob.secret, PASSWORD, '"stage"'):
         assert secret.encode() not in recording
 
 

@@ -42,6 +42,7 @@ class _Outbox:
     """A peer for the table to talk to. It keeps what it is told."""
 
     address = None
+    relay = None
 
     def __init__(self) -> None:
         self._reader = FrameReader(limits.MESSAGE_BYTES)

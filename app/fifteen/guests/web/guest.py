@@ -1,13 +1,7 @@
-"""One guest in a browser: their client, and what it does when their phone goes silent.
+"""One guest in a browser: their way in, their client, and whether their phone is heard.
 
-               no request for a while                 their turn comes
-    heard ───────────────────────────────▶ silent ───────────────────────▶ dropped
-      ▲                                       │                               │
-      └─────────────── any request ───────────┴───────────────────────────────┘
-
-Phones lock all the time, and the time of a player who has dropped runs from the drop. So a silent
-guest's client stays connected, and the host is only told of the silence. At their turn the link is
-closed, and the client connects again when the phone is heard.
+The client stays connected while the phone is locked, so that it misses no news. The host is only
+told whether the phone is heard, and decides what follows from that.
 """
 
 import logging
@@ -20,22 +14,24 @@ import trio
 
 from fifteen.guests.client import guest_session, guest_work
 from fifteen.guests.process import HostPipes
-from fifteen.guests.seats import GuestTokens, Seat, Seats
-from fifteen_client import LinkLost, web
+from fifteen.guests.web.entry import Join, PhoneToken, ask_host
+from fifteen_client import SessionEnded, web
 from fifteen_client.address import Invitation
 from fifteen_client.model.effects import Work
 from fifteen_client.model.inputs import Input
-from fifteen_client.model.state import AtTable, Connecting
-from fifteen_client.run import Progress, Services, client_for
+from fifteen_client.model.state import Connecting, Model
+from fifteen_client.run import Client, Progress, Services, client_for
+from fifteen_client.view.door import ClaimPrompt, claim_prompt
 from fifteen_client.web.console import WebConsole
+from fifteen_protocol import limits
 from fifteen_protocol.errors import ORDERLY_CODES
-from fifteen_protocol.messages import State, Tables, Welcome
+from fifteen_protocol.messages import ClaimStatus, State, Tables, Welcome
+from fifteen_server.game.player import Silence
 
 POLL_SECONDS = 3.0  # the longest that a request waits for a view
-SILENT_SECONDS = 6.0
-IDLE_SECONDS = 60.0  # of silence, after which a client that is in the way is ended
 BEAT_SECONDS = 0.02  # views are sent only at multiples of this
 HINT_SECONDS = 1.0
+_COUNTDOWN_SECONDS = 1.0  # between replies to a claimant, who may be told how long to wait
 _BUG = "Your screen hit a bug: join again, and you will have your seat back."
 
 log = logging.getLogger(__name__)
@@ -44,47 +40,48 @@ log = logging.getLogger(__name__)
 class Guest:
     """One browser guest's client, and the link that it holds to the host.
 
-    When `has_ended`, there is a `farewell` if they were let in, or else perhaps a `refusal`. With
-    neither, the client was ended for the host's own reasons, and the page joins again.
+    When `has_ended`, there is a `farewell` if they had a place, or else perhaps a `refusal` or a
+    `claim_prompt`. With none of those, the browser was unknown or was cleared away to make room.
     """
 
     def __init__(
-        self,
-        host: HostPipes,
-        seat: Seat,
-        seats: Seats,
-        *,
-        key: str,
-        name: str,
-        address: str,
-        password: str,
-        watch: bool,
-        invitation: Callable[[], Invitation],
+        self, host: HostPipes, join: Join, address: str, invitation: Callable[[], Invitation]
     ) -> None:
-        self.key, self.address, self.seat_id = key, address, seat.id
-        self.is_admitted = self.has_dropped = self.has_ended = False
+        self.join, self.address = join, address
+        self.heard_at = trio.current_time()
+        self.is_admitted = self.has_ended = False
         self.farewell: list[str] | None = None
         self.refusal = ""
-        self._host, self._needs_password = host, seat.key != key
-        self._tokens = GuestTokens(seat, seats)
-        self._session = guest_session(self._dial, name, self._tokens, password or None, watch=watch)
-        model = Connecting(role="guest", runs_at_host=True, waits_for_host=True)
-        services = Services(_work_in_even_time, hear=self._hear, invitation=invitation)
-        self._client = client_for(model, web.VOICE, services, self._session)
-        self._console = WebConsole(self._client)
-        self._link: trio.SocketStream | None = None
-        self._heard_at = trio.current_time()
+        self._host, self._invitation = host, invitation
+        self._claim: ClaimStatus | None = None
+        self._claim_at = 0.0  # when that came
+        self._dialled_from = address
+        self._host_hears_at: str | None = None  # as the latest hello or report has told it
         self._news = trio.Event()  # set, and replaced, whenever any of the above changes
         self._running = trio.CancelScope()
+        # These come once the host has said who this is.
+        self._client: Client[Model]
+        self._console: WebConsole
+
+    @property
+    def is_silent(self) -> bool:
+        return trio.current_time() >= self.heard_at + Silence.QUIET
+
+    @property
+    def claim_prompt(self) -> ClaimPrompt | None:
+        """What the door shows, if the name that they gave is someone's in the game."""
+        if self._claim is None:
+            return None
+        return claim_prompt(self._claim, trio.current_time() - self._claim_at)
 
     async def run(self) -> None:
-        """Run the client to its end. A fault in it ends nothing else."""
+        """Let the guest in, and run their client to its end. A fault in it ends nothing else."""
         try:
             with self._running:
                 async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._follow_silence)
-                    await self._console.run()
-                    await self._note_ending()
+                    nursery.start_soon(self._report_phone)
+                    if name := await self._enter():
+                        await self._play(name)
                     nursery.cancel_scope.cancel()
         except Exception:
             self._report_bug()
@@ -92,23 +89,22 @@ class Guest:
         self._announce()
 
     def stop(self) -> None:
-        """End the client, which the table sees as a drop."""
+        """End the client, which the table sees as a silent phone. An open claim ends too."""
+        self._claim = None
         self._running.cancel()
 
     def note_heard(self, address: str) -> None:
-        self.address, self._heard_at = address, trio.current_time()
+        self.address, self.heard_at = address, trio.current_time()
         self._announce()
 
-    async def tap(self, message: dict[str, Any]) -> None:
-        """Pass a tap to the client. If that has dropped, wait for it, or the move would be lost."""
-        await self._until(lambda: not self.has_dropped, trio.current_time() + POLL_SECONDS)
+    def tap(self, message: dict[str, Any]) -> None:
         if self.is_admitted and not self.has_ended:
             self._console.tap(message)
 
     async def next_view(self, after: int) -> dict[str, Any] | None:
         """A view above `after`, or the latest after a wait. None if there is nothing to show."""
         deadline = trio.current_time() + POLL_SECONDS
-        await self._until(lambda: self.is_admitted and not self.has_dropped, deadline)
+        await self._wait_for_entry(deadline)
         if self.has_ended or not self.is_admitted:
             return None
         try:
@@ -129,26 +125,60 @@ class Guest:
         beat = math.floor(self._client.model.now / BEAT_SECONDS + 1.5)
         await trio.sleep(max(beat * BEAT_SECONDS - time.monotonic(), 0))
 
-    async def is_still_there(self) -> bool:
-        """Whether the browser is heard again before it counts as silent."""
-        before = self._heard_at
-        await self._until(lambda: self._heard_at > before, before + SILENT_SECONDS)
-        return self._heard_at > before
+    # The way in
 
-    # The client's side
+    async def _enter(self) -> str | None:
+        """The name to play under, or None if they are not let in."""
+        try:
+            return await ask_host(await self._dial(), self.join, self._hear_claim)
+        except SessionEnded as ending:
+            self._claim = None
+            if ending.code == "replaced":
+                self.farewell = [str(ending)]
+            elif self.join.intent != "resume":  # which nobody typed, so it needs no answer
+                self.refusal = str(ending)
+            return None
+
+    def _hear_claim(self, status: ClaimStatus) -> None:
+        self._claim, self._claim_at = status, trio.current_time()
+        self._announce()
+
+    async def _wait_for_entry(self, deadline: float) -> None:
+        """Wait until they are in, or until there is more to say about their claim."""
+        if (before := self.claim_prompt) is not None:
+            deadline = trio.current_time() + _COUNTDOWN_SECONDS
+
+        def has_news() -> bool:
+            prompt = self.claim_prompt
+            return self.is_admitted or bool(prompt and prompt.is_open and prompt != before)
+
+        await self._until(has_news, deadline)
+
+    # The client
+
+    async def _play(self, name: str) -> None:
+        join, self._claim = self.join, None
+        password = join.password[: limits.PASSWORD_LENGTH] or None
+        session = guest_session(self._dial, name, PhoneToken(join.token), password)
+        model = Connecting(
+            role="guest", runs_at_host=True, waits_for_host=True, is_onlooker=join.watch
+        )
+        services = Services(_work_in_even_time, hear=self._hear, invitation=self._invitation)
+        self._client = client_for(model, web.VOICE, services, session)
+        self._console = WebConsole(self._client)
+        await self._console.run()
+        await self._note_ending()
 
     async def _dial(self) -> trio.SocketStream:
-        await self._until(lambda: not self._is_silent_for(SILENT_SECONDS))
-        self._link = await self._host.dial(self.address, self._needs_password)
-        return self._link
+        await self._until(lambda: not self.is_silent)  # the host takes a hello for a sign of life
+        self._dialled_from = self.address
+        return await self._host.dial(self.address, "onlooker" if self.join.watch else "phone")
 
     def _hear(self, message: object) -> list[Input]:
         if isinstance(message, Welcome):
-            self._tokens.reassign(self.key, self.address)
-        if isinstance(message, State | Tables):
-            self.is_admitted, self.has_dropped = True, False
-        elif isinstance(message, LinkLost):  # which can follow a state that was on its way
-            self.has_dropped |= self._is_silent_for(SILENT_SECONDS)
+            self._host_hears_at = self._dialled_from
+        elif isinstance(message, State | Tables):
+            self.is_admitted = True
         self._announce()
         return []
 
@@ -166,44 +196,22 @@ class Guest:
         log.exception("A browser guest's client hit a bug")
         self.farewell = [_BUG]
 
-    # Silence
+    # Whether the phone is heard
 
-    async def _follow_silence(self) -> None:
-        reported: Welcome | None = None  # of the link that the host knows to be silent
+    async def _report_phone(self) -> None:
+        """Tell the host each change in where the phone is heard."""
         while True:
-            news, welcome = self._news, self._session.welcome
-            is_silent = self._is_silent_for(SILENT_SECONDS)
-            if welcome and reported is not (welcome if is_silent else None):
-                reported = welcome if is_silent else None
-                await self._host.report_silence(welcome.token, is_silent)
+            news = self._news
+            heard_at = None if self.is_silent else self.address
+            if heard_at is None and self.claim_prompt:
+                self.stop()  # nobody is there to take the seat. The page asks again on waking
+            if self.is_admitted and heard_at != self._host_hears_at:
+                self._host_hears_at = heard_at
+                await self._host.report_phone(self.join.token, heard_at)
                 continue
-            is_idle = self._is_silent_for(IDLE_SECONDS)
-            if is_idle and self._is_in_the_way():
-                self.stop()
-            elif is_silent and self._is_asked() and self._link:
-                self.has_dropped = True
-                await self._link.aclose()
-            wait = math.inf if is_idle else IDLE_SECONDS if is_silent else SILENT_SECONDS
-            with trio.move_on_at(self._heard_at + wait):
+            falls_silent_at = math.inf if heard_at is None else self.heard_at + Silence.QUIET
+            with trio.move_on_at(falls_silent_at):
                 await news.wait()
-
-    def _is_silent_for(self, seconds: float) -> bool:
-        return trio.current_time() >= self._heard_at + seconds
-
-    def _is_asked(self) -> bool:
-        model = self._client.model
-        return isinstance(model, AtTable) and model.my_turn is not None
-
-    def _is_in_the_way(self) -> bool:
-        """Whether no turn will come to drop them: they are not dealt in, or play waits for them."""
-        model = self._client.model
-        if not isinstance(model, AtTable):
-            return True
-        if model.is_owner and (model.is_over or model.table.paused == "owner"):
-            return True
-        if me := model.me:
-            return me.status == "waiting" and (me.sitting_out or model.is_broke(me))
-        return not model.is_queued
 
     def _announce(self) -> None:
         self._news.set()

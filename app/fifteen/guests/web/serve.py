@@ -12,7 +12,6 @@ import trio
 
 from fifteen.guests.crowd import oldest_of_busiest
 from fifteen.guests.process import Arrival, HostPipes
-from fifteen.guests.seats import Seats
 from fifteen.guests.web.http import Refusal, Request, Response, converse
 from fifteen.guests.web.lobby import Lobby
 from fifteen.guests.web.tabs import Tabs
@@ -35,12 +34,13 @@ log = logging.getLogger(__name__)
 
 
 def serve(host: HostPipes, folder: Path, has_password: bool) -> None:
-    trio.run(_let_guests_in, host, folder, has_password)
+    """Serve browsers until the host ends. They need no file in `folder`."""
+    trio.run(_let_guests_in, host, has_password)
 
 
-async def _let_guests_in(host: HostPipes, folder: Path, has_password: bool) -> None:
+async def _let_guests_in(host: HostPipes, has_password: bool) -> None:
     async with trio.open_nursery() as nursery:
-        site = Site(host, folder, nursery, has_password=has_password)
+        site = Site(host, nursery, has_password=has_password)
 
         def let_in() -> None:
             for arrival, peer in host.arrivals():
@@ -54,11 +54,9 @@ async def _let_guests_in(host: HostPipes, folder: Path, has_password: bool) -> N
 class Site:
     """All that browsers can reach. Connections and the guests' clients run in `nursery`."""
 
-    def __init__(
-        self, host: HostPipes, folder: Path, nursery: trio.Nursery, *, has_password: bool
-    ) -> None:
+    def __init__(self, host: HostPipes, nursery: trio.Nursery, *, has_password: bool) -> None:
         self._nursery, self._files = nursery, _page_files()
-        self._lobby = Lobby(host, Seats(folder / "web_seats.json"), nursery)
+        self._lobby = Lobby(host, nursery)
         self._tabs = Tabs(self._lobby, has_password=has_password)
         self._connections: dict[trio.CancelScope, str] = {}  # to the address, oldest first
         self._requests = RateLimit(REQUEST_BURST, REQUESTS_PER_SECOND)

@@ -3,6 +3,7 @@
 A tab posts its public key to `/hello`, and then boxes to `/box`. Every reply has a `stage`:
 
     ask          there is no guest yet, or the host has refused them; with `problem`
+    claim        the name is someone's in the game; with `text`, `offers` and `isOpen`
     connecting   the host has not answered yet
     playing      with `view`, except in reply to a tap
     gone         the guest has left or was sent away; with `lines`
@@ -10,15 +11,17 @@ A tab posts its public key to `/hello`, and then boxes to `/box`. Every reply ha
 
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 
 from fifteen.guests.crowd import oldest_of_busiest
 from fifteen.guests.web.box import KEY_BYTES, BadBox, HostBox
+from fifteen.guests.web.entry import Join
 from fifteen.guests.web.guest import Guest
 from fifteen.guests.web.http import Refusal
 from fifteen.guests.web.lobby import Lobby
+from fifteen_client.view.door import ClaimPrompt
 from fifteen_protocol.errors import ProtocolError
 from fifteen_server.net.rate_limits import RateLimit
 
@@ -26,15 +29,6 @@ MOST_TABS = 512
 TAP_BURST, TAPS_PER_SECOND = 60, 20.0  # from one guest
 
 Reply = dict[str, Any]
-
-
-class Join(msgspec.Struct, tag="join"):
-    """Asks to join. `secret` is made and kept by the browser, and brings it back to its seat."""
-
-    secret: Annotated[str, msgspec.Meta(min_length=32, max_length=128)]
-    name: str
-    password: str = ""
-    watch: bool = False
 
 
 class Poll(msgspec.Struct, tag="poll"):
@@ -48,6 +42,13 @@ class Tap(msgspec.Struct, tag="tap"):
 
     serial: int
     tap: dict[str, Any]
+
+
+class Withdraw(msgspec.Struct, tag="withdraw"):
+    """Gives up a claim to a seat."""
+
+
+Message = Join | Poll | Tap | Withdraw
 
 
 @dataclass
@@ -82,7 +83,7 @@ class Tabs:
             raise Refusal(HTTPStatus.GONE, "The host does not know this page: load it again.")
         try:
             counter, text = tab.box.open(request)
-            message = msgspec.json.decode(text, type=Join | Poll | Tap)
+            message = msgspec.json.decode(text, type=Message)
         except BadBox:
             raise Refusal(HTTPStatus.CONFLICT, "That request was altered or repeated.") from None
         except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -94,30 +95,37 @@ class Tabs:
             await tab.guest.hide_drawing_time()
         return sealed
 
-    async def _reply_to(self, message: Join | Poll | Tap, tab: _Tab) -> Reply:
+    async def _reply_to(self, message: Message, tab: _Tab) -> Reply:
         if isinstance(message, Join):
             try:
-                tab.guest = await self._lobby.join(
-                    message.secret, message.name, message.password, tab.address, watch=message.watch
-                )
+                tab.guest = self._lobby.join(message, tab.address)
             except ProtocolError as refusal:
                 return self._ask(str(refusal))
         if (guest := tab.guest) is None:
             return self._ask()
         guest.note_heard(tab.address)
         if isinstance(message, Tap):
-            if not self._taps.allows(guest.key):
+            if not self._taps.allows(guest.join.token):
                 raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "That is too many taps at once.")
             if message.serial > tab.last_tap:
                 tab.last_tap = message.serial
-                await guest.tap(message.tap)
+                guest.tap(message.tap)
             return {"stage": "playing"}
+        if isinstance(message, Withdraw) and not guest.is_admitted:
+            guest.stop()
         view = await guest.next_view(message.after if isinstance(message, Poll) else -1)
         if guest.farewell is not None:
             return {"stage": "gone", "lines": guest.farewell}
+        if prompt := guest.claim_prompt:
+            return _claim_reply(prompt)
         if guest.has_ended:
             return self._ask(guest.refusal)
         return {"stage": "playing", "view": view} if view else {"stage": "connecting"}
 
     def _ask(self, problem: str = "") -> Reply:
         return {"stage": "ask", "needsPassword": self._has_password, "problem": problem}
+
+
+def _claim_reply(prompt: ClaimPrompt) -> Reply:
+    offers = [offer._asdict() for offer in prompt.offers]
+    return {"stage": "claim", "text": prompt.text, "offers": offers, "isOpen": prompt.is_open}

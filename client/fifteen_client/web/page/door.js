@@ -1,8 +1,11 @@
-// The screen before the table: a name, perhaps a password, and the last words on leaving.
+// The screen before the table: a name, perhaps a password, a claim to a seat, and the
+// last words on leaving.
 
 import { fan } from "./cards.js";
-import { recall, remember } from "./memory.js";
-import { fill, find, make, setText, words } from "./dom.js";
+import { fill, find, make, markUnread, redraw, setText, words } from "./dom.js";
+import { identity } from "./identity.js";
+
+/** @import { Intent, Offer } from "./link.js" */
 
 const form = /** @type {HTMLFormElement} */ (find("#join"));
 const name = /** @type {HTMLInputElement} */ (find("#name"));
@@ -13,13 +16,8 @@ export function openDoor(join) {
   fill(find("#emblem"), fan(["7h", "8s"]));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    remember("name", name.value);
     const watch = event.submitter?.id === "watch";
-    // A television has no good keyboard, so watching needs no name.
-    const standIn = watch
-      ? `${event.submitter?.dataset.name} ${Math.floor(10 + 90 * Math.random())}`
-      : "";
-    join({ name: name.value.trim() || standIn, password: password.value, watch });
+    join({ name: name.value.trim(), password: password.value, watch });
   });
 }
 
@@ -32,9 +30,21 @@ export function askName({ name: suggestion, needsPassword, problem }) {
   (needsPassword && name.value ? password : name).focus();
 }
 
+/** @param {{text: string, offers: Offer[]}} claim @param {(intent: Intent | null) => void} choose */
+export function showClaim({ text, offers }, choose) {
+  setText(find("#claim-text"), text);
+  const buttons = () =>
+    offers.map(({ label, intent }) => {
+      const button = make("button", intent === "claim" ? "option primary" : "option", words(label));
+      button.addEventListener("click", () => button.closest(".unread") || choose(intent));
+      return button;
+    });
+  if (redraw(find("#claim-offers"), offers, buttons)) markUnread(find("#claim-offers"));
+}
+
 /** @param {string[]} lines */
 export function sayFarewell(lines) {
-  name.value ||= recall("name");
+  name.value ||= identity().name;
   setText(find("#problem"), "");
   fill(find("#farewell"), ...lines.filter(Boolean).map((line) => make("p", "", words(line))));
 }

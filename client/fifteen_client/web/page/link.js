@@ -1,20 +1,25 @@
 // Keeps the page in touch with its seat, through screen locks, lost networks and a host's restart.
 // `fifteen/guests/web/tabs.py` has the messages.
 
-import { savedSeat, saveSeat } from "./saved-seat.js";
+import { identity, saveIdentity } from "./identity.js";
 import { openWire, Refused } from "./wire.js";
 
 const RETRY_MS = [0, 250, 500, 1000, 2000]; // after each failure in a row
 const FAILURES_TO_BE_OFFLINE = 2;
 const TAP_LIFETIME_MS = 8000; // a tap that arrived later than this would surprise its maker
+const WATCHING = "#watch"; // in the address, so that a reload of this tab alone watches again
 const NO_ANSWER = "The host does not answer: check that you are on its Wi-Fi.";
 const TOO_LONG = "That name or password is far too long.";
 
 /**
  * @typedef {{stage: "connecting"}
  *   | {stage: "ask", name: string, needsPassword: boolean, problem: string}
+ *   | {stage: "claim", text: string, offers: Offer[], isOpen: boolean}
  *   | {stage: "playing", view: any, isOnline: boolean}
  *   | {stage: "gone", lines: string[]}} State
+ * @typedef {"resume" | "enter" | "claim" | "newcomer"} Intent
+ * @typedef {{label: string, intent: Intent | null}} Offer
+ * @typedef {{type: "join", intent: Intent} | {type: "withdraw"}} Request
  */
 
 /**
@@ -27,9 +32,10 @@ export function connect(onState) {
   /** @type {import("./wire.js").Wire | null} */
   let wire = null;
   let interruption = new AbortController(); // ends the current request or wait
-  /** @type {"typed" | "again" | null} */
-  let joining = null; // why the next request is a join, if it is
-  let password = ""; // never stored
+  let who = { name: identity().name, password: "", watch: location.hash === WATCHING };
+  /** What to send in place of the next poll. @type {Request | null} */
+  let pending = null;
+  let wasTyped = false; // that request, by someone who is waiting for the answer
   let needsPassword = false;
   let lastView = -1;
   let tapCount = 0;
@@ -43,15 +49,26 @@ export function connect(onState) {
 
   /** @param {string} problem */
   function ask(problem) {
-    password = "";
-    saveSeat({ isPlaying: false });
-    show({ stage: "ask", name: savedSeat().name, needsPassword, problem });
+    who.password = "";
+    show({ stage: "ask", name: identity().name, needsPassword, problem });
+  }
+
+  /** @param {Request} request */
+  function send(request) {
+    pending = request;
+    wasTyped = true;
+    interruption.abort();
+  }
+
+  /** Whether the host may have more to say, with nothing more asked of it. */
+  function isWaitingForHost() {
+    return state.stage === "claim" ? state.isOpen : !["ask", "gone"].includes(state.stage);
   }
 
   async function run() {
     for (let failures = 0; ; ) {
       const { signal } = (interruption = new AbortController());
-      if (!joining && (state.stage === "ask" || state.stage === "gone")) {
+      if (!pending && !isWaitingForHost()) {
         await pause(null, signal);
         continue;
       }
@@ -71,30 +88,42 @@ export function connect(onState) {
   /** @param {AbortSignal} signal */
   async function exchange(signal) {
     wire ??= await openWire(signal);
-    const { secret, name, watch, isPlaying } = savedSeat();
-    const wasJoining = joining;
+    const request = pending;
     // After a spell offline, any view will do to show that the host is back.
     const after = state.stage === "playing" && state.isOnline ? lastView : -1;
-    const join = { type: "join", secret, name, password, watch };
-    const reply = await wire(joining ? join : { type: "poll", after }, signal);
-    joining = null;
+    const message = request ? { ...who, ...request, secret: identity().secret } : null;
+    const reply = await wire(message ?? { type: "poll", after }, signal);
+    pending = null;
+    wasTyped = false;
     if (reply.stage === "playing") {
-      if (state.stage !== "playing") saveSeat({ isPlaying: true });
-      if (wasJoining || reply.view.number !== after) {
+      if (request || reply.view.number !== after) {
         show({ stage: "playing", view: reply.view, isOnline: true });
       }
       lastView = reply.view.number;
-    } else if (reply.stage === "gone") {
-      saveSeat({ isPlaying: false });
-      show({ stage: "gone", lines: reply.lines });
+    } else if (reply.stage === "gone" || reply.stage === "claim") {
+      show(reply);
     } else if (reply.stage === "ask") {
       needsPassword = reply.needsPassword;
-      if (isPlaying && !wasJoining && !reply.problem) joining = "again";
+      const intent = reply.problem ? null : nextIntent(request);
+      if (intent) pending = { type: "join", intent };
       else ask(reply.problem);
     } else {
       lastView = -1; // a new client is starting, and numbers its views afresh
       if (state.stage !== "playing") show({ stage: "connecting" });
     }
+  }
+
+  /**
+   * How to ask again, when the host has no guest for this page and has not said why.
+   * @param {Request | null} request the one that it has just answered
+   * @returns {Intent | null} null to go to the door
+   */
+  function nextIntent(request) {
+    if (request === null) return who.name || who.watch ? "resume" : null;
+    if (request.type === "withdraw" || request.intent !== "resume") return null;
+    // The secret is unknown, as at a host that has begun afresh. Go on with what was under way.
+    if (state.stage === "claim") return "claim";
+    return state.stage === "playing" || who.watch ? "enter" : null;
   }
 
   /**
@@ -105,8 +134,9 @@ export function connect(onState) {
     const refusal = error instanceof Refused ? error : null;
     if (refusal?.isUnknownPage) {
       wire = null;
-    } else if (joining === "typed" && (refusal?.isTooLarge || failures > FAILURES_TO_BE_OFFLINE)) {
-      joining = null;
+    } else if (wasTyped && (refusal?.isTooLarge || failures > FAILURES_TO_BE_OFFLINE)) {
+      pending = null;
+      wasTyped = false;
       ask(refusal?.isTooLarge ? TOO_LONG : NO_ANSWER);
     } else if (state.stage === "playing" && state.isOnline && failures >= FAILURES_TO_BE_OFFLINE) {
       show({ ...state, isOnline: false });
@@ -138,12 +168,17 @@ export function connect(onState) {
   run();
 
   return {
-    /** @param {{name: string, password?: string, watch?: boolean}} who */
-    join(who) {
-      saveSeat({ name: who.name, watch: Boolean(who.watch) });
-      password = who.password || password;
-      joining = "typed";
-      interruption.abort();
+    /** @param {{name: string, password?: string, watch?: boolean}} typed */
+    join({ name, password, watch = false }) {
+      who = { name, password: password || who.password, watch };
+      saveIdentity(watch ? identity().name : name);
+      history.replaceState(null, "", watch ? WATCHING : location.pathname);
+      send({ type: "join", intent: "enter" });
+    },
+
+    /** Take one of the door's offers about a claim. @param {Intent | null} intent */
+    choose(intent) {
+      send(intent ? { type: "join", intent } : { type: "withdraw" });
     },
 
     /** @param {object} tap */

@@ -9,8 +9,8 @@
 import { alertTo } from "./alerts.js";
 import { setClock } from "./clock.js";
 import { drawDock } from "./dock.js";
-import { find, make, redraw, words } from "./dom.js";
-import { askName, openDoor, sayFarewell } from "./door.js";
+import { find, labelled, make, markUnread, redraw, words } from "./dom.js";
+import { askName, openDoor, sayFarewell, showClaim } from "./door.js";
 import { logItems, qrCode, standingsList } from "./figures.js";
 import { connect } from "./link.js";
 import { recall, remember } from "./memory.js";
@@ -28,6 +28,7 @@ const link = connect((state) => {
   document.body.classList.toggle("offline", state.stage === "playing" && !state.isOnline);
   if (state.stage === "playing") return receive(/** @type {View} */ (state.view));
   if (state.stage === "ask") askName(state);
+  if (state.stage === "claim") showClaim(state, link.choose);
   if (state.stage === "gone") sayFarewell(state.lines);
   alertTo(shown, null);
   shown = null;
@@ -50,16 +51,27 @@ function receive(view) {
   drawTable(view, isPeeking);
   drawDock(view);
   drawSheet(view);
+  drawClaim(view);
   drawSide(view);
   setClock(view.secondsLeft);
   alertTo(before, view);
 }
 
+/** A claim to a seat is asked about above the table, far from the moves. @param {View} view */
+function drawClaim({ claim }) {
+  const build = () =>
+    claim
+      ? [make("p", "", words(claim.text)), ...claim.answers.map((each) => labelled(each, "option"))]
+      : [];
+  if (redraw(find("#claim-question"), claim, build)) markUnread(find("#claim-question"));
+}
+
 /** What a wide screen has room for, beside the table. @param {View} view */
-function drawSide({ standings, log, qr }) {
+function drawSide({ standings, log, qr, isWatching }) {
   redraw(find("#side-standings"), standings, () => [standingsList(standings)]);
   redraw(find("#side-log"), log, () => logItems(log));
-  redraw(find("#side-qr"), qr, () => [qr && qrCode(qr)]);
+  const code = isWatching ? qr : null; // whoever scanned it would see a player's card
+  redraw(find("#side-qr"), code, () => [code && qrCode(code)]);
 }
 
 /** @param {string} id @param {string} text */

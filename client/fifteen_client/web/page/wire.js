@@ -4,7 +4,6 @@ import { concat, keyPair, open, seal, sharedKey } from "./box.js";
 
 const REQUEST_BYTES = 2048; // so that a request's size tells neither a password's nor a tap's
 const TIMEOUT_MS = 5000; // the host answers a poll within three seconds
-const JOIN_TIMEOUT_MS = 12000; // it may first wait to see whether the seat's holder is silent
 const [TO_HOST, TO_PAGE] = [0, 1];
 
 /** The host has answered with an error. */
@@ -29,7 +28,7 @@ export class Refused extends Error {
  */
 export async function openWire(signal) {
   const { secretKey, publicKey } = keyPair();
-  const hostKey = await post("/hello", publicKey, TIMEOUT_MS, signal);
+  const hostKey = await post("/hello", publicKey, signal);
   const key = sharedKey(secretKey, hostKey);
   let sent = 0n;
 
@@ -39,8 +38,7 @@ export async function openWire(signal) {
     /** @param {number} direction */
     const nonce = (direction) => concat(Uint8Array.of(direction), new Uint8Array(15), counter);
     const box = seal(padded(JSON.stringify(message)), nonce(TO_HOST), key);
-    const timeout = message.type === "join" ? JOIN_TIMEOUT_MS : TIMEOUT_MS;
-    const reply = await post("/box", concat(hostKey, counter, box), timeout, signal);
+    const reply = await post("/box", concat(hostKey, counter, box), signal);
     return JSON.parse(new TextDecoder().decode(open(reply, nonce(TO_PAGE), key)));
   };
 }
@@ -55,13 +53,12 @@ function padded(text) {
 /**
  * @param {string} path
  * @param {Uint8Array} bytes
- * @param {number} timeout After a screen lock, a connection can look open and be dead.
  * @param {AbortSignal} [signal]
  */
-async function post(path, bytes, timeout, signal) {
+async function post(path, bytes, signal) {
   const request = new AbortController();
   const abort = () => request.abort();
-  const timer = setTimeout(abort, timeout);
+  const timer = setTimeout(abort, TIMEOUT_MS); // after a screen lock, a connection may be dead
   signal?.addEventListener("abort", abort);
   try {
     const body = new Uint8Array(bytes);

@@ -1,0 +1,23 @@
+"""Answering someone on a new device who says that they are one of the players.
+
+The question never opens by itself, since it would catch a key or a tap that was meant for a move.
+"""
+
+from fifteen_client.model.effects import Send
+from fifteen_client.model.notes import ClaimHasGone, Refused
+from fifteen_client.model.questions import ConfirmClaim
+from fifteen_client.model.state import AtTable, Change, ask
+from fifteen_protocol.requests import AnswerClaim
+
+
+def open_question(model: AtTable, text: str) -> Change[AtTable]:
+    assert model.claim_to_answer is not None  # or it would not have been offered
+    return ask(model, ConfirmClaim(model.claim_to_answer))
+
+
+def answer(model: AtTable, claim_id: int, *, allow: bool) -> Change[AtTable]:
+    """Send the answer, if that claim is still mine to answer. Raises Refused."""
+    claim = model.claim_to_answer
+    if claim is None or claim.id != claim_id:
+        raise Refused(ClaimHasGone())
+    return model, [Send(AnswerClaim(claim_id, allow))]

@@ -1,0 +1,98 @@
+"""Who a phone is: the answer to a hello that has `claim`, before it joins any table.
+
+A phone has one token, which it brings to every table. The host alone decides whom that token
+stands for, and whether a name that it gives belongs to someone in a game.
+"""
+
+from collections.abc import Collection
+
+from fifteen_protocol.frames import encode
+from fifteen_protocol.messages import ClaimStatus
+from fifteen_protocol.requests import Hello
+from fifteen_server.audience import hash_token, moved_away
+from fifteen_server.game import roster
+from fifteen_server.game.claims import Claimant, namesake
+from fifteen_server.game.names import read_alike
+from fifteen_server.game.player import Player
+from fifteen_server.net.addresses import is_own_address
+from fifteen_server.net.connection import Connection
+from fifteen_server.table import Table
+
+Place = tuple[Table, Player]
+
+
+def places_held_by(token_hash: str, tables: Collection[Table]) -> list[Place]:
+    """The players whom this token stands for. Those who have left their table come last."""
+    places = []
+    for table in tables:
+        if player := table.game.ledger.holder_of(token_hash):
+            places.append((table, player))
+    return sorted(places, key=lambda place: place[1].presence == "left")
+
+
+async def identify(connection: Connection, hello: Hello, tables: Collection[Table]) -> None:
+    """Tell a phone who it is, and see any claim of its through. Raises ProtocolError."""
+    token_hash, address = hash_token(hello.token or ""), connection.address or ""
+    if hello.claim == "resume":
+        return connection.send(encode(_resume(token_hash, hello.name, tables)))
+    await _free_token(token_hash, hello.name, tables)
+    if places := places_held_by(token_hash, tables):
+        _, player = places[0]
+        return connection.send(encode(ClaimStatus("yours", player.name)))
+    place = _likeliest_namesake(hello.name, address, tables)
+    if place is None:
+        return connection.send(encode(ClaimStatus("free", hello.name)))
+    table, player = place
+    roster.check_not_kept_out(table.game.ledger, address, token_hash)
+    if hello.claim == "check" and not player.is_moving_to(token_hash):
+        return connection.send(encode(ClaimStatus("taken", player.name)))
+    try:
+        await table.claim(
+            connection, player.name, Claimant(token_hash, address, is_own_address(address))
+        )
+        await connection.receive()  # which ends when either side closes
+    finally:
+        table.drop(connection)
+
+
+def _resume(token_hash: str, name: str, tables: Collection[Table]) -> ClaimStatus:
+    """Who a phone is by its token alone. One whose player has quit is nobody, until it asks."""
+    for _, player in places_held_by(token_hash, tables):
+        if player.presence != "left":
+            return ClaimStatus("yours", player.name)
+    for table in tables:
+        if moved := table.game.ledger.moved_from(token_hash):
+            raise moved_away(moved)
+    return ClaimStatus("free", name)
+
+
+async def _free_token(token_hash: str, name: str, tables: Collection[Table]) -> None:
+    """Part a token from places that have moved, and from any player who quit under another name.
+
+    So a phone can be passed to a friend, and each of them can still claim their own chips.
+    """
+    places = places_held_by(token_hash, tables)
+    if all(player.presence == "left" and not _answers_to(player, name) for _, player in places):
+        for table, player in places:
+            await table.disown(player, token_hash)
+    for table in tables:
+        if moved := table.game.ledger.moved_from(token_hash):
+            await table.disown(moved, token_hash)
+
+
+def _answers_to(player: Player, name: str) -> bool:
+    return read_alike(player.name, name) or read_alike(player.asked_name or "", name)
+
+
+def _likeliest_namesake(name: str, address: str, tables: Collection[Table]) -> Place | None:
+    """Of the players with this name, one at this address, or else one who is missing."""
+
+    def unlikeliness(place: Place) -> tuple[bool, bool, bool]:
+        _, player = place
+        return player.address != address, player.presence == "left", player.is_here
+
+    places = []
+    for table in tables:
+        if player := namesake(table.game.ledger, name):
+            places.append((table, player))
+    return min(places, key=unlikeliness, default=None)
