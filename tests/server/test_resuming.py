@@ -193,6 +193,37 @@ def test_a_game_of_each_format_opens_whole_and_opens_again(tmp_path, fixture):
     assert [(r.slices[0].chips, r.slices[0].winner) for r in results] == [(29, "Zoë"), (9, None)]
 
 
+def test_a_game_of_format_3_opens_whole_from_its_file_alone(tmp_path):
+    shutil.copytree(SAVED / "format-3", tmp_path / "games")
+    with closing(open_latest(tmp_path)[0]) as journal:
+        [(game, _)] = journal.resumed
+    assert (game.ledger.hand_number, game.mover.name) == (2, "Ann")
+    assert [(e.name, e.chips, e.closed, e.open) for e in game.hand.entrants] == [
+        ("Bob", 94, "5c", ()),
+        ("Ann", 98, "Kd", ("3s",)),
+    ]
+
+
+@pytest.mark.parametrize("left_a_log", [False, True])
+@pytest.mark.parametrize("fixture", ["format-1", "format-1-every-phase", "format-2"])
+def test_resuming_an_older_format_leaves_no_card_in_sight(tmp_path, fixture, left_a_log):
+    old = shutil.copytree(SAVED / fixture, tmp_path / "old") / "hosted-00001.db"
+    with closing(sqlite3.connect(old, isolation_level=None)) as database:
+        rows = [inputs for (inputs,) in database.execute("SELECT inputs FROM inputs")]
+        if left_a_log:
+            database.executescript("PRAGMA secure_delete = ON; UPDATE inputs SET seq = seq + 1000")
+        games = shutil.copytree(old.parent, tmp_path / "games")  # as a crash would leave it
+    path = games / old.name
+    before = savefile.read_games(path)
+    assert not left_a_log or rows[0] in Path(f"{path}-wal").read_bytes()
+
+    with closing(open_latest(tmp_path, tables=len(before))[0]):
+        on_disk = b"".join(file.read_bytes() for file in games.glob("*.db*"))
+    assert not any(inputs in on_disk for inputs in rows)
+    assert b'"closed"' not in on_disk
+    assert savefile.read_games(path) == before
+
+
 async def test_format_1_resumes_in_every_phase_with_the_same_turn_cards_and_tokens(room, saving):
     """`told.json` is what the host of 0.1.0 last told each table, before it was killed."""
     fixture = shutil.copytree(SAVED / "format-1-every-phase", saving.folder / "games")

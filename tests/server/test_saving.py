@@ -12,6 +12,7 @@ import pytest
 import trio
 
 from fifteen_protocol.events import gains
+from fifteen_protocol.secret_box import unbox
 from fifteen_server.settings import StartError
 from fifteen_server.storage import savefile
 from fifteen_server.storage.folder import open_journal, saved_files
@@ -165,21 +166,23 @@ async def test_a_refund_between_hands_is_in_the_history(room, saving, restarts):
     assert events[-1].reason == "game_over" and dict(gains(events)) == {"Ann": 0, "Bob": 0}
 
 
-async def test_only_public_facts_outlast_a_hand_and_tokens_are_hashed(room, saving):
+async def test_no_card_or_token_is_in_sight_and_only_public_facts_outlast_a_hand(room, saving):
     def on_disk():
         return b"".join(path.read_bytes() for path in files)
 
-    await saving.start("7h 8s", pace=10)
+    journal = await saving.start("7h 8s", pace=10)
     ann, _ = await room.join("Ann"), await room.join("Bob")
     await room.play("bet 1, call, play")
+    files = [path for path in saving.folder.rglob("*") if path.is_file()]
+    assert not any(secret in on_disk() for secret in (b'"7h"', b'"8s"', ann.token.encode()))
     await room.wait(2)
     await room.play("play, bet 1")
-    files = [path for path in saving.folder.rglob("*") if path.is_file()]
-    assert b'"7h"' in on_disk()
+    boxes = [inputs for (inputs,) in journal._database.execute("SELECT inputs FROM inputs")]
+    assert any(b'"7h"' in unbox(inputs) and inputs in on_disk() for inputs in boxes)
     await room.play("pass")
     await room.wait(1.5)
     assert b'"others_passed"' in on_disk()
-    assert not any(secret in on_disk() for secret in (b'"7h"', b'"8s"', ann.token.encode()))
+    assert not any(secret in on_disk() for secret in (*boxes, b'"7h"', b'"8s"'))
     if sys.platform != "win32":
         assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
 
@@ -272,7 +275,7 @@ def zero_page_of(table):
 @pytest.mark.parametrize(
     ("damage", "says"),
     [
-        (run_sql("PRAGMA user_version = 3"), "needs a newer Fifteen"),
+        (run_sql("PRAGMA user_version = 4"), "needs a newer Fifteen"),
         (run_sql("PRAGMA application_id = 7"), "damaged"),
         (run_sql("DROP TABLE inputs"), "damaged"),
         (run_sql("UPDATE games SET ledger = '{'"), "damaged"),
@@ -298,6 +301,14 @@ def test_a_newer_or_damaged_file_is_explained_and_left_untouched(tmp_path, damag
     for new in (True, False):  # once it has been left behind, it is in nobody's way
         open_latest(tmp_path, new=new)[0].close()
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("spoilt", ["x''", "substr(inputs, 1, 40)", "substr(inputs, 2)", "'[]'"])
+def test_a_damaged_box_is_explained(tmp_path, spoilt):
+    shutil.copytree(FORMAT_1.with_name("format-3"), tmp_path / "games")
+    run_sql(f"UPDATE inputs SET inputs = {spoilt}")(tmp_path / "games/hosted-00001.db")
+    with pytest.raises(StartError, match="damaged, and was left as it is"):
+        open_latest(tmp_path)
 
 
 async def test_a_ping_is_answered_while_the_table_waits_for_the_disk(room, saving, slow_disk):

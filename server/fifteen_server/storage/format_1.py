@@ -10,7 +10,7 @@ from fifteen_server.rules.inputs import ClosedCards, Decision, Input, OpenCard
 
 
 def read_ledger(database: sqlite3.Connection, saved: bytes, began: float) -> dict[str, Any]:
-    """The fields of a ledger, as format 2 has them."""
+    """The fields of a ledger, as later formats have them."""
     [(terms,)] = database.execute("SELECT terms FROM terms")  # one row, for the whole file
     ledger = msgspec.json.decode(saved, type=dict[str, Any])
     players = msgspec.convert(ledger["players"], dict[str, dict[str, Any]])

@@ -17,6 +17,7 @@ from msgspec.structs import asdict
 
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
+from fifteen_protocol.secret_box import box, unbox
 from fifteen_protocol.settings import GameSettings
 from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Record
@@ -25,7 +26,7 @@ from fifteen_server.game.sealed import Entry, SavedDeal
 from fifteen_server.rules.inputs import Input
 from fifteen_server.storage import format_1
 
-FORMAT = 2
+FORMAT = 3
 _APPLICATION_ID = 0x46313521  # "F15!"
 _SMALLEST_FILE = 512  # one page of SQLite's smallest size
 _HANDS_AT_A_TIME = 500
@@ -157,10 +158,10 @@ def _format_of(database: sqlite3.Connection) -> int:
 
 
 def _games_in(database: sqlite3.Connection, path: Path) -> list[SavedGame]:
-    is_format_1 = _format_of(database) == 1
+    version = _format_of(database)
     games = []
     for row, began, seq, saved in database.execute("SELECT * FROM games").fetchall():
-        if is_format_1:
+        if version == 1:
             fields = format_1.read_ledger(database, saved, began)
         else:
             fields = decode(saved, type=dict[str, Any])
@@ -170,13 +171,19 @@ def _games_in(database: sqlite3.Connection, path: Path) -> list[SavedGame]:
         inputs: list[Input] = []
         query = "SELECT seq, inputs FROM inputs WHERE game = ? ORDER BY seq"
         for later_seq, batch in database.execute(query, [row]):
-            inputs += (
-                format_1.read_inputs(batch) if is_format_1 else decode(batch, type=list[Input])
-            )
+            inputs += _decode_inputs(batch, version)
             seq = max(seq, later_seq)
-        deal = None if is_format_1 else _deal_in(database, row)
+        deal = None if version == 1 else _deal_in(database, row)
         games.append(SavedGame(path, row, began, ledger, seq, inputs, deal))
     return games
+
+
+def _decode_inputs(saved: bytes, version: int) -> list[Input]:
+    if version == 1:
+        return format_1.read_inputs(saved)
+    if version == 2:
+        return decode(saved, type=list[Input])
+    return decode(unbox(saved), type=list[Input])
 
 
 def _ledger_of(fields: dict[str, Any], *, solo: bool) -> Ledger:
@@ -238,7 +245,7 @@ def write(database: sqlite3.Connection, updates: Sequence[Update]) -> None:
                 database.execute("REPLACE INTO hands VALUES (?, ?, ?)", [row, *ended_hand])
                 database.execute("DELETE FROM inputs WHERE game = ?", [row])
             if inputs:
-                database.execute("INSERT INTO inputs VALUES (?, ?, ?)", [row, seq, inputs])
+                _insert_inputs(database, row, seq, inputs)
             if erases_deal:
                 database.execute("DELETE FROM deals WHERE game = ?", [row])
             for deal_row in deal_rows:
@@ -251,19 +258,27 @@ def checkpoint_wal(database: sqlite3.Connection) -> bool:
     return not was_busy
 
 
+def _insert_inputs(database: sqlite3.Connection, row: int, seq: int, inputs: bytes) -> None:
+    database.execute("INSERT INTO inputs VALUES (?, ?, ?)", [row, seq, box(inputs)])
+
+
 def _migrate(database: sqlite3.Connection, path: Path) -> None:
+    """Rewrite an older file in today's format, in one transaction.
+
+    No plain card stays behind: leaving WAL mode deletes the log, and deleted rows are zeroed.
+    """
     # Leaving WAL mode fails while any other program has the file open, such as an older host.
     database.execute("PRAGMA journal_mode = DELETE")
     with database:
         database.execute("BEGIN")
         games = _games_in(database, path)
-        database.execute("DROP TABLE terms")
+        if _format_of(database) == 1:
+            database.execute("DROP TABLE terms")
+            database.execute(_DEALS)
         database.execute("DELETE FROM inputs")
-        database.execute(_DEALS)
         for game in games:
             row = [game.row, game.began, game.seq, encode(game.ledger)]
             database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", row)
             if game.inputs:
-                inputs = [game.row, game.seq, encode(game.inputs)]
-                database.execute("INSERT INTO inputs VALUES (?, ?, ?)", inputs)
+                _insert_inputs(database, game.row, game.seq, encode(game.inputs))
         database.execute(f"PRAGMA user_version = {FORMAT}")
