@@ -235,6 +235,18 @@ async def test_with_no_file_nothing_is_written_and_the_review_still_has_the_hand
     assert not home().exists()
 
 
+async def test_the_card_of_an_open_hand_is_out_of_sight_and_is_not_lost(room):
+    await room.open("9d 4h", players=2, turn_time=None)
+    ann = await Guest.join(room, "Ann")
+    await room.join("Bob")
+    await play(room, "check, check, play", ann)
+    await ann.drop()
+    path = record_in(home())
+    assert b'"9d"' not in path.read_bytes()
+    [visit] = file.read_visits(path)
+    assert [piece.cards for piece in file.read_pieces(path, visit, 1, 1)] == [{1: "9d"}]
+
+
 def newer(path):
     shutil.copy(SAVED / "record.db", path)
     with closing(sqlite3.connect(path)) as database:

@@ -14,10 +14,12 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from fifteen_protocol.fields import Card
 from fifteen_protocol.messages import Rules, Standing
 from fifteen_protocol.private_files import make_private_folder
+from fifteen_protocol.secret_box import box, unbox
 from fifteen_protocol.sqlite_errors import outside_cause
 
 FORMAT = 1
@@ -75,7 +77,8 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     events: Raw  # a JSON array, decoded only when it is wanted
     cards: dict[int, Card] = {}  # by the deal's `attempt`
     since: Position | None = None
-    until: Position | None = None
+    until: Position | None = None  # set if the hand was still open when it was last seen
+    boxed_cards: bytes | None = None  # only in the file, where it stands for an open hand's `cards`
 
 
 def write(path: Path, rows: Iterable[Visit | Piece]) -> None:
@@ -90,11 +93,11 @@ def write(path: Path, rows: Iterable[Visit | Piece]) -> None:
                 for statement in _SCHEMA:
                     database.execute(statement)
             for row in rows:
-                blob = msgspec.json.encode(row)
                 if isinstance(row, Visit):
+                    blob = msgspec.json.encode(row)
                     database.execute("REPLACE INTO visits VALUES (?, ?)", [row.key, blob])
                 else:
-                    values = [row.visit, row.hand, blob]
+                    values = [row.visit, row.hand, _encode_piece(row)]
                     database.execute("REPLACE INTO pieces VALUES (?, ?, ?)", values)
             database.execute("COMMIT")
 
@@ -116,7 +119,7 @@ def read_pieces(path: Path, visit: Visit, first: int, last: int) -> Iterator[Pie
         # A few at a time: while a reader has the file open, nobody can write to it.
         with explaining_failure():
             rows = _select(path, query, visit.key, first, last)
-            pieces = [msgspec.json.decode(blob, type=Piece) for (blob,) in rows]
+            pieces = [_decode_piece(blob) for (blob,) in rows]
         yield from pieces
         if len(pieces) < _PIECES_AT_A_TIME:
             return
@@ -133,6 +136,24 @@ def explaining_failure() -> Iterator[None]:
     except (sqlite3.Error, ValueError, TypeError, msgspec.DecodeError) as problem:
         cause = outside_cause(problem, "it") or "it is damaged (move it away to begin another)"
         raise RecordError(cause) from problem
+
+
+def _encode_piece(piece: Piece) -> bytes:
+    """Encode a piece, with its cards in a secret box if its hand is open.
+
+    An ended hand's cards stay plain, so that an older release can still review them.
+    """
+    if piece.until and piece.cards:
+        piece = replace(piece, cards={}, boxed_cards=box(msgspec.json.encode(piece.cards)))
+    return msgspec.json.encode(piece)
+
+
+def _decode_piece(blob: bytes) -> Piece:
+    piece = msgspec.json.decode(blob, type=Piece)
+    if piece.boxed_cards is None:
+        return piece
+    cards = msgspec.json.decode(unbox(piece.boxed_cards), type=dict[int, Card])
+    return replace(piece, cards=cards, boxed_cards=None)
 
 
 def _select(path: Path, query: str, *values: object) -> list[tuple[bytes]]:
