@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -13,10 +14,17 @@ def make_private_folder(path: Path) -> None:
 
 
 def write_privately(path: Path, data: bytes) -> None:
+    """Replace a file's contents. Raises OSError, and then the folder is as it was."""
     make_private_folder(path.parent)
     # A temporary file is private, and the rename means that a crash leaves no half.
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(data)
-        draft.flush()
-        os.fsync(draft.fileno())
-    os.replace(draft.name, path)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    except BaseException:
+        with suppress(OSError):  # the first failure is the one to report
+            os.unlink(draft)
+        raise
