@@ -1,5 +1,6 @@
 """The folder of saved games: which file a host resumes, or starts."""
 
+import os
 import secrets
 import sqlite3
 import time
@@ -13,7 +14,7 @@ from typing import Literal
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
-from fifteen_protocol.private_files import make_private_folder
+from fifteen_protocol.private_files import make_private_folder, write_privately
 from fifteen_protocol.settings import SETTINGS, Chosen, GameSettings
 from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Game
@@ -23,13 +24,14 @@ from fifteen_server.storage.journal import Journal
 from fifteen_server.storage.savefile import SavedGame, UnreadableError
 
 GameKind = Literal["hosted", "solo"]
+_NUMBER = "[0-9]" * 5  # as a glob pattern
 
 
 def saved_files(data_dir: Path, kind: GameKind) -> list[Path]:
     """The game files, oldest first. Raises OSError for a folder that cannot be read."""
     folder = data_dir / "games"
     paths = folder.iterdir() if folder.exists() else ()
-    return sorted(path for path in paths if path.match(f"{kind}-{'[0-9]' * 5}.db"))
+    return sorted(path for path in paths if path.match(f"{kind}-{_NUMBER}.db"))
 
 
 def _unfinished(games: list[SavedGame]) -> list[SavedGame]:
@@ -102,17 +104,22 @@ def _set_others_aside(data_dir: Path, kind: GameKind, chosen: Path) -> None:
         if path != chosen and not _is_set_aside(path) and not _is_in_use(path):
             with suppress(UnreadableError):
                 if _unfinished(savefile.read_games(path)):
-                    _aside_marker(path).write_text(chosen.name, "utf-8")
+                    write_privately(_aside_marker(path), chosen.name.encode())
 
 
 def _is_set_aside(path: Path) -> bool:
-    """Whether another game was played in its place. A lobby alone does not count."""
+    """Whether another game was played in its place. A lobby alone does not count.
+
+    A marker that cannot be understood does count, since it was made to set the game aside.
+    """
     if not _aside_marker(path).exists():
         return False
     try:
-        other = path.with_name(_aside_marker(path).read_text("utf-8"))
+        other = path.with_name(_aside_marker(path).read_text("utf-8-sig").strip())
+        if not other.match(f"*-{_NUMBER}.db"):
+            return True
         return other.exists() and bool(savefile.read_games(other))
-    except (UnreadableError, ValueError):
+    except (OSError, UnreadableError, ValueError):
         return True
 
 
@@ -123,10 +130,19 @@ def _explaining_failure(data_dir: Path) -> Iterator[None]:
     except UnreadableError as problem:
         raise StartError(f"{problem}; --new would start another game.", f"{problem}.") from None
     except (OSError, sqlite3.Error) as problem:
-        cause = problem.strerror if isinstance(problem, OSError) else outside_cause(problem)
-        raise StartError(
-            f"Cannot save games in {data_dir} ({cause or problem}): choose another --data-dir."
-        ) from None
+        raise StartError(_explain(problem, data_dir)) from None
+
+
+def _explain(problem: OSError | sqlite3.Error, data_dir: Path) -> str:
+    """Say what went wrong. If one file among the games is in the way, name it."""
+    if isinstance(problem, OSError):
+        cause = problem.strerror
+        file = Path(problem.filename or data_dir)
+        if file.parent == data_dir / "games" and os.path.lexists(file):
+            return f"Cannot use {file} ({cause}): move it away, or choose another --data-dir."
+    else:
+        cause = outside_cause(problem)
+    return f"Cannot save games in {data_dir} ({cause or problem}): choose another --data-dir."
 
 
 def _create(data_dir: Path, kind: GameKind) -> tuple[Path, FileLock]:

@@ -81,9 +81,12 @@ def create(path: Path) -> None:
     draft = path.with_suffix(".draft")
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600)
-    with closing(sqlite3.connect(draft, isolation_level=None)) as database:
-        database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {_SCHEMA} COMMIT;")
-    os.replace(draft, path)
+    try:
+        with closing(sqlite3.connect(draft, isolation_level=None)) as database:
+            database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {_SCHEMA} COMMIT;")
+        os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 # Reading. Each of these raises UnreadableError.
