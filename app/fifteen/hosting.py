@@ -12,6 +12,8 @@ from fifteen import log
 from fifteen.game_options import GameChoice
 from fifteen.guests.door import Door
 from fifteen.guests.process import Way
+from fifteen.guests.seats import Seats
+from fifteen.guests.ssh import seat_file
 from fifteen.own_game import run_house_bot, saved_game, sit_at_own_table
 from fifteen.person.sit import player_name
 from fifteen_client import Address
@@ -59,11 +61,17 @@ def host_game(
     allow_many_sockets()
     gc.set_threshold(20_000)  # play leaves few cycles, so looking for them less often saves time
     with ExitStack() as stack:
+        # The log comes first, since opening the saved files may bring warnings.
+        if headless:
+            stack.enter_context(log.to_stderr())
+        else:
+            take_warnings = stack.enter_context(log.held_back())
         listener = stack.enter_context(closing(Listener(bind, port)))
         certificate = load_certificate(game.data_dir)
         journal, options = stack.enter_context(
             saved_game("hosted", game, options, needs_a_seat=not headless)
         )
+        Seats(game.data_dir / seat_file.FILE_NAME).check()
         host = Host(
             options,
             run_house_bot,
@@ -85,10 +93,9 @@ def host_game(
         host.admission.take_browser = open_door("web").take if web else None
 
         if headless:
-            with log.to_stderr():
-                trio.run(_serve_headless, server, invite)
+            trio.run(_serve_headless, server, invite)
         else:
-            sit_at_own_table(server, "host", plain, invite)
+            sit_at_own_table(server, "host", plain, invite, take_warnings)
 
 
 async def _serve_headless(server: Server, invite: Callable[[], Invitation]) -> None:

@@ -3,7 +3,8 @@
 import logging
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from logging.handlers import QueueHandler
 from queue import Full, Queue
@@ -29,6 +30,23 @@ class _Backlog(QueueHandler):
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(Full):
             self.lines.put_nowait(self.format(record))
+
+
+class _Headlines(logging.Handler):
+    """Keeps the first line of each of our own warnings, without its details or traceback."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._lines: deque[str] = deque(maxlen=_BACKLOG)
+        self.addFilter(lambda record: record.name.startswith("fifteen"))
+
+    def emit(self, record: logging.LogRecord) -> None:
+        first_line, _, _ = record.getMessage().partition("\n")
+        self._lines.append(first_line)
+
+    def take(self) -> list[str]:
+        """Return the lines that have come since the last call."""
+        return [self._lines.popleft() for _ in range(len(self._lines))]
 
 
 def listening(listener: Listener) -> None:
@@ -61,12 +79,18 @@ def to_stderr() -> Iterator[None]:
 
 
 @contextmanager
-def held_back() -> Iterator[None]:
-    """Hold warnings back until the screen has closed."""
+def held_back() -> Iterator[Callable[[], list[str]]]:
+    """Hold warnings back from stderr until the screen has closed.
+
+    Yields a function that takes the latest warnings, for the screen to show meanwhile.
+    """
+    headlines, root = _Headlines(), logging.getLogger()
     with _collecting(logging.WARNING) as lines:
+        root.addHandler(headlines)
         try:
-            yield
+            yield headlines.take
         finally:
+            root.removeHandler(headlines)
             while not lines.empty():
                 print(lines.get(), file=sys.stderr)
 

@@ -31,9 +31,9 @@ def play_solo(
 ) -> None:
     """Play against bots until the person quits. Raises StartError."""
     options = HostOptions(sealed_deal=False, exits_when_over=exits_when_over)
-    with saved_game("solo", game, options) as (journal, options):
+    with log.held_back() as take_warnings, saved_game("solo", game, options) as (journal, options):
         host = Host(options, run_house_bot, journal=journal, own_name=player_name(name, plain))
-        sit_at_own_table(Server(host), "solo", plain, None)
+        sit_at_own_table(Server(host), "solo", plain, None, take_warnings)
 
 
 @contextmanager
@@ -62,12 +62,17 @@ def saved_game(
 
 
 def sit_at_own_table(
-    server: Server, role: Role, plain: bool, invitation: Callable[[], Invitation] | None
+    server: Server,
+    role: Role,
+    plain: bool,
+    invitation: Callable[[], Invitation] | None,
+    take_warnings: Callable[[], list[str]],
 ) -> None:
     """Run the host in a thread, and seat this terminal's person at it until they quit."""
     host = server.host
-    with log.held_back(), server.in_background() as dial:
-        sit(Session(dial, host.own_name or "", token=host.own_token), role, plain, invitation)
+    with server.in_background() as dial:
+        session = Session(dial, host.own_name or "", token=host.own_token)
+        sit(session, role, plain, invitation, take_warnings)
 
 
 async def run_house_bot(host: Host, name: str, token: str, level: Level) -> None:

@@ -28,6 +28,7 @@ from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Message, Welcome
 
 _ADDRESS_SECONDS = 1.0  # between looks at this computer's addresses
+_WARNING_SECONDS = 0.5  # between looks for the host's warnings
 _NEARBY_SECONDS = 0.2  # between looks at the list of games nearby
 _LAST_SEND_SECONDS = 1.0  # for requests that were made just before quitting
 
@@ -43,6 +44,7 @@ class Services(NamedTuple):
     store: Callable[[effects.Storage], Input | None] | None = None
     hear: Callable[[Message | LinkLost], Iterable[Input]] | None = None  # such as the record
     invitation: Callable[[], Invitation] | None = None  # for a host, whose addresses can change
+    take_warnings: Callable[[], Iterable[str]] | None = None  # for a host: what is new in its log
 
 
 class Client(Generic[M]):
@@ -97,7 +99,8 @@ class Client(Generic[M]):
             return await self._run_until_quit(self._follow_games)
         async with self._session as session:
             session.follow_standings()
-            await self._run_until_quit(partial(self._listen, session), self._follow_addresses)
+            listen = partial(self._listen, session)
+            await self._run_until_quit(listen, self._follow_addresses, self._follow_warnings)
             if self._gives_up_seat:
                 await self._leave(session)
 
@@ -178,6 +181,13 @@ class Client(Generic[M]):
             if (invitation := self._services.invitation()) != shown:
                 self.dispatch(inputs.InvitationChanged(shown := invitation))
             await trio.sleep(_ADDRESS_SECONDS)
+
+    async def _follow_warnings(self) -> None:
+        while self._services.take_warnings:
+            # It waits first, or the first state's lines would push a warning out of sight.
+            await trio.sleep(_WARNING_SECONDS)
+            for text in self._services.take_warnings():
+                self.dispatch(inputs.Warned(text))
 
     async def _follow_games(self) -> None:
         if not discovery.is_enabled():

@@ -1,18 +1,18 @@
 """The tokens of guests whose client runs on the host's computer, and who gets each back."""
 
 import logging
-import secrets
+import threading
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
-import msgspec
 from filelock import FileLock
 from msgspec.structs import replace
 
+from fifteen.guests.ssh import seat_file
+from fifteen.guests.ssh.seat_file import Seat
 from fifteen_client.net.seat_file import SavedSeat, StorageError
 from fifteen_client.net.tokens import UNPLACED, Tokens, seat_at
-from fifteen_protocol.private_files import write_privately
 from fifteen_protocol.text import name_key
 
 MOST_SEATS = 1000
@@ -20,26 +20,19 @@ MOST_SEATS = 1000
 log = logging.getLogger(__name__)
 
 
-class Seat(msgspec.Struct, frozen=True):
-    """A guest's saved seat. It belongs to the key, if there is one, and otherwise to the address.
-
-    A key is the fingerprint of an SSH key, or the hash of a secret that a browser keeps.
-    """
-
-    key: str | None
-    address: str
-    asked_name: str
-    name: str = ""  # as the table shows it, which may be "Ann 2". Empty until it is welcomed
-    token: str | None = None  # as 0.2.0 saved it, with no table
-    id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
-    tables: dict[str, SavedSeat] = {}
-
-
 class Seats:
-    """A file that several threads, and several hosts, may share."""
+    """The seats in a file that several threads, and several hosts, may share.
+
+    A file that cannot be read is never overwritten. Until it is mended or deleted, the seats are
+    kept in memory.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._lock = threading.RLock()  # for the three below
+        self._latest: dict[str, Seat] = {}  # by id, as last read or kept
+        self._unsaved: dict[str, Seat] = {}  # those that the file may lack, after it was unreadable
+        self._is_unreadable = False
 
     def open_to(
         self, name: str, key: str | None, address: str, *, keys_get_lost: bool = False
@@ -67,20 +60,56 @@ class Seats:
 
     def keep(self, seat: Seat) -> None:
         """Save a seat. Raises OSError."""
-        with FileLock(self._path.with_suffix(".lock"), timeout=2):
+        with self._lock_file(), self._lock:
             seats = {old.id: old for old in self._read()} | {seat.id: seat}
             if len(seats) > MOST_SEATS:
                 del seats[_least_needed([old for old in seats.values() if old is not seat]).id]
-            write_privately(self._path, msgspec.json.encode(list(seats.values())))
+            if self._is_unreadable:
+                self._unsaved = seats
+            else:
+                seat_file.write(self._path, seats.values())
+                self._unsaved = {}
+            self._latest = seats
+
+    def check(self) -> None:
+        """Box any tokens that an older release left plain, and report a file that is unreadable."""
+        if not self._path.exists():
+            return
+        try:
+            with self._lock_file():
+                seats = self._read()
+                if not self._is_unreadable and seat_file.has_plain_tokens(self._path):
+                    seat_file.write(self._path, seats)
+        except OSError as problem:
+            log.error("The seats of SSH guests cannot be saved: %s.", problem)
+
+    def _lock_file(self) -> FileLock:
+        return FileLock(self._path.with_suffix(".lock"), timeout=2)
 
     def _read(self) -> list[Seat]:
-        try:
-            return msgspec.json.decode(self._path.read_bytes(), type=list[Seat])
-        except FileNotFoundError:
-            return []
-        except (OSError, msgspec.DecodeError):
-            log.error("Cannot read %s, so its guests join as new players.", self._path)
-            return []
+        """Read the file's seats, and add those that are only in memory."""
+        with self._lock:
+            try:
+                saved = {seat.id: seat for seat in seat_file.read(self._path)}
+            except seat_file.UnreadableError as problem:
+                if not self._is_unreadable:
+                    self._report(problem)
+                self._is_unreadable = True
+                self._unsaved = self._latest
+            else:
+                self._is_unreadable = False
+                self._latest = saved | self._unsaved
+            return list(self._latest.values())
+
+    def _report(self, problem: seat_file.UnreadableError) -> None:
+        # The first line is short, since a lobby's screen has little room for it.
+        log.error(
+            "%s %s, so SSH guests may join as new players.\n"
+            "It was left as it is, in %s. Their seats are not saved until you mend or delete it.",
+            self._path.name,
+            problem,
+            self._path.parent,
+        )
 
 
 class GuestTokens(Tokens):

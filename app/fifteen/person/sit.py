@@ -45,14 +45,18 @@ def player_name(typed: str | None, plain: bool) -> str:
 
 
 def sit(
-    session: Session, role: Role, plain: bool, invitation: Callable[[], Invitation] | None = None
+    session: Session,
+    role: Role,
+    plain: bool,
+    invitation: Callable[[], Invitation] | None = None,
+    take_warnings: Callable[[], list[str]] | None = None,
 ) -> None:
     """Play at a table until the person or the host ends it. Raises SessionEnded if it fails."""
     from fifteen.history.record.recorder import Recorder  # not needed before there is a table
 
     voice, recorder = voice_for(plain), Recorder(session, role, record_in(home()))
     services = Services(
-        partial(_work, recorder, voice), store, partial(_hear, recorder), invitation
+        partial(_work, recorder, voice), store, partial(_hear, recorder), invitation, take_warnings
     )
     waits_for_host = role == "guest" and sys.stdin.isatty()
     model = Connecting(

@@ -9,6 +9,7 @@ from fifteen.guests.process import HostPipes
 from fifteen.guests.seats import Seats
 from fifteen.guests.ssh.lobby import MOST_CLIENTS, Lobby
 from fifteen.guests.ssh.login import load_host_key
+from fifteen.guests.ssh.seat_file import FILE_NAME
 from fifteen_server.settings import StartError
 
 log = logging.getLogger(__name__)
@@ -20,7 +21,7 @@ def serve(host: HostPipes, folder: Path, has_password: bool) -> None:
     except StartError as problem:
         log.error("%s", problem)
         return
-    lobby = Lobby(key, Seats(folder / "ssh_seats.json"), host.dial, has_password=has_password)
+    lobby = Lobby(key, Seats(folder / FILE_NAME), host.dial, has_password=has_password)
     asyncio.run(_let_guests_in(host, lobby))
 
 
