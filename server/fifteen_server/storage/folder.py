@@ -19,7 +19,7 @@ from fifteen_protocol.settings import SETTINGS, Chosen, GameSettings
 from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Game
 from fifteen_server.settings import HostOptions, StartError
-from fifteen_server.storage import savefile
+from fifteen_server.storage import savefile, web_seats
 from fifteen_server.storage.journal import Journal
 from fifteen_server.storage.savefile import SavedGame, UnreadableError
 
@@ -82,6 +82,8 @@ def open_journal(
         in_file = savefile.read_games(path)
         if games := _unfinished(in_file):
             _check_options(games, in_file[0].ledger.settings, options, chosen)
+            if kind == "hosted":
+                web_seats.convert_players(data_dir, [saved.ledger for saved in games])
         restored = [(_restore(saved, options, chosen), saved) for saved in games]
         if restored:
             options = replace(options, settings=restored[0][0].settings)
