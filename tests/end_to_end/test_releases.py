@@ -8,7 +8,7 @@ from tests.support.commits import unpack
 from tests.support.openssh import OpenSsh
 from tests.support.processes import Computer, play_until
 
-RELEASES = {"0.1.0": "03bb0bd", "0.2.0": "f339be9"}
+RELEASES = {"0.1.0": "03bb0bd", "0.2.0": "f339be9", "0.3.0": "7de8c9e"}
 
 
 @pytest.fixture(params=RELEASES)
@@ -47,7 +47,7 @@ def test_a_game_its_certificate_and_a_guests_token_outlast_an_upgrade(computer, 
         ann.expect(card)
 
 
-@pytest.mark.parametrize("released", ["0.2.0"], indirect=True)
+@pytest.mark.parametrize("released", ["0.2.0", "0.3.0"], indirect=True)
 def test_an_ssh_seat_outlasts_an_upgrade_and_another_game(computer, released):
     ssh = OpenSsh(computer)
     for options, release in (["--bots", 1], released), (["--new"], {}), (["--game", 1], {}):
