@@ -12,8 +12,8 @@ from fifteen import log
 from fifteen.game_options import GameChoice
 from fifteen.guests.door import Door
 from fifteen.guests.process import Way
-from fifteen.guests.seats import Seats
 from fifteen.guests.ssh import seat_file
+from fifteen.guests.ssh.seats import Seats
 from fifteen.own_game import run_house_bot, saved_game, sit_at_own_table
 from fifteen.person.sit import player_name
 from fifteen_client import Address

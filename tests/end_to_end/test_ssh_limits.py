@@ -10,9 +10,10 @@ import pytest
 from asyncssh.kex import get_kex_algs
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
-from fifteen.guests.seats import GuestTokens, Seat, Seats
 from fifteen.guests.ssh.escapes import EscapeFilter
 from fifteen.guests.ssh.login import Login
+from fifteen.guests.ssh.seat_file import Seat
+from fifteen.guests.ssh.seats import GuestTokens, Seats
 from fifteen.guests.ssh.wire import metered
 from fifteen_protocol import limits
 from fifteen_server.net.connection import socket_pair
@@ -34,7 +35,7 @@ def test_a_guest_who_never_reads_is_cut_off():
 
 
 def test_a_crowd_from_one_address_pushes_out_only_its_own_seats(tmp_path, monkeypatch):
-    monkeypatch.setattr("fifteen.guests.seats.MOST_SEATS", 5)
+    monkeypatch.setattr("fifteen.guests.ssh.seats.MOST_SEATS", 5)
     seats, ann = Seats(tmp_path / "seats.json"), Seat(None, "10.0.0.1", "Ann", "Ann 2", "token")
     seats.keep(ann)
     for number in range(9):
@@ -47,7 +48,7 @@ def test_a_crowd_from_one_address_pushes_out_only_its_own_seats(tmp_path, monkey
 
 
 def test_those_who_never_got_in_push_out_nobody_who_did(tmp_path, monkeypatch):
-    monkeypatch.setattr("fifteen.guests.seats.MOST_SEATS", 3)
+    monkeypatch.setattr("fifteen.guests.ssh.seats.MOST_SEATS", 3)
     seats, ann = Seats(tmp_path / "seats.json"), Seat(None, "10.0.0.1", "Ann", "Ann", "token")
     seats.keep(ann)
     for number in range(9):

@@ -6,7 +6,6 @@ browsers, which the first such guest starts. So serving a guest never holds up a
     door.py      passes connections to a guests' process, and takes in its clients
     process.py   the other end of that; pipe.py carries sockets between the two
     client.py    makes a guest's client
-    seats.py     the guests' tokens, and who gets each seat back
     crowd.py     whose connection is closed when there are too many
     ssh/, web/   the two ways in
 """

@@ -9,11 +9,11 @@ import asyncssh
 import trio
 
 from fifteen.guests.client import guest_session
-from fifteen.guests.seats import GuestTokens, Seats
 from fifteen.guests.ssh.client import TerminalClient
 from fifteen.guests.ssh.lines import Lines
 from fifteen.guests.ssh.login import Login
 from fifteen.guests.ssh.seat_file import Seat
+from fifteen.guests.ssh.seats import GuestTokens, Seats
 from fifteen_client import SessionEnded
 from fifteen_client.model.inputs import Input, Warned
 from fifteen_protocol import limits

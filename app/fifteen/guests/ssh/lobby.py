@@ -8,10 +8,10 @@ from contextlib import closing, suppress
 import asyncssh
 
 from fifteen.guests.crowd import oldest_of_busiest
-from fifteen.guests.seats import Seats
 from fifteen.guests.ssh.guest import DialFrom, Guest
 from fifteen.guests.ssh.login import Login
 from fifteen.guests.ssh.seat_file import Seat
+from fifteen.guests.ssh.seats import Seats
 from fifteen.guests.ssh.wire import metered
 from fifteen_client.view.invitation import SSH_USER
 from fifteen_protocol.errors import ORDERLY_CODES, ProtocolError

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from fifteen.guests.process import HostPipes
-from fifteen.guests.seats import Seats
 from fifteen.guests.ssh.lobby import MOST_CLIENTS, Lobby
 from fifteen.guests.ssh.login import load_host_key
 from fifteen.guests.ssh.seat_file import FILE_NAME
+from fifteen.guests.ssh.seats import Seats
 from fifteen_server.settings import StartError
 
 log = logging.getLogger(__name__)

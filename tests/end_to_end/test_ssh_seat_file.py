@@ -7,12 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from fifteen.guests.seats import GuestTokens, Seats
 from fifteen.guests.ssh.seat_file import Seat
+from fifteen.guests.ssh.seats import GuestTokens, Seats
 from tests.support.openssh import OpenSsh
 from tests.support.processes import eventually
 
-SAVED = Path(__file__).parents[2] / "server/saved/0.3.0-guests"
+SAVED = Path(__file__).parents[1] / "server/saved/0.3.0-guests"
 OLD_FILE = (SAVED / "ssh_seats.json").read_text("utf-8")
 CYS_TOKEN = "CEIEYp3eQUTe-sdaqfg1fif0B2aIiozX"
 ANN = Seat(None, "10.0.0.1", "Ann", "Ann", token="the token of Ann")

@@ -1,4 +1,4 @@
-"""The tokens of guests whose client runs on the host's computer, and who gets each back."""
+"""The tokens of SSH guests, and who gets each back."""
 
 import logging
 import threading
@@ -34,24 +34,18 @@ class Seats:
         self._unsaved: dict[str, Seat] = {}  # those that the file may lack, after it was unreadable
         self._is_unreadable = False
 
-    def open_to(
-        self, name: str, key: str | None, address: str, *, keys_get_lost: bool = False
-    ) -> list[Seat]:
+    def open_to(self, name: str, key: str | None, address: str) -> list[Seat]:
         """The seats that this guest may come back to: their key's first, and then the oldest.
 
-        Those that a host has never welcomed come last. With `keys_get_lost`, the address is enough
-        for a seat that has a key too.
+        Those that a host has never welcomed come last.
         """
         seats = [
             seat
             for seat in self._read()
             if name_key(name) in (name_key(seat.asked_name), name_key(seat.name))
-            and (
-                (seat.key and seat.key == key)
-                or (seat.address == address and (keys_get_lost or not seat.key))
-            )
+            and _belongs_to(seat, key, address)
         ]
-        return sorted(seats, key=lambda seat: (not seat.name, not seat.key or seat.key != key))
+        return sorted(seats, key=lambda seat: (not seat.name, not seat.key))
 
     def name_of(self, key: str) -> str | None:
         """The name that this key last took a seat under."""
@@ -119,12 +113,6 @@ class GuestTokens(Tokens):
         super().__init__({UNPLACED: SavedSeat(seat.token)} if seat.token else seat.tables)
         self._seat, self._store = seat, seats
 
-    def reassign(self, key: str, address: str) -> None:
-        """Have the seat belong to this key and address from now on."""
-        if (self._seat.key, self._seat.address) != (key, address):
-            self._seat = replace(self._seat, key=key, address=address)
-            self._save()
-
     def _write(self, seats: Mapping[str, SavedSeat]) -> None:
         latest = seat_at(seats, None)
         name = (latest and latest.name) or self._seat.name
@@ -134,6 +122,12 @@ class GuestTokens(Tokens):
             if latest:
                 log.error("%s's seat cannot be saved: %s.", name, problem)
             raise StorageError("the host's computer cannot save it") from problem
+
+
+def _belongs_to(seat: Seat, key: str | None, address: str) -> bool:
+    if seat.key:
+        return seat.key == key
+    return seat.address == address
 
 
 def _least_needed(seats: list[Seat]) -> Seat:
