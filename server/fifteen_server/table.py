@@ -21,7 +21,7 @@ from fifteen_server.audience import Audience, Peer, hash_token, is_phone, moved_
 from fifteen_server.claimants import Claimants
 from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.dealer.sealed import SealedDealer
-from fifteen_server.game import devices
+from fifteen_server.game import devices, roster
 from fifteen_server.game.claims import Claimant
 from fifteen_server.game.clock import ClockReading, TableClock
 from fifteen_server.game.game import Game
@@ -150,6 +150,7 @@ class Table:
             await self._save_and_broadcast()
             raise ProtocolError("busy", "A new game is about to begin: try again.")
         else:
+            roster.check_not_kept_out(game.ledger, peer.address, token and hash_token(token))
             token = token if token and hello.adopt else new_token()
             self._take_in_newcomer(peer, hello, token)
         # A game that is resumed with sealing off must still finish a sealed hand.

@@ -45,9 +45,7 @@ def check_not_kept_out(ledger: Ledger, address: str | None, token_hash: str | No
         raise ProtocolError("removed", _KEPT_OUT)
 
 
-def check_newcomer(ledger: Ledger, address: str | None, token_hash: str | None) -> None:
-    """Refuse a new name that is kept out, or for which there is no room."""
-    check_not_kept_out(ledger, address, token_hash)
+def check_room_for_name(ledger: Ledger, address: str | None) -> None:
     if refusal := why_full(ledger, address):
         raise ProtocolError("full", f"{refusal}: ask its owner for a new game.")
 

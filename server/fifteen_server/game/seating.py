@@ -88,7 +88,7 @@ class Seating:
     def admit(self, newcomer: Player, *, watch: bool) -> None:
         """Add a newcomer to the game, under a name that nobody here has."""
         players, asked_name = self._ledger.players, newcomer.name
-        roster.check_newcomer(self._ledger, newcomer.address, newcomer.token_hash)
+        roster.check_room_for_name(self._ledger, newcomer.address)
         self._check_room(newcomer, watch=watch)
         newcomer.name = unique_name(asked_name, players)
         if newcomer.name != asked_name:

@@ -107,6 +107,7 @@ async def test_someone_who_stood_up_is_not_seated_by_coming_back(room, web):
 async def test_a_silent_owner_lends_the_table_after_a_minute_and_has_it_back(room, web, stage):
     await web.open(players=6)
     bob, ann = await web.join("Bob"), await room.join("Ann")
+    await room.wait(1)
     if stage != "lobby":
         await bob.choose("start")
     if stage == "paused":
@@ -189,5 +190,5 @@ async def test_a_restart_keeps_a_phones_place_in_the_queue_and_marks_it_away(roo
     await web.join("Gus", "192.168.1.51", gus.secret)
     await ann.send("stand")
     await room.play_until(lambda: "Ann" not in ann.names)
-    assert "Gus" in ann.names and "Hal" not in ann.names
+    assert next(e["name"] for e in ann.events("player") if e["change"] == "sat") == "Gus"
     await host.kill()
