@@ -130,6 +130,7 @@ class TableState(Struct, frozen=True):
     deck: DeckState | None = None
     takes_newcomers: bool = True
     claims: tuple[Claim, ...] = ()
+    starts_with: Count | None = None
 
     @property
     def is_in_play(self) -> bool:

@@ -13,7 +13,7 @@ SIZES = {"small": (320, 560), "phone": (390, 660), "sideways": (844, 390), "wide
 _SCRIPTED_LINK = """
 export function connect(onState) {
   Object.assign(window, { onState, sent: [] });
-  return { join: (who) => sent.push(who), tap: (tap) => sent.push(tap) };
+  return { join: (who) => sent.push(who), tap: async (tap) => sent.push(tap) && !window.isDown };
 }"""
 
 

@@ -36,6 +36,13 @@ class Phone(_Someone):
             assert matches, f"no {label} among {[button['label'] for button in buttons]}"
             await self.send(view, matches[0]["id"])
 
+    async def say(self, text):
+        view = await self.look()
+        await self.send(view, view["tools"]["chat"]["id"], text)
+
+    async def news(self):
+        return " ".join(line["text"] for line in (await self.look())["news"])
+
     async def answer(self, text):
         view = await self.look()
         await self.send(view, view["question"]["answer"], text)
@@ -49,5 +56,6 @@ class Phone(_Someone):
 def buttons_in(view):
     question = view["question"] or {}
     in_question = [*question.get("options", ()), question.get("submit"), question.get("more")]
-    elsewhere = [*view["buttons"], *view["tools"].values(), *view["reactions"]]
+    tools = [tool | {"command": name} for name, tool in view["tools"].items() if tool["isOffered"]]
+    elsewhere = [*view["buttons"], *tools, *view["reactions"]]
     return [*filter(None, in_question), *elsewhere]

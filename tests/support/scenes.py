@@ -1,4 +1,4 @@
-"""Views of every phase of one real game, with six long names and a long draw."""
+"""Views of every phase of two real games, with six long names and a long draw."""
 
 import time
 from types import SimpleNamespace
@@ -14,9 +14,9 @@ from tests.support.phone import Phone
 from tests.support.room import Room, scripted
 
 NAMES = [
-    "Maximiliana Featherstone",
-    "Wolfgang Amadeus Mozart",
     "Александра Константинова",
+    "Alexandria Montgomery",
+    "Alexandria Richardson",
     "WWWWWWWWWWWWWWWWWWWWWWWW",
     "عبد الرحمن بن عبد الله",
     "<b>Bartholomew</b> 🎩",
@@ -86,7 +86,6 @@ async def play_scenes(room):
     await others[2].send("say", text="😂")
     await others[4].send("say", text="<img src=x> no way")
     await keep("talk")
-    await keep_open("chat", "chat")
     await wait(7)
     await keep("bets")
     await phone.tap("raise")
@@ -112,4 +111,60 @@ async def play_scenes(room):
     await keep("winner")
     await phone.dismiss()
     await keep("over")
+    return scenes | await _play_mishaps(Room(room.nursery))
+
+
+async def _play_mishaps(room):
+    """The phone sits last, with the shortest stack, and loses a tie for the main pot of four."""
+    first_hand = "Kc Kd Kh Ks Qc Qd"
+    second_hand = "9c 7d 8h 9d 6h 9h"
+    await room.open(f"{first_hand} {second_hand}", players=6, ante=2, turn_time=30, pace=1)
+    others = [await room.join(name) for name in NAMES[1:]]
+    phone = await Phone.join(room, NAMES[0], model=GUEST)
+    seventh = await Phone.join(room, "Seventh", model=GUEST)
+    scenes = {"queued": await seventh.look()}
+    await seventh.tap("menu", "quit")
+
+    async def keep(name, *labels):
+        await phone.tap(*labels)
+        scenes[name] = await phone.look()
+
+    await room.play("bet 10, call, call, call, call")
+    await phone.tap("call")
+    await room.play("play, play, play, play, play")
+    await phone.tap("play")
+    await room.play("pass, bet 10, bet 20, bet 30, bet 40")
+    await phone.tap("call")
+    await room.play("pass, pass, bet 50, pass")
+    await wait(31)
+    await keep("timeout")
+    await wait(4)
+    await keep("next hand")
+
+    while room.mover or phone.model.legal:
+        if room.mover is None:
+            await phone.tap(*(["play"] if "play" in phone.model.legal else []))
+            await _go_all_in(phone)
+            continue
+        legal = {offer["action"]: offer for offer in room.mover.turn["legal"]}
+        action = next(a for a in ("play", "enough", "bet", "call") if a in legal)
+        await room.mover.act(action, legal[action].get("max"))
+    await wait(4)
+    await keep("side pots")
+    await keep("last result", "last result")
+    await keep("standings", "menu", "standings")
+    await phone.dismiss()
+    await wait(6)
+    await keep("broke")
+    claimant = await room.connect("192.168.1.77", relay="phone")
+    await claimant.send("hello", protocol=1, name=NAMES[0], token="x" * 32, claim="make")
+    await keep("claim")
+    assert not any(peer.errors for peer in others)
     return scenes
+
+
+async def _go_all_in(phone):
+    if "call" in phone.model.legal:
+        await phone.tap("call", "yes")
+    elif "enough" in phone.model.legal:
+        await phone.tap("enough")

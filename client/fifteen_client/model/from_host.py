@@ -15,6 +15,7 @@ from fifteen_client.model.state import (
     Change,
     Connecting,
     Game,
+    LastGame,
     Visit,
     tell,
     warn,
@@ -24,6 +25,7 @@ from fifteen_protocol import messages
 from fifteen_protocol.events import (
     Dealt,
     Event,
+    Moved,
     Ordered,
     PlayerChanged,
     Refund,
@@ -33,6 +35,7 @@ from fifteen_protocol.messages import Error, Message, Rules, Standing, State, We
 
 _STATES_KEPT = 32  # for the cards and chips that are still moving
 _NOTICE_SECONDS = 3.0
+_SECONDS_TO_READ_STANDINGS = 5.0
 
 
 def receive(model: Game, message: Message) -> Change[Game]:
@@ -66,8 +69,12 @@ def lose_link(model: Game, reason: str) -> Change[Game]:
 
 
 def end_session(model: Game, ended: Ended) -> Change[Game]:
-    """A guest at a terminal outlasts a host that stops, and is seated when it is back."""
-    if ended.code == "host_closed" and isinstance(model, AtTable):
+    """A guest at a screen outlasts a host that stops, and is seated when it is back.
+
+    A browser outlasts one that exits after its game too, since it has nowhere else to go.
+    """
+    outlasts_game = ended.code == "game_over" and model.runs_at_host and model.waits_for_host
+    if (ended.code == "host_closed" or outlasts_game) and isinstance(model, AtTable):
         model = replace(model, link="host_stopped", link_reason="", question=None)
         if model.table.hand and not model.has_final_standings:  # which have been shown
             model = replace(model, page="standings")
@@ -107,6 +114,7 @@ def _receive_rules(model: Game, rules: Rules) -> Change[Game]:
 
 def _receive_final_standings(model: AtTable, rows: tuple[Standing, ...]) -> Change[AtTable]:
     model = replace(model, standings=rows, has_final_standings=True, page="standings")
+    model = replace(model, ended_at=model.now)
     model, effects = leaving.quit_if_due(moments.note_standings(model))
     if model.role == "solo" and model.has_review and model.table.hand and not model.has_quit:
         return replace(model, best_lesson="thinking"), [FindBestLesson()]
@@ -129,7 +137,7 @@ def _receive_state(before: Game, state: State) -> Change[Game]:
     elif before.welcome:
         model = AtTable(**_visit_fields(before), welcome=before.welcome, recent=(arrival,))
         model = replace(model, link="up", asked_at=model.now)
-        if state.table.resumed:
+        if state.table.resumed and not _is_newcomer(model.name, state):
             model = tell(model, notes.GameResumed(state.table.hand))
     else:
         return before, []
@@ -150,6 +158,14 @@ def _receive_state(before: Game, state: State) -> Change[Game]:
     return _close_turn_question(model), effects
 
 
+def _is_newcomer(name: str, first_state: State) -> bool:
+    """Whether this is the player's first time at the game, going by how their arrival is told."""
+    changes = {
+        e.change for e in first_state.events if isinstance(e, PlayerChanged) and e.name == name
+    }
+    return "returned" not in changes and not changes.isdisjoint({"sat", "queued", "watching"})
+
+
 def _with_one_player_to_a_seat(state: State) -> State:
     """The state, with only the last player in each seat.
 
@@ -168,11 +184,21 @@ def _follow(before: AtTable, model: AtTable) -> AtTable:
             model = replace(model, asked_at=model.now, notice=None)
     if model.table.game != before.table.game:
         model = replace(model, last_result=(), draft_form=None)
+        model = replace(model, missed_move=None, has_timed_out=False)
         if before.link != "up" and before.you:
             model = tell(model, notes.GameReplaced())
     if not model.is_over and (before.is_over or before.link == "host_stopped"):
-        model = replace(model, page=None, has_final_standings=False, best_lesson=())  # play goes on
+        page = _unread_standings(before)  # play goes on, so any other page is put away
+        model = replace(model, page=page, has_final_standings=False, best_lesson=())
     return model
+
+
+def _unread_standings(before: AtTable) -> LastGame | None:
+    """The final standings, if they are on show and have only just come."""
+    is_on_show = before.has_final_standings and before.page == "standings"
+    if is_on_show and before.now - before.ended_at < _SECONDS_TO_READ_STANDINGS:
+        return LastGame(before.standings) if before.table.hand else None
+    return None
 
 
 def _remember(model: AtTable, event: Event) -> AtTable:
@@ -188,6 +214,14 @@ def _remember(model: AtTable, event: Event) -> AtTable:
             return replace(model, last_result=(*model.last_result[:1], event))
         case Dealt():
             return replace(model, deals_seen=model.deals_seen + 1)
+        case Moved(name=model.name):
+            return replace(model, missed_move=event if event.forced else None)
+        case Ordered(model.name, "new_game") if model.has_final_standings:
+            return replace(model, page=None)  # whoever asks to play again has read them
+        case PlayerChanged(model.name, "timed_out"):
+            return replace(model, has_timed_out=True)
+        case PlayerChanged(model.name, "sitting_in" | "sitting_out" | "sat"):
+            return replace(model, missed_move=None, has_timed_out=False)
     return model
 
 

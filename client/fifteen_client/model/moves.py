@@ -74,6 +74,8 @@ def parse_amount(model: AtTable, text: str) -> int:
 def ask_for_hint(model: AtTable, text: str) -> Change[AtTable]:
     if model.hint == "thinking" or model.you is None:
         return model, []
+    if model.hint:  # asking again puts it away
+        return replace(model, hint=None), []
     view = View(model.rules, model.table, model.you, model.events)
     return replace(model, hint="thinking"), [FindHint(_open_turn(model), view)]
 

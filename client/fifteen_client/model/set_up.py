@@ -99,6 +99,13 @@ def submit(model: AtTable, form: Form) -> Change[AtTable]:
     return model, [Send(adjust_request(changed, now))] if changed else []
 
 
+def as_draft(model: AtTable, form: Form) -> Form:
+    """The form to keep when it is closed. Choices too late for the lobby suit the next game."""
+    if form.purpose == "lobby" and model.table.stage != "lobby":
+        return replace(form, purpose="next_game")
+    return form
+
+
 def _open(model: AtTable, purpose: Purpose) -> Change[AtTable]:
     form, draft = _form_at_table(model, purpose), model.draft_form
     if draft and draft.purpose == purpose == "next_game":

@@ -17,9 +17,10 @@ from fifteen_client.model.form import Form, OwnGame, Plan
 from fifteen_client.model.notes import LogEntry, News, Notice, Problem
 from fifteen_client.model.questions import Question, Unfinished
 from fifteen_protocol.cards import LIMIT
-from fifteen_protocol.events import Event, Refund, Result
+from fifteen_protocol.events import Event, Moved, Refund, Result
 from fifteen_protocol.fields import Action
 from fifteen_protocol.messages import (
+    Chat,
     Claim,
     Legal,
     Rules,
@@ -32,6 +33,7 @@ from fifteen_protocol.messages import (
 )
 
 LOG_ENTRIES = 200
+CHAT_LINES = 50
 
 Role = Literal["solo", "host", "guest"]
 Link = Literal["up", "lost", "host_stopped", "cannot_save"]
@@ -44,7 +46,13 @@ class Report(NamedTuple):
     lines: tuple[str, ...]
 
 
-Page = Literal["help", "state", "result", "standings", "invitation"] | Report
+class LastGame(NamedTuple):
+    """The page of a game's final standings, where the next game began before they were read."""
+
+    standings: tuple[Standing, ...]
+
+
+Page = Literal["help", "state", "result", "standings", "invitation"] | Report | LastGame
 
 
 class Hint(NamedTuple):
@@ -98,6 +106,7 @@ class Visit(Base, frozen=True, kw_only=True):
     has_review: bool = False
     invitation: Invitation | None = None
     log: tuple[LogEntry, ...] = ()
+    chat: tuple[LogEntry, ...] = ()  # kept apart too, since a few hands fill the log
     link: Link = "up"
     link_reason: str = ""  # in the words of the host or the session
     hidden: bool = False  # my card and total, from whoever can see this screen
@@ -125,6 +134,8 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
     answered: int | None = None  # the last turn that a move was sent for
     asked_at: float = 0.0  # when my latest turn began
     hint: Hint | Literal["thinking", "none_possible"] | None = None  # for this turn
+    missed_move: Moved | None = None  # the host made it for me, and I have made none since
+    has_timed_out: bool = False  # and so sit out, though I did not ask to
     awaits_chips: bool = False  # from a rebuy
     leaving: Literal["after_hand", "with_game"] | None = None
     draft_form: Form | None = None  # a set-up that was closed before it was submitted
@@ -132,6 +143,7 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
     standings: tuple[Standing, ...] = ()
     standings_before_result: tuple[Standing, ...] = ()  # to show while cards are being turned
     has_final_standings: bool = False
+    ended_at: float = 0.0  # when they came
     best_lesson: tuple[str, ...] | Literal["thinking"] = ()  # of a solo game that is over
 
     # The table
@@ -305,8 +317,11 @@ def warn(model: M, problem: Problem) -> M:
 
 
 def tell(model: G, *news: News) -> G:
-    """Add to the log."""
+    """Add to the log, and to the chat."""
     first = model.log[-1].number + 1 if model.log else 0
     me = model.welcome.name if model.welcome else None
     entries = [LogEntry(number, each, me, model.now) for number, each in enumerate(news, first)]
-    return replace(model, log=(*model.log, *entries)[-LOG_ENTRIES:])
+    chat = [entry for entry in entries if isinstance(entry.news, Chat)]
+    return replace(
+        model, log=(*model.log, *entries)[-LOG_ENTRIES:], chat=(*model.chat, *chat)[-CHAT_LINES:]
+    )

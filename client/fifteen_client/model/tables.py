@@ -47,6 +47,12 @@ def go_to(model: Game, tables: Tables, text: str) -> Change[Game]:
     is_open = any(name_key(table.name) == name_key(name) for table in tables.tables)
     if not is_open and len(tables.tables) >= tables.limit:
         raise Refused(NoSuchTable(name))
-    if isinstance(model, AtTable) and model.is_in_hand:
+    if isinstance(model, AtTable) and _leaves_something_behind(model):
         return ask(model, ConfirmTableMove(name))
     return model, [MoveTo(name)]
+
+
+def _leaves_something_behind(model: AtTable) -> bool:
+    """Whether moving gives up a hand, the chips of a game that has begun, or running the table."""
+    has_played = model.me is not None and model.is_under_way
+    return has_played or (model.is_owner and model.has_company)

@@ -131,7 +131,7 @@ def _cancel(model: Model) -> Change[Model]:
         case _ if isinstance(model, Start):
             return start.go_back(model, question)
         case FillForm(form) if isinstance(model, AtTable):
-            return replace(model, draft_form=form), []
+            return replace(model, draft_form=set_up.as_draft(model, form)), []
         case TableName(tables):
             return ask(model, PickTable(tables))
         case PickTable() if model.welcome is None:  # there is no table to go back to

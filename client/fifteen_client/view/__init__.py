@@ -12,14 +12,16 @@ only how it looks. A translation would need this folder and little else.
     table.py        seats, cards and chips; motion.py says which are on their way
     moments.py      banners and chat bubbles
     status.py       the headline, the guidance under it, and the facts along the top
+    position.py     where I stand when I am not asked; results.py says who won a hand, and why
     commands.py     each command's key and words, and which ones are on show
+    why_not.py      why a command is not offered
     questions.py    the open question; form.py has the set-up form
     claims.py       a claim to a seat, for whoever answers it; door.py has the claimant's side
     pages.py        the rules, the last result and the table in words; standings.py has one more
     notes.py        the log and refusals; narration.py has the game's own events
     spoken.py       what a screen reader is told as the game goes
     farewell.py     what is left on the terminal afterwards
-    phone.py        what only the page in a browser shows
+    phone.py        what only the page in a browser shows; news.py has its news
     controls.py     what a console says about its own keys and lines
     lesson.py       a layer over all this, which the rest knows nothing of
 """

@@ -56,7 +56,12 @@ WORDING: dict[Command, Wording] = {
     c.HURRY: Wording(" ", "next", whole=("hurry",)),
     c.HINT: Wording("i", "hint", "ask the expert"),
     c.HIDE: Wording("h", "hide", "your closed card", ("show", "unhide")),
-    c.AUTO_PLAY: Wording(".", "auto", "free moves", whole=("auto play", "autoplay")),
+    c.AUTO_PLAY: Wording(
+        ".",
+        "auto",
+        "check if it's free",
+        whole=("auto play", "autoplay", "turn auto on", "turn auto off"),
+    ),
     c.RESULT: Wording("r", "result", also=("last result",)),
     c.REVIEW: Wording("y", "review", "how well you played"),
     c.STATE: Wording("=", "state", "the table in words", ("repeat", "look", "status", "who")),
@@ -101,7 +106,7 @@ _LABELS: dict[Command, Callable[[AtTable, Voice], str]] = {
     c.BET: lambda m, voice: f"{_bet_word(m)} {_bet_span(m, voice)}",
     c.HURRY: lambda m, voice: "next" if voice.spoken else "hurry",
     c.HIDE: lambda m, voice: "show" if m.hidden else "hide",
-    c.AUTO_PLAY: lambda m, voice: "auto is on" if m.auto_plays else "auto is off",
+    c.AUTO_PLAY: lambda m, voice: "turn auto off" if m.auto_plays else "turn auto on",
     c.NEXT_LEVEL: lambda m, voice: "next level" if voice.spoken else f"next level: {next_level(m)}",
     c.CLAIM: lambda m, voice: "claim" if voice.spoken else "answer claim",
     c.RESULT: lambda m, voice: "last result",
@@ -192,34 +197,6 @@ def how_to(command: Command, voice: Voice) -> str:
     """Such as "press K", or in plain mode "type check"."""
     wording = WORDING[command]
     return f"type {wording.word}" if voice.spoken else f"press {key_name(wording.key)}"
-
-
-def why_not(command: Command, model: AtTable, voice: Voice) -> str:
-    """Why a command is not offered."""
-    legal = model.legal
-    if command.kind in ("request", "owner") and model.link != "up":
-        return "That cannot be sent: wait until the host is back."
-    if command.kind == "move" and not legal:
-        if model.mover and model.link == "up":
-            return "It is not your turn."
-        return f"No move now. {status.headline(model, voice)}."
-    if command is c.CHECK and "call" in legal:
-        return "There is a bet to match, so you cannot check."
-    if command is c.CHECK and "bet" in legal:
-        return "You can check only in the ante."
-    if command is c.CALL and "bet" in legal:
-        return "There is no bet to call."
-    if command in (c.DRAW, c.ENOUGH):
-        return "The drawing comes after the bets."
-    if command is c.ALL_IN and "bet" in legal:
-        return f"The pot limit is {model.bet_range[1]}, so you cannot go all-in."
-    if command.kind == "owner" and not model.is_owner:
-        return "Only the table's owner can do that."
-    if command is c.HINT and not model.rules.hints:
-        return "Hints are off at this table."
-    if command is c.SIT and not (model.me or model.is_queued):
-        return "This game takes no more newcomers: you can play in the next one."
-    return f'"{WORDING[command].word.capitalize()}" is not possible now.'
 
 
 def what_now(buttons: Sequence[Button], *, is_my_turn: bool) -> str:

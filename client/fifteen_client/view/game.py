@@ -15,10 +15,12 @@ from fifteen_client.view.farewell import farewell
 from fifteen_client.view.invitation import qr_code
 from fifteen_client.view.moments import passing
 from fifteen_client.view.motion import STILL, motion_now
+from fifteen_client.view.news import news_expires_in
 from fifteen_client.view.notes import log_lines, notice_view
 from fifteen_client.view.questions import asked
 from fifteen_client.view.table import table_view
 from fifteen_client.view.types import Announcement, Button, GameView, LogLine, MyTurn, NoticeView
+from fifteen_client.view.why_not import why_not
 from fifteen_client.view.words import Line, Voice
 
 
@@ -73,12 +75,14 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
     qr = None if voice.spoken else qr_code(model.invitation)
     is_hosts_lobby = model.role == "host" and model.table.stage == "lobby" and not model.page
     choices = command_views.what_now(main_buttons, is_my_turn=bool(model.legal))
-    # A browser has only buttons, so it cannot ask for a command that is not offered.
+    # A browser has no line that says what Enter would do. It hears why not after its tap.
     impossible = [] if voice.in_browser else [c for c in commands.COMMANDS if c not in buttons]
     if voice.spoken:
         changes = [spoken.next_announcement_in(model)]
     else:
         changes = [motion.next_step_in, brief.ends_in, *waits.next_ticks(model, voice)]
+    if voice.in_browser:
+        changes.append(news_expires_in(model))
     return GameView(
         now=model.now,
         facts=tuple(status.facts(model)),
@@ -92,7 +96,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         default=next((b for command, b in buttons.items() if command.name in FREE_MOVES), None),
         shortcuts=buttons_for(others),
         commands=buttons_for(offered),
-        why_not={command: command_views.why_not(command, model, voice) for command in impossible},
+        why_not={command: why_not(command, model, voice) for command in impossible},
         choices=choices,
         qr=qr,
         shows_qr=qr is not None and (model.page == "invitation" or is_hosts_lobby),

@@ -5,12 +5,12 @@ from functools import lru_cache
 from fifteen_client.model import commands, notes
 from fifteen_client.model.notes import LogEntry, News, Problem
 from fifteen_client.model.state import LOG_ENTRIES, AtTable, Model
-from fifteen_client.view.commands import why_not
 from fifteen_client.view.form import explain
 from fifteen_client.view.invitation import directions
 from fifteen_client.view.moments import moment_in_words
 from fifteen_client.view.narration import narrate
 from fifteen_client.view.types import LogLine, NoticeView
+from fifteen_client.view.why_not import why_not
 from fifteen_client.view.words import Line, Voice, listing, sentence
 from fifteen_protocol import limits
 from fifteen_protocol.events import Dealt, Drew, Moved, RoundBegan
@@ -100,7 +100,7 @@ def _problem_in_words(problem: Problem, model: Model, voice: Voice) -> str:
         case notes.AlreadyAtTable():
             return "You are at that table already."
         case notes.GameHasBegun():
-            return "The game has begun, so these were not saved. Go back, and call a new game."
+            return "The game has begun. Go back, and choose New game: your choices are kept for it."
         case notes.NoSuchTable(name):
             return f"No table is called {name}, and the host has room for no more."
     return explain(problem)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fifteen_client.model.state import AtTable, Report
+from fifteen_client.model.state import AtTable, LastGame, Report
 from fifteen_client.view import status
 from fifteen_client.view.form import describe_rules
 from fifteen_client.view.invitation import directions
@@ -23,6 +23,8 @@ def open_page(model: AtTable, voice: Voice, *, is_revealing: bool) -> Page | Non
     match model.page:
         case Report(title, lines):
             return Page(title, list(lines))
+        case LastGame(standings):
+            return standings_page(standings, voice, final=True)
         case "help":
             return help_page(model, voice)
         case "result" | "state" if is_revealing:

@@ -23,8 +23,8 @@ from fifteen_client.view.types import (
     TextQuestion,
 )
 from fifteen_client.view.words import counted, listing
-from fifteen_protocol import requests
-from fifteen_protocol.messages import Tables
+from fifteen_protocol import SEATS, requests
+from fifteen_protocol.messages import Tables, TableSummary
 
 _KEYS = "123456789" + ascii_lowercase
 _MOST_TABLES = 30
@@ -65,15 +65,15 @@ def _view(
     match question:
         case q.Menu(group):
             title, listed, unlisted = menu(group, buttons)
-            return pick(title, listed)._replace(unlisted=unlisted)
+            return pick(title, listed)._replace(unlisted=unlisted, is_main_menu=not group)
         case q.ChatLine():
             return type_in("Say", "send")._replace(is_chat=True)
         case q.PickTable(tables):
             return _pick_table(tables)
         case q.TableName():
             return type_in("Table", "go")
-        case q.ConfirmTableMove(table):
-            return confirm(f"Give up this hand, and move to {table}?")
+        case q.ConfirmTableMove(table) if isinstance(model, AtTable):
+            return confirm(_ask_about_moving(table, model))
         case q.PickLevel():
             usual = Button("+", "as the game was set up", Answer(q.LEVELS[-1]))
             return pick("How well should it play?", [*_numbered(q.LEVELS[:-1]), usual])
@@ -105,11 +105,27 @@ def _numbered(answers: Iterable[str]) -> list[Button]:
 
 def _pick_table(tables: Tables) -> ListQuestion:
     options = [
-        Button(key, table.name, Answer(table.name), listing(table.players))
+        Button(key, table.name, Answer(table.name), _table_note(table))
         for key, table in zip(_KEYS, tables.tables[:_MOST_TABLES], strict=False)
     ]
     another = Button(_KEYS[len(options)], "another", Answer(q.ANOTHER_TABLE), "by name")
     return pick("Which table?", [*options, another])
+
+
+def _table_note(table: TableSummary) -> str:
+    players = listing(table.players)
+    return f"full, with {players}" if len(table.players) >= SEATS else players
+
+
+def _ask_about_moving(table: str, model: AtTable) -> str:
+    costs = []
+    if model.is_in_hand:
+        costs.append("You give up this hand.")
+    if model.me and model.is_under_way:
+        costs.append("Your chips stay at this table, until you come back.")
+    if model.is_owner:
+        costs.append("Someone else will run this table.")
+    return " ".join([*costs, f"Move to {table}?"])
 
 
 def _ask_for_player(question: q.PickPlayer) -> str:
@@ -131,7 +147,8 @@ def _amount(model: AtTable) -> AmountQuestion:
     presets.append(Preset("a", "all-in" if model.may_bet_all else f"most {most}", most))
     prompt = f"{text} how much? Type {least} to {most}, least, pot or {top}."
     remark = f"a call costs {call.cost}" if call else ""
-    return AmountQuestion(text, prompt, least, most, tuple(presets), remark)
+    out_of_range = f"Type a whole number from {least} to {most}."
+    return AmountQuestion(text, prompt, least, most, tuple(presets), remark, out_of_range)
 
 
 def _ask_about_order(

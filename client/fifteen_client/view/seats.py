@@ -1,10 +1,14 @@
 """What everyone may know of a player: whether their card is sealed, and what they are doing."""
 
+from itertools import takewhile
+
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.waits import late_keeper
 from fifteen_client.view.words import listing
 from fifteen_protocol.cards import proves_over
-from fifteen_protocol.messages import Seat
+from fifteen_protocol.messages import Seat, TableState
+
+_ALWAYS_SHOWN = 4  # letters of a name, on the narrowest plate
 
 
 def is_sealed(model: AtTable, seat: Seat) -> bool | None:
@@ -12,6 +16,25 @@ def is_sealed(model: AtTable, seat: Seat) -> bool | None:
     if model.role == "solo" or seat.status != "playing" or seat.forfeit:
         return None
     return seat.sealed if model.table.phase in ("declare", "bet", "draw") else None
+
+
+def name_differs_at(name: str, table: TableState) -> int:
+    """Where a name first differs from the one most like it, or 0 if that is near its start.
+
+    It goes back to the start of a word that is close by, such as the surname.
+    """
+    others = [seat.name for seat in table.seats if seat.name != name]
+    shared = max((_shared_letters(name, other) for other in others), default=0)
+    if shared < _ALWAYS_SHOWN or shared == len(name):
+        return 0
+    if name[shared] == " ":
+        return shared + 1
+    word_start = name.rfind(" ", 0, shared) + 1
+    return word_start if word_start and shared - word_start <= 2 else shared
+
+
+def _shared_letters(one: str, other: str) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
 
 
 def seat_status(model: AtTable, seat: Seat) -> str:

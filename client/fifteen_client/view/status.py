@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from fifteen_client.model.state import AtTable, Game, Hint
 from fifteen_client.view.claims import claim_reminder
+from fifteen_client.view.position import missed_turn, my_position, planned_exit
 from fifteen_client.view.seats import who_is_away
 from fifteen_client.view.types import Fact
 from fifteen_client.view.waits import countdown, last_hand_in, late_keeper
@@ -42,7 +43,7 @@ def headline(model: AtTable, voice: Voice) -> str:
         return f"Waiting for {voice.whose(late.name)} computer"
     if table.phase != "waiting":
         return "Dealing" if table.phase == "draw" else "Shuffling"
-    return "Waiting to start" if table.stage == "lobby" else "Waiting for two players with chips"
+    return "Waiting to start" if table.stage == "lobby" else _waiting_for_players(model)
 
 
 def advice(model: AtTable, voice: Voice) -> Line:
@@ -56,7 +57,8 @@ def advice(model: AtTable, voice: Voice) -> Line:
     if model.leaving and not model.legal:
         what = "The game ends" if model.leaving == "with_game" else "You leave"
         return Line(f"{what} when this hand is over.", "news")
-    return Line(guidance(model, voice), "news")
+    parts = [missed_turn(model), planned_exit(model), guidance(model, voice)]
+    return Line(" ".join(filter(None, parts)), "news")
 
 
 def link_trouble(model: Game, voice: Voice) -> str:
@@ -101,21 +103,15 @@ def guidance(model: AtTable, voice: Voice) -> str:
     if table.paused == "deserted" and table.awaited and owner and table.owner not in table.awaited:
         return sentence(f"{owner} can go on without them.")
     if table.stage == "lobby":
-        if not model.is_owner:
-            return f"It is up to {owner} to start." if owner else "More players are needed."
-        if len(table.seats) < 2:
-            return "Wait for friends to join, or add a bot."
-        return (
-            who_is_away(model) or "Start the game when everyone is here. Latecomers can still join."
-        )
+        return _in_the_lobby(model)
     if (seconds := countdown(model)) is None:
-        return _my_position(model, voice)
+        return my_position(model)
     time_left = counted(math.ceil(seconds), "second")
     if late := late_keeper(model):
         needs = f"The deal needs {voice.whose(late.name)} computer."
         return f"{needs} In {time_left}, {_cost_of_silence(model, late, voice)}."
     ending = f"The game ends in {time_left}, unless two can play."
-    return " ".join(filter(None, [_my_position(model, voice), ending]))
+    return " ".join(filter(None, [my_position(model), ending]))
 
 
 def terms(model: AtTable) -> list[str]:
@@ -173,33 +169,40 @@ def _table_facts(model: AtTable) -> Iterator[Fact]:
         yield Fact(f"ante {table.rise.ante} from hand {table.rise.hand}", 7, is_term=True)
     if (seconds := last_hand_in(model)) is not None:
         yield Fact(f"{max(math.ceil(seconds / 60), 1)} min left", 8, is_term=True)
+    if model.auto_plays and model.me:
+        yield Fact("auto on", 9, is_term=True)
     if table.spectators:
         yield Fact(f"{len(table.spectators)} watching", 0, is_term=True)
 
 
-def _my_position(model: AtTable, voice: Voice) -> str:
-    table, me = model.table, model.me
-    if me is None:
-        return "You get the next free seat." if model.is_queued else "You are watching."
-    if me.sitting_out and me.status == "waiting":
-        return "You are sitting out, and your chips are safe."
-    if model.has_no_chips:
-        if model.awaits_chips:
-            return "New chips are on their way."
-        if model.is_broke(me):
-            return "You have no chips."
-        return "Your chips are in the carried pot. They come back if nobody can play for it."
-    if table.phase == "waiting":
-        funded = [seat.name for seat in table.seats if seat.chips]
-        if len(funded) == 1 < len(table.seats) and not table.carried:
-            return sentence(f"{voice.does(funded[0], 'have')} all the chips.")
-        return ""
-    if table.phase == "result":
-        return ""
-    if me.forfeit:
-        return f"You count as over {LIMIT} in this hand."
-    absent = {"waiting": "You are in from the next hand.", "passed": "You are out of this hand."}
-    return absent.get(me.status, "")
+def _waiting_for_players(model: AtTable) -> str:
+    """The headline when too few can be dealt in. It names someone who could change that."""
+    ready = [seat for seat in model.table.seats if seat.chips and not seat.sitting_out]
+    for seat in model.table.seats if len(ready) == 1 else ():
+        is_me = seat is model.me
+        if seat.sitting_out and seat.chips:
+            return "Waiting for you to sit in" if is_me else f"Waiting for {seat.name} to sit in"
+        if not seat.chips and model.rules.rebuy and not seat.bot:
+            return "Waiting for you to rebuy" if is_me else f"Waiting for {seat.name} to rebuy"
+    return "Waiting for another player" if ready else "Waiting for two players with chips"
+
+
+def _in_the_lobby(model: AtTable) -> str:
+    table = model.table
+    if not model.is_owner:
+        who = f"It is up to {table.owner} to start." if table.owner else "More players are needed."
+    elif len(table.seats) < 2:
+        who = "Wait for friends to join, or add a bot."
+    elif table.starts_with is None:
+        who = (
+            who_is_away(model) or "Start the game when everyone is here. Latecomers can still join."
+        )
+    else:
+        who = who_is_away(model)
+    if table.starts_with is None:
+        return who
+    when = f"The game starts by itself once {table.starts_with} seats are taken."
+    return f"{when} {who}".strip() if model.is_owner else when
 
 
 def _on_my_turn(model: AtTable) -> str:

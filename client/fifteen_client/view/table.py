@@ -10,7 +10,7 @@ from fifteen_client.view.form import rules_in_brief
 from fifteen_client.view.invitation import directions
 from fifteen_client.view.moments import Passing
 from fifteen_client.view.motion import THE_POT, Motion, Reveal, Spot
-from fifteen_client.view.seats import is_sealed, seat_status
+from fifteen_client.view.seats import is_sealed, name_differs_at, seat_status
 from fifteen_client.view.types import (
     FACE_DOWN,
     ON_ITS_WAY,
@@ -100,9 +100,11 @@ class _Scene:
     def _verdict(self, result: Result) -> Label:
         won = winners(result)
         if len(won) > 1:
-            return Label("good", f"{len(won)} pots, {len(won)} winners")
+            return Label("good", f"Side pots: {len(won)} winners")
+        is_tie = any(piece.reason == "tie" for piece in result.slices)
         for name, chips in won.items():
-            return Label("good", sentence(f"{self._voice.does(name, 'win')} {chips or 'the hand'}"))
+            verdict = sentence(f"{self._voice.does(name, 'win')} {chips or 'the hand'}")
+            return Label("good", f"{verdict} on a tie" if is_tie else verdict)
         return Label("quiet", "Nobody wins" if result.slices else "The pot is empty")
 
     def _my_card(self) -> str:
@@ -128,6 +130,7 @@ class _Scene:
         return SeatView(
             seat=seat.seat,
             name="You" if is_mine else seat.name,
+            name_differs_at=0 if is_mine else name_differs_at(seat.name, self._table),
             long_name=f"You, {seat.name}" if is_mine else seat.name,
             tag="(bot)" if seat.bot else "",
             mine=is_mine,

@@ -36,6 +36,7 @@ class ListQuestion(NamedTuple):
     options: tuple[Button, ...]
     default: Button | None = None  # what Enter alone chooses
     unlisted: tuple[Button, ...] = ()  # their keys work here too
+    is_main_menu: bool = False  # to which a console may add choices of its own
 
 
 class Confirmation(NamedTuple):
@@ -76,6 +77,7 @@ class AmountQuestion(NamedTuple):
     most: int
     presets: tuple[Preset, ...]
     remark: str = ""
+    out_of_range: str = ""  # for a console that checks an amount as it is typed
 
 
 class Choice(NamedTuple):
@@ -181,6 +183,7 @@ class Total(NamedTuple):
 class SeatView(NamedTuple):
     seat: int
     name: str
+    name_differs_at: int  # if not 0, a name that is cut short must still show its part from here
     long_name: str  # for where there is room
     tag: str  # to follow the name
     mine: bool

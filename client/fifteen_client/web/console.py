@@ -10,6 +10,7 @@ from fifteen_client.model.state import AtTable, Model
 from fifteen_client.run import Client
 from fifteen_client.view.phone import PhoneView, phone_view
 from fifteen_client.view.types import GameView
+from fifteen_client.web import VOICE
 from fifteen_client.web.controls import Controls, Json
 from fifteen_client.web.fitting import fit
 from fifteen_client.web.scene import scene
@@ -81,7 +82,9 @@ class WebConsole:
     def _scene(self, view: GameView) -> Json:
         """The view as JSON. Its controls are kept for the next tap."""
         model, self._controls = self._client.model, Controls()
-        phone = phone_view(model, view) if isinstance(model, AtTable) else PhoneView()
+        phone = PhoneView(news=(view.advice,))
+        if isinstance(model, AtTable):
+            phone = phone_view(model, view, VOICE)
         return scene(view, phone, self._controls)
 
     def _switches(self, view: GameView) -> Json | None:

@@ -13,6 +13,7 @@ TOOLS = (
     commands.MENU,
     commands.HELP,
     commands.CHAT,
+    commands.RESULT,
     commands.HINT,
     commands.HURRY,
     commands.HIDE,
@@ -44,6 +45,15 @@ class Controls:
             control_id = f"{question_id}/{button.key}"
         self.add(control_id, given)
         return {"id": control_id, "command": name, "label": button.label, "note": button.note}
+
+    def tool(self, command: commands.Command, button: Button | None) -> Json:
+        """Add a tool. One that is not offered has no button, and a tap on it is told why."""
+        control_id = self.add_field(f"tool/{command.name}", lambda text: Do(command, text))
+        return {
+            "id": control_id,
+            "label": button.label if button else "",
+            "isOffered": bool(button),
+        }
 
     def input_for(self, control_id: str, text: str) -> Input | None:
         make_input = self._inputs.get(control_id)

@@ -11,7 +11,7 @@ VIEW_BYTES = 12_000
 """As compact JSON in UTF-8, a view is always shorter than this."""
 
 # The keys of everything that is only read by a person, and may hold other people's words.
-_PROSE = {"text", "label", "note", "name", "says", "lines", "farewell", "banner", "banners"}
+_PROSE = {"text", "label", "note", "name", "says", "lines", "farewell", "banner", "nameEnd"}
 _PROSE |= {"headline", "notice", "title", "facts", "value", "problem", "suggestion"}
 _LONG_LISTS = {"lines", "farewell"}
 
@@ -26,9 +26,10 @@ def fit(view: Json) -> Json:
 
 def _ever_shorter(view: Json) -> Iterator[Json]:
     yield view
-    for log_lines, leaders in (12, 12), (6, 6), (2, 6):
+    for lines, leaders in (12, 12), (6, 6), (2, 6):
         rows = [row for at, row in enumerate(view["standings"]) if at < leaders or row["isMine"]]
-        view = view | {"log": view["log"][-log_lines:], "standings": rows}
+        view = view | {"standings": rows}
+        view |= {key: view[key][-lines:] for key in ("log", "chat")}
         yield view
     for characters in 200, 100, 50, 24, 12, 6:
         yield _clipped(view, "", characters)

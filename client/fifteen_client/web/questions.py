@@ -39,18 +39,19 @@ def question_json(asked: Asked, controls: Controls) -> Json:
                 for option in question.options
                 if not (isinstance(option.input, Do) and _is_tool(option.input))
             ]
-            return json | {"options": options}
+            is_menu = isinstance(question, ListQuestion) and question.is_main_menu
+            return json | {"options": options, "isMenu": is_menu}
         case TextQuestion():
             return json | {
                 "answer": controls.add_field(f"{question_id}/answer", Answer),
                 "submitLabel": question.submit_label,
                 "suggestion": question.suggestion,
                 "isSecret": question.is_secret,
-                "isChat": question.is_chat,
             }
         case AmountQuestion():
             return json | {
                 "answer": controls.add_field(f"{question_id}/answer", Answer),
+                "outOfRange": question.out_of_range,
                 "least": question.least,
                 "most": question.most,
                 "presets": [{"label": p.label, "amount": p.amount} for p in question.presets],

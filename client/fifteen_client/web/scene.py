@@ -10,25 +10,27 @@ from fifteen_client.web.controls import TOOLS, Controls, Json
 from fifteen_client.web.questions import question_json
 from fifteen_protocol.cards import DECK
 
-_LOG_LINES = 24
+_LOG_LINES = 20
+_CHAT_LINES = 20
 _MOST_FACTS = 4
 _CHART_HEIGHT = 20
 
 
 def scene(view: GameView, phone: PhoneView, controls: Controls) -> Json:
     """The view as JSON. Each control that it names is added to `controls`."""
-    tools = {tool.name: view.button_for(tool) for tool in TOOLS}
     json = {
         "facts": _facts(view),
         "headline": view.headline,
-        "advice": view.advice._asdict(),
+        "news": [line._asdict() for line in phone.news],
+        "ifOffline": phone.if_offline,
         "secondsLeft": None if view.seconds_left is None else round(view.seconds_left, 1),
         "turn": view.turn.id if view.turn else None,
         "isWatching": phone.is_watching,
+        "isPlaying": phone.is_playing,
         "table": _table(view.table) if view.table else None,
         "peek": phone.peek._asdict() if phone.peek else None,
         "buttons": [controls.button(each) for each in _main_buttons(view)],
-        "tools": {name: controls.button(each) for name, each in tools.items() if each},
+        "tools": {tool.name: controls.tool(tool, view.button_for(tool)) for tool in TOOLS},
         "reactions": [controls.button(each) for each in phone.reactions],
         "question": question_json(view.asked, controls) if view.asked else None,
         "claim": _claim(view.claim, controls) if view.claim else None,
@@ -37,6 +39,10 @@ def scene(view: GameView, phone: PhoneView, controls: Controls) -> Json:
         "log": [
             {"number": each.number, **each.line._asdict(), "isOnTable": each.is_on_table}
             for each in view.log[-_LOG_LINES:]
+        ],
+        "chat": [
+            {"number": line.number, "name": line.name, "text": line.text, "isMine": line.is_mine}
+            for line in phone.chat[-_CHAT_LINES:]
         ],
         "standings": _standings(phone.standings),
         "qr": _qr(view),
@@ -72,7 +78,6 @@ def _table(table: TableView) -> Json:
         "pot": table.pot,
         "potLabel": table.pot_label.text,
         "note": table.note._asdict(),
-        "banners": table.banners,
         "myCard": table.my_card,
         "wantsPlayers": bool(table.directions),
         "settings": table.settings,
@@ -80,9 +85,11 @@ def _table(table: TableView) -> Json:
 
 
 def _seat(seat: SeatView) -> Json:
+    cut = seat.name_differs_at or len(seat.name)
     return {
         "seat": seat.seat,
-        "name": seat.name,
+        "name": seat.name[:cut],
+        "nameEnd": seat.name[cut:],
         "tag": seat.tag,
         "isMine": seat.mine,
         "isDealer": seat.dealer,
@@ -123,8 +130,8 @@ def _standings(rows: Sequence[StandingRow]) -> list[Json]:
             "place": row.place,
             "name": row.name,
             "isMine": row.is_mine,
-            "chips": row.chips,
-            "net": row.net,
+            "score": row.score,
+            "detail": row.detail,
             "record": row.record,
             "chart": [chips * _CHART_HEIGHT // top for chips in row.chart],
         }

@@ -6,20 +6,23 @@
  * @property {{on: string[], areRestored: boolean} | null} switches
  * @property {string[]} facts
  * @property {string} headline
- * @property {{text: string, tone: string}} advice
+ * @property {Line[]} news what has just happened to me, and what I can do now
+ * @property {string} ifOffline what to say in its place, while the host does not answer
  * @property {number | null} secondsLeft for whoever is to move
  * @property {number | null} turn the id of my turn, while it is open
  * @property {boolean} isWatching
+ * @property {boolean} isPlaying seated at a game that is not over
  * @property {Table | null} table
  * @property {{card: string, total: string} | null} peek my card, while it is hidden
  * @property {Button[]} buttons the moves, or else what the moment calls for
- * @property {Record<string, Button | undefined>} tools by command
+ * @property {Record<string, {id: string, label: string, isOffered: boolean}>} tools by command
  * @property {Button[]} reactions
  * @property {Question | null} question
  * @property {{text: string, answers: Button[]} | null} claim to a seat, which waits for my answer
  * @property {Page | null} page
  * @property {string} notice why the last tap was refused
  * @property {LogLine[]} log
+ * @property {ChatLine[]} chat
  * @property {Standing[]} standings
  * @property {Qr | null} qr
  * @property {RuleCard[]} ruleCards
@@ -31,7 +34,6 @@
  * @property {number} pot
  * @property {string} potLabel
  * @property {Label} note
- * @property {string[]} banners
  * @property {string} myCard
  * @property {boolean} wantsPlayers
  * @property {string[]} settings
@@ -41,6 +43,7 @@
  * @typedef {object} Seat
  * @property {number} seat
  * @property {string} name
+ * @property {string} nameEnd the rest of the name, which must show even if that is cut short
  * @property {string} tag
  * @property {boolean} isMine
  * @property {boolean} isDealer
@@ -58,22 +61,24 @@
  * @typedef {string | null} Card such as "Th", or null if it is face down
  * @typedef {{style: string, text: string}} Label
  * @typedef {{id: string, command: string, label: string, note: string}} Button
+ * @typedef {{text: string, tone: string}} Line
+ * @typedef {{number: number, name: string, text: string, isMine: boolean}} ChatLine
  * @typedef {{number: number, text: string, tone: string, isOnTable: boolean}} LogLine
  * @typedef {{squares: string, address: string}} Qr rows of 0 and 1, with spaces between
  * @typedef {{title: string, text: string, cards: Card[]}} RuleCard
  * @typedef {{title: string, banner: string, lines: string[], showsStandings: boolean,
  *   showsQr: boolean, close: string}} Page
- * @typedef {{place: number | null, name: string, isMine: boolean, chips: number, net: string,
+ * @typedef {{place: number | null, name: string, isMine: boolean, score: string, detail: string,
  *   record: string, chart: number[]}} Standing
  */
 
 /**
  * @typedef {{id: string, text: string, isAboutTurn: boolean, cancel: string}} Asked
- * @typedef {Asked & {kind: "list" | "confirm", options: Button[]}} ListQuestion
+ * @typedef {Asked & {kind: "list" | "confirm", options: Button[], isMenu: boolean}} ListQuestion
  * @typedef {Asked & {kind: "text", answer: string, submitLabel: string, suggestion: string,
- *   isSecret: boolean, isChat: boolean}} TextQuestion
+ *   isSecret: boolean}} TextQuestion
  * @typedef {Asked & {kind: "amount", answer: string, least: number, most: number,
- *   presets: {label: string, amount: number}[]}} AmountQuestion
+ *   outOfRange: string, presets: {label: string, amount: number}[]}} AmountQuestion
  * @typedef {{label: string, value: string, note: string, problem: string, previous: string,
  *   next: string, edit: string}} Field
  * @typedef {Asked & {kind: "form", fields: Field[], submit: Button, more: Button | null}} Form

@@ -6,10 +6,14 @@ Only public facts set the time, so it tells nothing of a closed card.
 """
 
 from fifteen_server.game.game import Game
+from fifteen_server.rules.inputs import Decision
 
-# Shares of the pace, for someone alone. A drawn card and a showdown are worth watching.
+# Shares of the pace, for someone alone.
 _SHARE_IN = {"ante": 0.2, "declare": 0.1, "bet": 0.2, "draw": 0.3, "result": 0.6}
 _SHARE_WHEN_OUT = 0.1
+_SHARE_AFTER_BET_OR_CARD = 0.5  # these must stay long enough to be seen, even by one who is out
+_PACES_TO_READ_A_SHOWDOWN = 4  # once its cards have been turned
+_PACES_TO_TURN_A_CARD = 0.3  # for someone alone. Our consoles take this long over each
 
 
 def quickened_pace(game: Game) -> float | None:
@@ -21,18 +25,31 @@ def quickened_pace(game: Game) -> float | None:
         return 0.0
     if not _plays_alone(game):
         return None
-    if _only_person_is_out(game):
-        return pace * (_SHARE_IN["draw"] if game.hand.result else _SHARE_WHEN_OUT)
+    if _follows_a_bet_or_card(game):
+        return pace * _SHARE_AFTER_BET_OR_CARD
+    if _only_person_is_out(game) and not game.hand.result:
+        return pace * _SHARE_WHEN_OUT
     return pace * _SHARE_IN[game.hand.phase]
 
 
 def result_seconds(game: Game) -> float:
     """How long the result of the hand stays on show."""
     assert game.hand is not None and game.hand.result is not None
+    pace = game.settings.pace
     shown = sum(outcome.card is not None for outcome in game.hand.result.outcomes)
     if not _plays_alone(game):
-        return game.settings.pace * (3 + shown)
-    return game.settings.pace * (2 if _only_person_is_out(game) else 2 + shown / 4)
+        return pace * (3 + shown)
+    if not shown:
+        return pace * 2
+    return pace * ((shown + 1) * _PACES_TO_TURN_A_CARD + _PACES_TO_READ_A_SHOWDOWN)
+
+
+def _follows_a_bet_or_card(game: Game) -> bool:
+    """Whether the latest move put chips or an open card on the table."""
+    for given in reversed(game.inputs):
+        if isinstance(given, Decision):
+            return given.action in ("bet", "call", "draw")
+    return False
 
 
 def _plays_alone(game: Game) -> bool:

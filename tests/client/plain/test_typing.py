@@ -44,7 +44,7 @@ async def test_what_is_ambiguous_or_not_legal_lists_what_is(facing_a_bet):
     problems = {
         "pa": "could be pass or pause",
         "check": "There is a bet to match",
-        "play": '"Play" is not possible now',
+        "play": "Play or pass comes with the deal",
         "hit": "The drawing comes after",
         "stand": "The drawing comes after",
         "basta": "The drawing comes after",

@@ -65,10 +65,11 @@ async def test_a_late_or_repeated_tap_does_nothing(room):
 
 async def test_an_answer_fits_only_its_own_question(room):
     ann, bob = await ann_and_bob(room)
-    await ann.tap("chat")
-    chat = await ann.look()
+    await ann.tap("menu", "settings")
+    await ann.send(form := await ann.look(), form["question"]["fields"][0]["edit"])
+    setting = await ann.look()
     await ann.tap("bet")
-    await ann.send(chat, chat["question"]["answer"], "50")
+    await ann.send(setting, setting["question"]["answer"], "50")
     assert bob.seat("Ann")["bet"] == 0
     await ann.answer("100")
     assert bob.seat("Ann")["bet"] == 0 and "all-in" in (await ann.look())["question"]["text"]
@@ -82,9 +83,9 @@ async def test_any_json_object_is_a_harmless_tap(room, text):
     for control_id in (text, "restore", "touch"):
         ann.console.tap({"id": control_id, "text": text, "view": text})
     ann.console.tap({})
-    for label in ("chat", "bet"):
-        await ann.tap(label)
-        await ann.answer(text)
+    await ann.say(text)
+    await ann.tap("bet")
+    await ann.answer(text)
     await ann.tap("menu", "settings")
     view = await ann.look()
     await ann.send(view, view["question"]["fields"][0]["edit"])
@@ -130,6 +131,7 @@ async def test_the_owner_sets_up_a_game_by_taps(room):
 
 async def test_a_reaction_is_chat_and_shows_at_the_seat(room):
     ann, bob = await ann_and_bob(room)
+    await wait(10)  # for the greeting to go
     await ann.tap("😂")
     assert [chat["text"] for chat in bob.all("chat")] == ["😂"]
     assert (await ann.look())["table"]["seats"][0]["says"] == "😂"
@@ -164,6 +166,7 @@ async def test_a_touch_anywhere_shows_that_someone_is_there(room):
 
 async def test_neither_a_flight_nor_the_turn_clock_costs_a_view(room):
     ann, _ = await ann_and_bob(room, turn_time=30, pace=1)
+    await wait(10)  # for the greeting to go
     await ann.tap("bet")
     await ann.answer("5")
     assert (await ann.look())["table"]["seats"][0]["bet"] == 5
@@ -180,8 +183,8 @@ async def test_a_showdown_takes_one_view_a_card_whatever_the_cards(room, cards):
     (first, turned), (second, decided) = await views_for(ann, 2)
     assert (first, second) == pytest.approx((0.5, 1), abs=0.02)
     assert turned["table"]["seats"][1]["cards"] == ["Kd"]
-    assert [row["net"] for row in turned["standings"]] == ["+0", "+0"]
-    assert sorted(row["net"] for row in decided["standings"]) == ["+5", "-5"]
+    assert [row["score"] for row in turned["standings"]] == ["+0", "+0"]
+    assert sorted(row["score"] for row in decided["standings"]) == ["+5", "-5"]
 
 
 async def test_a_screen_that_watches_gets_no_closed_card(room):

@@ -38,12 +38,21 @@ def name_bar(seat: SeatView, width: int) -> Row:
     name: Row = [(style, sign + seat.long_name)]
     if width_of(name) > room:
         name = [(style, sign + seat.name)]
+    if width_of(name) > room and seat.name_differs_at:
+        name = [(style, sign + _shortened(seat, room - len(sign)))]
     if seat.tag and width_of(tagged := [*name, ("quiet", f" {seat.tag}")]) <= room:
         name = tagged
     row = spread([("", " "), *fit(name, min(width_of(name), room))], stack, width)
     if seat.role in _SIGNS:
         return [(seat.role, text) for _, text in row]
     return _on("plate", row)
+
+
+def _shortened(seat: SeatView, room: int) -> str:
+    """A name without its middle, so that it can be told from one that begins the same."""
+    start, end = seat.name[: seat.name_differs_at], seat.name[seat.name_differs_at :]
+    kept = max(room - 1 - len(end), room // 3)
+    return f"{start[:kept]}…{end}" if kept < len(start) else seat.name
 
 
 def _rounded(chips: int) -> str:

@@ -16,13 +16,14 @@ let audio = null;
 /** @param {View | null} before @param {View | null} view */
 export function alertTo(before, view) {
   const isMyTurn = view !== null && view.turn !== null;
-  document.title = isMyTurn ? `● ${view.headline} · ${TITLE}` : TITLE;
+  const title = isMyTurn ? `● ${view.headline} · ${TITLE}` : TITLE;
+  if (document.title !== title) document.title = title;
   if (!view) return;
   const lastSpoken = (before ?? view).log.at(-1)?.number ?? -1;
   for (const line of view.log) if (line.number > lastSpoken) speak(line.text);
   if (isMyTurn && view.turn !== before?.turn) {
     const mine = view.table?.seats.find((seat) => seat.isMine);
-    const parts = [view.headline, mine?.cardsInWords, mine?.total.text, view.advice.text];
+    const parts = [view.headline, mine?.cardsInWords, mine?.total.text, view.news.at(-1)?.text];
     speak(parts.filter(Boolean).join(". "));
     const wasMoving = before?.table?.seats.some((seat) => seat.isMine && seat.role === "moving");
     if (!wasMoving) play(TURN_NOTES); // one sound is enough for a run of draws
@@ -56,6 +57,7 @@ function play(notes) {
 
 // A browser allows sound only after a tap, and suspends it again when the phone locks.
 addEventListener("click", () => void (audio ??= new AudioContext()).resume(), { capture: true });
+document.addEventListener("visibilitychange", () => document.hidden || audio?.resume());
 
 const mute = find("#mute");
 mute.ariaPressed = `${Boolean(recall("muted"))}`;

@@ -36,27 +36,42 @@ const HATS = {
   J: "M36 38q0-12 15-12q6-7 15-6q-2 6-6 9q4 3 4 9Z",
 };
 
-/** @param {import("../types.js").Card} card */
-export function cardElement(card) {
+const largeScreen = matchMedia("(min-width: 700px) and (min-height: 560px)");
+
+/** The faces that have been drawn, since copying one is quicker. @type {Map<string, HTMLElement>} */
+const faces = new Map();
+
+/** @param {import("../types.js").Card} card @param {boolean} isLarge enough to count its pips */
+export function cardElement(card, isLarge = largeScreen.matches) {
   if (card === null) return make("div", "card back");
-  const [rank, suit] = card;
-  const name = rank === "T" ? "10" : rank;
-  const faces = [smallFace(name, suit), fullFace(name, rank, suit)];
-  const element = make("div", `card ${"hd".includes(suit) ? "red" : "black"}`);
-  element.append(svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, ...faces));
-  element.dataset.card = card;
-  return element;
+  const key = `${card} ${isLarge}`;
+  const face = faces.get(key) ?? drawFace(card, isLarge);
+  faces.set(key, face);
+  return /** @type {HTMLElement} */ (face.cloneNode(true));
 }
 
-/** A row of cards, which overlap when room is short. @param {import("../types.js").Card[]} cards */
+/** A row of large cards. @param {import("../types.js").Card[]} cards */
 export function fan(cards) {
-  return make("div", "fan", ...cards.map((card) => make("div", "place", cardElement(card))));
+  return make("div", "fan", ...cards.map((card) => make("div", "place", cardElement(card, true))));
+}
+
+/** @param {string} card @param {boolean} isLarge */
+function drawFace(card, isLarge) {
+  const [rank, suit] = card;
+  const name = rank === "T" ? "10" : rank;
+  // A browser that forces dark colours darkens a background, and leaves a drawing as it is.
+  const paper = svg("rect", { class: "paper", width: 100, height: 140, rx: 9 });
+  const face = isLarge ? fullFace(name, rank, suit) : smallFace(name, suit);
+  const element = make("div", `card ${"hd".includes(suit) ? "red" : "black"}`);
+  element.append(svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, paper, face));
+  element.dataset.card = card;
+  return element;
 }
 
 /** For a card too small for its pips to be counted. @param {string} name @param {string} suit */
 function smallFace(name, suit) {
   const rank = svg("text", { x: name === "10" ? 2 : 7, y: 51, "font-size": 58 }, name);
-  return svg("g", { class: "small-face" }, rank, pip(suit, 20, 73, 24), pip(suit, 64, 104, 54));
+  return svg("g", {}, rank, pip(suit, 20, 73, 24), pip(suit, 64, 104, 54));
 }
 
 /** @param {string} name @param {string} rank @param {string} suit */
@@ -69,7 +84,7 @@ function fullFace(name, rank, suit) {
     ),
     pip(suit, 13, 37, 14),
   ];
-  return svg("g", { class: "full-face" }, ...bothWaysUp(corner), ...middle(rank, suit));
+  return svg("g", {}, ...bothWaysUp(corner), ...middle(rank, suit));
 }
 
 /** @param {string} rank @param {string} suit */

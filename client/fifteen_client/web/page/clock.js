@@ -1,12 +1,14 @@
 // The countdown for whoever is to move. It runs here, so the host need not send a view each second.
+// It changes only once a second, since each change costs a slow phone a frame.
 
-import { find, setText } from "./dom.js";
+import { find } from "./dom.js";
 
 const URGENT_SECONDS = 10;
-const TICK_MS = 250;
+const seconds = find("#seconds");
 
 /** @type {{endsAt: number, length: number} | null} */
 let turn = null;
+let timer = 0;
 
 /** @param {number | null} secondsLeft */
 export function setClock(secondsLeft) {
@@ -18,12 +20,16 @@ export function setClock(secondsLeft) {
 }
 
 function tick() {
+  clearTimeout(timer);
   const left = turn ? Math.max(turn.endsAt - Date.now() / 1000, 0) : 0;
-  setText(find("#seconds"), turn ? `${Math.ceil(left)}` : "");
-  document.body.classList.toggle("urgent", turn !== null && left <= URGENT_SECONDS);
-  for (const fuse of document.querySelectorAll(".fuse")) {
-    /** @type {HTMLElement} */ (fuse).style.scale = `${turn?.length ? left / turn.length : 0} 1`;
+  const text = turn ? `${Math.ceil(left)}` : "";
+  if (seconds.textContent !== text) seconds.textContent = text;
+  const isUrgent = turn !== null && left <= URGENT_SECONDS;
+  seconds.classList.toggle("urgent", isUrgent);
+  for (const fuse of document.querySelectorAll('.my-turn > .fuse, [data-role="moving"] .fuse')) {
+    const share = turn?.length ? left / turn.length : 0;
+    /** @type {HTMLElement} */ (fuse).style.transform = `scaleX(${share})`;
+    fuse.classList.toggle("urgent", isUrgent);
   }
+  if (left > 0) timer = setTimeout(tick, 1000 * (left % 1) + 10);
 }
-
-setInterval(() => turn && tick(), TICK_MS);

@@ -1,51 +1,73 @@
-// Everything under the thumb: the headline, the tools, and the moves. None of it changes size.
+// Everything under the thumb: the tools, the headline, the news and the moves.
+//
+// The moves never shift, and each kind has a column of its own (see dock.css). The news takes
+// their row while there are none, and the dock grows upwards if that is still not enough.
 
-import { control, copyOf, find, labelled, make, markUnread, redraw, setText } from "./dom.js";
-import { logItems } from "./figures.js";
+import { amountParts } from "./amount.js";
+import { control, find, labelled, make, markUnread, redraw, setText, words } from "./dom.js";
 
-/** @import { AmountQuestion, ListQuestion, View } from "../types.js" */
+/** @import { Line, ListQuestion, View } from "../types.js" */
 
-const RECENT_LINES = 8;
-const SLIDER_STEPS = 1000;
-const MOST_FOR_SLIDER_ALONE = 500; // with more chips than this, an exact bet has to be typed
+const dock = find("#dock");
+const moves = find("#moves");
+const turnQuestion = find("#turn-question");
 
-/** @param {View} view */
-export function drawDock(view) {
+/**
+ * @param {View} view
+ * @param {string} trouble what is wrong with the link, if anything
+ * @param {boolean} isOnline
+ */
+export function drawDock(view, trouble, isOnline) {
   const question = view.question?.isAboutTurn ? view.question : null;
-  const isGuidance = view.advice.tone === "news";
+  const warning = trouble || view.notice;
   setText(find("#headline"), view.headline);
-  setText(find("#advice"), isGuidance ? view.advice.text : "");
-  setText(find("#aside-text"), view.notice || (isGuidance ? "" : view.advice.text));
-  find("#aside-text").dataset.tone = view.notice ? "warning" : view.advice.tone;
+  drawNews(warning, isOnline ? view.news : []);
   drawTools(view);
 
-  const moves = find("#moves");
-  if (redraw(moves, question ?? view.buttons, buildMoves)) markUnread(moves);
-  // So that a keyboard or a screen reader is one step from the moves.
-  if (view.turn !== null && document.activeElement === document.body) moves.focus();
-  find("#turn-question").hidden = !question;
-  if (!question) redraw(find("#turn-question"), null, () => []);
-  redraw(find("#recent"), view.log, () => logItems(view.log).slice(0, RECENT_LINES));
+  if (redraw(moves, question ?? view.buttons, buildMoves)) {
+    markUnread(moves);
+    if (!question) turnQuestion.replaceChildren();
+    // So that a keyboard or a screen reader is one step from the moves.
+    if (view.turn !== null && document.activeElement === document.body) {
+      requestAnimationFrame(() => moves.focus({ preventScroll: true }));
+    }
+  }
+  dock.classList.toggle("my-turn", view.turn !== null);
+  dock.classList.toggle("offline", !isOnline);
+  dock.classList.toggle("has-moves", moves.children.length > 0 || !find("#receipt").hidden);
+  dock.dataset.asks = question && !warning ? question.kind : "";
 
   function buildMoves() {
-    if (question?.kind === "amount") return askAmount(question);
     if (question?.kind === "confirm") return askAgain(question);
-    return view.buttons.map((button) =>
-      labelled({ ...button, note: view.turn === null ? "" : button.note }, "move"),
-    );
+    if (question?.kind === "amount") {
+      const { panel, buttons } = amountParts(question);
+      turnQuestion.replaceChildren(...panel);
+      return buttons;
+    }
+    return view.buttons.map((button) => {
+      const note = view.turn === null ? "" : button.note;
+      return labelled({ ...button, note }, button.command === "bet" ? "move swaps" : "move");
+    });
   }
 }
 
-/** @param {View} view */
+/** @param {string} warning @param {Line[]} news */
+function drawNews(warning, news) {
+  const lines = warning ? [{ text: warning, tone: "warning" }, ...news] : news;
+  redraw(find("#news"), lines, () =>
+    lines.map(({ text, tone }) => make("p", `${tone}-line`, words(text))),
+  );
+}
+
+/** A tool that is not offered can still be tapped, and the host then says why. @param {View} view */
 function drawTools({ tools, reactions, switches }) {
-  for (const element of document.querySelectorAll("button[data-tool]")) {
-    const button = /** @type {HTMLButtonElement} */ (element);
-    const tool = tools[button.dataset.tool ?? ""];
-    button.disabled = !tool;
-    button.dataset.tap = tool?.id ?? "";
-    if (tool) button.ariaLabel = button.title = tool.label;
+  for (const [name, { id, label, isOffered }] of Object.entries(tools)) {
+    const button = find(`[data-tool="${name}"]`);
+    if (button.dataset.tap !== id) button.dataset.tap = id;
+    if (label && button.title !== label) button.ariaLabel = button.title = label;
+    button.classList.toggle("not-offered", !isOffered);
   }
-  document.body.classList.toggle("card-hidden", Boolean(switches?.on.includes("hide")));
+  find("#tools").classList.toggle("card-hidden", Boolean(switches?.on.includes("hide")));
   redraw(find("#reactions"), reactions, () =>
     reactions.map(({ id, label, note }) =>
       Object.assign(control(id, "tool", label), { ariaLabel: note }),
@@ -53,63 +75,12 @@ function drawTools({ tools, reactions, switches }) {
   );
 }
 
-/** Show the question before an all-in. Its "no" lies where the bet's button was.
+/** Show the question before an all-in. Its "no" lies where the button that led to it was.
  * @param {ListQuestion} question */
 function askAgain(question) {
-  redraw(find("#turn-question"), question, () => [make("p", "warning", question.text)]);
+  turnQuestion.replaceChildren(make("p", "warning", question.text));
   const last = question.options.length - 1;
   return question.options.map((option, at) =>
     labelled(option, at < last ? "move risky" : "move wide"),
   );
-}
-
-/** Show the slider, and return the buttons that go under it. @param {AmountQuestion} question */
-function askAmount(question) {
-  const { least, most } = question;
-  const panel = copyOf("amount");
-  const slider = /** @type {HTMLInputElement} */ (find("[type=range]", panel));
-  const typed = /** @type {HTMLInputElement} */ (find("[type=number]", panel));
-  const submit = control(question.answer, "move wide");
-  submit.dataset.command = "bet";
-  let amount = least;
-
-  // Small bets get most of the slider's length, since that is where one chip matters.
-  const amountAt = (/** @type {number} */ step) =>
-    least + Math.round((most - least) * (step / SLIDER_STEPS) ** 2);
-  const stepFor = (/** @type {number} */ chips) =>
-    SLIDER_STEPS * Math.sqrt((chips - least) / (most - least || 1));
-
-  /** @param {number} wanted @param {HTMLElement} source which is left as it is */
-  function choose(wanted, source = panel) {
-    amount = Math.max(least, Math.min(wanted, most));
-    if (source !== slider) slider.valueAsNumber = stepFor(amount);
-    if (source !== typed) typed.valueAsNumber = amount;
-    slider.ariaValueText = submit.dataset.text = `${amount}`;
-    submit.textContent = `${question.text} ${amount}`;
-  }
-
-  const presets = question.presets.map((preset) => {
-    const button = make("button", "preset", make("span", "label command", preset.label));
-    button.addEventListener("click", () => choose(preset.amount));
-    return button;
-  });
-  find(".presets", panel).append(...presets);
-  slider.max = `${SLIDER_STEPS}`;
-  slider.ariaLabel = typed.ariaLabel = question.text;
-  slider.addEventListener("input", () => choose(amountAt(slider.valueAsNumber), slider));
-  typed.hidden = most - least <= MOST_FOR_SLIDER_ALONE;
-  typed.addEventListener("input", () => choose(Math.floor(typed.valueAsNumber) || least, typed));
-  slider.addEventListener("keydown", (event) => {
-    const by = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
-    if (!by) return;
-    event.preventDefault();
-    choose(amount + by);
-  });
-  find(".less", panel).addEventListener("click", () => choose(amount - 1));
-  find(".more", panel).addEventListener("click", () => choose(amount + 1));
-  choose(least);
-  redraw(find("#turn-question"), question, () => [panel]);
-  const back = copyOf("back");
-  back.dataset.tap = question.cancel;
-  return [back, submit];
 }

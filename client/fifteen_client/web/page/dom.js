@@ -57,6 +57,15 @@ export function copyOf(id) {
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
+/** Whether this data differs from what was last given for the element.
+ * @param {Element} element @param {unknown} data */
+export function hasChanged(element, data) {
+  const key = JSON.stringify(data);
+  const isNew = drawnFrom.get(element) !== key;
+  drawnFrom.set(element, key);
+  return isNew;
+}
+
 /**
  * Fill an element afresh, but only if its data has changed. A button that is replaced between a
  * press and its release would lose the tap.
@@ -66,9 +75,7 @@ const drawnFrom = new WeakMap();
  * @returns {boolean} whether it had changed
  */
 export function redraw(element, data, build) {
-  const key = JSON.stringify(data);
-  if (drawnFrom.get(element) === key) return false;
-  drawnFrom.set(element, key);
+  if (!hasChanged(element, data)) return false;
   fill(element, ...build());
   return true;
 }
@@ -79,7 +86,7 @@ export function setText(element, text, dir) {
 }
 
 /**
- * A button that main.js reports a tap on, by the id of its control.
+ * A button that game.js reports a tap on, by the id of its control.
  * @param {string} id
  * @param {string} className
  * @param {Child[]} children

@@ -27,7 +27,9 @@ export function askName({ name: suggestion, needsPassword, problem }) {
   find("#password-row").hidden = !needsPassword;
   setText(find("#problem"), problem);
   fill(find("#farewell"));
-  (needsPassword && name.value ? password : name).focus();
+  if (problem || !form.contains(document.activeElement)) {
+    (needsPassword && name.value ? password : name).focus();
+  }
 }
 
 /** @param {{text: string, offers: Offer[]}} claim @param {(intent: Intent | null) => void} choose */

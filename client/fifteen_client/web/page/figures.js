@@ -16,13 +16,26 @@ export function qrCode({ squares, address }) {
   );
   const side = rows.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  const picture = svg("svg", { viewBox, "aria-hidden": "true" }, svg("path", { d: runs.join("") }));
+  // A browser that forces dark colours would darken a background.
+  const paper = svg("rect", {
+    x: -QUIET_ZONE,
+    y: -QUIET_ZONE,
+    width: side,
+    height: side,
+    fill: "#fff",
+  });
+  const picture = svg(
+    "svg",
+    { viewBox, "aria-hidden": "true" },
+    paper,
+    svg("path", { d: runs.join("") }),
+  );
   return make("figure", "qr", picture, make("figcaption", "", address));
 }
 
 /** @param {Standing[]} standings */
 export function standingsList(standings) {
-  const rows = standings.map(({ place, name, isMine, chips, net, record, chart }) => {
+  const rows = standings.map(({ place, name, isMine, score, detail, record, chart }) => {
     const points = chart.map(
       (height, at) => `${(60 * at) / Math.max(chart.length - 1, 1)},${21 - height}`,
     );
@@ -36,7 +49,7 @@ export function standingsList(standings) {
         { viewBox: "0 0 60 22", "aria-hidden": "true" },
         svg("polyline", { points: points.join(" ") }),
       ),
-      make("span", "score", make("b", "", `${chips}`), make("small", "", net)),
+      make("span", "score", make("b", "", score), make("small", "", detail)),
     );
     row.dataset.place = `${place}`;
     return row;

@@ -6,8 +6,9 @@ import { openWire, Refused } from "./wire.js";
 
 const RETRY_MS = [0, 250, 500, 1000, 2000]; // after each failure in a row
 const FAILURES_TO_BE_OFFLINE = 2;
-const TAP_LIFETIME_MS = 8000; // a tap that arrived later than this would surprise its maker
+const TAP_LIFETIME_MS = 4000; // a tap that arrived later than this would surprise its maker
 const WATCHING = "#watch"; // in the address, so that a reload of this tab alone watches again
+const page = document.documentElement.dataset.version; // so that the host can tell an old one
 const NO_ANSWER = "The host does not answer: check that you are on its Wi-Fi.";
 const TOO_LONG = "That name or password is far too long.";
 
@@ -27,19 +28,24 @@ const TOO_LONG = "That name or password is far too long.";
  * @param {(state: State) => void} onState
  */
 export function connect(onState) {
-  /** @type {State} */
-  let state = { stage: "connecting" };
+  let who = { name: identity().name, password: "", watch: location.hash === WATCHING };
+  /** A browser that has never joined need not wait for the host before it asks for a name.
+   * @type {State} */
+  let state =
+    who.name || who.watch
+      ? { stage: "connecting" }
+      : { stage: "ask", name: "", needsPassword: false, problem: "" };
+  let hasHeardHost = false;
   /** @type {import("./wire.js").Wire | null} */
   let wire = null;
   let interruption = new AbortController(); // ends the current request or wait
-  let who = { name: identity().name, password: "", watch: location.hash === WATCHING };
   /** What to send in place of the next poll. @type {Request | null} */
   let pending = null;
   let wasTyped = false; // that request, by someone who is waiting for the answer
   let needsPassword = false;
   let lastView = -1;
   let tapCount = 0;
-  let taps = Promise.resolve(); // each waits for the one before, so that they arrive in order
+  let taps = Promise.resolve(true); // each waits for the one before, so that they arrive in order
 
   /** @param {State} next */
   function show(next) {
@@ -62,11 +68,12 @@ export function connect(onState) {
 
   /** Whether the host may have more to say, with nothing more asked of it. */
   function isWaitingForHost() {
+    if (!hasHeardHost) return true;
     return state.stage === "claim" ? state.isOpen : !["ask", "gone"].includes(state.stage);
   }
 
   async function run() {
-    for (let failures = 0; ; ) {
+    for (let failures = 0; ;) {
       const { signal } = (interruption = new AbortController());
       if (!pending && !isWaitingForHost()) {
         await pause(null, signal);
@@ -91,10 +98,10 @@ export function connect(onState) {
     const request = pending;
     // After a spell offline, any view will do to show that the host is back.
     const after = state.stage === "playing" && state.isOnline ? lastView : -1;
-    const message = request ? { ...who, ...request, secret: identity().secret } : null;
+    const message = request ? { ...who, ...request, secret: identity().secret, page } : null;
     const reply = await wire(message ?? { type: "poll", after }, signal);
-    pending = null;
-    wasTyped = false;
+    [pending, wasTyped, hasHeardHost] = [null, false, true];
+    if (reply.isOutdated) location.reload();
     if (reply.stage === "playing") {
       if (request || reply.view.number !== after) {
         show({ stage: "playing", view: reply.view, isOnline: true });
@@ -146,17 +153,20 @@ export function connect(onState) {
   /**
    * @param {object} tap
    * @param {number} expires
+   * @returns {Promise<boolean>} whether the host has said that it got it
    */
   async function deliver(tap, expires) {
     const message = { type: "tap", serial: ++tapCount, tap };
     while (wire && Date.now() < expires) {
       try {
-        return void (await wire(message));
+        const reply = await wire(message, AbortSignal.timeout(expires - Date.now()));
+        return reply.stage === "playing";
       } catch (error) {
-        if (error instanceof Refused && (error.isUnknownPage || error.isTooLarge)) return;
+        if (error instanceof Refused && (error.isUnknownPage || error.isTooLarge)) break;
         await pause(RETRY_MS[2]);
       }
     }
+    return false;
   }
 
   // A request from before a screen lock may never be answered, so begin a new one.
@@ -165,7 +175,7 @@ export function connect(onState) {
   addEventListener("pageshow", (event) => event.persisted && wake());
   addEventListener("online", () => interruption.abort());
   show(state);
-  run();
+  setTimeout(run); // after the door has been drawn, since making a key takes a slow phone a while
 
   return {
     /** @param {{name: string, password?: string, watch?: boolean}} typed */
@@ -185,6 +195,7 @@ export function connect(onState) {
     tap(tap) {
       const expires = Date.now() + TAP_LIFETIME_MS;
       taps = taps.then(() => deliver(tap, expires));
+      return taps;
     },
   };
 }

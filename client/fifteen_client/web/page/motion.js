@@ -1,4 +1,5 @@
 // Cards and chips on their way. Each view is drawn whole at once, and this only adds the journey.
+// Only transforms and opacity are animated, which a browser can do without its main thread.
 
 import { cardElement } from "./cards.js";
 import { stacks } from "./chips.js";
@@ -6,42 +7,54 @@ import { find, make } from "./dom.js";
 
 const FLIGHT_MS = 380;
 const EASING = "cubic-bezier(.2,.7,.3,1)";
-const CONFETTI = 60;
+const CONFETTI = 40;
+const PAYOUT_PARTS = 3;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Each measures its journey, and returns what starts it. @type {(() => () => void)[]} */
+let planned = [];
 
 function isStill() {
   return reducedMotion.matches || document.hidden;
 }
 
-/** The offset from one element's centre to another's. @param {Element} from @param {Element} to */
-function offset(from, to) {
+/** Start all that has been planned. Measuring everything first takes one layout, and not many. */
+export function launch() {
+  const starts = isStill() ? [] : planned.map((measure) => measure());
+  planned = [];
+  for (const start of starts) start();
+}
+
+/** A transform from one element's centre to another's. @param {Element} from @param {Element} to */
+function shift(from, to) {
   const [a, b] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
-  return `${b.x - a.x + (b.width - a.width) / 2}px ${b.y - a.y + (b.height - a.height) / 2}px`;
+  const [across, down] = [
+    b.x - a.x + (b.width - a.width) / 2,
+    b.y - a.y + (b.height - a.height) / 2,
+  ];
+  return `translate(${across}px, ${down}px)`;
 }
 
 /** Bring a card that is already in its place from the deck. @param {Element} card @param {number} delay */
 export function deal(card, delay) {
-  if (isStill()) return;
-  const start = {
-    translate: offset(card, find("#deck")),
-    rotate: "-40deg",
-    scale: 0.6,
-    opacity: 0,
-  };
-  card.animate([start, { opacity: 1, offset: 0.2 }, {}], {
-    duration: FLIGHT_MS,
-    delay,
-    easing: EASING,
-    fill: "backwards",
+  planned.push(() => {
+    const path = [
+      { transform: `${shift(card, find("#deck"))} rotate(-40deg) scale(0.6)` },
+      { transform: "translate(0, 0) rotate(0) scale(1)" },
+    ];
+    return () =>
+      card.animate(path, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
   });
 }
 
 /** Turn over a card that already shows its new side. @param {Element} card */
 export function turnOver(card) {
-  if (isStill()) return;
-  const edgeOn = { transform: "perspective(30em) rotateY(90deg) scale(1.35)" };
-  const flat = { transform: "perspective(30em) rotateY(0) scale(1.25)", offset: 0.55 };
-  card.animate([edgeOn, flat, { transform: "perspective(30em) rotateY(0) scale(1)" }], 420);
+  const path = [
+    { transform: "scale(0, 1.35)" },
+    { transform: "scale(1.25, 1.25)", offset: 0.55 },
+    { transform: "scale(1, 1)" },
+  ];
+  planned.push(() => () => card.animate(path, 420));
 }
 
 /** @param {Element} from */
@@ -51,14 +64,14 @@ export function discard(from) {
 
 /** @param {number} amount @param {Element} from @param {Element} to */
 export function slideChips(amount, from, to) {
-  fly(stacks(amount, 2), from, to, FLIGHT_MS, 0);
+  fly(stacks(amount, 1), from, to, FLIGHT_MS, 0);
 }
 
 /** A pot goes to its winner as a stream. @param {number} amount @param {Element} from @param {Element} to */
 export function payOut(amount, from, to) {
-  const parts = Math.min(amount, 5);
+  const parts = Math.min(amount, PAYOUT_PARTS);
   for (let part = 0; part < parts; part++) {
-    fly(stacks(Math.ceil(amount / parts), 1), from, to, 1.5 * FLIGHT_MS, 70 * part);
+    fly(stacks(Math.ceil(amount / parts), 1), from, to, 1.5 * FLIGHT_MS, 100 * part);
   }
 }
 
@@ -68,12 +81,10 @@ export function celebrate() {
     const piece = make("i", "confetti");
     piece.style.left = `${100 * Math.random()}%`;
     document.body.append(piece);
-    const end = {
-      translate: `${30 * Math.random() - 15}vw 110vh`,
-      transform: `rotate3d(1, ${Math.random()}, 1, ${500 + 900 * Math.random()}deg)`,
-    };
+    const spin = `rotate3d(1, ${Math.random()}, 1, ${500 + 900 * Math.random()}deg)`;
+    const end = { transform: `translate(${30 * Math.random() - 15}vw, 110vh) ${spin}` };
     const timing = { duration: 2200 + 1800 * Math.random(), delay: 1200 * Math.random() };
-    piece.animate([end], timing).onfinish = () => piece.remove();
+    piece.animate([{ transform: "none" }, end], timing).onfinish = () => piece.remove();
   }
 }
 
@@ -85,13 +96,16 @@ export function celebrate() {
  * @param {number} delay
  */
 function fly(thing, from, to, duration, delay) {
-  if (isStill()) return;
-  const carrier = make("div", "in-flight", thing);
-  find("#felt").append(carrier);
-  const path = [
-    { translate: offset(carrier, from), opacity: 1 },
-    { opacity: 1, offset: 0.9 },
-    { translate: offset(carrier, to), opacity: 0 },
-  ];
-  carrier.animate(path, { duration, delay, easing: EASING }).onfinish = () => carrier.remove();
+  planned.push(() => {
+    const sky = find("#flights"); // a point in the middle of the felt
+    const path = [
+      { transform: shift(sky, from), opacity: 1 },
+      { opacity: 1, offset: 0.9 },
+      { transform: shift(sky, to), opacity: 0 },
+    ];
+    return () => {
+      const carrier = sky.appendChild(make("div", "in-flight", thing));
+      carrier.animate(path, { duration, delay, easing: EASING }).onfinish = () => carrier.remove();
+    };
+  });
 }

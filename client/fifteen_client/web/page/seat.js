@@ -18,6 +18,10 @@ export function drawSeat(element, seat) {
   element.classList.toggle("mine", seat.isMine);
   find(".dealer", element).hidden = !seat.isDealer;
   setText(find(".name", element), seat.name, "auto");
+  setText(find(".name-end", element), seat.nameEnd, "auto");
+  element.classList.toggle("has-name-end", seat.nameEnd !== "");
+  element.classList.toggle("has-cards", seat.cards.length > 0);
+  element.classList.toggle("speaks", seat.says !== "");
   setText(find(".tag", element), seat.tag);
   setText(find(".chips", element), `${seat.chips}`);
   for (const part of /** @type {const} */ (["status", "total"])) {

@@ -1,28 +1,53 @@
-// The sheet that lies over the table: a question, a page, or a newcomer's rule cards.
+// The sheet that lies over the table. It has the host's question or page, or else one of the
+// page's own: the chat, the log, or a newcomer's rule cards.
 // It leaves the dock in sight, so that nobody misses a turn while they read.
 
-import { fan } from "./cards.js";
+import { flipSwitch, isSwitchedOn } from "./awake.js";
 import { copyOf, find, labelled, make, markUnread, redraw, setText, words } from "./dom.js";
 import { logItems, qrCode, standingsList } from "./figures.js";
 import { recall, remember } from "./memory.js";
 import { celebrate } from "./motion.js";
+import { ruleCardsPart } from "./rule-cards.js";
 
-/** @import { Field, Page, Question, RuleCard, TextQuestion, View } from "../types.js" */
+/** @import { Field, Page, Question, TextQuestion, View } from "../types.js" */
 
 const sheet = find("#sheet");
 const body = find("#sheet-body");
 
 /** What the sheet is about, so that a new subject can be told from a change to the last. */
 let subject = "";
+/** The page's own sheet that was asked for, if any: "chat" or "log". */
+let own = "";
+
+export function ownSheet() {
+  return own;
+}
+
+/** @param {string} name @param {View} view */
+export function openOwnSheet(name, view) {
+  own = name;
+  drawSheet(view);
+}
+
+/** @param {View} view */
+export function closeOwnSheet(view) {
+  if (subject === "rules") remember("knowsRules", "yes");
+  own = "";
+  drawSheet(view);
+}
 
 /** @param {View} view */
 export function drawSheet(view) {
-  const { page, ruleCards } = view;
+  const { page, ruleCards, log } = view;
   const question = view.question?.isAboutTurn ? null : view.question;
-  if (question) {
+  if (own === "chat") {
+    show(own, find("#chat").title, "", null, () => []);
+  } else if (own === "log") {
+    show(own, copyOf("log-option").textContent ?? "", "", log, () => [
+      make("ul", "log", ...logItems(log)),
+    ]);
+  } else if (question) {
     show(question.id, question.text, question.cancel, question, () => questionParts(question));
-    const log = body.querySelector(".log");
-    if (log) redraw(log, view.log, () => logItems(view.log));
   } else if (page) {
     const data = [page, page.showsStandings && view.standings, page.showsQr && view.qr];
     if (page.banner && subject !== "winner") celebrate();
@@ -30,8 +55,12 @@ export function drawSheet(view) {
       pageParts(page, view),
     );
   } else if (ruleCards.length && !recall("knowsRules")) {
-    show("rules", "", "", ruleCards, () => [ruleCardsPart(ruleCards)]);
-  } else {
+    const done = () => {
+      remember("knowsRules", "yes");
+      close();
+    };
+    show("rules", "", "", ruleCards, () => [ruleCardsPart(ruleCards, done)]);
+  } else if (subject) {
     close();
   }
 }
@@ -50,18 +79,20 @@ function show(about, title, closeId, data, build) {
   const { scrollTop } = body;
   subject = about;
   sheet.hidden = false;
-  sheet.dataset.subject = about === "winner" || about === "rules" ? about : "";
+  sheet.dataset.subject = ["winner", "rules", "chat"].includes(about) ? about : "";
+  // The browser's Back then closes the sheet, and does not leave the game.
+  if (isNew && history.state !== "sheet") history.pushState("sheet", "");
   setText(find("#sheet-title"), title);
   find("#sheet-close").dataset.tap = closeId;
   if (!redraw(body, [about, data], build)) return;
   if (body.querySelector(".options")) markUnread(body);
+  const field = about === "chat" ? find("#chat-field") : body.querySelector("input");
+  sheet.classList.toggle("has-field", field !== null);
   body.scrollTop = isNew ? 0 : scrollTop;
   const buttons = [...body.querySelectorAll("button")];
-  const target = isNew
-    ? (body.querySelector("input") ?? sheet)
-    : buttons.find((b) => b.dataset.tap === focused);
+  const target = isNew ? (field ?? sheet) : buttons.find((each) => each.dataset.tap === focused);
   target?.focus({ preventScroll: true });
-  if (target instanceof HTMLInputElement) target.select();
+  if (target instanceof HTMLInputElement && about !== "chat") target.select();
 }
 
 function close() {
@@ -74,16 +105,13 @@ function close() {
 function questionParts(question) {
   switch (question.kind) {
     case "list":
-    case "confirm":
-      return [
-        make(
-          "div",
-          `options ${question.kind}`,
-          ...question.options.map((option) => labelled(option, "option")),
-        ),
-      ];
+    case "confirm": {
+      const options = question.options.map((option) => labelled(option, "option"));
+      const extras = question.isMenu ? [copyOf("log-option"), awakeSwitch()] : [];
+      return [make("div", `options ${question.kind}`, ...options, ...extras)];
+    }
     case "text":
-      return [textForm(question), question.isChat && make("ul", "log")];
+      return [textForm(question)];
     case "form": {
       const more = question.more && labelled(question.more, "option");
       const actions = make("div", "actions", more, labelled(question.submit, "option primary"));
@@ -92,6 +120,16 @@ function questionParts(question) {
     default:
       return [];
   }
+}
+
+function awakeSwitch() {
+  const button = copyOf("awake-option");
+  button.setAttribute("aria-checked", `${isSwitchedOn()}`);
+  button.addEventListener("click", () => {
+    flipSwitch();
+    button.setAttribute("aria-checked", `${isSwitchedOn()}`);
+  });
+  return button;
 }
 
 /** @param {TextQuestion} question */
@@ -133,33 +171,4 @@ function pageParts({ banner, lines, showsStandings, showsQr }, { standings, qr }
     showsQr && qr && qrCode(qr),
     make("div", "prose", ...lines.map((line) => make("p", "", line && words(line)))),
   ];
-}
-
-/** @param {RuleCard[]} cards */
-function ruleCardsPart(cards) {
-  const part = copyOf("rule-cards");
-  let at = 0;
-  function turnTo(/** @type {number} */ number) {
-    at = number;
-    if (at >= cards.length) {
-      remember("knowsRules", "yes");
-      return close();
-    }
-    const { title, text, cards: picture } = cards[at];
-    find(".next", part).hidden = at === cards.length - 1;
-    find(".done", part).hidden = at < cards.length - 1;
-    redraw(find("article", part), at, () => [
-      fan(picture),
-      make("h2", "", title),
-      make("p", "", text),
-    ]);
-    redraw(find(".dots", part), at, () =>
-      cards.map((_, each) => make("i", each === at ? "on" : "")),
-    );
-  }
-  for (const way of [".skip", ".done"])
-    find(way, part).addEventListener("click", () => turnTo(cards.length));
-  find(".next", part).addEventListener("click", () => turnTo(at + 1));
-  turnTo(0);
-  return part;
 }

@@ -1,8 +1,9 @@
 // The felt: the players in their order, and what lies in the middle.
 
 import { stacks } from "./chips.js";
-import { copyOf, find, make, redraw, setText, words } from "./dom.js";
+import { copyOf, find, make, hasChanged, redraw, setText } from "./dom.js";
 import { qrCode } from "./figures.js";
+import { launch } from "./motion.js";
 import { animateSeat, drawSeat } from "./seat.js";
 
 /** @import { Seat, Table, View } from "../types.js" */
@@ -34,9 +35,13 @@ export function drawTable(view, isPeeking) {
   drawn = new Map();
   seats.forEach((seat, order) => {
     const element = before.get(seat.seat)?.element ?? find("#seats").appendChild(copyOf("seat"));
-    element.dataset.position = POSITIONS[seats.length][order];
-    drawSeat(element, seat);
-    setText(find(".remark", element), seat.isMine && peek ? (table?.myCard ?? "") : "");
+    const position = POSITIONS[seats.length][order];
+    const remark = seat.isMine && peek && !isPeeking ? (table?.myCard ?? "") : "";
+    if (hasChanged(element, [seat, position, remark])) {
+      element.dataset.position = position;
+      drawSeat(element, seat);
+      setText(find(".remark", element), remark);
+    }
     drawn.set(seat.seat, { element, seat });
   });
   find("#middle").hidden = !table;
@@ -48,22 +53,21 @@ export function drawTable(view, isPeeking) {
       animateSeat(element, earlier, seat, seats.indexOf(seat), hadPot);
   }
   hadPot = Boolean(table?.pot);
+  launch();
 }
 
 /** @param {Table} table @param {View} view */
 function drawMiddle(table, { qr }) {
   const invitation = table.wantsPlayers && table.settings.length ? qr : null;
   redraw(find("#invitation"), invitation, () => [invitation && qrCode(invitation)]);
+  find("#felt").classList.toggle("invites", Boolean(invitation));
   find("#heap").hidden = Boolean(invitation);
   const gathered = table.seats.reduce((chips, seat) => chips - seat.bet, table.pot);
   redraw(find("#pot"), gathered, () => [stacks(Math.max(gathered, 0), 3)]);
   setText(find("#pot-label"), table.pot ? table.potLabel : "");
   setText(find("#note"), table.note.text);
-  find("#note").dataset.style = table.note.style;
+  find("#note").classList.toggle("good", table.note.style === "good");
   redraw(find("#settings"), table.settings, () =>
     table.settings.map((text) => make("span", "", text)),
-  );
-  redraw(find("#banners"), table.banners, () =>
-    table.banners.map((text) => make("p", "", words(text))),
   );
 }

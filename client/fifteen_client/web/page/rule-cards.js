@@ -1,0 +1,31 @@
+// The few cards that give a newcomer the rules.
+
+import { fan } from "./cards.js";
+import { copyOf, find, make, redraw } from "./dom.js";
+
+/** @param {import("../types.js").RuleCard[]} cards @param {() => void} onDone */
+export function ruleCardsPart(cards, onDone) {
+  const part = copyOf("rule-cards");
+  let at = 0;
+
+  /** @param {number} number */
+  function turnTo(number) {
+    at = number;
+    const { title, text, cards: picture } = cards[at];
+    find(".next", part).hidden = at === cards.length - 1;
+    find(".done", part).hidden = at < cards.length - 1;
+    redraw(find("article", part), at, () => [
+      fan(picture),
+      make("h2", "", title),
+      make("p", "", text),
+    ]);
+    redraw(find(".dots", part), at, () =>
+      cards.map((_, each) => make("i", each === at ? "on" : "")),
+    );
+  }
+
+  for (const way of [".skip", ".done"]) find(way, part).addEventListener("click", onDone);
+  find(".next", part).addEventListener("click", () => turnTo(at + 1));
+  turnTo(0);
+  return part;
+}
