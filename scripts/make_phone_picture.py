@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from tests.support.browser import chromium, open_without_host, show
+from tests.support.browser import chromium, load, open_tab, page_without_host, show
 from tests.support.person import wait
 from tests.support.phone import Phone
 from tests.support.room import scripted
@@ -46,8 +46,9 @@ async def play_a_hand(room):
 
 
 def photograph(views):
-    with chromium() as browser:
-        tab = open_without_host(browser, reduced_motion="reduce")
+    with page_without_host() as address, chromium() as browser:
+        tab = open_tab(browser, reduced_motion="reduce")
+        load(tab, address)
         for view in views:
             show(tab, view)
             yield Image.open(BytesIO(tab.screenshot()))

@@ -1,19 +1,31 @@
 """The system's Chromium, driven by Playwright."""
 
+import mimetypes
 import shutil
+import threading
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 
 import pytest
 
+from tests.support.processes import eventually
+
 PAGE = files("fifteen_client.web") / "page"
-SIZES = {"small": (320, 560), "phone": (390, 660), "sideways": (844, 390), "wide": (1920, 1080)}
+SIZES = {
+    "small": (320, 568),
+    "phone": (390, 664),
+    "small sideways": (568, 320),
+    "sideways": (844, 390),
+    "wide": (1920, 1080),
+}
 
 # In place of link.js: a test gives the page its states, and reads what it would send.
 _SCRIPTED_LINK = """
 export function connect(onState) {
   Object.assign(window, { onState, sent: [] });
-  return { join: (who) => sent.push(who), tap: async (tap) => sent.push(tap) && !window.isDown };
+  const tap = (tap) => (sent.push(tap), window.hostAnswers ?? Promise.resolve(true));
+  return { join: (who) => sent.push(who), tap };
 }"""
 
 
@@ -44,19 +56,33 @@ def open_tab(browser, size="phone", *, knows_rules=True, **options):
     return tab
 
 
-def open_without_host(browser, size="phone", **options):
-    """The real page, with nothing behind it. `show` gives it a view."""
+class _ScriptedHost(BaseHTTPRequestHandler):
+    def do_GET(self):
+        name = self.path.lstrip("/") or "index.html"
+        body = _SCRIPTED_LINK.encode() if name == "link.js" else (PAGE / name).read_bytes()
+        self.send_response(200)
+        self.send_header("Content-Type", mimetypes.guess_type(name)[0])
+        self.send_header("Content-Security-Policy", "default-src 'self'")
+        self.end_headers()
+        self.wfile.write(body)
 
-    def serve(route):
-        name = route.request.url.rpartition("/")[2] or "index.html"
-        if name == "link.js":
-            return route.fulfill(body=_SCRIPTED_LINK, content_type="text/javascript")
-        route.fulfill(path=PAGE / name, headers={"Content-Security-Policy": "default-src 'self'"})
+    def log_message(self, *arguments):
+        pass
 
-    tab = open_tab(browser, size, **options)
-    tab.route("**/*", serve)
-    tab.goto("http://127.0.0.1/")
-    return tab
+
+@contextmanager
+def page_without_host():
+    """The address of the real page, with nothing behind it. `show` gives it a view."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), _ScriptedHost) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def load(tab, address):
+    """Open the page in either engine, and wait until the table's files have come too."""
+    tab.goto(address)
+    eventually(lambda: tab.evaluate("document.body.classList.contains('has-game')"))
 
 
 def show(tab, view, is_online=True):
@@ -76,6 +102,7 @@ def press(tab, *labels):
     """Tap each of these buttons, once it has been there long enough to be read."""
     for label in labels:
         is_read = tab.locator("button:not(.unread *)")
+        tab.locator("#receipt").wait_for(state="hidden")
         tab.get_by_role("button", name=label).and_(is_read).first.tap()
 
 

@@ -169,7 +169,7 @@ async def test_a_game_that_is_short_of_players_counts_down(room):
     await chen.send("sit_out")
     await room.play_until(lambda: ann.model.table.ends_in)
     await room.wait(10)
-    assert "The game ends in 50 seconds, unless two can play." in ann.screen()
+    assert "The game ends in 50 seconds, unless two can play." in " ".join(ann.screen().split())
 
 
 async def test_those_whose_carried_chips_go_back_are_neither_down_nor_broke(room):
