@@ -124,7 +124,27 @@ async def test_silent_connections_cannot_keep_a_player_out(room):
     ann = await room.join("Ann", address="192.168.1.66")
     await slow.write(frame(HELLO))
     assert ann.you and slow.you
-    assert [peer.errors for peer in silent[:7]] == [["busy"]] * 6 + [[]]
+    assert [peer.closed for peer in silent[:7]] == [True] * 6 + [False]
+    assert not any(peer.messages for peer in silent)
+
+
+async def test_a_socket_that_has_sent_nothing_is_closed_without_a_word(room):
+    """A browser opens some ahead of need, and would take a frame for the answer to its request."""
+    await room.open()
+    spare = await room.connect("192.168.1.10")
+    await room.wait(limits.HELLO_SECONDS + 1)
+    assert spare.closed and not spare.messages
+
+
+@pytest.mark.parametrize(("crowd", "code"), [(0, "hello_timeout"), (110, "busy")])
+async def test_one_who_has_begun_a_hello_is_told_why_it_is_too_late(room, crowd, code):
+    await room.open()
+    slow = await room.connect("192.168.1.66")
+    await slow.write(frame(HELLO)[:1])
+    for _ in range(crowd):
+        await room.connect("192.168.1.66")
+    await room.wait(limits.HELLO_SECONDS + 1)
+    assert slow.errors == [code]
 
 
 async def test_spectators_are_limited_but_cannot_take_a_players_place(room):

@@ -20,7 +20,7 @@ from fifteen_protocol.trust import password_bytes, password_proof
 from fifteen_server.net import browsers, ssh
 from fifteen_server.net.addresses import is_nearby
 from fifteen_server.net.certificate import Certificate
-from fifteen_server.net.connection import Connection
+from fifteen_server.net.connection import LINGER_SECONDS, Connection
 from fifteen_server.net.rate_limits import RateLimit
 
 FREE_GUESSES = 3
@@ -51,10 +51,11 @@ class Admission:
             self._proof = _digest(password_proof(password, certificate.fingerprint))
         self._room = limits.UNGREETED + SEATS * tables
         self._waiting: dict[Connection, None] = {}  # oldest first
+        self._unheard: set[Connection] = set()  # from the network, and yet to send a byte
         self._guesses: OrderedDict[str, tuple[int, float]] = OrderedDict()  # count, next allowed
 
     async def greet(self, connection: Connection, is_token: Callable[[str], bool]) -> Hello:
-        """The peer's hello, checked and with its names tidied. Raises ProtocolError."""
+        """The peer's hello, checked, with its names tidied. Raises ProtocolError or EOFError."""
         self._waiting[connection] = None
         if len(self._waiting) > self._room:
             self.turn_one_away()
@@ -75,9 +76,20 @@ class Admission:
                     await self._check_access(connection.address, hello, is_known=is_known)
                 table = hello.table and checked_name(hello.table, "A table's name")  # "" is none
                 return replace(hello, name=checked_name(hello.name), table=table or None)
-            raise too_late
+            self.dismiss(connection, too_late)
+            raise EOFError
         finally:
             self._waiting.pop(connection, None)
+            self._unheard.discard(connection)
+
+    def dismiss(
+        self, connection: Connection, why: ProtocolError, linger: float = LINGER_SECONDS
+    ) -> None:
+        """Close a connection, and say why unless it has sent nothing.
+
+        A browser opens sockets ahead of need, and would take a frame for its page.
+        """
+        connection.close(None if connection in self._unheard else why, linger)
 
     def turn_one_away(self) -> None:
         """Close the oldest silent connection of the address with most, which is rarely a player."""
@@ -85,11 +97,15 @@ class Admission:
             [(crowd, _)] = Counter(waiter.address for waiter in self._waiting).most_common(1)
             oldest = next(waiter for waiter in self._waiting if waiter.address == crowd)
             del self._waiting[oldest]
-            oldest.close(ProtocolError("busy", "Too many connections: try again."), linger=0)
+            self.dismiss(
+                oldest, ProtocolError("busy", "Too many connections: try again."), linger=0
+            )
 
     async def _detect_protocol(self, connection: Connection, address: str) -> None:
         """Tell TLS, SSH, HTTP and bare frames apart. SSH and HTTP are passed on, with EOFError."""
+        self._unheard.add(connection)
         first = await connection.peek(1)
+        self._unheard.remove(connection)
         if first == _TLS_FIRST_BYTE and self._tls:
             if self.take_browser and await _is_browser_trying_https(connection):
                 # As any plain web server would. It then tries http, with no warning page.
