@@ -139,6 +139,8 @@ class Controls:
         return view
 
     def _route_key(self, key: str, view: View) -> None:
+        if len(key) == 1 and self._is_line_open():
+            self.line.make_way_for(key)
         try:
             if key == "escape" and not isinstance(self.dialog, FormDialog):
                 self._escape(view)
@@ -194,10 +196,12 @@ class Controls:
         if meaning.input is None:
             self.remark = "" if meaning.is_possible else meaning.hint
             self.line.clear()
-        elif self._send(meaning.input, view):
-            was_refused = self._view().notice is not None
-            if not (was_refused and meaning.can_be_mended):
-                self.line.clear()
+            return
+        was_too_fast = not self._send(meaning.input, view)
+        if was_too_fast or (meaning.can_be_mended and self._view().notice is not None):
+            self.line.keep_to_mend()
+        else:
+            self.line.clear()
 
     # With an empty line
 

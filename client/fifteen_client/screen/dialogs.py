@@ -74,6 +74,7 @@ class TextDialog:
 
     def press(self, key: str) -> list[Input]:
         if key == "enter":
+            self.field.is_suggestion = True  # if the answer is refused, typing begins another
             return [Answer(self.field.text)]
         self.field.press(key)
         return []
@@ -95,6 +96,7 @@ class AmountDialog:
 
     def press(self, key: str) -> list[Input]:
         if key == "enter":
+            self.field.is_suggestion = True  # if the answer is refused, typing begins another
             return [Answer(self.amount)]
         if key in _BET_STEPS:
             digits = self.amount.replace(",", "")

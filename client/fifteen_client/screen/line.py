@@ -47,12 +47,22 @@ class TypedLine:
         self.field.press(key)
 
     def paste(self, text: str, view: GameView) -> None:
+        self.make_way_for(text)
         self._begin_if_empty(view)
         self._is_pasted = True
         self.field.paste(text)
 
     def clear(self) -> None:
         self.field.text = self.rest_of_answer = ""
+
+    def keep_to_mend(self) -> None:
+        """Keep a refused line for an edit or another Enter. New text will replace it."""
+        self.field.is_suggestion = True
+
+    def make_way_for(self, text: str) -> None:
+        """Clear a refused line before this text comes, or "500" and then "f" would be chat."""
+        if self and self.field.is_suggestion and text.strip():
+            self.clear()
 
     def meaning(self, view: GameView) -> Meaning:
         """What Enter would do with the line as it stands."""

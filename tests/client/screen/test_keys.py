@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from fifteen_client.model.effects import FindBestLesson
-from fifteen_client.model.inputs import BestLessonFound, ReportMade
+from fifteen_client.model.inputs import AskSetting, BestLessonFound, ReportMade
 from fifteen_client.model.state import Report
 from fifteen_client.run import Services
 from tests.support.person import Person
@@ -44,6 +44,46 @@ async def test_a_bet_out_of_range_gives_the_range_and_can_be_mended(room):
     assert 'from 1 to 100, not "500"' in ann.screen() and not moves(bob)
     await ann.press("backspace", "enter")
     assert moves(bob) == [("bet", 50)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "move"),
+    [
+        (["500", "k"], ("check", None)),
+        (["500", "50"], ("bet", 50)),
+        (["b", "500", "50"], ("bet", 50)),
+    ],
+)
+async def test_the_next_key_replaces_a_refused_amount(room, lines, move):
+    ann, bob = await heads_up(room)
+    await ann.give(*lines)
+    assert moves(bob) == [move] and not bob.events("chat")
+
+
+async def test_a_paste_replaces_a_refused_line(room):
+    ann, _ = await heads_up(room)
+    await ann.give("500")
+    ann.controls.paste("oops")
+    assert ann.controls.line.field.text == "oops"
+
+
+async def test_a_move_that_came_too_fast_can_be_typed_again(room):
+    ann, bob = await heads_up(room)
+    await ann.give("k")
+    await trio.sleep(2)
+    await bob.act("bet", 10)
+    await ann.hit("c", "enter")
+    assert moves(bob)[-1] == ("bet", 10)
+    await ann.give("c")
+    assert moves(bob)[-1] == ("call", 10)
+
+
+async def test_the_next_key_replaces_a_refused_answer(room):
+    ann, _ = await heads_up(room)
+    await ann.give(",")
+    ann.client.dispatch(AskSetting("turn_time", ""))
+    await ann.give("soon", "30")
+    assert "30 seconds for a turn" in ann.screen()
 
 
 @pytest.mark.parametrize("keys", [["a"], ["b", "a"], ["100"]])
