@@ -219,8 +219,8 @@ def payouts(result: Result) -> dict[str, Payout]:
 
 
 def winners(result: Result) -> dict[str, int]:
-    """Who won, and how many chips. The last player in wins the hand, even with an empty pot."""
-    return {n: paid.won for n, paid in payouts(result).items() if paid.won or n == result.last}
+    """Who won chips, and how many. `result.last` names the last player in, who may win none."""
+    return {name: paid.won for name, paid in payouts(result).items() if paid.won}
 
 
 def uncalled(result: Result, piece: Slice) -> int:

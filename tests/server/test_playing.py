@@ -133,12 +133,12 @@ async def test_a_game_of_set_length_does_not_wait_for_ever_for_a_rebuy(room):
     assert ann.messages[-1]["type"] == "over" and ann.closed
 
 
-async def test_a_bet_that_comes_back_unmatched_is_no_pot(room):
+async def test_a_bet_that_comes_back_unmatched_is_no_win(room):
     ann, _ = await room.seat("Ann", "Bob")
     await room.play("bet 50, pass")
     await ann.send("get_standings")
-    best = ann.messages[-1]["standings"][0]
-    assert (best["hands_won"], best["biggest_pot"]) == (1, 0)
+    rows = ann.messages[-1]["standings"]
+    assert [(row["hands_won"], row["biggest_pot"]) for row in rows] == [(0, 0), (0, 0)]
 
 
 async def test_no_rebuy_follows_the_last_hand(room):

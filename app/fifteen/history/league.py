@@ -60,6 +60,7 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
         league = totals["people" if sum(not row.bot for row, _ in players) > 1 else "solo"]
         evening = (datetime.fromtimestamp(game.began) - _DAWN).date()
         best = min((place for _, place in players), default=1)
+        has_winner = game.is_over and any(row.net for row, _ in players)
         swapped = _swapped_names(game, me) if me else {}
         for row, place in players:
             name = swapped.get(name_key(row.name), row.name)
@@ -67,7 +68,7 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
             total.name = tidy(name)
             total.sum_of_places += place
             total.games += 1
-            if game.is_over and place == best:
+            if has_winner and place == best:
                 total.wins += 1
             total.net += row.net
             total.chart[evening] = total.net

@@ -48,6 +48,11 @@ def test_totals_go_by_name_with_games_against_bots_apart():
     }
 
 
+def test_nobody_wins_a_game_in_which_nobody_gained():
+    totals = leagues([game("06 20:00", Ann=0, Bob=0)])["people"]
+    assert [(total.games, total.wins) for total in totals] == [(1, 0), (1, 0)]
+
+
 def test_it_reads_as_a_table_in_words_and_as_one_line():
     by_league = leagues(GAMES)
     table = list(describe("With people", by_league["people"], 80, spoken=False))
