@@ -72,7 +72,7 @@ def test_the_page_shows_the_table_as_the_player_saw_it():
         "A: bet 98, all-in.",
         "You (dealer): 7♣, 98 chips left.",
         "Your move: call 98. Better: pass.",
-        "To pay 98 for a pot of 200, you need to win 49% of it",
+        "Paying 98 would make the pot 200, so you need to win 49% of it",
     ):
         assert words in text
     assert "5♦" not in text
@@ -84,7 +84,7 @@ def test_the_page_shows_the_table_as_the_player_saw_it():
 def test_the_best_lesson_is_the_costliest_decision_with_its_reason():
     what, why, better = best_lesson([RASH_DRAW, RASH_CALL, GOOD_CALL], Voice())
     assert what == "In hand 999 you called 98 with 7♣."
-    assert why.startswith("To pay 98 for a pot of 200, you need to win 49% of it")
+    assert why.startswith("Paying 98 would make the pot 200, so you need to win 49% of it")
     assert better.startswith("Passing was better, by about ")
     assert " ".join(best_lesson([RASH_CALL], Voice(spoken=True))).isascii()
 
@@ -107,13 +107,28 @@ def test_good_play_is_praised_and_a_move_that_the_host_made_is_no_lesson():
     ("card", "script", "words"),
     [
         ("5c", "B pass", "Saying play costs nothing"),
-        ("5c", "B play, A bet 4, B pass", "To pay 4 for a pot of 12, you need to win 33%"),
+        ("5c", "B play, A bet 4, B pass", "Paying 4 would make the pot 12, so you need to win 33%"),
         ("7c", "B play, A bet 8, B bet 98, A pass", "too weak for that bet"),
         ("2c", "B play, A bet 1, B call, B enough, A enough", "going over was 0%"),
     ],
 )
 def test_each_kind_of_mistake_has_its_reason(card, script, words):
     assert words in best_lesson([hand(card, "Td", script)], Voice())[1]
+
+
+@pytest.mark.parametrize(
+    ("stack", "price"),
+    [
+        (100, "Paying 98 would make the pot 300 if the others called too, so you need to win 33%"),
+        (50, "Paying 48 would let you play for 150 of the pot if the others called too, so"),
+    ],
+)
+def test_a_price_says_how_its_pot_follows_from_the_one_shown(stack, price):
+    deal = "A check, B check, C check, deal 5d 7c 4h, A play, B play, C play"
+    play = "A bet 98, B call, C pass, B draw 8s, B enough, A enough"
+    _, events = acted(f"{deal}, {play}", 100, stack, 100)
+    text = "\n".join(review_page([RecordedHand(events, "B", ["7c"], RULES)], Voice()).lines)
+    assert "The pot was 104." in text and price in text
 
 
 def test_every_reason_points_towards_the_better_move():

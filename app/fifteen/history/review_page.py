@@ -99,7 +99,7 @@ def describe(found: Review, *, spoken: bool) -> Iterator[str]:
 def _mistake(number: int, mistake: Mistake, spoken: bool) -> Iterator[str]:
     view, made = mistake.view, mistake.made
     table, voice = view.table, Voice(spoken=spoken)
-    yield f"{number}. Hand {table.hand}, {_WHEN[table.phase]}. The pot was {table.pot}."
+    yield f"{number}. Hand {table.hand}, {_WHEN[table.phase]}. The pot was {table.pot or 'empty'}."
     for seat in table.seats:
         yield f"     {_seat(view, seat, voice)}"
     said = _move(view, _made(mistake)).plain
@@ -126,10 +126,10 @@ def _why(mistake: Mistake) -> str:
             return "You were already over, and another card could only give that away."
         case FreeToPlay():
             return "Saying play costs nothing, and passing gives up your chance of the pot."
-        case Price(chips, pot, share) as price:
+        case Price() as price:
             return (
-                f"To pay {chips} for a pot of {pot}, you need to win {price.needed:.0%} of "
-                f"it, and {yours} was worth about {share:.0%}."
+                f"{_what_paying_buys(view, price)}, so you need to win {price.needed:.0%} of "
+                f"it, and {yours} was worth about {price.share:.0%}."
             )
         case Strength(share, even):
             advice = "strong enough to bet more" if share > even else "too weak for that bet"
@@ -143,6 +143,18 @@ def _why(mistake: Mistake) -> str:
             return "Before the deal, a bet like that is called only by the seats that gain by it."
         case MissedBluff():
             return f"{yours.capitalize()} was weak, but a bold bet often makes the others pass."
+
+
+def _what_paying_buys(view: View, price: Price) -> str:
+    """How the pot of a price follows from the one that was on the table."""
+    stake = view.me.stake + price.chips
+    if any(seat.stake > stake for seat in view.table.seats):
+        result = f"let you play for {price.pot} of the pot"
+    else:
+        result = f"make the pot {price.pot}"
+    if any(rival.chips and rival.stake < stake for rival in view.rivals):
+        result += " if the others called too"
+    return f"Paying {price.chips} would {result}"
 
 
 def _made(mistake: Mistake) -> Move:
