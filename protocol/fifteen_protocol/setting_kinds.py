@@ -53,6 +53,11 @@ class Until(Struct, frozen=True):
 
     time: float
 
+    @property
+    def moment(self) -> datetime:
+        """The nearest whole minute, since a time that has been to the host may be a little off."""
+        return datetime.fromtimestamp(60 * round(self.time / 60))
+
 
 class Words(Struct, frozen=True):
     """One of a few words. Any letter case will do, and so will a beginning that fits only one."""
@@ -185,7 +190,7 @@ class Length(Struct, frozen=True):
 
     def format(self, value: float | Until) -> str:
         if isinstance(value, Until):
-            moment = datetime.fromtimestamp(round(value.time))
+            moment = value.moment
             return f"{moment:%H:%M}" + {10: "am", 11: "am", 12: "pm"}.get(moment.hour, "")
         if not value:
             return "off"

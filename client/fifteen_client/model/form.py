@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from fifteen_client.model.notes import FieldProblem, PasswordTooLong
 from fifteen_protocol import limits
-from fifteen_protocol.setting_kinds import SettingError, Speed, Switch, Words
+from fifteen_protocol.setting_kinds import SettingError, Speed, Switch, Until, Words
 from fifteen_protocol.settings import SETTINGS, STYLES, Chosen, GameSettings
 from fifteen_protocol.text import tidy
 
@@ -123,7 +123,10 @@ class Form(Struct, frozen=True):
         return replace(self, texts=texts)
 
     def stepped(self, name: str, by: int, now: float) -> "Form":
-        """Words go round. An amount goes to the next usual one, and stops at the ends."""
+        """Words go round. An amount goes to the next usual one, and stops at the ends.
+
+        A finishing time counts as the minutes that are left until it.
+        """
         kind, value = SETTINGS[name].kind, getattr(self.settings(now), name)
         if isinstance(kind, Words | Switch):
             at = kind.words.index(SETTINGS[name].format(value))
@@ -131,7 +134,7 @@ class Form(Struct, frozen=True):
         steps = kind.steps[1:] if name == "bots" and self.is_solo else kind.steps
         if isinstance(kind, Speed):  # a shorter pause is a higher speed
             by = -by
-        amount = value if isinstance(value, int | float) else 0
+        amount = round((value.time - now) / 60) if isinstance(value, Until) else value
         ahead = [step for step in steps[::by] if (step - amount) * by > 0]
         if not ahead and amount and name not in self.problems(now):
             return self

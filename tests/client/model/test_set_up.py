@@ -60,6 +60,23 @@ async def click(person, line_with, text):
     person.controls.click(target_at(person.rows()[number], column), (column, number))
 
 
+def running_game(seconds_left):
+    return Form("running_game", GameSettings(minutes=Until(EIGHT_PM + seconds_left)), is_solo=False)
+
+
+@pytest.mark.parametrize(
+    ("minutes_left", "by", "text"),
+    [(43, 1, "45"), (43, -1, "30"), (44.8, 1, "60"), (10, -1, "off"), (200, 1, "23:20")],
+)
+def test_a_finishing_time_is_stepped_from_the_minutes_that_are_left(minutes_left, by, text):
+    assert running_game(60 * minutes_left).stepped("minutes", by, EIGHT_PM).text("minutes") == text
+
+
+@pytest.mark.parametrize("error", [-2, -0.01, 2])
+def test_a_finishing_time_that_comes_back_a_little_off_reads_as_it_was_set(error):
+    assert running_game(45 * 60 + error).text("minutes") == "20:45"
+
+
 def test_every_setting_has_its_words_and_its_own_key():
     assert set(WORDING) == {*SETTINGS, PASSWORD}
     assert len({wording.key for wording in WORDING.values()} | {"m"}) == len(WORDING) + 1
