@@ -94,7 +94,7 @@ class Host:
                     task_status.started()
                     await self._closing.wait()
                 for connection in self._connections:
-                    connection.close(_STOPPED)
+                    self.admission.dismiss(connection, _STOPPED)
             self._background_tasks.cancel_scope.cancel()
 
     def close(self) -> None:

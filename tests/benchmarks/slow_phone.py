@@ -18,9 +18,8 @@ from functools import partial
 from statistics import median
 
 from tests.benchmarks.load import DEEP, fresh
-from tests.support.browser import open_tab
+from tests.support.browser import INSECURE_HOST, chromium, open_tab
 from tests.support.commits import unpack
-from tests.support.insecure_chromium import INSECURE_HOST, insecure_chromium
 from tests.support.processes import eventually
 
 BASELINE = "7de8c9e"
@@ -236,7 +235,7 @@ def versions_to_compare():
 
 
 def slow_phone():
-    with insecure_chromium() as browser, versions_to_compare() as versions:
+    with chromium() as browser, versions_to_compare() as versions:
         load(browser, versions, rounds=9)
         play(browser, versions, rounds=3, hands=2)
         waiting(browser, versions, rounds=3)
@@ -252,7 +251,7 @@ def main():
     parser = argparse.ArgumentParser(description="Measure one figure of the slow phone, roughly.")
     parser.add_argument("figure", choices=figures)
     measure = figures[parser.parse_args().figure]
-    with insecure_chromium() as browser, versions_to_compare() as versions:
+    with chromium() as browser, versions_to_compare() as versions:
         measure(browser, versions)
 
 

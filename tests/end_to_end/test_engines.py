@@ -5,8 +5,8 @@ import struct
 
 import pytest
 
-from tests.support import insecure_chromium, webkit
-from tests.support.browser import agree_on_page, open_tab
+from tests.support import webkit
+from tests.support.browser import INSECURE_HOST, agree_on_page, chromium, open_tab
 from tests.support.processes import eventually
 
 MY_CARD = "document.querySelector('.mine [data-card]')?.dataset.card"
@@ -21,8 +21,8 @@ def engine(request):
         with webkit.webkit() as tab:
             yield tab, webkit.INSECURE_HOST
     else:
-        with insecure_chromium.insecure_chromium() as browser:
-            yield open_tab(browser, reduced_motion="reduce"), insecure_chromium.INSECURE_HOST
+        with chromium() as browser:
+            yield open_tab(browser, reduced_motion="reduce"), INSECURE_HOST
 
 
 def test_a_phone_joins_from_an_insecure_origin_and_plays_a_hand(computer, engine):

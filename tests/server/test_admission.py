@@ -128,10 +128,14 @@ async def test_silent_connections_cannot_keep_a_player_out(room):
     assert not any(peer.messages for peer in silent)
 
 
-async def test_a_socket_that_has_sent_nothing_is_closed_without_a_word(room):
+@pytest.mark.parametrize("host_stops", [False, True])
+async def test_a_socket_that_has_sent_nothing_is_closed_without_a_word(room, host_stops):
     """A browser opens some ahead of need, and would take a frame for the answer to its request."""
     await room.open()
     spare = await room.connect("192.168.1.10")
+    if host_stops:
+        await room.wait(1)
+        room.host.close()
     await room.wait(limits.HELLO_SECONDS + 1)
     assert spare.closed and not spare.messages
 

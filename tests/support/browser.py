@@ -12,6 +12,7 @@ import pytest
 from tests.support.processes import eventually
 
 PAGE = files("fifteen_client.web") / "page"
+INSECURE_HOST = "fifteen.local"  # loopback, but not counted as secure, as a LAN address is not
 SIZES = {
     "small": (320, 568),
     "phone": (390, 664),
@@ -38,7 +39,9 @@ def chromium():
     if path is None:
         pytest.skip("needs Chromium")
     quiet = ["--disable-background-networking", "--no-proxy-server"]
-    quiet.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    quiet.append(
+        f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=[*quiet, "--disable-gpu"])
 

@@ -123,6 +123,7 @@ def _write_gtk_settings(home, has_motion):
 def _start_display(stack, env):
     """Start Xvfb, and return the name of the free display that it chose."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2000x1400x24", "-nolisten", "tcp"]
+    command.append("-noreset")  # or it turns a browser away while it resets after another client
     xvfb = stack.enter_context(_running(command, env, stdout=subprocess.PIPE))
     return f":{int(xvfb.stdout.readline())}"
 

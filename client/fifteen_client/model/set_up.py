@@ -114,8 +114,9 @@ def _open(model: AtTable, purpose: Purpose) -> Change[AtTable]:
 
 
 def _form_at_table(model: AtTable, purpose: Purpose) -> Form:
-    current = GameSettings.at_table(model.rules, model.table, model.wall_time)
+    left = model.seconds_left(model.table.last_hand_in)
+    table = replace(model.table, last_hand_in=left)  # the latest state may be minutes old
+    current = GameSettings.at_table(model.rules, table, model.wall_time)
     if purpose == "running_game":  # where a length counts from now, and not from the first deal
-        left = model.seconds_left(model.table.last_hand_in)
         current = replace(current, minutes=Until(model.wall_time + left) if left else 0.0)
     return Form(purpose, current, is_solo=model.role == "solo")

@@ -1,7 +1,6 @@
 """The set-up form in words: what each setting is called, and what its text was taken to mean."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from fifteen_client.model.form import PASSWORD, Form, Purpose
@@ -194,7 +193,7 @@ def _meaning(form: Form, name: str, value: Any, now: float) -> str:
     """What a value means, where the hint alone would not say."""
     match name, value:
         case "minutes", Until(time):
-            return f"Last hand at {datetime.fromtimestamp(time):%H:%M}, in {duration(time - now)}"
+            return f"Last hand at {value.moment:%H:%M}, in {duration(time - now)}"
         case "minutes", int() | float() if value:
             when = "in" if form.purpose == "running_game" else "after"
             return f"Last hand {when} {duration(60 * value)}"

@@ -103,8 +103,10 @@ class _Scene:
             return Label("good", f"Side pots: {len(won)} winners")
         is_tie = any(piece.reason == "tie" for piece in result.slices)
         for name, chips in won.items():
-            verdict = sentence(f"{self._voice.does(name, 'win')} {chips or 'the hand'}")
+            verdict = sentence(f"{self._voice.does(name, 'win')} {chips}")
             return Label("good", f"{verdict} on a tie" if is_tie else verdict)
+        if result.last:
+            return Label("quiet", sentence(f"{self._voice.does(result.last, 'win')} nothing"))
         return Label("quiet", "Nobody wins" if result.slices else "The pot is empty")
 
     def _my_card(self) -> str:

@@ -74,7 +74,9 @@ def test_a_finishing_time_is_stepped_from_the_minutes_that_are_left(minutes_left
 
 @pytest.mark.parametrize("error", [-2, -0.01, 2])
 def test_a_finishing_time_that_comes_back_a_little_off_reads_as_it_was_set(error):
-    assert running_game(45 * 60 + error).text("minutes") == "20:45"
+    form = running_game(45 * 60 + error)
+    length = form_question(form, Start(name="Ann", wall_time=EIGHT_PM)).all_fields[0]
+    assert length.text == "20:45" and "at 20:45" in length.note
 
 
 def test_every_setting_has_its_words_and_its_own_key():
