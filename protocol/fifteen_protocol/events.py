@@ -147,6 +147,7 @@ class Ordered(_Event, frozen=True, tag="order"):
     order: Order
     name: Name | None = None
     to: Name | None = None
+    one_more: bool = False  # the last hand that is called is the next one to be dealt
 
 
 class Adjusted(_Event, frozen=True, tag="adjusted"):

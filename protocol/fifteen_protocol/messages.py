@@ -75,6 +75,7 @@ class Seat(Struct, frozen=True):
     sealed: bool = False
     forfeit: bool = False
     away: bool = False
+    character: Name | None = None
 
 
 class Spectator(Struct, frozen=True):
@@ -85,11 +86,15 @@ class Spectator(Struct, frozen=True):
 
 
 class Claim(Struct, frozen=True):
-    """Someone on a new device says that they are `name`. Any of those `asked` may answer."""
+    """Someone on a new device says that they are `name`. Any of those `asked` may answer.
+
+    With `asks_host`, none of the players can, and the question is on the host's terminal.
+    """
 
     id: Count
     name: Name
     asked: tuple[Name, ...]
+    asks_host: bool = False
 
 
 class AnteRise(Struct, frozen=True):
@@ -161,6 +166,26 @@ class Standing(Struct, frozen=True):
     chart: tuple[Count, ...] = ()
     bot: bool = False
     place: Count | None = None
+    fifteens: Count = 0
+    bluffs: Count = 0
+    best_bluff: Count = 0  # the largest pot in which they bluffed
+    lowest: Count | None = None  # their smallest stack after any hand
+
+
+class Total(Struct, frozen=True):
+    """One player's results over several games."""
+
+    name: Name
+    place: Count
+    net: Gain
+    games: Count
+    wins: Count
+    bot: bool = False
+
+
+class PastHand(Struct, frozen=True):
+    number: Count
+    events: tuple[Event, ...]
 
 
 class TableSummary(Struct, frozen=True):
@@ -218,6 +243,19 @@ class Tables(_Message, frozen=True, tag="tables"):
     limit: Count
 
 
+class Hands(_Message, frozen=True, tag="hands"):
+    """A few of this game's ended hands, the latest first."""
+
+    hands: tuple[PastHand, ...]
+
+
+class Totals(_Message, frozen=True, tag="totals"):
+    """The results of this evening's games, and the league of all that were hosted here."""
+
+    evening: tuple[Total, ...]
+    league: tuple[Total, ...]
+
+
 class Chat(_Message, frozen=True, tag="chat"):
     name: Name
     text: Sentence
@@ -246,5 +284,6 @@ class Error(_Message, frozen=True, tag="error"):
 
 Message = (
     (Welcome | NewRules | State | DeckEntry | Over)  # the course of a game
-    | (Standings | Tables | Chat | ClaimStatus | Pong | Error)  # answers to requests
+    | (Standings | Tables | Hands | Totals)  # what was asked for
+    | (Chat | ClaimStatus | Pong | Error)
 )

@@ -24,6 +24,7 @@ class Hello(_Request, frozen=True, tag="hello"):
     deck: int | None = None
     adopt: bool = False
     claim: Literal["resume", "check", "make"] | None = None
+    screen: bool = False
 
 
 class Act(_Request, frozen=True, tag="act"):
@@ -61,6 +62,16 @@ class GetStandings(_Request, frozen=True, tag="get_standings"):
 
 
 class GetTables(_Request, frozen=True, tag="get_tables"):
+    pass
+
+
+class GetHands(_Request, frozen=True, tag="get_hands"):
+    """Ask for a few of this game's ended hands: up to number `last`, or else the latest."""
+
+    last: int | None = None
+
+
+class GetTotals(_Request, frozen=True, tag="get_totals"):
     pass
 
 
@@ -134,7 +145,9 @@ class HandOver(_Request, frozen=True, tag="hand_over"):
 
 
 class LastHand(_Request, frozen=True, tag="last_hand"):
-    pass
+    """End the game after this hand, or with `one_more` after the next one to be dealt."""
+
+    one_more: bool = False
 
 
 class NewGame(_Request, frozen=True, tag="new_game"):
@@ -162,7 +175,8 @@ OwnerRequest = (
     | (AddBot | Kick | LetBack | HandOver)  # about who plays in it
 )
 Request = (
-    (Hello | Act | Step | Hurry | Leave | Ping | Say | GetStandings | GetTables | AnswerClaim)
+    (Hello | Act | Step | Hurry | Leave | Ping | Say | AnswerClaim)
+    | (GetStandings | GetTables | GetHands | GetTotals)
     | SeatRequest
     | OwnerRequest
 )
