@@ -40,11 +40,13 @@ async def identify(connection: Connection, hello: Hello, tables: Collection[Tabl
         _, player = places[0]
         return connection.send(encode(ClaimStatus("yours", player.name)))
     place = _likeliest_namesake(hello.name, address, tables)
+    await _give_up_other_moves(token_hash, place, tables)
     if place is None:
         return connection.send(encode(ClaimStatus("free", hello.name)))
     table, player = place
     roster.check_not_kept_out(table.game.ledger, address, token_hash)
-    if hello.claim == "check" and not player.is_moving_to(token_hash):
+    is_claiming = hello.claim == "make" or player.is_moving_to(token_hash)
+    if not is_claiming or connection.relay == "onlooker":
         return connection.send(encode(ClaimStatus("taken", player.name)))
     try:
         await table.claim(
@@ -78,6 +80,17 @@ async def _free_token(token_hash: str, name: str, tables: Collection[Table]) -> 
     for table in tables:
         if moved := table.game.ledger.moved_from(token_hash):
             await table.disown(moved, token_hash)
+
+
+async def _give_up_other_moves(
+    token_hash: str, wanted: Place | None, tables: Collection[Table]
+) -> None:
+    """Call off the move of any other place to this token, so that it never comes to hold two."""
+    for table in tables:
+        for player in list(table.game.ledger.players.values()):
+            is_wanted = wanted is not None and wanted[1] is player
+            if player.is_moving_to(token_hash) and not is_wanted:
+                await table.disown(player, token_hash)
 
 
 def _answers_to(player: Player, name: str) -> bool:

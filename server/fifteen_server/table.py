@@ -192,7 +192,7 @@ class Table:
 
     async def _disown(self, player: Player, token_hash: str) -> None:
         devices.disown_token(player, token_hash)
-        await self._save_and_broadcast(needs_state=False)
+        await self._save_and_broadcast()
 
     def _require_saving(self) -> None:
         """Turn an arrival away for now, while the game cannot be saved."""

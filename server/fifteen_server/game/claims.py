@@ -145,13 +145,14 @@ class Claims:
         The arguments name those who hold a card in this hand, those who have passed with one, and
         those whose card is sealed.
         """
+        self._refuse_claims_to_the_kicked()
         for claim in self._open.values():
             player = self._undecided(claim)
             if player and self._case(player, claim.claimant) == "same_address":
                 self._allow(claim, None)
         for player in self._ledger.players.values():
             device = player.new_device
-            if device is None or player.leaving == "kick" or player.name in sealed:
+            if device is None or player.name in sealed:
                 continue
             if not device.takes_card:
                 if player.name in live:
@@ -159,6 +160,13 @@ class Claims:
                 if player.name in passed:
                     devices.withhold_card(player, self._ledger.hand_number)
             self._seating.move_to_new_device(player)
+
+    def _refuse_claims_to_the_kicked(self) -> None:
+        """Count a removal as the owner's refusal, or the claimant would be seated as "Ann 2"."""
+        for token_hash, claim in self._open.items():
+            player = self._ledger.players.get(claim.name)
+            if player and player.leaving == "kick":
+                self._open[token_hash] = claim._replace(refused_by=self._ledger.owner)
 
     def _allow(self, claim: _OpenClaim, by: str | None) -> None:
         player, claimant = self._ledger.players[claim.name], claim.claimant

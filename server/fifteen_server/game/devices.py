@@ -19,7 +19,7 @@ def connect(player: Player) -> None:
     """Note that the player's own device is here. That calls off a move that others allowed."""
     player.presence, player.silence = "connected", Silence.HEARD
     if player.new_device and player.new_device.allowed_by != player.name:
-        player.new_device = None
+        call_off_move(player)
 
 
 def hear_phone(player: Player, address: str | None) -> None:
@@ -76,11 +76,17 @@ def disown_token(player: Player, token_hash: str) -> None:
         player.token_hash = None
     if player.old_token_hash == token_hash:
         player.old_token_hash = None
+    if player.is_moving_to(token_hash):
+        call_off_move(player)
 
 
 def promise(player: Player, device: NewDevice) -> None:
     """Note that the player's place goes to this device as soon as it can."""
     player.new_device = device
+
+
+def call_off_move(player: Player) -> None:
+    player.new_device = None
 
 
 def withhold_card(player: Player, hand_number: int) -> None:
@@ -100,8 +106,10 @@ def move(player: Player) -> None:
     player.presence, player.silence, player.new_device = "connected", Silence.QUIET, None
 
 
-def take_over(player: Player, heir: Player) -> None:
+def take_over(player: Player, heir: Player, ordered_by: str | None) -> None:
     """Give the player's place to the device of someone else in the game."""
+    if player.on_phone:  # or its client would join again by itself, as a newcomer
+        player.old_token_hash, player.move_allowed_by = player.token_hash, ordered_by
     # Connections follow tokens, so this moves the heir's connection to the seat.
     player.token_hash, player.address = heir.token_hash, heir.address
     player.on_phone, player.silence = heir.on_phone, heir.silence

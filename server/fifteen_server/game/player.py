@@ -64,6 +64,7 @@ class Player(Struct, omit_defaults=True):
     leaving: Literal["stand", "kick"] | None = None  # these three wait for the hand to end
     wants_chips: bool = False
     heir: str | None = None  # whom the seat is being handed to
+    heir_chosen_by: str | None = None
 
     # Written by ledger.py alone. `chips` stands still while a hand is open.
     chips: int = 0

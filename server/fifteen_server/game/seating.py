@@ -233,6 +233,7 @@ class Seating:
     def kick(self, owner: Player, name: str) -> None:
         player = roster.other_player(self._ledger, owner, name)
         player.leaving = "kick"
+        devices.call_off_move(player)
         roster.bar(self._ledger, player)
         self._tell(Ordered(owner.name, "kick", player.name))
 
@@ -261,7 +262,7 @@ class Seating:
             not (is_playing and has_played and heir.chips),
             f"{heir.name} is playing with chips of their own, and must stand up first.",
         )
-        absent.heir = heir.name
+        absent.heir, absent.heir_chosen_by = heir.name, owner.name
         self._tell(Ordered(owner.name, "hand_over", absent.name, heir.name))
 
     # Granting what was asked
@@ -361,7 +362,7 @@ class Seating:
     def _give_seat_to_heir(self, absent: Player, heir: Player) -> None:
         absent.heir = None
         if _may_inherit(heir) and absent.leaving != "kick":
-            devices.take_over(absent, heir)
+            devices.take_over(absent, heir, absent.heir_chosen_by)
             absent.status, absent.timeouts, absent.leaving = "playing", 0, None
             absent.bot, absent.level, absent.is_host = False, None, False
             self._remove(heir)

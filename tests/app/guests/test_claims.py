@@ -267,3 +267,59 @@ async def test_claims_come_one_at_a_time_end_with_their_phone_and_cannot_go_on_f
         await web.claim("Ann", ELSEWHERE)
         await answer(room, ann, allow=False)
     assert "refused too often" in (await web.claim("Ann", ELSEWHERE)).reply["problem"]
+
+
+async def promise_anns_seat(room, web):
+    """Hal has allowed a claim to Ann's seat, which moves when this hand ends."""
+    hal, ann, bob = await deal_to_hal_and_two_phones(room, web)
+    ann.lock()
+    await hal.send("pause")
+    borrowed = await web.claim("Ann", ELSEWHERE)
+    await room.wait(61)
+    await answer(room, hal)
+    assert "when this hand ends" in borrowed.text
+    return hal, bob, borrowed
+
+
+async def test_a_claimant_who_comes_in_under_another_name_gives_up_the_seat(room, web):
+    hal, bob, borrowed = await promise_anns_seat(room, web)
+    borrowed.lock()
+    await web.join("Zed", ELSEWHERE, borrowed.secret)
+    await hal.send("resume")
+    await hal.act("play")
+    await room.wait(61)
+    await bob.press("pass")
+    await room.wait(10)
+    assert hal.table["hand"] == 2 and hal.names == ["Hal", "Ann", "Bob", "Zed"]
+    assert not hal.seat("Ann")["connected"]
+
+
+async def test_removing_a_player_refuses_the_claim_to_their_seat_and_calls_off_its_move(room, web):
+    hal, _, borrowed = await promise_anns_seat(room, web)
+    await hal.send("kick", name="Ann")
+    await room.wait(2)
+    assert "Hal did not confirm" in borrowed.text and hal.names == ["Hal", "Ann", "Bob"]
+    await hal.send("let_back", name="Ann")
+    assert "Are you that Ann?" in (await web.join("Ann", ELSEWHERE, borrowed.secret)).text
+
+
+async def test_a_browser_that_only_watches_makes_no_claim(room, web):
+    hal, ann, _ = await deal_to_hal_and_two_phones(room, web)
+    ann.lock()
+    await room.wait(10)
+    screen = await web.join("Ann", ANNS, watch=True, intent="claim")
+    assert "view" in screen.reply and CARDS["Ann"] not in str(screen.replies)
+    assert [each["name"] for each in hal.table["spectators"]] == ["Screen"]
+
+
+async def test_a_phone_whose_seat_was_handed_over_is_told_and_is_not_seated_by_waking(room, web):
+    await web.open(players=6)
+    ann, bob = await room.join("Ann"), await web.join("Bob")
+    await room.join("Cy", watch=True)
+    bob.lock()
+    await room.wait(61)
+    await ann.send("hand_over", name="Bob", to="Cy")
+    bob.unlock()
+    await room.wait(10)
+    assert ann.names == ["Ann", "Bob"]
+    assert bob.reply["stage"] == "gone" and "as Ann allowed" in bob.text
