@@ -93,7 +93,8 @@ async def test_a_kicked_player_plays_out_the_hand_and_then_loses_the_token(room)
     assert bob.seat()["chips"] == 102
     await room.wait(10)
     assert (bob.errors, ann.names) == (["removed"], ["Ann", "Chen"])
-    again = await room.join("Bob", token=bob.token)  # the others share his address
+    assert (await room.join("Bob", token=bob.token)).errors == ["removed"]
+    again = await room.join("Bob")  # the others share his address
     assert (again.name, again.seat()["chips"]) == ("Bob 2", 100)
 
 

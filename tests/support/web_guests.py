@@ -12,10 +12,12 @@ from nacl.public import Box, PrivateKey, PublicKey
 from trio.testing import wait_all_tasks_blocked as settle
 
 from fifteen.guests.process import Arrival
+from fifteen.guests.web.files import PageFiles
 from fifteen.guests.web.serve import Site
 from fifteen_client.address import Address, Invitation
 from fifteen_server.net.admission import Admission
 
+PAGE_VERSION = PageFiles().version
 INVITATION = Invitation(((Address("192.168.1.20"), ""),), "ab" * 32, web=True)
 
 
@@ -101,7 +103,8 @@ class HttpPhone:
         """Load the page, join, and go on polling."""
         self.lock()
         await self.load()
-        self.replies.append(await self.ask("join", secret=self.secret, name=name, **fields))
+        fields = {"secret": self.secret, "name": name, "page": PAGE_VERSION} | fields
+        self.replies.append(await self.ask("join", **fields))
         self.unlock()
         return self
 

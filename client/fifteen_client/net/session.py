@@ -47,6 +47,7 @@ class Session:
         password: str | None = None,
         table: str | None = None,
         watch: bool = False,
+        screen: bool = False,
         bot: bool = False,
         browse: bool = False,
         token: str | None = None,
@@ -64,6 +65,7 @@ class Session:
         hello = Hello(
             VERSION, name, watch=watch, bot=bot, table=table, browse=browse, deck=int(keeper)
         )
+        hello = replace(hello, screen=screen)
         self.welcome: Welcome | None = None
         given = {UNPLACED: SavedSeat(token)} if token else {}
         if seats_dir:

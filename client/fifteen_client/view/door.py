@@ -1,4 +1,4 @@
-"""What the page's door says to someone who has given the name of a player in the game."""
+"""What the page's door says, above all to someone who gives the name of a player in the game."""
 
 import math
 from typing import Literal, NamedTuple
@@ -26,6 +26,8 @@ class ClaimPrompt(NamedTuple):
     is_open: bool = True
 
 
+OUTDATED_PAGE = "The host has another version of the game: load this page again."
+
 _ANOTHER_NAME = Offer("Choose another name", None)
 _NEWCOMER = Offer("Join as a new player", "newcomer")
 
@@ -49,6 +51,9 @@ def claim_prompt(claim: ClaimStatus, seconds_since: float) -> ClaimPrompt | None
             text = (
                 f"{name} is here on another device. Allow this one there, or close the game there."
             )
+            return ClaimPrompt(text, ways_out)
+        case "asked" if not claim.people:
+            text = f"Ask someone to confirm that you are {name}, in the host's terminal."
             return ClaimPrompt(text, ways_out)
         case "asked":
             text = f"Ask {listing(claim.people, 'or')} to confirm that you are {name}."

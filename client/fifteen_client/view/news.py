@@ -16,6 +16,7 @@ from fifteen_client.view.words import Line, Voice
 from fifteen_protocol.events import Ordered, Refund, Result
 
 _ANNOUNCEMENT_SECONDS = 8.0
+_MARGIN = 0.005  # so that the next view is made just after the news has gone
 _SHOWN_BY_THE_TABLE = ("start", "pause", "resume")
 
 
@@ -43,7 +44,7 @@ def news_expires_in(model: AtTable) -> float | None:
     announcement = _latest_announcement(model)
     if announcement is None:
         return None
-    return announcement.at + _ANNOUNCEMENT_SECONDS - model.now + 0.01
+    return announcement.at + _ANNOUNCEMENT_SECONDS - model.now + _MARGIN
 
 
 def _latest_announcement(model: AtTable) -> LogEntry | None:

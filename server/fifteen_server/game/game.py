@@ -123,6 +123,15 @@ class Game:
         return "deserted" if self.absences.awaited else None
 
     @property
+    def starts_with(self) -> int | None:
+        """How many seats must be taken for this lobby to start by itself, if it does."""
+        if self.ledger.stage != "lobby":
+            return None
+        if self.options.players is None and not self.ledger.host:
+            return 2
+        return self.options.players
+
+    @property
     def is_short_of_players(self) -> bool:
         """Whether a game that is meant to end has too few players to deal in."""
         if self.hand or self.ledger.stage != "running":
@@ -374,10 +383,7 @@ class Game:
 
     def _has_quorum(self) -> bool:
         """Whether enough are seated for the game to start by itself."""
-        wanted = self.options.players
-        if wanted is None and not self.ledger.host:
-            wanted = 2
-        return wanted is not None and len(self.ledger.seated()) >= wanted
+        return self.starts_with is not None and len(self.ledger.seated()) >= self.starts_with
 
     def _use_settings(self, settings: GameSettings) -> None:
         self.ledger.settings, self.rules = settings, settings.rules(self.ledger.hand_number)

@@ -52,6 +52,7 @@ def public_view(
         last_hand_in=countdowns.last_hand_in,
         deck=deck,
         takes_newcomers=game.seating.takes_newcomers,
+        starts_with=game.starts_with,
         claims=game.claims.questions(),
     )
 

@@ -20,6 +20,8 @@ import { createInterface } from "node:readline";
 const [site, storage] = process.argv.slice(2);
 const realFetch = fetch;
 globalThis.document = Object.assign(new EventTarget(), { hidden: false });
+const html = await (await realFetch(site)).text();
+document.documentElement = { dataset: { version: html.match(/data-version="(\\w+)"/)[1] } };
 globalThis.location = { hash: "", pathname: "/" };
 globalThis.history = { replaceState() {} };
 globalThis.addEventListener = () => {};
@@ -147,7 +149,9 @@ def test_browsers_cost_nothing_until_one_comes_and_can_be_turned_off(computer, b
     host = computer.host(PYTHONPROFILEIMPORTTIME="1")
     computer.call(host, "Ann")
     eventually(lambda: f"http://{host.address}" in host.err)
-    assert "fifteen.guests.door" in host.err and "h11" not in host.err and ".web" not in host.err
+    assert (
+        "fifteen.guests.door" in host.err and "h11" not in host.err and "guests.web" not in host.err
+    )
     assert psutil.Process(host.process.pid).children() == []
     host = computer.host("--no-web", "--new")
     eventually(lambda: "fifteen join" in host.err)

@@ -60,6 +60,12 @@ async def test_an_unknown_secret_alone_leads_to_the_door_and_seats_nobody(room, 
     assert ann.names == ["Ann"]
 
 
+async def test_a_page_from_another_version_is_told_to_load_again(room, web):
+    await web.open()
+    old = await web.join("Bob", page="")
+    assert old.reply["isOutdated"] and "load this page again" in old.text
+
+
 async def test_another_name_in_a_spare_tab_changes_nothing_even_after_a_restart(room, web):
     await web.open(players=6)
     ann, bob = await room.join("Ann"), await web.join("Bob")

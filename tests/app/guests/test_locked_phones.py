@@ -114,8 +114,9 @@ async def test_a_silent_owner_lends_the_table_after_a_minute_and_has_it_back(roo
         await bob.choose("menu", "run the table", "pause")
     if stage == "over":
         await bob.choose("menu", "run the table", "last hand", "yes")
-        await room.play_until(lambda: not ann.is_asked)
-        await bob.press("check")
+        if not ann.is_asked:
+            await bob.press("check")
+            await room.wait(1)
         await ann.act("bet", 5)
         await bob.press("pass")
         await room.wait(10)

@@ -1,6 +1,6 @@
 """Guests who come in a browser. docs/GUESTS.md has the design and the limits.
 
-    serve.py     the process: its connections, and the page's files
+    serve.py     the process: its connections; files.py has the page's files
     http.py      reads and checks requests, and writes responses
     tabs.py      each load of the page: its key, and what it may ask; box.py is the encryption
     lobby.py     all the guests: how many may be here

@@ -32,18 +32,20 @@ class Join(msgspec.Struct, frozen=True, tag="join"):
     password: str = ""
     watch: bool = False
     intent: Intent = "enter"
+    is_room: bool = msgspec.field(default=False, name="isRoom")  # the screen that everyone sees
+    page: str = ""  # the version of the page's files that it runs
 
     @property
     def token(self) -> str:
         """What the host knows this browser by. To watch it is someone else, who has no seat."""
-        if self.watch:
+        if self.watch or self.is_room:
             return hashlib.sha256(f"watch {self.secret}".encode()).hexdigest()
         return self.secret
 
     @property
     def asked_name(self) -> str:
         """The name for the hello. The secret alone counts in resuming."""
-        if self.intent == "resume" or (self.watch and not self.name.strip()):
+        if self.intent == "resume" or self.is_room or (self.watch and not self.name.strip()):
             return _STAND_IN_NAME
         return self.name
 

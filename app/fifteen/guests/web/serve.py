@@ -1,17 +1,16 @@
 """The browser guests' process: it takes connections from the host, and ends when the host does."""
 
-import gzip
 import logging
 import socket
 from functools import partial
 from http import HTTPStatus
-from importlib.resources import files
 from pathlib import Path
 
 import trio
 
 from fifteen.guests.crowd import oldest_of_busiest
 from fifteen.guests.process import Arrival, HostPipes
+from fifteen.guests.web.files import PageFiles
 from fifteen.guests.web.http import Refusal, Request, Response, converse
 from fifteen.guests.web.lobby import Lobby
 from fifteen.guests.web.tabs import Tabs
@@ -20,15 +19,6 @@ from fifteen_server.net.rate_limits import RateLimit
 MOST_CONNECTIONS, CONNECTIONS_FROM_ONE_ADDRESS = 512, 100
 REQUEST_BURST, REQUESTS_PER_SECOND = 600, 200.0  # from one address
 _LAST_WORDS_SECONDS = 0.5
-# Not from `mimetypes`, which on Windows reads the registry, where a script may be plain text.
-_CONTENT_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-}
 
 log = logging.getLogger(__name__)
 
@@ -55,9 +45,9 @@ class Site:
     """All that browsers can reach. Connections and the guests' clients run in `nursery`."""
 
     def __init__(self, host: HostPipes, nursery: trio.Nursery, *, has_password: bool) -> None:
-        self._nursery, self._files = nursery, _page_files()
+        self._nursery, self._files = nursery, PageFiles()
         self._lobby = Lobby(host, nursery)
-        self._tabs = Tabs(self._lobby, has_password=has_password)
+        self._tabs = Tabs(self._lobby, self._files.version, has_password=has_password)
         self._connections: dict[trio.CancelScope, str] = {}  # to the address, oldest first
         self._requests = RateLimit(REQUEST_BURST, REQUESTS_PER_SECOND)
 
@@ -88,20 +78,7 @@ class Site:
                 return Response(self._tabs.greet(request.body, address))
             case "POST", "/box":
                 return Response(await self._tabs.answer(request.body, address))
-            case "GET" | "HEAD", path if path in self._files:
-                plain, gzipped = self._files[path]
-                return gzipped if request.takes_gzip else plain
+            case "GET" | "HEAD", path if response := self._files.get(path, request.takes_gzip):
+                return response
         why = "There is no such page: open just the address on the host's screen."
         raise Refusal(HTTPStatus.NOT_FOUND, why)
-
-
-def _page_files() -> dict[str, tuple[Response, Response]]:
-    """Each of the page's files by its path, plain and gzipped. No request ever reaches the disk."""
-    found = {}
-    for file in (files("fifteen_client.web") / "page").iterdir():
-        if file.is_file():
-            body = file.read_bytes()
-            kind = _CONTENT_TYPES.get(Path(file.name).suffix, "application/octet-stream")
-            path = "/" if file.name == "index.html" else f"/{file.name}"
-            found[path] = Response(body, kind), Response(gzip.compress(body), kind, is_gzipped=True)
-    return found

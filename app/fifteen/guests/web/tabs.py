@@ -6,7 +6,7 @@ A tab posts its public key to `/hello`, and then boxes to `/box`. Every reply ha
     claim        the name is someone's in the game; with `text`, `offers` and `isOpen`
     connecting   the host has not answered yet
     playing      with `view`, except in reply to a tap
-    gone         the guest has left or was sent away; with `lines`
+    gone         the guest has left or was sent away; with `lines`, and `isOutdated` to reload
 """
 
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from fifteen.guests.web.entry import Join
 from fifteen.guests.web.guest import Guest
 from fifteen.guests.web.http import Refusal
 from fifteen.guests.web.lobby import Lobby
-from fifteen_client.view.door import ClaimPrompt
+from fifteen_client.view.door import OUTDATED_PAGE, ClaimPrompt
 from fifteen_protocol.errors import ProtocolError
 from fifteen_server.net.rate_limits import RateLimit
 
@@ -60,7 +60,8 @@ class _Tab:
 
 
 class Tabs:
-    def __init__(self, lobby: Lobby, *, has_password: bool) -> None:
+    def __init__(self, lobby: Lobby, page_version: str, *, has_password: bool) -> None:
+        self._page_version = page_version
         self._lobby, self._has_password = lobby, has_password
         self._tabs: dict[bytes, _Tab] = {}  # by the host's key, the longest unused first
         self._taps = RateLimit(TAP_BURST, TAPS_PER_SECOND)
@@ -97,6 +98,8 @@ class Tabs:
 
     async def _reply_to(self, message: Message, tab: _Tab) -> Reply:
         if isinstance(message, Join):
+            if message.page != self._page_version:
+                return {"stage": "gone", "lines": [OUTDATED_PAGE], "isOutdated": True}
             try:
                 tab.guest = self._lobby.join(message, tab.address)
             except ProtocolError as refusal:
