@@ -12,12 +12,16 @@ from fifteen_client.net.tokens import Tokens
 from fifteen_client.run import Progress
 
 
-def guest_session(dial: Dial, name: str, tokens: Tokens, password: str | None) -> Session:
+def guest_session(
+    dial: Dial, name: str, tokens: Tokens, password: str | None, *, screen: bool = False
+) -> Session:
     """A session for a guest.
 
     It is no keeper, since the host's computer would hold the key to its card anyway.
     """
-    return Session(dial, name, password=password, tokens=tokens, browse=True, keeper=False)
+    return Session(
+        dial, name, password=password, tokens=tokens, screen=screen, browse=not screen, keeper=False
+    )
 
 
 def guest_work(work: Work, progress: Progress) -> Input:

@@ -11,9 +11,9 @@ Start with these:
 
     from_host.py   what a message from the host changes
     commands.py    every command, and when it is offered; moves.py, owner.py, claims.py,
-                   tables.py and leaving.py carry them out
+                   past_hands.py, tables.py and leaving.py carry them out
     auto_play.py   the switch that makes free moves
-    moments.py     knock-outs, a rising ante, the last hand and an exact 15
+    moments.py     an all-in, a bluff, an exact 15, knock-outs, a rising ante and the last hand
     questions.py   what a command may ask first; answers.py takes the answers
     form.py        the set-up form; set_up.py fills it in and submits it
     start.py       the start screen

@@ -62,6 +62,8 @@ def _answer_at_table(model: AtTable, question: Question, text: str) -> Change[At
             return commands.give(model, commands.CHAT, text, None)
         case questions.ConfirmQuit():
             return leaving.take_answer(model, question, text)
+        case questions.ConfirmOrder(requests.LastHand()) if text == questions.ONE_MORE:
+            return model, [Send(requests.LastHand(one_more=True))]
         case questions.ConfirmOrder(order):
             return model, [Send(order)] if is_yes(text) else []
         case questions.ConfirmClaim(claim):

@@ -10,7 +10,16 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from fifteen_client.model import auto_play, claims, leaving, moves, owner, set_up, tables
+from fifteen_client.model import (
+    auto_play,
+    claims,
+    leaving,
+    moves,
+    owner,
+    past_hands,
+    set_up,
+    tables,
+)
 from fifteen_client.model.effects import MakeReport, Send
 from fifteen_client.model.notes import BegunTooEarly, ChatTooLong, NotOffered, Refused
 from fifteen_client.model.questions import ChatLine, Menu
@@ -34,6 +43,7 @@ class Command:
     kind: Literal["move", "local", "request", "owner"]
     run: Run
     when: Callable[[AtTable], object] = lambda model: True
+    keeps_page: bool = False  # any other command closes the open page
 
     def __repr__(self) -> str:
         return self.name
@@ -62,7 +72,7 @@ def give(model: AtTable, command: Command, text: str, turn: int | None) -> Chang
         raise Refused(BegunTooEarly())
     page = model.page
     is_final = page == "standings" and model.is_over and command is not STANDINGS
-    if command is MENU or is_final:  # the page stays in sight, unless the command opens another
+    if command.keeps_page or is_final:  # the page stays in sight, unless the command opens another
         return command.run(replace(model, question=None), text)
     model, effects = command.run(replace(model, question=None, page=None), text)
     if model.page == page:
@@ -94,6 +104,11 @@ def _sit(model: AtTable, text: str) -> Change[AtTable]:
     if model.is_onlooker:  # who goes back to the door, to be asked for a name
         return leaving.quit_now(model)
     return model, [Send(requests.Sit())]
+
+
+def _next_address(model: AtTable, text: str) -> Change[AtTable]:
+    assert model.invitation is not None  # or it would not have been offered
+    return replace(model, invitation=model.invitation.moved_on(1), page="invitation"), []
 
 
 def _review(model: AtTable, text: str) -> Change[AtTable]:
@@ -167,6 +182,15 @@ def _may_go_up_a_level(model: AtTable) -> bool:
     return model.role == "solo" and model.is_over and set_up.next_level(model) is not None
 
 
+def _has_other_addresses(model: AtTable) -> bool:
+    return model.invitation is not None and len(model.invitation.addresses) > 1
+
+
+def _has_past_hands(model: AtTable) -> bool:
+    """Whether a hand has ended, for a guest who keeps no history of their own."""
+    return model.runs_at_host and model.table.hand > (1 if model.table.is_in_play else 0)
+
+
 def _has_others(model: AtTable) -> bool:
     return len(model.table.seats) + len(model.table.spectators) > 1
 
@@ -195,6 +219,10 @@ REVIEW = Command("review", "local", _review, lambda m: m.has_review and m.is_ove
 STATE = Command("state", "local", _show("state"))
 STANDINGS = Command("standings", "local", _show("standings"))
 INVITE = Command("invite", "local", _show("invitation"), lambda m: m.invitation)
+NEXT_ADDRESS = Command(
+    "next_address", "local", _next_address, _has_other_addresses, keeps_page=True
+)
+PAST_HANDS = Command("past_hands", "request", past_hands.request, _has_past_hands, keeps_page=True)
 CHAT = Command("chat", "request", _chat, _is_shared)
 
 CLAIM = Command("claim", "request", claims.open_question, lambda m: m.claim_to_answer)
@@ -232,7 +260,7 @@ LAST_HAND = Command(
 NEW_GAME = Command("new_game", "owner", set_up.open_new_game, lambda m: m.table.stage != "lobby")
 NEXT_LEVEL = Command("next_level", "owner", set_up.play_next_level, _may_go_up_a_level)
 
-MENU = Command("menu", "local", lambda model, text: ask(model, Menu(text)))
+MENU = Command("menu", "local", lambda model, text: ask(model, Menu(text)), keeps_page=True)
 HELP = Command("help", "local", _show("help"))
 QUIT = Command("quit", "local", leaving.quit_or_ask)
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fifteen_client.model import auto_play, leaving, moments, notes, tables
-from fifteen_client.model.effects import Effect, FindBestLesson, Quit, RememberPace
+from fifteen_client.model.effects import Effect, FindBestLesson, Quit, RememberPace, Send
 from fifteen_client.model.inputs import Ended, Warned
 from fifteen_client.model.notes import News, Said
 from fifteen_client.model.questions import BetAmount, ConfirmMove
@@ -21,7 +21,7 @@ from fifteen_client.model.state import (
     warn,
 )
 from fifteen_client.strategy import EVENTS_KEPT
-from fifteen_protocol import messages
+from fifteen_protocol import messages, requests
 from fifteen_protocol.events import (
     Dealt,
     Event,
@@ -56,6 +56,10 @@ def receive(model: Game, message: Message) -> Change[Game]:
             return _receive_error(model, message), []
         case messages.Standings(rows) if isinstance(model, AtTable):
             return moments.note_standings(replace(model, standings=rows)), []
+        case messages.Hands() if isinstance(model, AtTable):
+            return replace(model, page=message), []
+        case messages.Totals() if isinstance(model, AtTable):
+            return replace(model, totals=message), []
         case messages.Over(rows) if isinstance(model, AtTable):
             return _receive_final_standings(model, rows)
     return model, []
@@ -98,7 +102,7 @@ def _receive_welcome(model: Game, welcome: Welcome) -> Game:
     if before and (before.name, before.table) == (welcome.name, welcome.table):
         # A new game with other card values brings a welcome too, on a link that never dropped.
         return model if model.link == "up" else tell(model, notes.Reconnected())
-    if model.role == "solo":
+    if model.role == "solo" or model.is_room_screen:
         return model
     return tell(model, notes.Arrived(welcome.table, welcome.tables > 1 and model.role == "guest"))
 
@@ -116,6 +120,8 @@ def _receive_final_standings(model: AtTable, rows: tuple[Standing, ...]) -> Chan
     model = replace(model, standings=rows, has_final_standings=True, page="standings")
     model = replace(model, ended_at=model.now)
     model, effects = leaving.quit_if_due(moments.note_standings(model))
+    if model.runs_at_host:  # a guest with a computer of their own keeps their own totals
+        effects.append(Send(requests.GetTotals()))
     if model.role == "solo" and model.has_review and model.table.hand and not model.has_quit:
         return replace(model, best_lesson="thinking"), [FindBestLesson()]
     return model, effects
@@ -155,7 +161,18 @@ def _receive_state(before: Game, state: State) -> Change[Game]:
     model, effects = leaving.quit_if_due(model)
     if not model.has_quit and (isinstance(before, Connecting) or model.my_turn != before.my_turn):
         model, effects = auto_play.answer_if_free(model)
+    if model.is_room_screen and _has_new_company(before, model):
+        effects.append(Send(requests.GetTotals()))  # for the league of those who are here
     return _close_turn_question(model), effects
+
+
+def _has_new_company(before: Game, model: AtTable) -> bool:
+    """Whether this is a lobby in which other people are seated than before."""
+    if model.table.stage != "lobby":
+        return False
+    if not isinstance(before, AtTable) or before.table.stage != "lobby":
+        return True
+    return [s.name for s in before.table.seats] != [s.name for s in model.table.seats]
 
 
 def _is_newcomer(name: str, first_state: State) -> bool:

@@ -88,6 +88,13 @@ class AskSetting(Struct, frozen=True):
     text: str = ""
 
 
+class ChooseGame(Struct, frozen=True):
+    """Set a lobby's style or its length in minutes, with no form."""
+
+    style: str | None = None
+    minutes: float | None = None
+
+
 class ShowAllFields(Struct, frozen=True):
     """Show the fields that the open form leaves out at first."""
 
@@ -105,7 +112,7 @@ class InputEnded(Struct, frozen=True):
 
 
 FormEdit = SetField | StepField | AskSetting | ShowAllFields
-FromPerson = Do | Pick | Answer | JudgeClaim | Cancel | UndoCancel | FormEdit
+FromPerson = Do | Pick | Answer | JudgeClaim | ChooseGame | Cancel | UndoCancel | FormEdit
 
 
 # From the session

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from fifteen_client.model import notes
 from fifteen_client.model.notes import News
 from fifteen_client.model.state import AtTable, tell
+from fifteen_protocol.bluffs import bluffs_in
 from fifteen_protocol.cards import LIMIT
-from fifteen_protocol.events import HandBegan, Result, gains
+from fifteen_protocol.events import HandBegan, Moved, Result, gains
 
 
 def note_state(model: AtTable, before: AtTable | None) -> AtTable:
@@ -36,6 +37,10 @@ def _of_the_hand(model: AtTable, before: AtTable | None) -> Iterator[News]:
             earlier = (e.ante for e in reversed(before.events) if isinstance(e, HandBegan))
             if event.ante > next(earlier, event.ante):
                 yield notes.AnteRose(event.ante)
+        if isinstance(event, Moved) and event.all_in:
+            yield notes.WentAllIn(event.name)
+        if isinstance(event, Result):
+            yield from map(notes.Bluffed, bluffs_in(model.events))
         outcomes = event.outcomes if isinstance(event, Result) else ()
         if names := tuple(outcome.name for outcome in outcomes if outcome.total == LIMIT):
             yield notes.ExactFifteen(names)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from fifteen_client.address import Invitation
+from fifteen_protocol.bluffs import Bluff
 from fifteen_protocol.events import Event
 from fifteen_protocol.messages import Chat
 from fifteen_protocol.setting_kinds import SettingError
@@ -66,11 +67,19 @@ class ExactFifteen(Struct, frozen=True):
     names: tuple[str, ...]
 
 
+class WentAllIn(Struct, frozen=True):
+    name: str
+
+
+class Bluffed(Struct, frozen=True):
+    bluff: Bluff
+
+
 class AddressChanged(Struct, frozen=True):
     invitation: Invitation
 
 
-Moment = KnockedOut | AnteRose | LastHandBegan | ExactFifteen
+Moment = KnockedOut | AnteRose | LastHandBegan | ExactFifteen | WentAllIn | Bluffed
 News = (
     (Event | Chat | Said)  # from the host
     | (Arrived | Reconnected | GameReplaced | GameResumed | AddressChanged)  # about the session

@@ -13,6 +13,7 @@ from fifteen_protocol.requests import Act, HandOver, Kick, LastHand
 from fifteen_protocol.text import name_key
 
 YES_OR_NO = ("yes", "no")
+ONE_MORE = "one more"  # a third answer, when the last hand is called while one is in play
 LEVELS = (*get_args(Level), "usual")  # the last is the one that the game was set up with
 ANOTHER_TABLE = ""  # the option that asks for a table's name, which no table can have
 

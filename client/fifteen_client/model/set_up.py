@@ -7,8 +7,15 @@ from msgspec.structs import replace
 
 from fifteen_client.model.effects import Send
 from fifteen_client.model.form import PASSWORD, Form, Purpose
-from fifteen_client.model.inputs import AskSetting, FormEdit, SetField, ShowAllFields, StepField
-from fifteen_client.model.notes import Refused
+from fifteen_client.model.inputs import (
+    AskSetting,
+    ChooseGame,
+    FormEdit,
+    SetField,
+    ShowAllFields,
+    StepField,
+)
+from fifteen_client.model.notes import NotOffered, Refused
 from fifteen_client.model.questions import FillForm, SettingValue
 from fifteen_client.model.state import AtTable, Change, M, ask
 from fifteen_protocol.fields import Level
@@ -27,6 +34,12 @@ def open_new_game(model: AtTable, text: str) -> Change[AtTable]:
     if model.role == "solo" and model.is_over:
         return model, [Send(NewGame())]
     return _open(model, "next_game")
+
+
+def choose_game(model: AtTable, choice: ChooseGame) -> Change[AtTable]:
+    if model.table.stage != "lobby":  # where the same request would end the game
+        raise Refused(NotOffered("start"))
+    return model, [Send(NewGame(style=choice.style, minutes=choice.minutes))]
 
 
 def next_level(model: AtTable) -> Level | None:

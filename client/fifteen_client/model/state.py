@@ -22,12 +22,14 @@ from fifteen_protocol.fields import Action
 from fifteen_protocol.messages import (
     Chat,
     Claim,
+    Hands,
     Legal,
     Rules,
     Seat,
     Standing,
     State,
     TableState,
+    Totals,
     Welcome,
     You,
 )
@@ -52,7 +54,7 @@ class LastGame(NamedTuple):
     standings: tuple[Standing, ...]
 
 
-Page = Literal["help", "state", "result", "standings", "invitation"] | Report | LastGame
+Page = Literal["help", "state", "result", "standings", "invitation"] | Report | LastGame | Hands
 
 
 class Hint(NamedTuple):
@@ -103,6 +105,7 @@ class Visit(Base, frozen=True, kw_only=True):
     waits_for_host: bool = False  # whether to stay when the host stops, until it is back
     runs_at_host: bool = False  # for a guest who has nothing installed
     is_onlooker: bool = False  # came in a browser only to watch, so must join anew to sit
+    is_room_screen: bool = False  # the one that everyone looks at, which is nobody's
     has_review: bool = False
     invitation: Invitation | None = None
     log: tuple[LogEntry, ...] = ()
@@ -144,6 +147,7 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
     standings_before_result: tuple[Standing, ...] = ()  # to show while cards are being turned
     has_final_standings: bool = False
     ended_at: float = 0.0  # when they came
+    totals: Totals | None = None  # over the evening, and the league
     best_lesson: tuple[str, ...] | Literal["thinking"] = ()  # of a solo game that is over
 
     # The table
@@ -177,6 +181,11 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
         table = self.table
         is_last = table.stage == "last_hand" or table.hand == self.rules.hands
         return is_last and table.is_in_play
+
+    @property
+    def pace(self) -> float:
+        """The seconds that the table gives to a move just now."""
+        return self.rules.pace if self.table.pace is None else self.table.pace
 
     @property
     def is_tournament(self) -> bool:

@@ -97,6 +97,8 @@ def _in_game(model: Game, given: Input) -> Change[Game]:
             return answers.answer(model, model.question, text)
         case inputs.JudgeClaim(claim, allow) if isinstance(model, AtTable):
             return claims.answer(model, claim, allow=allow)
+        case inputs.ChooseGame() if isinstance(model, AtTable):
+            return set_up.choose_game(model, given)
         case inputs.AskSetting(name, text) if isinstance(model, AtTable):
             commands.require_offered(commands.SETTINGS, model)
             return set_up.ask_for_one(model, name, text)

@@ -17,11 +17,13 @@ only how it looks. A translation would need this folder and little else.
     why_not.py      why a command is not offered
     questions.py    the open question; form.py has the set-up form
     claims.py       a claim to a seat, for whoever answers it; door.py has the claimant's side
-    pages.py        the rules, the last result and the table in words; standings.py has one more
+    pages.py        the rules, the last result and the table in words; standings.py has one more,
+                    with awards.py
     notes.py        the log and refusals; narration.py has the game's own events
     spoken.py       what a screen reader is told as the game goes
     farewell.py     what is left on the terminal afterwards
-    phone.py        what only the page in a browser shows; news.py has its news
+    phone.py        what only the page in a browser shows; news.py and lobby.py have parts
+    room.py         the room's screen; spotlight.py has its centre, and avatars.py its faces
     controls.py     what a console says about its own keys and lines
     lesson.py       a layer over all this, which the rest knows nothing of
 """

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from fifteen_client.model import commands as c
+from fifteen_client.model import past_hands
 from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Do
 from fifteen_client.model.set_up import next_level
@@ -67,6 +68,8 @@ WORDING: dict[Command, Wording] = {
     c.STATE: Wording("=", "state", "the table in words", ("repeat", "look", "status", "who")),
     c.STANDINGS: Wording("l", "standings", "who is ahead", ("scores",)),
     c.INVITE: Wording("/", "invite", "how friends join", whole=("qr", "code", "address")),
+    c.NEXT_ADDRESS: Wording(">", "other address", "for the code", whole=("next address",)),
+    c.PAST_HANDS: Wording("<", "earlier hands", whole=("earlier",), takes_text=True),
     c.CHAT: Wording("t", "chat", "say something", ("say", "talk"), takes_text=True),
     c.CLAIM: Wording("@", "claim", "to a seat", whole=("answer claim",)),
     c.SIT: Wording("j", "sit", also=("sit in", "sit down", "join", "back")),
@@ -157,7 +160,14 @@ def timely(model: AtTable, offered: Sequence[Command]) -> list[Command]:
 def at_hand(model: AtTable, offered: Sequence[Command]) -> list[Command]:
     """The commands that are always worth a place on the screen."""
     has_card_to_hide = model.hidden or model.table.phase != "waiting"
-    wanted = [c.CLAIM, c.HINT, *([c.HIDE] if has_card_to_hide else []), c.RESULT, c.CHAT]
+    wanted = [
+        c.CLAIM,
+        *_from_the_page(model),
+        c.HINT,
+        *([c.HIDE] if has_card_to_hide else []),
+        c.RESULT,
+        c.CHAT,
+    ]
     wanted += [
         *({"solo": [c.SETTINGS], "host": [c.INVITE]}.get(model.role, [])),
         c.MENU,
@@ -165,6 +175,26 @@ def at_hand(model: AtTable, offered: Sequence[Command]) -> list[Command]:
         c.QUIT,
     ]
     return [command for command in wanted if command in offered]
+
+
+def _from_the_page(model: AtTable) -> list[Command]:
+    is_hosts_lobby = model.role == "host" and model.table.stage == "lobby"
+    if model.page == "invitation" or is_hosts_lobby:
+        return [c.NEXT_ADDRESS]
+    return [c.PAST_HANDS] if past_hands.earlier_page(model) else []
+
+
+def page_buttons(model: AtTable, offered: Sequence[Command]) -> tuple[Button, ...]:
+    """What can be done from the open page."""
+    if model.page == "invitation" and c.NEXT_ADDRESS in offered:
+        wording = WORDING[c.NEXT_ADDRESS]
+        return (Button(wording.key, wording.word, Do(c.NEXT_ADDRESS)),)
+    pages = {"earlier": past_hands.earlier_page(model), "later": past_hands.later_page(model)}
+    return tuple(
+        Button("<", label, Do(c.PAST_HANDS, str(last)))
+        for label, last in pages.items()
+        if last and c.PAST_HANDS in offered
+    )
 
 
 def menu(
@@ -190,7 +220,11 @@ def _group_of(command: Command) -> str:
         return "owner"
     if command in (c.SIT, c.SIT_OUT, c.STAND_UP, c.REBUY, c.TABLES):
         return "seat"
-    return "look" if command in (c.RESULT, c.REVIEW, c.STATE, c.INVITE) else ""
+    return (
+        "look"
+        if command in (c.RESULT, c.REVIEW, c.STATE, c.INVITE, c.NEXT_ADDRESS, c.PAST_HANDS)
+        else ""
+    )
 
 
 def how_to(command: Command, voice: Voice) -> str:

@@ -17,7 +17,8 @@ from fifteen_protocol.messages import State, TableState
 # Seconds, at a pace of 1.
 _FLIGHT = 0.3
 _BETWEEN_DEALT_CARDS = 0.07
-_BETWEEN_TURNED_CARDS = 0.5
+_BETWEEN_TURNED_CARDS = 1.0
+_BETWEEN_TURNED_CARDS_ALONE = 0.5  # with only bots, there is no room to hold its breath
 _TURNING_OVER = 0.12
 _PAYOUT = 0.6
 _LONGEST_MOTION = (SEATS + 1) * _BETWEEN_TURNED_CARDS + _PAYOUT
@@ -164,10 +165,13 @@ def _stakes(before: TableState, table: TableState) -> Iterator[_Cue]:
 
 
 def _ending(state: State, me: str | None) -> Iterator[_Cue]:
-    to_turn = [seat for seat in state.table.live_seats() if seat.card and seat.name != me]
+    """Cards turn one at a time. Mine takes its turn too, so that every screen keeps in step."""
+    gap = _BETWEEN_TURNED_CARDS if state.table.pace is None else _BETWEEN_TURNED_CARDS_ALONE
+    to_turn = [seat for seat in state.table.live_seats() if seat.card]
     for number, seat in enumerate(to_turn, 1):
-        yield _Cue(Reveal(seat.seat), number * _BETWEEN_TURNED_CARDS - _TURNING_OVER, _TURNING_OVER)
-    suspense = (len(to_turn) + 1) * _BETWEEN_TURNED_CARDS if to_turn else 0
+        if seat.name != me:
+            yield _Cue(Reveal(seat.seat), number * gap - _TURNING_OVER, _TURNING_OVER)
+    suspense = (len(to_turn) + 1) * gap if to_turn else 0
     if suspense:
         yield _Cue(Suspense(), 0, suspense)
     won = _paid_out(state)

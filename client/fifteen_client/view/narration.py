@@ -80,6 +80,10 @@ def narrate(event: Event, voice: Voice) -> list[Line]:
             allows = sentence(voice.does(by, "allow"))
             text = f"{allows} {voice.whose(name)} seat to move to a new device."
             return [Line(text, "warning")]
+        case events.Ordered(by, "last_hand", one_more=True):
+            return [
+                Line(sentence(f"{voice.does(by, 'call')} one more hand, as the last."), "warning")
+            ]
         case events.PlayerChanged(name, change):
             verb, rest = _CHANGES[change]
             return [Line(sentence(f"{voice.does(name, verb)} {rest}."), "news")]

@@ -23,7 +23,7 @@ _MOST_CLIENTS = 32  # in one process: the host's computer runs one for each of i
 @lru_cache(maxsize=LOG_ENTRIES * _MOST_CLIENTS)
 def log_lines(entry: LogEntry, spoken: bool) -> tuple[LogLine, ...]:
     lines = _news_in_words(entry.news, Voice(entry.me, spoken))
-    return tuple(LogLine(entry.number, line, _is_on_table(entry.news)) for line in lines)
+    return tuple(LogLine(entry.number, line, is_on_table(entry.news)) for line in lines)
 
 
 def notice_view(model: Model, voice: Voice) -> NoticeView | None:
@@ -32,12 +32,14 @@ def notice_view(model: Model, voice: Voice) -> NoticeView | None:
     return NoticeView(_problem_in_words(model.notice.problem, model, voice), model.notice)
 
 
-def _is_on_table(news: News) -> bool:
+def is_on_table(news: News) -> bool:
     """Bets and passes stay in the log, since the table forgets them when the round ends."""
     match news:
         case Moved(action="check" | "play" | "enough", forced=False):
             return True
-        case Dealt(attempt=1) | RoundBegan() | Drew(stopped=False) | notes.ExactFifteen():
+        case Dealt(attempt=1) | RoundBegan() | Drew(stopped=False):
+            return True
+        case notes.ExactFifteen() | notes.WentAllIn():
             return True
     return False
 
@@ -65,7 +67,7 @@ def _news_in_words(news: News, voice: Voice) -> list[Line]:
             ways = (Line(str(way), "news") for way in directions(invitation) if way.is_way_in)
             return [Line("This computer's address has changed.", "warning"), *ways]
     if isinstance(news, notes.Moment):
-        is_of_result = isinstance(news, notes.KnockedOut | notes.ExactFifteen)
+        is_of_result = isinstance(news, notes.KnockedOut | notes.ExactFifteen | notes.Bluffed)
         return [Line(moment_in_words(news, voice), "result" if is_of_result else "warning")]
     return narrate(news, voice)
 

@@ -6,13 +6,16 @@ from fifteen_client.model.state import AtTable, LastGame, Report
 from fifteen_client.view import status
 from fifteen_client.view.form import describe_rules
 from fifteen_client.view.invitation import directions
+from fifteen_client.view.moments import bluff_in_words
 from fifteen_client.view.narration import narrate
+from fifteen_client.view.notes import is_on_table
 from fifteen_client.view.seats import absence, is_sealed
 from fifteen_client.view.standings import standings_page
 from fifteen_client.view.words import RANK_NAMES, Page, Voice, counted, listing, sentence, signed
+from fifteen_protocol.bluffs import bluffs_in
 from fifteen_protocol.cards import LIMIT
-from fifteen_protocol.events import Result
-from fifteen_protocol.messages import Rules, Seat, Spectator, TableState
+from fifteen_protocol.events import Drew, Result
+from fifteen_protocol.messages import Hands, PastHand, Rules, Seat, Spectator, TableState
 from fifteen_protocol.trust import short_code
 
 _SEALED_MARK, _HELD_MARK = "■", "□"
@@ -29,6 +32,8 @@ def open_page(model: AtTable, voice: Voice, *, is_revealing: bool) -> Page | Non
             return help_page(model, voice)
         case "result" | "state" if is_revealing:
             return Page("Showdown", ["The cards are being turned over."])
+        case Hands(hands):
+            return _past_hands_page(hands, model, voice, is_revealing=is_revealing)
         case "result":
             return result_page(model, voice)
         case "state":
@@ -37,10 +42,35 @@ def open_page(model: AtTable, voice: Voice, *, is_revealing: bool) -> Page | Non
             return Page("How friends join", [*map(str, directions(model.invitation))])
         case "standings":
             rows = model.standings_before_result if is_revealing else model.standings
-            return standings_page(
-                rows, voice, final=model.has_final_standings, closing=_best_lesson(model, voice)
-            )
+            closing = _best_lesson(model, voice) or _evening(model, voice)
+            return standings_page(rows, voice, final=model.has_final_standings, closing=closing)
     return None
+
+
+def _past_hands_page(
+    hands: Sequence[PastHand], model: AtTable, voice: Voice, *, is_revealing: bool
+) -> Page:
+    lines = []
+    for hand in hands:
+        if not (is_revealing and hand.number == model.table.hand):
+            events = (
+                event for event in hand.events if not is_on_table(event) or isinstance(event, Drew)
+            )
+            lines += [line.text for event in events for line in narrate(event, voice)]
+            lines += [*(bluff_in_words(bluff, voice) for bluff in bluffs_in(hand.events)), ""]
+    return Page("Earlier hands", lines[:-1] or ["No hand has ended yet."])
+
+
+def _evening(model: AtTable, voice: Voice) -> list[str]:
+    """The totals over the evening's games, once this one is over."""
+    if model.totals is None or not model.totals.evening:
+        return []
+    games = counted(max(row.games for row in model.totals.evening), "game")
+    rows = [
+        f"{row.place}. {sentence(voice.name(row.name) + ' ')}{signed(row.net, voice)}"
+        for row in model.totals.evening
+    ]
+    return [f"The evening so far, over {games}:", *rows]
 
 
 def _best_lesson(model: AtTable, voice: Voice) -> Sequence[str]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from fifteen_client.model import commands
 from fifteen_client.model.inputs import Do
 from fifteen_client.model.state import AtTable, LastGame
+from fifteen_client.view.commands import page_buttons
+from fifteen_client.view.lobby import GameChoices, game_choices
 from fifteen_client.view.news import news
 from fifteen_client.view.standings import places, thinned
 from fifteen_client.view.types import Button, GameView, SeatView
@@ -60,6 +62,8 @@ class PhoneView(NamedTuple):
     rule_cards: tuple[RuleCard, ...] = ()
     reactions: tuple[Button, ...] = ()  # each label is an emoji, and its note is that in words
     peek: Peek | None = None
+    game_choices: GameChoices | None = None
+    page_buttons: tuple[Button, ...] = ()
     standings: tuple[StandingRow, ...] = ()
     shows_standings: bool = False  # the open page is about them
 
@@ -76,9 +80,11 @@ def phone_view(model: AtTable, view: GameView, voice: Voice) -> PhoneView:
         chat=_chat(model),
         is_watching=is_watching,
         is_playing=model.me is not None and not model.is_over and model.link == "up",
-        rule_cards=() if is_watching else _rule_cards(model.rules),
+        rule_cards=() if is_watching else rule_cards(model.rules),
         reactions=_reactions() if view.button_for(commands.CHAT) else (),
         peek=_peek(model),
+        game_choices=game_choices(model),
+        page_buttons=page_buttons(model, commands.offered(model)) if view.page else (),
         standings=_rows(standings, model),
         shows_standings=model.page == "standings" or isinstance(model.page, LastGame),
     )
@@ -108,7 +114,7 @@ def _chat(model: AtTable) -> tuple[ChatLine, ...]:
     )
 
 
-def _rule_cards(rules: Rules) -> tuple[RuleCard, ...]:
+def rule_cards(rules: Rules) -> tuple[RuleCard, ...]:
     values = "; ".join(
         f"{listing(RANK_NAMES[rank] for rank in ranks)} {points}"
         for points, ranks in groupby("JQKA", rules.values.get)

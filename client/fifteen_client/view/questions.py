@@ -90,8 +90,10 @@ def _view(
         case q.ConfirmMove() if isinstance(model, AtTable) and model.me:
             chips = counted(model.me.chips, "chip")
             return confirm(f"Go all-in with your last {chips}?", is_all_in=True)
-        case q.ConfirmOrder(order) if isinstance(model, AtTable):
-            return confirm(_ask_about_order(order, model))
+        case q.ConfirmOrder(requests.LastHand()) if isinstance(model, AtTable):
+            return _ask_about_last_hand(model)
+        case q.ConfirmOrder(order):
+            return confirm(_ask_about_order(order))
         case q.ConfirmClaim(claim) if isinstance(model, AtTable):
             return confirm(claim_question(claim, model.name))
         case q.ConfirmQuit() if isinstance(model, AtTable):
@@ -151,16 +153,21 @@ def _amount(model: AtTable) -> AmountQuestion:
     return AmountQuestion(text, prompt, least, most, tuple(presets), remark, out_of_range)
 
 
-def _ask_about_order(
-    order: requests.Kick | requests.HandOver | requests.LastHand, model: AtTable
-) -> str:
+def _ask_about_order(order: requests.Kick | requests.HandOver | requests.LastHand) -> str:
     match order:
         case requests.Kick(name):
             return f"Remove {name} from the game?"
         case requests.HandOver(name, heir):
             return f"Give {name}'s seat and chips to {heir}?"
-        case requests.LastHand():
-            return f"End the game {_when(model)}?"
+    raise AssertionError(order)
+
+
+def _ask_about_last_hand(model: AtTable) -> Confirmation:
+    """Some may be out of this hand already, so one more comes first."""
+    if model.table.phase == "waiting":
+        return confirm("End the game now?")
+    one_more = Button("o", q.ONE_MORE, Answer(q.ONE_MORE), "deal a last hand first")
+    return confirm("End the game after this hand?", one_more, _YES, _NO)
 
 
 def _ask_about_quitting(question: q.ConfirmQuit, model: AtTable) -> Confirmation:

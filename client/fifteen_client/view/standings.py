@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from wcwidth import iter_graphemes, wcswidth
 
+from fifteen_client.view.awards import awards
 from fifteen_client.view.payments import settle
 from fifteen_client.view.words import Page, Voice, counted, listing, ordinal, sentence, signed
 from fifteen_protocol.messages import Standing
@@ -25,19 +26,18 @@ def standings_page(
 
     The final page is the winner's screen. `closing` has any lines to end it with.
     """
-    title, banner, above, below = "Standings, as of the last hand", "", [], []
+    title, banner, above, below, payments = "Standings, as of the last hand", "", [], [], []
     if final and standings:
-        title, banner, above = (
-            "Final standings",
-            _verdict(standings, voice),
-            _my_place(standings, voice),
-        )
-        for part in (closing, _awards(standings, voice), _payments(standings, voice)):
+        title, banner = "Final standings", verdict(standings, voice)
+        above, payments = _my_place(standings, voice), _payments(standings, voice)
+        earned = [award.in_words(voice) for award in awards(standings)]
+        parts = (earned, closing) if voice.in_browser else (closing, earned, payments)
+        for part in parts:
             below += ["", *part] if part else []
     if voice.spoken:
         return Page(title, [*above, *_in_words(standings, voice), *below], banner=banner)
     if voice.in_browser:  # which draws the rows itself
-        return Page(title, [*above, *below], banner=banner)
+        return Page(title, [*above, *below], banner=banner, folded=payments)
     figures, charts = _narrow_tables(standings)
     narrow = [*above, *figures, *below, "", *charts]
     return Page(title, [*above, *_table(standings), *below], narrow, banner)
@@ -50,7 +50,7 @@ def places(standings: Sequence[Standing]) -> list[int | None]:
     return [1 + sum(other.net > row.net for other in standings) for row in standings]
 
 
-def _verdict(standings: Sequence[Standing], voice: Voice) -> str:
+def verdict(standings: Sequence[Standing], voice: Voice) -> str:
     ranks = places(standings)
     best = min(filter(None, ranks))
     first = [row.name for row, place in zip(standings, ranks, strict=True) if place == best]
@@ -66,34 +66,6 @@ def _my_place(standings: Sequence[Standing], voice: Voice) -> list[str]:
         return []
     tie = "joint " if ranks.count(mine) > 1 else ""
     return [f"You finish {tie}{ordinal(mine)} of {sum(map(bool, ranks))}."]
-
-
-def _awards(standings: Sequence[Standing], voice: Voice) -> list[str]:
-    """Up to three, from figures that everyone can see."""
-    awards = []
-    if most := max(row.biggest_pot for row in standings):
-        winners = voice.names(row.name for row in standings if row.biggest_pot == most)
-        awards.append(f"The biggest pot was {counted(most, 'chip')}, won by {winners}.")
-    if comeback := max(filter(_came_back, standings), key=_climb, default=None):
-        climb = f"from {counted(min(comeback.chart), 'chip')} to {comeback.chips}"
-        awards.append(f"The best comeback was {voice.whose(comeback.name, alone=True)}, {climb}.")
-    most = max(row.hands_won for row in standings)
-    leaders = [row.name for row in standings if row.hands_won == most]
-    if most > 1 and len(leaders) < len(standings):
-        awards.append(sentence(f"{voice.names(leaders)} won the most hands, {most}."))
-    return awards
-
-
-def _came_back(row: Standing) -> bool:
-    """Whether a player lost a fifth of their stack, and won most of that back with no rebuy."""
-    if not row.chart or row.chips - row.net != row.chart[0]:
-        return False
-    fall = row.chart[0] - min(row.chart)
-    return 5 * fall >= row.chart[0] and 2 * _climb(row) > fall
-
-
-def _climb(row: Standing) -> int:
-    return row.chips - min(row.chart)
 
 
 def _payments(standings: Sequence[Standing], voice: Voice) -> list[str]:

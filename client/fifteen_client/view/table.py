@@ -6,6 +6,7 @@ It runs a little behind the state while cards and chips are still moving.
 from typing import NamedTuple
 
 from fifteen_client.model.state import AtTable
+from fifteen_client.view.avatars import CHARACTERS, avatar_at
 from fifteen_client.view.form import rules_in_brief
 from fifteen_client.view.invitation import directions
 from fifteen_client.view.moments import Passing
@@ -134,7 +135,8 @@ class _Scene:
             name="You" if is_mine else seat.name,
             name_differs_at=0 if is_mine else name_differs_at(seat.name, self._table),
             long_name=f"You, {seat.name}" if is_mine else seat.name,
-            tag="(bot)" if seat.bot else "",
+            tag=self._tag(seat),
+            avatar=avatar_at(seat),
             mine=is_mine,
             dealer=seat.seat == self._table.dealer,
             role=self._role(seat),
@@ -145,6 +147,11 @@ class _Scene:
             status=self._status(seat),
             total=self._total(seat, cards),
         )
+
+    def _tag(self, seat: Seat) -> str:
+        if self._voice.in_browser and seat.character in CHARACTERS:
+            return CHARACTERS[seat.character]
+        return "(bot)" if seat.bot else ""
 
     def _role(self, seat: Seat) -> SeatRole:
         if seat is self._model.mover:

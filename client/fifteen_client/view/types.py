@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Do, Input
+from fifteen_client.view.avatars import Avatar
 from fifteen_client.view.invitation import Direction, QrCode
 from fifteen_client.view.motion import Flight
 from fifteen_client.view.words import Line, Page
@@ -186,6 +187,7 @@ class SeatView(NamedTuple):
     name_differs_at: int  # if not 0, a name that is cut short must still show its part from here
     long_name: str  # for where there is room
     tag: str  # to follow the name
+    avatar: Avatar
     mine: bool
     dealer: bool
     role: SeatRole

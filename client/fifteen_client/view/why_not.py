@@ -19,6 +19,7 @@ _NO_NEWCOMERS = "This game takes no more newcomers: you can play in the next one
 _REASONS = {
     c.RESULT: "No hand has ended yet.",
     c.INVITE: "Nobody else can join this game.",
+    c.NEXT_ADDRESS: "The host has no other address.",
     c.CHAT: "There is nobody to talk to here.",
     c.CLAIM: "Nobody is asking you to confirm a seat.",
     c.RESUME: "The game is not paused.",
@@ -85,6 +86,10 @@ def _about_a_tool(command: Command, model: AtTable) -> str:
             return "Hints are off at this table."
         case c.HINT:
             return "A hint is for your own turn."
+        case c.PAST_HANDS if not model.runs_at_host:
+            return "This computer keeps your hands: read them with fifteen history."
+        case c.PAST_HANDS:
+            return "The first hand has not ended yet."
         case c.REVIEW if not model.has_review:
             return "No record of your hands is kept here, so there is no review."
         case c.REVIEW:

@@ -26,6 +26,7 @@ class Page(NamedTuple):
     lines: list[str]
     narrow: Sequence[str] = ()  # another form, for a page whose columns would not survive wrapping
     banner: str = ""  # to stand out above the lines, such as who has won
+    folded: Sequence[str] = ()  # more lines, of which only the first shows until it is tapped
 
     def lines_within(self, width: int) -> Sequence[str]:
         if not self.narrow:

@@ -4,10 +4,11 @@ The client runs on the host's computer, and the page only draws. It holds no rul
 
     console.py     runs the client, numbers its views, and takes taps
     scene.py       a view as JSON; questions.py has its open question
+    room_scene.py  the same for the room's screen
     controls.py    the input that a tap on each control stands for
     fitting.py     keeps the JSON under a fixed size
     types.js       the same JSON, described for the type checker of the page
-    page/          the files that a browser loads; start with main.js
+    page/          the files that a browser loads; start with main.js, or room.js
 """
 
 from fifteen_client.view.words import Voice

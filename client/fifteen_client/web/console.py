@@ -9,10 +9,12 @@ from fifteen_client.model.inputs import Do, Touched
 from fifteen_client.model.state import AtTable, Model
 from fifteen_client.run import Client
 from fifteen_client.view.phone import PhoneView, phone_view
+from fifteen_client.view.room import room_view
 from fifteen_client.view.types import GameView
 from fifteen_client.web import VOICE
 from fifteen_client.web.controls import Controls, Json
 from fifteen_client.web.fitting import fit
+from fifteen_client.web.room_scene import room_scene
 from fifteen_client.web.scene import scene
 
 _LONGEST_TEXT = 1000  # well over what any question takes, so that the model can say why it refuses
@@ -49,9 +51,9 @@ class WebConsole:
         await trio.lowlevel.checkpoint()
         self._outdate_if_expired()
         view = self._view()
-        self._expires_at = trio.current_time() + (view.expires_in or math.inf)
-        json = {"number": self._number, "switches": self._switches(view)}
-        return fit(json | self._scene(view))
+        json, expires_in = self._scene(view)
+        self._expires_at = trio.current_time() + expires_in
+        return fit({"number": self._number, "switches": self._switches(view)} | json)
 
     def tap(self, message: Json) -> None:
         """Take a tap: the `id` of a control, any `text` for it, and the number of the `view` seen.
@@ -79,13 +81,17 @@ class WebConsole:
         assert isinstance(view, GameView)  # a guest has no start screen
         return view
 
-    def _scene(self, view: GameView) -> Json:
-        """The view as JSON. Its controls are kept for the next tap."""
+    def _scene(self, view: GameView) -> tuple[Json, float]:
+        """The view as JSON, and the seconds until it expires. Its controls are kept for a tap."""
         model, self._controls = self._client.model, Controls()
-        phone = PhoneView(news=(view.advice,))
-        if isinstance(model, AtTable):
-            phone = phone_view(model, view, VOICE)
-        return scene(view, phone, self._controls)
+        expires_in = view.expires_in or math.inf
+        if not isinstance(model, AtTable):
+            return scene(view, PhoneView(news=(view.advice,)), self._controls), expires_in
+        if model.is_room_screen:
+            room = room_view(model, view)
+            expires_in = min(expires_in, room.expires_in or math.inf)
+            return room_scene(view, room, self._controls), expires_in
+        return scene(view, phone_view(model, view, VOICE), self._controls), expires_in
 
     def _switches(self, view: GameView) -> Json | None:
         """What the browser is to remember, since this computer keeps no files for a guest."""

@@ -13,7 +13,8 @@ VIEW_BYTES = 12_000
 # The keys of everything that is only read by a person, and may hold other people's words.
 _PROSE = {"text", "label", "note", "name", "says", "lines", "farewell", "banner", "nameEnd"}
 _PROSE |= {"headline", "notice", "title", "facts", "value", "problem", "suggestion"}
-_LONG_LISTS = {"lines", "farewell"}
+_PROSE |= {"folded", "caption", "bluff", "names", "verdict"}
+_LONG_LISTS = {"lines", "folded", "farewell"}
 
 
 def fit(view: Json) -> Json:
@@ -26,7 +27,8 @@ def fit(view: Json) -> Json:
 
 def _ever_shorter(view: Json) -> Iterator[Json]:
     yield view
-    for lines, leaders in (12, 12), (6, 6), (2, 6):
+    is_room = "spotlight" in view  # which has no long lists
+    for lines, leaders in () if is_room else ((12, 12), (6, 6), (2, 6)):
         rows = [row for at, row in enumerate(view["standings"]) if at < leaders or row["isMine"]]
         view = view | {"standings": rows}
         view |= {key: view[key][-lines:] for key in ("log", "chat")}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fifteen_client.model import commands
 from fifteen_client.model.inputs import ClosePage, Do
+from fifteen_client.view.lobby import GameChoices, Option
 from fifteen_client.view.phone import PhoneView, StandingRow, hand_in_words
 from fifteen_client.view.types import OUTLINE, Button, ClaimView, GameView, SeatView, TableView
 from fifteen_client.web.controls import TOOLS, Controls, Json
@@ -33,6 +34,7 @@ def scene(view: GameView, phone: PhoneView, controls: Controls) -> Json:
         "tools": {tool.name: controls.tool(tool, view.button_for(tool)) for tool in TOOLS},
         "reactions": [controls.button(each) for each in phone.reactions],
         "question": question_json(view.asked, controls) if view.asked else None,
+        "gameChoices": _game_choices(phone.game_choices, controls) if phone.game_choices else None,
         "claim": _claim(view.claim, controls) if view.claim else None,
         "page": _page(view, phone, controls),
         "notice": view.notice.text if view.notice else "",
@@ -45,7 +47,7 @@ def scene(view: GameView, phone: PhoneView, controls: Controls) -> Json:
             for line in phone.chat[-_CHAT_LINES:]
         ],
         "standings": _standings(phone.standings),
-        "qr": _qr(view),
+        "qr": qr_json(view),
         "ruleCards": [card._asdict() for card in phone.rule_cards],
     }
     return json | {"farewell": list(view.farewell)} if view.has_quit else json
@@ -74,7 +76,7 @@ def _facts(view: GameView) -> list[str]:
 
 def _table(table: TableView) -> Json:
     return {
-        "seats": [_seat(seat) for seat in table.seats],
+        "seats": [seat_json(seat) for seat in table.seats],
         "pot": table.pot,
         "potLabel": table.pot_label.text,
         "note": table.note._asdict(),
@@ -84,13 +86,14 @@ def _table(table: TableView) -> Json:
     }
 
 
-def _seat(seat: SeatView) -> Json:
+def seat_json(seat: SeatView) -> Json:
     cut = seat.name_differs_at or len(seat.name)
     return {
         "seat": seat.seat,
         "name": seat.name[:cut],
         "nameEnd": seat.name[cut:],
         "tag": seat.tag,
+        "avatar": seat.avatar._asdict(),
         "isMine": seat.mine,
         "isDealer": seat.dealer,
         "role": seat.role,
@@ -102,6 +105,15 @@ def _seat(seat: SeatView) -> Json:
         "status": seat.status._asdict(),
         "total": {"style": seat.total.style, "text": seat.total.medium},
     }
+
+
+def _game_choices(choices: GameChoices, controls: Controls) -> Json:
+    def options(some: Sequence[Option]) -> list[Json]:
+        return [
+            controls.button(each.button, "game") | {"isChosen": each.is_chosen} for each in some
+        ]
+
+    return {"styles": options(choices.styles), "lengths": options(choices.lengths)}
 
 
 def _claim(claim: ClaimView, controls: Controls) -> Json:
@@ -116,6 +128,8 @@ def _page(view: GameView, phone: PhoneView, controls: Controls) -> Json | None:
         "title": view.page.title,
         "banner": view.page.banner,
         "lines": view.page.lines,
+        "folded": view.page.folded,
+        "buttons": [controls.button(each) for each in phone.page_buttons],
         "showsStandings": phone.shows_standings,
         "showsQr": view.shows_qr,
         "close": controls.add("close page", ClosePage()),
@@ -139,7 +153,7 @@ def _standings(rows: Sequence[StandingRow]) -> list[Json]:
     ]
 
 
-def _qr(view: GameView) -> Json | None:
+def qr_json(view: GameView) -> Json | None:
     if view.qr is None:
         return None
     digits = bytes.maketrans(b"\0\1", b"01")

@@ -27,6 +27,7 @@ from fifteen_protocol import limits
 from fifteen_protocol.errors import ORDERLY_CODES
 from fifteen_protocol.messages import ClaimStatus, State, Tables, Welcome
 from fifteen_server.game.player import Silence
+from fifteen_server.net.connection import Relay
 
 POLL_SECONDS = 3.0  # the longest that a request waits for a view
 BEAT_SECONDS = 0.02  # views are sent only at multiples of this
@@ -129,6 +130,8 @@ class Guest:
 
     async def _enter(self) -> str | None:
         """The name to play under, or None if they are not let in."""
+        if self.join.is_room:  # which is nobody
+            return self.join.asked_name
         try:
             return await ask_host(await self._dial(), self.join, self._hear_claim)
         except SessionEnded as ending:
@@ -159,9 +162,15 @@ class Guest:
     async def _play(self, name: str) -> None:
         join, self._claim = self.join, None
         password = join.password[: limits.PASSWORD_LENGTH] or None
-        session = guest_session(self._dial, name, PhoneToken(join.token), password)
+        session = guest_session(
+            self._dial, name, PhoneToken(join.token), password, screen=join.is_room
+        )
         model = Connecting(
-            role="guest", runs_at_host=True, waits_for_host=True, is_onlooker=join.watch
+            role="guest",
+            runs_at_host=True,
+            waits_for_host=True,
+            is_onlooker=join.watch,
+            is_room_screen=join.is_room,
         )
         services = Services(_work_in_even_time, hear=self._hear, invitation=self._invitation)
         self._client = client_for(model, web.VOICE, services, session)
@@ -172,7 +181,8 @@ class Guest:
     async def _dial(self) -> trio.SocketStream:
         await self._until(lambda: not self.is_silent)  # the host takes a hello for a sign of life
         self._dialled_from = self.address
-        return await self._host.dial(self.address, "onlooker" if self.join.watch else "phone")
+        relay: Relay = "onlooker" if self.join.watch or self.join.is_room else "phone"
+        return await self._host.dial(self.address, relay)
 
     def _hear(self, message: object) -> list[Input]:
         if isinstance(message, Welcome):
@@ -203,8 +213,8 @@ class Guest:
         while True:
             news = self._news
             heard_at = None if self.is_silent else self.address
-            if heard_at is None and self.claim_prompt:
-                self.stop()  # nobody is there to take the seat. The page asks again on waking
+            if heard_at is None and (self.claim_prompt or self.join.is_room):
+                self.stop()  # it holds no place, and the page asks again on waking
             if self.is_admitted and heard_at != self._host_hears_at:
                 self._host_hears_at = heard_at
                 await self._host.report_phone(self.join.token, heard_at)

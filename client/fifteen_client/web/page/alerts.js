@@ -2,16 +2,12 @@
 
 import { find, make } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { allowSound, play } from "./sounds.js";
 
 /** @import { View } from "../types.js" */
 
 const TITLE = document.title;
-const TURN_NOTES = [659, 880];
-const WINNER_NOTES = [523, 659, 784, 1047];
 const MOST_SPOKEN_LINES = 12;
-
-/** @type {AudioContext | null} */
-let audio = null;
 
 /** @param {View | null} before @param {View | null} view */
 export function alertTo(before, view) {
@@ -26,9 +22,9 @@ export function alertTo(before, view) {
     const parts = [view.headline, mine?.cardsInWords, mine?.total.text, view.news.at(-1)?.text];
     speak(parts.filter(Boolean).join(". "));
     const wasMoving = before?.table?.seats.some((seat) => seat.isMine && seat.role === "moving");
-    if (!wasMoving) play(TURN_NOTES); // one sound is enough for a run of draws
+    if (!wasMoving) alertBy("turn"); // one sound is enough for a run of draws
   }
-  if (view.page?.banner && before && !before.page?.banner) play(WINNER_NOTES);
+  if (view.page?.banner && before && !before.page?.banner) alertBy("bigWin");
 }
 
 /** @param {string} text */
@@ -38,31 +34,19 @@ function speak(text) {
   if (region.children.length > MOST_SPOKEN_LINES) region.firstElementChild?.remove();
 }
 
-/** @param {number[]} notes in hertz */
-function play(notes) {
-  if (recall("muted") || !audio) return;
-  navigator.vibrate?.(60);
-  if (audio.state !== "running") return; // or the notes would wait, and all sound at the next tap
-  for (const [at, frequency] of notes.entries()) {
-    const start = audio.currentTime + 0.12 * at;
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setTargetAtTime(0.14, start, 0.005);
-    volume.gain.setTargetAtTime(0, start + 0.04, 0.12);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 1);
-  }
+/** @param {"turn" | "bigWin"} sound */
+function alertBy(sound) {
+  if (recall("muted")) return;
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  play(sound);
 }
 
-// A browser allows sound only after a tap, and suspends it again when the phone locks.
-addEventListener("click", () => void (audio ??= new AudioContext()).resume(), { capture: true });
-document.addEventListener("visibilitychange", () => document.hidden || audio?.resume());
+addEventListener("click", allowSound, { capture: true });
 
 const mute = find("#mute");
 mute.ariaPressed = `${Boolean(recall("muted"))}`;
 mute.addEventListener("click", () => {
   remember("muted", recall("muted") ? "" : "yes");
   mute.ariaPressed = `${Boolean(recall("muted"))}`;
-  play(TURN_NOTES);
+  alertBy("turn");
 });

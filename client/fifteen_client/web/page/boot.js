@@ -3,7 +3,7 @@
 
 const RETRY_MS = 2000;
 
-if (!window.CSS || !CSS.supports("container-type", "size")) {
+if (!window.CSS || !CSS.supports(document.documentElement.dataset.needs || "")) {
   document.documentElement.className = "too-old";
 }
 

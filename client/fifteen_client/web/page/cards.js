@@ -1,6 +1,6 @@
 // Playing cards. The suits are drawn, since a phone may turn their characters into emoji.
 
-import { make, svg } from "./dom.js";
+import { make, redraw, svg } from "./dom.js";
 
 /** Each fits a square of 100, about the origin. @type {Record<string, string>} */
 const SUITS = {
@@ -48,6 +48,18 @@ export function cardElement(card, isLarge = largeScreen.matches) {
   const face = faces.get(key) ?? drawFace(card, isLarge);
   faces.set(key, face);
   return /** @type {HTMLElement} */ (face.cloneNode(true));
+}
+
+/**
+ * Bring a row of cards up to date. Each keeps its element, so that its flight is not cut short.
+ * @param {HTMLElement} row @param {import("../types.js").Card[]} cards @param {boolean} [isLarge]
+ */
+export function drawCards(row, cards, isLarge) {
+  while (row.children.length > cards.length) row.lastElementChild?.remove();
+  cards.forEach((card, at) => {
+    const place = row.children[at] ?? row.appendChild(make("div", "place"));
+    redraw(place, card, () => [cardElement(card, isLarge)]);
+  });
 }
 
 /** A row of large cards. @param {import("../types.js").Card[]} cards */

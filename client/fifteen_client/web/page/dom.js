@@ -60,7 +60,7 @@ const drawnFrom = new WeakMap();
 /** Whether this data differs from what was last given for the element.
  * @param {Element} element @param {unknown} data */
 export function hasChanged(element, data) {
-  const key = JSON.stringify(data);
+  const key = JSON.stringify(data ?? null);
   const isNew = drawnFrom.get(element) !== key;
   drawnFrom.set(element, key);
   return isNew;

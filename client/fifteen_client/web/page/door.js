@@ -7,6 +7,7 @@ import { identity } from "./identity.js";
 
 /** @import { Intent, Offer } from "./link.js" */
 
+const wideScreen = matchMedia("(orientation: landscape) and (min-width: 860px) and (min-height: 480px)");
 const form = /** @type {HTMLFormElement} */ (find("#join"));
 const name = /** @type {HTMLInputElement} */ (find("#name"));
 const password = /** @type {HTMLInputElement} */ (find("#password"));
@@ -17,6 +18,7 @@ export function openDoor(join) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const watch = event.submitter?.id === "watch";
+    if (watch && wideScreen.matches) return location.assign("/room");
     join({ name: name.value.trim(), password: password.value, watch });
   });
 }

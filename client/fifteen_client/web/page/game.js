@@ -2,6 +2,7 @@
 //
 //   table.js   the felt; seat.js, cards.js and chips.js draw on it, and motion.js moves things
 //   dock.js    the headline, the news and the moves; amount.js has a bet, and clock.js counts down
+//   lobby.js   the owner's choice of game
 //   taps.js    sends taps, and shows them as waiting
 //   sheet.js   questions and pages; chat.js, rule-cards.js and figures.js fill some of them
 //   alerts.js  sound, the tab's title, and the screen reader
@@ -14,6 +15,7 @@ import { setClock } from "./clock.js";
 import { drawDock } from "./dock.js";
 import { find, labelled, make, markUnread, redraw, words } from "./dom.js";
 import { logItems, qrCode, standingsList } from "./figures.js";
+import { drawGameChoices } from "./lobby.js";
 import { recall, remember } from "./memory.js";
 import { closeOwnSheet, drawSheet, openOwnSheet, ownSheet } from "./sheet.js";
 import { drawTable } from "./table.js";
@@ -61,6 +63,7 @@ export function showView(view, hasHost) {
   redrawDock();
   drawSheet(view);
   drawChat(view, ownSheet() === "chat");
+  drawGameChoices(view);
   drawClaim(view);
   drawSide(view);
   drawTable(view, isPeeking); // last, since it measures the layout for whatever is to move

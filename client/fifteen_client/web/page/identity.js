@@ -6,13 +6,14 @@ const STORAGE_KEY = "fifteen.seat";
 
 /** @typedef {{secret: string, name: string}} Identity */
 
-const random = crypto.getRandomValues(new Uint8Array(24));
 /** @type {Identity} */
-let current = {
-  secret: Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join(""),
-  name: "",
-};
+let current = { secret: newSecret(), name: "" };
 let isStored = true;
+
+export function newSecret() {
+  const random = crypto.getRandomValues(new Uint8Array(24));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
 
 /** The identity as it is now, which another tab may have changed. */
 export function identity() {

@@ -1,7 +1,7 @@
 // Keeps the page in touch with its seat, through screen locks, lost networks and a host's restart.
 // `fifteen/guests/web/tabs.py` has the messages.
 
-import { identity, saveIdentity } from "./identity.js";
+import { identity, newSecret, saveIdentity } from "./identity.js";
 import { openWire, Refused } from "./wire.js";
 
 const RETRY_MS = [0, 250, 500, 1000, 2000]; // after each failure in a row
@@ -26,9 +26,10 @@ const TOO_LONG = "That name or password is far too long.";
 /**
  * Starts talking to the host, and reports each change.
  * @param {(state: State) => void} onState
+ * @param {boolean} isRoom for the room's screen, which is nobody, and joins by itself
  */
-export function connect(onState) {
-  let who = { name: identity().name, password: "", watch: location.hash === WATCHING };
+export function connect(onState, isRoom = false) {
+  let who = { name: identity().name, password: "", watch: isRoom || location.hash === WATCHING };
   /** A browser that has never joined need not wait for the host before it asks for a name.
    * @type {State} */
   let state =
@@ -36,6 +37,7 @@ export function connect(onState) {
       ? { stage: "connecting" }
       : { stage: "ask", name: "", needsPassword: false, problem: "" };
   let hasHeardHost = false;
+  const roomSecret = newSecret();
   /** @type {import("./wire.js").Wire | null} */
   let wire = null;
   let interruption = new AbortController(); // ends the current request or wait
@@ -96,9 +98,10 @@ export function connect(onState) {
   async function exchange(signal) {
     wire ??= await openWire(signal);
     const request = pending;
+    const secret = isRoom ? roomSecret : identity().secret;
     // After a spell offline, any view will do to show that the host is back.
     const after = state.stage === "playing" && state.isOnline ? lastView : -1;
-    const message = request ? { ...who, ...request, secret: identity().secret, page } : null;
+    const message = request ? { ...who, ...request, secret, page, isRoom } : null;
     const reply = await wire(message ?? { type: "poll", after }, signal);
     [pending, wasTyped, hasHeardHost] = [null, false, true];
     if (reply.isOutdated) location.reload();
@@ -107,6 +110,9 @@ export function connect(onState) {
         show({ stage: "playing", view: reply.view, isOnline: true });
       }
       lastView = reply.view.number;
+    } else if (reply.stage === "gone" && isRoom) {
+      await pause(RETRY_MS[RETRY_MS.length - 1], signal); // the host is stopping, and may be back
+      pending = { type: "join", intent: "enter" };
     } else if (reply.stage === "gone" || reply.stage === "claim") {
       show(reply);
     } else if (reply.stage === "ask") {
@@ -126,6 +132,7 @@ export function connect(onState) {
    * @returns {Intent | null} null to go to the door
    */
   function nextIntent(request) {
+    if (isRoom) return needsPassword && !who.password ? null : "enter";
     if (request === null) return who.name || who.watch ? "resume" : null;
     if (request.type === "withdraw" || request.intent !== "resume") return null;
     // The secret is unknown, as at a host that has begun afresh. Go on with what was under way.
@@ -159,7 +166,7 @@ export function connect(onState) {
     const message = { type: "tap", serial: ++tapCount, tap };
     while (wire && Date.now() < expires) {
       try {
-        const reply = await wire(message, AbortSignal.timeout(expires - Date.now()));
+        const reply = await wire(message, timeoutAt(expires));
         return reply.stage === "playing";
       } catch (error) {
         if (error instanceof Refused && (error.isUnknownPage || error.isTooLarge)) break;
@@ -181,8 +188,10 @@ export function connect(onState) {
     /** @param {{name: string, password?: string, watch?: boolean}} typed */
     join({ name, password, watch = false }) {
       who = { name, password: password || who.password, watch };
-      saveIdentity(watch ? identity().name : name);
-      history.replaceState(null, "", watch ? WATCHING : location.pathname);
+      if (!isRoom) {
+        saveIdentity(watch ? identity().name : name);
+        history.replaceState(null, "", watch ? WATCHING : location.pathname);
+      }
       send({ type: "join", intent: "enter" });
     },
 
@@ -210,4 +219,11 @@ function pause(milliseconds, signal) {
     if (milliseconds !== null) setTimeout(resolve, milliseconds);
     signal?.addEventListener("abort", resolve);
   });
+}
+
+/** A signal for this time, in milliseconds since 1970. @param {number} time */
+function timeoutAt(time) {
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), time - Date.now());
+  return timeout.signal;
 }

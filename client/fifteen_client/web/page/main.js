@@ -6,7 +6,7 @@ import { connect } from "./link.js";
 
 /** @import { State } from "./link.js" */
 
-const GAME_STYLES = ["dock.css", "table.css", "sheet.css"];
+const GAME_STYLES = ["pieces.css", "dock.css", "table.css", "sheet.css"];
 const RETRY_MS = 2000;
 
 /** @type {typeof import("./game.js") | null} */

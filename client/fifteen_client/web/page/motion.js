@@ -75,9 +75,9 @@ export function payOut(amount, from, to) {
   }
 }
 
-/** Let confetti fall over the whole page. */
-export function celebrate() {
-  for (let count = 0; count < CONFETTI && !isStill(); count++) {
+/** Let confetti fall over the whole page. @param {number} pieces */
+export function celebrate(pieces = CONFETTI) {
+  for (let count = 0; count < pieces && !isStill(); count++) {
     const piece = make("i", "confetti");
     piece.style.left = `${100 * Math.random()}%`;
     document.body.append(piece);

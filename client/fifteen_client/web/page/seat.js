@@ -1,11 +1,12 @@
 // One player's place at the table.
 
-import { cardElement } from "./cards.js";
+import { avatarElement } from "./avatar.js";
+import { drawCards } from "./cards.js";
 import { stacks } from "./chips.js";
 import { find, make, redraw, setText, words } from "./dom.js";
 import { deal, discard, payOut, slideChips, turnOver } from "./motion.js";
 
-/** @import { Card, Seat } from "../types.js" */
+/** @import { Seat } from "../types.js" */
 
 const BETWEEN_DEALT_CARDS_MS = 70;
 
@@ -22,6 +23,7 @@ export function drawSeat(element, seat) {
   element.classList.toggle("has-name-end", seat.nameEnd !== "");
   element.classList.toggle("has-cards", seat.cards.length > 0);
   element.classList.toggle("speaks", seat.says !== "");
+  redraw(find(".face", element), seat.avatar, () => [avatarElement(seat.avatar)]);
   setText(find(".tag", element), seat.tag);
   setText(find(".chips", element), `${seat.chips}`);
   for (const part of /** @type {const} */ (["status", "total"])) {
@@ -64,12 +66,3 @@ export function animateSeat(element, before, seat, order, hadPot) {
   if (before.bet && !seat.bet) slideChips(before.bet, bet, pot);
 }
 
-/** Each card keeps its element, so that a new view does not cut its flight short.
- * @param {HTMLElement} fan @param {Card[]} cards */
-function drawCards(fan, cards) {
-  while (fan.children.length > cards.length) fan.lastElementChild?.remove();
-  cards.forEach((card, at) => {
-    const place = fan.children[at] ?? fan.appendChild(make("div", "place"));
-    redraw(place, card, () => [cardElement(card)]);
-  });
-}

@@ -88,7 +88,7 @@ function show(about, title, closeId, data, build) {
   if (body.querySelector(".options")) markUnread(body);
   const field = about === "chat" ? find("#chat-field") : body.querySelector("input");
   sheet.classList.toggle("has-field", field !== null);
-  body.scrollTop = isNew ? 0 : scrollTop;
+  body.scrollTop = isNew || body.querySelector(".prose + .actions") ? 0 : scrollTop;
   const buttons = [...body.querySelectorAll("button")];
   const target = isNew ? (field ?? sheet) : buttons.find((each) => each.dataset.tap === focused);
   target?.focus({ preventScroll: true });
@@ -162,13 +162,24 @@ function fieldRow({ label, value, note, problem, previous, next, edit }) {
 }
 
 /** @param {Page} page @param {View} view */
-function pageParts({ banner, lines, showsStandings, showsQr }, { standings, qr }) {
+function pageParts({ banner, lines, folded, buttons, showsStandings, showsQr }, { standings, qr }) {
   const trophy = banner && copyOf("trophy");
   if (trophy) setText(find("p", trophy), banner);
   return [
     trophy,
     showsStandings && standingsList(standings),
     showsQr && qr && qrCode(qr),
-    make("div", "prose", ...lines.map((line) => make("p", "", line && words(line)))),
+    make("div", "prose", ...lines.map(paragraph), folded.length > 0 && details(folded)),
+    buttons.length > 0 && make("div", "actions", ...buttons.map((each) => labelled(each, "option"))),
   ];
+}
+
+/** @param {string} line */
+function paragraph(line) {
+  return make("p", "", line && words(line));
+}
+
+/** @param {string[]} lines */
+function details([first, ...rest]) {
+  return make("details", "", make("summary", "", first), ...rest.map(paragraph));
 }

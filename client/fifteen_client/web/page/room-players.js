@@ -1,0 +1,89 @@
+// The players along the rail of the room's screen, and their bets.
+
+import { avatarElement } from "./avatar.js";
+import { drawCards } from "./cards.js";
+import { stacks } from "./chips.js";
+import { copyOf, find, hasChanged, make, redraw, setText, words } from "./dom.js";
+import { deal, discard, payOut, slideChips } from "./motion.js";
+import { play } from "./sounds.js";
+
+/** @import { RoomView, Seat } from "../types.js" */
+
+const SEATS = 6;
+const BETWEEN_DEALT_CARDS_MS = 70;
+const SECONDS_WORTH_SHOWING = 15;
+
+const elements = Array.from({ length: SEATS }, () =>
+  find("#players").appendChild(copyOf("player")),
+);
+/** @type {RoomView | null} */
+let before = null;
+let clockTimer = 0;
+
+/** @param {RoomView} view */
+export function drawPlayers(view) {
+  elements.forEach((element, number) => {
+    const seat = view.seats.find((each) => each.seat === number);
+    const earlier = before?.seats.find((each) => each.seat === number);
+    const isLarge = view.spotlight?.hands.some((hand) => hand.seat === number) ?? false;
+    if (!hasChanged(element, [seat, isLarge])) return;
+    element.className = seat ? `player colour-${number}` : "player empty";
+    element.classList.toggle("in-spotlight", isLarge);
+    drawPlayer(element, seat);
+    if (seat && earlier?.name === seat.name) showChange(element, earlier, seat);
+    else if (seat && before) play("arrival");
+  });
+  before = view;
+  countDown(view.secondsLeft === null ? null : Date.now() + 1000 * view.secondsLeft);
+}
+
+/** @param {HTMLElement} element @param {Seat | undefined} seat */
+function drawPlayer(element, seat) {
+  element.dataset.role = seat?.role ?? "";
+  redraw(find(".face", element), seat?.avatar, () => [seat ? avatarElement(seat.avatar) : null]);
+  find(".button", element).hidden = !seat?.isDealer;
+  setText(find(".player-name", element), seat ? seat.name + seat.nameEnd : "", "auto");
+  redraw(find(".player-chips", element), [seat?.chips, seat?.tag], () =>
+    seat ? [make("b", "", `${seat.chips}`), seat.tag && make("small", "", seat.tag)] : [],
+  );
+  const doing = seat ? [seat.total.text, seat.bet ? "" : seat.status.text] : [];
+  setText(find(".doing", element), doing.filter(Boolean).join(" · "));
+  redraw(find(".stake", element), seat?.bet, () =>
+    seat?.bet ? [stacks(seat.bet, 2), make("b", "", `${seat.bet}`)] : [],
+  );
+  redraw(find(".said", element), seat?.says, () => {
+    const size = [...(seat?.says ?? "")].length <= 2 ? "large" : "";
+    return seat?.says ? [make("p", size, words(seat.says, "auto"))] : [];
+  });
+  drawCards(find(".fan", element), seat?.cards ?? [], false);
+}
+
+/** Show how a player came to be as they are.
+ * @param {HTMLElement} element @param {Seat} earlier @param {Seat} seat */
+function showChange(element, earlier, seat) {
+  if (seat.cards.length && !earlier.cards.length) {
+    deal(find(".card", element), seat.seat * BETWEEN_DEALT_CARDS_MS);
+    play("card");
+  }
+  if (earlier.cards.length && seat.role === "out") discard(find(".fan", element));
+
+  const [stack, stake, pot] = [find(".disc", element), find(".stake", element), find("#pot")];
+  const paid = earlier.chips - seat.chips;
+  if (paid < 0 && before?.pot) payOut(-paid, pot, stack);
+  if (paid > 0) {
+    slideChips(paid, stack, seat.bet ? stake : pot);
+    play("chips");
+  }
+  if (earlier.bet && !seat.bet) slideChips(earlier.bet, stake, pot);
+}
+
+/** Show the mover's last seconds. @param {number | null} endsAt */
+function countDown(endsAt) {
+  clearTimeout(clockTimer);
+  const seconds = endsAt === null ? Infinity : Math.ceil((endsAt - Date.now()) / 1000);
+  for (const element of elements) {
+    const isShown = element.dataset.role === "moving" && seconds <= SECONDS_WORTH_SHOWING;
+    setText(find(".clock", element), isShown ? `${Math.max(seconds, 0)}` : "");
+  }
+  if (endsAt !== null && seconds > 0) clockTimer = setTimeout(countDown, 1000, endsAt);
+}

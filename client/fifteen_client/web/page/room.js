@@ -1,0 +1,86 @@
+// The room's screen, at /room. It is read from across a room, and needs nobody to touch it.
+// It keeps to what a television's browser of 2022 can run.
+//
+//   room-players.js    the players along the rail, and their bets
+//   room-spotlight.js  the centre: the pot, an all-in, the drawer, the showdown
+//   room-slides.js     the lobby's rules and league, and the podium, awards and totals
+//   sounds.js          the few sounds
+
+import { stacks } from "./chips.js";
+import { find, make, redraw, setText, words } from "./dom.js";
+import { qrCode } from "./figures.js";
+import { connect } from "./link.js";
+import { launch } from "./motion.js";
+import { drawPlayers } from "./room-players.js";
+import { drawEnding, drawLobby } from "./room-slides.js";
+import { drawSpotlight } from "./room-spotlight.js";
+import { allowSound } from "./sounds.js";
+
+/** @import { RoomView } from "../types.js" */
+
+const NO_HOST = "The host does not answer. This screen carries on when it is back.";
+
+/** @type {RoomView | null} */
+let shown = null;
+
+const link = connect((state) => {
+  if (state.stage === "connecting" && shown) return; // keep the table up while joining again
+  document.body.dataset.stage = state.stage;
+  if (state.stage === "playing") draw(state.view, state.isOnline);
+  if (state.stage === "ask") {
+    find("#password-row").hidden = !state.needsPassword;
+    setText(find("#problem"), state.problem);
+    find("#password").focus();
+  }
+}, true);
+
+/** @param {RoomView} view @param {boolean} isOnline */
+function draw(view, isOnline) {
+  // A host that has gone after the game is no reason to cover the podium.
+  setText(find("#notice"), view.notice || (isOnline || view.ending ? "" : NO_HOST));
+  if (view === shown || !("spotlight" in view)) return; // the latter until the table's first state
+  shown = view;
+  const scene = view.spotlight ? view.spotlight.kind : view.lobby ? "lobby" : "ending";
+  find("#game").dataset.scene = scene;
+  redraw(find("#room-facts"), view.facts, () => view.facts.map((f) => make("span", "", words(f))));
+  redraw(find("#banner"), view.banner, () => [view.banner && make("span", "", words(view.banner))]);
+  drawCode(view);
+  drawPot(view);
+  drawLobby(view.lobby);
+  drawEnding(view.ending);
+  drawPlayers(view);
+  drawSpotlight(view);
+  launch();
+}
+
+/** @param {RoomView} view */
+function drawCode({ qr, noCode, nextAddress }) {
+  redraw(find("#code-picture"), [qr, noCode], () => [qr ? qrCode(qr) : make("p", "", noCode)]);
+  find("#code").classList.toggle("missing", !qr);
+  find("#next-address").hidden = !nextAddress;
+  setText(find("#next-address"), nextAddress ? nextAddress.label : "");
+}
+
+/** @param {RoomView} view */
+function drawPot({ pot, seats }) {
+  const gathered = seats.reduce((chips, seat) => chips - seat.bet, pot);
+  redraw(find("#pot"), gathered, () => [stacks(Math.max(gathered, 0), 4)]);
+  setText(find("#pot-chips"), pot ? `${pot}` : "");
+}
+
+find("#join").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { value } = /** @type {HTMLInputElement} */ (find("#password"));
+  link.join({ name: "", password: value, watch: true });
+});
+
+find("#next-address").addEventListener("click", () => {
+  if (shown?.nextAddress) link.tap({ view: shown.number, id: shown.nextAddress.id });
+});
+
+// A browser allows both only in a click.
+find("#game").addEventListener("click", () => {
+  allowSound();
+  document.documentElement.requestFullscreen?.().catch(() => {});
+  find("#click-hint").hidden = true;
+});
