@@ -15,6 +15,7 @@ SKIP_SECONDS = 20
 SHORTEST_TURN, SLOWEST_PACE = 10, 10  # in seconds, for what the owner may set at the table
 UNGREETED = 100  # connections yet to say hello, plus one for each seat that the host may have
 SPECTATORS = 50
+SCREENS = 20  # at one table
 HANDS_AT_A_TIME = 3  # in answer to one `get_hands`
 PLAYERS_IN_GAME = 200
 PLAYERS_FROM_ONE_ADDRESS = 60

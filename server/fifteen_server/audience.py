@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections.abc import Callable
 from typing import Protocol
 
-from fifteen_protocol import VERSION
+from fifteen_protocol import VERSION, limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.frames import encode, packed_once
@@ -18,6 +18,7 @@ from fifteen_protocol.messages import (
     Rules,
     State,
     Welcome,
+    You,
 )
 from fifteen_server.game.game import Game
 from fifteen_server.game.player import Player
@@ -29,6 +30,7 @@ from fifteen_server.net.connection import Relay
 _REMOVED = ProtocolError("removed", "The table's owner has removed you from the game.")
 _REPLACED = ProtocolError("replaced", "You joined from somewhere else; play on there.")
 _FORGOTTEN = ProtocolError("busy", "You have been away for a long time: join again.")
+_NOBODY = ""  # a screen's name and token, which no player can have
 _MOST_EVENTS_KEPT_BACK = 32  # so that a state stays within the limit on items
 
 
@@ -83,25 +85,23 @@ class _Member:
         self._states_skipped = 0
         self._kept_back: tuple[Event, ...] = ()  # the events of those states
 
-    def is_up_to_date(self, game: Game, player: Player) -> bool:
-        return self.name == player.name and self._rules is game.rules
+    def is_up_to_date(self, game: Game, name: str) -> bool:
+        return self.name == name and self._rules is game.rules
 
-    def tell_name_and_rules(self, game: Game, player: Player) -> None:
+    def tell_name_and_rules(self, game: Game, name: str) -> None:
         """Send a welcome or new rules, as far as its name or the rules are news to it."""
         old, rules = self._rules, game.rules
         # A client may ignore a `rules` message, but must never count the cards wrongly.
-        if self.name != player.name or old is None or old.values != rules.values:
+        if self.name != name or old is None or old.values != rules.values:
             table, tables = game.ledger.table, game.options.tables
             deck = 1 if self.is_keeper else None
-            self.peer.send(
-                encode(Welcome(VERSION, player.name, self.token, table, rules, tables, deck))
-            )
+            self.peer.send(encode(Welcome(VERSION, name, self.token, table, rules, tables, deck)))
             self._log = None  # the whole log is sent again, after the state
         else:
             self.tell_entries(game.sealed)
             if old != rules:
                 self.peer.send(encode(NewRules(rules)))
-        self.name, self._rules = player.name, rules
+        self.name, self._rules = name, rules
 
     def tell_entries(self, deal: SealedDeal | None) -> None:
         """Send a keeper those entries of the sealed deal's log that it has not had."""
@@ -120,9 +120,9 @@ class _Member:
         self._kept_back += events
         return True
 
-    def tell_state(self, game: Game, player: Player, state: State) -> None:
+    def tell_state(self, game: Game, state: State, you: You | None) -> None:
         seq, events = state.seq - self._states_skipped, self._kept_back + state.events
-        self.peer.send(encode(State(seq, events, state.table, private_view(game, player))))
+        self.peer.send(encode(State(seq, events, state.table, you)))
         self._kept_back = ()
         is_over = game.ledger.stage == "over"
         if is_over and not self._told_over:
@@ -135,10 +135,22 @@ class Audience:
 
     def __init__(self) -> None:
         self._members: dict[Peer, _Member] = {}
+        self._screens: dict[Peer, _Member] = {}  # these belong to no player
 
     def add(self, peer: Peer, token: str, *, is_keeper: bool, is_thin: bool) -> None:
         self._dismiss(lambda member: member.token == token, _REPLACED)
         self._members[peer] = _Member(peer, token, is_keeper=is_keeper, is_thin=is_thin)
+
+    def add_screen(self, peer: Peer, *, is_thin: bool) -> None:
+        """Add a room's screen. Raises ProtocolError if there are too many."""
+        if len(self._screens) >= limits.SCREENS:
+            raise ProtocolError(
+                "full", f"{limits.SCREENS} screens show this table already: close one."
+            )
+        self._screens[peer] = _Member(peer, _NOBODY, is_keeper=False, is_thin=is_thin)
+
+    def is_screen(self, peer: Peer) -> bool:
+        return peer in self._screens
 
     def token_hash_of(self, peer: Peer) -> str | None:
         member = self._members.get(peer)
@@ -155,16 +167,24 @@ class Audience:
         return any(member.token_hash == token_hash and is_phone(member.peer) for member in members)
 
     def remove(self, peer: Peer) -> None:
-        del self._members[peer]
+        """Forget this peer, if it is here."""
+        self._members.pop(peer, None)
+        self._screens.pop(peer, None)
 
     def dismiss_all(self, why: ProtocolError | None) -> None:
         self._dismiss(lambda member: True, why)
+        self.dismiss_screens(why)
+
+    def dismiss_screens(self, why: ProtocolError | None) -> None:
+        for peer in self._screens:
+            peer.close(why)
+        self._screens.clear()
 
     def send_to_all(self, message: Message) -> None:
         frame = encode(message)
-        for peer, member in self._members.items():
-            if member.name:
-                peer.send(frame)
+        for member in (*self._members.values(), *self._screens.values()):
+            if member.name is not None:
+                member.peer.send(frame)
 
     def tell_entries(self, game: Game) -> None:
         for member in self._members.values():
@@ -182,17 +202,23 @@ class Audience:
         # A thin client would misread a hand in which nobody is asked, so it just gets the outcome.
         is_brief = deck is not None and deck.seat is None and owes_cards
         state = State(state.seq, state.events, packed_once(state.table))
-        for member in self._members.values():
-            player = holders[member.token_hash]
-            if not member.is_up_to_date(game, player):
-                member.tell_name_and_rules(game, player)
+
+        def tell(member: _Member, name: str, you: You | None) -> None:
+            if not member.is_up_to_date(game, name):
+                member.tell_name_and_rules(game, name)
             elif is_brief and member.is_thin and member.coalesce(state.events):
-                continue
+                return
             elif deal:
                 member.tell_entries(deal)
-            member.tell_state(game, player, state)
+            member.tell_state(game, state, you)
             if deal:  # after a welcome, the log follows the state
                 member.tell_entries(deal)
+
+        for member in self._members.values():
+            player = holders[member.token_hash]
+            tell(member, player.name, private_view(game, player))
+        for screen in self._screens.values():
+            tell(screen, _NOBODY, None)
 
     def _dismiss(self, is_chosen: Callable[[_Member], bool], why: ProtocolError | None) -> None:
         for peer in [peer for peer, member in self._members.items() if is_chosen(member)]:

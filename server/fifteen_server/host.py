@@ -15,7 +15,7 @@ from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import encode
-from fifteen_protocol.messages import Tables, TableSummary
+from fifteen_protocol.messages import Claim, Tables, TableSummary
 from fifteen_protocol.requests import Hello
 from fifteen_protocol.text import name_key
 from fifteen_server import phones
@@ -25,6 +25,7 @@ from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
 from fifteen_server.host_clock import HostClock
+from fifteen_server.net.addresses import is_own_address
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.connection import Connection, Relay, socket_pair
 from fifteen_server.net.conversation import converse
@@ -140,6 +141,22 @@ class Host:
         )
         return Tables(tuple(summaries), self.options.tables)
 
+    def terminal_claims(self) -> list[tuple[str, Claim]]:
+        """The claims that wait for an answer at the host's terminal, each with its table's name."""
+        return [
+            (table.name, claim)
+            for table in self.tables.values()
+            for claim in table.game.claims.questions()
+            if claim.asks_host
+        ]
+
+    async def answer_claim(self, table_name: str, claim_id: int, *, allow: bool) -> None:
+        """Answer one of `terminal_claims`. Raises ProtocolError if it is too late."""
+        table = self.tables.get(name_key(table_name))
+        if table is None or self._closing.is_set():
+            raise ProtocolError("not_now", "That table has closed.")
+        await table.answer_claim_at_terminal(claim_id, allow=allow)
+
     # Bringing a connection to its table
 
     async def _serve(self, connection: Connection) -> None:
@@ -154,6 +171,8 @@ class Host:
         hello = await self.admission.greet(connection, lambda token: bool(self._table_of(token)))
         if self._closing.is_set():
             raise _STOPPED
+        if hello.screen:
+            return await self._serve_screen(connection, hello)
         if hello.claim and is_phone(connection):
             self._rate_limits.count_hello("", connection.address, None)
             return await phones.identify(connection, hello, list(self.tables.values()))
@@ -179,6 +198,24 @@ class Host:
             await converse(connection, table.handle, counter)
         finally:
             table.drop(connection)
+
+    async def _serve_screen(self, connection: Connection, hello: Hello) -> None:
+        """Show a room's screen the table that it names, or else the first."""
+        address = connection.address
+        table = self.tables.get(name_key(hello.table or "")) or self._first_table()
+        # Removing a player who was at the host's own computer must not darken the room.
+        if address and not is_own_address(address):
+            roster.check_not_kept_out(table.game.ledger, address, None)
+        self._rate_limits.count_hello(table.name, address, None)
+        counter = partial(self._rate_limits.count_request, table.name, address, f"screen {address}")
+        try:
+            await table.add_screen(connection, hello)
+            await converse(connection, table.handle, counter)
+        finally:
+            table.drop(connection)
+
+    def _first_table(self) -> Table:
+        return next(iter(self.tables.values()), None) or self._open_table(_TABLE_NAMES[0])
 
     def _table_of(self, token: str) -> Table | None:
         places = phones.places_held_by(hash_token(token), self.tables.values())
@@ -214,6 +251,8 @@ class Host:
         """Open the resumed tables, and seat the host's own player and bots."""
         for game, seq in self._journal.resumed if self._journal else ():
             self._add_table(game, seq)
+            if self.options.has_terminal:
+                game.absences.wait_for_guests()
         bots = 0 if self.tables else self.options.settings.bots
         if self.own_name or bots:
             tables = sorted(self.tables.values(), key=lambda table: not table.game.ledger.host)
@@ -251,7 +290,7 @@ class Host:
             return True
         for key, table in self.tables.items():
             if table.is_vacant:
-                self.tables.pop(key).close(None)
+                self.tables.pop(key).make_way()
                 return True
         return False
 

@@ -9,11 +9,13 @@ class HostOptions(Struct, frozen=True):
     """A host's options. `settings` are for each new game, and the rest are never saved."""
 
     settings: GameSettings = GameSettings()
-    players: int | None = 2  # how many seats start a game; None leaves it to the host's own player
+    players: int | None = 2  # how many seats start a game; None leaves it to the owner, if it can
     tables: int = 1
     has_password: bool = False
     sealed_deal: bool = True
     exits_when_over: bool = False  # once every table's game has ended
+    waits_for_owner: bool = False  # with no `players`, no lobby starts by itself
+    has_terminal: bool = False  # someone with no seat is there, to answer claims that nobody can
 
 
 class StartError(Exception):

@@ -25,7 +25,7 @@ from fifteen_server.game import devices, roster
 from fifteen_server.game.claims import Claimant
 from fifteen_server.game.clock import ClockReading, TableClock
 from fifteen_server.game.game import Game
-from fifteen_server.game.ownership import require_owner
+from fifteen_server.game.orders import carry_out
 from fifteen_server.game.player import Player, Silence
 from fifteen_server.game.view import public_view
 from fifteen_server.inbox import RETRY_SECONDS, Inbox
@@ -35,6 +35,7 @@ from fifteen_server.storage.journal import SaveError
 
 # These are taken even while the game cannot be saved. A keeper sends each step only once.
 _TAKEN_UNSAVED = (requests.Leave, requests.Step)
+_MADE_WAY = ProtocolError("busy", "This table has made way for another: connect again.")
 
 log = logging.getLogger(__name__)
 
@@ -96,6 +97,9 @@ class Table:
         self.arriving.append(hello)
         await self._inbox.submit(partial(self._admit, peer, hello))
 
+    async def add_screen(self, peer: Peer, hello: requests.Hello) -> None:
+        await self._inbox.submit(partial(self._add_screen, peer, hello))
+
     async def handle(self, peer: Peer, request: requests.Request) -> None:
         """Deal with a request. Wait for each of a peer's before passing on its next."""
         # A ping does not go through the inbox, which may be waiting for the disk.
@@ -110,6 +114,9 @@ class Table:
     async def claim(self, peer: Peer, name: str, claimant: Claimant) -> None:
         """Open a claim to a player's place. It lasts until it is decided, or the peer drops."""
         await self._inbox.submit(partial(self._open_claim, peer, name, claimant))
+
+    async def answer_claim_at_terminal(self, claim_id: int, *, allow: bool) -> None:
+        await self._inbox.submit(partial(self._answer_claim_at_terminal, claim_id, allow=allow))
 
     async def disown(self, player: Player, token_hash: str) -> None:
         """Have a token that was this player's be free for someone else."""
@@ -131,6 +138,11 @@ class Table:
         if self.is_over:
             self._audience.dismiss_all(why)
         self._inbox.post(partial(self._close, why))
+
+    def make_way(self) -> None:
+        """Close a vacant table so that another can open, and have its screens go to that one."""
+        self._audience.dismiss_screens(_MADE_WAY)
+        self.close(None)
 
     # Validating. Whatever changes the game ends in `_save_and_broadcast`.
 
@@ -184,10 +196,20 @@ class Table:
             game.seating.rejoin(player, watch=hello.watch)
             game.absences.wait_for(cut_off)
 
+    async def _add_screen(self, peer: Peer, hello: requests.Hello) -> None:
+        self._require_saving()
+        self._audience.add_screen(peer, is_thin=hello.deck is None)
+        await self._save_and_broadcast()
+
     async def _open_claim(self, peer: Peer, name: str, claimant: Claimant) -> None:
         self._require_saving()
         self.game.claims.make(name, claimant)
         self._claimants.add(peer, claimant.token_hash)
+        await self._save_and_broadcast()
+
+    async def _answer_claim_at_terminal(self, claim_id: int, *, allow: bool) -> None:
+        self._require_saving()
+        self.game.claims.answer_at_terminal(claim_id, allow=allow)
         await self._save_and_broadcast()
 
     async def _disown(self, player: Player, token_hash: str) -> None:
@@ -200,13 +222,28 @@ class Table:
             raise ProtocolError("busy", str(self._cannot_save))
 
     async def _handle_request(self, peer: Peer, request: requests.Request) -> None:
-        game, seating, player = self.game, self.game.seating, self._player_at(peer)
-        if player is None:  # sent away while this request was in the inbox
-            return None
+        game, player = self.game, self._player_at(peer)
+        if player is None and not self._audience.is_screen(peer):
+            return  # it was sent away while this request was in the inbox
         if self._cannot_save and not isinstance(request, _TAKEN_UNSAVED):
             raise ProtocolError("cannot_save", str(self._cannot_save))
-        if isinstance(request, requests.OwnerRequest):
-            require_owner(game.ledger, player)
+        match request:
+            case requests.GetStandings():
+                peer.send(encode(Standings(game.standings())))
+            case requests.GetTables():
+                peer.send(encode(self._services.list_tables()))
+            case _ if player:
+                await self._handle_players_request(peer, player, request)
+            case requests.Leave():
+                self._audience.remove(peer)
+                peer.close(None)
+            case _:
+                raise ProtocolError("not_now", "A screen only shows the game: join it to play.")
+
+    async def _handle_players_request(
+        self, peer: Peer, player: Player, request: requests.Request
+    ) -> None:
+        game = self.game
         match request:
             case requests.Act(turn, action, amount):
                 self._check_turn(player, turn)
@@ -220,50 +257,14 @@ class Table:
             case requests.Leave():
                 self._disconnect(peer, player, on_purpose=True)
                 peer.close(None)
-
-            case requests.Sit():
-                seating.sit(player)
-            case requests.SitOut():
-                seating.sit_out(player)
-            case requests.Stand():
-                seating.stand(player)
-            case requests.Rebuy():
-                seating.rebuy(player, hand_is_on=game.hand is not None)
             case requests.AnswerClaim(claim, allow):
                 game.claims.answer(player, claim, allow=allow)
-
-            case requests.Start():
-                game.start(player)
-            case requests.Pause():
-                game.pause(player)
-            case requests.Resume():
-                game.resume(player)
-            case requests.Skip(turn):
-                game.skip(player, turn)
-            case requests.Adjust():
-                game.adjust(player, request, self._now().wall)
-            case requests.LastHand():
-                game.call_last_hand(player)
-            case requests.NewGame():
-                game.call_new_game(player, request, self._now().wall)
-            case requests.AddBot(level):
-                seating.add_bot(level or game.settings.bot_level)
-            case requests.Kick(name):
-                seating.kick(player, name)
-            case requests.LetBack(name):
-                seating.let_back(player, name)
-            case requests.HandOver(name, to):
-                seating.hand_over(player, name, to)
-
-            # The rest change nothing, so they are only answered.
             case requests.Say(text):
                 return self._audience.send_to_all(Chat(player.name, checked_chat(text)))
-            case requests.GetStandings():
-                return peer.send(encode(Standings(game.standings())))
-            case requests.GetTables():
-                return peer.send(encode(self._services.list_tables()))
             case requests.Hello():
                 raise ProtocolError("not_now", "Say `hello` once, as the first frame.")
+            case _ if isinstance(request, requests.SeatRequest | requests.OwnerRequest):
+                carry_out(game, player, request, self._now().wall)
         await self._save_and_broadcast()
 
     async def _check_deadlines(self) -> None:
@@ -301,6 +302,8 @@ class Table:
             await self._save_and_broadcast()
         elif self._claimants.remove(self.game, peer):
             await self._save_and_broadcast()
+        else:
+            self._audience.remove(peer)  # which may be a screen, whose going is no news
 
     async def _note_phone(self, token_hash: str, heard_at: str | None) -> None:
         player = self.game.ledger.holder_of(token_hash)

@@ -5,7 +5,7 @@ It waits in four cases:
 - Everyone who holds a seat is absent.
 - The hand needs a guest who is absent, and no other guest is heard. It may then be the host that
   is offline, and a host must win nothing by that.
-- The host's own player has resumed a saved game, and some guests are not back yet.
+- Someone at the host's computer has resumed a saved game, and some guests are not back yet.
 - Someone has reached the table by a new way while the guests were cut off. The network may have
   changed, and then the others need time to find it too.
 

@@ -12,6 +12,9 @@ change. The first of these that fits decides:
 
 "At once" includes the card, unless it is sealed. In the fourth case the card stays behind, so that
 an owner cannot look at a locked phone's card. A claimant is no player, so has no seat or chips.
+
+If the owner cannot answer, any other seated person may. If none can, the host's terminal is asked,
+where the host has one and no seat.
 """
 
 from collections import Counter
@@ -25,11 +28,12 @@ from fifteen_protocol.messages import Claim, ClaimStatus
 from fifteen_server.game import devices, roster
 from fifteen_server.game.absences import Absences
 from fifteen_server.game.ledger import Ledger
-from fifteen_server.game.names import read_alike
+from fifteen_server.game.names import THE_HOST, read_alike
 from fifteen_server.game.player import NewDevice, Player
 from fifteen_server.game.seating import Seating
 
 MOST_REFUSALS = 3  # for one address in a game, after which it cannot go on pestering the table
+_NOT_YOURS_TO_ANSWER = "That question is not for you to answer now."
 
 Case = Literal["is_here", "same_address", "cut_off", "dropped", "too_soon"]
 
@@ -66,9 +70,15 @@ class Claims:
     """One game's open claims. A method that refuses raises ProtocolError, and changes nothing."""
 
     def __init__(
-        self, ledger: Ledger, seating: Seating, absences: Absences, tell: Callable[[Event], None]
+        self,
+        ledger: Ledger,
+        seating: Seating,
+        absences: Absences,
+        tell: Callable[[Event], None],
+        has_terminal: bool,
     ) -> None:
         self._ledger, self._seating, self._absences, self._tell = ledger, seating, absences, tell
+        self._has_terminal = has_terminal
         self._open: dict[str, _OpenClaim] = {}  # by the hash of the claimant's token
         self._ids = count(1)
         self._refusals: Counter[str] = Counter()  # by address
@@ -81,8 +91,11 @@ class Claims:
 
     def questions(self) -> tuple[Claim, ...]:
         """The claims that wait for someone's answer."""
-        questions = (Claim(c.id, c.name, self._asked(c)) for c in self._open.values())
-        return tuple(question for question in questions if question.asked)
+        questions = (
+            Claim(claim.id, claim.name, self._asked(claim), self._asks_host(claim))
+            for claim in self._open.values()
+        )
+        return tuple(question for question in questions if question.asked or question.asks_host)
 
     def status(self, token_hash: str) -> ClaimStatus:
         """How the claim with this token stands."""
@@ -99,7 +112,9 @@ class Claims:
         if self._case(player, claim.claimant) == "too_soon":
             return ClaimStatus("too_soon", claim.name)
         asked = self._asked(claim)
-        return ClaimStatus("asked" if asked else "nobody", claim.name, asked)
+        return ClaimStatus(
+            "asked" if asked or self._asks_host(claim) else "nobody", claim.name, asked
+        )
 
     # Requests
 
@@ -125,14 +140,26 @@ class Claims:
         self._open.pop(token_hash, None)
 
     def answer(self, answerer: Player, claim_id: int, *, allow: bool) -> None:
-        claim = next((claim for claim in self._open.values() if claim.id == claim_id), None)
-        if claim is None:
-            raise ProtocolError("not_now", "Nobody is asking for that seat any more.")
-        require(answerer.name in self._asked(claim), "That question is not for you to answer now.")
+        claim = self._with_id(claim_id)
+        require(answerer.name in self._asked(claim), _NOT_YOURS_TO_ANSWER)
+        self._decide(claim, answerer.name, allow=allow)
+
+    def answer_at_terminal(self, claim_id: int, *, allow: bool) -> None:
+        claim = self._with_id(claim_id)
+        require(self._asks_host(claim), _NOT_YOURS_TO_ANSWER)
+        self._decide(claim, THE_HOST, allow=allow)
+
+    def _with_id(self, claim_id: int) -> _OpenClaim:
+        for claim in self._open.values():
+            if claim.id == claim_id:
+                return claim
+        raise ProtocolError("not_now", "Nobody is asking for that seat any more.")
+
+    def _decide(self, claim: _OpenClaim, by: str, *, allow: bool) -> None:
         if allow:
-            self._allow(claim, answerer.name)
+            self._allow(claim, by)
         else:
-            self._open[claim.claimant.token_hash] = claim._replace(refused_by=answerer.name)
+            self._open[claim.claimant.token_hash] = claim._replace(refused_by=by)
             self._refusals[claim.claimant.address] += 1
 
     # After any change
@@ -217,6 +244,15 @@ class Claims:
         if owner and _may_vouch(owner, claim.claimant):
             return (owner.name,)
         return tuple(each.name for each in ledger.seated() if _may_vouch(each, claim.claimant))
+
+    def _asks_host(self, claim: _OpenClaim) -> bool:
+        """Whether the host's terminal may answer this claim now."""
+        player = self._undecided(claim)
+        # Whoever is at the terminal could otherwise take any absent player's seat for themselves.
+        if player is None or not self._has_terminal or claim.claimant.is_at_host:
+            return False
+        needs_an_answer = self._case(player, claim.claimant) in ("cut_off", "dropped")
+        return needs_an_answer and not self._asked(claim)
 
 
 def _may_vouch(person: Player, claimant: Claimant) -> bool:

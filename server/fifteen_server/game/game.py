@@ -78,7 +78,9 @@ class Game:
         self._news: list[Event] = []
         self.seating = self.seating_type(ledger, self._news.append)
         self.absences = Absences(ledger, self.seating)
-        self.claims = Claims(ledger, self.seating, self.absences, self._news.append)
+        self.claims = Claims(
+            ledger, self.seating, self.absences, self._news.append, options.has_terminal
+        )
         self.finishing_time = FinishingTime(ledger)
         self.rules = self.settings.rules(ledger.hand_number)
 
@@ -127,7 +129,8 @@ class Game:
         """How many seats must be taken for this lobby to start by itself, if it does."""
         if self.ledger.stage != "lobby":
             return None
-        if self.options.players is None and not self.ledger.host:
+        is_left_to_owner = self.options.waits_for_owner or self.ledger.host
+        if self.options.players is None and not is_left_to_owner:
             return 2
         return self.options.players
 

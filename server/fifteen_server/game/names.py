@@ -8,6 +8,8 @@ from itertools import count
 from fifteen_protocol import limits
 from fifteen_protocol.text import name_key
 
+THE_HOST = "the host"  # whoever answers a claim at the host's terminal
+
 # A `normal` bot's character goes by its name, and the names in a row here share one.
 _BOT_NAMES = (
     ("Ada", "Dario", "Greta", "Jules"),
@@ -18,7 +20,7 @@ _BOT_NAMES = (
 
 def unique_name(wanted: str, taken: Collection[str]) -> str:
     """The name itself, or else with the first number that makes it new: "Ann 2"."""
-    taken = ["You", *taken]  # each player is called that on their own screen
+    taken = ["You", THE_HOST, *taken]  # each player is called "You" on their own screen
     name, numbers = wanted, count(2)
     while any(read_alike(name, other) for other in taken):
         suffix = f" {next(numbers)}"

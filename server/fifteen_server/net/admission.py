@@ -68,6 +68,8 @@ class Admission:
                 if connection.address and not connection.relay:
                     await self._detect_protocol(connection, connection.address)
                 hello = decode_hello(await connection.receive())
+                if hello.screen:  # it is nobody, so a token must not even spare it the password
+                    hello = replace(hello, token=None, claim=None)
                 too_late = ProtocolError("busy", "Too many wrong passwords: try again shortly.")
                 if connection.address:
                     # A name and an address can be enough to get an SSH guest a seat's token.
@@ -75,7 +77,8 @@ class Admission:
                     is_known = bool(token and is_token(token))  # which stands in for the password
                     await self._check_access(connection.address, hello, is_known=is_known)
                 table = hello.table and checked_name(hello.table, "A table's name")  # "" is none
-                return replace(hello, name=checked_name(hello.name), table=table or None)
+                name = "" if hello.screen else checked_name(hello.name)
+                return replace(hello, name=name, table=table or None)
             self.dismiss(connection, too_late)
             raise EOFError
         finally:
