@@ -59,6 +59,13 @@ def open_tab(browser, size="phone", *, knows_rules=True, **options):
     return tab
 
 
+@contextmanager
+def chromium_tab():
+    """A newcomer's tab with reduced motion, as `webkit` gives one."""
+    with chromium() as browser:
+        yield open_tab(browser, knows_rules=False, reduced_motion="reduce")
+
+
 class _ScriptedHost(BaseHTTPRequestHandler):
     def do_GET(self):
         name = self.path.lstrip("/") or "index.html"

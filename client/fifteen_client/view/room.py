@@ -84,7 +84,8 @@ def room_view(model: AtTable, view: GameView) -> RoomView:
         return room._replace(ending=ending, expires_in=last_game_ends_in + 0.01)
     if model.has_final_standings and model.table.hand:
         return room._replace(ending=_ending(model, model.standings))
-    if model.table.stage == "lobby" or not model.table.hand:
+    # Those whom the table waits for may have to scan the code again, so it is large then too.
+    if model.table.stage == "lobby" or not model.table.hand or model.table.paused == "deserted":
         return room._replace(lobby=_lobby(model))
     centre = spotlight(model, view.table)
     changes = [seconds for seconds in (centre.ends_in, banner_ends_in) if seconds]
@@ -121,7 +122,9 @@ def _banner(model: AtTable) -> tuple[str, float | None]:
 
 def _lobby(model: AtTable) -> Lobby:
     table, rules = model.table, model.rules
-    if table.starts_with:
+    if table.paused:
+        who_starts = "To get your seat back, scan the code and type your name."
+    elif table.starts_with:
         who_starts = f"The game starts once {table.starts_with} seats are taken."
     elif table.owner:
         who_starts = f"{table.owner} starts the game when everyone is here."

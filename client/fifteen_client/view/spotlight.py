@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.moments import ALL_IN_PACES, bluff_in_words
 from fifteen_client.view.types import SeatView, TableView
-from fifteen_client.view.words import Voice, listing
+from fifteen_client.view.words import Voice, counted, listing
 from fifteen_protocol.bluffs import Bluff, bluffs_in
 from fifteen_protocol.cards import DECK, LIMIT, total
 from fifteen_protocol.events import Drew, Event, Moved, Result, winners
@@ -68,7 +68,9 @@ def _passing_moment(model: AtTable, seats: dict[str, SeatView]) -> Spotlight | N
     seat = seats[event.name]
     match event:
         case Moved(all_in=True):
-            moment, paces = Spotlight("all_in", "All-in!", hands=(LargeHand(seat),)), ALL_IN_PACES
+            stake = next(each.stake for each in model.table.seats if each.name == seat.name)
+            caption = f"{counted(stake, 'chip')} at stake" if stake else ""
+            moment, paces = Spotlight("all_in", "All-in!", caption, (LargeHand(seat),)), ALL_IN_PACES
         case Moved(action="enough"):
             moment, paces = _stop(seat, Stamp("enough", "Enough!")), _STOP_PACES
         case Drew(stopped=True):
@@ -160,10 +162,10 @@ def _verdict(result: Result, won: dict[str, int]) -> tuple[str, str]:
     main_winner = next(piece.winner for piece in result.slices if piece.winner in won)
     title = f"{main_winner} wins {won[main_winner or '']}"
     reasons = []
-    if any(piece.reason == "tie" for piece in result.slices):
-        reasons.append("A tie goes to the player nearest the dealer's left.")
     if others := [f"{name} {chips}" for name, chips in won.items() if name != main_winner]:
         reasons.append(f"Side pots: {listing(others)}.")
+    if any(piece.reason == "tie" for piece in result.slices):
+        reasons.append("A tie goes to the player nearest the dealer's left.")
     if result.ending == "others_passed":
         reasons.append("Everyone else passed.")
     return title, " ".join(reasons)

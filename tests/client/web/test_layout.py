@@ -1,12 +1,11 @@
 """The page in every state, at every size, in Chromium and in WebKit."""
 
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from tests.support.webkit import webkit
 
-from tests.support.browser import SIZES, chromium, load, open_tab, page_without_host, show
+from tests.support.browser import SIZES, chromium_tab, load, page_without_host, show
 from tests.support.scenes import in_a_room, play_scenes
 
 FIND_FLAWS = (
@@ -14,12 +13,6 @@ FIND_FLAWS = (
 )
 WHERE_THE_MOVES_ARE = "JSON.stringify(document.querySelector('#move-row').getBoundingClientRect())"
 OWN_SHEETS = {"chat": "talk", "log": "menu"}  # and a scene with the button for each
-
-
-@contextmanager
-def chromium_tab():
-    with chromium() as browser:
-        yield open_tab(browser, knows_rules=False, reduced_motion="reduce")
 
 
 @pytest.mark.parametrize("engine", [chromium_tab, webkit])

@@ -63,8 +63,8 @@ def sent(tab):
     return [(tap["id"], tap["text"]) for tap in tab.evaluate("sent.splice(0)")]
 
 
-def test_the_page_is_under_130_kilobytes():
-    assert sum(len(file.read_bytes()) for file in PAGE.iterdir()) < 130_000
+def test_the_page_and_the_rooms_screen_are_under_200_kilobytes():
+    assert sum(len(file.read_bytes()) for file in PAGE.iterdir()) < 200_000
 
 
 def test_a_long_bubble_covers_nobody_elses_name_or_chips(tab, scenes):

@@ -7,7 +7,9 @@ import { identity } from "./identity.js";
 
 /** @import { Intent, Offer } from "./link.js" */
 
-const wideScreen = matchMedia("(orientation: landscape) and (min-width: 860px) and (min-height: 480px)");
+const wideScreen = matchMedia(
+  "(orientation: landscape) and (min-width: 860px) and (min-height: 480px)",
+);
 const form = /** @type {HTMLFormElement} */ (find("#join"));
 const name = /** @type {HTMLInputElement} */ (find("#name"));
 const password = /** @type {HTMLInputElement} */ (find("#password"));

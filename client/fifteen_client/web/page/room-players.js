@@ -29,7 +29,7 @@ export function drawPlayers(view) {
     if (!hasChanged(element, [seat, isLarge])) return;
     element.className = seat ? `player colour-${number}` : "player empty";
     element.classList.toggle("in-spotlight", isLarge);
-    drawPlayer(element, seat);
+    drawPlayer(element, seat, isLarge);
     if (seat && earlier?.name === seat.name) showChange(element, earlier, seat);
     else if (seat && before) play("arrival");
   });
@@ -37,8 +37,8 @@ export function drawPlayers(view) {
   countDown(view.secondsLeft === null ? null : Date.now() + 1000 * view.secondsLeft);
 }
 
-/** @param {HTMLElement} element @param {Seat | undefined} seat */
-function drawPlayer(element, seat) {
+/** @param {HTMLElement} element @param {Seat | undefined} seat @param {boolean} isLarge in the centre */
+function drawPlayer(element, seat, isLarge) {
   element.dataset.role = seat?.role ?? "";
   redraw(find(".face", element), seat?.avatar, () => [seat ? avatarElement(seat.avatar) : null]);
   find(".button", element).hidden = !seat?.isDealer;
@@ -46,7 +46,7 @@ function drawPlayer(element, seat) {
   redraw(find(".player-chips", element), [seat?.chips, seat?.tag], () =>
     seat ? [make("b", "", `${seat.chips}`), seat.tag && make("small", "", seat.tag)] : [],
   );
-  const doing = seat ? [seat.total.text, seat.bet ? "" : seat.status.text] : [];
+  const doing = seat ? [isLarge ? "" : seat.total.text, seat.bet ? "" : seat.status.text] : [];
   setText(find(".doing", element), doing.filter(Boolean).join(" · "));
   redraw(find(".stake", element), seat?.bet, () =>
     seat?.bet ? [stacks(seat.bet, 2), make("b", "", `${seat.bet}`)] : [],

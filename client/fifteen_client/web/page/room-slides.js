@@ -21,7 +21,10 @@ export function drawLobby(lobby) {
   setText(find("#game-kind"), lobby?.game ?? "");
   if (!hasChanged(find("#lobby-slides"), lobby && [lobby.ruleCards, lobby.league])) return;
   const slides = lobby ? lobby.ruleCards.map(ruleSlide) : [];
-  runSlides(find("#lobby-slides"), lobby?.league ? [...slides, rankingSlide(lobby.league)] : slides);
+  runSlides(
+    find("#lobby-slides"),
+    lobby?.league ? [...slides, rankingSlide(lobby.league)] : slides,
+  );
 }
 
 /** @param {Ending | null} ending */
@@ -99,5 +102,12 @@ function rankingSlide({ title, rows }) {
 /** @param {Row} row */
 function rankingRow({ place, name, avatar, score }) {
   const who = make("span", "ranked-name", words(name, "auto"));
-  return make("li", "", make("i", "", `${place}`), avatarElement(avatar), who, make("b", "", score));
+  return make(
+    "li",
+    "",
+    make("i", "", `${place}`),
+    avatarElement(avatar),
+    who,
+    make("b", "", score),
+  );
 }

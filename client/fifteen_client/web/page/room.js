@@ -65,7 +65,8 @@ function drawCode({ qr, noCode, nextAddress }) {
 function drawPot({ pot, seats }) {
   const gathered = seats.reduce((chips, seat) => chips - seat.bet, pot);
   redraw(find("#pot"), gathered, () => [stacks(Math.max(gathered, 0), 4)]);
-  setText(find("#pot-chips"), pot ? `${pot}` : "");
+  setText(find("#pot-chips"), `${pot}`);
+  find("#heap").classList.toggle("empty", pot === 0);
 }
 
 find("#join").addEventListener("submit", (event) => {

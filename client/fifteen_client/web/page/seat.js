@@ -65,4 +65,3 @@ export function animateSeat(element, before, seat, order, hadPot) {
   if (paid > 0) slideChips(paid, stack, seat.bet ? bet : pot);
   if (before.bet && !seat.bet) slideChips(before.bet, bet, pot);
 }
-

@@ -170,7 +170,8 @@ function pageParts({ banner, lines, folded, buttons, showsStandings, showsQr }, 
     showsStandings && standingsList(standings),
     showsQr && qr && qrCode(qr),
     make("div", "prose", ...lines.map(paragraph), folded.length > 0 && details(folded)),
-    buttons.length > 0 && make("div", "actions", ...buttons.map((each) => labelled(each, "option"))),
+    buttons.length > 0 &&
+      make("div", "actions", ...buttons.map((each) => labelled(each, "option"))),
   ];
 }
 
