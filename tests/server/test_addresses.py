@@ -57,13 +57,33 @@ def test_the_likely_lan_address_comes_first_and_the_rest_are_labelled():
     ]
 
 
+@pytest.mark.parametrize("unknown", ["cscotun0", "incusbr0", "enclave0", "Famatech Radmin Adapter"])
+@pytest.mark.parametrize(
+    "known",
+    [
+        *("wlan0", "wlp2s0", "wlx00c0ca123456", "eth0", "eno1", "enp3s0", "enP4p1s0", "end0"),
+        *("enx00e04c68abcd", "usb0", "en0", "en12"),
+        "Intel(R) Wi-Fi 6 AX201 160MHz",
+        "Qualcomm Atheros QCA9377 Wireless Network Adapter",
+        "Broadcom 802.11ac Network Adapter",
+        "Intel(R) Ethernet Connection (7) I219-V",
+        "Realtek PCIe GbE Family Controller",
+    ],
+)
+def test_wi_fi_and_ethernet_come_before_an_unknown_adapter(monkeypatch, known, unknown):
+    adapters = [("tun0", "10.8.0.2"), (unknown, "192.168.50.1"), (known, "172.20.10.2")]
+    made = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: made)
+    assert [address.label() for address in local_addresses()] == [known, unknown, "tun0, VPN"]
+
+
 def test_an_attached_subnet_is_nearby_even_if_it_is_public():
     assert is_nearby("198.51.100.200") and not is_nearby("198.51.101.200")
 
 
 def test_play_goes_on_when_the_adapters_cannot_be_listed(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_stats", raising(errno.EACCES))
-    assert local_addresses()[0].ip == "192.168.1.5"
+    assert "192.168.1.5" in [address.ip for address in local_addresses()]
     monkeypatch.setattr(ifaddr, "get_adapters", raising(errno.EACCES))
     assert local_addresses() == []
     assert is_nearby("192.168.1.9") and not is_nearby("198.51.100.200")

@@ -1,5 +1,6 @@
 """This computer's addresses, read from its adapters, and which peers count as nearby."""
 
+import re
 from contextlib import suppress
 from ipaddress import (
     IPv4Address,
@@ -25,17 +26,21 @@ _VPN = ("tun", "tap", "utun", "wg", "ppp", "zt", "ipsec", "tailscale", "wireguar
 _VIRTUAL = ("docker", "br-", "bridge", "virbr", "lxc", "lxd", "cni", "podman", "vmnet", "vbox")
 # A computer gives itself a link-local address when nothing gave it a better one. That works over
 # a cable between two computers, and is otherwise the sign of a network that has failed.
-_LIKELIEST_FIRST = ("LAN", "VPN", "virtual", "link-local")
+_LIKELIEST_FIRST = ("LAN", "unknown", "VPN", "virtual", "link-local")
 _VIRTUAL_WORDS = ("virtual", "vmware", "hyper-v", "vethernet")
+# Linux and macOS name a Wi-Fi or Ethernet adapter by rule: wlp2s0, eth0, enp3s0, en0.
+_LAN_NAME = re.compile(r"wl|enx|(en[dops]?|eth|em|usb|bond)\d")
+# Windows gives the maker's description of it: "Realtek PCIe GbE Family Controller".
+_LAN_WORDS = re.compile(r"wi-?fi|wireless|wlan|802\.11|ethernet|gigabit|gbe|fe family|remote ndis")
 
 
 class LocalAddress(NamedTuple):
     ip: str
     adapter: str
-    kind: str  # "LAN", "VPN", "virtual" or "link-local"
+    kind: str  # one of _LIKELIEST_FIRST
 
     def label(self) -> str:
-        return self.adapter if self.kind == "LAN" else f"{self.adapter}, {self.kind}"
+        return self.adapter if self.kind in ("LAN", "unknown") else f"{self.adapter}, {self.kind}"
 
 
 def local_addresses() -> list[LocalAddress]:
@@ -105,4 +110,4 @@ def _kind_of(adapter: str, interface: IPv4Interface | IPv6Interface) -> str:
         return "VPN"
     if adapter.startswith(_VIRTUAL) or any(word in adapter for word in _VIRTUAL_WORDS):
         return "virtual"
-    return "LAN"
+    return "LAN" if _LAN_NAME.match(adapter) or _LAN_WORDS.search(adapter) else "unknown"

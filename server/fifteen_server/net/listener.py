@@ -30,6 +30,9 @@ _PORTS_TRIED = 20
 _BACKLOG = 1024
 _LOOK_SECONDS = 2.0
 
+NO_NETWORK = LocalAddress("127.0.0.1", "this computer only", "LAN")
+"""The only address of a listener that is open to every network, while there is none."""
+
 log = logging.getLogger(__name__)
 
 
@@ -45,6 +48,14 @@ class Listener:
     @property
     def is_loopback(self) -> bool:
         return ip_address(self.ip).is_loopback
+
+    @property
+    def own_ip(self) -> str:
+        """Where this computer can reach it, on whichever network it is."""
+        bound = ip_address(self.ip)
+        if not bound.is_unspecified:
+            return self.ip
+        return "127.0.0.1" if bound.version == 4 or socket.has_dualstack_ipv6() else "::1"
 
     def addresses(self) -> list[LocalAddress]:
         """Where guests can reach it, the likeliest first. Never empty, and never 0.0.0.0."""
@@ -66,7 +77,7 @@ class Listener:
         if not bound.is_unspecified:
             return [LocalAddress(self.ip, "as bound", "LAN")]
         reachable = [a for a in local_addresses() if bound.version == 6 or ":" not in a.ip]
-        return reachable or [LocalAddress("127.0.0.1", "this computer only", "LAN")]
+        return reachable or [NO_NETWORK]
 
     async def accept_forever(
         self, accept: Callable[[socket.socket, str], None], make_room: Callable[[], None]
