@@ -152,6 +152,15 @@ def test_no_color_is_respected(computer, no_color):
     assert all(cell.fg == cell.bg == "default" for cell in cells) == bool(no_color)
 
 
+def test_with_no_color_the_qr_code_alone_keeps_its_black_and_white(computer):
+    host = computer.screen("host", "--bind", "127.0.0.1", "--port", 0, NO_COLOR="1")
+    host.expect(r"\n +http://127\.0\.0\.1:\d+")  # which is under the code
+    cells = [cell for row in host.emulator.buffer.values() for cell in row.values()]
+    coloured = [(cell.fg, cell.bg) for cell in cells if not cell.fg == cell.bg == "default"]
+    assert set(coloured) == {("ffffff", "000000")}
+    assert len(coloured) >= 29 * 15  # the code, with the least quiet zone
+
+
 @pytest.mark.parametrize(
     ("arguments", "env"),
     [(["--ascii"], {}), ([], {"FIFTEEN_ASCII": "1"}), ([], {"PYTHONIOENCODING": "latin-1"})],

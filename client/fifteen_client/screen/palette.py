@@ -53,9 +53,13 @@ _TABLE = {
     "black-card": "reverse #ffffff bg:#000000",
     "red-card": "reverse #ffffff bg:#d70000",
     "card-edge": "reverse #ffffff bg:#808080",
-    "qr-dark": "#ffffff bg:#000000",  # the background of a cell of the QR code
-    "qr-light": "reverse #ffffff bg:#000000",
     "card-back": "bg:#0000af #afd7ff",
+}
+
+# By the background of a cell of the QR code.
+_QR = {
+    "qr-dark": "#ffffff bg:#000000",
+    "qr-light": "reverse #ffffff bg:#000000",
 }
 
 # By what a chip is worth: its colour, and the shade that parts it from the next in a stack.
@@ -68,11 +72,21 @@ _CHIPS = {
 }
 CHIP_VALUES = tuple(_CHIPS)
 
-STYLE = Style.from_dict(
-    {
-        **_TEXT,
-        **_TABLE,
-        **{f"chip-{value}": colour for value, (colour, _) in _CHIPS.items()},
-        **{f"stack-{value}": f"{colour} bg:{shade}" for value, (colour, shade) in _CHIPS.items()},
-    }
+_COLOURED = {
+    **_TEXT,
+    **_TABLE,
+    **{f"chip-{value}": colour for value, (colour, _) in _CHIPS.items()},
+    **{f"stack-{value}": f"{colour} bg:{shade}" for value, (colour, shade) in _CHIPS.items()},
+}
+
+
+def _without_colour(style: str) -> str:
+    return " ".join(word for word in style.split() if not word.startswith(("#", "bg:", "ansi")))
+
+
+STYLE = Style.from_dict(_COLOURED | _QR)
+# The QR code keeps its black and white. In the terminal's own two colours, it would come out
+# inverted on either a light theme or a dark one.
+NO_COLOR_STYLE = Style.from_dict(
+    {name: _without_colour(style) for name, style in _COLOURED.items()} | _QR
 )

@@ -27,7 +27,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from fifteen_client.charset import Charset
 from fifteen_client.screen.keyboard import FOCUS_KEYS, Keyboard
-from fifteen_client.screen.palette import STYLE
+from fifteen_client.screen.palette import NO_COLOR_STYLE, STYLE
 from fifteen_client.screen.rows import Frame, Row, paragraph
 from fifteen_client.screen.screen import Screen
 from fifteen_client.screen.surface import Surface
@@ -82,9 +82,11 @@ class Terminal:
             scroll=partial(self._guarded, screen.controls.press),
             charset=charset,
         )
+        has_colour = output.get_default_color_depth() != ColorDepth.MONOCHROME
         self._app: Application[None] = Application(
             Layout(surface),
-            style=STYLE,
+            style=STYLE if has_colour else NO_COLOR_STYLE,
+            color_depth=None if has_colour else ColorDepth.DEPTH_8_BIT,  # for the QR code alone
             include_default_pygments_style=False,
             key_bindings=self._key_bindings(),
             full_screen=True,
