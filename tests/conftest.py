@@ -38,6 +38,7 @@ def isolated(tmp_path, monkeypatch):
     """No test touches the user's files, or announces anything on a real network."""
     monkeypatch.setenv("FIFTEEN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("FIFTEEN_NO_DISCOVERY", "1")
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # or a host would ask the real system
     monkeypatch.delenv("FIFTEEN_PASSWORD", raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
 

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 import trio
 
 from fifteen import log
+from fifteen.awake import staying_awake
 from fifteen.game_options import GameChoice
 from fifteen.guests.door import Door
 from fifteen.guests.process import Way
@@ -26,7 +27,7 @@ from fifteen_protocol.trust import short_code
 from fifteen_server.host import Host
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.certificate import load_certificate
-from fifteen_server.net.listener import Listener, allow_many_sockets
+from fifteen_server.net.listener import NO_NETWORK, Listener, allow_many_sockets
 from fifteen_server.server import Server
 from fifteen_server.settings import HostOptions
 
@@ -83,14 +84,17 @@ def host_game(
         server = Server(host, listener, announce=discovery.is_enabled())
 
         def invite() -> Invitation:
-            addresses = [(Address(a.ip, listener.port), a.label()) for a in listener.addresses()]
-            return Invitation(tuple(addresses), certificate.fingerprint, ssh, web)
+            found = listener.addresses()
+            addresses = tuple((Address(each.ip, listener.port), each.label()) for each in found)
+            has_network = found != [NO_NETWORK]
+            return Invitation(addresses, certificate.fingerprint, ssh, web, has_network)
 
         def open_door(way: Way) -> Door:
             return stack.enter_context(closing(Door(way, host, game.data_dir, invite)))
 
         host.admission.take_ssh = open_door("ssh").take if ssh else None
         host.admission.take_browser = open_door("web").take if web else None
+        stack.enter_context(staying_awake(host, keeps_screen_on=False))
 
         if headless:
             trio.run(_serve_headless, server, invite)

@@ -30,6 +30,12 @@ class Invitation(NamedTuple):
     fingerprint: str
     ssh: bool = False
     web: bool = False
+    has_network: bool = True  # without one, the only address is of no use to a guest
+
+    def moved_on(self, steps: int) -> "Invitation":
+        """The same invitation, led by the address that is so many further on. They go round."""
+        first = steps % len(self.addresses)
+        return self._replace(addresses=self.addresses[first:] + self.addresses[:first])
 
 
 class NearbyGame(NamedTuple):

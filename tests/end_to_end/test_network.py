@@ -53,7 +53,7 @@ def test_a_game_is_found_joined_and_played_with_no_address(lan):
     ann.expect(r"fifteen join 192\.168\.77\.20\s")
     ann.expect(r"ssh -p 1515 play@192\.168\.77\.20\s")
     assert "192.168.1.5" not in ann.text
-    ann.expect(r"172\.17\.0\.1 \(docker0, virtual\)")
+    ann.expect(r"172\.17\.0\.1:1515 \(docker0, virtual\)")
     bob.expect(r"▶ \[1\] Join 192\.168\.77\.20:1515 +Ann's game, 1 player")
     bob.press("\r")
     bob.expect("Name: Bob")
@@ -66,6 +66,17 @@ def test_a_game_is_found_joined_and_played_with_no_address(lan):
     play_until(lambda: not (ann.child.isalive() or bob.child.isalive()), ann, bob)
     assert (ann.wait(), bob.wait()) == (0, 0)
     bob.expect("the game")
+
+
+def test_a_host_with_no_network_says_so_and_shows_its_code_when_one_comes(lan):
+    here, _ = lan
+    ip("address delete 192.168.77.20/24 dev eth0", here)
+    ann = here.screen("host", size=(120, 36))
+    ann.expect("This computer has no network")
+    assert "http://" not in ann.text
+    ip("address add 192.168.77.20/24 dev eth0", here)
+    ann.expect(r"http://192\.168\.77\.20:1515")
+    eventually(lambda: "no network" not in ann.text, lambda: ann.text)
 
 
 def test_list_shows_a_game_without_its_password_and_honours_the_switch(lan):

@@ -201,6 +201,8 @@ class Computer(ExitStack):
         for name in ("COLUMNS", "LINES"):  # which would override a terminal's own size
             self.env.pop(name, None)
         self.env |= {"FIFTEEN_NO_DISCOVERY": "" if namespace else "1", "PYTHONUTF8": "1"}
+        # Nothing may keep the real computer awake, or open its browser.
+        self.env |= {"WAKEPY_FAKE_SUCCESS": "1", "BROWSER": "true"}
 
     def spawn(self, *command, **env):
         program = Program([*self.prefix, *map(str, command)], self.env | env)

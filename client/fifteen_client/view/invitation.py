@@ -19,6 +19,12 @@ class Direction(NamedTuple):
         return f"{self.lead}: {self.value}"
 
 
+# It takes the place of the ways in, so it is shown wherever they would be.
+_NO_NETWORK = Direction(
+    "This computer has no network", "join a Wi-Fi network or a hotspot.", is_way_in=True
+)
+
+
 class QrCode(NamedTuple):
     """The address for phones. Each row has a 1 for a dark square, and there is no quiet zone."""
 
@@ -28,8 +34,8 @@ class QrCode(NamedTuple):
 
 @lru_cache(maxsize=4)
 def qr_code(invitation: Invitation | None) -> QrCode | None:
-    """None unless browsers are let in."""
-    if invitation is None or not invitation.web:
+    """The code that a phone scans, or None if no phone could get in."""
+    if invitation is None or not (invitation.web and invitation.has_network):
         return None
     import segno  # only a host needs it, and it is slow to import
 
@@ -39,9 +45,11 @@ def qr_code(invitation: Invitation | None) -> QrCode | None:
 
 
 def directions(invitation: Invitation | None) -> list[Direction]:
-    """The ways in, and then the other addresses."""
+    """The ways in, and then the other addresses. With no network, one line says so."""
     if invitation is None:
         return []
+    if not invitation.has_network:
+        return [_NO_NETWORK]
     (first, _), *others = invitation.addresses
     lines = [Direction("Friends join with", f"fifteen join {first.short()}", is_way_in=True)]
     if invitation.web:
@@ -50,5 +58,5 @@ def directions(invitation: Invitation | None) -> list[Direction]:
         command = f"ssh -p {first.port} {SSH_USER}@{first.host}"
         lines.append(Direction("From any terminal", command, is_way_in=True))
     for address, network in others:
-        lines.append(Direction("Or, on another network", f"{address.short()} ({network})"))
+        lines.append(Direction("Or, on another network", f"{address} ({network})"))
     return lines
