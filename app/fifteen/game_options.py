@@ -28,6 +28,7 @@ _GROUP_OF = {
     **dict.fromkeys(("--new", "--game", "--data-dir"), "Saved games"),
     **dict.fromkeys(("--name", "--plain", "--ascii", "--help"), "You and your screen"),
 }
+_HANDS_WITH_NO_EXIT = replace(SETTINGS["hands"], help="End the game after N hands.")
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class GameChoice:
     number: int | None = None  # of the game to resume
     data_dir: Path = field(default_factory=home)
     until: str | None = None  # as typed, since a time that has passed may be a saved game's
+    # Defaults for a new game, which a resumed one ignores. No option sets them.
+    remembered: Chosen = field(default_factory=dict)
 
 
 class GameCommand(click.Command):
@@ -55,12 +58,16 @@ class GameCommand(click.Command):
                     formatter.write_dl(records, col_max=24)
 
 
-def settings(names: Iterable[str] = SETTINGS, *, solo: bool = False, **defaults: str) -> Decorator:
+def settings(
+    names: Iterable[str] = SETTINGS, *, solo: bool = False, exits: bool = True, **defaults: str
+) -> Decorator:
     """Gives the command `chosen`: the values of those settings that were typed.
 
-    `defaults` replace what the help says of a setting's default.
+    `defaults` replace what the help says of a setting's default. `exits` is whether the command
+    ends with the last of its `--hands`.
     """
-    wanted = [SETTINGS[name] for name in names]
+    rows = SETTINGS if exits else SETTINGS | {"hands": _HANDS_WITH_NO_EXIT}
+    wanted = [rows[name] for name in names]
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(command)
@@ -77,12 +84,12 @@ def settings(names: Iterable[str] = SETTINGS, *, solo: bool = False, **defaults:
     return decorate
 
 
-def game(*, solo: bool = False, **defaults: str) -> Decorator:
+def game(*, solo: bool = False, exits: bool = True, **defaults: str) -> Decorator:
     """Gives the command `game: GameChoice`."""
     return gathered(
         "game",
         GameChoice,
-        settings(solo=solo, **defaults),
+        settings(solo=solo, exits=exits, **defaults),
         click.option(
             "--until",
             metavar="TIME",

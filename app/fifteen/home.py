@@ -71,7 +71,7 @@ def remember_auto_play(is_on: bool) -> None:
 
 
 def remembered_choices(command: str) -> dict[str, str]:
-    """Read the text of each field of the set-up screen for "play" or "host".
+    """Read the text of each setting that was last chosen for "play", "host" or "party".
 
     Raises ValueError, whose text says what is wrong with the file.
     """

@@ -3,10 +3,13 @@
 import gc
 import signal
 import sys
-from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, closing
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from typing import NamedTuple
 
 import trio
+from msgspec.structs import replace
 
 from fifteen import log
 from fifteen.awake import staying_awake
@@ -24,7 +27,7 @@ from fifteen_client.screen.qr import qr_for_printing
 from fifteen_client.view.invitation import directions, qr_code
 from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.trust import short_code
-from fifteen_server.host import Host
+from fifteen_server.host import Host, Report
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.certificate import load_certificate
 from fifteen_server.net.listener import NO_NETWORK, Listener, allow_many_sockets
@@ -32,6 +35,16 @@ from fifteen_server.server import Server
 from fifteen_server.settings import HostOptions
 
 _ADDRESS_SECONDS = 2.0  # between looks at this computer's address
+
+
+class WaysIn(NamedTuple):
+    """Where a host listens, and whom it lets in."""
+
+    bind: str | None = None
+    port: int = DEFAULT_PORT
+    password: str | None = None
+    ssh: bool = True
+    web: bool = True
 
 
 def host_game(
@@ -54,55 +67,79 @@ def host_game(
     options = HostOptions(
         players=players or (2 if headless else None),
         tables=tables,
-        has_password=bool(password),
         sealed_deal=sealed_deal,
         exits_when_over=exits_when_over,
     )
-    own_name = None if headless else player_name(name, plain)
+    ways = WaysIn(bind, port, password, ssh, web)
+    # The log comes first, since opening the saved files may bring warnings.
+    if headless:
+        with (
+            log.to_stderr(),
+            open_host(game, options, ways, report=log.report, needs_a_seat=False) as hosting,
+        ):
+            server, invite = hosting
+            trio.run(serve_until_stopped, server, partial(_log_how_to_join, server, invite))
+    else:
+        own_name = player_name(name, plain)
+        with (
+            log.held_back() as take_warnings,
+            open_host(game, options, ways, own_name=own_name) as (server, invite),
+        ):
+            sit_at_own_table(server, "host", plain, invite, take_warnings)
+
+
+@contextmanager
+def open_host(
+    game: GameChoice,
+    options: HostOptions,
+    ways: WaysIn,
+    *,
+    report: Report | None = None,
+    own_name: str | None = None,
+    needs_a_seat: bool = True,
+    keeps_screen_on: bool = False,
+) -> Iterator[tuple[Server, Callable[[], Invitation]]]:
+    """Open a host's port, its saved game and its doors for guests. Raises StartError.
+
+    Yields the server, which is not yet running, and a function that gives the current invitation.
+    """
+    options = replace(options, has_password=bool(ways.password))
     allow_many_sockets()
     gc.set_threshold(20_000)  # play leaves few cycles, so looking for them less often saves time
     with ExitStack() as stack:
-        # The log comes first, since opening the saved files may bring warnings.
-        if headless:
-            stack.enter_context(log.to_stderr())
-        else:
-            take_warnings = stack.enter_context(log.held_back())
-        listener = stack.enter_context(closing(Listener(bind, port)))
+        listener = stack.enter_context(closing(Listener(ways.bind, ways.port)))
         certificate = load_certificate(game.data_dir)
         journal, options = stack.enter_context(
-            saved_game("hosted", game, options, needs_a_seat=not headless)
+            saved_game("hosted", game, options, needs_a_seat=needs_a_seat)
         )
         Seats(game.data_dir / seat_file.FILE_NAME).check()
         host = Host(
             options,
             run_house_bot,
-            admission=Admission(certificate, password, tables),
+            admission=Admission(certificate, ways.password, options.tables),
             journal=journal,
-            report=log.report if headless else None,
+            report=report,
             own_name=own_name,
         )
-        server = Server(host, listener, announce=discovery.is_enabled())
 
         def invite() -> Invitation:
             found = listener.addresses()
             addresses = tuple((Address(each.ip, listener.port), each.label()) for each in found)
             has_network = found != [NO_NETWORK]
-            return Invitation(addresses, certificate.fingerprint, ssh, web, has_network)
+            return Invitation(addresses, certificate.fingerprint, ways.ssh, ways.web, has_network)
 
         def open_door(way: Way) -> Door:
             return stack.enter_context(closing(Door(way, host, game.data_dir, invite)))
 
-        host.admission.take_ssh = open_door("ssh").take if ssh else None
-        host.admission.take_browser = open_door("web").take if web else None
-        stack.enter_context(staying_awake(host, keeps_screen_on=False))
-
-        if headless:
-            trio.run(_serve_headless, server, invite)
-        else:
-            sit_at_own_table(server, "host", plain, invite, take_warnings)
+        host.admission.take_ssh = open_door("ssh").take if ways.ssh else None
+        host.admission.take_browser = open_door("web").take if ways.web else None
+        stack.enter_context(staying_awake(host, keeps_screen_on=keeps_screen_on))
+        yield Server(host, listener, announce=discovery.is_enabled()), invite
 
 
-async def _serve_headless(server: Server, invite: Callable[[], Invitation]) -> None:
+async def serve_until_stopped(server: Server, meanwhile: Callable[[], Awaitable[None]]) -> None:
+    """Run the server until it closes, or Ctrl-C closes it. `meanwhile` runs for as long."""
+
     async def stop_on_signal(signals: AsyncIterator[int]) -> None:
         await anext(signals)
         server.host.close()
@@ -112,9 +149,16 @@ async def _serve_headless(server: Server, invite: Callable[[], Invitation]) -> N
             async with trio.open_nursery() as serving:
                 await serving.start(server.run)
                 waiting.start_soon(stop_on_signal, signals)
-                _say_started(server, shown := invite())
-                waiting.start_soon(_follow_address, invite, shown)
+                waiting.start_soon(meanwhile)
             waiting.cancel_scope.cancel()
+
+
+async def _log_how_to_join(server: Server, invite: Callable[[], Invitation]) -> None:
+    _say_started(server, shown := invite())
+    while True:
+        await trio.sleep(_ADDRESS_SECONDS)
+        if (invitation := invite()).addresses[0] != shown.addresses[0]:
+            _say_how_to_join(shown := invitation)
 
 
 def _say_started(server: Server, invitation: Invitation) -> None:
@@ -126,13 +170,6 @@ def _say_started(server: Server, invitation: Invitation) -> None:
         if table.game.resumed:
             hand = table.game.ledger.hand_number
             log.note(f"{table.name}: resumed the saved game at hand {hand}.")
-
-
-async def _follow_address(invite: Callable[[], Invitation], shown: Invitation) -> None:
-    while True:
-        await trio.sleep(_ADDRESS_SECONDS)
-        if (invitation := invite()).addresses[0] != shown.addresses[0]:
-            _say_how_to_join(shown := invitation)
 
 
 def _say_how_to_join(invitation: Invitation) -> None:

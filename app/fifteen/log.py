@@ -66,8 +66,8 @@ def report(table: str, events: Sequence[Event]) -> None:
 
 
 @contextmanager
-def to_stderr() -> Iterator[None]:
-    with _collecting(logging.INFO) as lines:
+def to_stderr(*, warnings_only: bool = False) -> Iterator[None]:
+    with _collecting(logging.WARNING if warnings_only else logging.INFO) as lines:
         writer = threading.Thread(target=_write, args=[lines], daemon=True)
         writer.start()
         try:

@@ -23,7 +23,7 @@ gc.enable()
 
 # Each is a file in commands/, which defines a `command`.
 _GROUPS = {
-    "Play": ("learn", "play", "host", "join", "list"),
+    "Play": ("party", "learn", "play", "host", "join", "list"),
     "Look back": ("history", "review", "league"),
     "Write a client or a bot": ("bot", "arena", "check"),
 }

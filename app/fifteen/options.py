@@ -86,7 +86,8 @@ def gathered(name: str, group: type[Any], *members: Decorator) -> Decorator:
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(command)
         def gather(**values: Any) -> Any:
-            value = group(**{field.name: values.pop(field.name) for field in fields(group)})
+            given = [field.name for field in fields(group) if field.name in values]
+            value = group(**{each: values.pop(each) for each in given})
             return command(**values, **{name: value})
 
         decorated: Callable[..., Any] = gather
@@ -149,6 +150,20 @@ data_dir = click.option(
     default=home,
     show_default=False,
     help="Where games are saved.  [default: FIFTEEN_HOME, or your data folder]",
+)
+bind = click.option(
+    "--bind", metavar="ADDRESS", help="Listen here only.  [default: all interfaces]"
+)
+tables = click.option(
+    "--tables", type=whole(1, 10_000), default=1, help="The most tables open at once."
+)
+sealed_deal = click.option(
+    "--sealed-deal/--no-sealed-deal",
+    default=True,
+    help="Keep each guest's card from this computer too. Matches of bots are faster without.",
+)
+ssh = click.option(
+    "--ssh/--no-ssh", default=True, help="Let guests join with ssh, on the same port."
 )
 
 

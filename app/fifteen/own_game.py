@@ -43,7 +43,8 @@ def saved_game(
     """Open the game to resume, or a file for a new one. The options come back with its settings."""
     resume, solo = _file_to_resume(kind, game), kind == "solo"
     chosen = _with_finishing_time(game, resume)
-    settings = GameSettings.of({"pace": default_pace(), **chosen} if solo else chosen, solo=solo)
+    defaults = {"pace": default_pace()} if solo else game.remembered
+    settings = GameSettings.of({**defaults, **chosen}, solo=solo)
     try:
         if not resume:
             settings.check(solo=solo, needs_a_seat=needs_a_seat)

@@ -15,7 +15,7 @@ from fifteen_protocol import DEFAULT_PORT, SEATS
 @options.name
 @options.plain
 @click.option("--headless", is_flag=True, help="No screen and no seat; log to stderr.")
-@click.option("--bind", metavar="ADDRESS", help="Listen here only.  [default: all interfaces]")
+@options.bind
 @options.port(DEFAULT_PORT)
 @click.option(
     "--players",
@@ -24,13 +24,9 @@ from fifteen_protocol import DEFAULT_PORT, SEATS
 )
 @game_options.game()
 @options.password
-@click.option("--tables", type=whole(1, 10_000), default=1, help="The most tables open at once.")
-@click.option(
-    "--sealed-deal/--no-sealed-deal",
-    default=True,
-    help="Keep each guest's card from this computer too. Matches of bots are faster without.",
-)
-@click.option("--ssh/--no-ssh", default=True, help="Let guests join with ssh, on the same port.")
+@options.tables
+@options.sealed_deal
+@options.ssh
 @click.option(
     "--web/--no-web", default=True, help="Let guests join in a browser, on the same port."
 )

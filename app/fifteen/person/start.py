@@ -73,9 +73,14 @@ def _start_own_game(plan: Plan, name: str | None, plain: bool) -> None:
     game = GameChoice(plan.chosen, new=not plan.resumed_tables)
     if plan.game == "play":
         return play_solo(game, name=name, plain=plain)
-    from fifteen.hosting import host_game
+    from fifteen.hosting import WaysIn, host_game
 
     tables, port = plan.resumed_tables or 1, DEFAULT_PORT if plan.port is None else plan.port
+    if plan.game == "party":
+        from fifteen.party.run import hold_party
+
+        ways = WaysIn(port=port, password=os.environ.get("FIFTEEN_PASSWORD") or None)
+        return hold_party(GameChoice(), ways, plain=plain)
     host_game(game, name=name, plain=plain, password=plan.password, tables=tables, port=port)
 
 

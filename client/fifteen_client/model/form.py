@@ -31,7 +31,7 @@ _FIRST_SOLO_FIELDS = ("style", "bots", "bot_level", "hands")
 class Plan(Struct, frozen=True):
     """A game to begin on this computer, or with `resumed_tables`, a saved one to resume."""
 
-    game: OwnGame
+    game: OwnGame | Literal["party"]
     chosen: Chosen = {}
     password: str | None = None
     resumed_tables: int = 0

@@ -33,7 +33,7 @@ class Pick(Struct, frozen=True):
 
     choice: (
         Literal["play", "learn", "host", "resume", "join", "name", "rules", "quit"]
-        | Literal["history", "league", "review"]
+        | Literal["party", "history", "league", "review"]
         | Address
     )
     text: str = ""

@@ -54,6 +54,8 @@ def pick(model: Start, given: Pick) -> Change[Start]:
             return model, []
         case "learn":
             return quit_now(replace(model, plan="learn"))
+        case "party":  # it has no form, since the first person to sit chooses on their phone
+            return quit_now(replace(model, plan=Plan("party")))
         case "play" | "host" as game:
             return model, [LoadSetUp(game)]
         case "resume":

@@ -60,6 +60,7 @@ def _options(model: Start) -> tuple[Button, ...]:
     ]
     own = [
         Button("p", TITLES["play"], Pick("play"), words=("play",)),
+        Button("a", "Start a party: everyone plays on a phone", Pick("party"), words=("party",)),
         Button("l", "Learn to play, in two minutes", Pick("learn"), words=("learn", "lesson")),
         Button("h", TITLES["host"], Pick("host"), words=("host",)),
     ]
@@ -102,7 +103,10 @@ def _remarks(model: Start) -> tuple[Line, ...]:
 
 
 def _prompt(model: Start) -> str:
-    own = "play to play against bots, learn for a lesson, host to host, history, league, review, "
+    own = (
+        "play to play against bots, party for a game on phones, learn for a lesson, host to host, "
+        "history, league, review, "
+    )
     return (
         f"You are {model.name}. Type {own if model.offers == 'everything' else ''}a game's number "
         "or an address to join it, look to search again, name and a new name, help, or quit."

@@ -1,0 +1,85 @@
+"""Starts a party, and stops it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import trio
+
+from fifteen import log
+from fifteen.game_options import GameChoice
+from fifteen.hosting import WaysIn, open_host, serve_until_stopped
+from fifteen.party import choices, words
+from fifteen.party.browser import open_in_browser
+from fifteen.party.display import Display
+from fifteen.party.keyboard import Keyboard, can_ask
+from fifteen.party.resuming import ask_for_password, wants_to_resume
+from fifteen.party.terminal import PartyTerminal, room_url
+from fifteen_client.address import Address, Invitation
+from fifteen_protocol.events import Event, HandBegan
+from fifteen_protocol.text import name_key
+from fifteen_server.host import Host
+from fifteen_server.server import Server
+from fifteen_server.settings import HostOptions
+from fifteen_server.storage.folder import latest_unfinished
+
+
+def hold_party(
+    game: GameChoice,
+    ways: WaysIn,
+    *,
+    plain: bool,
+    opens_browser: bool = True,
+    tables: int = 1,
+    sealed_deal: bool = True,
+) -> None:
+    """Host with no seat until Ctrl-C. Takes the command's options. Raises StartError."""
+    display = Display(plain=plain)
+    is_unsaid = not game.new and game.number is None
+    if is_unsaid and can_ask() and (saved := latest_unfinished(game.data_dir, "hosted")):
+        if wants_to_resume(saved[0], display):
+            tables = max(tables, len(saved))
+            if not ways.password and any(table.ledger.had_password for table in saved):
+                ways = ways._replace(password=ask_for_password(display))
+        else:
+            game = replace(game, new=True)
+    remembered, troubles = choices.recall(game)
+    display.show(*troubles)
+    game = replace(game, remembered=remembered)
+    options = HostOptions(
+        players=None,
+        tables=tables,
+        sealed_deal=sealed_deal,
+        waits_for_owner=True,
+        has_terminal=can_ask(),
+    )
+
+    def remember_choices(table: str, events: Sequence[Event]) -> None:
+        if any(isinstance(event, HandBegan) and event.number == 1 for event in events):
+            choices.remember(server.host.tables[name_key(table)].game.settings)
+
+    with (
+        log.to_stderr(warnings_only=True),
+        open_host(game, options, ways, report=remember_choices, keeps_screen_on=True) as hosting,
+    ):
+        server, invite = hosting
+        attend = partial(_attend, server, invite, display, opens_browser)
+        trio.run(serve_until_stopped, server, attend)
+    display.show("", words.STOPPED)
+
+
+async def _attend(
+    server: Server, invite: Callable[[], Invitation], display: Display, opens_browser: bool
+) -> None:
+    """Open the room's screen, and then run the terminal."""
+    assert server.listener is not None
+    if opens_browser:
+        open_in_browser(room_url(Address(server.listener.own_ip, server.listener.port)))
+    await PartyTerminal(server.host, invite, display, Keyboard()).run(_greeting(server.host))
+
+
+def _greeting(host: Host) -> str:
+    for table in host.tables.values():
+        if table.game.resumed:
+            return words.RESUMED.format(hand=table.game.ledger.hand_number)
+    return words.OWNER
