@@ -27,6 +27,7 @@ from fifteen_bots.moves import (
 )
 from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import LIMIT, total
+from fifteen_protocol.characters import character_word
 
 
 class Character(NamedTuple):
@@ -43,18 +44,15 @@ class Character(NamedTuple):
 CAREFUL = Character(blind=(0.5, 1), bets=0.25, raises=0.1, bluffs=0, sizes=(0.5, 0.75), calls=0.8)
 BOLD = Character(blind=(1, 1.5, 2), bets=0.6, raises=0.3, bluffs=0.4, sizes=(0.3, 0.6), calls=1)
 CALLER = Character(blind=(1, 1.5), bets=0.7, raises=0.1, bluffs=0, sizes=(0.25, 0.4), calls=2)
-CHARACTERS = (CAREFUL, BOLD, CALLER)
+CHARACTERS = {"careful": CAREFUL, "bold": BOLD, "curious": CALLER}
 
 BARGAIN = 0.3  # a sound player calls a bet of up to this many pots with any card
 MOST_RISKED = 0.25  # no raise takes a bot's bet past this share of its chips
 
 
 def character_of(name: str) -> Character:
-    """The character of the bot with this name.
-
-    The characters take turns through the alphabet, as the names of the host's bots do.
-    """
-    return CHARACTERS[(ord(name.casefold()[0]) - ord("a")) % len(CHARACTERS)]
+    """The character of the bot with this name."""
+    return CHARACTERS[character_word(name)]
 
 
 def normal(view: View) -> Mix:
