@@ -136,6 +136,7 @@ class TableState(Struct, frozen=True):
     takes_newcomers: bool = True
     claims: tuple[Claim, ...] = ()
     starts_with: Count | None = None
+    one_more: bool = False  # the owner has made the next hand to be dealt the last
 
     @property
     def is_in_play(self) -> bool:

@@ -30,6 +30,7 @@ from fifteen_server.net.admission import Admission
 from fifteen_server.net.connection import Connection, Relay, socket_pair
 from fifteen_server.net.conversation import converse
 from fifteen_server.net.rate_limits import RateLimits
+from fifteen_server.past import Past, ReadResults
 from fifteen_server.rules.lot import Pick
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage.journal import Journal
@@ -61,12 +62,17 @@ class Host:
         report: Report | None = None,
         own_name: str | None = None,
         pick: Pick = secrets.choice,
+        totals: ReadResults | None = None,
     ) -> None:
-        """Make a host. With `own_name`, it keeps its own person a seat, which `own_token` takes."""
+        """Make a host. With `own_name`, it keeps its own person a seat, which `own_token` takes.
+
+        `totals` is called in a thread, to answer `get_totals`. Without it the totals are empty.
+        """
         self.options, self.admission = options, admission or Admission()
         self.own_name, self.own_token = own_name, new_token() if own_name else None
         self.tables: dict[str, Table] = {}  # by name key
         self._run_bot, self._journal, self._report, self._pick = run_bot, journal, report, pick
+        self._past = Past(journal, totals)
         self._closing = trio.Event()
         self._connections: set[Connection] = set()
         self._rate_limits = RateLimits()
@@ -82,7 +88,13 @@ class Host:
         self._loop, clock = trio.lowlevel.current_trio_token(), HostClock()
         save = self._journal.save if self._journal else None
         self._services = Services(
-            clock.now, self._pick, save, self._after_broadcast, self._start_bot, self.list_tables
+            clock.now,
+            self._pick,
+            save,
+            self._after_broadcast,
+            self._start_bot,
+            self.list_tables,
+            self._past,
         )
         # Closing goes from the inside out: tables say their last words, then connections end.
         async with trio.open_nursery() as self._background_tasks:

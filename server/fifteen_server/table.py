@@ -8,7 +8,7 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from fifteen_protocol import requests
 from fifteen_protocol.errors import ProtocolError
@@ -29,6 +29,7 @@ from fifteen_server.game.orders import carry_out
 from fifteen_server.game.player import Player, Silence
 from fifteen_server.game.view import public_view
 from fifteen_server.inbox import RETRY_SECONDS, Inbox
+from fifteen_server.past import Past
 from fifteen_server.rules.inputs import Decision
 from fifteen_server.rules.lot import Pick
 from fifteen_server.storage.journal import SaveError
@@ -49,6 +50,7 @@ class Services(Struct, frozen=True):
     report: Callable[[str, Sequence[Event]], None] = lambda table, events: None
     start_bot: Callable[[str, str, Level], None] = lambda name, token, level: None
     list_tables: Callable[[], Tables] = lambda: Tables((), 1)
+    past: Past = field(default_factory=Past)
 
 
 def new_game_id() -> str:
@@ -102,11 +104,16 @@ class Table:
 
     async def handle(self, peer: Peer, request: requests.Request) -> None:
         """Deal with a request. Wait for each of a peer's before passing on its next."""
-        # A ping does not go through the inbox, which may be waiting for the disk.
-        if isinstance(request, requests.Ping):
-            peer.send(encode(Pong()))
-        else:
-            await self._inbox.submit(partial(self._handle_request, peer, request))
+        # A ping must not wait for the inbox, and the inbox must not wait for a reading of the past.
+        match request:
+            case requests.Ping():
+                peer.send(encode(Pong()))
+            case requests.GetHands(last):
+                peer.send(encode(await self._services.past.hands(self.game, last)))
+            case requests.GetTotals():
+                peer.send(encode(await self._services.past.totals(self.game)))
+            case _:
+                await self._inbox.submit(partial(self._handle_request, peer, request))
 
     def drop(self, peer: Peer) -> None:
         self._inbox.post(partial(self._drop, peer))
@@ -359,6 +366,7 @@ class Table:
             paused_before = game.paused
             if not await self._save():
                 return
+            services.past.follow(game)
             now = self._now()  # after the save, so that a slow disk costs a player no time
             self._clock.follow(game, now)
             dealer.follow(game, keepers, now)

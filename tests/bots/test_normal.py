@@ -68,3 +68,13 @@ def test_a_solo_game_has_real_bets_and_raises_but_seldom_ruins_anyone():
     assert found.one_chip_rounds < 0.15 and found.raised_hands >= 0.2
     assert found.all_in_hands < 0.05 and found.broke_games < 0.2
     assert found.real_bets["Boris"] >= 2 * found.real_bets["Ada"]
+
+
+async def test_only_the_hosts_normal_bots_have_a_character_on_their_seat(room):
+    await room.open(bots=3, bot_level="normal", players=None, waits_for_owner=True)
+    ann = await room.join("Ann")
+    await room.join("Visitor", bot=True)
+    await ann.send("add_bot", level="easy")
+    characters = [seat["character"] for seat in ann.table["seats"]]
+    assert characters == ["careful", "bold", "curious", None, None, None]
+    assert [character_of(name) for name in ann.names[:3]] == [CAREFUL, BOLD, CALLER]

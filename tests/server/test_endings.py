@@ -20,7 +20,7 @@ async def test_with_no_rebuys_it_ends_at_once_though_the_loser_has_quit(room):
     ann, bob = await room.seat("Ann", "Bob", rebuy=False, cards="Kc 2h")
     await room.play(BOB_GOES_BROKE)
     await bob.send("leave")
-    await room.wait(5.1)
+    await room.wait(8.1)
     assert places(ann) == [(1, "Ann"), (2, "Bob")]
 
 
@@ -253,7 +253,7 @@ async def test_a_kicked_players_chips_do_not_keep_a_decided_game_going(room):
     ann, *_ = await room.seat("Ann", "Bob", "Chen", rebuy=False, cards="Kc 2h")
     await ann.send("kick", name="Chen")
     await room.play("bet 100, call, pass, play, play, enough, enough")
-    await room.wait(5.1)
+    await room.wait(8.1)
     assert ann.all("over")
 
 

@@ -97,7 +97,7 @@ async def test_a_ping_is_answered_and_an_unknown_type_does_no_harm(room):
 async def test_a_result_stays_long_enough_to_read(room):
     ann, _ = await room.seat("Ann", "Bob", pace=1)
     await room.play_until(lambda: ann.table["phase"] == "result")
-    await room.wait(4.9)
+    await room.wait(7.9)
     assert ann.table["phase"] == "result"
     await room.wait(0.2)
     assert ann.table["hand"] == 2

@@ -238,7 +238,7 @@ async def test_format_1_resumes_in_every_phase_with_the_same_turn_cards_and_toke
             continue
         assert [peer.you for peer in peers] == list(before["you"].values())
         assert [table[key] for key in ("phase", "turn", "pot")] == list(before.values())[:3]
-        added = {"sealed": False, "forfeit": False, "away": False}
+        added = {"sealed": False, "forfeit": False, "away": False, "character": None}
         assert table["seats"] == [seat | added for seat in before["seats"]]
         await room.play_until(lambda peer=peers[0]: peer.table["phase"] == "result")
     assert {before["phase"] for before in told.values()} == {

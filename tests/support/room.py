@@ -129,6 +129,7 @@ class Room:
         own_name=None,
         settings=None,
         pick=None,
+        totals=None,
         **options,
     ):
         """By default the last to sit deals first, so the first to sit moves first."""
@@ -141,6 +142,7 @@ class Room:
             journal=journal,
             own_name=own_name,
             pick=pick or scripted(f"{lot} As {cards}"),
+            totals=totals,
         )
         self.peers, self.running, self.stopped = [], trio.CancelScope(), trio.Event()
         self.nursery.start_soon(self._run, self.host, self.running, self.stopped)

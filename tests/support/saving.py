@@ -25,11 +25,16 @@ class SavingHost:
     def __init__(self, room, folder):
         self.room, self.folder, self.journal = room, folder, None
 
-    async def start(self, cards="", own_name=None, pick=None, **options):
+    async def start(self, cards="", own_name=None, pick=None, totals=None, **options):
         await self.kill()
         self.journal, settings = open_latest(self.folder, **options)
         await self.room.open(
-            cards, journal=self.journal, settings=settings, own_name=own_name, pick=pick
+            cards,
+            journal=self.journal,
+            settings=settings,
+            own_name=own_name,
+            pick=pick,
+            totals=totals,
         )
         return self.journal
 

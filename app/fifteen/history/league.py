@@ -53,18 +53,24 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
 
     With `me`, that person's games are under their own name even where they were "Mira 2".
     """
-    totals: dict[str, dict[tuple[str, bool], Total]] = {league: {} for league in TITLES}
+    games_in: dict[str, list[Game]] = {league: [] for league in TITLES}
     for game in games:
-        ranked = zip(game.standings, places(game.standings), strict=True)
-        players = [(row, place) for row, place in ranked if place and _has_played(row)]
-        league = totals["people" if sum(not row.bot for row, _ in players) > 1 else "solo"]
-        evening = (datetime.fromtimestamp(game.began) - _DAWN).date()
+        people = sum(not row.bot for row, _ in _placed_players(game))
+        games_in["people" if people > 1 else "solo"].append(game)
+    return {league: totals(its_games, me) for league, its_games in games_in.items()}
+
+
+def totals(games: Iterable[Game], me: str | None = None) -> list[Total]:
+    """Total the games, given oldest first, into one ranked list. `me` is as for `leagues`."""
+    rows: dict[tuple[str, bool], Total] = {}
+    for game in games:
+        players, evening = _placed_players(game), evening_of(game.began)
         best = min((place for _, place in players), default=1)
         has_winner = game.is_over and any(row.net for row, _ in players)
         swapped = _swapped_names(game, me) if me else {}
         for row, place in players:
             name = swapped.get(name_key(row.name), row.name)
-            total = league.setdefault((name_key(name), row.bot), Total("", row.bot))
+            total = rows.setdefault((name_key(name), row.bot), Total("", row.bot))
             total.name = tidy(name)
             total.sum_of_places += place
             total.games += 1
@@ -72,16 +78,21 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
                 total.wins += 1
             total.net += row.net
             total.chart[evening] = total.net
-    return {league: _ranked(rows.values()) for league, rows in totals.items()}
+    return _ranked(rows.values())
+
+
+def evening_of(began: float) -> date:
+    """The evening that a game belongs to. `began` is in seconds since 1970."""
+    return (datetime.fromtimestamp(began) - _DAWN).date()
 
 
 def own_line(games: Iterable[Game], name: str) -> str:
     """A sentence on this person's place among people, or else bots. Empty if they have none."""
-    for league, totals in leagues(games, name).items():
-        for total in totals:
+    for league, rows in leagues(games, name).items():
+        for total in rows:
             if not total.bot and name_key(total.name) == name_key(name):
                 return (
-                    f"{TITLES[league]} you are {ordinal(total.place)} of {len(totals)}: "
+                    f"{TITLES[league]} you are {ordinal(total.place)} of {len(rows)}: "
                     f"{counted(total.evenings, 'evening')}, {counted(total.wins, 'win')}, "
                     f"{signed(total.net, Voice(spoken=True))}."
                 )
@@ -105,18 +116,24 @@ def _swapped_names(game: Game, me: str) -> dict[str, str]:
     return {}
 
 
+def _placed_players(game: Game) -> list[tuple[Standing, int]]:
+    """Those who played in the game, each with their place in it."""
+    ranked = zip(game.standings, places(game.standings), strict=True)
+    return [(row, place) for row, place in ranked if place and _has_played(row)]
+
+
 def _has_played(row: Standing) -> bool:
     """Whether the player was ever dealt in. The standings also list one who has only sat down."""
     return len(row.chart) > 1 or row.net != 0
 
 
-def _ranked(totals: Iterable[Total]) -> list[Total]:
+def _ranked(rows: Iterable[Total]) -> list[Total]:
     """Rank by net, and then by average place: all who go out of a tournament have the same net."""
 
     def order(total: Total) -> tuple[int, float]:
         return -total.net, total.sum_of_places / total.games
 
-    ranked = sorted(totals, key=lambda total: (order(total), -total.wins))
+    ranked = sorted(rows, key=lambda total: (order(total), -total.wins))
     place_of: dict[tuple[int, float], int] = {}
     for place, total in enumerate(ranked, 1):
         total.place = place_of.setdefault(order(total), place)

@@ -78,7 +78,7 @@ def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
     The record is always in the user's own folder, so any other `data_dir` has no joined games.
     """
     troubles: list[str] = []
-    saved = _read_saved_games(data_dir, troubles)
+    saved = read_saved_games(data_dir, _KINDS, troubles)
     recorded = _read_record(home(), troubles)
     ids, joined = {game.ledger.id for _, game in saved}, []
     records: dict[str | None, list[RecordedGame]] = defaultdict(list)
@@ -93,9 +93,15 @@ def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
     return sorted(games + joined, key=lambda game: game.began), troubles
 
 
-def _read_saved_games(data_dir: Path, troubles: list[str]) -> list[tuple[GameKind, SavedGame]]:
+def read_saved_games(
+    data_dir: Path, kinds: Sequence[GameKind], troubles: list[str]
+) -> list[tuple[GameKind, SavedGame]]:
+    """The games of these kinds that a host saved. A file that cannot be read adds to `troubles`.
+
+    Raises ClickException if the folder cannot be read.
+    """
     try:
-        files = [(kind, path) for kind in _KINDS for path in saved_files(data_dir, kind)]
+        files = [(kind, path) for kind in kinds for path in saved_files(data_dir, kind)]
     except OSError as problem:
         raise click.ClickException(f"{data_dir} cannot be read ({problem.strerror}).") from None
     games = []

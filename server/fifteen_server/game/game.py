@@ -13,7 +13,8 @@ While it is `running`, one hand follows another whenever two players are ready. 
 runs to its result: nothing here can void one. Once the game is `over`, it never changes.
 
 `new_game` in the lobby changes this game's settings, and needs no other Game. finishing_time.py
-says when the last hand is due.
+says when the last hand is due. For the finishing time, and for `last_hand` with `one_more`, the
+stage changes only as the next hand is dealt.
 
 A pause is apart from the stage. Either the owner has ordered it, or the table is waiting for absent
 people, which absences.py decides.
@@ -27,6 +28,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from msgspec.structs import replace
 
+from fifteen_protocol.bluffs import bluffs_in
 from fifteen_protocol.errors import ProtocolError, require
 from fifteen_protocol.events import (
     Adjusted,
@@ -240,7 +242,8 @@ class Game:
             raise ProtocolError("bad_message", "Give `turn_time`, `pace`, `hints` or `minutes`.")
         if (minutes := chosen.pop("minutes", None)) is not None:
             require(ledger.stage != "over", "The game is over.")
-            is_called_by_owner = ledger.stage == "last_hand" and ledger.finish_at is None
+            is_called_now = ledger.stage == "last_hand" and ledger.finish_at is None
+            is_called_by_owner = is_called_now or ledger.one_more
             require(not (is_called_by_owner or ledger.renew), "The last hand has been called.")
             self.finishing_time.set(minutes, now)
             if ledger.stage == "last_hand":
@@ -254,11 +257,17 @@ class Game:
             Adjusted(owner.name, change.turn_time, change.pace, change.hints, change.minutes)
         )
 
-    def call_last_hand(self, owner: Player) -> None:
-        require(self.ledger.stage == "running", "No game is running, or its last hand is called.")
-        self.ledger.stage = "last_hand"
+    def call_last_hand(self, owner: Player, *, one_more: bool = False) -> None:
+        """End the game after any open hand, or with `one_more` after the next to be dealt."""
+        ledger = self.ledger
+        require(ledger.stage == "running", "No game is running, or its last hand is called.")
+        if one_more:
+            require(not ledger.one_more, "The next hand is the last already.")
+            ledger.one_more = True
+        else:
+            ledger.stage = "last_hand"
         self.finishing_time.cancel()
-        self._news.append(Ordered(owner.name, "last_hand"))
+        self._news.append(Ordered(owner.name, "last_hand", one_more=one_more))
 
     def call_new_game(self, owner: Player, order: NewGame, now: float) -> None:
         """Have a new game follow this one. In the lobby, only change the settings."""
@@ -395,9 +404,10 @@ class Game:
         """Between hands: end the game if it is due to end, or else begin a hand if it can."""
         self._refund_if_unplayable()
         ready = self.seating.ready()
-        is_last = self.finishing_time.is_up and self.ledger.stage == "running"
+        is_due = self.finishing_time.is_up or self.ledger.one_more
+        is_last = is_due and self.ledger.stage == "running"
         if is_last and len(ready) < 2:  # there is nobody to play a last hand
-            self._announce_time()
+            self._reach_last_hand()
         if self._has_had_its_last_hand() or self._is_decided():
             self._refund("game_over")
             self._final_standings = self.standings()
@@ -407,11 +417,12 @@ class Game:
         elif len(ready) >= 2 and not self.paused:
             self._begin_hand(ready)
             if is_last:
-                self._announce_time()
+                self._reach_last_hand()
 
-    def _announce_time(self) -> None:
+    def _reach_last_hand(self) -> None:
         self.ledger.stage = "last_hand"
-        self._news.append(TimeCalled(0))
+        if not self.ledger.one_more:
+            self._news.append(TimeCalled(0))
 
     def _has_had_its_last_hand(self) -> bool:
         ledger, hands = self.ledger, self.settings.hands
@@ -468,7 +479,7 @@ class Game:
     def _finish_hand(self, hand: Hand) -> None:
         assert hand.result is not None
         ledger = self.ledger
-        ledger.count_hand(hand, hand.result)
+        ledger.count_hand(hand, hand.result, bluffs_in(self._story))
         ledger.in_hand, ledger.turns = (), self.turn_id - 1
         self.last_record = Record(ledger.hand_number, tuple(self._story))
         self.inputs, self.resumed = [], False

@@ -3,9 +3,13 @@
 It is saved as it stands here.
 """
 
+from collections.abc import Iterable
+
 from msgspec import Struct, field
 
-from fifteen_protocol.events import Result, Share, winners
+from fifteen_protocol.bluffs import Bluff
+from fifteen_protocol.cards import LIMIT
+from fifteen_protocol.events import Result, Share, uncalled, winners
 from fifteen_protocol.fields import Stage
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.settings import GameSettings
@@ -24,6 +28,7 @@ class Ledger(Struct):
     had_password: bool = False
     stage: Stage = "lobby"
     paused: bool = False  # by the owner
+    one_more: bool = False  # the owner has called one more hand, which is the last once it is dealt
     renew: bool = False  # a new game follows this one
     # That game's settings, if the owner chose them.
     next_settings: GameSettings | None = field(default=None, name="next_terms")
@@ -91,8 +96,8 @@ class Ledger(Struct):
         player.chips += chips
         player.bought += chips
 
-    def count_hand(self, hand: Hand, result: Result) -> None:
-        """Take in the stacks that an ended hand leaves."""
+    def count_hand(self, hand: Hand, result: Result, bluffs: Iterable[Bluff]) -> None:
+        """Take in the stacks that an ended hand leaves, and what its players did in it."""
         self.carried, won = hand.carried, winners(result)
         for entrant in hand.entrants:
             player = self.players[entrant.name]
@@ -101,9 +106,18 @@ class Ledger(Struct):
             player.chart = player.chart or (player.chips,)
             player.chips = entrant.chips
             _extend_chart(player)
+            if player.lowest is None or player.chips < player.lowest:
+                player.lowest = player.chips
             if player.name in won:
                 player.hands_won += 1
                 player.biggest_pot = max(player.biggest_pot, won[player.name])
+        for outcome in result.outcomes:
+            if outcome.total == LIMIT:
+                self.players[outcome.name].fifteens += 1
+        for bluff in bluffs:
+            player = self.players[bluff.name]
+            player.bluffs += 1
+            player.best_bluff = max(player.best_bluff, _pot_of(result))
 
     def refund_carried(self) -> tuple[Share, ...]:
         shares, self.carried = self.carried, ()
@@ -143,7 +157,17 @@ def _standing(player: Player, place: int | None) -> Standing:
         chart=chart,
         bot=player.bot,
         place=place,
+        fifteens=player.fifteens,
+        bluffs=player.bluffs,
+        best_bluff=player.best_bluff,
+        lowest=player.lowest,
     )
+
+
+def _pot_of(result: Result) -> int:
+    """The chips that were played for, which leaves out any bet that nobody matched."""
+    contested = (piece for piece in result.slices if piece.reason != "unclaimed")
+    return sum(piece.chips - uncalled(result, piece) for piece in contested)
 
 
 def _extend_chart(player: Player) -> None:

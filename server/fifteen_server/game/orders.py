@@ -33,8 +33,8 @@ def carry_out(
             game.skip(player, turn)
         case requests.Adjust():
             game.adjust(player, request, now)
-        case requests.LastHand():
-            game.call_last_hand(player)
+        case requests.LastHand(one_more):
+            game.call_last_hand(player, one_more=one_more)
         case requests.NewGame():
             game.call_new_game(player, request, now)
         case requests.AddBot(level):

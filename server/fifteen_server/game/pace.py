@@ -12,6 +12,7 @@ from fifteen_server.rules.inputs import Decision
 _SHARE_IN = {"ante": 0.2, "declare": 0.1, "bet": 0.2, "draw": 0.3, "result": 0.6}
 _SHARE_WHEN_OUT = 0.1
 _SHARE_AFTER_BET_OR_CARD = 0.5  # these must stay long enough to be seen, even by one who is out
+_PACES_FOR_A_SHOWDOWN_AMONG_PEOPLE = 6  # and one for each card, as every screen turns one a pace
 _PACES_TO_READ_A_SHOWDOWN = 4  # once its cards have been turned
 _PACES_TO_TURN_A_CARD = 0.3  # for someone alone. Our consoles take this long over each
 
@@ -38,7 +39,7 @@ def result_seconds(game: Game) -> float:
     pace = game.settings.pace
     shown = sum(outcome.card is not None for outcome in game.hand.result.outcomes)
     if not _plays_alone(game):
-        return pace * (3 + shown)
+        return pace * (_PACES_FOR_A_SHOWDOWN_AMONG_PEOPLE + shown if shown else 3)
     if not shown:
         return pace * 2
     return pace * ((shown + 1) * _PACES_TO_TURN_A_CARD + _PACES_TO_READ_A_SHOWDOWN)

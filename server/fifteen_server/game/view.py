@@ -1,6 +1,7 @@
 """What a receiver may see. Views add public facts one by one, and never copy the hand."""
 
 from fifteen_protocol.cards import total
+from fifteen_protocol.characters import character_word
 from fifteen_protocol.messages import DeckState, Seat, Spectator, TableState, Turn, You
 from fifteen_server.game import roster
 from fifteen_server.game.clock import Countdowns
@@ -54,6 +55,7 @@ def public_view(
         takes_newcomers=game.seating.takes_newcomers,
         starts_with=game.starts_with,
         claims=game.claims.questions(),
+        one_more=ledger.one_more and ledger.stage == "running",
     )
 
 
@@ -103,4 +105,5 @@ def _seat(game: Game, player: Player, entrant: Entrant | None, shown: str | None
         sealed=entrant.sealed or bool(is_being_sealed and entrant.live),
         forfeit=entrant.forfeit,
         away=player.is_away,
+        character=character_word(player.name) if player.level == "normal" else None,
     )

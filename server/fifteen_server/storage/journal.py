@@ -18,7 +18,7 @@ from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Game, Record
 from fifteen_server.game.sealed import SealedDeal
 from fifteen_server.storage import savefile
-from fifteen_server.storage.savefile import SavedGame, Update
+from fifteen_server.storage.savefile import SavedGame, UnreadableError, Update
 
 CHECKPOINT_SECONDS = 1.0
 
@@ -119,6 +119,20 @@ class Journal:
             deal=deal,
             deal_rows=len(deal_rows),
         )
+
+    async def read_hands(self, game: Game, first: int, last: int) -> list[Record]:
+        """The game's saved hands in this range, in order. Empty if they cannot be read."""
+        on_disk = self._on_disk.get(game)
+        if on_disk is None:
+            return []
+
+        def read() -> list[Record]:
+            return list(savefile.read_hands_at(self.path, on_disk.row, first, last))
+
+        try:
+            return await trio.to_thread.run_sync(read, abandon_on_cancel=True)
+        except UnreadableError:
+            return []
 
     async def checkpoint_wal(self) -> None:
         """Empty the write-ahead log a second after it is written to.

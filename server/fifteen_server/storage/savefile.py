@@ -99,14 +99,19 @@ def read_games(path: Path) -> list[SavedGame]:
 
 def read_hands(game: SavedGame, first: int = 1, last: int = 2**32) -> Iterator[Record]:
     """The ended hands, in order."""
+    return read_hands_at(game.path, game.row, first, last)
+
+
+def read_hands_at(path: Path, row: int, first: int, last: int) -> Iterator[Record]:
+    """The ended hands, in order, of the game in this row of this file."""
     query = (
         "SELECT number, events FROM hands WHERE game = ? AND number BETWEEN ? AND ? "
         f"ORDER BY number LIMIT {_HANDS_AT_A_TIME}"
     )
     while True:
         # A few at a time, since a host cannot empty its write-ahead log during a read.
-        with _reading(game.path) as database:
-            rows = database.execute(query, [game.row, first, last])
+        with _reading(path) as database:
+            rows = database.execute(query, [row, first, last])
             records = [Record(n, _EVENTS.decode(events)) for n, events in rows]
         yield from records
         if len(records) < _HANDS_AT_A_TIME:
