@@ -103,7 +103,8 @@ def test_the_limits_are_the_real_ones():
     assert stated == [
         *(limits.REQUEST_BYTES, limits.KEEPER_REQUEST_BYTES, limits.MESSAGE_BYTES),
         *(limits.ITEMS, limits.HELLO_SECONDS),
-        *(limits.UNGREETED, 6, limits.SPECTATORS, limits.PLAYERS_IN_GAME),
+        *(limits.UNGREETED, 6, limits.SPECTATORS, limits.SCREENS),
+        *(limits.HANDS_AT_A_TIME, limits.PLAYERS_IN_GAME),
         *(limits.PLAYERS_FROM_ONE_ADDRESS, limits.OUTBOX_BYTES),
         *(limits.NAME_LENGTH, limits.CHAT_LENGTH, limits.CHAT_BURST, limits.CHAT_PER_SECOND),
         *(limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND),
@@ -177,7 +178,7 @@ def test_each_vector_is_judged_alike_by_the_code_and_the_schema(vector):
 async def test_real_traffic_of_every_type_and_kind_fits_the_schema(room):
     ann, bob = await room.seat("Ann", "Bob", cards="Kc Kd Qc Qd")
     await room.play("bet 5, call, play, play, bet 1, call, draw, enough, draw, enough")
-    for request in ("ping", "get_standings", "get_tables", "rebuy"):
+    for request in ("ping", "get_standings", "get_tables", "get_hands", "get_totals", "rebuy"):
         await ann.send(request)
     await bob.send("say", text="well played")
     await room.join("Pest", "192.168.1.66", watch=True)
