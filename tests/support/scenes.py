@@ -154,7 +154,7 @@ async def _play_mishaps(room):
     await keep("last result", "last result")
     await keep("standings", "menu", "standings")
     await phone.dismiss()
-    await wait(6)
+    await wait(9)
     await keep("broke")
     claimant = await room.connect("192.168.1.77", relay="phone")
     await claimant.send("hello", protocol=1, name=NAMES[0], token="x" * 32, claim="make")

@@ -158,7 +158,7 @@ async def test_what_happened_while_offline_is_marked_as_missed(room, guest):
     await play(room, "play")
     ann = await ann.come_back()
     await play(room, "play, bet 2, call, enough, enough", ann)
-    await room.wait(6)
+    await room.wait(9)
     await ann.drop()
     await room.join("Cy")
     await room.play_until(lambda: room.peers[0].table["hand"] == 6)
