@@ -57,7 +57,6 @@ async def play_party(room, names=FRIENDS):
     await keep("first card", after=1.5)
     await keep("bluff", after=1)
     await keep("tie", after=3.5)
-    await wait(5)
 
     await room.play_until(lambda: people[0].table["hand"] == 2)
     await room.play("bet 6, pass, pass, pass, pass, pass")

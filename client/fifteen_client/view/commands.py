@@ -60,7 +60,7 @@ WORDING: dict[Command, Wording] = {
     c.AUTO_PLAY: Wording(
         ".",
         "auto",
-        "check if it's free",
+        "free moves",
         whole=("auto play", "autoplay", "turn auto on", "turn auto off"),
     ),
     c.RESULT: Wording("r", "result", also=("last result",)),
@@ -129,6 +129,8 @@ def button(command: Command, model: AtTable, voice: Voice) -> Button:
     note = wording.note
     if voice.in_browser and command is c.BET:  # a large button has room for a word, and a note
         label, note = _bet_word(model), _bet_span(model, voice)
+    elif voice.in_browser and command is c.AUTO_PLAY:
+        note = "checks and plays for you"
     elif voice.in_browser and chance is not None:
         note = f"{chance:.0%} go over"
     elif chance is not None and not voice.spoken:

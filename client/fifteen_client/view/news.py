@@ -68,16 +68,17 @@ def _is_announcement(entry: LogEntry) -> bool:
 
 
 def _last_result_matters(model: AtTable) -> bool:
-    """A result stays into the next hand, until this player is asked or the cards are dealt."""
+    """A result stays into the next hand, until this player moves or the cards are dealt."""
     if model.table.phase in ("result", "waiting"):
         return True
     has_moved = model.me is not None and model.me.last is not None
-    return model.table.phase == "ante" and not (model.legal or has_moved)
+    return model.table.phase == "ante" and not has_moved
 
 
 def _last_result(model: AtTable, voice: Voice) -> str:
     results = [event for event in model.last_result if isinstance(event, Result)]
     if not results:
         return ""
-    text = " ".join(explain_result(results[0], voice))
+    sentences = explain_result(results[0], voice)
+    text = sentences[0] if model.legal else " ".join(sentences)  # a turn needs the room
     return f"In the hand before: {text}" if model.table.phase == "ante" else text

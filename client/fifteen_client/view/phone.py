@@ -128,8 +128,8 @@ def rule_cards(rules: Rules) -> tuple[RuleCard, ...]:
         ),
         RuleCard(
             "Bet on one card",
-            "You may bet before the deal, and again once you have your closed card. "
-            "Match a bet to stay in, or pass to drop out.",
+            "You may bet before the deal. Then look at your closed card, and play or pass. "
+            "More bets follow: match them to stay in, or pass to drop out.",
             (None,),
         ),
         RuleCard(

@@ -6,7 +6,7 @@ from fifteen_client.view.words import Voice
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Outcome, Result, Slice, uncalled
 
-_TIE_RULE = "A tie goes to the player nearest the dealer's left."
+_TIE_RULE = "A tie goes to the player nearest the dealer's left, clockwise from the D."
 _SIDE_POT_RULE = "Nobody can win more from a rival than they put in themselves."
 
 
@@ -28,8 +28,12 @@ def explain_result(result: Result, voice: Voice) -> list[str]:
     if len(pots) > 1:
         sentences.append(_SIDE_POT_RULE)
     mine = next((outcome for outcome in result.outcomes if outcome.name == voice.me), None)
-    if mine and all(pot.winner != mine.name for pot, _ in pots):
-        sentences.append(_my_loss(mine))
+    if mine:
+        has_won = any(pot.winner == mine.name for pot, _ in pots)
+        sentences += [
+            _my_unmatched_bet(result, mine),
+            _my_gain(mine) if has_won else _my_loss(mine),
+        ]
     return [each for each in sentences if each]
 
 
@@ -49,8 +53,8 @@ def _pots(result: Result) -> list[tuple[Slice, int]]:
 
 def _won_unseen(winner: str, chips: int, voice: Voice) -> str:
     if winner == voice.me:
-        return f"Everyone else passed, so you win {chips}."
-    return f"Everyone else passed, so {winner} wins {chips} and shows no card."
+        return f"Everyone else passed, so you win a pot of {chips}."
+    return f"Everyone else passed, so {winner} wins a pot of {chips} and shows no card."
 
 
 def _nothing_won(result: Result, voice: Voice) -> str:
@@ -90,10 +94,10 @@ def _won_with(
     if winner == voice.me and is_side_pot:
         return f"You win a side pot of {chips}, with a total of {total}."
     if winner == voice.me:
-        return f"You win {chips}, with a total of {total}."
+        return f"You win a pot of {chips}, with a total of {total}."
     if is_side_pot:
         return f"{winner} wins a side pot of {chips}, with a total of {total}."
-    return f"{winner} wins {chips}, with a total of {total}."
+    return f"{winner} wins a pot of {chips}, with a total of {total}."
 
 
 def _tied(names: list[str], total: int | None, voice: Voice) -> str:
@@ -104,11 +108,24 @@ def _tied(names: list[str], total: int | None, voice: Voice) -> str:
     return f"Another {len(names)} players have {total} too."
 
 
+def _my_unmatched_bet(result: Result, mine: Outcome) -> str:
+    chips = sum(uncalled(result, piece) for piece in result.slices if piece.winner == mine.name)
+    if chips and result.ending == "showdown":
+        return f"Nobody could match {chips} of your bet, so you get that back."
+    return ""
+
+
+def _my_gain(mine: Outcome) -> str:
+    if mine.net < 0:
+        return f"You put in more than that, so you are down {-mine.net}."
+    return f"You are up {mine.net}." if mine.net else ""
+
+
 def _my_loss(mine: Outcome) -> str:
     if mine.net >= 0:
         return ""
     if mine.total is None:
-        return f"You were out of the hand, and lose {-mine.net}."
+        return f"You were out of the hand, and are down {-mine.net}."
     if mine.total > LIMIT:
         return f"You went over with {mine.total}, and are down {-mine.net}."
     return f"With {mine.total}, you are down {-mine.net}."

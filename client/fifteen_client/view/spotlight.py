@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.moments import ALL_IN_PACES, bluff_in_words
 from fifteen_client.view.types import SeatView, TableView
-from fifteen_client.view.words import Voice, counted, listing
+from fifteen_client.view.words import Voice, counted
 from fifteen_protocol.bluffs import Bluff, bluffs_in
 from fifteen_protocol.cards import DECK, LIMIT, total
-from fifteen_protocol.events import Drew, Event, Moved, Result, winners
+from fifteen_protocol.events import Drew, Event, Moved, Result, Slice, winners
 from fifteen_protocol.fields import Phase
 
 _STOP_PACES = 0.8  # for "enough": less than a bot's pause, and than the wait for a showdown's card
@@ -25,7 +25,7 @@ _PHASE_TITLES: dict[Phase, str] = {
 }
 
 Kind = Literal["pot", "all_in", "drawer", "showdown", "uncalled"]
-StampKind = Literal["enough", "over", "bluff", "exact", "nearest"]
+StampKind = Literal["enough", "over", "bluff", "exact", "nearest", "side"]
 
 
 class Stamp(NamedTuple):
@@ -70,7 +70,10 @@ def _passing_moment(model: AtTable, seats: dict[str, SeatView]) -> Spotlight | N
         case Moved(all_in=True):
             stake = next(each.stake for each in model.table.seats if each.name == seat.name)
             caption = f"{counted(stake, 'chip')} at stake" if stake else ""
-            moment, paces = Spotlight("all_in", "All-in!", caption, (LargeHand(seat),)), ALL_IN_PACES
+            moment, paces = (
+                Spotlight("all_in", "All-in!", caption, (LargeHand(seat),)),
+                ALL_IN_PACES,
+            )
         case Moved(action="enough"):
             moment, paces = _stop(seat, Stamp("enough", "Enough!")), _STOP_PACES
         case Drew(stopped=True):
@@ -129,16 +132,31 @@ def _result(model: AtTable, table: TableView, seats: dict[str, SeatView]) -> Spo
         for bluff in bluffs_in(model.events)
         if bluff.name in turned and (fooled := tuple(n for n in bluff.fooled if n in turned))
     ]
-    tie_winners = {piece.winner for piece in result.slices if piece.reason == "tie"} & won.keys()
-    hands = tuple(LargeHand(seat, _stamp(model, seat, bluffs, tie_winners)) for seat in live)
+    prizes = _prize_stamps(result, won)
+    hands = tuple(
+        LargeHand(seat, prizes.get(seat.name) or _stamp(model, seat, bluffs)) for seat in live
+    )
     title, caption = ("Showdown", "") if table.is_revealing else _verdict(result, won)
     bluff = bluff_in_words(bluffs[0], Voice()) if bluffs else ""
     return Spotlight("showdown", title, caption, hands, bluff, celebration)
 
 
-def _stamp(
-    model: AtTable, seat: SeatView, bluffs: list[Bluff], tie_winners: set[str | None]
-) -> Stamp | None:
+def _main_pot(result: Result, won: dict[str, int]) -> Slice:
+    return next(piece for piece in result.slices if piece.winner in won)
+
+
+def _prize_stamps(result: Result, won: dict[str, int]) -> dict[str, Stamp]:
+    """For each winner whose total alone does not say why they won."""
+    if not won:
+        return {}
+    main_pot = _main_pot(result, won)
+    stamps = {name: Stamp("side", "Side pot") for name in won if name != main_pot.winner}
+    if main_pot.winner and main_pot.reason == "tie":
+        stamps[main_pot.winner] = Stamp("nearest", "Nearest")
+    return stamps
+
+
+def _stamp(model: AtTable, seat: SeatView, bluffs: list[Bluff]) -> Stamp | None:
     if not (seat.cards and seat.cards[0] in DECK):
         return None
     points = total(seat.cards, model.rules.values)
@@ -146,8 +164,6 @@ def _stamp(
         return Stamp("bluff", "Bluff!")
     if points > LIMIT:
         return Stamp("over", "Over!")
-    if seat.name in tie_winners:
-        return Stamp("nearest", "Nearest")
     return Stamp("exact", "Exact!") if points == LIMIT else None
 
 
@@ -159,13 +175,10 @@ def _verdict(result: Result, won: dict[str, int]) -> tuple[str, str]:
         return "Everyone is over!", "The pot joins the next one."
     if not won:
         return "Nobody wins any chips", "Everyone else passed." if result.last else ""
-    main_winner = next(piece.winner for piece in result.slices if piece.winner in won)
-    title = f"{main_winner} wins {won[main_winner or '']}"
-    reasons = []
-    if others := [f"{name} {chips}" for name, chips in won.items() if name != main_winner]:
-        reasons.append(f"Side pots: {listing(others)}.")
-    if any(piece.reason == "tie" for piece in result.slices):
-        reasons.append("A tie goes to the player nearest the dealer's left.")
-    if result.ending == "others_passed":
-        reasons.append("Everyone else passed.")
-    return title, " ".join(reasons)
+    main_pot = _main_pot(result, won)
+    title = f"{main_pot.winner} wins {won[main_pot.winner or '']}"
+    if main_pot.reason == "tie":
+        return title, "A tie goes to the player nearest the dealer's left."
+    if len(won) > 1:
+        return title, "Those who put in more play for the side pots."
+    return title, "Everyone else passed." if result.ending == "others_passed" else ""

@@ -216,6 +216,8 @@ def _on_my_turn(model: AtTable) -> str:
     if "play" in legal:
         passing = "all pass, all get new cards" if table.opener is None else "you pass, you are out"
         return f"Aim for {LIMIT}, not over. Playing is free; if {passing}."
+    if "check" in legal and model.rules.ante:
+        return "Your ante is in. Bet more before you see a card, or check to stay in for free."
     if "check" in legal:
         return "The ante: bet before you see a card, or check to stay in for free."
     lead = "The ante, before any card" if table.phase == "ante" else "Bets, before the drawing"

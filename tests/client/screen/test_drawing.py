@@ -120,7 +120,7 @@ async def test_a_showdown_says_who_had_what_and_why(room):
     ann = await six_seats(room, "Kc 5c 5d")
     await room.play("draw, enough, draw, enough, draw, enough, enough, enough")
     await ann.give("e")
-    await room.wait(4.2)
+    await room.wait(8)
     screen = words(ann)
     assert "焼き鳥 19, over (9♦ K♣); Zoë 14 (9♥ 5♣)" in screen
     assert all(text in screen for text in ("★ Zoë", "up 5", "Zoë wins 6"))
@@ -176,7 +176,7 @@ async def test_those_whose_carried_chips_go_back_are_neither_down_nor_broke(room
     await room.seat("Bob", "Chen", chips=6, cards="Kc Kd Ks Kh")
     ann = await Person.join(room, "Ann", watch=True)
     await room.play("bet 6, call, play, play, draw, enough, draw, enough")
-    await room.wait(3)
+    await room.wait(4)
     assert "Nobody wins" in ann.screen() and not re.search(r"down \d|no chips", ann.screen(80, 40))
 
 

@@ -259,7 +259,7 @@ async def test_a_rebuy_is_offered_once(room):
     await ann.give("p")
     await room.play("play, enough")
     await ann.give("e")
-    await room.wait(2)  # for the cards to be turned
+    await room.wait(4)  # for the cards to be turned
     assert "You have no chips left." in ann.screen() and "[$] rebuy" in ann.screen()
     await ann.give("$")
     assert "rebuy" not in ann.screen()

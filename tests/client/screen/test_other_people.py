@@ -44,7 +44,7 @@ async def test_a_silent_phone_is_marked_away_with_no_line_in_the_log(room):
     await phone.drop()
     await room.wait(20)
     assert ann.view.table.seats[1].status.text == "away" and ann.view.log == log
-    assert "Bob is away, and still in the game." in ann.screen()
+    assert "Bob is away, and still in the game." in ann.view.advice.text
 
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24), (160, 48)])

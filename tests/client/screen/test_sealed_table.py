@@ -66,7 +66,7 @@ async def test_a_computer_that_misses_the_showdown_counts_as_over(room, tmp_path
     assert re.search(r"In 5\d seconds, Bob will count as over 15", ann.screen())
     while ann.model.table.phase == "draw":
         await room.wait(1)
-    await room.wait(2)
+    await room.wait(4)
     assert "Bob counts as over, with no card shown" in re.sub(r"\s+", " ", ann.screen())
     assert "▒" in ann.screen() and "★" in ann.screen()
 

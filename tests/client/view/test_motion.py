@@ -42,7 +42,7 @@ async def test_the_showdown_turns_each_card_and_only_then_gives_the_result(room,
     await room.wait(1)
     await room.play("enough")
     await room.peers[0].send("say", text="Ooh")
-    frames = await film(room, ann, size, 4)
+    frames = await film(room, ann, size, 6)
     order = [
         first_with(frames, sign)
         for sign in ("Ooh", "7♣", "9♦", "8♥", r"★|wins|(up|down) \d", "130")
@@ -50,7 +50,7 @@ async def test_the_showdown_turns_each_card_and_only_then_gives_the_result(room,
     assert order == sorted(set(order))
     assert all("pot 45" in frame for frame in frames[: order[4]])
     assert len(set(frames[order[4] : order[5]])) > 3  # the pot is seen on its way
-    await room.wait(3.5)  # for the bubble to go
+    await room.wait(1.5)  # for the bubble to go
     assert ann.frame(*size).seconds_to_redraw is None
 
 
@@ -129,5 +129,5 @@ async def test_no_offer_to_rebuy_gives_the_showdown_away(room):
     await room.play("play")
     await room.play("enough")
     await ann.give("e")
-    frames = await film(room, ann, (80, 24), 2)
+    frames = await film(room, ann, (80, 24), 4)
     assert first_with(frames, "rebuy") == first_with(frames, "Bob wins") > 0

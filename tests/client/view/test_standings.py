@@ -61,7 +61,7 @@ def test_the_last_page_in_words():
     lines = page.lines
     assert page.banner == "You, Ada and Bob tie the game, and share first place."
     assert [line[:6] for line in lines[:4]] == ["1. Ada", "1. You", "1. Bob", "4. Che"]
-    assert lines[5:7] == ["The biggest pot was 45 chips, won by Ada.", "Ada won the most hands, 2."]
+    assert lines[5] == "The biggest pot: Ada, with 45 chips."
     assert lines[-2] == "To settle the chips:"
     assert all(f"30 to {name}" in lines[-1] for name in ("you", "Ada", "Bob"))
 
@@ -69,7 +69,7 @@ def test_the_last_page_in_words():
 @pytest.mark.parametrize(
     ("chart", "net", "award"),
     [
-        ((100, 12, 140), 40, "The best comeback was yours, from 12 chips to 140."),
+        ((100, 12, 140), 40, "The comeback: you, from 12 chips to 140."),
         ((100, 0, 140), -60, None),  # by a rebuy
         ((100, 95, 140), 40, None),
         ((100, 12, 30), -70, None),

@@ -34,9 +34,9 @@
     }
   }
 
-  // Every control can be tapped. A sheet may lie over the top bar, but never over the dock.
+  // Every control can be tapped. A sheet may lie over the top bar and the table, but never over the dock.
   for (const each of all("#game :is(button, input)")) {
-    if (isSheetOpen && each.closest("#top")) continue;
+    if (isSheetOpen && each.closest("#top, #game-choices")) continue;
     each.scrollIntoView({ block: "center" });
     const box = each.getBoundingClientRect();
     const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);

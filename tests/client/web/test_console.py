@@ -180,8 +180,8 @@ async def test_a_showdown_takes_one_view_a_card_whatever_the_cards(room, cards):
     await reach_the_drawing(room, ann)
     await ann.tap("draw", "enough")
     assert (await ann.look())["table"]["seats"][1]["cards"] == [None]
-    (first, turned), (second, decided) = await views_for(ann, 2)
-    assert (first, second) == pytest.approx((0.5, 1), abs=0.02)
+    (first, turned), (second, decided) = await views_for(ann, 4)
+    assert (first, second) == pytest.approx((2, 3), abs=0.02)
     assert turned["table"]["seats"][1]["cards"] == ["Kd"]
     assert [row["score"] for row in turned["standings"]] == ["+0", "+0"]
     assert sorted(row["score"] for row in decided["standings"]) == ["+5", "-5"]

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
-from tests.support.webkit import webkit
 
 from tests.support.browser import SIZES, chromium_tab, load, page_without_host, show
 from tests.support.scenes import in_a_room, play_scenes
+from tests.support.webkit import webkit
 
 FIND_FLAWS = (
     (Path(__file__).parent / "layout.js").read_text("utf-8").split("\n", 2)[2].rstrip(";\n")

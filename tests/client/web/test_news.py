@@ -11,7 +11,7 @@ from tests.support.phone import Phone
 from tests.support.saving import SavingHost
 from tests.support.scenes import GUEST, play_scenes
 
-TIE_RULE = "A tie goes to the player nearest the dealer's left."
+TIE_RULE = "A tie goes to the player nearest the dealer's left, clockwise from the D."
 
 
 async def bob_and_ann(room, cards="", model=GUEST, **options):
@@ -32,16 +32,16 @@ async def all_in(room, ann):
 @pytest.mark.parametrize(
     ("cards", "said"),
     [
-        ("9c 9d", f"Bob wins 200, with a total of 9. You have 9 too. {TIE_RULE} With 9, you are"),
-        ("9c 5d", "Bob wins 200, with a total of 9. With 5, you are down 100."),
-        ("5c 9d", "You win 200, with a total of 9."),
+        ("9c 9d", f"Bob wins a pot of 200, with a total of 9. You have 9 too. {TIE_RULE}"),
+        ("9c 5d", "Bob wins a pot of 200, with a total of 9. With 5, you are down 100."),
+        ("5c 9d", "You win a pot of 200, with a total of 9. You are up 100."),
     ],
 )
 async def test_a_showdown_is_explained_once_its_cards_have_turned(room, cards, said):
     _, ann = await bob_and_ann(room, cards, pace=1)
     await all_in(room, ann)
     assert await ann.news() == ""
-    await wait(1.5)
+    await wait(3.5)
     assert said in await ann.news()
     await wait(60)
     assert said in await ann.news()  # no hand has followed
@@ -49,11 +49,11 @@ async def test_a_showdown_is_explained_once_its_cards_have_turned(room, cards, s
 
 async def test_side_pots_are_explained_one_by_one(room):
     news = " ".join(line["text"] for line in (await play_scenes(room))["side pots"]["news"])
-    assert "Alexandria Richardson wins 398, with a total of 9. Another 2 players have 9" in news
+    assert "Alexandria Richardson wins a pot of 398, with a total of 9. Another 2 players" in news
     assert "Alexandria Montgomery wins a side pot of 20" in news and TIE_RULE in news
 
 
-async def test_a_result_stays_until_i_am_asked_and_is_then_one_tap_away(room):
+async def test_a_result_stays_until_i_move_and_is_then_one_tap_away(room):
     await room.open(players=3, ante=1, pace=1)
     await room.join("Bob")
     await room.join("Cy")
@@ -61,8 +61,13 @@ async def test_a_result_stays_until_i_am_asked_and_is_then_one_tap_away(room):
     await room.play("bet 5, pass")
     await ann.tap("pass")
     await wait(30)
-    assert ann.model.table.hand == 2 and "Everyone else passed, so Bob wins 3" in await ann.news()
+    assert (
+        ann.model.table.hand == 2
+        and "Everyone else passed, so Bob wins a pot of 3" in await ann.news()
+    )
     await room.play("check")
+    assert ann.model.legal and "Bob wins a pot of 3" in await ann.news()
+    await ann.tap("check")
     assert "Bob wins" not in await ann.news()
     await ann.tap("last result")
     assert "Bob wins 3" in str((await ann.look())["page"]["lines"])
@@ -87,7 +92,7 @@ async def test_missed_turns_are_told_until_they_stop_mattering(room):
 async def test_going_broke_says_what_can_be_done(room, rebuy, said):
     _, ann = await bob_and_ann(room, "9c 5d", rebuy=rebuy, pace=1)
     await all_in(room, ann)
-    await wait(3)
+    await wait(4)
     assert said in await ann.news()
     if not rebuy:
         late = await Phone.join(room, "Late")

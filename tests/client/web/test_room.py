@@ -49,8 +49,13 @@ async def test_each_moment_of_a_party_has_the_centre(room):
     assert scenes["lobby"]["lobby"]["whoStarts"].startswith("Mira starts the game")
     ending = scenes["end"]["ending"]
     assert [row["place"] for row in ending["podium"]] == [1, 2, 3]
-    assert (ending["awards"][0]["title"], ending["awards"][0]["names"]) == ("The best bluff", "Mira")
-    assert [seat["avatar"]["initial"] for seat in scenes["bets"]["seats"]] == [n[0] for n in FRIENDS]
+    assert (ending["awards"][0]["title"], ending["awards"][0]["names"]) == (
+        "The best bluff",
+        "Mira",
+    )
+    assert [seat["avatar"]["initial"] for seat in scenes["bets"]["seats"]] == [
+        n[0] for n in FRIENDS
+    ]
 
 
 async def test_long_names_fit_in_a_reply_uncut(room):
@@ -83,7 +88,10 @@ async def test_at_a_pace_of_0_no_moment_is_held(room):
 
 async def test_a_phone_a_terminal_and_plain_mode_all_name_a_bluff_and_an_all_in(room):
     await room.seat("Ann", "Bob", cards="Kc Td 7h 8s", pace=1)
-    phone, person = await Phone.join(room, "Cy", watch=True), await Person.join(room, "Di", watch=True)
+    phone, person = (
+        await Phone.join(room, "Cy", watch=True),
+        await Person.join(room, "Di", watch=True),
+    )
     reader = await Reader.join(room, "Ed", watch=True)
     await room.play("bet 100")
     assert "Ann is all-in!" in await phone.news() and "Ann is all-in!" in person.screen()
@@ -96,13 +104,18 @@ async def test_a_phone_a_terminal_and_plain_mode_all_name_a_bluff_and_an_all_in(
 
 async def test_a_claim_that_only_the_terminal_can_answer_is_put_up_with_a_large_code(room):
     await room.open(players=2, has_terminal=True)
-    players, screen = [await room.join(name) for name in ("Ann", "Bob")], await open_room_screen(room)
+    players, screen = (
+        [await room.join(name) for name in ("Ann", "Bob")],
+        await open_room_screen(room),
+    )
     for player in players:
         await player.drop()
     claimant = await room.connect("192.168.1.77", relay="phone")
     await claimant.send("hello", protocol=1, name="Ann", token="x" * 32, claim="make")
     view = await screen.look()
-    assert "Answer in the host's terminal" in view["notice"] and "scan" in view["lobby"]["whoStarts"]
+    assert (
+        "Answer in the host's terminal" in view["notice"] and "scan" in view["lobby"]["whoStarts"]
+    )
 
 
 async def test_the_owners_phone_chooses_a_style_and_a_length_with_a_tap_each(room):

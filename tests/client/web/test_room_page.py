@@ -10,20 +10,23 @@ from tests.support.webkit import webkit
 
 # What is off the screen, too small to read from across a room, or on top of something else.
 FIND_FLAWS = """() => {
-  const flaws = [], name = (each) => `${each.id || each.className} "${each.textContent.slice(0, 20)}"`;
+  const flaws = [];
+  const name = (each) => `${each.id || each.className} "${each.textContent.slice(0, 20)}"`;
   const shown = (selector) => [...document.querySelectorAll(selector)].filter(
     (each) => each.getClientRects().length && getComputedStyle(each).visibility === "visible");
   for (const each of shown("#game :is(h1, h2, h3, p, b, small, bdi)")) {
-    if (!each.textContent) continue;
+    if (![...each.childNodes].some((node) => node instanceof Text)) continue;
     const box = each.getBoundingClientRect();
     if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1)
       flaws.push(`${name(each)} is off the screen`);
-    if (parseFloat(getComputedStyle(each).fontSize) < Math.min(innerHeight / 36.5, innerWidth / 64.5))
+    const size = parseFloat(getComputedStyle(each).fontSize);
+    if (size < Math.min(innerHeight / 36.5, innerWidth / 64.5))
       flaws.push(`${name(each)} is small print`);
   }
   const parts = shown(
-    "#title bdi, #caption bdi, #bluff bdi, .large-hand .fan, .count bdi, #code svg, #pot-chips bdi," +
-    "#lobby-slides, #who-starts, #ending h2, .award, .step-name, .player:not(.empty) .face");
+    "#title bdi, #caption bdi, #bluff bdi, .large-hand .fan, .count bdi, #code svg," +
+    "#pot-chips bdi, #lobby-slides, #who-starts, #ending h2, .award, .step-name," +
+    " .player:not(.empty) .face");
   for (const one of parts) for (const other of parts) {
     const [p, q] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
     const across = Math.min(p.right, q.right) - Math.max(p.left, q.left);

@@ -8,6 +8,8 @@ import { control, find, labelled, make, markUnread, redraw, setText, words } fro
 
 /** @import { Line, ListQuestion, View } from "../types.js" */
 
+const DOUBLE_TAP_MS = 500; // so that a double tap on Bet does not go Back at once
+
 const dock = find("#dock");
 const moves = find("#moves");
 const turnQuestion = find("#turn-question");
@@ -25,7 +27,7 @@ export function drawDock(view, trouble, isOnline) {
   drawTools(view);
 
   if (redraw(moves, question ?? view.buttons, buildMoves)) {
-    markUnread(moves);
+    markUnread(moves, question?.kind === "amount" ? DOUBLE_TAP_MS : undefined);
     if (!question) turnQuestion.replaceChildren();
     // So that a keyboard or a screen reader is one step from the moves.
     if (view.turn !== null && document.activeElement === document.body) {

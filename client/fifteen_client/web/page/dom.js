@@ -114,10 +114,11 @@ const settling = new WeakMap();
 /**
  * Have taps on these new buttons ignored for a moment. They were meant for whatever was there.
  * @param {Element} element
+ * @param {number} milliseconds
  */
-export function markUnread(element) {
+export function markUnread(element, milliseconds = SETTLE_MS) {
   element.classList.add("unread");
   clearTimeout(settling.get(element));
-  const timer = setTimeout(() => element.classList.remove("unread"), SETTLE_MS);
+  const timer = setTimeout(() => element.classList.remove("unread"), milliseconds);
   settling.set(element, timer);
 }

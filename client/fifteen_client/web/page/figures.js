@@ -51,6 +51,7 @@ export function standingsList(standings) {
       ),
       make("span", "score", make("b", "", score), make("small", "", detail)),
     );
+    row.classList.toggle("losing", chart[chart.length - 1] < chart[0]);
     row.dataset.place = `${place}`;
     return row;
   });

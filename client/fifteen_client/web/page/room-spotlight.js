@@ -8,6 +8,7 @@ import { play } from "./sounds.js";
 
 /** @import { Card, LargeHand, RoomView, Seat } from "../types.js" */
 
+const LONG_TITLE = 22; // characters, past which it is set smaller to stay on one line
 const LEAST_CONFETTI = 6;
 const CONFETTI_FOR_A_STACK = 45;
 const MOST_CONFETTI = 110;
@@ -21,6 +22,7 @@ let hasCelebrated = false;
 export function drawSpotlight({ spotlight, seats }) {
   const { kind = "", title = "", caption = "", bluff = "", celebration = 0 } = spotlight ?? {};
   const isNewTitle = announce(find("#title"), title);
+  find("#title").classList.toggle("long", title.length > LONG_TITLE);
   announce(find("#caption"), caption);
   announce(find("#bluff"), bluff);
   drawHands(spotlight?.hands ?? [], seats);

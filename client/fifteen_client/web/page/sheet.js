@@ -107,8 +107,9 @@ function questionParts(question) {
     case "list":
     case "confirm": {
       const options = question.options.map((option) => labelled(option, "option"));
+      const quit = question.isMenu ? options.splice(-1) : []; // which stays last
       const extras = question.isMenu ? [copyOf("log-option"), awakeSwitch()] : [];
-      return [make("div", `options ${question.kind}`, ...options, ...extras)];
+      return [make("div", `options ${question.kind}`, ...options, ...extras, ...quit)];
     }
     case "text":
       return [textForm(question)];
