@@ -79,6 +79,25 @@ def test_a_host_with_no_network_says_so_and_shows_its_code_when_one_comes(lan):
     eventually(lambda: "no network" not in ann.text, lambda: ann.text)
 
 
+def test_a_party_from_the_start_screen_opens_its_room_and_follows_the_address(lan, tmp_path):
+    here, there = lan
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o700)
+    party = here.screen(BROWSER=str(browser))
+    party.expect("Start a party")
+    party.press("a")
+    party.expect(r"http://192\.168\.77\.20:1515/room")
+    assert eventually(lambda: opened.exists() and opened.read_text()) == (
+        "http://127.0.0.1:1515/room\n"
+    )
+    ip("address delete 192.168.77.20/24 dev eth0", here)
+    party.expect("no network")
+    ip("address add 192.168.77.99/24 dev eth0", here)
+    party.expect(r"open http://192\.168\.77\.99:1515")
+    there.start("join", "192.168.77.99", "--name", "Bob").expect("Waiting to start")
+
+
 def test_list_shows_a_game_without_its_password_and_honours_the_switch(lan):
     here, there = lan
     here.host("--password", "sesame", "--bots", 1, port=1515)

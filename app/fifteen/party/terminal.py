@@ -94,9 +94,9 @@ class PartyTerminal:
         """What matters least comes first, since a small window loses its top lines."""
         invitation = self._invitation.moved_on(self._steps)
         (address, _), *others = invitation.addresses
-        room = words.ROOM.format(url=room_url(address))
         if not invitation.has_network:
-            return [words.NO_NETWORK, room]
+            return [words.NO_NETWORK, words.ROOM_HERE.format(url=room_url(address))]
+        room = words.ROOM.format(url=room_url(address))
         parts: list[str | QrCode] = [words.JOIN.format(command=f"fifteen join {address.short()}")]
         if invitation.ssh:
             command = f"ssh -p {address.port} {SSH_USER}@{address.host}"
