@@ -18,6 +18,7 @@ from fifteen.guests.door import Door
 from fifteen.guests.process import Way
 from fifteen.guests.ssh import seat_file
 from fifteen.guests.ssh.seats import Seats
+from fifteen.history.totals import hosted_totals
 from fifteen.own_game import run_house_bot, saved_game, sit_at_own_table
 from fifteen.person.sit import player_name
 from fifteen_client import Address
@@ -120,6 +121,7 @@ def open_host(
             journal=journal,
             report=report,
             own_name=own_name,
+            totals=hosted_totals(game.data_dir),
         )
 
         def invite() -> Invitation:

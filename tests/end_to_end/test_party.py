@@ -48,6 +48,9 @@ def test_the_code_stays_in_sight_and_no_result_is_printed(computer):
     time.sleep(0.5)
     ann.send("start")
     ann.play_until(lambda: ann.all("over"))
+    ann.send("get_totals")
+    ann.until(lambda: ann.all("totals"))
+    assert "Ann" in [row["name"] for row in ann.all("totals")[0]["evening"]]
     assert ann.events("order")[0]["order"] == "start" and not ann.errors
     time.sleep(0.5)
     assert party.text == first_screen and party.child.isalive()

@@ -60,7 +60,7 @@ def _options(model: Start) -> tuple[Button, ...]:
     ]
     own = [
         Button("p", TITLES["play"], Pick("play"), words=("play",)),
-        Button("a", "Start a party: everyone plays on a phone", Pick("party"), words=("party",)),
+        Button("a", "Start a party, played on phones", Pick("party"), words=("party",)),
         Button("l", "Learn to play, in two minutes", Pick("learn"), words=("learn", "lesson")),
         Button("h", TITLES["host"], Pick("host"), words=("host",)),
     ]
