@@ -40,7 +40,7 @@ async def play_a_hand(room):
     views.append(await ann.look())
     await wait(7)
     await ann.tap("draw", "enough")
-    await wait(2.2)
+    await wait(4.2)
     await dasha.send("say", text="😮")
     return [*views, await ann.look()]
 

@@ -20,6 +20,7 @@ from tests.support.processes import PATIENCE, eventually
 INSECURE_HOST = "[::ffff:7f00:1]"
 
 # Without this the toolbar keeps the window 447 px wide.
+_TRIES, _START_SECONDS = 5, 12
 _TINY_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; border: 0; font-size: 4px; }"
 _ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf"  # fixed by the WebDriver standard
 _EVALUATE = """
@@ -104,13 +105,26 @@ def webkit(*, has_motion=False):
         _write_gtk_settings(home, has_motion)
         env = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8"}
         env["DISPLAY"] = _start_display(stack, env)
-        port = _start_driver(stack, env)
-        wanted = {
-            "webkitgtk:browserOptions": {"binary": str(browser), "args": ["--automation"]},
-            "proxy": _dead_end(_reserve_port(stack)),
-        }
-        session = _call(port, "POST", "/session", {"capabilities": {"alwaysMatch": wanted}})
-        yield Tab(port, session["sessionId"])
+        for tries_left in reversed(range(_TRIES)):
+            try:
+                tab = _open_browser(stack, env, browser)
+                break
+            except (
+                TimeoutError
+            ):  # on a busy machine the driver now and then never finds its browser
+                if not tries_left:
+                    raise
+        yield tab
+
+
+def _open_browser(stack, env, browser):
+    port = _start_driver(stack, env)
+    wanted = {
+        "webkitgtk:browserOptions": {"binary": str(browser), "args": ["--automation"]},
+        "proxy": _dead_end(_reserve_port(stack)),
+    }
+    request = {"capabilities": {"alwaysMatch": wanted}}
+    return Tab(port, _call(port, "POST", "/session", request, _START_SECONDS)["sessionId"])
 
 
 def _write_gtk_settings(home, has_motion):
@@ -174,9 +188,9 @@ def _running(command, env, stdout=subprocess.DEVNULL):
                 os.killpg(process.pid, signal.SIGTERM)
 
 
-def _call(port, method, path, parameters=None):
+def _call(port, method, path, parameters=None, seconds=2 * PATIENCE):
     """Send one WebDriver command, and return its value. Raises WebDriverError."""
-    with closing(HTTPConnection("127.0.0.1", port, timeout=2 * PATIENCE)) as connection:
+    with closing(HTTPConnection("127.0.0.1", port, timeout=seconds)) as connection:
         connection.request(method, path, None if parameters is None else json.dumps(parameters))
         response = connection.getresponse()
         value = json.load(response)["value"]

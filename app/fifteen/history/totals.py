@@ -13,7 +13,6 @@ from typing import NamedTuple
 import click
 
 from fifteen.history import league
-from fifteen.history.reading import read_saved_games
 from fifteen_protocol import limits
 from fifteen_protocol.messages import Standing, Total, Totals
 from fifteen_protocol.text import name_key
@@ -39,6 +38,8 @@ class HostedResults:
     """The results of the games in a data folder. A file that cannot be read is left out."""
 
     def __init__(self, data_dir: Path) -> None:
+        from fifteen.history.reading import read_saved_games  # not needed for the first screen
+
         try:
             saved = [game for _, game in read_saved_games(data_dir, ("hosted",), troubles=[])]
         except click.ClickException:

@@ -3,7 +3,7 @@
 import math
 from typing import Literal, NamedTuple
 
-from fifteen_client.view.words import counted, listing
+from fifteen_client.view.words import counted, listing, sentence
 from fifteen_protocol.messages import ClaimStatus
 
 Intent = Literal["resume", "enter", "claim", "newcomer"]
@@ -67,6 +67,6 @@ def claim_prompt(claim: ClaimStatus, seconds_since: float) -> ClaimPrompt | None
         case "after_hand":
             return ClaimPrompt(f"You get {name}'s seat and chips when this hand ends.", ())
         case "refused":
-            text = f"{listing(claim.people)} did not confirm that you are {name}."
+            text = sentence(f"{listing(claim.people)} did not confirm that you are {name}.")
             return ClaimPrompt(text, ways_out, is_open=False)
     return None

@@ -166,6 +166,8 @@ def _ask_about_last_hand(model: AtTable) -> Confirmation:
     """Some may be out of this hand already, so one more comes first."""
     if model.table.phase == "waiting":
         return confirm("End the game now?")
+    if model.table.one_more:
+        return confirm("End the game after this hand?")
     one_more = Button("o", q.ONE_MORE, Answer(q.ONE_MORE), "deal a last hand first")
     return confirm("End the game after this hand?", one_more, _YES, _NO)
 

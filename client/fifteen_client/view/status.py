@@ -139,7 +139,7 @@ def facts(model: Game) -> Iterator[Fact]:
     yield Fact("Fifteen", 2 if is_dealing else 9)
     if isinstance(model, AtTable):
         yield from _table_facts(model)
-    if invitation := model.invitation:
+    if (invitation := model.invitation) and invitation.has_network:
         yield Fact(f"join: {invitation.addresses[0][0].short()}", 1, is_term=True)
 
 
@@ -165,6 +165,8 @@ def _table_facts(model: AtTable) -> Iterator[Fact]:
         yield Fact(rules.style, 3, is_term=True)
     if rules.limit == "pot":
         yield Fact("pot limit", 3, is_term=True)
+    if table.one_more:
+        yield Fact("one more hand", 8, is_term=True)
     if table.rise and not model.is_over:
         yield Fact(f"ante {table.rise.ante} from hand {table.rise.hand}", 7, is_term=True)
     if (seconds := last_hand_in(model)) is not None:

@@ -107,6 +107,7 @@ def duration(seconds: float) -> str:
 def sentence(text: str) -> str:
     """The text as the start of a sentence.
 
-    Only "you" takes a capital: a name keeps the case that its owner gave it.
+    Only "you" and "the host" take a capital: a name keeps the case that its owner gave it.
     """
-    return "Y" + text[1:] if text.startswith(("you ", "you, ", "your ")) else text
+    is_ours = text.startswith(("you ", "you, ", "your ", "the host "))
+    return text[0].upper() + text[1:] if is_ours else text

@@ -52,7 +52,8 @@ class WebConsole:
         self._outdate_if_expired()
         view = self._view()
         json, expires_in = self._scene(view)
-        self._expires_at = trio.current_time() + expires_in
+        # Never later than before, or a change that is just about due would get no new number.
+        self._expires_at = min(self._expires_at, trio.current_time() + expires_in)
         return fit({"number": self._number, "switches": self._switches(view)} | json)
 
     def tap(self, message: Json) -> None:

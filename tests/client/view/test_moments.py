@@ -30,7 +30,7 @@ async def test_a_knock_out_and_an_exact_15_get_a_banner_once_the_cards_are_turne
 async def test_an_exact_15_gets_a_banner_until_the_next_hand(room, size):
     ann, pia = await watched(room, "Bob", "Lee", cards="5h 9c Kd")
     await room.play("check, check, play, play, bet 5, call, enough, draw, enough")
-    await room.wait(4.5)
+    await room.wait(7.5)
     assert banner(ann, size) == "Bob has exactly 15!" and "Bob has exactly 15!" in pia.heard()
     await room.wait(1)
     assert not banner(ann, size)

@@ -15,6 +15,7 @@ WHERE_THE_MOVES_ARE = "JSON.stringify(document.querySelector('#move-row').getBou
 OWN_SHEETS = {"chat": "talk", "log": "menu"}  # and a scene with the button for each
 
 
+@pytest.mark.timeout(300)
 @pytest.mark.parametrize("engine", [chromium_tab, webkit])
 def test_no_sentence_is_cut_off_no_control_is_covered_and_the_moves_stay_put(engine):
     scenes, flaws = in_a_room(play_scenes), {}

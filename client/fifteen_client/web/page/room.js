@@ -6,6 +6,7 @@
 //   room-slides.js     the lobby's rules and league, and the podium, awards and totals
 //   sounds.js          the few sounds
 
+import { keepScreenOn } from "./awake.js";
 import { stacks } from "./chips.js";
 import { find, make, redraw, setText, words } from "./dom.js";
 import { qrCode } from "./figures.js";
@@ -85,3 +86,11 @@ find("#game").addEventListener("click", () => {
   document.documentElement.requestFullscreen?.().catch(() => {});
   find("#click-hint").hidden = true;
 });
+
+// The computer that hosts may keep its display on with no click. Any other needs one.
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+keepScreenOn(true);
