@@ -36,7 +36,7 @@ node_modules/installed: package.json
 	npm install --silent --ignore-scripts
 	@echo done > $@
 
-.venv/game-installed: pyproject.toml
+.venv/game-installed: pyproject.toml $(wildcard client/fifteen_client/languages/*.po)
 	@$(PYTHON) scripts/check_python.py
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable .

@@ -47,6 +47,17 @@ def remember_name(name: str) -> None:
     _remember("name.txt", f"{name}\n")
 
 
+def remembered_language() -> str:
+    """The code of the language that was last chosen, or nothing."""
+    with suppress(OSError, ValueError):
+        return _read("language.txt").strip()
+    return ""
+
+
+def remember_language(code: str) -> None:
+    _remember("language.txt", f"{code}\n")
+
+
 def default_pace() -> float:
     """The pace for a new solo game: the one that was last chosen at the table."""
     with suppress(OSError, ValueError):

@@ -26,6 +26,7 @@ from fifteen_client.address import Invitation
 from fifteen_client.net import discovery
 from fifteen_client.screen.qr import qr_for_printing
 from fifteen_client.view.invitation import directions, qr_code
+from fifteen_client.view.words import Voice
 from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.trust import short_code
 from fifteen_server.host import Host, Report
@@ -177,7 +178,7 @@ def _say_started(server: Server, invitation: Invitation) -> None:
 def _say_how_to_join(invitation: Invitation) -> None:
     if sys.stderr.isatty() and (code := qr_code(invitation)):
         log.note(f"Phones scan this code:\n{qr_for_printing(code.rows)}")
-    for way in directions(invitation):
+    for way in directions(invitation, Voice()):
         if way.is_way_in:
             log.note(str(way))
     for address, label in invitation.addresses[1:]:

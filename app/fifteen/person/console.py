@@ -4,6 +4,7 @@ from typing import Any
 
 import trio
 
+from fifteen.language import own_language
 from fifteen.options import wants_ascii
 from fifteen.person.terminal import has_full_screen
 from fifteen_client.run import Client
@@ -11,7 +12,7 @@ from fifteen_client.view.words import Voice
 
 
 def voice_for(plain: bool) -> Voice:
-    return Voice(spoken=not has_full_screen(plain))
+    return Voice(spoken=not has_full_screen(plain), language=own_language())
 
 
 def run_console(client: Client[Any], plain: bool, *, is_last: bool) -> None:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fifteen_client.address import Address, Invitation, NearbyGame
+from fifteen_client.languages import ENGLISH, Language
 from fifteen_client.model.effects import Effect
 from fifteen_client.model.form import Form, OwnGame, Plan
 from fifteen_client.model.notes import LogEntry, News, Notice, Problem
@@ -73,6 +74,7 @@ class Arrival(NamedTuple):
 class Base(Struct, frozen=True, kw_only=True):
     """What every model has."""
 
+    language: Language = ENGLISH
     now: float = 0.0
     wall_time: float = 0.0  # in seconds since 1970
     question: Question | None = None

@@ -17,7 +17,7 @@ class Award(NamedTuple):
         return f"{self.title}: {voice.names(self.names)}, {self.feat}."
 
 
-def awards(standings: Sequence[Standing]) -> list[Award]:
+def awards(standings: Sequence[Standing], voice: Voice) -> list[Award]:
     earned = []
     bluffers = [row for row in standings if row.bluffs]
     if best := _leaders(bluffers, lambda row: row.best_bluff):

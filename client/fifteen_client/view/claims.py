@@ -3,10 +3,11 @@
 from fifteen_client.model.inputs import JudgeClaim
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.types import Button, ClaimView
+from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Claim
 
 
-def claim_view(model: AtTable) -> ClaimView | None:
+def claim_view(model: AtTable, voice: Voice) -> ClaimView | None:
     claim = model.claim_to_answer
     if claim is None:
         return None
@@ -21,12 +22,12 @@ def claim_question(claim: Claim, me: str) -> str:
     return f"Someone on a new device says that they are {claim.name}. Give them that seat?"
 
 
-def claim_reminder(model: AtTable, *, spoken: bool) -> str:
+def claim_reminder(model: AtTable, voice: Voice) -> str:
     """For a console with keys: that there is a claim, and how to answer it. Empty with none."""
     claim = model.claim_to_answer
     if claim is None:
         return ""
-    how = "Type claim to answer." if spoken else "Press @ to answer."
+    how = "Type claim to answer." if voice.spoken else "Press @ to answer."
     if claim.name == model.name:
         return f"Another device asks for your seat. {how}"
     return f"A new device asks for {claim.name}'s seat. {how}"

@@ -235,7 +235,7 @@ def how_to(command: Command, voice: Voice) -> str:
     return f"type {wording.word}" if voice.spoken else f"press {key_name(wording.key)}"
 
 
-def what_now(buttons: Sequence[Button], *, is_my_turn: bool) -> str:
+def what_now(buttons: Sequence[Button], voice: Voice, *, is_my_turn: bool) -> str:
     """What could be typed instead of something that was refused."""
     labels = [each.label for each in buttons]
     if is_my_turn:

@@ -8,7 +8,7 @@ from fifteen_client.model.inputs import Answer, ShowAllFields
 from fifteen_client.model.notes import FieldProblem, PasswordTooLong
 from fifteen_client.model.state import AtTable, Model
 from fifteen_client.view.types import Button, Choice, FieldView, FormQuestion, TextQuestion
-from fifteen_client.view.words import counted, duration, listing
+from fifteen_client.view.words import Voice, counted, duration, listing
 from fifteen_protocol import SEATS, limits
 from fifteen_protocol.setting_kinds import SPEEDS, Until
 from fifteen_protocol.settings import GameSettings
@@ -89,7 +89,7 @@ TITLES: dict[Purpose, str] = {
 }
 
 
-def form_question(form: Form, model: Model) -> FormQuestion:
+def form_question(form: Form, model: Model, voice: Voice) -> FormQuestion:
     title, is_saving = TITLES[form.purpose], form.purpose in ("lobby", "running_game")
     if form.purpose == "next_game" and isinstance(model, AtTable) and not model.is_over:
         title += ", now" if model.table.phase == "waiting" else ", after this hand"
@@ -101,7 +101,9 @@ def form_question(form: Form, model: Model) -> FormQuestion:
         "Or type list, or back."
     )
     problems = form.problems(model.wall_time)
-    fields = tuple(_field(form, name, problems.get(name), model.wall_time) for name in form.names)
+    fields = tuple(
+        _field(form, name, problems.get(name), model.wall_time, voice) for name in form.names
+    )
     # A field that is left out must come into sight if something is wrong with it.
     shown = tuple(f for f in fields if f.name in form.shown_names or f.problem)
     more = Button("m", "more", ShowAllFields()) if len(shown) < len(fields) else None
@@ -109,10 +111,10 @@ def form_question(form: Form, model: Model) -> FormQuestion:
     return FormQuestion(title, prompt, shown, fields, submit, more)
 
 
-def setting_question(form: Form, name: str, model: Model) -> TextQuestion:
+def setting_question(form: Form, name: str, model: Model, voice: Voice) -> TextQuestion:
     """Asks for one setting."""
     wording, now = WORDING[name], model.wall_time
-    field = _field(form, name, form.problems(now).get(name), now)
+    field = _field(form, name, form.problems(now).get(name), now, voice)
     if name == PASSWORD:
         prompt = "Type the password, or press Enter for none."
         return TextQuestion(wording.label, prompt, "done", is_secret=True, takes_nothing=True)
@@ -122,12 +124,12 @@ def setting_question(form: Form, name: str, model: Model) -> TextQuestion:
     return TextQuestion(wording.label, " ".join(filter(None, parts)), "done", field.text)
 
 
-def describe_rules(model: AtTable) -> str:
+def describe_rules(model: AtTable, voice: Voice) -> str:
     """This game's settings, in one line."""
-    return f"The game: {', '.join(rules_in_brief(model))}."
+    return f"The game: {', '.join(rules_in_brief(model, voice))}."
 
 
-def rules_in_brief(model: AtTable) -> list[str]:
+def rules_in_brief(model: AtTable, voice: Voice) -> list[str]:
     """This game's settings, in a few words each."""
     rules = model.rules
     settings = GameSettings.at_table(rules)
@@ -146,14 +148,16 @@ def rules_in_brief(model: AtTable) -> list[str]:
     return [part for part in parts if part]
 
 
-def explain(problem: FieldProblem) -> str:
+def explain(problem: FieldProblem, voice: Voice) -> str:
     """What is wrong with a field."""
     if isinstance(problem, PasswordTooLong):
         return f"A password takes {limits.PASSWORD_LENGTH} characters."
     return str(problem)  # the host and the command line give the same sentence
 
 
-def _field(form: Form, name: str, problem: FieldProblem | None, now: float) -> FieldView:
+def _field(
+    form: Form, name: str, problem: FieldProblem | None, now: float, voice: Voice
+) -> FieldView:
     wording, text = WORDING[name], form.text(name)
     if name == PASSWORD:
         shown, note = ("set", "Guests are asked for it") if text else ("none", wording.hint)
@@ -163,7 +167,7 @@ def _field(form: Form, name: str, problem: FieldProblem | None, now: float) -> F
             text,
             _meaning(form, name, value, now) or wording.choices.get(text, wording.hint),
         )
-    trouble = explain(problem) if problem else ""
+    trouble = explain(problem, voice) if problem else ""
     return FieldView(
         name=name,
         key=wording.key,

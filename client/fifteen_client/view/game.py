@@ -40,7 +40,7 @@ def _connecting(model: Connecting, voice: Voice) -> GameView:
     leave = Button(wording.key, wording.word, Do(commands.QUIT))
     return GameView(
         now=model.now,
-        facts=tuple(status.facts(model)),
+        facts=tuple(status.facts(model, voice)),
         table=None,
         log=_log(model, voice),
         headline="Not at a table yet" if model.question else "Connecting…",
@@ -48,7 +48,7 @@ def _connecting(model: Connecting, voice: Voice) -> GameView:
         advice=Line(trouble, "warning"),
         shortcuts=(leave,),
         commands=(leave,),
-        asked=asked(model),
+        asked=asked(model, {}, voice),
         notice=notice_view(model, voice),
         announcements=(Announcement("news", trouble, trouble),),
     )
@@ -74,7 +74,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         page = page._replace(lines=[*page.lines, spoken.prompt(model, voice, main_buttons)])
     qr = None if voice.spoken else qr_code(model.invitation)
     is_hosts_lobby = model.role == "host" and model.table.stage == "lobby" and not model.page
-    choices = command_views.what_now(main_buttons, is_my_turn=bool(model.legal))
+    choices = command_views.what_now(main_buttons, voice, is_my_turn=bool(model.legal))
     # A browser has no line that says what Enter would do. It hears why not after its tap.
     impossible = [] if voice.in_browser else [c for c in commands.COMMANDS if c not in buttons]
     if voice.spoken:
@@ -85,7 +85,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         changes.append(news_expires_in(model))
     return GameView(
         now=model.now,
-        facts=tuple(status.facts(model)),
+        facts=tuple(status.facts(model, voice)),
         table=table_view(model, voice, motion, brief),
         log=_without_the_result(log) if motion.is_revealing else log,
         headline=status.headline(model, voice),
@@ -101,8 +101,8 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         qr=qr,
         shows_qr=qr is not None and (model.page == "invitation" or is_hosts_lobby),
         can_chat=model.role != "solo",
-        asked=asked(model, buttons),
-        claim=claim_view(model),
+        asked=asked(model, buttons, voice),
+        claim=claim_view(model, voice),
         page=page,
         notice=_notice(model, voice, choices),
         announcements=tuple(spoken.announcements(model, voice, main_buttons))
@@ -125,7 +125,7 @@ def _notice(model: AtTable, voice: Voice, choices: str) -> NoticeView | None:
 
 
 def _log(model: Game, voice: Voice) -> tuple[LogLine, ...]:
-    return tuple(line for entry in model.log for line in log_lines(entry, voice.spoken))
+    return tuple(line for entry in model.log for line in log_lines(entry, voice))
 
 
 def _without_the_result(log: tuple[LogLine, ...]) -> tuple[LogLine, ...]:

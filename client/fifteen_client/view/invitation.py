@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fifteen_client.address import Invitation
+from fifteen_client.view.words import Voice
 
 SSH_USER = "play"  # a guest who logs in as this is asked for their name
 
@@ -44,7 +45,7 @@ def qr_code(invitation: Invitation | None) -> QrCode | None:
     return QrCode(tuple(map(bytes, segno.make_qr(address, error="L").matrix)), address)
 
 
-def directions(invitation: Invitation | None) -> list[Direction]:
+def directions(invitation: Invitation | None, voice: Voice) -> list[Direction]:
     """The ways in, and then the other addresses. With no network, one line says so."""
     if invitation is None:
         return []

@@ -28,11 +28,14 @@ def news(model: AtTable, view: GameView, voice: Voice) -> list[Line]:
         return []
     lines = [Line(banner, "heading") for banner in view.table.banners]
     if announcement := _latest_announcement(model):
-        lines += [each.line for each in log_lines(announcement, spoken=False)]
-    lines += [Line(missed_turn(model), "warning"), Line(planned_exit(model), "warning")]
+        lines += [each.line for each in log_lines(announcement, voice)]
+    lines += [
+        Line(missed_turn(model, voice), "warning"),
+        Line(planned_exit(model, voice), "warning"),
+    ]
     if _last_result_matters(model):
         lines.append(Line(_last_result(model, voice), "result"))
-    if aside := status.work_in_hand(model):
+    if aside := status.work_in_hand(model, voice):
         lines.append(Line(aside, "hint"))
     elif view.advice.tone == "news":
         lines.append(Line(status.guidance(model, voice), "news"))
@@ -63,7 +66,7 @@ def _is_announcement(entry: LogEntry) -> bool:
             return False
         case Refund() | notes.Arrived():
             return True
-    is_warning = any(each.line.tone == "warning" for each in log_lines(entry, spoken=False))
+    is_warning = any(each.line.tone == "warning" for each in log_lines(entry, Voice()))
     return is_warning and not isinstance(entry.news, notes.Moment)
 
 

@@ -21,8 +21,8 @@ _MOST_CLIENTS = 32  # in one process: the host's computer runs one for each of i
 
 
 @lru_cache(maxsize=LOG_ENTRIES * _MOST_CLIENTS)
-def log_lines(entry: LogEntry, spoken: bool) -> tuple[LogLine, ...]:
-    lines = _news_in_words(entry.news, Voice(entry.me, spoken))
+def log_lines(entry: LogEntry, voice: Voice) -> tuple[LogLine, ...]:
+    lines = _news_in_words(entry.news, Voice(entry.me, voice.spoken, language=voice.language))
     return tuple(LogLine(entry.number, line, is_on_table(entry.news)) for line in lines)
 
 
@@ -64,7 +64,9 @@ def _news_in_words(news: News, voice: Voice) -> list[Line]:
         case notes.WentBroke(name):
             return [Line(sentence(f"{voice.does(name, 'have')} no chips left."), "result")]
         case notes.AddressChanged(invitation):
-            ways = (Line(str(way), "news") for way in directions(invitation) if way.is_way_in)
+            ways = (
+                Line(str(way), "news") for way in directions(invitation, voice) if way.is_way_in
+            )
             return [Line("This computer's address has changed.", "warning"), *ways]
     if isinstance(news, notes.Moment):
         is_of_result = isinstance(news, notes.KnockedOut | notes.ExactFifteen | notes.Bluffed)
@@ -105,4 +107,4 @@ def _problem_in_words(problem: Problem, model: Model, voice: Voice) -> str:
             return "The game has begun. Go back, and choose New game: your choices are kept for it."
         case notes.NoSuchTable(name):
             return f"No table is called {name}, and the host has room for no more."
-    return explain(problem)
+    return explain(problem, voice)

@@ -39,7 +39,7 @@ def open_page(model: AtTable, voice: Voice, *, is_revealing: bool) -> Page | Non
         case "state":
             return state_page(model, voice)
         case "invitation":
-            return Page("How friends join", [*map(str, directions(model.invitation))])
+            return Page("How friends join", [*map(str, directions(model.invitation, voice))])
         case "standings":
             rows = model.standings_before_result if is_revealing else model.standings
             closing = _best_lesson(model, voice) or _evening(model, voice)
@@ -79,7 +79,7 @@ def _best_lesson(model: AtTable, voice: Voice) -> Sequence[str]:
     return [] if voice.spoken else ["Looking for this game's lesson…"]  # it is said when it comes
 
 
-def rules_page(rules: Rules) -> Page:
+def rules_page(rules: Rules, voice: Voice) -> Page:
     values = ", ".join(f"{RANK_NAMES[rank]} {rules.values[rank]}" for rank in "JQKA")
     ante = f"Everyone puts in {rules.ante}. Then bet" if rules.ante else "Bet"
     return Page(
@@ -103,7 +103,10 @@ def rules_page(rules: Rules) -> Page:
 
 def help_page(model: AtTable, voice: Voice) -> Page:
     """The rules, and what is particular to this table."""
-    page, terms = rules_page(model.rules), [*status.terms(model), *status.finishing_time(model)]
+    page, terms = (
+        rules_page(model.rules, voice),
+        [*status.terms(model), *status.finishing_time(model)],
+    )
     return page._replace(lines=[*page.lines, "", *terms]) if terms else page
 
 
@@ -137,8 +140,8 @@ def state_page(model: AtTable, voice: Voice) -> Page:
     lines += status.finishing_time(model)
     # Spoken, these are a lot to hear again before every move.
     if table.phase == "waiting" or not voice.spoken:
-        lines += [describe_rules(model), *status.terms(model)]
-        lines += [*map(str, directions(model.invitation)), *_about_safety(model, voice)]
+        lines += [describe_rules(model, voice), *status.terms(model)]
+        lines += [*map(str, directions(model.invitation, voice)), *_about_safety(model, voice)]
     return Page(f"Table {model.welcome.table}", lines)
 
 

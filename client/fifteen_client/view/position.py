@@ -1,6 +1,7 @@
 """Where this player stands while they are not asked to move, and what they can do about it."""
 
 from fifteen_client.model.state import AtTable
+from fifteen_client.view.words import Voice
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.messages import Seat
 
@@ -12,14 +13,14 @@ _MISSED_MOVES = {
 }
 
 
-def missed_turn(model: AtTable) -> str:
+def missed_turn(model: AtTable, voice: Voice) -> str:
     """What the host did when my time ran out. It is said until I move, or sit out for it."""
     if model.missed_move is None or model.is_over or (model.me and model.me.sitting_out):
         return ""
     return _MISSED_MOVES.get(model.missed_move.action, "")
 
 
-def planned_exit(model: AtTable) -> str:
+def planned_exit(model: AtTable, voice: Voice) -> str:
     """What I have asked for that waits for this hand to end."""
     me = model.me
     if me is None or me.status == "waiting":

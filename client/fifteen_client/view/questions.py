@@ -22,7 +22,7 @@ from fifteen_client.view.types import (
     QuestionView,
     TextQuestion,
 )
-from fifteen_client.view.words import counted, listing
+from fifteen_client.view.words import Voice, counted, listing
 from fifteen_protocol import SEATS, requests
 from fifteen_protocol.messages import Tables, TableSummary
 
@@ -32,12 +32,12 @@ _YES = Button("y", "yes", Answer("yes"), words=("да",))
 _NO = Button("n", "no", Answer("no"), words=("нет",))
 
 
-def asked(model: Game, buttons: Mapping[Command, Button] = {}) -> Asked | None:
+def asked(model: Game, buttons: Mapping[Command, Button], voice: Voice) -> Asked | None:
     """The open question, if there is one.
 
     `buttons` has the commands that are offered, in case the menu is open.
     """
-    if model.question is None or (question := _view(model.question, model, buttons)) is None:
+    if model.question is None or (question := _view(model.question, model, buttons, voice)) is None:
         return None
     is_about_turn = isinstance(model.question, q.BetAmount | q.ConfirmMove)
     gives_way = is_about_turn or isinstance(model.question, q.Menu)
@@ -60,7 +60,7 @@ def type_in(text: str, submit_label: str) -> TextQuestion:
 
 
 def _view(
-    question: Question, model: Game, buttons: Mapping[Command, Button]
+    question: Question, model: Game, buttons: Mapping[Command, Button], voice: Voice
 ) -> QuestionView | None:
     match question:
         case q.Menu(group):
@@ -80,9 +80,9 @@ def _view(
         case q.PickPlayer():
             return pick(_ask_for_player(question), _numbered(question.names))
         case q.FillForm(form):
-            return form_question(form, model)
+            return form_question(form, model, voice)
         case q.SettingValue(form, name):
-            return setting_question(form, name, model)
+            return setting_question(form, name, model, voice)
         case q.BetAmount() if isinstance(model, AtTable):
             return _amount(model)
         case q.ConfirmMove(act=requests.Act(action="pass")):

@@ -76,7 +76,7 @@ class RoomView(NamedTuple):
 def room_view(model: AtTable, view: GameView) -> RoomView:
     assert view.table is not None
     banner, banner_ends_in = ("", None) if view.table.is_revealing else _banner(model)
-    no_code = "" if view.qr else " ".join(map(str, directions(model.invitation)[:1]))
+    no_code = "" if view.qr else " ".join(map(str, directions(model.invitation, _VOICE)[:1]))
     room = RoomView(_notice(model), banner, no_code)
     last_game_ends_in = model.ended_at + _LAST_GAME_SECONDS * model.rules.pace - model.now
     if isinstance(model.page, LastGame) and last_game_ends_in > 0:
@@ -144,7 +144,7 @@ def _ending(model: AtTable, standings: Sequence[Standing]) -> Ending:
     ]
     earned = [
         AwardView(each.title, listing(each.names), avatar_of(each.names[0], model.table), each.feat)
-        for each in awards(standings)
+        for each in awards(standings, _VOICE)
     ]
     totals = model.totals.evening if model.totals else ()
     games = counted(max((row.games for row in totals), default=0), "game")

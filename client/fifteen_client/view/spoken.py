@@ -31,12 +31,12 @@ def announcements(
     yield from _introduction(model, voice)
     done, _ = model.report_progress or (None, None)
     stage = None if done is None else done // _HANDS_BETWEEN_REPORTS
-    yield Announcement("aside", (model.hint, stage), status.work_in_hand(model))
+    yield Announcement("aside", (model.hint, stage), status.work_in_hand(model, voice))
     lesson = () if model.best_lesson == "thinking" else model.best_lesson
     yield Announcement("lesson", lesson, " ".join(lesson))
     auto = "on: free checks and plays are made for you" if model.auto_plays else "off"
     yield Announcement("auto", model.auto_plays or None, f"Auto is {auto}.")
-    yield Announcement("claim", model.claim_to_answer, claim_reminder(model, spoken=True))
+    yield Announcement("claim", model.claim_to_answer, claim_reminder(model, voice))
     yield from _my_card(model, voice)
     if model.my_turn is not None:
         yield from _my_turn(model, buttons)
@@ -60,13 +60,13 @@ def next_announcement_in(model: AtTable) -> float | None:
 
 def _introduction(model: AtTable, voice: Voice) -> Iterator[Announcement]:
     how_to_play = "Type help for the rules, menu for commands, or state to hear the table."
-    for number, line in enumerate([how_to_play, *map(str, directions(model.invitation))]):
+    for number, line in enumerate([how_to_play, *map(str, directions(model.invitation, voice))]):
         yield Announcement(f"introduction {number}", True, line)
     table, seated = model.welcome.table, voice.names(seat.name for seat in model.table.seats)
     yield Announcement("seated", table, f"Seated: {seated}.")
     yield Announcement("finishing time", table, " ".join(status.finishing_time(model)))
     if model.table.stage == "lobby":
-        yield Announcement("settings", settings := describe_rules(model), settings)
+        yield Announcement("settings", settings := describe_rules(model, voice), settings)
     for term in status.terms(model):
         yield Announcement(term, True, term)
 

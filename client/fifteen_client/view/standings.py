@@ -30,7 +30,7 @@ def standings_page(
     if final and standings:
         title, banner = "Final standings", verdict(standings, voice)
         above, payments = _my_place(standings, voice), _payments(standings, voice)
-        earned = [award.in_words(voice) for award in awards(standings)]
+        earned = [award.in_words(voice) for award in awards(standings, voice)]
         parts = (earned, closing) if voice.in_browser else (closing, earned, payments)
         for part in parts:
             below += ["", *part] if part else []

@@ -29,33 +29,33 @@ _GAMES_SHOWN = 6
 
 
 def start_view(model: Start, voice: Voice) -> StartView:
-    question = _question(model)
+    question = _question(model, voice)
     is_ready = model.nearby is not None or not model.none_found
     return StartView(
         now=model.now,
         has_quit=model.has_quit,
         title="F I F T E E N",
         tagline=_TAGLINE,
-        options=() if model.offers == "name" else _options(model),
+        options=() if model.offers == "name" else _options(model, voice),
         remarks=_remarks(model),
         prompt=_prompt(model),
         is_ready=is_ready,
         saved_game=_saved_game(model.question),
         asked=question and Asked(model.questions_asked, question),
-        page=_page(model),
+        page=_page(model, voice),
         notice=notice_view(model, voice),
-        announcements=_announcements(model) if model.offers != "name" else (),
+        announcements=_announcements(model, voice) if model.offers != "name" else (),
     )
 
 
-def describe_game(game: NearbyGame) -> str:
+def describe_game(game: NearbyGame, voice: Voice) -> str:
     password = ", password" if game.password else ""
     return f"{game.address}  {game.name}, {counted(game.players, 'player')}{password}"
 
 
-def _options(model: Start) -> tuple[Button, ...]:
+def _options(model: Start, voice: Voice) -> tuple[Button, ...]:
     nearby = [
-        Button(str(number), f"Join {describe_game(game)}", Pick(game.address))
+        Button(str(number), f"Join {describe_game(game, voice)}", Pick(game.address))
         for number, game in enumerate((model.nearby or ())[:_GAMES_SHOWN], 1)
     ]
     own = [
@@ -113,9 +113,10 @@ def _prompt(model: Start) -> str:
     )
 
 
-def _announcements(model: Start) -> tuple[Announcement, ...]:
+def _announcements(model: Start, voice: Voice) -> tuple[Announcement, ...]:
     games = [
-        f"{number}: {describe_game(game)}" for number, game in enumerate(model.nearby or (), 1)
+        f"{number}: {describe_game(game, voice)}"
+        for number, game in enumerate(model.nearby or (), 1)
     ]
     if model.nearby == () and model.none_found:
         games = [f"No game was found nearby. {model.none_found}"]
@@ -127,13 +128,13 @@ def _announcements(model: Start) -> tuple[Announcement, ...]:
     )
 
 
-def _page(model: Start) -> Page | None:
+def _page(model: Start, voice: Voice) -> Page | None:
     if isinstance(model.page, Report):
         return Page(model.page.title, list(model.page.lines))
-    return rules_page(GameSettings().rules()) if model.page else None
+    return rules_page(GameSettings().rules(), voice) if model.page else None
 
 
-def _question(model: Start) -> QuestionView | None:
+def _question(model: Start, voice: Voice) -> QuestionView | None:
     match model.question:
         case q.YourName() if model.offers == "name":
             text = "What should we call you?"
@@ -152,9 +153,9 @@ def _question(model: Start) -> QuestionView | None:
                 "Password", text, "resume", is_secret=True, title="Host a game", note=text
             )
         case q.FillForm(form):
-            return form_question(form, model)
+            return form_question(form, model, voice)
         case q.SettingValue(form, name):
-            return setting_question(form, name, model)
+            return setting_question(form, name, model, voice)
         case q.OtherPort(_, busy, free):
             return confirm(f"Port {busy} is in use, perhaps by another game. Host on port {free}?")
     return None

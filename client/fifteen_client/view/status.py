@@ -50,14 +50,14 @@ def advice(model: AtTable, voice: Voice) -> Line:
     """The line under the headline: the guidance, unless something else has more to say."""
     if model.link != "up":
         return Line(link_trouble(model, voice), "warning")
-    if not voice.in_browser and (reminder := claim_reminder(model, spoken=voice.spoken)):
+    if not voice.in_browser and (reminder := claim_reminder(model, voice)):
         return Line(reminder, "warning")
-    if aside := work_in_hand(model):
+    if aside := work_in_hand(model, voice):
         return Line(aside, "hint")
     if model.leaving and not model.legal:
         what = "The game ends" if model.leaving == "with_game" else "You leave"
         return Line(f"{what} when this hand is over.", "news")
-    parts = [missed_turn(model), planned_exit(model), guidance(model, voice)]
+    parts = [missed_turn(model, voice), planned_exit(model, voice), guidance(model, voice)]
     return Line(" ".join(filter(None, parts)), "news")
 
 
@@ -73,7 +73,7 @@ def link_trouble(model: Game, voice: Voice) -> str:
     return f"{model.link_reason} Reconnecting: just wait."
 
 
-def work_in_hand(model: AtTable) -> str:
+def work_in_hand(model: AtTable, voice: Voice) -> str:
     """The hint, or what is being worked out in the background."""
     match model.hint:
         case Hint() if model.page == "invitation":  # it tells of the card
@@ -133,7 +133,7 @@ def finishing_time(model: AtTable) -> list[str]:
     return [] if seconds is None else [f"The last hand is called in {duration(seconds)}."]
 
 
-def facts(model: Game) -> Iterator[Fact]:
+def facts(model: Game, voice: Voice) -> Iterator[Fact]:
     """The hand, the table's terms, and how to join it."""
     is_dealing = isinstance(model, AtTable) and model.table.phase != "waiting"
     yield Fact("Fifteen", 2 if is_dealing else 9)

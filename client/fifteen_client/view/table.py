@@ -67,8 +67,8 @@ class _Scene:
             banners=self._passing.banners,
             my_card=self._my_card(),
             flights=tuple((flight, done) for flight, done in self._flights.items() if done >= 0),
-            directions=tuple(directions(model.invitation)) if wants_players else (),
-            settings=tuple(rules_in_brief(model)) if table.stage == "lobby" else (),
+            directions=tuple(directions(model.invitation, self._voice)) if wants_players else (),
+            settings=tuple(rules_in_brief(model, self._voice)) if table.stage == "lobby" else (),
         )
 
     def _pot(self) -> tuple[int, Label]:

@@ -8,5 +8,8 @@ from fifteen_client.view.words import Voice
 
 
 def view(model: Model, voice: Voice) -> View:
-    """What to show for this model, in the words of this kind of console."""
-    return start_view(model, voice) if isinstance(model, Start) else game_view(model, voice)
+    """What to show for this model, in its language and the words of this kind of console."""
+    voice = voice._replace(language=model.language)
+    if isinstance(model, Start):
+        return start_view(model, voice)
+    return game_view(model, voice)

@@ -17,6 +17,7 @@ from fifteen_client.model.state import Start
 from fifteen_client.run import Services, client_for
 from fifteen_client.screen.rows import target_at, width_of
 from fifteen_client.view.form import WORDING, form_question
+from fifteen_client.view.words import Voice
 from fifteen_protocol.setting_kinds import Switch, Until, Words
 from fifteen_protocol.settings import SETTINGS, GameSettings
 from tests.support.person import Person, Reader, wait
@@ -75,7 +76,7 @@ def test_a_finishing_time_is_stepped_from_the_minutes_that_are_left(minutes_left
 @pytest.mark.parametrize("error", [-2, -0.01, 2])
 def test_a_finishing_time_that_comes_back_a_little_off_reads_as_it_was_set(error):
     form = running_game(45 * 60 + error)
-    length = form_question(form, Start(name="Ann", wall_time=EIGHT_PM)).all_fields[0]
+    length = form_question(form, Start(name="Ann", wall_time=EIGHT_PM), Voice()).all_fields[0]
     assert length.text == "20:45" and "at 20:45" in length.note
 
 
@@ -111,7 +112,7 @@ def test_every_setting_has_its_words_and_its_own_key():
 )
 def test_what_people_type_is_understood_or_explained(name, typed, means):
     form = Form("host", GameSettings(), is_solo=False).with_text(name, typed, EIGHT_PM)
-    fields = form_question(form, Start(name="Ann", wall_time=EIGHT_PM)).all_fields
+    fields = form_question(form, Start(name="Ann", wall_time=EIGHT_PM), Voice()).all_fields
     field = next(field for field in fields if field.name == name)
     assert means in (field.problem or field.note)
 

@@ -12,6 +12,7 @@ from fifteen_client import IllegalMove, LinkLost, Move, Session, SessionEnded, p
 from fifteen_client.net import discovery
 from fifteen_client.net.link import LinkError
 from fifteen_client.view.start import describe_game
+from fifteen_client.view.words import Voice
 from fifteen_protocol import SERVICE_TYPE
 from fifteen_protocol.messages import Over, State, Welcome
 from fifteen_protocol.requests import Act
@@ -266,6 +267,6 @@ def test_a_discovery_record_stays_text():
         properties=properties,
         addresses=[bytes([127, 0, 0, 9])],
     )
-    assert describe_game(discovery.read_record(info)) == (
+    assert describe_game(discovery.read_record(info), Voice()) == (
         f"127.0.0.9:1515  [2J� Ann{'x' * 30}…, 0 players"
     )

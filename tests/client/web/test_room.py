@@ -5,6 +5,7 @@ import re
 import pytest
 
 from fifteen_client.view.awards import awards
+from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Standing
 from tests.support.party import FRIENDS, open_room_screen, play_party
 from tests.support.person import Person, Reader, wait
@@ -188,9 +189,11 @@ def row(name, chips=100, **figures):
     ],
 )
 def test_an_award_goes_to_whoever_earned_it_and_not_to_one_who_nearly_did(earned, nearly, title):
-    assert [(award.title, award.names) for award in awards([nearly, earned])] == [(title, ("A",))]
+    assert [(award.title, award.names) for award in awards([nearly, earned], Voice())] == [
+        (title, ("A",))
+    ]
 
 
 def test_no_award_is_given_for_nothing_or_for_a_comeback_that_was_bought():
     rebought = Standing("B", 150, -50, chart=(100, 0, 150), lowest=0)
-    assert awards([row("A", lowest=100), rebought]) == []
+    assert awards([row("A", lowest=100), rebought], Voice()) == []
