@@ -17,6 +17,7 @@ from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import encode
 from fifteen_protocol.messages import Claim, Tables, TableSummary
 from fifteen_protocol.requests import Hello
+from fifteen_protocol.rules.lot import Pick
 from fifteen_protocol.text import name_key
 from fifteen_server import phones
 from fifteen_server.audience import hash_token, is_phone, new_token
@@ -31,7 +32,6 @@ from fifteen_server.net.connection import Connection, Relay, socket_pair
 from fifteen_server.net.conversation import converse
 from fifteen_server.net.rate_limits import RateLimits
 from fifteen_server.past import Past, ReadResults
-from fifteen_server.rules.lot import Pick
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage.journal import Journal
 from fifteen_server.table import Services, Table, new_game_id

@@ -16,6 +16,8 @@ from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import encode
 from fifteen_protocol.messages import Chat, Pong, Standings, State, Tables
+from fifteen_protocol.rules.inputs import Decision
+from fifteen_protocol.rules.lot import Pick
 from fifteen_protocol.text import checked_chat
 from fifteen_server.audience import Audience, Peer, hash_token, is_phone, moved_away, new_token
 from fifteen_server.claimants import Claimants
@@ -30,8 +32,6 @@ from fifteen_server.game.player import Player, Silence
 from fifteen_server.game.view import public_view
 from fifteen_server.inbox import RETRY_SECONDS, Inbox
 from fifteen_server.past import Past
-from fifteen_server.rules.inputs import Decision
-from fifteen_server.rules.lot import Pick
 from fifteen_server.storage.journal import SaveError
 
 # These are taken even while the game cannot be saved. A keeper sends each step only once.

@@ -23,9 +23,9 @@ from fifteen_client.strategy import Move, View
 from fifteen_protocol.cards import LIMIT, VALUE_TABLES
 from fifteen_protocol.events import Dealt, HandBegan, Moved, Share
 from fifteen_protocol.messages import Rules, Seat, TableState, Turn, You
-from fifteen_server.rules import hand as rules
-from fifteen_server.rules.inputs import ClosedCards, Decision
-from fifteen_server.rules.moves import legal_moves
+from fifteen_protocol.rules import hand as rules
+from fifteen_protocol.rules.inputs import ClosedCards, Decision
+from fifteen_protocol.rules.moves import legal_moves
 from tests.benchmarks.real_deck import RealDeck
 from tests.support.games import winnings
 

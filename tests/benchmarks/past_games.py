@@ -22,13 +22,13 @@ from fifteen.history.record import file
 from fifteen.history.record.file import Piece, Visit
 from fifteen.home import record_in
 from fifteen_protocol.private_files import make_private_folder
+from fifteen_protocol.rules.inputs import Decision
+from fifteen_protocol.rules.moves import legal_moves
 from fifteen_protocol.settings import GameSettings
 from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
-from fifteen_server.rules.inputs import Decision
-from fifteen_server.rules.moves import legal_moves
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage import savefile
 from tests.support.processes import FIFTEEN

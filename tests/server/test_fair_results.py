@@ -7,8 +7,8 @@ from fifteen_client.view.standings import places as shown_places
 from fifteen_client.view.words import Voice
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.events import Payout, Share, payouts
-from fifteen_server.rules import hand as rules
-from fifteen_server.rules.inputs import Decision
+from fifteen_protocol.rules import hand as rules
+from fifteen_protocol.rules.inputs import Decision
 
 
 async def host_and_two_guests(room, **hello):

@@ -2,9 +2,9 @@
 
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.events import Share
-from fifteen_server.rules import hand as rules
-from fifteen_server.rules.inputs import ClosedCards, Decision, Missing, OpenCard, Showing
-from fifteen_server.rules.moves import legal_moves
+from fifteen_protocol.rules import hand as rules
+from fifteen_protocol.rules.inputs import ClosedCards, Decision, Missing, OpenCard, Showing
+from fifteen_protocol.rules.moves import legal_moves
 
 
 def begin(*stacks, values="quinze", ante=0, carried=None, pot_limit=False):

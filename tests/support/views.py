@@ -4,9 +4,9 @@ from fifteen_client.strategy import View
 from fifteen_protocol.cards import VALUE_TABLES, total
 from fifteen_protocol.events import HandBegan, Share
 from fifteen_protocol.messages import Rules, Seat, TableState, Turn, You
-from fifteen_server.rules import hand as rules
-from fifteen_server.rules.inputs import Showing
-from fifteen_server.rules.moves import legal_moves
+from fifteen_protocol.rules import hand as rules
+from fifteen_protocol.rules.inputs import Showing
+from fifteen_protocol.rules.moves import legal_moves
 from tests.support.hands import _inputs, begin
 
 

@@ -15,6 +15,8 @@ from fifteen_protocol import SEATS, limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Action, Level
+from fifteen_protocol.rules.inputs import Decision
+from fifteen_protocol.rules.lot import Pick
 from fifteen_protocol.setting_kinds import SettingError, ValueKind, Whole, Words
 from fifteen_protocol.settings import SETTINGS, Limit, StyleName
 from fifteen_server.dealer.plain import deal_plainly
@@ -23,8 +25,6 @@ from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.names import unique_name
 from fifteen_server.game.player import Player
 from fifteen_server.game.view import private_view, public_view
-from fifteen_server.rules.inputs import Decision
-from fifteen_server.rules.lot import Pick
 
 MOST_HANDS = 10**8
 

@@ -1,8 +1,8 @@
 """Dealing with no keepers: the host picks each card, and holds it."""
 
+from fifteen_protocol.rules.inputs import ClosedCards, OpenCard, Showing
+from fifteen_protocol.rules.lot import Pick
 from fifteen_server.game.game import Game
-from fifteen_server.rules.inputs import ClosedCards, OpenCard, Showing
-from fifteen_server.rules.lot import Pick
 
 
 def deal_plainly(game: Game, pick: Pick) -> None:

@@ -22,13 +22,13 @@ from fifteen_protocol.deal.log import HOST, ID_BYTES, SEED_BYTES, Log
 from fifteen_protocol.events import Missed
 from fifteen_protocol.messages import DeckState
 from fifteen_protocol.requests import Step
+from fifteen_protocol.rules.inputs import ClosedCards, Missing, OpenCard, Showing
+from fifteen_protocol.rules.state import Hand
 from fifteen_server.game.clock import ClockReading
 from fifteen_server.game.game import Game
 from fifteen_server.game.keeper_clock import SHUFFLE_SECONDS, UNLOCK_SECONDS, Awaited, KeeperClock
 from fifteen_server.game.player import Player
 from fifteen_server.game.sealed import Entry, SealedDeal
-from fifteen_server.rules.inputs import ClosedCards, Missing, OpenCard, Showing
-from fifteen_server.rules.state import Hand
 
 
 class SealedDealer:

@@ -42,6 +42,11 @@ from fifteen_protocol.events import (
 )
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.requests import Adjust, NewGame
+from fifteen_protocol.rules import hand as rules
+from fifteen_protocol.rules.inputs import Decision, Input, Missing
+from fifteen_protocol.rules.lot import Pick, hold_lot
+from fifteen_protocol.rules.moves import forced_move
+from fifteen_protocol.rules.state import Hand, Wait
 from fifteen_protocol.setting_kinds import SettingError, Until
 from fifteen_protocol.settings import GameSettings, requested
 from fifteen_server.game import roster
@@ -53,11 +58,6 @@ from fifteen_server.game.ownership import choose_owner
 from fifteen_server.game.player import Player
 from fifteen_server.game.sealed import SavedDeal, SealedDeal
 from fifteen_server.game.seating import Seating
-from fifteen_server.rules import hand as rules
-from fifteen_server.rules.inputs import Decision, Input, Missing
-from fifteen_server.rules.lot import Pick, hold_lot
-from fifteen_server.rules.moves import forced_move
-from fifteen_server.rules.state import Hand, Wait
 from fifteen_server.settings import HostOptions
 
 

@@ -12,9 +12,9 @@ from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Result, Share, uncalled, winners
 from fifteen_protocol.fields import Stage
 from fifteen_protocol.messages import Standing
+from fifteen_protocol.rules.state import Hand
 from fifteen_protocol.settings import GameSettings
 from fifteen_server.game.player import Player
-from fifteen_server.rules.state import Hand
 
 _CHART_POINTS = 32
 

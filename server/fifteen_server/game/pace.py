@@ -5,8 +5,8 @@ waits through it, so the table is quicker for them, and quicker still once they 
 Only public facts set the time, so it tells nothing of a closed card.
 """
 
+from fifteen_protocol.rules.inputs import Decision
 from fifteen_server.game.game import Game
-from fifteen_server.rules.inputs import Decision
 
 # Shares of the pace, for someone alone.
 _SHARE_IN = {"ante": 0.2, "declare": 0.1, "bet": 0.2, "draw": 0.3, "result": 0.6}

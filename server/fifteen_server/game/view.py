@@ -3,13 +3,13 @@
 from fifteen_protocol.cards import total
 from fifteen_protocol.characters import character_word
 from fifteen_protocol.messages import DeckState, Seat, Spectator, TableState, Turn, You
+from fifteen_protocol.rules.moves import legal_moves
+from fifteen_protocol.rules.state import Entrant
 from fifteen_server.game import roster
 from fifteen_server.game.clock import Countdowns
 from fifteen_server.game.game import Game
 from fifteen_server.game.pace import quickened_pace
 from fifteen_server.game.player import Player
-from fifteen_server.rules.moves import legal_moves
-from fifteen_server.rules.state import Entrant
 
 _NO_CLOCK = Countdowns()
 

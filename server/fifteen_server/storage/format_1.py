@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
+from fifteen_protocol.rules.inputs import ClosedCards, Decision, Input, OpenCard
 from fifteen_server.game.player import TIMEOUTS_TO_SIT_OUT, Status
-from fifteen_server.rules.inputs import ClosedCards, Decision, Input, OpenCard
 
 
 def read_ledger(database: sqlite3.Connection, saved: bytes, began: float) -> dict[str, Any]:

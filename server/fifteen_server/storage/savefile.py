@@ -17,13 +17,13 @@ from msgspec.structs import asdict
 
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
+from fifteen_protocol.rules.inputs import Input
 from fifteen_protocol.secret_box import box, unbox
 from fifteen_protocol.settings import GameSettings
 from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Record
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.sealed import Entry, SavedDeal
-from fifteen_server.rules.inputs import Input
 from fifteen_server.storage import format_1
 
 FORMAT = 3

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from fifteen.authors.arena.match import Match, PlayedHand
 from fifteen_protocol.events import Event, Moved, PlayerChanged, Result
 from fifteen_protocol.requests import Hello
+from fifteen_protocol.rules.lot import Pick
 from fifteen_server.host import Host
 from fifteen_server.net.admission import Admission
-from fifteen_server.rules.lot import Pick
 from fifteen_server.settings import HostOptions
 from fifteen_server.table import Table
 

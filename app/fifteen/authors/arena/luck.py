@@ -14,7 +14,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from fifteen_protocol.cards import LIMIT, SUITS, total
-from fifteen_server.rules.state import Hand
+from fifteen_protocol.rules.state import Hand
 
 _OVER = LIMIT + 1  # stands for any total that is over
 _STOPS_ON = 11  # everyone is assumed to draw until they have this total

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 
 from fifteen.authors.arena.luck import DealLuck, luck_of_draw
 from fifteen_protocol.events import Event, gains
+from fifteen_protocol.rules.inputs import ClosedCards, Input, OpenCard
+from fifteen_protocol.rules.lot import Pick
+from fifteen_protocol.rules.state import Hand
 from fifteen_protocol.settings import HANDS_AT_EACH_ANTE, STYLES, Chosen, GameSettings
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
 from fifteen_server.game.seating import Seating
-from fifteen_server.rules.inputs import ClosedCards, Input, OpenCard
-from fifteen_server.rules.lot import Pick
-from fifteen_server.rules.state import Hand
 from fifteen_server.settings import HostOptions
 
 STAKES = ("style", "chips", "ante", "limit", "values")  # the settings that a match can be given

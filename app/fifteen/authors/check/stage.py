@@ -17,13 +17,13 @@ from fifteen_protocol import VERSION, limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.frames import Frame, FrameReader, encode
 from fifteen_protocol.requests import Act, GetStandings, GetTables, Hello, Request
+from fifteen_protocol.rules.inputs import Decision
+from fifteen_protocol.rules.moves import legal_moves
 from fifteen_protocol.settings import GameSettings
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.host_clock import HostClock
 from fifteen_server.net.connection import Connection
-from fifteen_server.rules.inputs import Decision
-from fifteen_server.rules.moves import legal_moves
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage.journal import SaveError
 from fifteen_server.table import Services, Table, new_game_id

@@ -2,8 +2,8 @@
 
 from fifteen.authors.check.stage import Stage, agreeable
 from fifteen_protocol.requests import Stand
+from fifteen_protocol.rules.inputs import Decision
 from fifteen_server.game.game import Game
-from fifteen_server.rules.inputs import Decision
 
 _NAMES = ("Ada", "Boris", "Cleo", "Dario", "Edith", "Felix")
 

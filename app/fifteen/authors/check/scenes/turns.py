@@ -2,10 +2,10 @@
 
 from fifteen.authors.check.stage import Stage, agreeable
 from fifteen_protocol.requests import Adjust, Pause, Resume, Say
+from fifteen_protocol.rules.inputs import Decision
+from fifteen_protocol.rules.moves import legal_moves
 from fifteen_protocol.settings import GameSettings
 from fifteen_server.game.game import Game
-from fifteen_server.rules.inputs import Decision
-from fifteen_server.rules.moves import legal_moves
 
 
 async def first_turn(stage: Stage, hands: int = 1) -> None:

@@ -3,10 +3,10 @@
 import pytest
 
 from fifteen_protocol.errors import ProtocolError
-from fifteen_server.rules import hand as rules
-from fifteen_server.rules.inputs import Decision
-from fifteen_server.rules.lot import hold_lot
-from fifteen_server.rules.moves import forced_move
+from fifteen_protocol.rules import hand as rules
+from fifteen_protocol.rules.inputs import Decision
+from fifteen_protocol.rules.lot import hold_lot
+from fifteen_protocol.rules.moves import forced_move
 from tests.support.hands import begin, carried, offers, play, stacks
 from tests.support.room import scripted
 

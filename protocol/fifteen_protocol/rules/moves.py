@@ -2,8 +2,8 @@
 
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.messages import Legal
-from fifteen_server.rules.inputs import Decision
-from fifteen_server.rules.state import Hand
+from fifteen_protocol.rules.inputs import Decision
+from fifteen_protocol.rules.state import Hand
 
 
 def legal_moves(hand: Hand) -> tuple[Legal, ...]:

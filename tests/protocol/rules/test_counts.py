@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 from fifteen_protocol.cards import VALUE_TABLES
-from fifteen_server.rules import hand as rules
-from fifteen_server.rules.inputs import ClosedCards, Decision, OpenCard, Showing
-from fifteen_server.rules.moves import legal_moves
+from fifteen_protocol.rules import hand as rules
+from fifteen_protocol.rules.inputs import ClosedCards, Decision, OpenCard, Showing
+from fifteen_protocol.rules.moves import legal_moves
 from tests.support.hands import begin
 
 COUNTS = json.loads(Path(__file__).with_name("counts.json").read_text("utf-8"))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fifteen_server.rules import hand as rules
-from fifteen_server.rules.inputs import OpenCard, Showing
+from fifteen_protocol.rules import hand as rules
+from fifteen_protocol.rules.inputs import OpenCard, Showing
 from tests.support.hands import begin, carried, offers, play, stacks
 
 DRAWING = "A bet 2, B call, C call, deal ?? ?? 9c, A play, B play, C play, A bet 1, B call, C call"

@@ -17,10 +17,10 @@ from msgspec.structs import replace
 
 from fifteen_protocol.cards import Values, proves_over, total
 from fifteen_protocol.events import Dealt, Drew, Event, Missed, Moved, RoundBegan, Share
-from fifteen_server.rules import pots
-from fifteen_server.rules.inputs import ClosedCards, Decision, Input, Missing, OpenCard, Showing
-from fifteen_server.rules.moves import check_move, has_betting_turn
-from fifteen_server.rules.state import Entrant, Hand
+from fifteen_protocol.rules import pots
+from fifteen_protocol.rules.inputs import ClosedCards, Decision, Input, Missing, OpenCard, Showing
+from fifteen_protocol.rules.moves import check_move, has_betting_turn
+from fifteen_protocol.rules.state import Entrant, Hand
 
 MAX_DEALS = 10
 

@@ -9,14 +9,14 @@ import pytest
 from fifteen_protocol.cards import LIMIT, VALUE_TABLES, total
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.fields import Action
+from fifteen_protocol.rules import hand as rules
+from fifteen_protocol.rules.inputs import Decision
+from fifteen_protocol.rules.moves import legal_moves
 from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.game.game import Game
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
 from fifteen_server.game.view import public_view
-from fifteen_server.rules import hand as rules
-from fifteen_server.rules.inputs import Decision
-from fifteen_server.rules.moves import legal_moves
 from tests.support.room import settings_of
 
 

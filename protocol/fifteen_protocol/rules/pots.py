@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fifteen_protocol.cards import LIMIT, total
 from fifteen_protocol.events import Outcome, Result, Share, Slice
-from fifteen_server.rules.state import Entrant, Hand
+from fifteen_protocol.rules.state import Entrant, Hand
 
 
 def settle(hand: Hand) -> Hand:
