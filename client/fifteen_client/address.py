@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 
 from fifteen_protocol import DEFAULT_PORT
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import excerpt, tidy
 
 _FORM = re.compile(r"(?:\[(?P<ipv6>[^]]+)\]|(?P<name>[^\s:\[\]]+))(?:\s*[: ]\s*(?P<port>\S+))?")
@@ -50,23 +51,33 @@ class NearbyGame(NamedTuple):
 
 def parse_address(typed: str) -> Address:
     """Read an address as it was typed or pasted. Raises ValueError, with a sentence."""
-    text = unicodedata.normalize("NFKC", tidy(typed)).strip("\"'`<>“”‘’.,; ")
-    text = re.sub(r"(?i)^ssh -p ?(\d+) [^@]*@(\S+)$", r"[\2]:\1", text)  # an SSH invitation
-    text = re.sub(r"(?i)^(fifteen join |join:? |listening on )?([a-z][a-z0-9+.-]*://)?", "", text)
-    text = text.rstrip("/ ")
+    text = _without_wrapping(typed)
     if _is_ip(text):
         return Address(text)
     form = _FORM.fullmatch(text)
     host = form and (form["ipv6"] or form["name"])
     if not form or not host or not (_is_ip(host) or _is_host_name(host)):
         raise ValueError(
-            f'"{excerpt(typed)}" is not an address: type the one on the host\'s screen, '
-            "such as 192.168.1.20."
+            Phrase(
+                '"{typed}" is not an address: type the one on the host\'s screen, '
+                "such as 192.168.1.20.",
+                typed=excerpt(typed),
+            )
         )
     port = form["port"] or str(DEFAULT_PORT)
     if not (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 65536):
-        raise ValueError(f'"{excerpt(port)}" is not a port: use a number from 1 to 65535.')
+        raise ValueError(
+            Phrase('"{typed}" is not a port: use a number from 1 to 65535.', typed=excerpt(port))
+        )
     return Address(host, int(port))
+
+
+def _without_wrapping(pasted: str) -> str:
+    """The address alone, from a line that may be quoted, or be a whole command or a link."""
+    text = unicodedata.normalize("NFKC", tidy(pasted)).strip("\"'`<>“”‘’«».,; ")
+    text = re.sub(r"(?i)^ssh -p ?(\d+) [^@]*@(\S+)$", r"[\2]:\1", text)  # an SSH invitation
+    text = re.sub(r"(?i)^(fifteen join |join:? |listening on )?([a-z][a-z0-9+.-]*://)?", "", text)
+    return text.rstrip("/ ")
 
 
 def _is_ip(text: str) -> bool:

@@ -96,15 +96,10 @@ def give_name(tab, network, name):
 
 
 def say_yes(tab, name):
-    """The door ignores a tap that comes too soon to be meant, so tap until it is taken."""
     button = tab.get_by_role("button", name=f"Yes, I am {name}")
     button.wait_for()
-
-    def is_taken():
-        button.evaluate_all("buttons => buttons.forEach((button) => button.click())")
-        return not button.is_visible()
-
-    eventually(is_taken)
+    tab.locator("#claim-offers:not(.unread)").wait_for()  # a tap before then is not taken as meant
+    button.click()
 
 
 def closed_card(tab):

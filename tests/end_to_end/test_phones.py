@@ -50,6 +50,6 @@ def test_two_phones_a_sealed_guest_and_a_bot_play_a_game_from_the_wheel(computer
         play_until(lambda: all(tab.locator(".trophy").count() for tab in (ann, bob)))
         cy.expect("Final standings")
         for tab in (ann, bob):
-            chips = tab.locator("#sheet .score b").all_inner_texts()
-            assert len(chips) == 4 and sum(map(int, chips)) == 400
+            nets = tab.locator("#sheet .score b").all_inner_texts()
+            assert len(nets) == 4 and sum(map(int, nets)) == 0
         assert ann.faults == bob.faults == [] and "Traceback" not in host.err
