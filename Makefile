@@ -14,7 +14,7 @@ play: .venv/game-installed
 test: bytecode
 	$(BIN)/pytest -q -n 5 --dist worksteal
 
-# PARTS chooses what to measure. AGAINST names a commit to compare the first screen with.
+# PARTS chooses what to measure. AGAINST names a commit to compare with.
 bench: bytecode
 	$(BIN)/python -m tests.benchmarks.speed $(PARTS)
 

@@ -1,8 +1,7 @@
-"""One driver for every server: six connections a table, and one move in flight at each."""
+"""Puts a host under load: six connections a table, and one move in flight at each."""
 
 import ctypes
 import heapq
-import json
 import os
 import selectors
 import socket
@@ -10,8 +9,6 @@ import ssl
 import tempfile
 import time
 from contextlib import contextmanager
-from functools import partial
-from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
 
 import msgpack
@@ -107,77 +104,6 @@ class FifteenTable:
         self.answered, self.turn = self.turn["id"], None
 
 
-class BoardgameTable:
-    """Speaks just enough of WebSocket and Socket.IO."""
-
-    def __init__(self, port, number, tls=False):
-        self.seats, self.turn, self.moves = [], True, 0
-        self.match = post(port, tls, "create", {"numPlayers": 6})["matchID"]
-        for place in map(str, range(6)):
-            joined = post(port, tls, f"{self.match}/join", {"playerID": place, "playerName": place})
-            self.seats.append(seat := Seat(self, port, tls))
-            seat.credentials, seat.heard = joined["playerCredentials"], b""
-            seat.socket.sendall(
-                b"GET /socket.io/?EIO=4&transport=websocket HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-                b"Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-                b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-            )
-            while not seat.heard.endswith(b"\r\n\r\n"):
-                seat.heard += seat.socket.recv(1)
-            sync = f"42/bench,{json.dumps(['sync', self.match, place, seat.credentials, 6])}"
-            steps = (b"0{", "40/bench,"), (b"40/bench,", sync), (b'42/bench,["sync"', None)
-            for wait_for, then in steps:
-                while wait_for not in seat.heard.partition(b"\r\n\r\n")[2]:
-                    seat.read()
-                if then:
-                    self.send(seat, then)
-
-    def send(self, seat, text):
-        length = bytes([128 + len(text)]) if len(text) < 126 else b"\xfe" + len(text).to_bytes(2)
-        seat.socket.sendall(b"\x81" + length + bytes(4) + text.encode())  # a mask of zeros
-
-    def digest(self, seat):
-        buffer = seat.buffer
-        while len(buffer) >= 2:
-            start, length = (4, int.from_bytes(buffer[2:4])) if buffer[1] == 126 else (2, buffer[1])
-            if len(buffer) < start + length:
-                return
-            text = bytes(buffer[start : start + length])
-            del buffer[: start + length]
-            if text == b"2":
-                self.send(seat, "3")
-            elif text.startswith(b'42/bench,["update"'):
-                seat.updates += 1
-                if seat is self.seats[0]:
-                    self.turn = json.loads(text[9:])[2]["_stateID"] == self.moves
-            else:
-                seat.heard += text[:20]
-
-    def move(self):
-        place, seat = str(self.moves % 6), self.seats[self.moves % 6]
-        payload = {"type": "call", "args": [], "playerID": place, "credentials": seat.credentials}
-        update = [
-            "update",
-            {"type": "MAKE_MOVE", "payload": payload},
-            self.moves,
-            self.match,
-            place,
-        ]
-        self.moves, self.turn = self.moves + 1, None
-        self.send(seat, f"42/bench,{json.dumps(update)}")
-
-
-def post(port, tls, route, body):
-    connect = partial(HTTPSConnection, context=_trusting_context()) if tls else HTTPConnection
-    connection = connect("127.0.0.1", port, timeout=30)
-    connection.request(
-        "POST", f"/games/bench/{route}", json.dumps(body), {"Content-Type": "application/json"}
-    )
-    answer = json.load(connection.getresponse())
-    connection.close()
-    return answer
-
-
 def drive(tables, seconds, rate=0):
     """Move flat out, or `rate` times a second at each table. Returns the sorted latencies."""
     start, period, latencies, busy = time.perf_counter(), 1 / rate if rate else 0, [], {}
@@ -209,11 +135,6 @@ def drive(tables, seconds, rate=0):
                     if time.perf_counter() < start + seconds:
                         heapq.heappush(due, (slots[number], number))
     return sorted(latencies)
-
-
-def listening(program):
-    program.port = int(program.expect(r"listening on \S+:(\d+)")[1])
-    return program
 
 
 def seat(stack, make_table, port, count):

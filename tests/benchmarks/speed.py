@@ -1,6 +1,6 @@
 """Runs the parts of `make bench`, and holds those about the host under strain. Linux only.
 
-Usage: make bench [PARTS="pairs disk …"], with the parts that the end of this file lists
+Usage: make bench [PARTS="moves disk …"], with the parts that the end of this file lists
 docs/PERFORMANCE.md explains each figure.
 """
 
@@ -17,14 +17,12 @@ from tests.benchmarks.feel import acknowledge, idle, keys, start, waiting
 from tests.benchmarks.load import (
     DEEP,
     FifteenTable,
-    cpu_a_move,
     drive,
     fresh,
-    listening,
     memory_mib,
     seat,
 )
-from tests.benchmarks.moves import pairs, servers
+from tests.benchmarks.moves import moves
 from tests.benchmarks.past_games import history
 from tests.benchmarks.phones import phones
 from tests.benchmarks.sealed import sealed
@@ -32,28 +30,6 @@ from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.benchmarks.slow_phone import slow_phone
 from tests.benchmarks.ssh_guests import ssh
 from tests.support.room import frame
-
-
-def savings():
-    """What the host's two speed-ups earn, by running with and without them in turn."""
-    undo = {
-        "with": "pass",
-        "without": "import gc, fifteen_protocol.frames as frames;"
-        "gc.set_threshold = lambda _: None; frames.packed_once = lambda table: table",
-    }
-    options = "host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--pace", 0, *DEEP
-    cpu = {name: [] for name in undo}
-    for name, patch in [*undo.items()] * 5:
-        with fresh() as computer:
-            command = sys.executable, "-c", f"{patch}; from fifteen.main import main; main()"
-            host = listening(computer.spawn(*command, *options, "--tables", 100, "--players", 6))
-            tables = seat(computer, partial(FifteenTable, tls=True), host.port, 100)
-            cpu[name].append(cpu_a_move(host.process.pid, tables)[0])
-    ratios = sorted(off / on for on, off in zip(cpu["with"], cpu["without"], strict=True))
-    print(
-        "CPU a move at 100 tables, without the speed-ups over with them: "
-        f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-    )
 
 
 def disk():
@@ -74,7 +50,7 @@ class ShortHands(FifteenTable):
 
 
 def growth():
-    for hands in (100, 100_000):
+    for hands in (100, 10_000):
         with fresh() as computer:
             host = computer.host(*DEEP)
             tables = seat(computer, partial(ShortHands, players=2), host.port, 1)
@@ -120,7 +96,7 @@ def run_part(part):
 
 if __name__ == "__main__":
     allow_many_sockets()
-    host_parts = pairs, servers, savings, disk, growth, crowd, sealed, ssh, phones
+    host_parts = moves, disk, growth, crowd, sealed, ssh, phones
     client_parts = start, keys, acknowledge, waiting, idle, history, slow_phone
     parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:
