@@ -218,6 +218,7 @@ class Walk:
             self.lock: 7,
             self.request: 3,
             self.die: 3,
+            self.die_with_a_card: 2,
             self.lose_secret: 2,
             self.take_second_phone: 2,
             self.give_another_name: 2,
@@ -308,6 +309,24 @@ class Walk:
         self.throw_away(old := self.random.choice(self.phones))
         await self.open_page(self.new_phone(old.name))
 
+    async def die_with_a_card(self):
+        """The owner pauses, and a minute later is asked. Chance alone would seldom get this far."""
+        for _ in range(6):
+            if self.screen.table["phase"] == "ante":
+                await self.make_the_game_go_on()
+        await self.pass_time(0.01)
+        holding = [p for p in self.phones if p.is_playing and p.link.you and p.link.you["card"]]
+        if not holding:
+            return
+        if owner := self.peer_of(self.ledger.owner):
+            await owner.send("pause")
+        self.throw_away(old := self.random.choice(holding))
+        await self.open_page(self.new_phone(old.name))
+        await self.pass_time(65)
+        await self.answer_claim()
+        if self.random.random() < 0.3:
+            await self.give_another_name()
+
     async def lose_secret(self):
         self.throw_away(old := self.random.choice(self.phones))
         await self.open_page(self.new_phone(old.name, old.address))
@@ -360,9 +379,7 @@ class Walk:
                 await mover.act(**agreeable(mover.turn))
                 continue
             for peer in here:
-                if peer.seat()["sitting_out"] or not peer.seat()["chips"]:
-                    await peer.send("sit")
-                    await peer.send("rebuy")
+                await self.get_ready(peer)
             if owner := self.peer_of(self.ledger.owner):
                 await self.clear_the_way(owner)
             await self.pass_time(5)
@@ -370,6 +387,14 @@ class Walk:
     def seated_and_here(self):
         staying = [player for player in self.ledger.seated() if not player.leaving]
         return [peer for player in staying if (peer := self.peer_of(player.name))]
+
+    async def get_ready(self, peer):
+        """Ask only for what can be granted, since the host sends away one who is often refused."""
+        if peer.seat()["sitting_out"]:
+            await peer.send("sit")
+        is_broke = not self.ledger.players[peer.name].chips
+        if is_broke and self.game.settings.rebuy and self.ledger.is_under_way:
+            await peer.send("rebuy")
 
     async def clear_the_way(self, owner):
         table = owner.table
@@ -436,7 +461,7 @@ class Walk:
             if old is phone:
                 continue
             if player.move_allowed_by is None:
-                assert phone.claimed_from == self.address_of[player.name], "a wrong address"
+                assert phone.claimed_from in self.addresses_of(player.name), "a wrong address"
                 self.granted["same address"] += 1
             else:
                 assert phone.allowed_as, "nobody allowed the move"
@@ -445,6 +470,11 @@ class Walk:
             if old in self.phones and len(self.phones) > len(self.people):
                 self.throw_away(old)
         self.address_of = {name: player.address for name, player in players.items()}
+
+    def addresses_of(self, name):
+        """Where this place was at the last check, and where an allowed claim may have put it."""
+        allowed = [phone for phone in self.all_phones if phone.name == name and phone.allowed_as]
+        return [self.address_of[name], *(phone.claimed_from for phone in allowed)]
 
     def check_presence(self):
         for phone in self.all_phones:
