@@ -114,7 +114,9 @@ class Walk:
 
     @property
     def deal(self):
-        return self.ledger.id, self.game.deal_number
+        """Which deal's cards are on the table. Its number in the hand is 0 if there are none."""
+        hand = self.game.hand
+        return self.ledger.id, self.ledger.hand_number, hand.deals if hand else 0
 
     @property
     def all_phones(self):
