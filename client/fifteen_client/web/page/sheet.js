@@ -3,7 +3,17 @@
 // It leaves the dock in sight, so that nobody misses a turn while they read.
 
 import { flipSwitch, isSwitchedOn } from "./awake.js";
-import { copyOf, find, labelled, make, markUnread, redraw, setText, words } from "./dom.js";
+import {
+  copyOf,
+  find,
+  hasChanged,
+  labelled,
+  make,
+  markUnread,
+  redraw,
+  setText,
+  words,
+} from "./dom.js";
 import { logItems, qrCode, standingsList } from "./figures.js";
 import { recall, remember } from "./memory.js";
 import { celebrate } from "./motion.js";
@@ -50,7 +60,8 @@ export function drawSheet(view) {
     show(question.id, question.text, question.cancel, question, () => questionParts(question));
   } else if (page) {
     const data = [page, page.showsStandings && view.standings, page.showsQr && view.qr];
-    if (page.banner && subject !== "winner") celebrate();
+    // Once for a game, though its page comes back after each question that covers it.
+    if (page.banner && subject !== "winner" && hasChanged(sheet, view.standings)) celebrate();
     show(page.banner ? "winner" : page.title, page.title, page.close, data, () =>
       pageParts(page, view),
     );
