@@ -27,6 +27,7 @@ from tests.benchmarks.load import (
 from tests.benchmarks.moves import pairs, servers
 from tests.benchmarks.past_games import history
 from tests.benchmarks.phones import phones
+from tests.benchmarks.room import room
 from tests.benchmarks.sealed import sealed
 from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.benchmarks.slow_phone import slow_phone
@@ -121,7 +122,7 @@ def run_part(part):
 if __name__ == "__main__":
     allow_many_sockets()
     host_parts = pairs, servers, savings, disk, growth, crowd, sealed, ssh, phones
-    client_parts = start, keys, acknowledge, waiting, idle, history, slow_phone
+    client_parts = start, keys, acknowledge, waiting, idle, history, slow_phone, room
     parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:
         run_part(parts[name])
