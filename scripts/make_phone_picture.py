@@ -25,6 +25,7 @@ async def play_a_hand(room):
     await room.open(pick=scripted(CARDS), players=5, ante=2, turn_time=30, pace=1, hints=True)
     ann = await Phone.join(room, "Ann")
     boris, _, dasha, _ = [await room.join(name) for name in ("Boris", "Cleo", "Dasha", "Lee")]
+    await wait(10)  # for the greeting to go
     await ann.tap("check")
     await room.play("check, check, check, check")
     await ann.tap("play")
@@ -45,31 +46,40 @@ async def play_a_hand(room):
     return [*views, await ann.look()]
 
 
-def photograph(views):
-    with page_without_host() as address, chromium() as browser:
-        tab = open_tab(browser, reduced_motion="reduce")
-        load(tab, address)
-        for view in views:
-            show(tab, view)
-            yield Image.open(BytesIO(tab.screenshot()))
+def photograph(tab):
+    return Image.open(BytesIO(tab.screenshot()))
 
 
-def side_by_side(screens):
-    width, height = screens[0].size
-    outline = Image.new("1", (width, height))
-    ImageDraw.Draw(outline).rounded_rectangle((0, 0, width - 1, height - 1), CORNER, fill=1)
-    picture = Image.new("RGB", (len(screens) * (width + GAP) - GAP, height))
-    gaps = Image.new("1", picture.size, 1)
-    for number, screen in enumerate(screens):
-        picture.paste(screen, (number * (width + GAP), 0))
-        gaps.paste(0, (number * (width + GAP), 0), outline)
+def photograph_phones(browser, address, views):
+    tab = open_tab(browser, reduced_motion="reduce")
+    load(tab, address)
+    for view in views:
+        show(tab, view)
+        yield photograph(tab)
+
+
+def save_side_by_side(screens, name):
+    """Write screens of one height into docs/, with round corners and clear gaps."""
+    width = sum(screen.width + GAP for screen in screens) - GAP
+    picture = Image.new("RGB", (width, screens[0].height))
+    gaps, left = Image.new("1", picture.size, 1), 0
+    for screen in screens:
+        picture.paste(screen, (left, 0))
+        outline = left, 0, left + screen.width - 1, screen.height - 1
+        ImageDraw.Draw(gaps).rounded_rectangle(outline, CORNER, fill=0)
+        left += screen.width + GAP
     palette = picture.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=8)
     picture = picture.quantize(palette=palette)  # again, since only this way dithers
     picture.putpalette([*picture.getpalette(), 0, 0, 0])
     picture.paste(COLOURS, mask=gaps)  # the one colour that is left is for transparency
-    return picture
+    picture.save(Path(__file__).parents[1] / "docs" / name, optimize=True, transparency=COLOURS)
+
+
+def main():
+    views = in_a_room(play_a_hand)
+    with page_without_host() as address, chromium() as browser:
+        save_side_by_side([*photograph_phones(browser, address, views)], "phone.png")
 
 
 if __name__ == "__main__":
-    picture = side_by_side([*photograph(in_a_room(play_a_hand))])
-    picture.save(Path(__file__).parents[1] / "docs/phone.png", optimize=True, transparency=COLOURS)
+    main()
