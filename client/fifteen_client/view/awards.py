@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from fifteen_client.view.words import Voice, counted
+from fifteen_client.view.words import Voice
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.messages import Standing
 
@@ -18,26 +18,55 @@ class Award(NamedTuple):
 
 
 def awards(standings: Sequence[Standing], voice: Voice) -> list[Award]:
-    earned = []
+    """The awards that have been earned."""
+    kinds = (_best_bluff, _biggest_pot, _most_fifteens, _comeback)
+    candidates = [award_for(standings, voice) for award_for in kinds]
+    return [award for award in candidates if award]
+
+
+def _best_bluff(standings: Sequence[Standing], voice: Voice) -> Award | None:
     bluffers = [row for row in standings if row.bluffs]
-    if best := _leaders(bluffers, lambda row: row.best_bluff):
-        feat = f"for a pot of {best[0].best_bluff}"
-        earned.append(Award("The best bluff", _names(best), feat))
+    best = _leaders(bluffers, lambda row: row.best_bluff)
+    if not best:
+        return None
+    feat = voice.say("for a pot of {chips}", chips=best[0].best_bluff)
+    return Award(voice.say("The best bluff"), _names(best), feat)
+
+
+def _biggest_pot(standings: Sequence[Standing], voice: Voice) -> Award | None:
     pot_winners = [row for row in standings if row.biggest_pot]
-    if best := _leaders(pot_winners, lambda row: row.biggest_pot):
-        feat = f"with {counted(best[0].biggest_pot, 'chip')}"
-        earned.append(Award("The biggest pot", _names(best), feat))
+    best = _leaders(pot_winners, lambda row: row.biggest_pot)
+    if not best:
+        return None
+    feat = voice.say_count("with {count} chip", "with {count} chips", best[0].biggest_pot)
+    return Award(voice.say("The biggest pot"), _names(best), feat)
+
+
+def _most_fifteens(standings: Sequence[Standing], voice: Voice) -> Award | None:
     exact = [row for row in standings if row.fifteens]
-    if best := _leaders(exact, lambda row: row.fifteens):
-        feat = f"in {counted(best[0].fifteens, 'hand')}"
-        earned.append(Award(f"The most exact {LIMIT}s", _names(best), feat))
-    if best := _leaders([row for row in standings if _came_back(row)], _climb):
-        feat = f"from {counted(_lowest(best[0]), 'chip')} to {best[0].chips}"
-        earned.append(Award("The comeback", _names(best[:1]), feat))
-    return earned
+    best = _leaders(exact, lambda row: row.fifteens)
+    if not best:
+        return None
+    feat = voice.say_count("in {count} hand", "in {count} hands", best[0].fifteens)
+    return Award(voice.say("The most exact {limit}s", limit=LIMIT), _names(best), feat)
+
+
+def _comeback(standings: Sequence[Standing], voice: Voice) -> Award | None:
+    recovered = [row for row in standings if _came_back(row)]
+    if not recovered:
+        return None
+    best = max(recovered, key=_climb)
+    feat = voice.say_count(
+        "from {count} chip to {chips}",
+        "from {count} chips to {chips}",
+        _lowest(best),
+        chips=best.chips,
+    )
+    return Award(voice.say("The comeback"), (best.name,), feat)
 
 
 def _leaders(rows: Sequence[Standing], figure: Callable[[Standing], int]) -> list[Standing]:
+    """Those who share the highest figure."""
     best = max(map(figure, rows), default=0)
     return [row for row in rows if figure(row) == best]
 
@@ -48,10 +77,14 @@ def _names(rows: Sequence[Standing]) -> tuple[str, ...]:
 
 def _came_back(row: Standing) -> bool:
     """Whether a player lost a fifth of their stack, and won most of that back with no rebuy."""
-    if not row.chart or row.chips - row.net != row.chart[0]:
+    if not row.chart:
         return False
-    fall = row.chart[0] - _lowest(row)
-    return 5 * fall >= row.chart[0] and 2 * _climb(row) > fall
+    first_stack = row.chart[0]
+    chips_bought = row.chips - row.net
+    if chips_bought != first_stack:
+        return False
+    fall = first_stack - _lowest(row)
+    return 5 * fall >= first_stack and 2 * _climb(row) > fall
 
 
 def _climb(row: Standing) -> int:

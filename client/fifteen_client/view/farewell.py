@@ -5,22 +5,31 @@ from fifteen_client.model.state import AtTable, Game
 from fifteen_client.view import pages
 from fifteen_client.view.standings import standings_page
 from fifteen_client.view.waits import turn_seconds
-from fifteen_client.view.words import Voice, counted
+from fifteen_client.view.words import Voice
 from fifteen_protocol.errors import ORDERLY_CODES
 
 _LEAST_WAIT_FOR_A_SEAL = 60  # seconds; see "the long wait" in docs/DEAL.md
 
 
 def farewell(model: Game, voice: Voice) -> tuple[str, ...]:
+    """The lines to leave: the last page that is worth keeping, and why the game has ended."""
+    lines = []
     # Plain mode has printed its pages already, and they stay in sight.
-    recap = _recap(model, voice) if isinstance(model, AtTable) and not voice.spoken else []
+    if isinstance(model, AtTable) and not voice.spoken:
+        lines += _recap(model, voice)
     if model.ending:
-        code, text = model.ending
-        if code not in ORDERLY_CODES:  # the program reports any other as its failure
-            return tuple(recap)
-        is_over = isinstance(model, AtTable) and model.is_over
-        return *recap, "The host has gone. Thank you for playing!" if is_over else text
-    return *recap, *(_how_to_come_back(model) if isinstance(model, AtTable) else ())
+        lines += _why_it_ended(model, *model.ending, voice)
+    elif isinstance(model, AtTable):
+        lines += _how_to_come_back(model, voice)
+    return tuple(lines)
+
+
+def _why_it_ended(model: Game, code: str, text: str, voice: Voice) -> list[str]:
+    if code not in ORDERLY_CODES:  # the program reports any other as its failure
+        return []
+    if isinstance(model, AtTable) and model.is_over:
+        return [voice.say("The host has gone. Thank you for playing!")]
+    return [voice.say(text)]
 
 
 def _recap(model: AtTable, voice: Voice) -> list[str]:
@@ -33,25 +42,35 @@ def _recap(model: AtTable, voice: Voice) -> list[str]:
     return []
 
 
-def _how_to_come_back(model: AtTable) -> list[str]:
+def _how_to_come_back(model: AtTable, voice: Voice) -> list[str]:
     if not model.table.hand or model.is_over:
         return []
+    if model.role == "solo":
+        return [voice.say("The game is saved: play again to resume it.")]
     if model.role != "guest":
-        command = "play" if model.role == "solo" else "host"
-        return [f"The game is saved: {command} again to resume it."]
+        return [voice.say("The game is saved: host again to resume it.")]
     if not model.is_seat_remembered:
-        return ["This computer could not remember your seat: the table's owner can give it back."]
-    if model.has_dropped:
-        seconds = counted(int(_seconds_to_rejoin(model)), "second")
         return [
-            "You are still in this hand, and only this computer can show your card.",
-            f"Join again from here within {seconds}, or you cannot win it.",
+            voice.say(
+                "This computer could not remember your seat: the table's owner can give it back."
+            )
+        ]
+    if model.has_dropped:
+        return [
+            voice.say("You are still in this hand, and only this computer can show your card."),
+            voice.say_count(
+                "Join again from here within {count} second, or you cannot win it.",
+                "Join again from here within {count} seconds, or you cannot win it.",
+                int(_seconds_to_rejoin(model)),
+            ),
         ]
     if pays_antes_when_absent(model):
-        return ["Your seat pays antes until you join again under the same name."]
-    if model.me and not (model.is_tournament and not model.me.chips):
-        return ["Your chips wait for you: join again under the same name."]
-    return []
+        return [voice.say("Your seat pays antes until you join again under the same name.")]
+    if model.me is None:
+        return []
+    if model.is_tournament and not model.me.chips:
+        return []
+    return [voice.say("Your chips wait for you: join again under the same name.")]
 
 
 def _seconds_to_rejoin(model: AtTable) -> float:
@@ -59,4 +78,6 @@ def _seconds_to_rejoin(model: AtTable) -> float:
     if model.table.phase == "draw":
         return max(turn_time, _LEAST_WAIT_FOR_A_SEAL)
     # Before the drawing, the turn clock may run out sooner, and pass for them.
-    return (turn_seconds(model) if model.legal else None) or turn_time
+    if model.legal:
+        return turn_seconds(model) or turn_time
+    return turn_time

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from fifteen_client.model import notes
 from fifteen_client.model.notes import LogEntry, Moment
 from fifteen_client.model.state import AtTable
-from fifteen_client.view.words import Voice, listing, ordinal, sentence
+from fifteen_client.view.groups import capitalize_you
+from fifteen_client.view.words import Voice
 from fifteen_protocol.bluffs import Bluff
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.messages import Chat
@@ -14,6 +15,7 @@ _BANNER_SECONDS = 4.0
 _BUBBLE_SECONDS = 6.0
 ALL_IN_PACES = 2.0
 _MOST_BANNERS = 2
+_MARGIN = 0.01  # seconds, so that the next view is made just after something goes
 
 
 class Passing(NamedTuple):
@@ -28,58 +30,78 @@ class Passing(NamedTuple):
 
 
 def passing(model: AtTable, voice: Voice, *, is_revealing: bool) -> Passing:
+    """The banners and bubbles that are on show, going back through the latest of the log."""
     banners: list[str] = []
     bubbles: dict[str, str] = {}
-    ends: list[float] = []
+    seconds_left: list[float] = []
     for entry in reversed(model.log):
         age = model.now - entry.at
-        if age >= _BUBBLE_SECONDS and not _is_of_result_on_show(entry, model):
+        stays_with_result = _is_of_result_on_show(entry, model)
+        if age >= _BUBBLE_SECONDS and not stays_with_result:
             break
         if isinstance(entry.news, Chat) and age < _BUBBLE_SECONDS:
             bubbles.setdefault(entry.news.name, entry.news.text)
-            ends.append(_BUBBLE_SECONDS - age)
+            seconds_left.append(_BUBBLE_SECONDS - age)
         elif isinstance(entry.news, Moment) and not is_revealing:
             lasts = _seconds_on_show(entry.news, model)
-            if _is_of_result_on_show(entry, model):  # it stays for as long as the result does
+            if stays_with_result:
                 banners.insert(0, moment_in_words(entry.news, voice))
             elif age < lasts:
                 banners.insert(0, moment_in_words(entry.news, voice))
-                ends.append(lasts - age)
-    return Passing(tuple(banners[-_MOST_BANNERS:]), bubbles, min(ends) + 0.01 if ends else None)
+                seconds_left.append(lasts - age)
+    ends_in = min(seconds_left) + _MARGIN if seconds_left else None
+    return Passing(tuple(banners[-_MOST_BANNERS:]), bubbles, ends_in)
 
 
 def moment_in_words(moment: Moment, voice: Voice) -> str:
     match moment:
-        case notes.KnockedOut(name, place):
-            where = f", in {ordinal(place)}" if place else ""
-            return sentence(f"{voice.does(name, 'are')} out{where}.")
+        case notes.KnockedOut(name, place) if place:
+            return voice.about(
+                name,
+                "You are out, in {place}.",
+                "{name} is out, in {place}.",
+                place=voice.place(place),
+            )
+        case notes.KnockedOut(name):
+            return voice.about(name, "You are out.", "{name} is out.")
         case notes.AnteRose(ante):
-            return f"The ante rises to {ante}!"
+            return voice.say("The ante rises to {ante}!", ante=ante)
         case notes.LastHandBegan():
-            return "This is the last hand!"
+            return voice.say("This is the last hand!")
         case notes.WentAllIn(name):
-            return "You are all-in!" if name == voice.me else f"{name} is all-in!"
+            return voice.about(name, "You are all-in!", "{name} is all-in!")
         case notes.Bluffed(bluff):
             return bluff_in_words(bluff, voice)
         case notes.ExactFifteen((name,)):
-            return sentence(f"{voice.does(name, 'have')} exactly {LIMIT}!")
+            return voice.about(
+                name, "You have exactly {limit}!", "{name} has exactly {limit}!", limit=LIMIT
+            )
         case notes.ExactFifteen(names):
-            return sentence(f"{voice.names(names)} have exactly {LIMIT}!")
+            text = voice.say("{names} have exactly {limit}!", names=voice.names(names), limit=LIMIT)
+            return capitalize_you(text, names, voice)
     raise AssertionError(moment)
 
 
 def bluff_in_words(bluff: Bluff, voice: Voice) -> str:
     name, total, fooled = bluff
-    if name == voice.me:
-        return f"Your bluff worked! You stopped on {total}, and fooled {listing(fooled)}."
     if voice.me in fooled:
-        return f"A bluff! {name} stopped on {total}, and fooled you."
-    return f"A bluff! {name} stopped on {total}, and fooled {listing(fooled)}."
+        return voice.say(
+            "A bluff! {name} stopped on {total}, and fooled you.", name=name, total=total
+        )
+    return voice.about(
+        name,
+        "Your bluff worked! You stopped on {total}, and fooled {names}.",
+        "A bluff! {name} stopped on {total}, and fooled {names}.",
+        total=total,
+        names=voice.all_of(fooled),
+    )
 
 
 def _seconds_on_show(moment: Moment, model: AtTable) -> float:
     if isinstance(moment, notes.WentAllIn):
-        return 0 if model.is_at_result else min(ALL_IN_PACES * model.rules.pace, _BUBBLE_SECONDS)
+        if model.is_at_result:
+            return 0
+        return min(ALL_IN_PACES * model.rules.pace, _BUBBLE_SECONDS)
     if isinstance(moment, notes.Bluffed):
         return 0  # beyond the result that it belongs to
     return _BANNER_SECONDS

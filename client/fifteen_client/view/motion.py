@@ -37,7 +37,8 @@ class Spot(NamedTuple):
     card: int = 0
 
 
-THE_DECK, THE_POT = Spot("deck"), Spot("pot")
+THE_DECK = Spot("deck")
+THE_POT = Spot("pot")
 
 
 class Flight(NamedTuple):
@@ -58,13 +59,16 @@ class Suspense(NamedTuple):
     """The result of the showdown is held back."""
 
 
+Step = Flight | Reveal | Suspense
+
+
 class Motion(NamedTuple):
     """What is moving on the table now.
 
     `unfinished` has each step's progress up to 1, which is below 0 until it begins.
     """
 
-    unfinished: dict[Flight | Reveal | Suspense, float]
+    unfinished: dict[Step, float]
     next_step_in: float | None  # the seconds until a step begins or ends
 
     @property
@@ -83,31 +87,58 @@ STILL = Motion({}, None)
 class _Cue(NamedTuple):
     """A step, with when it begins after its state came and how long it lasts, at a pace of 1."""
 
-    step: Flight | Reveal | Suspense
+    step: Step
     begins: float
     lasts: float
 
 
+class _Arrival(NamedTuple):
+    """A state that may still be in motion, with the table before it and its age in seconds."""
+
+    before: TableState
+    state: State
+    age: float
+    pace: float
+
+
 def motion_now(model: AtTable, *, has_flights: bool = True) -> Motion:
-    """Without flights, there is only the showdown, and a card turns over in one step."""
+    """Find the steps that have not ended, and how long it is until one begins or ends.
+
+    Without flights, there is only the showdown, and a card turns over in one step.
+    """
     if not (has_flights or model.is_at_result):
         return STILL
-    unfinished: dict[Flight | Reveal | Suspense, float] = {}
-    waits, now, table, pace = [], model.now, model.table, _SLOWEST_PACE
-    for (arrived_at, state), (_, before) in pairwise(reversed(model.recent)):
+    unfinished: dict[Step, float] = {}
+    waits = []
+    for arrival in _recent_arrivals(model):
+        for cue in _cues(arrival.before, arrival.state, model.name):
+            if isinstance(cue.step, Flight) and not has_flights:
+                continue
+            elapsed = arrival.age - cue.begins * arrival.pace
+            duration = cue.lasts * arrival.pace
+            if elapsed >= duration:
+                continue
+            unfinished.setdefault(cue.step, elapsed / duration)
+            if elapsed < 0 and has_flights:
+                waits.append(-elapsed)
+            else:
+                waits.append(duration - elapsed)
+    next_step_in = min(waits) + _MARGIN if waits else None
+    return Motion(unfinished, next_step_in)
+
+
+def _recent_arrivals(model: AtTable) -> Iterator[_Arrival]:
+    """This hand's states that are new enough to be in motion, the latest first."""
+    if model.table.phase == "waiting":
+        return
+    pace = _SLOWEST_PACE
+    for (arrived_at, state), (_, earlier) in pairwise(reversed(model.recent)):
         # The quickest pace since then, so that what was skipped does not start again.
         pace = min(pace, _pace(model, state.table))
-        if table.phase == "waiting" or state.table.hand != table.hand:
-            break
-        if now - arrived_at >= _LONGEST_MOTION * pace:
-            break
-        for step, begins, lasts in _cues(before.table, state, model.name):
-            since = now - arrived_at - begins * pace
-            if since < lasts * pace and (has_flights or not isinstance(step, Flight)):
-                unfinished.setdefault(step, since / (lasts * pace))
-                is_to_begin = since < 0 and has_flights
-                waits.append(_MARGIN + (-since if is_to_begin else lasts * pace - since))
-    return Motion(unfinished, min(waits, default=None))
+        age = model.now - arrived_at
+        if state.table.hand != model.table.hand or age >= _LONGEST_MOTION * pace:
+            return
+        yield _Arrival(earlier.table, state, age, pace)
 
 
 def _paid_out(state: State) -> Counter[str]:
@@ -122,9 +153,8 @@ def _paid_out(state: State) -> Counter[str]:
 
 
 def _pace(model: AtTable, table: TableState) -> float:
-    pace = table.pace
-    if pace is None:
-        pace = model.rules.pace
+    """The factor for the times of a state's steps. `table.pace` is set only alone with bots."""
+    pace = model.rules.pace if table.pace is None else table.pace
     if table.phase == "result":  # this must be over before the host deals again
         return pace
     # Nothing waits for a card or a bet to land, so one may outlast a quick bot's pause.
@@ -132,6 +162,7 @@ def _pace(model: AtTable, table: TableState) -> float:
 
 
 def _cues(before: TableState, state: State, me: str | None) -> Iterator[_Cue]:
+    """The steps that show what a state has changed."""
     table = state.table
     seats = {seat.name: seat for seat in table.seats}
     for event in state.events:
@@ -153,15 +184,18 @@ def _cues(before: TableState, state: State, me: str | None) -> Iterator[_Cue]:
 
 def _stakes(before: TableState, table: TableState) -> Iterator[_Cue]:
     """A bet slides out in front of its player, and into the pot when the round ends."""
-    earlier = {seat.name: seat for seat in before.seats if before.hand == table.hand}
+    earlier = {seat.name: seat for seat in before.seats} if before.hand == table.hand else {}
     for seat in table.seats:
         was = earlier.get(seat.name)
-        paid, had_bet = (seat.stake - was.stake, was.bet) if was else (seat.stake, 0)
-        stack, bet = Spot("stack", seat.seat), Spot("bet", seat.seat)
+        had_bet = was.bet if was else 0
+        paid = seat.stake - was.stake if was else seat.stake
+        stack = Spot("stack", seat.seat)
+        bet = Spot("bet", seat.seat)
         if seat.bet > had_bet:
             yield _Cue(Flight(stack, bet, seat.bet - had_bet), 0, _FLIGHT)
         elif not seat.bet and had_bet + paid > 0:
-            yield _Cue(Flight(stack if paid else bet, THE_POT, had_bet + paid), 0, _FLIGHT)
+            start = stack if paid else bet
+            yield _Cue(Flight(start, THE_POT, had_bet + paid), 0, _FLIGHT)
 
 
 def _ending(state: State, me: str | None) -> Iterator[_Cue]:

@@ -11,7 +11,7 @@ from fifteen_client.view.moments import moment_in_words
 from fifteen_client.view.narration import narrate
 from fifteen_client.view.types import LogLine, NoticeView
 from fifteen_client.view.why_not import why_not
-from fifteen_client.view.words import Line, Voice, listing, sentence
+from fifteen_client.view.words import Line, Voice
 from fifteen_protocol import limits
 from fifteen_protocol.events import Dealt, Drew, Moved, RoundBegan
 from fifteen_protocol.messages import Chat
@@ -22,7 +22,9 @@ _MOST_CLIENTS = 32  # in one process: the host's computer runs one for each of i
 
 @lru_cache(maxsize=LOG_ENTRIES * _MOST_CLIENTS)
 def log_lines(entry: LogEntry, voice: Voice) -> tuple[LogLine, ...]:
-    lines = _news_in_words(entry.news, Voice(entry.me, voice.spoken, language=voice.language))
+    """The lines for one entry of the log. The cache's key has the language, as part of `voice`."""
+    voice_at_the_time = Voice(entry.me, voice.spoken, language=voice.language)
+    lines = _news_in_words(entry.news, voice_at_the_time)
     return tuple(LogLine(entry.number, line, is_on_table(entry.news)) for line in lines)
 
 
@@ -33,7 +35,10 @@ def notice_view(model: Model, voice: Voice) -> NoticeView | None:
 
 
 def is_on_table(news: News) -> bool:
-    """Bets and passes stay in the log, since the table forgets them when the round ends."""
+    """Whether the table shows this news itself, so that a screen's log can leave it out.
+
+    Bets and passes stay in the log, since the table forgets them when the round ends.
+    """
     match news:
         case Moved(action="check" | "play" | "enough", forced=False):
             return True
@@ -47,64 +52,101 @@ def is_on_table(news: News) -> bool:
 def _news_in_words(news: News, voice: Voice) -> list[Line]:
     match news:
         case Chat(name, text):
-            return [Line(sentence(f'{voice.does(name, "say")}: "{text}"'), "chat")]
+            said = voice.about(name, 'You say: "{text}"', '{name} says: "{text}"', text=text)
+            return [Line(said, "chat")]
         case notes.Said(text):
-            return [Line(text, "warning")]
-        case notes.Arrived(table, has_other_tables):
-            others = " The menu lists the others." if has_other_tables else ""
-            return [Line(f"You are {voice.me}, at table {table}.{others}", "news")]
+            return [Line(voice.say(text), "warning")]
+        case notes.Arrived():
+            return [Line(_arrived(news, voice), "news")]
         case notes.Reconnected():
-            return [Line("Connected again.", "warning")]
+            return [Line(voice.say("Connected again."), "warning")]
         case notes.GameReplaced():
-            return [Line("This is a new game, with new stacks.", "warning")]
+            return [Line(voice.say("This is a new game, with new stacks."), "warning")]
         case notes.GameResumed(hand):
-            return [Line(f"Resumed the saved game at hand {hand}, as {voice.me}.", "warning")]
-        case notes.SettingsChanged(by):
-            return [Line(sentence(f"{voice.does(by, 'change')} the game's settings."), "warning")]
-        case notes.WentBroke(name):
-            return [Line(sentence(f"{voice.does(name, 'have')} no chips left."), "result")]
-        case notes.AddressChanged(invitation):
-            ways = (
-                Line(str(way), "news") for way in directions(invitation, voice) if way.is_way_in
+            text = voice.say(
+                "Resumed the saved game at hand {number}, as {name}.", number=hand, name=voice.me
             )
-            return [Line("This computer's address has changed.", "warning"), *ways]
-    if isinstance(news, notes.Moment):
-        is_of_result = isinstance(news, notes.KnockedOut | notes.ExactFifteen | notes.Bluffed)
-        return [Line(moment_in_words(news, voice), "result" if is_of_result else "warning")]
+            return [Line(text, "warning")]
+        case notes.SettingsChanged(by):
+            text = voice.about(
+                by, "You change the game's settings.", "{name} changes the game's settings."
+            )
+            return [Line(text, "warning")]
+        case notes.WentBroke(name):
+            text = voice.about(name, "You have no chips left.", "{name} has no chips left.")
+            return [Line(text, "result")]
+        case notes.AddressChanged():
+            return _address_changed(news, voice)
+        case notes.KnockedOut() | notes.ExactFifteen() | notes.Bluffed():
+            return [Line(moment_in_words(news, voice), "result")]
+        case notes.AnteRose() | notes.LastHandBegan() | notes.WentAllIn():
+            return [Line(moment_in_words(news, voice), "warning")]
     return narrate(news, voice)
+
+
+def _arrived(news: notes.Arrived, voice: Voice) -> str:
+    text = voice.say("You are {name}, at table {table}.", name=voice.me, table=news.table)
+    if news.has_other_tables:
+        text += " " + voice.say("The menu lists the others.")
+    return text
+
+
+def _address_changed(news: notes.AddressChanged, voice: Voice) -> list[Line]:
+    lines = [Line(voice.say("This computer's address has changed."), "warning")]
+    for direction in directions(news.invitation, voice):
+        if direction.is_way_in:
+            lines.append(Line(str(direction), "news"))
+    return lines
 
 
 def _problem_in_words(problem: Problem, model: Model, voice: Voice) -> str:
     match problem:
         case notes.Said(text):
-            return text
+            return voice.say(text)
         case notes.NotOffered(name) if isinstance(model, AtTable):
             return why_not(commands.BY_NAME[name], model, voice)
         case notes.BadAmount(typed) if isinstance(model, AtTable) and "bet" in model.legal:
-            verb, (least, most) = "Raise to" if "call" in model.legal else "Bet", model.bet_range
-            return f'{verb} a whole number from {least} to {most}, not "{excerpt(typed)}".'
+            return _bad_amount(typed, model, voice)
         case notes.NotOffered() | notes.BadAmount():
-            return "That is not possible now."
+            return voice.say("That is not possible now.")
         case notes.Offline():
-            return "That was not sent: wait until the host is back."
+            return voice.say("That was not sent: wait until the host is back.")
         case notes.BegunTooEarly():
-            return "That came before your turn began: make your move again."
+            return voice.say("That came before your turn began: make your move again.")
         case notes.WrongCall(cost):
-            return f'A call costs {cost}: type "call", or bet an amount.'
+            return voice.say('A call costs {chips}: type "call", or bet an amount.', chips=cost)
         case notes.ChatTooLong(length):
-            return f"Chat takes {limits.CHAT_LENGTH} characters, not {length}."
+            return voice.say(
+                "Chat takes {most} characters, not {length}.",
+                most=limits.CHAT_LENGTH,
+                length=length,
+            )
         case notes.NotAnOption(typed, ()):
-            return f'"{excerpt(typed)}" is not in the list.'
+            return voice.say('"{typed}" is not in the list.', typed=excerpt(typed))
         case notes.NotAnOption(typed, options):
-            return f'Say {listing(options, "or")}, not "{excerpt(typed)}".'
+            return voice.say(
+                'Say {options}, not "{typed}".', options=voice.one_of(options), typed=excerpt(typed)
+            )
         case notes.NobodyToChoose():
-            return "There is nobody to choose: they must join first."
+            return voice.say("There is nobody to choose: they must join first.")
         case notes.ClaimHasGone():
-            return "That claim no longer needs your answer."
+            return voice.say("That claim no longer needs your answer.")
         case notes.AlreadyAtTable():
-            return "You are at that table already."
+            return voice.say("You are at that table already.")
         case notes.GameHasBegun():
-            return "The game has begun. Go back, and choose New game: your choices are kept for it."
+            return voice.say(
+                "The game has begun. Go back, and choose New game: your choices are kept for it."
+            )
         case notes.NoSuchTable(name):
-            return f"No table is called {name}, and the host has room for no more."
+            return voice.say(
+                "No table is called {table}, and the host has room for no more.", table=name
+            )
     return explain(problem, voice)
+
+
+def _bad_amount(typed: str, model: AtTable, voice: Voice) -> str:
+    least, most = model.bet_range
+    fields = {"least": least, "most": most, "typed": excerpt(typed)}
+    if "call" in model.legal:
+        return voice.say('Raise to a whole number from {least} to {most}, not "{typed}".', **fields)
+    return voice.say('Bet a whole number from {least} to {most}, not "{typed}".', **fields)

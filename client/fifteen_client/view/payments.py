@@ -33,12 +33,18 @@ def _most_groups(nets: dict[str, int]) -> list[dict[str, int]]:
     """
     people = {1 << index: name for index, name in enumerate(nets)}
     everyone = (1 << len(people)) - 1
-    sums, most_groups = [0], [0]
-    for some in range(1, everyone + 1):
-        first = some & -some
-        sums.append(sums[some - first] + nets[people[first]])
-        with_one_fewer = max(most_groups[some - one] for one in people if some & one)
-        most_groups.append(with_one_fewer + 1 if sums[some] == 0 else with_one_fewer)
+
+    # For every set, smallest first: the sum of its nets, and the most groups that cancel in it.
+    sums = [0]
+    most_groups = [0]
+    for subset in range(1, everyone + 1):
+        members = [person for person in people if subset & person]
+        first = members[0]
+        sums.append(sums[subset - first] + nets[people[first]])
+        count = max(most_groups[subset - person] for person in members)
+        if sums[subset] == 0:
+            count += 1
+        most_groups.append(count)
 
     # Take people away in the best order. A group ends whenever the nets of the rest cancel.
     groups: list[dict[str, int]] = []
@@ -46,9 +52,11 @@ def _most_groups(nets: dict[str, int]) -> list[dict[str, int]]:
     while rest:
         if sums[rest] == 0:
             groups.append({})
-        _, one = max((most_groups[rest - one], one) for one in people if rest & one)
-        groups[-1][people[one]] = nets[people[one]]
-        rest -= one
+        groups_without = {person: most_groups[rest - person] for person in people if rest & person}
+        person = max(reversed(groups_without), key=groups_without.__getitem__)
+        name = people[person]
+        groups[-1][name] = nets[name]
+        rest -= person
     return groups
 
 
@@ -56,7 +64,8 @@ def _settle_group(nets: dict[str, int]) -> Iterator[Payment]:
     """The biggest loser pays the biggest winner, which leaves at least one of them level."""
     left = dict(nets)
     while any(left.values()):
-        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
+        payer = min(left, key=left.__getitem__)
+        payee = max(left, key=left.__getitem__)
         chips = min(-left[payer], left[payee])
         left[payer] += chips
         left[payee] -= chips

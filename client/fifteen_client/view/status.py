@@ -1,76 +1,94 @@
-"""Where the game stands, and what a newcomer should make of it, in a line each."""
+"""Where the game stands, in a line each: the headline, the advice under it, and the facts."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fifteen_client.model.state import AtTable, Game, Hint
 from fifteen_client.view.claims import claim_reminder
-from fifteen_client.view.position import missed_turn, my_position, planned_exit
-from fifteen_client.view.seats import who_is_away
+from fifteen_client.view.guidance import guidance as guidance
+from fifteen_client.view.position import missed_turn, planned_exit
 from fifteen_client.view.types import Fact
-from fifteen_client.view.waits import countdown, last_hand_in, late_keeper
-from fifteen_client.view.words import Line, Voice, counted, duration, listing, sentence
+from fifteen_client.view.waits import last_hand_in, late_keeper
+from fifteen_client.view.words import Line, Voice
 from fifteen_protocol.cards import DECK, LIMIT
 from fifteen_protocol.fields import Phase
-from fifteen_protocol.messages import Seat
+from fifteen_protocol.phrases import Phrase
 
-PHASE_NAMES: dict[Phase, str] = {
-    "waiting": "waiting",
-    "ante": "ante",
-    "declare": "play or pass",
-    "bet": "betting",
-    "draw": "drawing",
-    "result": "result",
+PHASE_NAMES: dict[Phase, Phrase] = {
+    "waiting": Phrase.in_context("phase", "waiting"),
+    "ante": Phrase.in_context("phase", "ante"),
+    "declare": Phrase.in_context("phase", "play or pass"),
+    "bet": Phrase.in_context("phase", "betting"),
+    "draw": Phrase.in_context("phase", "drawing"),
+    "result": Phrase.in_context("phase", "result"),
+}
+_STYLE_NAMES = {
+    "club": Phrase.in_context("this table's style", "club"),
+    "tournament": Phrase.in_context("this table's style", "tournament"),
 }
 
 
 def headline(model: AtTable, voice: Voice) -> str:
-    table, mover = model.table, model.mover
+    """What the table is doing or waiting for, in a few words with no full stop."""
+    table = model.table
     if model.is_over:
-        return "Game over"
+        return voice.say("Game over")
     if model.link != "up":
-        return "Waiting for the host"
+        return voice.say("Waiting for the host")
     if table.paused == "owner":
-        return "Paused"
+        return voice.say("Paused")
     if table.paused:
-        who = listing(table.awaited) if table.awaited else "a player"
-        return f"Paused until {who} {'come' if len(table.awaited) > 1 else 'comes'} back"
-    if mover:
-        return "Your turn" if mover is model.me else f"Waiting for {mover.name}"
+        return _paused_until(table.awaited, voice)
+    if model.mover and model.mover is model.me:
+        return voice.say("Your turn")
+    if model.mover:
+        return voice.say_in("whose move it is", "Waiting for {name}", name=model.mover.name)
     if table.phase == "result":
-        return f"Hand {table.hand} is over"
-    if late := late_keeper(model):
-        return f"Waiting for {voice.whose(late.name)} computer"
+        return voice.say("Hand {number} is over", number=table.hand)
+    late = late_keeper(model)
+    if late:
+        return voice.about(late.name, "Waiting for your computer", "Waiting for {name}'s computer")
+    if table.phase == "draw":
+        return voice.say("Dealing")
     if table.phase != "waiting":
-        return "Dealing" if table.phase == "draw" else "Shuffling"
-    return "Waiting to start" if table.stage == "lobby" else _waiting_for_players(model)
+        return voice.say("Shuffling")
+    if table.stage == "lobby":
+        return voice.say("Waiting to start")
+    return _waiting_for_players(model, voice)
 
 
 def advice(model: AtTable, voice: Voice) -> Line:
     """The line under the headline: the guidance, unless something else has more to say."""
     if model.link != "up":
         return Line(link_trouble(model, voice), "warning")
-    if not voice.in_browser and (reminder := claim_reminder(model, voice)):
+    reminder = "" if voice.in_browser else claim_reminder(model, voice)
+    if reminder:
         return Line(reminder, "warning")
-    if aside := work_in_hand(model, voice):
+    aside = work_in_hand(model, voice)
+    if aside:
         return Line(aside, "hint")
+    if model.leaving == "with_game" and not model.legal:
+        return Line(voice.say("The game ends when this hand is over."), "news")
     if model.leaving and not model.legal:
-        what = "The game ends" if model.leaving == "with_game" else "You leave"
-        return Line(f"{what} when this hand is over.", "news")
+        return Line(voice.say("You leave when this hand is over."), "news")
     parts = [missed_turn(model, voice), planned_exit(model, voice), guidance(model, voice)]
     return Line(" ".join(filter(None, parts)), "news")
 
 
 def link_trouble(model: Game, voice: Voice) -> str:
     """Why nothing can be sent just now."""
-    how = "type quit" if voice.spoken else "close this page" if voice.in_browser else "press Q"
     if model.link == "cannot_save":
-        return model.link_reason
+        return voice.say(model.link_reason)
     if isinstance(model, AtTable) and model.is_over:
-        return f"The host has gone. Thank you for playing! Wait for another game, or {how}."
-    if model.link == "host_stopped":
-        return f"The host has saved the game. Wait, to be seated when it is back, or {how}."
-    return f"{model.link_reason} Reconnecting: just wait."
+        what = voice.say("The host has gone. Thank you for playing!")
+        what_to_do = _wait_for_another_game(voice)
+    elif model.link == "host_stopped":
+        what = voice.say("The host has saved the game.")
+        what_to_do = _wait_for_the_host(voice)
+    else:
+        what = voice.say(model.link_reason)
+        what_to_do = voice.say("Reconnecting: just wait.")
+    return f"{what} {what_to_do}"
 
 
 def work_in_hand(model: AtTable, voice: Voice) -> str:
@@ -79,156 +97,159 @@ def work_in_hand(model: AtTable, voice: Voice) -> str:
         case Hint() if model.page == "invitation":  # it tells of the card
             return ""
         case Hint(text):
-            return f"Hint. {text}"
+            return f"{voice.say('Hint.')} {voice.say(text)}"
         case "thinking":
-            return "Thinking..."
+            return voice.say("Thinking...")
         case "none_possible":
-            return "There is no hint for a table like this one."
+            return voice.say("There is no hint for a table like this one.")
     if model.report_progress is None:
         return ""
     done, total = model.report_progress
-    return f"Going over your hands: {done} of {total}." if total else "Going over your hands..."
+    if not total:
+        return voice.say("Going over your hands...")
+    return voice.say("Going over your hands: {done} of {total}.", done=done, total=total)
 
 
-def guidance(model: AtTable, voice: Voice) -> str:
-    """A sentence or two for a newcomer, from the state of the game alone."""
-    table = model.table
-    if model.legal:
-        return _on_my_turn(model)
-    owner = voice.name(table.owner or "")
-    if model.is_over:
-        if model.is_owner:
-            return who_is_away(model)
-        return f"{owner} can start a new game." if owner else ""
-    if table.paused == "deserted" and table.awaited and owner and table.owner not in table.awaited:
-        return sentence(f"{owner} can go on without them.")
-    if table.stage == "lobby":
-        return _in_the_lobby(model)
-    if (seconds := countdown(model)) is None:
-        return my_position(model)
-    time_left = counted(math.ceil(seconds), "second")
-    if late := late_keeper(model):
-        needs = f"The deal needs {voice.whose(late.name)} computer."
-        return f"{needs} In {time_left}, {_cost_of_silence(model, late, voice)}."
-    ending = f"The game ends in {time_left}, unless two can play."
-    return " ".join(filter(None, [my_position(model), ending]))
-
-
-def terms(model: AtTable) -> list[str]:
+def terms(model: AtTable, voice: Voice) -> list[str]:
     """How this table differs from the traditional game, a sentence each."""
-    rules, lines = model.rules, []
+    rules = model.rules
+    rise = model.table.rise
+    lines = []
     if model.is_tournament:
-        lines.append("This is a tournament: the last player with chips wins.")
-    elif rules.style != "traditional":
-        lines.append(f"This is a {rules.style} game.")
+        lines.append(voice.say("This is a tournament: the last player with chips wins."))
+    elif rules.style == "club":
+        lines.append(voice.say("This is a club game."))
     if rules.limit == "pot":
-        lines.append("Bets have a pot limit: you may raise by at most the pot, counting your call.")
-    if rise := model.table.rise:
-        lines.append(f"The ante rises to {rise.ante} at hand {rise.hand}.")
+        lines.append(
+            voice.say(
+                "Bets have a pot limit: you may raise by at most the pot, counting your call."
+            )
+        )
+    if rise:
+        lines.append(
+            voice.say(
+                "The ante rises to {ante} at hand {number}.", ante=rise.ante, number=rise.hand
+            )
+        )
     return lines
 
 
-def finishing_time(model: AtTable) -> list[str]:
+def finishing_time(model: AtTable, voice: Voice) -> list[str]:
+    """A sentence on when the game ends, if it has a finishing time."""
     seconds = last_hand_in(model)
-    return [] if seconds is None else [f"The last hand is called in {duration(seconds)}."]
+    if seconds is None:
+        return []
+    return [voice.say("The last hand is called in {time}.", time=voice.duration(seconds))]
 
 
 def facts(model: Game, voice: Voice) -> Iterator[Fact]:
     """The hand, the table's terms, and how to join it."""
     is_dealing = isinstance(model, AtTable) and model.table.phase != "waiting"
-    yield Fact("Fifteen", 2 if is_dealing else 9)
+    yield Fact(voice.say("Fifteen"), worth=2 if is_dealing else 9)
     if isinstance(model, AtTable):
-        yield from _table_facts(model)
-    if (invitation := model.invitation) and invitation.has_network:
-        yield Fact(f"join: {invitation.addresses[0][0].short()}", 1, is_term=True)
+        yield from _hand_facts(model, voice)
+        yield from _term_facts(model, voice)
+    invitation = model.invitation
+    if invitation and invitation.has_network:
+        address, _ = invitation.addresses[0]
+        yield Fact(voice.say("join: {address}", address=address.short()), worth=1, is_term=True)
 
 
 def chance_of_going_over(model: AtTable) -> float | None:
     """The chance with one more card, going by the cards that I see. None if it is not shown."""
-    total, you = model.visible_total, model.you
-    if not (total and you and "draw" in model.legal and model.rules.hints) or total > LIMIT:
+    if "draw" not in model.legal or not model.rules.hints or model.you is None:
         return None
-    seen = {you.card, *(card for seat in model.table.seats for card in seat.open)}
-    points = [model.rules.values[card[0]] for card in DECK if card not in seen]
-    return sum(total + more > LIMIT for more in points) / max(len(points), 1)
+    total = model.visible_total
+    if not total or total > LIMIT:
+        return None
+    seen = {model.you.card}
+    for seat in model.table.seats:
+        seen.update(seat.open)
+    unseen = [card for card in DECK if card not in seen]
+    too_high = [card for card in unseen if total + model.rules.values[card[0]] > LIMIT]
+    return len(too_high) / max(len(unseen), 1)
 
 
-def _table_facts(model: AtTable) -> Iterator[Fact]:
-    table, rules = model.table, model.rules
-    if model.welcome.tables > 1:
-        yield Fact(model.welcome.table, 7)
-    if table.phase != "waiting":
-        hand = f"hand {table.hand} of {rules.hands}" if rules.hands else f"hand {table.hand}"
-        yield Fact("last hand" if table.stage == "last_hand" else hand, 10)
-        yield Fact(PHASE_NAMES[table.phase], 6)
-    if rules.style != "traditional":
-        yield Fact(rules.style, 3, is_term=True)
-    if rules.limit == "pot":
-        yield Fact("pot limit", 3, is_term=True)
-    if table.one_more:
-        yield Fact("one more hand", 8, is_term=True)
-    if table.rise and not model.is_over:
-        yield Fact(f"ante {table.rise.ante} from hand {table.rise.hand}", 7, is_term=True)
-    if (seconds := last_hand_in(model)) is not None:
-        yield Fact(f"{max(math.ceil(seconds / 60), 1)} min left", 8, is_term=True)
-    if model.auto_plays and model.me:
-        yield Fact("auto on", 9, is_term=True)
-    if table.spectators:
-        yield Fact(f"{len(table.spectators)} watching", 0, is_term=True)
+def _paused_until(awaited: Sequence[str], voice: Voice) -> str:
+    if not awaited:
+        return voice.say("Paused until a player comes back")
+    if len(awaited) == 1:
+        return voice.say("Paused until {name} comes back", name=awaited[0])
+    return voice.say("Paused until {names} come back", names=voice.all_of(awaited))
 
 
-def _waiting_for_players(model: AtTable) -> str:
+def _waiting_for_players(model: AtTable, voice: Voice) -> str:
     """The headline when too few can be dealt in. It names someone who could change that."""
-    ready = [seat for seat in model.table.seats if seat.chips and not seat.sitting_out]
-    for seat in model.table.seats if len(ready) == 1 else ():
-        is_me = seat is model.me
-        if seat.sitting_out and seat.chips:
-            return "Waiting for you to sit in" if is_me else f"Waiting for {seat.name} to sit in"
-        if not seat.chips and model.rules.rebuy and not seat.bot:
-            return "Waiting for you to rebuy" if is_me else f"Waiting for {seat.name} to rebuy"
-    return "Waiting for another player" if ready else "Waiting for two players with chips"
+    seats = model.table.seats
+    ready = [seat for seat in seats if seat.chips and not seat.sitting_out]
+    if not ready:
+        return voice.say("Waiting for two players with chips")
+    if len(ready) == 1:
+        for seat in seats:
+            if seat.sitting_out and seat.chips:
+                return voice.about(
+                    seat.name, "Waiting for you to sit in", "Waiting for {name} to sit in"
+                )
+            if not seat.chips and model.rules.rebuy and not seat.bot:
+                return voice.about(
+                    seat.name, "Waiting for you to rebuy", "Waiting for {name} to rebuy"
+                )
+    return voice.say("Waiting for another player")
 
 
-def _in_the_lobby(model: AtTable) -> str:
+def _wait_for_another_game(voice: Voice) -> str:
+    if voice.spoken:
+        return voice.say("Wait for another game, or type quit.")
+    if voice.in_browser:
+        return voice.say("Wait for another game, or close this page.")
+    return voice.say("Wait for another game, or press Q.")
+
+
+def _wait_for_the_host(voice: Voice) -> str:
+    if voice.spoken:
+        return voice.say("Wait, to be seated when it is back, or type quit.")
+    if voice.in_browser:
+        return voice.say("Wait, to be seated when it is back, or close this page.")
+    return voice.say("Wait, to be seated when it is back, or press Q.")
+
+
+def _hand_facts(model: AtTable, voice: Voice) -> Iterator[Fact]:
     table = model.table
-    if not model.is_owner:
-        who = f"It is up to {table.owner} to start." if table.owner else "More players are needed."
-    elif len(table.seats) < 2:
-        who = "Wait for friends to join, or add a bot."
-    elif table.starts_with is None:
-        who = (
-            who_is_away(model) or "Start the game when everyone is here. Latecomers can still join."
-        )
+    if model.welcome.tables > 1:
+        yield Fact(model.welcome.table, worth=7)
+    if table.phase == "waiting":
+        return
+    if table.stage == "last_hand":
+        hand = voice.say_in("this hand is", "last hand")
+    elif model.rules.hands:
+        hand = voice.say("hand {number} of {hands}", number=table.hand, hands=model.rules.hands)
     else:
-        who = who_is_away(model)
-    if table.starts_with is None:
-        return who
-    when = f"The game starts by itself once {table.starts_with} seats are taken."
-    return f"{when} {who}".strip() if model.is_owner else when
+        hand = voice.say("hand {number}", number=table.hand)
+    yield Fact(hand, worth=10)
+    yield Fact(voice.say(PHASE_NAMES[table.phase]), worth=6)
 
 
-def _on_my_turn(model: AtTable) -> str:
-    legal, table = model.legal, model.table
-    if "draw" in legal:
-        if model.visible_total == LIMIT:
-            return f"You have {LIMIT}, which is the best total. One more card would put you over."
-        if model.is_visibly_over:
-            return f"You are over {LIMIT}, but nobody knows. You may bluff on, or say enough."
-        return f"Get close to {LIMIT} without going over. Everyone sees what you draw."
-    if "play" in legal:
-        passing = "all pass, all get new cards" if table.opener is None else "you pass, you are out"
-        return f"Aim for {LIMIT}, not over. Playing is free; if {passing}."
-    if "check" in legal and model.rules.ante:
-        return "Your ante is in. Bet more before you see a card, or check to stay in for free."
-    if "check" in legal:
-        return "The ante: bet before you see a card, or check to stay in for free."
-    lead = "The ante, before any card" if table.phase == "ante" else "Bets, before the drawing"
-    stay = "call" if "call" in legal else "bet"
-    or_raise = " raise," if stay == "call" and "bet" in legal else ""
-    return f"{lead}: {stay} to stay in,{or_raise} or pass to drop out."
-
-
-def _cost_of_silence(model: AtTable, late: Seat, voice: Voice) -> str:
-    if late.status == "playing" and model.table.phase == "draw":
-        return f"{voice.name(late.name)} will count as over {LIMIT}"
-    return "the table goes on without it"
+def _term_facts(model: AtTable, voice: Voice) -> Iterator[Fact]:
+    table = model.table
+    rules = model.rules
+    if rules.style != "traditional":
+        style = _STYLE_NAMES.get(rules.style, rules.style)
+        yield Fact(voice.say(style), worth=3, is_term=True)
+    if rules.limit == "pot":
+        yield Fact(voice.say("pot limit"), worth=3, is_term=True)
+    if table.one_more:
+        yield Fact(voice.say("one more hand"), worth=8, is_term=True)
+    if table.rise and not model.is_over:
+        text = voice.say(
+            "ante {ante} from hand {number}", ante=table.rise.ante, number=table.rise.hand
+        )
+        yield Fact(text, worth=7, is_term=True)
+    seconds = last_hand_in(model)
+    if seconds is not None:
+        minutes = max(math.ceil(seconds / 60), 1)
+        yield Fact(voice.say("{minutes} min left", minutes=minutes), worth=8, is_term=True)
+    if model.auto_plays and model.me:
+        yield Fact(voice.say_in("it is on now", "auto on"), worth=9, is_term=True)
+    if table.spectators:
+        text = voice.say_count("{count} watching", "{count} watching", len(table.spectators))
+        yield Fact(text, worth=0, is_term=True)

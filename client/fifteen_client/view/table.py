@@ -24,7 +24,7 @@ from fifteen_client.view.types import (
     Total,
 )
 from fifteen_client.view.waits import late_keeper
-from fifteen_client.view.words import Voice, sentence
+from fifteen_client.view.words import Voice
 from fifteen_protocol import SEATS
 from fifteen_protocol.cards import DECK, LIMIT, total
 from fifteen_protocol.events import Result, gains, winners
@@ -44,19 +44,27 @@ def table_view(model: AtTable, voice: Voice, motion: Motion, passing: Passing) -
 
 
 class _Scene:
+    """Works out one view of the table, from the model and what is in motion."""
+
     def __init__(self, model: AtTable, voice: Voice, motion: Motion, passing: Passing) -> None:
         self._passing = passing
-        self._model, self._table, self._voice, self._motion = model, model.table, voice, motion
+        self._model = model
+        self._table = model.table
+        self._voice = voice
+        self._motion = motion
         self._flights = motion.flights
         self._ending = _ending_on_show(model)
         self._is_paying = any(flight.start == THE_POT for flight in self._flights)
 
     def view(self) -> TableView:
-        model, table = self._model, self._table
+        model = self._model
+        table = self._table
         first = model.me.seat if model.me else 0
         seats = sorted(table.seats, key=lambda seat: (seat.seat - first) % SEATS)
         pot, pot_label = self._pot()
         wants_players = table.phase == "waiting" and not (model.is_over or table.paused or pot)
+        ways_in = directions(model.invitation, self._voice) if wants_players else ()
+        settings = rules_in_brief(model, self._voice) if table.stage == "lobby" else ()
         return TableView(
             seats=tuple(map(self._seat, seats)),
             is_in_play=table.is_in_play,
@@ -67,74 +75,99 @@ class _Scene:
             banners=self._passing.banners,
             my_card=self._my_card(),
             flights=tuple((flight, done) for flight, done in self._flights.items() if done >= 0),
-            directions=tuple(directions(model.invitation, self._voice)) if wants_players else (),
-            settings=tuple(rules_in_brief(model, self._voice)) if table.stage == "lobby" else (),
+            directions=tuple(ways_in),
+            settings=tuple(settings),
         )
 
     def _pot(self) -> tuple[int, Label]:
         table = self._table
         if self._ending and self._motion.is_revealing:
             chips = sum(piece.chips for piece in self._ending.result.slices)
-            return chips, Label("strong", f"pot {chips}")
+            return chips, Label("strong", self._voice.say("pot {chips}", chips=chips))
         if table.is_in_play:
-            return table.pot, Label("strong", f"pot {table.pot}")
+            return table.pot, Label("strong", self._voice.say("pot {chips}", chips=table.pot))
         if table.carried:
-            return table.carried, Label("strong", f"{table.carried} carried over")
+            return table.carried, Label("strong", self._carried_over())
         return 0, Label()
 
+    def _carried_over(self) -> str:
+        return self._voice.say("{chips} carried over", chips=self._table.carried)
+
     def _note(self) -> Label:
+        """The words in the middle of the table, under the pot."""
         table = self._table
         if self._motion.is_revealing:
-            return Label("quiet", "Showdown")
+            return Label("quiet", self._voice.say("Showdown"))
         if table.stage == "over":
-            return Label("strong", "Game over")
+            return Label("strong", self._voice.say("Game over"))
         if table.paused:
-            return Label("good", "Paused")
+            return Label("good", self._voice.say("Paused"))
         if self._ending:
             return Label() if self._is_paying else self._verdict(self._ending.result)
         if self._awaits_the_deal():
-            return Label("quiet", "Shuffling…")
+            return Label("quiet", self._voice.say("Shuffling…"))
         if table.carried and table.phase != "waiting":
-            return Label("quiet", f"{table.carried} carried over")
+            return Label("quiet", self._carried_over())
         return Label()
 
     def _verdict(self, result: Result) -> Label:
+        voice = self._voice
         won = winners(result)
         if len(won) > 1:
-            return Label("good", f"Side pots: {len(won)} winners")
-        is_tie = any(piece.reason == "tie" for piece in result.slices)
-        for name, chips in won.items():
-            verdict = sentence(f"{self._voice.does(name, 'win')} {chips}")
-            return Label("good", f"{verdict} on a tie" if is_tie else verdict)
+            text = voice.say_count(
+                "Side pots: {count} winner", "Side pots: {count} winners", len(won)
+            )
+            return Label("good", text)
+        if won:
+            [(name, chips)] = won.items()
+            if any(piece.reason == "tie" for piece in result.slices):
+                text = voice.about(
+                    name, "You win {chips} on a tie", "{name} wins {chips} on a tie", chips=chips
+                )
+            else:
+                text = voice.about(name, "You win {chips}", "{name} wins {chips}", chips=chips)
+            return Label("good", text)
         if result.last:
-            return Label("quiet", sentence(f"{self._voice.does(result.last, 'win')} nothing"))
-        return Label("quiet", "Nobody wins" if result.slices else "The pot is empty")
+            return Label(
+                "quiet", voice.about(result.last, "You win nothing", "{name} wins nothing")
+            )
+        if result.slices:
+            return Label("quiet", voice.say("Nobody wins"))
+        return Label("quiet", voice.say("The pot is empty"))
 
     def _my_card(self) -> str:
-        model, me, you = self._model, self._model.me, self._model.you
-        if not (me and you and me.status == "playing") or me.card:
+        """The caption under my closed card, which says who can see it."""
+        model = self._model
+        voice = self._voice
+        me = model.me
+        if me is None or model.you is None or me.status != "playing" or me.card:
             return ""
         if self._table.phase == "ante":
-            return "no card yet"
-        if not you.card:
+            return voice.say("no card yet")
+        if not model.you.card:
             return ""
+        if model.conceals_card and voice.in_browser:
+            return voice.say("hold to peek")
         if model.conceals_card:
-            return "hold to peek" if self._voice.in_browser else "card and total hidden"
+            return voice.say("card and total hidden")
+        card = voice.card(model.you.card)
         if model.runs_at_host:  # whose computer holds every such guest's card
-            return f"no player sees the {self._voice.card(you.card)}"
+            return voice.say("no player sees the {card}", card=card)
         if model.role == "guest" and is_sealed(model, me) is False:  # shown, or never sealed
-            return "the host can see it"
-        return f"only you see the {self._voice.card(you.card)}"
+            return voice.say("the host can see it")
+        return voice.say("only you see the {card}", card=card)
 
     def _seat(self, seat: Seat) -> SeatView:
-        model, cards, is_mine = self._model, self._cards(seat), seat is self._model.me
+        model = self._model
+        cards = self._cards(seat)
+        is_mine = seat is model.me
         bet = Spot("bet", seat.seat)
         on_the_way = sum(flight.chips for flight in self._flights if flight.end == bet)
         return SeatView(
             seat=seat.seat,
-            name="You" if is_mine else seat.name,
+            name=self._voice.say("You") if is_mine else seat.name,
             name_differs_at=0 if is_mine else name_differs_at(seat.name, self._table),
-            long_name=f"You, {seat.name}" if is_mine else seat.name,
+            long_name=self._voice.say("You, {name}", name=seat.name) if is_mine else seat.name,
             tag=self._tag(seat),
             avatar=avatar_at(seat),
             mine=is_mine,
@@ -150,8 +183,8 @@ class _Scene:
 
     def _tag(self, seat: Seat) -> str:
         if self._voice.in_browser and seat.character in CHARACTERS:
-            return CHARACTERS[seat.character]
-        return "(bot)" if seat.bot else ""
+            return self._voice.say(CHARACTERS[seat.character])
+        return self._voice.say("(bot)") if seat.bot else ""
 
     def _role(self, seat: Seat) -> SeatRole:
         if seat is self._model.mover:
@@ -167,13 +200,16 @@ class _Scene:
         A stack keeps what it had at the end of the betting until the pot has reached it.
         """
         if self._ending and (self._is_paying or self._motion.is_revealing):
-            for earlier in self._ending.before.seats:
-                if earlier.name == seat.name and self._ending.before.hand == self._table.hand:
-                    return earlier.chips + earlier.stake - max(seat.stake, earlier.stake)
+            before = self._ending.before
+            for earlier in before.seats:
+                if earlier.name == seat.name and before.hand == self._table.hand:
+                    paid_since = max(seat.stake - earlier.stake, 0)
+                    return earlier.chips - paid_since
         return seat.chips
 
     def _cards(self, seat: Seat) -> tuple[str, ...]:
-        model, table = self._model, self._table
+        model = self._model
+        table = self._table
         if seat.status != "playing":
             return ()
         mine = model.you.card if model.you and seat is model.me else None
@@ -181,14 +217,22 @@ class _Scene:
             return (OUTLINE,)
         if table.phase == "result" and table.opener is None and not mine:
             return ()
-        closed = seat.card or (mine if mine and not model.conceals_card else FACE_DOWN)
-        if (turned := self._motion.unfinished.get(Reveal(seat.seat))) is not None:
-            closed = FACE_DOWN if turned < 0 else TURNING
+        closed = self._closed_card(seat, mine)
         arriving = {flight.end for flight in self._flights}
         return tuple(
             ON_ITS_WAY if Spot("hand", seat.seat, index) in arriving else card
             for index, card in enumerate([closed, *seat.open])
         )
+
+    def _closed_card(self, seat: Seat, mine: str | None) -> str:
+        turned = self._motion.unfinished.get(Reveal(seat.seat))
+        if turned is not None:
+            return FACE_DOWN if turned < 0 else TURNING
+        if seat.card:
+            return seat.card
+        if mine and not self._model.conceals_card:
+            return mine
+        return FACE_DOWN
 
     def _awaits_the_deal(self) -> bool:
         table = self._table
@@ -202,23 +246,28 @@ class _Scene:
         is_whole = cards[0] in DECK
         # My own total is there at once, so that I need not wait for a card to land.
         if seat is model.me and model.visible_total:
-            points, is_whole = model.visible_total, True
+            points = model.visible_total
+            is_whole = True
         if not points:
             return Total()
+        voice = self._voice
         if not is_whole:
-            return Total("", f"shows {points}", f"shows {points}", f"+{points}")
+            shows = voice.say("shows {total}", total=points)
+            return Total("", shows, shows, f"+{points}")
         if points > LIMIT:
-            return Total("bad", f"total {points}, over", f"{points}, over", f"={points}")
-        return Total("strong", f"total {points}", str(points), f"={points}")
+            long = voice.say("total {total}, over", total=points)
+            medium = voice.say("{total}, over", total=points)
+            return Total("bad", long, medium, f"={points}")
+        return Total("strong", voice.say("total {total}", total=points), str(points), f"={points}")
 
     def _status(self, seat: Seat) -> Label:
         if self._ending and not self._motion.is_revealing:
             net = gains(self._ending.state.events)[seat.name]
             if net > 0:
-                return Label("good", f"up {net}")
+                return Label("good", self._voice.say("up {chips}", chips=net))
             if net < 0:
-                return Label("quiet", f"down {-net}")
-        text = seat_status(self._model, seat)
+                return Label("quiet", self._voice.say("down {chips}", chips=-net))
+        text = seat_status(self._model, seat, self._voice)
         if seat.away:
             return Label("quiet", text)
         if not seat.connected or seat.forfeit or seat is late_keeper(self._model):

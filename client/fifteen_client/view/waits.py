@@ -4,11 +4,15 @@ from fifteen_client.model.state import AtTable
 from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Seat, TableState
 
+_MARGIN = 0.01  # seconds, so that the next view is made just after a number changes
+
 
 def turn_seconds(model: AtTable) -> float | None:
     """The seconds that the player to move has left, if there is a clock."""
     turn = model.table.turn
-    return model.seconds_left(turn.seconds) if turn and model.link == "up" else None
+    if turn is None or model.link != "up":
+        return None
+    return model.seconds_left(turn.seconds)
 
 
 def countdown(model: AtTable) -> float | None:
@@ -31,7 +35,9 @@ def last_hand_in(model: AtTable) -> float | None:
 def late_keeper(model: AtTable) -> Seat | None:
     """The player whose computer holds up the sealed deal."""
     table = model.table
-    return model.seat_at(table.deck.seat) if table.deck and _owes_cards(table) else None
+    if table.deck is None or not _owes_cards(table):
+        return None
+    return model.seat_at(table.deck.seat)
 
 
 def is_brief_wait(model: AtTable) -> bool:
@@ -41,10 +47,19 @@ def is_brief_wait(model: AtTable) -> bool:
 
 def next_ticks(model: AtTable, voice: Voice) -> list[float]:
     """The seconds until each countdown shows its next number."""
-    turn = None if voice.in_browser else turn_seconds(model)
-    countdowns = ((turn, 1), (countdown(model), 1), (last_hand_in(model), 60))
-    return [seconds % unit + 0.01 for seconds, unit in countdowns if seconds]
+    ticks = []
+    turn = turn_seconds(model)
+    if turn and not voice.in_browser:  # a page runs the turn clock itself
+        ticks.append(turn % 1)
+    wait = countdown(model)
+    if wait:
+        ticks.append(wait % 1)
+    until_last_hand = last_hand_in(model)
+    if until_last_hand:
+        ticks.append(until_last_hand % 60)  # it is shown in minutes
+    return [tick + _MARGIN for tick in ticks]
 
 
 def _owes_cards(table: TableState) -> bool:
+    """Whether the hand waits for the sealed deal, and not for a move."""
     return bool(table.deck and table.is_in_play and table.turn is None and not table.paused)

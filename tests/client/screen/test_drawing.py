@@ -208,8 +208,8 @@ async def test_the_state_is_told_in_whole_sentences(room):
     ann = await six_seats(room, "")
     alter(ann, {"Ann": {"bet": 5}, "Zoë": {"status": "passed", "connected": False}}, dealer=0)
     lines = pages.state_page(ann.model, Voice("Ann")).lines
-    assert "□ You have 99 chips, are the dealer and have bet 5." in lines
-    assert "Zoë has 99 chips, is offline and has passed." in lines
+    assert "□ You: 99 chips, the dealer, bet 5." in lines
+    assert "Zoë: 99 chips, offline, passed." in lines
     assert "You run the table." in lines
 
 
@@ -284,7 +284,7 @@ async def test_a_player_whose_open_cards_are_too_many_is_marked_as_over(room):
     ann = await six_seats(room, "Tc 4c Td 5c")
     await room.play("draw, draw, enough, draw, draw")
     table = ann.model.table
-    doing = {seat.name: seat_status(ann.model, seat) for seat in table.seats}
+    doing = {seat.name: seat_status(ann.model, seat, Voice()) for seat in table.seats}
     assert [doing[name] for name in NAMES[:2]] == ["enough", "over"]
 
 

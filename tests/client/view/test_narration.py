@@ -19,8 +19,8 @@ def told(hand, voice):
 @pytest.mark.parametrize(
     ("b", "c", "last_line"),
     [
-        ("3s", "6s", "You win a side pot of 60 with 13, the best of you and C."),
-        ("7s", "9s", "You and C are both over 15: nobody wins a side pot of 60, "),
+        ("3s", "6s", "You win a side pot of 60 with 13. Only you and C had paid that much."),
+        ("7s", "9s", "You and C are both over 15. A side pot of 60 is carried into"),
     ],
 )
 def test_each_slice_is_explained(b, c, last_line):
