@@ -20,6 +20,15 @@ from fifteen_protocol.text import checked_name
 _SAVED_NAMES = {"bot_level": "level", "turn_time": "clock", "minutes": "length"}
 
 
+class BadChoicesFile(ValueError):
+    """A file of remembered choices is not a JSON object. `line` is where it goes wrong."""
+
+    def __init__(self, file_name: str, line: int | None = None) -> None:
+        super().__init__(f"{file_name} is not a JSON object")
+        self.file_name = file_name
+        self.line = line
+
+
 def home() -> Path:
     return Path(os.environ.get("FIFTEEN_HOME") or platformdirs.user_data_dir("fifteen", False))
 
@@ -84,19 +93,19 @@ def remember_auto_play(is_on: bool) -> None:
 def remembered_choices(command: str) -> dict[str, str]:
     """Read the text of each setting that was last chosen for "play", "host" or "party".
 
-    Raises ValueError, whose text says what is wrong with the file.
+    Raises BadChoicesFile.
     """
-    complaint = f"{command}.json is not a JSON object"
+    file_name = f"{command}.json"
     try:
-        saved = json.loads((home() / f"{command}.json").read_bytes())
+        saved = json.loads((home() / file_name).read_bytes())
     except OSError:
         return {}
     except json.JSONDecodeError as mistake:
-        raise ValueError(f"{complaint} (see line {mistake.lineno})") from None
+        raise BadChoicesFile(file_name, mistake.lineno) from None
     except (ValueError, RecursionError):
-        saved = None
+        raise BadChoicesFile(file_name) from None
     if not isinstance(saved, dict):
-        raise ValueError(complaint)
+        raise BadChoicesFile(file_name)
     names = {saved_name: name for name, saved_name in _SAVED_NAMES.items()}
     return {names.get(n.casefold(), n.casefold()): str(text) for n, text in saved.items()}
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from fifteen.home import remembered_language
+from fifteen.home import remember_language, remembered_language
 from fifteen_client.languages import ENGLISH, Language, best_language
 
 
@@ -14,14 +14,26 @@ def own_language() -> Language:
     """The language of FIFTEEN_LANGUAGE, or else the one last chosen, or else the system's.
 
     Scripts read what goes to a pipe, so that is English unless FIFTEEN_LANGUAGE says otherwise.
+    So is a terminal whose encoding lacks the language's letters.
     """
     if asked_for := os.environ.get("FIFTEEN_LANGUAGE"):
         return best_language([asked_for])
     if not sys.stdout.isatty():
         return ENGLISH
     if remembered := remembered_language():
-        return best_language([remembered])
-    return best_language(locale_languages(os.environ) or _desktop_languages())
+        language = best_language([remembered])
+    else:
+        language = best_language(locale_languages(os.environ) or _desktop_languages())
+    return language if _can_print(language.name) else ENGLISH
+
+
+def keep_language(code: str) -> None:
+    """Keep a language that was chosen in a menu, for the rest of this run and for later ones.
+
+    For this run it replaces FIFTEEN_LANGUAGE, which would otherwise undo it at the next screen.
+    """
+    os.environ["FIFTEEN_LANGUAGE"] = code
+    remember_language(code)
 
 
 def locale_languages(environment: Mapping[str, str]) -> list[str]:
@@ -35,6 +47,14 @@ def locale_languages(environment: Mapping[str, str]) -> list[str]:
     return [*environment.get("LANGUAGE", "").split(":"), name]
 
 
+def _can_print(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
 def _desktop_languages() -> list[str]:
     """The languages of the user's desktop, on the systems that keep them in no variable."""
     if sys.platform == "win32":
@@ -43,11 +63,12 @@ def _desktop_languages() -> list[str]:
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if sys.platform == "darwin":
         import plistlib  # here, so that no other system's first screen waits for it
+        from xml.parsers.expat import ExpatError
 
         preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
         try:
             return list(plistlib.loads(preferences.read_bytes()).get("AppleLanguages", []))
-        except (OSError, plistlib.InvalidFileException):
+        except (OSError, ValueError, ExpatError):  # a broken file may be binary or XML
             return []
     else:
         return []

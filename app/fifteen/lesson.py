@@ -43,7 +43,7 @@ def run_lesson(name: str | None, plain: bool) -> bool:
 
 
 def lesson_client(session: Session, voice: Voice) -> Client[lesson.Lesson]:
-    model = lesson.Lesson(Connecting(role="solo"))
+    model = lesson.Lesson(Connecting(role="solo", language=voice.language))
     return Client(model, lesson.update, partial(lesson_view, voice=voice), Services(), session)
 
 

@@ -63,7 +63,10 @@ class Client(Generic[M]):
     ) -> None:
         self.model = model
         self.ending: SessionEnded | None = None  # why the session ended, unless the person quit
-        self._update, self._view, self._services, self._session = update, view, services, session
+        self._update = update
+        self._view = view
+        self._services = services
+        self._session = session
         self._queue, self._queued = trio.open_memory_channel[Effect](math.inf)
         self._running = trio.CancelScope()
         self._gives_up_seat = False
@@ -82,10 +85,10 @@ class Client(Generic[M]):
             if isinstance(effect, effects.Quit):
                 self._gives_up_seat = effect.gives_up_seat
                 self._running.cancel()
-            if not isinstance(effect, effects.Storage):
+            if isinstance(effect, effects.Storage):
+                self._store(effect)
+            else:
                 self._queue.send_nowait(effect)
-            elif self._services.store and (loaded := self._services.store(effect)):
-                self.dispatch(loaded)
         self._on_change()
 
     def start(self, work: effects.Work) -> None:
@@ -127,6 +130,12 @@ class Client(Generic[M]):
                 elif isinstance(effect, effects.MoveTo) and self._session:
                     await self._session.move_to(effect.table)
 
+    def _store(self, effect: effects.Storage) -> None:
+        if self._services.store is None:
+            return
+        if loaded := self._services.store(effect):
+            self.dispatch(loaded)
+
     def _tick(self) -> None:
         self.model, _ = self._update(self.model, inputs.Tick(time.monotonic(), time.time()))
 
@@ -163,8 +172,9 @@ class Client(Generic[M]):
             self.dispatch(inputs.FromHost(message))
         if not is_welcome:  # whose notices would be pushed out of sight by the first state's lines
             self._pass_on_notices(session)
-        for given in self._services.hear(message) if self._services.hear else ():
-            self.dispatch(given)
+        if self._services.hear:
+            for given in self._services.hear(message):
+                self.dispatch(given)
 
     def _pass_on_notices(self, session: Session) -> None:
         for notice in session.take_notices():
@@ -172,14 +182,17 @@ class Client(Generic[M]):
 
     async def _leave(self, session: Session) -> None:
         """Give up the seat. The host's last word is the standings, which the record wants."""
-        if (standings := await session.leave()) and self._services.hear:
+        standings = await session.leave()
+        if standings and self._services.hear:
             self._services.hear(standings)
 
     async def _follow_addresses(self) -> None:
         shown = None
         while self._services.invitation:
-            if (invitation := self._services.invitation()) != shown:
-                self.dispatch(inputs.InvitationChanged(shown := invitation))
+            invitation = self._services.invitation()
+            if invitation != shown:
+                shown = invitation
+                self.dispatch(inputs.InvitationChanged(invitation))
             await trio.sleep(_ADDRESS_SECONDS)
 
     async def _follow_warnings(self) -> None:
@@ -192,12 +205,14 @@ class Client(Generic[M]):
     async def _follow_games(self) -> None:
         if not discovery.is_enabled():
             return
-        shown, first_look_ends = None, trio.current_time() + discovery.LOOK_SECONDS
+        shown = None
+        first_look_ends = trio.current_time() + discovery.LOOK_SECONDS
         async with discovery.watch() as found:
             while True:
                 games = tuple(found.copy().values())
                 if games != shown and (games or trio.current_time() >= first_look_ends):
-                    self.dispatch(inputs.GamesFound(shown := games))
+                    shown = games
+                    self.dispatch(inputs.GamesFound(games))
                 await trio.sleep(_NEARBY_SECONDS)
 
 

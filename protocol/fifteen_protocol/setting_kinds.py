@@ -11,6 +11,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from fifteen_protocol import limits
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import excerpt, simplified
 from fifteen_protocol.times import TimeError, TimeProblem, parse_time_of_day
 
@@ -22,6 +23,27 @@ Problem = (
 Unit = Literal["seconds", "minutes"]
 
 SPEEDS = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "very fast": 0.25, "instant": 0.0}
+
+# Every word that a setting can have, for a console to translate. Only the English is sent or saved.
+VALUE_NAMES = {
+    "traditional": Phrase.in_context("a setting's value", "traditional"),
+    "club": Phrase.in_context("a setting's value", "club"),
+    "tournament": Phrase.in_context("a setting's value", "tournament"),
+    "easy": Phrase.in_context("a setting's value", "easy"),
+    "normal": Phrase.in_context("a setting's value", "normal"),
+    "expert": Phrase.in_context("a setting's value", "expert"),
+    "none": Phrase.in_context("a setting's value", "none"),
+    "pot": Phrase.in_context("a setting's value", "pot"),
+    "quinze": Phrase.in_context("a setting's value", "quinze"),
+    "ochko": Phrase.in_context("a setting's value", "ochko"),
+    "seniority": Phrase.in_context("a setting's value", "seniority"),
+    "off": Phrase.in_context("a setting's value", "off"),
+    "on": Phrase.in_context("a setting's value", "on"),
+    "slow": Phrase.in_context("a setting's value", "slow"),
+    "fast": Phrase.in_context("a setting's value", "fast"),
+    "very fast": Phrase.in_context("a setting's value", "very fast"),
+    "instant": Phrase.in_context("a setting's value", "instant"),
+}
 
 _OFF = ("off", "no", "none", "never", "no clock", "no limit")
 _ON = ("on", "yes", "y", "true")
@@ -45,7 +67,8 @@ class SettingError(ValueError):
 
     def __init__(self, problem: Problem, sentence: str, setting: str | None = None) -> None:
         super().__init__(sentence)
-        self.problem, self.setting = problem, setting
+        self.problem = problem
+        self.setting = setting
 
 
 class Until(Struct, frozen=True):
@@ -120,8 +143,14 @@ class Whole(Struct, frozen=True):
         return str(value) if value else self.zero
 
     def _refusal(self, problem: Problem, given: object) -> SettingError:
-        wanted = f"a whole number from {self.least} to {self.most:,}"
-        return SettingError(problem, f"Give {wanted}{_but_not(given)}.")
+        fields = {"least": self.least, "most": f"{self.most:,}", "given": _quotable(given)}
+        if fields["given"]:
+            sentence = Phrase(
+                'Give a whole number from {least} to {most}, not "{given}".', **fields
+            )
+        else:
+            sentence = Phrase("Give a whole number from {least} to {most}.", **fields)
+        return SettingError(problem, sentence)
 
 
 class Seconds(Struct, frozen=True):
@@ -132,15 +161,18 @@ class Seconds(Struct, frozen=True):
     steps: tuple[float, ...] = ()
 
     def parse(self, text: str, now: float = 0) -> float:
-        if both := re.fullmatch(r"(\d\d?):([0-5]\d)", simplified(text)):  # as a clock shows it
-            return self.check(60 * int(both[1]) + int(both[2]))
+        if as_on_a_clock := re.fullmatch(r"(\d\d?):([0-5]\d)", simplified(text)):
+            minutes, seconds = as_on_a_clock.groups()
+            return self.check(60 * int(minutes) + int(seconds))
         return self.check(parse_duration(text, "seconds"))
 
     def check(self, value: Any) -> float:
         if 0 < value < self.least:
-            raise SettingError("out_of_range", f'Give at least {self.least:g} seconds, or "off".')
+            sentence = Phrase('Give at least {least} seconds, or "off".', least=f"{self.least:g}")
+            raise SettingError("out_of_range", sentence)
         if not 0 <= value <= self.most:
-            raise SettingError("out_of_range", f"Give from 0 to {self.most:g} seconds.")
+            sentence = Phrase("Give from 0 to {most} seconds.", most=f"{self.most:g}")
+            raise SettingError("out_of_range", sentence)
         return float(value)
 
     def format(self, value: float) -> str:
@@ -152,15 +184,18 @@ class Speed(Struct, frozen=True):
 
     seconds = Seconds(0, limits.SLOWEST_PACE)
     steps = tuple(sorted(SPEEDS.values()))
+    words = tuple(SPEEDS)
 
     def parse(self, text: str, now: float = 0) -> float:
-        if (word := simplified(text).rstrip(".")) in SPEEDS:
+        word = simplified(text).rstrip(".")
+        if word in SPEEDS:
             return SPEEDS[word]
         try:
             return self.seconds.parse(text)
         except SettingError as error:
-            is_word = error.problem == "not_a_number"
-            raise (_unknown_word(text, tuple(SPEEDS)) if is_word else error) from None
+            if error.problem == "not_a_number":
+                raise _unknown_word(text, self.words) from None
+            raise
 
     def check(self, value: Any) -> float:
         return self.seconds.check(value)
@@ -185,16 +220,18 @@ class Length(Struct, frozen=True):
 
     def check(self, value: Any) -> float:
         if not self.least <= value <= self.most:
-            raise SettingError("out_of_range", f"Give from 0 to {self.most} minutes.")
+            sentence = Phrase("Give from 0 to {most} minutes.", most=self.most)
+            raise SettingError("out_of_range", sentence)
         return float(value)
 
     def format(self, value: float | Until) -> str:
         if isinstance(value, Until):
-            moment = value.moment
-            return f"{moment:%H:%M}" + {10: "am", 11: "am", 12: "pm"}.get(moment.hour, "")
+            return _time_of_day(value.moment)
         if not value:
             return "off"
-        return f"{value:g}" if value < 1000 else f"{value:g} min"  # four digits read as a time
+        if value >= 1000:  # four bare digits would be read as a time
+            return Phrase("{minutes} min", minutes=f"{value:g}")
+        return f"{value:g}"
 
 
 ValueKind = Words | Switch | Whole | Seconds | Speed | Length
@@ -206,12 +243,15 @@ def parse_duration(text: str, unit: Unit) -> float:
     if not plain or plain in _OFF:
         return 0
     found = re.fullmatch(r"(\d{1,9}(?:[.,]\d{1,6})?|\.\d{1,6}) ?([a-z]*)", plain)
-    if not found or (found[2] and found[2] not in _UNITS):
-        raise SettingError("not_a_number", f'Give a number of {unit}, or "off"{_but_not(text)}.')
-    seconds = float(found[1].replace(",", ".")) * _SECONDS_IN[_UNITS.get(found[2], unit)]
+    if not found:
+        raise _not_a_duration(text, unit)
+    number, typed_unit = found.groups()
+    if typed_unit and typed_unit not in _UNITS:
+        raise _not_a_duration(text, unit)
+    seconds = float(number.replace(",", ".")) * _SECONDS_IN[_UNITS.get(typed_unit, unit)]
     if seconds > limits.LONGEST_SECONDS:
         hours = limits.LONGEST_SECONDS // 3600
-        raise SettingError("out_of_range", f"The longest is {hours} hours.")
+        raise SettingError("out_of_range", Phrase("The longest is {hours} hours.", hours=hours))
     return seconds / _SECONDS_IN[unit]
 
 
@@ -221,9 +261,8 @@ def parse_minutes(text: str) -> int:
         return 60 * int(both[1]) + int(both[2])
     minutes = round(parse_duration(text, "minutes"), 6)
     if minutes != int(minutes):
-        raise SettingError(
-            "not_whole_minutes", "Give whole minutes, such as 90, or hours, such as 1.5h."
-        )
+        sentence = Phrase("Give whole minutes, such as 90, or hours, such as 1.5h.")
+        raise SettingError("not_whole_minutes", sentence)
     return int(minutes)
 
 
@@ -235,12 +274,41 @@ def parse_until(text: str, now: float) -> Until:
         raise SettingError(error.problem, str(error)) from None
 
 
+def _time_of_day(moment: datetime) -> str:
+    """Write a time, with "am" or "pm" where it could be read as either."""
+    time = f"{moment:%H:%M}"
+    if moment.hour in (10, 11):
+        return Phrase("{time}am", time=time)
+    if moment.hour == 12:
+        return Phrase("{time}pm", time=time)
+    return time
+
+
+def _not_a_duration(text: str, unit: Unit) -> SettingError:
+    given = _quotable(text)
+    if unit == "seconds":
+        sentence = Phrase('Give a number of seconds, or "off", not "{given}".', given=given)
+    else:
+        sentence = Phrase('Give a number of minutes, or "off", not "{given}".', given=given)
+    return SettingError("not_a_number", sentence)
+
+
 def _unknown_word(given: object, words: tuple[str, ...]) -> SettingError:
-    wanted = f"{', '.join(words[:-1])} or {words[-1]}"
-    return SettingError("unknown_word", f"Say {wanted}{_but_not(given)}.")
+    wanted = _one_of([VALUE_NAMES[word] for word in words])
+    if quoted := _quotable(given):
+        sentence = Phrase('Say {words}, not "{given}".', words=wanted, given=quoted)
+    else:
+        sentence = Phrase("Say {words}.", words=wanted)
+    return SettingError("unknown_word", sentence)
 
 
-def _but_not(given: object) -> str:
-    """The end of a refusal, which quotes what was given."""
-    text = excerpt(str(given), 16)
-    return f', not "{text}"' if text else ""
+def _one_of(words: list[Phrase]) -> Phrase:
+    """A list such as "a, b or c". It nests its words, so that each can still be translated."""
+    most, *middle, last = words
+    for word in middle:
+        most = Phrase("{most}, {next}", most=most, next=word)
+    return Phrase("{most} or {last}", most=most, last=last)
+
+
+def _quotable(given: object) -> str:
+    return excerpt(str(given), 16)

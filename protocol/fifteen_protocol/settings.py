@@ -15,6 +15,7 @@ from fifteen_protocol import SEATS, limits
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.fields import Level
 from fifteen_protocol.messages import AnteRise, Rules, TableState
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.requests import Adjust, NewGame
 from fifteen_protocol.setting_kinds import (
     Length,
@@ -153,20 +154,25 @@ class GameSettings(Struct, frozen=True, kw_only=True):
         known = {}
         for name, value in told.items():
             kind = SETTINGS[name].kind
-            if value is not None and not (isinstance(kind, Words) and value not in kind.words):
+            is_unknown_word = isinstance(kind, Words) and value not in kind.words
+            if value is not None and not is_unknown_word:
                 known[name] = value
         return cls.of(known)
 
     def check(self, *, solo: bool = False, needs_a_seat: bool = True) -> None:
         """Raise SettingError, with the `setting` to mend, if the values do not fit together."""
         if self.ante > self.chips:
-            sentence = f"An ante of {self.ante} is more than a stack of {self.chips}."
+            sentence = Phrase(
+                "An ante of {ante} is more than a stack of {chips}.",
+                ante=self.ante,
+                chips=self.chips,
+            )
             raise SettingError("ante_over_chips", sentence, "ante")
         if needs_a_seat and self.bots >= SEATS:
-            sentence = f"{self.bots} bots leave you no seat: ask for fewer."
+            sentence = Phrase("{bots} bots leave you no seat: ask for fewer.", bots=self.bots)
             raise SettingError("no_seat_left", sentence, "bots")
         if solo and not self.bots:
-            raise SettingError("no_rival", "A game alone needs at least 1 bot.", "bots")
+            raise SettingError("no_rival", Phrase("A game alone needs at least 1 bot."), "bots")
 
     def changed(self, chosen: Chosen) -> Self:
         """A copy with these values. Another style brings its own defaults for the rest."""
@@ -253,7 +259,8 @@ def new_game_request(current: GameSettings, wanted: GameSettings, now: float) ->
 def adjust_request(chosen: Chosen, now: float) -> Adjust:
     """The request to change these settings in a running game, where `minutes` count from now."""
     fields = dict(chosen)
-    if isinstance(length := fields.get("minutes"), Until):
+    length = fields.get("minutes")
+    if isinstance(length, Until):
         fields["minutes"] = max(length.time - now, 1) / 60
     return Adjust(**fields)
 

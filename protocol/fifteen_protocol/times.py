@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 from typing import Literal
 
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import excerpt, simplified
 
 TimeProblem = Literal["not_a_time", "morning_or_evening", "past"]
@@ -26,31 +27,45 @@ def parse_time_of_day(typed: str, now: datetime) -> datetime:
     """When the clock next shows this time. Raises TimeError."""
     text = simplified(typed)
     form = _FORM.fullmatch(_WORDS.get(text, text))
-    hour, minute = (int(form["hour"]), int(form["minute"] or 0)) if form else (0, 0)
-    if not form or minute > 59 or hour * 60 + minute > 24 * 60 or (form["half"] and hour > 12):
-        raise TimeError(
-            "not_a_time", f'"{excerpt(typed)}" is not a time: give one such as 22:30 or 10:30pm.'
-        )
+    if form is None:
+        raise _not_a_time(typed)
+    hour = int(form["hour"])
+    minute = int(form["minute"] or 0)
+    is_on_the_clock = minute < 60 and hour * 60 + minute <= 24 * 60
+    if not is_on_the_clock or (form["half"] and hour > 12):
+        raise _not_a_time(typed)
 
-    def next_time(hour: int) -> datetime:
-        moment = now.replace(hour=hour % 24, minute=minute, second=0, microsecond=0)
-        return moment if moment > now else moment + timedelta(days=1)
-
-    morning, evening = hour % 12, hour % 12 + 12
-    if form["half"]:
-        moment = next_time(morning if form["half"] == "a" else evening)
+    morning = _next_time(hour % 12, minute, now)
+    evening = _next_time(hour % 12 + 12, minute, now)
+    if form["half"] == "a":
+        moment = morning
+    elif form["half"] == "p":
+        moment = evening
     elif hour > 12 or form["hour"].startswith("0"):
-        moment = next_time(hour)
+        moment = _next_time(hour % 24, minute, now)
     else:
-        moment = min(next_time(morning), next_time(evening))
+        moment = min(morning, evening)
         if moment - now > _FURTHEST_GUESS:
-            clock = f"{hour}:{minute:02}"
-            raise TimeError(
-                "morning_or_evening",
-                f"{clock} could be morning or evening: give {clock}am or {clock}pm.",
+            sentence = Phrase(
+                "{time} could be morning or evening: give {time}am or {time}pm.",
+                time=f"{hour}:{minute:02}",
             )
+            raise TimeError("morning_or_evening", sentence)
     if moment - now > _FURTHEST:
-        raise TimeError(
-            "past", f"{moment:%H:%M} is past, or over 12 hours away: give a nearer time."
+        sentence = Phrase(
+            "{time} is past, or over 12 hours away: give a nearer time.", time=f"{moment:%H:%M}"
         )
+        raise TimeError("past", sentence)
     return moment
+
+
+def _next_time(hour: int, minute: int, now: datetime) -> datetime:
+    today = now.replace(hour=hour, minute=minute, second=0, microsecond=0)
+    return today if today > now else today + timedelta(days=1)
+
+
+def _not_a_time(typed: str) -> TimeError:
+    sentence = Phrase(
+        '"{typed}" is not a time: give one such as 22:30 or 10:30pm.', typed=excerpt(typed)
+    )
+    return TimeError("not_a_time", sentence)

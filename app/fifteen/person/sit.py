@@ -25,6 +25,7 @@ from fifteen_client.view.types import GameView
 from fifteen_client.view.words import Voice
 from fifteen_protocol.errors import ORDERLY_CODES
 from fifteen_protocol.messages import Message
+from fifteen_protocol.phrases import Phrase
 
 if TYPE_CHECKING:
     from fifteen.history.record.recorder import Recorder
@@ -36,8 +37,9 @@ def player_name(typed: str | None, plain: bool) -> str:
         return name
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return default_name()
-    model = Start(name=default_name(), offers="name", question=YourName())
-    client = client_for(model, voice_for(plain), Services(store=store))
+    voice = voice_for(plain)
+    model = Start(name=default_name(), offers="name", question=YourName(), language=voice.language)
+    client = client_for(model, voice, Services(store=store))
     run_console(client, plain, is_last=False)
     if not (isinstance(client.model, Start) and client.model.is_renamed):
         raise click.Abort
@@ -54,29 +56,35 @@ def sit(
     """Play at a table until the person or the host ends it. Raises SessionEnded if it fails."""
     from fifteen.history.record.recorder import Recorder  # not needed before there is a table
 
-    voice, recorder = voice_for(plain), Recorder(session, role, record_in(home()))
+    voice = voice_for(plain)
+    recorder = Recorder(session, role, record_in(home()))
     services = Services(
         partial(_work, recorder, voice), store, partial(_hear, recorder), invitation, take_warnings
     )
     waits_for_host = role == "guest" and sys.stdin.isatty()
     model = Connecting(
-        role=role, waits_for_host=waits_for_host, has_review=True, auto_plays=remembered_auto_play()
+        language=voice.language,
+        role=role,
+        waits_for_host=waits_for_host,
+        has_review=True,
+        auto_plays=remembered_auto_play(),
     )
     client = client_for(model, voice, services, session)
     with closing(recorder):
         run_console(client, plain, is_last=True)
     if trouble := recorder.take_trouble():
         with suppress(OSError):  # the terminal may have closed
-            say(trouble)
+            say(voice_for(plain).say(trouble))
     say_farewell(client)
 
 
 def say_farewell(client: Client[Any]) -> None:
     """Print what a client that has quit leaves behind. Raises SessionEnded if it ended badly."""
     view = client.view()
-    with suppress(OSError):  # the terminal may have closed
-        for line in view.farewell if isinstance(view, GameView) else ():
-            say(line)
+    if isinstance(view, GameView):
+        with suppress(OSError):  # the terminal may have closed
+            for line in view.farewell:
+                say(line)
     if client.ending and client.ending.code not in ORDERLY_CODES:
         raise client.ending
 
@@ -89,7 +97,9 @@ def _check_cancelled(done: int, total: int) -> None:
 def _hear(recorder: "Recorder", message: Message | LinkLost) -> list[Input]:
     recorder.hear(message)
     trouble = recorder.take_trouble()
-    return [inputs.Warned(f"{trouble} You can play on.")] if trouble else []
+    if not trouble:
+        return []
+    return [inputs.Warned(Phrase("{trouble} You can play on.", trouble=trouble))]
 
 
 def _work(recorder: "Recorder", voice: Voice, work: effects.Work, progress: Progress) -> Input:
@@ -98,6 +108,7 @@ def _work(recorder: "Recorder", voice: Voice, work: effects.Work, progress: Prog
         return find_hint(work)
     from fifteen.history.review_page import best_lesson, review_page  # it loads numpy
 
+    voice = voice._replace(language=work.language)
     if isinstance(work, effects.FindBestLesson):
         return inputs.BestLessonFound(tuple(best_lesson(recorder.hands(), voice, _check_cancelled)))
     page = review_page(recorder.hands(), voice, progress)

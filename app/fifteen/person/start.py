@@ -5,9 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
+from msgspec.structs import replace
+
 from fifteen.home import default_name
 from fifteen.person.console import run_console, voice_for
-from fifteen.person.storage import store
+from fifteen.person.storage import one_line, store
 from fifteen_client import Address, SessionEnded
 from fifteen_client.model import effects, start
 from fifteen_client.model.form import Plan
@@ -17,7 +19,6 @@ from fifteen_client.net import discovery
 from fifteen_client.run import Progress, Services, client_for
 from fifteen_client.view.words import Voice
 from fifteen_protocol import DEFAULT_PORT
-from fifteen_protocol.text import tidy
 from fifteen_server.settings import PortInUse, StartError
 
 Join = Callable[[Address, str | None], None]
@@ -29,8 +30,12 @@ def open_start_screen(*, plain: bool, name: str | None = None, join: Join | None
     none_found = discovery.NONE_FOUND if discovery.is_enabled() else ""
     offers: Literal["joining", "everything"] = "joining" if join else "everything"
     model = Start(name=name or default_name(), offers=offers, none_found=none_found)
-    while (model := _choose(model, plain)).plan:
-        name = model.name if model.is_renamed else name
+    while True:
+        model = _choose(model, plain)
+        if model.plan is None:
+            return None
+        if model.is_renamed:
+            name = model.name
         try:
             if isinstance(model.plan, Address):
                 return (join or partial(_join, plain=plain))(model.plan, name)
@@ -44,14 +49,15 @@ def open_start_screen(*, plain: bool, name: str | None = None, join: Join | None
         except PortInUse as problem:
             model = start.offer_port(model, problem.port, problem.free_port)
         except (StartError, SessionEnded) as problem:
-            model = start.reopened(model, tidy(str(problem)))
+            model = start.reopened(model, one_line(str(problem)))
 
 
 def _choose(model: Start, plain: bool) -> Start:
     voice = voice_for(plain)
+    model = replace(model, language=voice.language)  # the lesson may have changed it
     client = client_for(model, voice, Services(partial(_work, voice), store))
     if model.offers == "everything":
-        client.start(effects.LookBack(model.name))
+        client.start(effects.LookBack(model.name, model.language))
     run_console(client, plain, is_last=False)
     assert isinstance(client.model, Start)
     return client.model
@@ -75,7 +81,8 @@ def _start_own_game(plan: Plan, name: str | None, plain: bool) -> None:
         return play_solo(game, name=name, plain=plain)
     from fifteen.hosting import WaysIn, host_game
 
-    tables, port = plan.resumed_tables or 1, DEFAULT_PORT if plan.port is None else plan.port
+    tables = plan.resumed_tables or 1
+    port = DEFAULT_PORT if plan.port is None else plan.port
     if plan.game == "party":
         from fifteen.party.run import hold_party
 
@@ -87,7 +94,8 @@ def _start_own_game(plan: Plan, name: str | None, plain: bool) -> None:
 def _work(voice: Voice, work: effects.Work, progress: Progress) -> Input:
     from fifteen.person.looking_back import look_back, make_report
 
+    assert isinstance(work, effects.MakeReport | effects.LookBack)
+    voice = voice._replace(language=work.language)
     if isinstance(work, effects.MakeReport):
         return make_report(work.name, voice, progress)
-    assert isinstance(work, effects.LookBack)
     return look_back(work.name)

@@ -3,10 +3,12 @@
 import os
 
 from fifteen import home
+from fifteen.language import keep_language
 from fifteen_client.model import effects
 from fifteen_client.model.form import PASSWORD, OwnGame
 from fifteen_client.model.inputs import SetUpLoaded
 from fifteen_client.model.questions import Unfinished
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
 
@@ -20,6 +22,8 @@ def store(effect: effects.Storage) -> SetUpLoaded | None:
             home.remember_choices(game, texts)
         case effects.RememberName(name):
             home.remember_name(name)
+        case effects.RememberLanguage(code):
+            keep_language(code)
         case effects.RememberAutoPlay(is_on):
             home.remember_auto_play(is_on)
         case effects.RememberPace(pace):
@@ -28,18 +32,37 @@ def store(effect: effects.Storage) -> SetUpLoaded | None:
 
 
 def _load_set_up(game: OwnGame) -> SetUpLoaded:
-    texts, trouble = {}, ""
+    texts = {}
+    trouble = ""
     try:
         texts = home.remembered_choices(game)
-    except ValueError as problem:
-        trouble = f"{problem}, so these are the default settings."
+    except home.BadChoicesFile as problem:
+        trouble = _about_bad_file(problem)
     texts[PASSWORD] = os.environ.get("FIFTEEN_PASSWORD", "")
     if game == "play":
         texts["pace"] = f"{home.default_pace():g}"
     try:
         return SetUpLoaded(game, texts, unfinished_game(game), trouble)
     except StartError as problem:
-        return SetUpLoaded(game, texts, trouble=tidy(problem.cause))
+        return SetUpLoaded(game, texts, trouble=one_line(problem.cause))
+
+
+def _about_bad_file(problem: home.BadChoicesFile) -> Phrase:
+    if problem.line is None:
+        return Phrase(
+            "{file} is not a JSON object, so these are the default settings.",
+            file=problem.file_name,
+        )
+    return Phrase(
+        "{file} is not a JSON object (see line {line}), so these are the default settings.",
+        file=problem.file_name,
+        line=problem.line,
+    )
+
+
+def one_line(trouble: str) -> str:
+    """Make the text of an error fit for a notice. A phrase is kept whole, to be translated."""
+    return trouble if isinstance(trouble, Phrase) else tidy(trouble)
 
 
 def unfinished_game(game: OwnGame) -> Unfinished | None:

@@ -17,6 +17,7 @@ Start with these:
     questions.py   what a command may ask first; answers.py takes the answers
     form.py        the set-up form; set_up.py fills it in and submits it
     start.py       the start screen
+    language.py    choosing a language; vocabulary.py reads the words that are typed in it
     notes.py       the facts that a person is told, which view/ puts into words
     lesson.py      a layer over all this, which the rest knows nothing of
 """

@@ -10,12 +10,13 @@ from fifteen_client.model import claims, commands, leaving, moves, owner, questi
 from fifteen_client.model.effects import MoveTo, Send
 from fifteen_client.model.form import Form
 from fifteen_client.model.notes import BadAmount, GameHasBegun, NotAnOption, Offline, Refused
-from fifteen_client.model.questions import Question, is_yes
-from fifteen_client.model.state import AtTable, Change, Game
+from fifteen_client.model.questions import Question
+from fifteen_client.model.state import AtTable, Game, Transition
+from fifteen_client.model.vocabulary import is_yes
 from fifteen_protocol import requests
 
 
-def answer(model: Game, question: Question, text: str) -> Change[Game]:
+def answer(model: Game, question: Question, text: str) -> Transition[Game]:
     """Act on the answer, and close its question. Raises Refused."""
     model = replace(model, question=None)
     match question:
@@ -24,7 +25,7 @@ def answer(model: Game, question: Question, text: str) -> Change[Game]:
         case questions.TableName(listed):
             return tables.go_to(model, listed, text)
         case questions.ConfirmTableMove(table):
-            return model, [MoveTo(table)] if is_yes(text) else []
+            return model, [MoveTo(table)] if is_yes(text, model.language) else []
     if not isinstance(model, AtTable):
         return model, []
     model, effects = _answer_at_table(model, question, text)
@@ -50,24 +51,24 @@ def _require_still_possible(model: AtTable, question: Question) -> None:
             commands.require_offered(commands.ADD_BOT, model)
 
 
-def _answer_at_table(model: AtTable, question: Question, text: str) -> Change[AtTable]:
+def _answer_at_table(model: AtTable, question: Question, text: str) -> Transition[AtTable]:
     match question:
         case questions.BetAmount() if text.strip():
             return moves.bet(model, text)
         case questions.BetAmount():
             raise Refused(BadAmount(text))
-        case questions.ConfirmMove(act=act):
-            return moves.send_move(model, act) if is_yes(text) else (model, [])
+        case questions.ConfirmMove(act=act) if is_yes(text, model.language):
+            return moves.send_move(model, act)
         case questions.ChatLine() if text.strip():
             return commands.give(model, commands.CHAT, text, None)
         case questions.ConfirmQuit():
             return leaving.take_answer(model, question, text)
         case questions.ConfirmOrder(requests.LastHand()) if text == questions.ONE_MORE:
             return model, [Send(requests.LastHand(one_more=True))]
-        case questions.ConfirmOrder(order):
-            return model, [Send(order)] if is_yes(text) else []
+        case questions.ConfirmOrder(order) if is_yes(text, model.language):
+            return model, [Send(order)]
         case questions.ConfirmClaim(claim):
-            return claims.answer(model, claim.id, allow=is_yes(text))
+            return claims.answer(model, claim.id, allow=is_yes(text, model.language))
         case questions.PickLevel():
             return owner.add_bot(model, text)
         case questions.PickPlayer():

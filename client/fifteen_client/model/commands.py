@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from fifteen_client.model import (
     auto_play,
     claims,
+    language,
     leaving,
     moves,
     owner,
@@ -23,12 +24,12 @@ from fifteen_client.model import (
 from fifteen_client.model.effects import MakeReport, Send
 from fifteen_client.model.notes import BegunTooEarly, ChatTooLong, NotOffered, Refused
 from fifteen_client.model.questions import ChatLine, Menu
-from fifteen_client.model.state import AtTable, Change, Page, ask
+from fifteen_client.model.state import AtTable, Page, Transition, ask
 from fifteen_protocol import SEATS, limits, requests
 from fifteen_protocol.fields import Action
 from fifteen_protocol.text import tidy
 
-Run = Callable[[AtTable, str], Change[AtTable]]
+Run = Callable[[AtTable, str], Transition[AtTable]]
 """Carries out a command. The text is whatever was typed after it. It may raise Refused."""
 
 
@@ -53,7 +54,9 @@ def is_offered(command: Command, model: AtTable) -> bool:
     """Whether the command can be given now. The host accepts whatever is offered."""
     if command.kind != "local" and model.link != "up":
         return False
-    return (command.kind != "owner" or model.is_owner) and bool(command.when(model))
+    if command.kind == "owner" and not model.is_owner:
+        return False
+    return bool(command.when(model))
 
 
 def offered(model: AtTable) -> list[Command]:
@@ -65,7 +68,7 @@ def require_offered(command: Command, model: AtTable) -> None:
         raise Refused(NotOffered(command.name))
 
 
-def give(model: AtTable, command: Command, text: str, turn: int | None) -> Change[AtTable]:
+def give(model: AtTable, command: Command, text: str, turn: int | None) -> Transition[AtTable]:
     """Carry out a command, which closes any question and page. Raises Refused."""
     require_offered(command, model)
     if command.kind == "move" and turn != model.my_turn:
@@ -96,29 +99,30 @@ def _show(page: Page) -> Run:
     return lambda model, text: (replace(model, page=page), [])
 
 
-def _toggle_hidden(model: AtTable, text: str) -> Change[AtTable]:
+def _toggle_hidden(model: AtTable, text: str) -> Transition[AtTable]:
     return replace(model, hidden=not model.hidden, hint=None), []  # a hint tells of the card
 
 
-def _sit(model: AtTable, text: str) -> Change[AtTable]:
+def _sit(model: AtTable, text: str) -> Transition[AtTable]:
     if model.is_onlooker:  # who goes back to the door, to be asked for a name
         return leaving.quit_now(model)
     return model, [Send(requests.Sit())]
 
 
-def _next_address(model: AtTable, text: str) -> Change[AtTable]:
+def _next_address(model: AtTable, text: str) -> Transition[AtTable]:
     assert model.invitation is not None  # or it would not have been offered
     return replace(model, invitation=model.invitation.moved_on(1), page="invitation"), []
 
 
-def _review(model: AtTable, text: str) -> Change[AtTable]:
+def _review(model: AtTable, text: str) -> Transition[AtTable]:
     if model.report_progress:
         return model, []
-    return replace(model, report_progress=(0, 0)), [MakeReport("review")]
+    return replace(model, report_progress=(0, 0)), [MakeReport("review", model.language)]
 
 
-def _chat(model: AtTable, text: str) -> Change[AtTable]:
-    if not (text := tidy(text)):
+def _chat(model: AtTable, text: str) -> Transition[AtTable]:
+    text = tidy(text)
+    if not text:
         return ask(model, ChatLine())
     if len(text) > limits.CHAT_LENGTH:
         raise Refused(ChatTooLong(len(text)))
@@ -188,7 +192,15 @@ def _has_other_addresses(model: AtTable) -> bool:
 
 def _has_past_hands(model: AtTable) -> bool:
     """Whether a hand has ended, for a guest who keeps no history of their own."""
-    return model.runs_at_host and model.table.hand > (1 if model.table.is_in_play else 0)
+    return model.runs_at_host and past_hands.hands_ended(model) > 0
+
+
+def _may_pause(model: AtTable) -> bool:
+    return model.is_under_way and model.table.paused != "owner"
+
+
+def _may_change_table(model: AtTable) -> bool:
+    return model.welcome.tables > 1 and model.role == "guest"
 
 
 def _has_others(model: AtTable) -> bool:
@@ -231,17 +243,10 @@ SIT = Command("sit", "request", _sit, _may_sit)
 SIT_OUT = Command("sit_out", "request", _send(requests.SitOut()), _may_sit_out)
 STAND_UP = Command("stand_up", "request", _send(requests.Stand()), _may_stand_up)
 REBUY = Command("rebuy", "request", _send(requests.Rebuy()), _may_rebuy)
-TABLES = Command(
-    "tables", "request", tables.request_list, lambda m: m.welcome.tables > 1 and m.role == "guest"
-)
+TABLES = Command("tables", "request", tables.request_list, _may_change_table)
 
 START = Command("start", "owner", _send(requests.Start()), _may_start)
-PAUSE = Command(
-    "pause",
-    "owner",
-    _send(requests.Pause()),
-    lambda m: m.is_under_way and m.table.paused != "owner",
-)
+PAUSE = Command("pause", "owner", _send(requests.Pause()), _may_pause)
 RESUME = Command("resume", "owner", _send(requests.Resume()), lambda m: m.table.paused)
 SETTINGS = Command(
     "settings", "owner", set_up.open_settings, lambda m: m.role == "solo" or not m.is_over
@@ -261,6 +266,7 @@ NEW_GAME = Command("new_game", "owner", set_up.open_new_game, lambda m: m.table.
 NEXT_LEVEL = Command("next_level", "owner", set_up.play_next_level, _may_go_up_a_level)
 
 MENU = Command("menu", "local", lambda model, text: ask(model, Menu(text)), keeps_page=True)
+LANGUAGE = Command("language", "local", language.choose_or_ask)
 HELP = Command("help", "local", _show("help"))
 QUIT = Command("quit", "local", leaving.quit_or_ask)
 

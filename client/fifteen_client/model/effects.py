@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from fifteen_client.languages import ENGLISH, Language
 from fifteen_client.model.form import OwnGame
 from fifteen_client.strategy import View
 from fifteen_protocol.requests import Request
@@ -24,7 +25,8 @@ class Quit(NamedTuple):
     gives_up_seat: bool = False
 
 
-# Slow work, which is done in a thread and comes back as an input
+# Slow work, which is done in a thread and comes back as an input. Work that writes for the person
+# is told their `language`, which may have changed since the client began.
 
 
 class FindHint(NamedTuple):
@@ -36,16 +38,20 @@ class MakeReport(NamedTuple):
     """Write one of the pages about past play."""
 
     name: Literal["review", "history", "league"]
+    language: Language = ENGLISH
 
 
 class FindBestLesson(NamedTuple):
     """Go over the game that has just ended, for the decision that there is most to learn from."""
+
+    language: Language = ENGLISH
 
 
 class LookBack(NamedTuple):
     """Read this computer's past games, for this name's place in the league and any to resume."""
 
     name: str
+    language: Language = ENGLISH
 
 
 # This computer's own files
@@ -66,6 +72,10 @@ class RememberName(NamedTuple):
     name: str
 
 
+class RememberLanguage(NamedTuple):
+    code: str
+
+
 class RememberAutoPlay(NamedTuple):
     is_on: bool
 
@@ -75,5 +85,7 @@ class RememberPace(NamedTuple):
 
 
 Work = FindHint | MakeReport | FindBestLesson | LookBack
-Storage = LoadSetUp | RememberChoices | RememberName | RememberAutoPlay | RememberPace
+Storage = (
+    LoadSetUp | RememberChoices | RememberName | RememberLanguage | RememberAutoPlay | RememberPace
+)
 Effect = Send | MoveTo | Quit | Work | Storage

@@ -104,30 +104,40 @@ class Form(Struct, frozen=True):
         return replace(self.current, **values)
 
     def with_text(self, name: str, text: str, now: float) -> "Form":
-        """A style brings its own defaults, for the fields that had those of the style before."""
+        """Put English text into a field.
+
+        A style brings its own defaults, for the fields that had those of the style before.
+        """
         if name != PASSWORD:
-            text, setting = tidy(text), SETTINGS[name]
+            text = tidy(text)
+            setting = SETTINGS[name]
             if isinstance(setting.kind, Words | Switch | Speed):
                 with suppress(SettingError):  # shown as the word that it was taken for
                     text = setting.format(setting.parse(text, now))
         if text == self.text(name):
             return self
-        texts, before = {**self.texts, name: text}, self.settings(now)
+        texts = {**self.texts, name: text}
         if name == "style" and text in STYLES:
-            for other in STYLES[text]:
-                old, new = (
-                    SETTINGS[other].default(s, solo=self.is_solo) for s in (before.style, text)
-                )
-                if getattr(before, other) == old:
-                    texts[other] = SETTINGS[other].format(new)
+            texts |= self._defaults_brought_by(text, now)
         return replace(self, texts=texts)
 
-    def stepped(self, name: str, by: int, now: float) -> "Form":
-        """Words go round. An amount goes to the next usual one, and stops at the ends.
+    def _defaults_brought_by(self, style: str, now: float) -> dict[str, str]:
+        before = self.settings(now)
+        texts = {}
+        for name in STYLES[style]:
+            setting = SETTINGS[name]
+            if getattr(before, name) == setting.default(before.style, solo=self.is_solo):
+                texts[name] = setting.format(setting.default(style, solo=self.is_solo))
+        return texts
 
-        A finishing time counts as the minutes that are left until it.
+    def stepped(self, name: str, by: int, now: float) -> "Form":
+        """Move a field to its next value, or with -1 to the one before.
+
+        Words go round. An amount goes to the next usual one, and stops at the ends. A finishing
+        time counts as the minutes that are left until it.
         """
-        kind, value = SETTINGS[name].kind, getattr(self.settings(now), name)
+        kind = SETTINGS[name].kind
+        value = getattr(self.settings(now), name)
         if isinstance(kind, Words | Switch):
             at = kind.words.index(SETTINGS[name].format(value))
             return self.with_text(name, kind.words[(at + by) % len(kind.words)], now)
@@ -135,16 +145,19 @@ class Form(Struct, frozen=True):
         if isinstance(kind, Speed):  # a shorter pause is a higher speed
             by = -by
         amount = round((value.time - now) / 60) if isinstance(value, Until) else value
-        ahead = [step for step in steps[::by] if (step - amount) * by > 0]
+        in_order = steps[::by]
+        ahead = [step for step in in_order if (step - amount) * by > 0]
         if not ahead and amount and name not in self.problems(now):
             return self
-        step = ahead[0] if ahead else steps[::by][-1]
+        step = ahead[0] if ahead else in_order[-1]
         return self.with_text(name, SETTINGS[name].format(step), now)
 
     def restored(self, texts: Mapping[str, str], now: float) -> "Form":
         """Take up earlier choices, except any that cannot work now, such as a time that is past."""
         form = self
-        for name in filter(texts.__contains__, self.names):
+        for name in self.names:
+            if name not in texts:
+                continue
             trial = form.with_text(name, texts[name], now)
             if name == PASSWORD or name not in trial.problems(now):
                 form = trial

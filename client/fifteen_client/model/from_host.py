@@ -1,5 +1,6 @@
 """What a message from the host, or news of the link to it, changes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,12 +13,12 @@ from fifteen_client.model.questions import BetAmount, ConfirmMove
 from fifteen_client.model.state import (
     Arrival,
     AtTable,
-    Change,
     Connecting,
     Game,
     LastGame,
+    Transition,
     Visit,
-    tell,
+    append_log,
     warn,
 )
 from fifteen_client.strategy import EVENTS_KEPT
@@ -38,7 +39,7 @@ _NOTICE_SECONDS = 3.0
 _SECONDS_TO_READ_STANDINGS = 5.0
 
 
-def receive(model: Game, message: Message) -> Change[Game]:
+def receive(model: Game, message: Message) -> Transition[Game]:
     if model.notice and model.now - model.notice.at > _NOTICE_SECONDS:
         model = replace(model, notice=None)
     match message:
@@ -51,7 +52,7 @@ def receive(model: Game, message: Message) -> Change[Game]:
         case messages.Tables():
             return tables.receive_list(model, message)
         case messages.Chat():
-            return tell(model, message), []
+            return append_log(model, message), []
         case Error():
             return _receive_error(model, message), []
         case messages.Standings(rows) if isinstance(model, AtTable):
@@ -65,14 +66,14 @@ def receive(model: Game, message: Message) -> Change[Game]:
     return model, []
 
 
-def lose_link(model: Game, reason: str) -> Change[Game]:
+def lose_link(model: Game, reason: str) -> Transition[Game]:
     """A host that quits after the game may just close the link, which is then its goodbye."""
     if isinstance(model, AtTable) and model.has_final_standings and not model.waits_for_host:
         return end_session(model, Ended("game_over", reason))
     return _close_turn_question(replace(model, link="lost", link_reason=reason)), []
 
 
-def end_session(model: Game, ended: Ended) -> Change[Game]:
+def end_session(model: Game, ended: Ended) -> Transition[Game]:
     """A guest at a screen outlasts a host that stops, and is seated when it is back.
 
     A browser outlasts one that exits after its game too, since it has nowhere else to go.
@@ -90,7 +91,7 @@ def end_session(model: Game, ended: Ended) -> Change[Game]:
 def receive_warning(model: Game, warning: Warned) -> Game:
     if warning.kind == "seat_unsaved":
         model = replace(model, is_seat_remembered=False)
-    return tell(model, Said(warning.text))
+    return append_log(model, Said(warning.text))
 
 
 def _receive_welcome(model: Game, welcome: Welcome) -> Game:
@@ -101,13 +102,15 @@ def _receive_welcome(model: Game, welcome: Welcome) -> Game:
         model = Connecting(**_visit_fields(replace(model, page=None)), welcome=welcome)
     if before and (before.name, before.table) == (welcome.name, welcome.table):
         # A new game with other card values brings a welcome too, on a link that never dropped.
-        return model if model.link == "up" else tell(model, notes.Reconnected())
+        return model if model.link == "up" else append_log(model, notes.Reconnected())
     if model.role == "solo" or model.is_room_screen:
         return model
-    return tell(model, notes.Arrived(welcome.table, welcome.tables > 1 and model.role == "guest"))
+    return append_log(
+        model, notes.Arrived(welcome.table, welcome.tables > 1 and model.role == "guest")
+    )
 
 
-def _receive_rules(model: Game, rules: Rules) -> Change[Game]:
+def _receive_rules(model: Game, rules: Rules) -> Transition[Game]:
     if model.welcome is None:
         return model, []
     # Only solo play remembers its pace, since a table with friends wants another.
@@ -116,14 +119,14 @@ def _receive_rules(model: Game, rules: Rules) -> Change[Game]:
     return replace(model, welcome=replace(model.welcome, rules=rules)), effects
 
 
-def _receive_final_standings(model: AtTable, rows: tuple[Standing, ...]) -> Change[AtTable]:
+def _receive_final_standings(model: AtTable, rows: tuple[Standing, ...]) -> Transition[AtTable]:
     model = replace(model, standings=rows, has_final_standings=True, page="standings")
     model = replace(model, ended_at=model.now)
     model, effects = leaving.quit_if_due(moments.note_standings(model))
     if model.runs_at_host:  # a guest with a computer of their own keeps their own totals
         effects.append(Send(requests.GetTotals()))
     if model.role == "solo" and model.has_review and model.table.hand and not model.has_quit:
-        return replace(model, best_lesson="thinking"), [FindBestLesson()]
+        return replace(model, best_lesson="thinking"), [FindBestLesson(model.language)]
     return model, effects
 
 
@@ -135,35 +138,57 @@ def _receive_error(model: Game, error: Error) -> Game:
     return warn(model, Said(error.message))
 
 
-def _receive_state(before: Game, state: State) -> Change[Game]:
+def _receive_state(before: Game, state: State) -> Transition[Game]:
+    """Take in a new state and its events, and then do whatever it has made due."""
     state = _with_one_player_to_a_seat(state)
     arrival = Arrival(before.now, state)
     if isinstance(before, AtTable):
-        model = _follow(before, replace(before, recent=(*before.recent[-_STATES_KEPT:], arrival)))
+        recent = (*before.recent[-_STATES_KEPT:], arrival)
+        model = _drop_outdated(before, replace(before, recent=recent))
     elif before.welcome:
-        model = AtTable(**_visit_fields(before), welcome=before.welcome, recent=(arrival,))
-        model = replace(model, link="up", asked_at=model.now)
-        if state.table.resumed and not _is_newcomer(model.name, state):
-            model = tell(model, notes.GameResumed(state.table.hand))
+        model = _arrive_at_table(before, before.welcome, arrival)
     else:
         return before, []
-    for event in state.events:
-        model = auto_play.notice_absence(_remember(model, event), event)
-    wants_chips = PlayerChanged(model.name, "wants_chips") in state.events
-    model = replace(
-        model,
-        events=(*model.events, *state.events)[-EVENTS_KEPT:],
-        awaits_chips=wants_chips or (model.awaits_chips and model.has_no_chips),
-    )
-    was_in_lobby = isinstance(before, AtTable) and before.table.stage == "lobby"
-    news = (_in_lobby(event) if was_in_lobby else event for event in state.events)
-    model = moments.note_state(tell(model, *news), before if isinstance(before, AtTable) else None)
+    model = _remember_events(model, state.events)
+    model = _log_events(before, model, state.events)
+
     model, effects = leaving.quit_if_due(model)
-    if not model.has_quit and (isinstance(before, Connecting) or model.my_turn != before.my_turn):
+    has_turn_changed = isinstance(before, Connecting) or model.my_turn != before.my_turn
+    if has_turn_changed and not model.has_quit:
         model, effects = auto_play.answer_if_free(model)
     if model.is_room_screen and _has_new_company(before, model):
         effects.append(Send(requests.GetTotals()))  # for the league of those who are here
     return _close_turn_question(model), effects
+
+
+def _arrive_at_table(before: Connecting, welcome: Welcome, arrival: Arrival) -> AtTable:
+    model = AtTable(**_visit_fields(before), welcome=welcome, recent=(arrival,))
+    model = replace(model, link="up", asked_at=model.now)
+    if model.table.resumed and not _is_newcomer(model.name, arrival.state):
+        return append_log(model, notes.GameResumed(model.table.hand))
+    return model
+
+
+def _remember_events(model: AtTable, events: Sequence[Event]) -> AtTable:
+    for event in events:
+        model = _remember(model, event)
+        model = auto_play.notice_absence(model, event)
+    wants_chips = PlayerChanged(model.name, "wants_chips") in events
+    return replace(
+        model,
+        events=(*model.events, *events)[-EVENTS_KEPT:],
+        awaits_chips=wants_chips or (model.awaits_chips and model.has_no_chips),
+    )
+
+
+def _log_events(before: Game, model: AtTable, events: Sequence[Event]) -> AtTable:
+    """Add the events to the log, and after them the moments that they make."""
+    at_table_before = before if isinstance(before, AtTable) else None
+    if at_table_before and at_table_before.table.stage == "lobby":
+        model = append_log(model, *map(_in_lobby, events))
+    else:
+        model = append_log(model, *events)
+    return moments.note_state(model, at_table_before)
 
 
 def _has_new_company(before: Game, model: AtTable) -> bool:
@@ -192,7 +217,7 @@ def _with_one_player_to_a_seat(state: State) -> State:
     return replace(state, table=replace(state.table, seats=tuple(seats.values())))
 
 
-def _follow(before: AtTable, model: AtTable) -> AtTable:
+def _drop_outdated(before: AtTable, model: AtTable) -> AtTable:
     """Put away whatever the latest state has outdated."""
     model = replace(model, link="up", link_reason="")
     if model.my_turn != before.my_turn:
@@ -203,7 +228,7 @@ def _follow(before: AtTable, model: AtTable) -> AtTable:
         model = replace(model, last_result=(), draft_form=None)
         model = replace(model, missed_move=None, has_timed_out=False)
         if before.link != "up" and before.you:
-            model = tell(model, notes.GameReplaced())
+            model = append_log(model, notes.GameReplaced())
     if not model.is_over and (before.is_over or before.link == "host_stopped"):
         page = _unread_standings(before)  # play goes on, so any other page is put away
         model = replace(model, page=page, has_final_standings=False, best_lesson=())
@@ -213,8 +238,9 @@ def _follow(before: AtTable, model: AtTable) -> AtTable:
 def _unread_standings(before: AtTable) -> LastGame | None:
     """The final standings, if they are on show and have only just come."""
     is_on_show = before.has_final_standings and before.page == "standings"
-    if is_on_show and before.now - before.ended_at < _SECONDS_TO_READ_STANDINGS:
-        return LastGame(before.standings) if before.table.hand else None
+    has_just_come = before.now - before.ended_at < _SECONDS_TO_READ_STANDINGS
+    if is_on_show and has_just_come and before.table.hand:
+        return LastGame(before.standings)
     return None
 
 

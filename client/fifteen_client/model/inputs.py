@@ -33,7 +33,7 @@ class Pick(Struct, frozen=True):
 
     choice: (
         Literal["play", "learn", "host", "resume", "join", "name", "rules", "quit"]
-        | Literal["party", "history", "league", "review"]
+        | Literal["party", "history", "league", "review", "language"]
         | Address
     )
     text: str = ""
@@ -65,7 +65,7 @@ class UndoCancel(Struct, frozen=True):
 
 
 class SetField(Struct, frozen=True):
-    """Put text into a field of the open form. Wrong text is kept there, to be mended."""
+    """Put text into a field of the open form. Wrong text is kept there, to be corrected."""
 
     name: str
     text: str

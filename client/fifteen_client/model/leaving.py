@@ -3,18 +3,19 @@
 from msgspec.structs import replace
 
 from fifteen_client.model.effects import Effect, Quit, Send
-from fifteen_client.model.questions import ConfirmQuit, option_named
-from fifteen_client.model.state import AtTable, Change, M, Visit, ask
+from fifteen_client.model.questions import ConfirmQuit
+from fifteen_client.model.state import AtTable, M, Transition, Visit, ask
+from fifteen_client.model.vocabulary import answer_named
 from fifteen_protocol import requests
 
 
-def quit_now(model: M) -> Change[M]:
+def quit_now(model: M) -> Transition[M]:
     # Only a guest gives up the seat. When the host's own player quits, the hand is saved as it is.
     is_leaving_guest = isinstance(model, Visit) and model.role == "guest" and not model.has_dropped
     return replace(model, has_quit=True), [Quit(gives_up_seat=is_leaving_guest)]
 
 
-def interrupt(model: AtTable) -> Change[AtTable]:
+def interrupt(model: AtTable) -> Transition[AtTable]:
     """Quit with no question. With a sealed card, only drop the link, which keeps the hand."""
     me = model.me
     is_in_play = model.is_in_hand and model.link != "host_stopped"
@@ -22,13 +23,13 @@ def interrupt(model: AtTable) -> Change[AtTable]:
     return quit_now(replace(model, has_dropped=holds_sealed_card))
 
 
-def quit_or_ask(model: AtTable, text: str) -> Change[AtTable]:
+def quit_or_ask(model: AtTable, text: str) -> Transition[AtTable]:
     question = _question_before_quitting(model)
     return ask(model, question) if question else quit_now(model)
 
 
-def take_answer(model: AtTable, question: ConfirmQuit, text: str) -> Change[AtTable]:
-    match option_named(text, question.options):
+def take_answer(model: AtTable, question: ConfirmQuit, text: str) -> Transition[AtTable]:
+    match answer_named(text, question.options, model.language):
         case "no":
             return replace(model, leaving=None), []
         case "wait":
@@ -38,14 +39,14 @@ def take_answer(model: AtTable, question: ConfirmQuit, text: str) -> Change[AtTa
     return quit_now(model)
 
 
-def quit_if_due(model: AtTable) -> Change[AtTable]:
+def quit_if_due(model: AtTable) -> Transition[AtTable]:
     """Carry out a plan to leave, if its moment has come."""
     hand_is_done = model.leaving == "after_hand" and not model.is_in_hand
     game_is_done = model.leaving == "with_game" and model.has_final_standings
     return quit_now(model) if hand_is_done or game_is_done else (model, [])
 
 
-def _end_game_and_leave(model: AtTable) -> Change[AtTable]:
+def _end_game_and_leave(model: AtTable) -> Transition[AtTable]:
     effects: list[Effect] = []
     if model.table.stage == "running":
         effects.append(Send(requests.LastHand()))

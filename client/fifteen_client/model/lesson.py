@@ -48,7 +48,8 @@ HANDS = (
 )
 _LOT = "2c Kh"  # the learner's card and the rival's, so that the rival deals first
 CARDS = " ".join([_LOT, *(hand.cards for hand in HANDS)]).split()
-AIM, LAST_STEP = Step(0, "aim"), Step(len(HANDS), "result")
+AIM = Step(0, "aim")
+LAST_STEP = Step(len(HANDS), "result")
 
 
 Reason = Literal["not_read", "wrong_move", "too_much", "not_in_lesson"]
@@ -105,11 +106,10 @@ def update(lesson: Lesson, given: Input) -> tuple[Lesson, list[Effect]]:
         case inputs.Do(commands.HURRY) if step and lesson.is_reading:
             return _go_on(lesson, step)
         case inputs.Do(command) if command.kind == "move" and step and command.name != step.action:
-            is_legal = isinstance(lesson.game, AtTable) and commands.is_offered(
-                command, lesson.game
-            )
-            if lesson.is_reading or is_legal:
-                return _object(lesson, "not_read" if lesson.is_reading else "wrong_move")
+            if lesson.is_reading:
+                return _object(lesson, "not_read")
+            if isinstance(lesson.game, AtTable) and commands.is_offered(command, lesson.game):
+                return _object(lesson, "wrong_move")
         case inputs.Do(command) if not allows(command):
             return _object(lesson, "not_in_lesson")
         case inputs.AskSetting():
@@ -135,7 +135,9 @@ def rival(view: View) -> Move:
 
 
 def _go_on(lesson: Lesson, step: Step) -> tuple[Lesson, list[Effect]]:
-    held_back, effects = lesson.held_back, []
+    """Mark a step as read, and let through the messages that waited for it."""
+    held_back = lesson.held_back
+    effects: list[Effect] = []
     lesson = replace(lesson, read=lesson.read | {step}, held_back=())
     if lesson.is_finished:
         return replace(lesson, game=replace(lesson.game, has_quit=True)), [Quit()]

@@ -7,40 +7,37 @@ from msgspec.structs import replace
 from fifteen_client.model.effects import FindHint, Send
 from fifteen_client.model.notes import BadAmount, NotOffered, Refused, WrongCall
 from fifteen_client.model.questions import BetAmount, ConfirmMove
-from fifteen_client.model.state import AtTable, Change, ask
+from fifteen_client.model.state import AtTable, Transition, ask
+from fifteen_client.model.vocabulary import AMOUNTS, CHIPS, in_english
 from fifteen_client.strategy import View
 from fifteen_protocol.fields import Action
 from fifteen_protocol.requests import Act
 from fifteen_protocol.text import simplified
 
-NAMED_AMOUNTS = {
-    **dict.fromkeys(("l", "least", "min", "minimum", "минимум"), "least"),
-    **dict.fromkeys(("p", "pot", "the pot", "банк"), "pot"),
-    **dict.fromkeys(("a", "most", "max", "maximum", "максимум"), "most"),
-    **dict.fromkeys(("all", "all in", "all-in", "allin", "ва-банк", "всё", "все"), "all"),
-}
+# Each English word for an amount, and which of "least", "pot", "most" and "all" it means.
+NAMED_AMOUNTS = {word: words.split(", ")[0] for words in AMOUNTS for word in words.split(", ")}
 
 
-def move(action: Action, model: AtTable, text: str = "") -> Change[AtTable]:
+def move(action: Action, model: AtTable, text: str = "") -> Transition[AtTable]:
     """Make a move that takes no amount and needs no question."""
     return send_move(model, Act(_open_turn(model), action))
 
 
-def fold(model: AtTable, text: str) -> Change[AtTable]:
+def fold(model: AtTable, text: str) -> Transition[AtTable]:
     """Pass. A player who is all-in is asked first, since playing on costs nothing."""
     is_all_in = bool(model.me and not model.me.chips)
     act = Act(_open_turn(model), "pass")
     return _send_or_confirm(model, act, confirm=is_all_in and "play" in model.legal)
 
 
-def call(model: AtTable, text: str) -> Change[AtTable]:
+def call(model: AtTable, text: str) -> Transition[AtTable]:
     cost = model.legal["call"].cost or 0
     if text not in ("", str(cost)):
         raise Refused(WrongCall(cost))
     return _send_or_confirm(model, Act(_open_turn(model), "call"), confirm=model.call_takes_all)
 
 
-def bet(model: AtTable, text: str) -> Change[AtTable]:
+def bet(model: AtTable, text: str) -> Transition[AtTable]:
     if not text:
         return ask(model, BetAmount(_open_turn(model)))
     amount = parse_amount(model, text)
@@ -48,22 +45,28 @@ def bet(model: AtTable, text: str) -> Change[AtTable]:
     return _send_or_confirm(model, Act(_open_turn(model), "bet", amount), confirm=is_all_in)
 
 
-def all_in(model: AtTable, text: str) -> Change[AtTable]:
+def all_in(model: AtTable, text: str) -> Transition[AtTable]:
     return bet(model, "all") if model.may_bet_all else call(model, "")
 
 
-def send_move(model: AtTable, act: Act) -> Change[AtTable]:
+def send_move(model: AtTable, act: Act) -> Transition[AtTable]:
     return replace(model, answered=act.turn, hint=None), [Send(act)]
 
 
 def parse_amount(model: AtTable, text: str) -> int:
     """The bet that this text means, such as "1,000" or "pot". Raises Refused."""
     least, most = model.bet_range
-    plain = re.sub(r"\s*chips?$", "", simplified(text).strip("$.! "))
-    if name := NAMED_AMOUNTS.get(plain):
-        if name == "all" and not model.may_bet_all:
+    plain = in_english(simplified(text).strip("$.! "), (*AMOUNTS, CHIPS), model.language)
+    plain = re.sub(r"\s*chips?$", "", plain)
+    match NAMED_AMOUNTS.get(plain):
+        case "least":
+            return least
+        case "pot":
+            return model.pot_sized_bet
+        case "all" if not model.may_bet_all:
             raise Refused(NotOffered("all_in"))
-        return {"least": least, "pot": model.pot_sized_bet}.get(name, most)
+        case "most" | "all":
+            return most
     if re.fullmatch(r"\d{1,12}|\d{1,3}(,\d{3}){1,3}", plain):
         amount = int(plain.replace(",", ""))
         if least <= amount <= most:
@@ -71,7 +74,7 @@ def parse_amount(model: AtTable, text: str) -> int:
     raise Refused(BadAmount(text))
 
 
-def ask_for_hint(model: AtTable, text: str) -> Change[AtTable]:
+def ask_for_hint(model: AtTable, text: str) -> Transition[AtTable]:
     if model.hint == "thinking" or model.you is None:
         return model, []
     if model.hint:  # asking again puts it away
@@ -80,7 +83,7 @@ def ask_for_hint(model: AtTable, text: str) -> Change[AtTable]:
     return replace(model, hint="thinking"), [FindHint(_open_turn(model), view)]
 
 
-def _send_or_confirm(model: AtTable, act: Act, *, confirm: bool) -> Change[AtTable]:
+def _send_or_confirm(model: AtTable, act: Act, *, confirm: bool) -> Transition[AtTable]:
     return ask(model, ConfirmMove(act)) if confirm else send_move(model, act)
 
 

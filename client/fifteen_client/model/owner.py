@@ -11,34 +11,37 @@ from fifteen_client.model.questions import (
     PickPlayer,
     option_named,
 )
-from fifteen_client.model.state import AtTable, Change, ask
+from fifteen_client.model.state import AtTable, Transition, ask
+from fifteen_client.model.vocabulary import answer_named
 from fifteen_protocol import requests
 from fifteen_protocol.fields import Level
 
 
-def add_bot(model: AtTable, text: str) -> Change[AtTable]:
+def add_bot(model: AtTable, text: str) -> Transition[AtTable]:
     if not text:
         return ask(model, PickLevel())
-    level = option_named(text, LEVELS)
-    return model, [Send(requests.AddBot(None if level == "usual" else cast(Level, level)))]
+    level = answer_named(text, LEVELS, model.language)
+    if level == "usual":
+        return model, [Send(requests.AddBot())]
+    return model, [Send(requests.AddBot(cast(Level, level)))]
 
 
-def remove_bot(model: AtTable, text: str) -> Change[AtTable]:
+def remove_bot(model: AtTable, text: str) -> Transition[AtTable]:
     bots = tuple(seat.name for seat in model.table.seats if seat.bot)
     return _pick(model, PickPlayer("remove_bot", bots), text)
 
 
-def kick(model: AtTable, text: str) -> Change[AtTable]:
+def kick(model: AtTable, text: str) -> Transition[AtTable]:
     names = [seat.name for seat in model.table.seats]
     names += [spectator.name for spectator in model.table.spectators]
     return _pick(model, PickPlayer("kick", tuple(n for n in names if n != model.name)), text)
 
 
-def let_back(model: AtTable, text: str) -> Change[AtTable]:
+def let_back(model: AtTable, text: str) -> Transition[AtTable]:
     return _pick(model, PickPlayer("let_back", model.table.barred), text)
 
 
-def hand_over(model: AtTable, text: str) -> Change[AtTable]:
+def hand_over(model: AtTable, text: str) -> Transition[AtTable]:
     """Give an absent player's seat to someone else.
 
     `text` may name both players: "Bob to Bob 2".
@@ -50,16 +53,16 @@ def hand_over(model: AtTable, text: str) -> Change[AtTable]:
     return _pick(model, _ask_for_heir(model, option_named(name, absent)), heir)
 
 
-def skip(model: AtTable, text: str) -> Change[AtTable]:
+def skip(model: AtTable, text: str) -> Transition[AtTable]:
     assert model.table.turn is not None  # or it would not have been offered
     return model, [Send(requests.Skip(model.table.turn.id))]
 
 
-def call_last_hand(model: AtTable, text: str) -> Change[AtTable]:
+def call_last_hand(model: AtTable, text: str) -> Transition[AtTable]:
     return ask(model, ConfirmOrder(requests.LastHand()))
 
 
-def take_player(model: AtTable, question: PickPlayer, text: str) -> Change[AtTable]:
+def take_player(model: AtTable, question: PickPlayer, text: str) -> Transition[AtTable]:
     """Act on the answer to a PickPlayer."""
     name = option_named(text, question.names)
     match question.purpose:
@@ -84,7 +87,7 @@ def _ask_for_heir(model: AtTable, absent: str) -> PickPlayer:
     return PickPlayer("heir", tuple(heirs), seat_of=absent)
 
 
-def _pick(model: AtTable, question: PickPlayer, text: str) -> Change[AtTable]:
+def _pick(model: AtTable, question: PickPlayer, text: str) -> Transition[AtTable]:
     if not question.names:
         raise Refused(NobodyToChoose())
     return take_player(model, question, text) if text else ask(model, question)

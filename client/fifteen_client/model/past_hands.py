@@ -1,13 +1,13 @@
 """Reading this game's earlier hands, which come from the host a few at a time."""
 
 from fifteen_client.model.effects import Send
-from fifteen_client.model.state import AtTable, Change
+from fifteen_client.model.state import AtTable, Transition
 from fifteen_protocol import limits
 from fifteen_protocol.messages import Hands
 from fifteen_protocol.requests import GetHands
 
 
-def request(model: AtTable, text: str) -> Change[AtTable]:
+def request(model: AtTable, text: str) -> Transition[AtTable]:
     """Ask for the hands up to the one that `text` numbers, or else for those before these."""
     last = int(text) if text.isdecimal() and len(text) < 10 else earlier_page(model)
     return model, [Send(GetHands(last))]
@@ -22,7 +22,13 @@ def earlier_page(model: AtTable) -> int | None:
 
 def later_page(model: AtTable) -> int | None:
     """The last hand of the page after the one on show, if there is one."""
-    ended = model.table.hand - 1 if model.table.is_in_play else model.table.hand
-    if isinstance(model.page, Hands) and model.page.hands and model.page.hands[0].number < ended:
-        return model.page.hands[0].number + limits.HANDS_AT_A_TIME
-    return None
+    if not (isinstance(model.page, Hands) and model.page.hands):
+        return None
+    latest_shown = model.page.hands[0].number
+    if latest_shown >= hands_ended(model):
+        return None
+    return latest_shown + limits.HANDS_AT_A_TIME
+
+
+def hands_ended(model: AtTable) -> int:
+    return model.table.hand - 1 if model.table.is_in_play else model.table.hand

@@ -12,7 +12,6 @@ from fifteen_protocol.messages import Claim, Standing, Tables
 from fifteen_protocol.requests import Act, HandOver, Kick, LastHand
 from fifteen_protocol.text import name_key
 
-YES_OR_NO = ("yes", "no")
 ONE_MORE = "one more"  # a third answer, when the last hand is called while one is in play
 LEVELS = (*get_args(Level), "usual")  # the last is the one that the game was set up with
 ANOTHER_TABLE = ""  # the option that asks for a table's name, which no table can have
@@ -55,7 +54,9 @@ class ConfirmQuit(Struct, frozen=True):
     def options(self) -> tuple[str, ...]:
         if self.reason == "game_is_running":
             return "save", "end", "no"
-        return ("yes", "wait", "no") if self.reason == "in_hand" else YES_OR_NO
+        if self.reason == "in_hand":
+            return "yes", "wait", "no"
+        return "yes", "no"
 
 
 class ConfirmOrder(Struct, frozen=True):
@@ -93,7 +94,11 @@ class ConfirmTableMove(Struct, frozen=True):
     table: str
 
 
-# Setting up, at a table or before one
+# At a table or before one
+
+
+class PickLanguage(Struct, frozen=True):
+    pass
 
 
 class FillForm(Struct, frozen=True):
@@ -153,7 +158,7 @@ Question = (
     (BetAmount | ConfirmMove)
     | (Menu | ChatLine | ConfirmQuit | ConfirmOrder | ConfirmClaim | PickLevel | PickPlayer)
     | (PickTable | TableName | ConfirmTableMove)
-    | (FillForm | SettingValue)
+    | (PickLanguage | FillForm | SettingValue)
     | (YourName | HostAddress | ResumeOrNew | ResumePassword | OtherPort)
 )
 
@@ -164,7 +169,3 @@ def option_named(typed: str, options: Sequence[str]) -> str:
         if name_key(option) == name_key(typed):
             return option
     raise Refused(NotAnOption(typed, tuple(options)))
-
-
-def is_yes(typed: str) -> bool:
-    return option_named(typed, YES_OR_NO) == "yes"

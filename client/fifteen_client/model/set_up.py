@@ -17,26 +17,27 @@ from fifteen_client.model.inputs import (
 )
 from fifteen_client.model.notes import NotOffered, Refused
 from fifteen_client.model.questions import FillForm, SettingValue
-from fifteen_client.model.state import AtTable, Change, M, ask
+from fifteen_client.model.state import AtTable, Base, M, Transition, ask
+from fifteen_client.model.vocabulary import value_in_english
 from fifteen_protocol.fields import Level
 from fifteen_protocol.requests import NewGame
 from fifteen_protocol.setting_kinds import Until
-from fifteen_protocol.settings import GameSettings, adjust_request, new_game_request
+from fifteen_protocol.settings import SETTINGS, GameSettings, adjust_request, new_game_request
 
 
-def open_settings(model: AtTable, text: str) -> Change[AtTable]:
+def open_settings(model: AtTable, text: str) -> Transition[AtTable]:
     purposes: dict[str, Purpose] = {"lobby": "lobby", "over": "next_game"}
     return _open(model, purposes.get(model.table.stage, "running_game"))
 
 
-def open_new_game(model: AtTable, text: str) -> Change[AtTable]:
+def open_new_game(model: AtTable, text: str) -> Transition[AtTable]:
     """Alone, "play again" needs no question: the settings are one key away."""
     if model.role == "solo" and model.is_over:
         return model, [Send(NewGame())]
     return _open(model, "next_game")
 
 
-def choose_game(model: AtTable, choice: ChooseGame) -> Change[AtTable]:
+def choose_game(model: AtTable, choice: ChooseGame) -> Transition[AtTable]:
     if model.table.stage != "lobby":  # where the same request would end the game
         raise Refused(NotOffered("start"))
     return model, [Send(NewGame(style=choice.style, minutes=choice.minutes))]
@@ -47,12 +48,12 @@ def next_level(model: AtTable) -> Level | None:
     return dict(pairwise(get_args(Level))).get(model.rules.bot_level)
 
 
-def play_next_level(model: AtTable, text: str) -> Change[AtTable]:
+def play_next_level(model: AtTable, text: str) -> Transition[AtTable]:
     bots = sum(seat.bot for seat in model.table.seats)
     return model, [Send(NewGame(bots=bots, bot_level=next_level(model)))]
 
 
-def edit(model: M, form: Form, given: FormEdit) -> Change[M]:
+def edit(model: M, form: Form, given: FormEdit) -> Transition[M]:
     """Change the open form."""
     match given:
         case ShowAllFields():
@@ -60,17 +61,17 @@ def edit(model: M, form: Form, given: FormEdit) -> Change[M]:
         case _ if given.name not in form.names:
             return model, []
         case SetField(name, text):
-            form = form.with_text(name, text, model.wall_time)
+            form = form.with_text(name, _in_english(model, name, text), model.wall_time)
         case StepField(name, by) if name != PASSWORD:
             form = form.stepped(name, by, model.wall_time)
         case AskSetting(name, ""):
             return ask(model, SettingValue(form, name))
         case AskSetting(name, text):
-            form = with_answer(form, name, text, model.wall_time)
+            form = with_answer(model, form, name, text)
     return replace(model, question=FillForm(form)), []
 
 
-def ask_for_one(model: AtTable, name: str, text: str) -> Change[AtTable]:
+def ask_for_one(model: AtTable, name: str, text: str) -> Transition[AtTable]:
     """Change one setting of the running game, as "clock 60" does."""
     question = SettingValue(_form_at_table(model, "running_game"), name, is_alone=True)
     if name not in question.form.names or model.is_over:
@@ -78,20 +79,21 @@ def ask_for_one(model: AtTable, name: str, text: str) -> Change[AtTable]:
     return take_value(model, question, text) if text else ask(model, question)
 
 
-def take_value(model: M, question: SettingValue, text: str) -> Change[M]:
+def take_value(model: M, question: SettingValue, text: str) -> Transition[M]:
     """Take the answer for one field."""
-    name, now = question.name, model.wall_time
-    form = with_answer(question.form, name, text, now)
+    name = question.name
+    now = model.wall_time
+    form = with_answer(model, question.form, name, text)
     if question.is_alone:
         request = adjust_request({name: form.value(name, now)}, now)
         return replace(model, question=None), [Send(request)]
     return replace(model, question=FillForm(form)), []
 
 
-def with_answer(form: Form, name: str, text: str, now: float) -> Form:
-    """Unlike a field that is edited, an answer that is wrong is refused. Raises Refused."""
-    form = form.with_text(name, text, now)
-    if problem := form.problems(now).get(name):
+def with_answer(model: Base, form: Form, name: str, text: str) -> Form:
+    """Put an answer into its field. Unlike an edit, a wrong one is refused. Raises Refused."""
+    form = form.with_text(name, _in_english(model, name, text), model.wall_time)
+    if problem := form.problems(model.wall_time).get(name):
         raise Refused(problem)
     return form
 
@@ -101,10 +103,11 @@ def require_no_problems(form: Form, now: float) -> None:
         raise Refused(problem)
 
 
-def submit(model: AtTable, form: Form) -> Change[AtTable]:
+def submit(model: AtTable, form: Form) -> Transition[AtTable]:
     now = model.wall_time
     require_no_problems(form, now)
-    model, wanted = replace(model, draft_form=None), form.settings(now)
+    model = replace(model, draft_form=None)
+    wanted = form.settings(now)
     if form.purpose == "next_game" or (form.purpose == "lobby" and wanted != form.current):
         return model, [Send(new_game_request(form.current, wanted, now))]
     values = {name: getattr(wanted, name) for name in form.names}
@@ -119,8 +122,16 @@ def as_draft(model: AtTable, form: Form) -> Form:
     return form
 
 
-def _open(model: AtTable, purpose: Purpose) -> Change[AtTable]:
-    form, draft = _form_at_table(model, purpose), model.draft_form
+def _in_english(model: Base, name: str, text: str) -> str:
+    """The form holds English, whatever language a value was typed in."""
+    if name == PASSWORD:
+        return text
+    return value_in_english(text, SETTINGS[name].kind, model.language)
+
+
+def _open(model: AtTable, purpose: Purpose) -> Transition[AtTable]:
+    form = _form_at_table(model, purpose)
+    draft = model.draft_form
     if draft and draft.purpose == purpose == "next_game":
         form = replace(form, texts=draft.texts)
     return ask(model, FillForm(form))

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from fifteen_client.address import Address, parse_address
-from fifteen_client.model import questions, set_up
+from fifteen_client.model import language, questions, set_up
 from fifteen_client.model.effects import (
     Effect,
     LoadSetUp,
@@ -17,8 +17,9 @@ from fifteen_client.model.form import PASSWORD, SOLO_HANDS, Form, OwnGame, Plan
 from fifteen_client.model.inputs import Pick, SetUpLoaded
 from fifteen_client.model.leaving import quit_now
 from fifteen_client.model.notes import Refused, Said
-from fifteen_client.model.questions import Question, Unfinished, is_yes, option_named
-from fifteen_client.model.state import Change, Start, ask, warn
+from fifteen_client.model.questions import Question, Unfinished
+from fifteen_client.model.state import Start, Transition, ask, warn
+from fifteen_client.model.vocabulary import answer_named, is_yes
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.settings import GameSettings
 from fifteen_protocol.text import checked_name
@@ -36,7 +37,7 @@ def offer_port(model: Start, busy_port: int, free_port: int) -> Start:
     return ask(reopened(model), questions.OtherPort(model.plan, busy_port, free_port))[0]
 
 
-def pick(model: Start, given: Pick) -> Change[Start]:
+def pick(model: Start, given: Pick) -> Transition[Start]:
     """Act on a choice from the menu. Raises Refused."""
     model = replace(model, question=None, page=None)
     match given.choice:
@@ -48,6 +49,8 @@ def pick(model: Start, given: Pick) -> Change[Start]:
             return _rename(model, given.text) if given.text else ask(model, questions.YourName())
         case "join":
             return _join(model, given.text) if given.text else ask(model, questions.HostAddress())
+        case "language":
+            return language.choose_or_ask(model, given.text)
         case Address() as address:
             return quit_now(replace(model, plan=address))
         case _ if model.offers != "everything":
@@ -61,7 +64,7 @@ def pick(model: Start, given: Pick) -> Change[Start]:
         case "resume":
             return _resume_latest(model)
         case "history" | "league" | "review" as name:
-            return replace(model, report_progress=(0, 0)), [MakeReport(name)]
+            return replace(model, report_progress=(0, 0)), [MakeReport(name, model.language)]
 
 
 def latest_unfinished(model: Start) -> tuple[OwnGame, Unfinished] | None:
@@ -69,15 +72,12 @@ def latest_unfinished(model: Start) -> tuple[OwnGame, Unfinished] | None:
     return max(games, key=lambda each: each[1].began, default=None)
 
 
-def open_set_up(model: Start, loaded: SetUpLoaded) -> Change[Start]:
+def open_set_up(model: Start, loaded: SetUpLoaded) -> Transition[Start]:
     """Offer any unfinished game, and otherwise the form."""
-    game, is_solo = loaded.game, loaded.game == "play"
+    game = loaded.game
     form = model.forms.get(game)
     if form is None:
-        form = Form(
-            game, GameSettings.of({"hands": SOLO_HANDS if is_solo else 0}, solo=is_solo), is_solo
-        )
-        form = form.restored(loaded.texts, model.wall_time)
+        form = _default_form(game).restored(loaded.texts, model.wall_time)
     model = replace(
         model,
         forms={**model.forms, game: form},
@@ -90,7 +90,7 @@ def open_set_up(model: Start, loaded: SetUpLoaded) -> Change[Start]:
     return ask(model, questions.FillForm(form))
 
 
-def answer(model: Start, question: Question, text: str) -> Change[Start]:
+def answer(model: Start, question: Question, text: str) -> Transition[Start]:
     """Take the answer to the open question. Raises Refused."""
     model = replace(model, question=None)
     match question:
@@ -99,20 +99,20 @@ def answer(model: Start, question: Question, text: str) -> Change[Start]:
         case questions.HostAddress():
             return _join(model, text)
         case questions.ResumeOrNew(game, unfinished):
-            if option_named(text, ("resume", "new")) == "new":
+            if answer_named(text, ("resume", "new"), model.language) == "new":
                 return ask(model, questions.FillForm(model.forms[game]))
             return _resume(model, game, unfinished, model.forms[game])
         case questions.ResumePassword(unfinished):
-            form = set_up.with_answer(model.forms["host"], PASSWORD, text, model.wall_time)
+            form = set_up.with_answer(model, model.forms["host"], PASSWORD, text)
             return _resume(model, "host", unfinished, form)
         case questions.FillForm(form):
             return _begin(model, form)
-        case questions.OtherPort(plan, _, free_port) if is_yes(text):
+        case questions.OtherPort(plan, _, free_port) if is_yes(text, model.language):
             return quit_now(replace(model, plan=replace(plan, port=free_port)))
     return model, []
 
 
-def go_back(model: Start, closed: Question) -> Change[Start]:
+def go_back(model: Start, closed: Question) -> Transition[Start]:
     """Where to go when a question is cancelled."""
     match closed:
         case questions.YourName() if model.offers == "name":
@@ -126,7 +126,13 @@ def go_back(model: Start, closed: Question) -> Change[Start]:
     return model, []
 
 
-def _rename(model: Start, text: str) -> Change[Start]:
+def _default_form(game: OwnGame) -> Form:
+    if game == "play":
+        return Form(game, GameSettings.of({"hands": SOLO_HANDS}, solo=True), is_solo=True)
+    return Form(game, GameSettings.of({}), is_solo=False)
+
+
+def _rename(model: Start, text: str) -> Transition[Start]:
     try:
         name = checked_name(text)
     except ProtocolError as problem:
@@ -136,22 +142,23 @@ def _rename(model: Start, text: str) -> Change[Start]:
     if model.offers == "name":
         model, leave = quit_now(model)
         return model, effects + leave
-    return model, [*effects, LookBack(name)]
+    return model, [*effects, LookBack(name, model.language)]
 
 
-def _join(model: Start, text: str) -> Change[Start]:
+def _join(model: Start, text: str) -> Transition[Start]:
     try:
         return quit_now(replace(model, plan=parse_address(text)))
     except ValueError as problem:
         raise Refused(Said(str(problem))) from None
 
 
-def _resume_latest(model: Start) -> Change[Start]:
+def _resume_latest(model: Start) -> Transition[Start]:
     """Resume the latest unfinished game.
 
     A hosted game goes by way of the set-up, which sees to its password.
     """
-    if (latest := latest_unfinished(model)) is None:
+    latest = latest_unfinished(model)
+    if latest is None:
         return model, []
     game, unfinished = latest
     if game == "host":
@@ -159,7 +166,7 @@ def _resume_latest(model: Start) -> Change[Start]:
     return quit_now(replace(model, plan=Plan(game, resumed_tables=unfinished.tables)))
 
 
-def _resume(model: Start, game: OwnGame, unfinished: Unfinished, form: Form) -> Change[Start]:
+def _resume(model: Start, game: OwnGame, unfinished: Unfinished, form: Form) -> Transition[Start]:
     """A saved game brings its own settings. Only its password was not saved."""
     password = form.text(PASSWORD) or None
     if unfinished.has_password and (not password or PASSWORD in form.problems(model.wall_time)):
@@ -168,7 +175,7 @@ def _resume(model: Start, game: OwnGame, unfinished: Unfinished, form: Form) -> 
     return quit_now(replace(model, plan=plan))
 
 
-def _begin(model: Start, form: Form) -> Change[Start]:
+def _begin(model: Start, form: Form) -> Transition[Start]:
     set_up.require_no_problems(form, model.wall_time)
     game: OwnGame = "play" if form.is_solo else "host"
     plan = Plan(game, asdict(form.settings(model.wall_time)), form.text(PASSWORD) or None)

@@ -211,11 +211,19 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
         """Whether a player has no chips, none to win in this hand, and none in a carried pot."""
         if seat.chips or (seat.status != "waiting" and not self.is_at_result):
             return False
-        results = (event for event in self.last_result if isinstance(event, Result))
-        carried = (piece for r in results for piece in r.slices if piece.reason == "all_over")
-        payers = {share.name for piece in carried for share in piece.paid_by}
+        if not self.table.carried:
+            return True
+        payers = self._payers_of_carried_pot()
         # Someone who joined since that result cannot know who paid, so calls nobody broke.
-        return not (self.table.carried and (seat.name in payers or not payers))
+        return bool(payers) and seat.name not in payers
+
+    def _payers_of_carried_pot(self) -> set[str]:
+        payers: set[str] = set()
+        for event in self.last_result:
+            if isinstance(event, Result):
+                carried = [piece for piece in event.slices if piece.reason == "all_over"]
+                payers.update(share.name for piece in carried for share in piece.paid_by)
+        return payers
 
     # This person
 
@@ -274,15 +282,19 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
     @cached_property
     def my_turn(self) -> int | None:
         """The id of the turn that waits for my answer, if one does."""
-        turn, me = self.table.turn, self.me
-        if turn and me and turn.seat == me.seat and self.link == "up" and turn.id != self.answered:
-            return turn.id
-        return None
+        turn = self.table.turn
+        if turn is None or self.me is None or turn.seat != self.me.seat:
+            return None
+        if self.link != "up" or turn.id == self.answered:
+            return None
+        return turn.id
 
     @cached_property
     def legal(self) -> dict[Action, Legal]:
-        turn = self.table.turn
-        return {o.action: o for o in turn.legal} if turn and self.my_turn is not None else {}
+        """The moves that I may make now, by name."""
+        if self.table.turn is None or self.my_turn is None:
+            return {}
+        return {offer.action: offer for offer in self.table.turn.legal}
 
     @property
     def bet_range(self) -> tuple[int, int]:
@@ -293,8 +305,9 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
     def pot_sized_bet(self) -> int:
         """The total that calls and then raises by the pot, or the nearest that is allowed."""
         least, most = self.bet_range
-        call = self.legal.get("call")
-        pot = self.table.pot + ((call.cost or 0) if call else 0)
+        pot = self.table.pot
+        if call := self.legal.get("call"):
+            pot += call.cost or 0
         return max(least, min(least - 1 + pot, most))
 
     @property
@@ -315,11 +328,11 @@ Model = Start | Game
 M = TypeVar("M", bound=Base)
 G = TypeVar("G", bound=Game)
 
-Change = tuple[M, list[Effect]]
+Transition = tuple[M, list[Effect]]
 """What `update` and its parts return: the new model, and what is to be done outside it."""
 
 
-def ask(model: M, question: Question) -> Change[M]:
+def ask(model: M, question: Question) -> Transition[M]:
     return replace(model, question=question, questions_asked=model.questions_asked + 1), []
 
 
@@ -327,7 +340,7 @@ def warn(model: M, problem: Problem) -> M:
     return replace(model, notice=Notice(problem, model.now))
 
 
-def tell(model: G, *news: News) -> G:
+def append_log(model: G, *news: News) -> G:
     """Add to the log, and to the chat."""
     first = model.log[-1].number + 1 if model.log else 0
     me = model.welcome.name if model.welcome else None

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from fifteen_client.address import Invitation
 from fifteen_client.model import (
     answers,
     claims,
     commands,
     from_host,
     inputs,
+    language,
     leaving,
     set_up,
     start,
@@ -18,14 +20,25 @@ from fifteen_client.model.questions import (
     BetAmount,
     ConfirmMove,
     FillForm,
+    PickLanguage,
     PickTable,
     SettingValue,
     TableName,
 )
-from fifteen_client.model.state import AtTable, Change, Game, Hint, Model, Start, ask, tell, warn
+from fifteen_client.model.state import (
+    AtTable,
+    Game,
+    Hint,
+    Model,
+    Start,
+    Transition,
+    append_log,
+    ask,
+    warn,
+)
 
 
-def update(model: Model, given: Input) -> Change[Model]:
+def update(model: Model, given: Input) -> Transition[Model]:
     """The model after this input, and what is to be done outside it. It never raises."""
     if isinstance(given, inputs.Tick):
         return replace(model, now=given.now, wall_time=given.wall_time), []
@@ -43,7 +56,7 @@ def update(model: Model, given: Input) -> Change[Model]:
         return warn(model, refusal.problem), []
 
 
-def _handle(model: Model, given: Input) -> Change[Model]:
+def _handle(model: Model, given: Input) -> Transition[Model]:
     """The inputs that mean the same in every model, and then the rest."""
     match given, model.question:
         case inputs.Cancel(), _:
@@ -52,6 +65,8 @@ def _handle(model: Model, given: Input) -> Change[Model]:
             return _undo_cancel(model), []
         case inputs.Answer(text), SettingValue(is_alone=False) as question:
             return set_up.take_value(model, question, text)
+        case inputs.Answer(text), PickLanguage():
+            return language.choose(model, text)
         case _, FillForm(form) if isinstance(given, inputs.FormEdit):
             return set_up.edit(model, form, given)
         case inputs.ReportProgress(done, total), _:
@@ -68,7 +83,7 @@ def _handle(model: Model, given: Input) -> Change[Model]:
     return _at_start(model, given) if isinstance(model, Start) else _in_game(model, given)
 
 
-def _at_start(model: Start, given: Input) -> Change[Start]:
+def _at_start(model: Start, given: Input) -> Transition[Start]:
     match given:
         case inputs.Pick():
             return start.pick(model, given)
@@ -83,7 +98,7 @@ def _at_start(model: Start, given: Input) -> Change[Start]:
     return model, []
 
 
-def _in_game(model: Game, given: Input) -> Change[Game]:
+def _in_game(model: Game, given: Input) -> Transition[Game]:
     match given:
         case inputs.FromHost(message):
             return from_host.receive(model, message)
@@ -91,6 +106,8 @@ def _in_game(model: Game, given: Input) -> Change[Game]:
             return commands.give(model, command, text, turn)
         case inputs.Do(commands.QUIT):
             return leaving.quit_now(model)
+        case inputs.Do(commands.LANGUAGE, text) if text:
+            return language.choose(model, text)
         case inputs.Do(command):
             raise Refused(NotOffered(command.name))
         case inputs.Answer(text) if model.question:
@@ -103,9 +120,7 @@ def _in_game(model: Game, given: Input) -> Change[Game]:
             commands.require_offered(commands.SETTINGS, model)
             return set_up.ask_for_one(model, name, text)
         case inputs.HintFound(turn, text) if isinstance(model, AtTable):
-            is_wanted = turn == model.my_turn and model.hint == "thinking"
-            found = replace(model, hint="none_possible" if text is None else Hint(text))
-            return found if is_wanted else model, []
+            return _receive_hint(model, turn, text), []
         case inputs.BestLessonFound(lines) if isinstance(model, AtTable) and model.is_over:
             return replace(model, best_lesson=lines), []
         case inputs.LinkDown(reason):
@@ -115,14 +130,29 @@ def _in_game(model: Game, given: Input) -> Change[Game]:
         case inputs.Warned():
             return from_host.receive_warning(model, given), []
         case inputs.InvitationChanged(invitation):
-            before, model = model.invitation, replace(model, invitation=invitation)
-            has_moved = before and before.addresses[0] != invitation.addresses[0]
-            is_news = has_moved and model.role == "host"
-            return tell(model, AddressChanged(invitation)) if is_news else model, []
+            return _receive_invitation(model, invitation), []
     return model, []
 
 
-def _cancel(model: Model) -> Change[Model]:
+def _receive_hint(model: AtTable, turn: int, text: str | None) -> AtTable:
+    is_still_wanted = turn == model.my_turn and model.hint == "thinking"
+    if not is_still_wanted:
+        return model
+    if text is None:
+        return replace(model, hint="none_possible")
+    return replace(model, hint=Hint(text))
+
+
+def _receive_invitation(model: Game, invitation: Invitation) -> Game:
+    before = model.invitation
+    model = replace(model, invitation=invitation)
+    has_moved = before and before.addresses[0] != invitation.addresses[0]
+    if has_moved and model.role == "host":
+        return append_log(model, AddressChanged(invitation))
+    return model
+
+
+def _cancel(model: Model) -> Transition[Model]:
     question = model.question
     model = replace(model, cancelled=(question, model.page), question=None)
     match question:

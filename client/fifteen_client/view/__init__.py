@@ -3,7 +3,7 @@
     view(model, voice) -> a View, which any console can draw
 
 What is offered, what is hidden and what it is called are decided here, once. A console decides
-only how it looks. A translation would need this folder and little else.
+only how it looks. words.py has `Voice`, which puts each message into the player's language.
 
     types.py        what a view is made of; start here
     view.py         the entry point
@@ -14,6 +14,7 @@ only how it looks. A translation would need this folder and little else.
     status.py       the headline, the guidance under it, and the facts along the top
     position.py     where I stand when I am not asked; results.py says who won a hand, and why
     commands.py     each command's key and words, and which ones are on show
+    buttons.py      a button in the player's language, which answers to English too
     why_not.py      why a command is not offered
     questions.py    the open question; form.py has the set-up form
     claims.py       a claim to a seat, for whoever answers it; door.py has the claimant's side

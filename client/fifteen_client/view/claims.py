@@ -2,24 +2,31 @@
 
 from fifteen_client.model.inputs import JudgeClaim
 from fifteen_client.model.state import AtTable
-from fifteen_client.view.types import Button, ClaimView
+from fifteen_client.view.buttons import translated_button
+from fifteen_client.view.types import ClaimView
 from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Claim
+from fifteen_protocol.phrases import Phrase
+
+_ALLOW = Phrase.in_context("a claim to a seat", "allow")
+_REFUSE = Phrase.in_context("a claim to a seat", "refuse")
 
 
 def claim_view(model: AtTable, voice: Voice) -> ClaimView | None:
     claim = model.claim_to_answer
     if claim is None:
         return None
-    allow = Button("y", "allow", JudgeClaim(claim.id, allow=True))
-    refuse = Button("n", "refuse", JudgeClaim(claim.id, allow=False))
-    return ClaimView(claim.id, claim_question(claim, model.name), allow, refuse)
+    allow = translated_button(voice, "y", _ALLOW, JudgeClaim(claim.id, allow=True))
+    refuse = translated_button(voice, "n", _REFUSE, JudgeClaim(claim.id, allow=False))
+    return ClaimView(claim.id, claim_question(claim, model.name, voice), allow, refuse)
 
 
-def claim_question(claim: Claim, me: str) -> str:
+def claim_question(claim: Claim, me: str, voice: Voice) -> str:
     if claim.name == me:
-        return "Someone on another device says that they are you. Move your seat there?"
-    return f"Someone on a new device says that they are {claim.name}. Give them that seat?"
+        return voice.say("Someone on another device says that they are you. Move your seat there?")
+    return voice.say(
+        "Someone on a new device says that they are {name}. Give them that seat?", name=claim.name
+    )
 
 
 def claim_reminder(model: AtTable, voice: Voice) -> str:
@@ -27,7 +34,9 @@ def claim_reminder(model: AtTable, voice: Voice) -> str:
     claim = model.claim_to_answer
     if claim is None:
         return ""
-    how = "Type claim to answer." if voice.spoken else "Press @ to answer."
     if claim.name == model.name:
-        return f"Another device asks for your seat. {how}"
-    return f"A new device asks for {claim.name}'s seat. {how}"
+        news = voice.say("Another device asks for your seat.")
+    else:
+        news = voice.say("A new device asks for {name}'s seat.", name=claim.name)
+    how = voice.say("Type claim to answer.") if voice.spoken else voice.say("Press @ to answer.")
+    return f"{news} {how}"

@@ -1,6 +1,7 @@
-"""Each command's key and words, and which commands are on show."""
+"""Each command's key and words, its button, and which commands are on show."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fifteen_client.model import commands as c
@@ -9,137 +10,295 @@ from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Do
 from fifteen_client.model.set_up import next_level
 from fifteen_client.model.state import AtTable
+from fifteen_client.model.vocabulary import synonyms
 from fifteen_client.view import status
+from fifteen_client.view.buttons import language_label, translated_button
 from fifteen_client.view.keys import key_name
 from fifteen_client.view.types import Button
-from fifteen_client.view.words import Voice, listing
+from fifteen_client.view.words import Voice
+from fifteen_protocol.phrases import Phrase
+from fifteen_protocol.setting_kinds import VALUE_NAMES
 
 
 class Wording(NamedTuple):
-    """A key means the same on the screen and in plain mode, and never anything else.
+    """A command's key and its English words, which work in every language.
 
-    In plain mode, `word` and the synonyms in `also` may be cut short. Those in `whole` count only
-    in full, so that adding one never makes a short form such as "pa" ambiguous.
+    A key means the same on the screen and in plain mode, and never anything else. In plain mode,
+    `word` and the synonyms in `also` may be cut short. Those in `whole` count only in full, so that
+    adding one never makes a short form such as "pa" ambiguous.
     """
 
     key: str
-    word: str
+    word: Phrase
     note: str = ""
     also: tuple[str, ...] = ()
     whole: tuple[str, ...] = ()
     takes_text: bool = False
 
 
+class MenuPage(NamedTuple):
+    title: str
+    listed: tuple[Button, ...]
+    unlisted: tuple[Button, ...]  # the other commands, whose keys work here too
+
+
+class _Group(NamedTuple):
+    """A part of the menu."""
+
+    key: str
+    label: Phrase
+    note: Phrase
+
+
 WORDING: dict[Command, Wording] = {
-    c.CHECK: Wording("k", "check", whole=("чек",)),
-    c.PLAY: Wording("p", "play", whole=("играю", "играть")),
-    c.PASS: Wording("f", "pass", also=("fold",), whole=("пас", "пасую")),
-    c.CALL: Wording(
-        "c", "call", whole=("колл", "уравнять", "уравниваю", "отвечаю"), takes_text=True
-    ),
+    c.CHECK: Wording("k", Phrase.in_context("command", "check")),
+    c.PLAY: Wording("p", Phrase.in_context("command", "play")),
+    c.PASS: Wording("f", Phrase.in_context("command", "pass"), also=("fold",)),
+    c.CALL: Wording("c", Phrase.in_context("command", "call"), takes_text=True),
     c.BET: Wording(
         "b",
-        "bet",
+        Phrase.in_context("command", "bet"),
         also=("raise", "raise to"),
-        whole=("ставка", "ставлю", "поднять", "поднимаю", "повысить", "повышаю"),
         takes_text=True,
     ),
-    c.ALL_IN: Wording("a", "all-in", also=("allin", "shove"), whole=("ва-банк", "вабанк")),
-    c.DRAW: Wording(
-        "d", "draw", also=("hit", "hit me", "twist"), whole=("ещё", "еще", "карту", "беру")
-    ),
+    c.ALL_IN: Wording("a", Phrase.in_context("command", "all-in"), also=("allin", "shove")),
+    c.DRAW: Wording("d", Phrase.in_context("command", "draw"), also=("hit", "hit me", "twist")),
     c.ENOUGH: Wording(
         "e",
-        "enough",
+        Phrase.in_context("command", "enough"),
         also=("stand", "stay", "stick", "basta", "bust"),
-        whole=("баста", "хватит", "довольно"),
     ),
-    c.HURRY: Wording(" ", "next", whole=("hurry",)),
-    c.HINT: Wording("i", "hint", "ask the expert"),
-    c.HIDE: Wording("h", "hide", "your closed card", ("show", "unhide")),
+    c.HURRY: Wording(" ", Phrase.in_context("command", "next"), whole=("hurry",)),
+    c.HINT: Wording("i", Phrase.in_context("command", "hint"), Phrase("ask the expert")),
+    c.HIDE: Wording(
+        "h", Phrase.in_context("command", "hide"), Phrase("your closed card"), ("show", "unhide")
+    ),
     c.AUTO_PLAY: Wording(
         ".",
-        "auto",
-        "free moves",
+        Phrase.in_context("command", "auto"),
+        Phrase("free moves"),
         whole=("auto play", "autoplay", "turn auto on", "turn auto off"),
     ),
-    c.RESULT: Wording("r", "result", also=("last result",)),
-    c.REVIEW: Wording("y", "review", "how well you played"),
-    c.STATE: Wording("=", "state", "the table in words", ("repeat", "look", "status", "who")),
-    c.STANDINGS: Wording("l", "standings", "who is ahead", ("scores",)),
-    c.INVITE: Wording("/", "invite", "how friends join", whole=("qr", "code", "address")),
-    c.NEXT_ADDRESS: Wording(">", "other address", "for the code", whole=("next address",)),
-    c.PAST_HANDS: Wording("<", "earlier hands", whole=("earlier",), takes_text=True),
-    c.CHAT: Wording("t", "chat", "say something", ("say", "talk"), takes_text=True),
-    c.CLAIM: Wording("@", "claim", "to a seat", whole=("answer claim",)),
-    c.SIT: Wording("j", "sit", also=("sit in", "sit down", "join", "back")),
-    c.SIT_OUT: Wording("o", "sit out", "keep your seat", ("away",)),
-    c.STAND_UP: Wording("u", "stand up", "just watch", ("watch",)),
-    c.REBUY: Wording("$", "rebuy", "get more chips", ("buy",)),
-    c.TABLES: Wording("#", "tables", "see or change", ("table",), takes_text=True),
-    c.START: Wording("s", "start", also=("start game", "deal")),
-    c.PAUSE: Wording("z", "pause"),
-    c.RESUME: Wording("g", "resume", also=("go", "go on", "unpause")),
-    c.SETTINGS: Wording(",", "settings", "clock, speed, more", whole=("set", "set up")),
-    c.ADD_BOT: Wording("+", "add bot", also=("add a bot",), takes_text=True),
-    c.REMOVE_BOT: Wording("-", "remove bot", takes_text=True),
-    c.KICK: Wording("!", "kick", "remove someone", takes_text=True),
-    c.LET_BACK: Wording("*", "let back", "undo a kick", takes_text=True),
-    c.SKIP: Wording("x", "skip", "hurry this turn"),
-    c.HAND_OVER: Wording("v", "hand over", "a lost seat", ("handover",), takes_text=True),
-    c.LAST_HAND: Wording("w", "last hand", also=("end game",)),
-    c.NEW_GAME: Wording("n", "new game", also=("play again", "again")),
-    c.NEXT_LEVEL: Wording("^", "harder", whole=("next level", "level up")),
-    c.MENU: Wording("m", "menu", also=("more", "commands")),
-    c.HELP: Wording("?", "help", "the rules", ("rules",)),
-    c.QUIT: Wording("q", "quit", also=("exit", "leave")),
+    c.RESULT: Wording("r", Phrase.in_context("command", "result"), also=("last result",)),
+    c.REVIEW: Wording("y", Phrase.in_context("command", "review"), Phrase("how well you played")),
+    c.STATE: Wording(
+        "=",
+        Phrase.in_context("command", "state"),
+        Phrase("the table in words"),
+        ("repeat", "look", "status", "who"),
+    ),
+    c.STANDINGS: Wording(
+        "l", Phrase.in_context("command", "standings"), Phrase("who is ahead"), ("scores",)
+    ),
+    c.INVITE: Wording(
+        "/",
+        Phrase.in_context("command", "invite"),
+        Phrase("how friends join"),
+        whole=("qr", "code", "address"),
+    ),
+    c.NEXT_ADDRESS: Wording(
+        ">",
+        Phrase.in_context("command", "other address"),
+        Phrase("for the code"),
+        whole=("next address",),
+    ),
+    c.PAST_HANDS: Wording(
+        "<", Phrase.in_context("command", "earlier hands"), whole=("earlier",), takes_text=True
+    ),
+    c.CHAT: Wording(
+        "t",
+        Phrase.in_context("command", "chat"),
+        Phrase("say something"),
+        ("say", "talk"),
+        takes_text=True,
+    ),
+    c.CLAIM: Wording(
+        "@", Phrase.in_context("command", "claim"), Phrase("to a seat"), whole=("answer claim",)
+    ),
+    c.SIT: Wording(
+        "j", Phrase.in_context("command", "sit"), also=("sit in", "sit down", "join", "back")
+    ),
+    c.SIT_OUT: Wording(
+        "o", Phrase.in_context("command", "sit out"), Phrase("keep your seat"), ("away",)
+    ),
+    c.STAND_UP: Wording(
+        "u", Phrase.in_context("command", "stand up"), Phrase("just watch"), ("watch",)
+    ),
+    c.REBUY: Wording(
+        "$", Phrase.in_context("command", "rebuy"), Phrase("get more chips"), ("buy",)
+    ),
+    c.TABLES: Wording(
+        "#",
+        Phrase.in_context("command", "tables"),
+        Phrase("see or change"),
+        ("table",),
+        takes_text=True,
+    ),
+    c.START: Wording("s", Phrase.in_context("command", "start"), also=("start game", "deal")),
+    c.PAUSE: Wording("z", Phrase.in_context("command", "pause")),
+    c.RESUME: Wording("g", Phrase.in_context("command", "resume"), also=("go", "go on", "unpause")),
+    c.SETTINGS: Wording(
+        ",",
+        Phrase.in_context("command", "settings"),
+        Phrase("clock, speed, more"),
+        whole=("set", "set up"),
+    ),
+    c.ADD_BOT: Wording(
+        "+", Phrase.in_context("command", "add bot"), also=("add a bot",), takes_text=True
+    ),
+    c.REMOVE_BOT: Wording("-", Phrase.in_context("command", "remove bot"), takes_text=True),
+    c.KICK: Wording(
+        "!", Phrase.in_context("command", "kick"), Phrase("remove someone"), takes_text=True
+    ),
+    c.LET_BACK: Wording(
+        "*", Phrase.in_context("command", "let back"), Phrase("undo a kick"), takes_text=True
+    ),
+    c.SKIP: Wording("x", Phrase.in_context("command", "skip"), Phrase("hurry this turn")),
+    c.HAND_OVER: Wording(
+        "v",
+        Phrase.in_context("command", "hand over"),
+        Phrase("a lost seat"),
+        ("handover",),
+        takes_text=True,
+    ),
+    c.LAST_HAND: Wording("w", Phrase.in_context("command", "last hand"), also=("end game",)),
+    c.NEW_GAME: Wording(
+        "n", Phrase.in_context("command", "new game"), also=("play again", "again")
+    ),
+    c.NEXT_LEVEL: Wording(
+        "^", Phrase.in_context("command", "harder"), whole=("next level", "level up")
+    ),
+    c.MENU: Wording("m", Phrase.in_context("command", "menu"), also=("more", "commands")),
+    c.LANGUAGE: Wording(
+        "%", Phrase.in_context("command", "language"), whole=("lang",), takes_text=True
+    ),
+    c.HELP: Wording("?", Phrase.in_context("command", "help"), Phrase("the rules"), ("rules",)),
+    c.QUIT: Wording("q", Phrase.in_context("command", "quit"), also=("exit", "leave")),
 }
 BY_KEY = {wording.key: command for command, wording in WORDING.items()}
 
-# The menu's groups: a key, a label and a note for each.
-_GROUPS = {
-    "look": ("1", "details", "table, last result"),
-    "seat": ("2", "your seat", "sit out or in"),
-    "owner": ("3", "run the table", "pause, bots"),
+# Where a translation lists a command's synonyms. They must include each label that `_label` gives.
+_SYNONYMS = {
+    c.PLAY: Phrase.in_context("words to type", "play"),
+    c.PASS: Phrase.in_context("words to type", "pass, fold"),
+    c.CALL: Phrase.in_context("words to type", "call"),
+    c.BET: Phrase.in_context("words to type", "bet, raise, raise to"),
+    c.ALL_IN: Phrase.in_context("words to type", "all-in, allin"),
+    c.DRAW: Phrase.in_context("words to type", "draw, hit"),
+    c.ENOUGH: Phrase.in_context("words to type", "enough, stand"),
+    c.HURRY: Phrase.in_context("words to type", "next, hurry"),
+    c.HIDE: Phrase.in_context("words to type", "hide, show"),
+    c.AUTO_PLAY: Phrase.in_context("words to type", "auto, turn auto on, turn auto off"),
+    c.RESULT: Phrase.in_context("words to type", "result, last result"),
+    c.CHAT: Phrase.in_context("words to type", "chat, say"),
+    c.CLAIM: Phrase.in_context("words to type", "claim, answer claim"),
+    c.SIT: Phrase.in_context("words to type", "sit, sit in, sit down"),
+    c.RESUME: Phrase.in_context("words to type", "resume, go on"),
+    c.LAST_HAND: Phrase.in_context("words to type", "last hand, end game"),
+    c.NEW_GAME: Phrase.in_context("words to type", "new game, play again"),
+    c.NEXT_LEVEL: Phrase.in_context("words to type", "harder, next level"),
+    c.HELP: Phrase.in_context("words to type", "help, rules"),
+    c.QUIT: Phrase.in_context("words to type", "quit, exit"),
 }
 
-# The labels that change with the game. Any other is the command's word.
-_LABELS: dict[Command, Callable[[AtTable, Voice], str]] = {
-    c.CALL: lambda m, voice: f"call {m.legal['call'].cost}",
-    c.BET: lambda m, voice: f"{_bet_word(m)} {_bet_span(m, voice)}",
-    c.HURRY: lambda m, voice: "next" if voice.spoken else "hurry",
-    c.HIDE: lambda m, voice: "show" if m.hidden else "hide",
-    c.AUTO_PLAY: lambda m, voice: "turn auto off" if m.auto_plays else "turn auto on",
-    c.NEXT_LEVEL: lambda m, voice: "next level" if voice.spoken else f"next level: {next_level(m)}",
-    c.CLAIM: lambda m, voice: "claim" if voice.spoken else "answer claim",
-    c.RESULT: lambda m, voice: "last result",
-    c.SIT: lambda m, voice: "sit in" if m.me else "sit down",
-    c.RESUME: lambda m, voice: "resume" if m.table.paused == "owner" else "go on",
-    c.LAST_HAND: lambda m, voice: "end game" if m.table.phase == "waiting" else "last hand",
-    c.NEW_GAME: lambda m, voice: "play again" if m.is_over else "new game",
+_GROUPS = {
+    "look": _Group("1", Phrase("details"), Phrase("table, last result")),
+    "seat": _Group("2", Phrase("your seat"), Phrase("sit out or in")),
+    "owner": _Group("3", Phrase("run the table"), Phrase("pause, bots")),
 }
+
+
+def words_for(command: Command, voice: Voice) -> tuple[str, ...]:
+    """The command's English word, and all that this language has for it."""
+    word = WORDING[command].word
+    words = [word.template, voice.say(word)]
+    if english := _SYNONYMS.get(command):
+        words += [w for w in synonyms(english, voice.language) if w not in english.split(", ")]
+    return tuple(dict.fromkeys(words))
 
 
 def button(command: Command, model: AtTable, voice: Voice) -> Button:
-    """The button for a command that is offered."""
+    """Make the button for a command that is offered."""
     wording = WORDING[command]
-    label = _LABELS[command](model, voice) if command in _LABELS else wording.word
-    long_label = f"{label} card" if command is c.HIDE else ""
-    chance = status.chance_of_going_over(model) if command is c.DRAW else None
-    note = wording.note
-    if voice.in_browser and command is c.BET:  # a large button has room for a word, and a note
-        label, note = _bet_word(model), _bet_span(model, voice)
-    elif voice.in_browser and command is c.AUTO_PLAY:
-        note = "checks and plays for you"
-    elif voice.in_browser and chance is not None:
-        note = f"{chance:.0%} go over"
-    elif chance is not None and not voice.spoken:
-        label, long_label = (
-            f"draw ({chance:.0%} go over)",
-            f"draw ({chance:.0%} chance of going over)",
-        )
     given = Do(command, turn=model.my_turn if command.kind == "move" else None)
-    return Button(wording.key, label, given, note, long_label=long_label)
+    label = _label(command, model, voice)
+    note = voice.say(wording.note)
+    usual = translated_button(voice, wording.key, label, given, note, words_for(command, voice))
+    match command:
+        case c.BET if voice.in_browser:  # a large button has room for a word, and a note
+            return usual._replace(
+                label=_bet_word(model, voice), note=voice.say(_bet_span(model, voice))
+            )
+        case c.AUTO_PLAY if voice.in_browser:
+            return usual._replace(note=voice.say("checks and plays for you"))
+        case c.DRAW:
+            return _with_risk(usual, status.chance_of_going_over(model), voice)
+        case c.HIDE if model.hidden:
+            return usual._replace(long_label=voice.say("show card"))
+        case c.HIDE:
+            return usual._replace(long_label=voice.say("hide card"))
+        case c.LANGUAGE:
+            return usual._replace(label=language_label().lower())
+    return usual
+
+
+def fixed_button(command: Command, voice: Voice) -> Button:
+    """Make a button that is labelled with the command's word, and needs no table."""
+    wording = WORDING[command]
+    words = words_for(command, voice)
+    return translated_button(voice, wording.key, wording.word, Do(command), words=words)
+
+
+def _label(command: Command, model: AtTable, voice: Voice) -> Phrase:
+    """A few labels change with the game. Any other is the command's word."""
+    match command:
+        case c.CALL:
+            return Phrase("call {cost}", cost=model.legal["call"].cost)
+        case c.BET if "call" in model.legal:
+            return Phrase("raise {amounts}", amounts=_bet_span(model, voice))
+        case c.BET:
+            return Phrase("bet {amounts}", amounts=_bet_span(model, voice))
+        case c.HURRY if not voice.spoken:
+            return Phrase.in_context("command", "hurry")
+        case c.HIDE if model.hidden:
+            return Phrase.in_context("command", "show")
+        case c.AUTO_PLAY if model.auto_plays:
+            return Phrase("turn auto off")
+        case c.AUTO_PLAY:
+            return Phrase("turn auto on")
+        case c.NEXT_LEVEL:
+            level = next_level(model)
+            if level is None or voice.spoken:
+                return Phrase.in_context("command", "next level")
+            return Phrase("next level: {level}", level=VALUE_NAMES[level])
+        case c.CLAIM if not voice.spoken:
+            return Phrase.in_context("command", "answer claim")
+        case c.RESULT:
+            return Phrase.in_context("command", "last result")
+        case c.SIT if model.me:
+            return Phrase.in_context("command", "sit in")
+        case c.SIT:
+            return Phrase.in_context("command", "sit down")
+        case c.RESUME if model.table.paused != "owner":
+            return Phrase.in_context("command", "go on")
+        case c.LAST_HAND if model.table.phase == "waiting":
+            return Phrase.in_context("command", "end game")
+        case c.NEW_GAME if model.is_over:
+            return Phrase.in_context("command", "play again")
+    return WORDING[command].word
+
+
+def _with_risk(draw: Button, chance: float | None, voice: Voice) -> Button:
+    """Add the chance of going over to the button that draws a card."""
+    if chance is None or voice.spoken:
+        return draw
+    percent = f"{chance:.0%}"
+    if voice.in_browser:
+        return draw._replace(note=voice.say("{percent} go over", percent=percent))
+    return draw._replace(
+        label=voice.say("draw ({percent} go over)", percent=percent),
+        long_label=voice.say("draw ({percent} chance of going over)", percent=percent),
+    )
 
 
 def moves(model: AtTable, offered: Sequence[Command]) -> list[Command]:
@@ -159,23 +318,17 @@ def timely(model: AtTable, offered: Sequence[Command]) -> list[Command]:
     return [command for command in wanted if command in offered]
 
 
-def at_hand(model: AtTable, offered: Sequence[Command]) -> list[Command]:
+def shortcuts(model: AtTable, offered: Sequence[Command]) -> list[Command]:
     """The commands that are always worth a place on the screen."""
-    has_card_to_hide = model.hidden or model.table.phase != "waiting"
-    wanted = [
-        c.CLAIM,
-        *_from_the_page(model),
-        c.HINT,
-        *([c.HIDE] if has_card_to_hide else []),
-        c.RESULT,
-        c.CHAT,
-    ]
-    wanted += [
-        *({"solo": [c.SETTINGS], "host": [c.INVITE]}.get(model.role, [])),
-        c.MENU,
-        c.HELP,
-        c.QUIT,
-    ]
+    wanted = [c.CLAIM, *_from_the_page(model), c.HINT]
+    if model.hidden or model.table.phase != "waiting":
+        wanted.append(c.HIDE)
+    wanted += [c.RESULT, c.CHAT]
+    if model.role == "solo":
+        wanted.append(c.SETTINGS)
+    if model.role == "host":
+        wanted.append(c.INVITE)
+    wanted += [c.MENU, c.HELP, c.QUIT]
     return [command for command in wanted if command in offered]
 
 
@@ -188,33 +341,44 @@ def _from_the_page(model: AtTable) -> list[Command]:
 
 def page_buttons(model: AtTable, offered: Sequence[Command]) -> tuple[Button, ...]:
     """What can be done from the open page."""
+    voice = Voice(language=model.language)
     if model.page == "invitation" and c.NEXT_ADDRESS in offered:
-        wording = WORDING[c.NEXT_ADDRESS]
-        return (Button(wording.key, wording.word, Do(c.NEXT_ADDRESS)),)
-    pages = {"earlier": past_hands.earlier_page(model), "later": past_hands.later_page(model)}
+        return (fixed_button(c.NEXT_ADDRESS, voice),)
+    if c.PAST_HANDS not in offered:
+        return ()
+    pages = {
+        Phrase.in_context("hands", "earlier"): past_hands.earlier_page(model),
+        Phrase.in_context("hands", "later"): past_hands.later_page(model),
+    }
     return tuple(
-        Button("<", label, Do(c.PAST_HANDS, str(last)))
-        for label, last in pages.items()
-        if last and c.PAST_HANDS in offered
+        translated_button(voice, "<", label, Do(c.PAST_HANDS, str(last_hand)))
+        for label, last_hand in pages.items()
+        if last_hand
     )
 
 
-def menu(
-    group: str, buttons: Mapping[Command, Button]
-) -> tuple[str, tuple[Button, ...], tuple[Button, ...]]:
-    """The title of the menu or of one of its groups, what it lists, and the commands left out."""
-    every = {k: b for k, b in buttons.items() if k.kind != "move" and k not in (c.MENU, c.HURRY)}
-    listed: dict[object, Button] = {}
-    for command, each in every.items():
-        name = _group_of(command)
-        is_alone = sum(_group_of(other) == name for other in every) == 1
-        if name == group or (not group and is_alone):
-            listed[command] = each
+def menu(group: str, buttons: Mapping[Command, Button], voice: Voice) -> MenuPage:
+    """Lay out the menu, or with a `group`, that part of it.
+
+    The menu lists a group as one entry, unless only one of its commands is offered.
+    """
+    commands = [each for each in buttons if each.kind != "move" and each not in (c.MENU, c.HURRY)]
+    sizes = Counter(map(_group_of, commands))
+    listed: dict[Command | str, Button] = {}
+    for command in commands:
+        its_group = _group_of(command)
+        if its_group == group or (not group and sizes[its_group] == 1):
+            listed[command] = buttons[command]
         elif not group:
-            key, label, note = _GROUPS[name]
-            listed[name] = Button(key, label, Do(c.MENU, name), note, words=(label,))
-    title = _GROUPS[group][1].capitalize() if group in _GROUPS else "What would you like to do?"
-    return title, tuple(listed.values()), tuple(b for k, b in every.items() if k not in listed)
+            key, label, note = _GROUPS[its_group]
+            opens_group = Do(c.MENU, its_group)
+            listed[its_group] = translated_button(voice, key, label, opens_group, voice.say(note))
+    unlisted = tuple(buttons[command] for command in commands if command not in listed)
+    if group in _GROUPS:
+        title = voice.say(_GROUPS[group].label).capitalize()
+    else:
+        title = voice.say("What would you like to do?")
+    return MenuPage(title, tuple(listed.values()), unlisted)
 
 
 def _group_of(command: Command) -> str:
@@ -222,32 +386,38 @@ def _group_of(command: Command) -> str:
         return "owner"
     if command in (c.SIT, c.SIT_OUT, c.STAND_UP, c.REBUY, c.TABLES):
         return "seat"
-    return (
-        "look"
-        if command in (c.RESULT, c.REVIEW, c.STATE, c.INVITE, c.NEXT_ADDRESS, c.PAST_HANDS)
-        else ""
-    )
+    if command in (c.RESULT, c.REVIEW, c.STATE, c.INVITE, c.NEXT_ADDRESS, c.PAST_HANDS):
+        return "look"
+    return ""
 
 
 def how_to(command: Command, voice: Voice) -> str:
-    """Such as "press K", or in plain mode "type check"."""
+    """A sentence such as "Press K.", or in plain mode "Type check."."""
     wording = WORDING[command]
-    return f"type {wording.word}" if voice.spoken else f"press {key_name(wording.key)}"
+    if voice.spoken:
+        return voice.say("Type {word}.", word=wording.word)
+    return voice.say("Press {key}.", key=key_name(wording.key))
 
 
 def what_now(buttons: Sequence[Button], voice: Voice, *, is_my_turn: bool) -> str:
     """What could be typed instead of something that was refused."""
     labels = [each.label for each in buttons]
     if is_my_turn:
-        return f"Your choices: {listing(labels, 'or')}."
-    return f"You can type {listing([*labels, 'state', 'menu', 'help'], 'or')}."
+        return voice.say("Your choices: {choices}.", choices=voice.one_of(labels))
+    labels += [voice.say(WORDING[command].word) for command in (c.STATE, c.MENU, c.HELP)]
+    return voice.say("You can type {choices}.", choices=voice.one_of(labels))
 
 
-def _bet_word(model: AtTable) -> str:
-    return "raise" if "call" in model.legal else "bet"
+def _bet_word(model: AtTable, voice: Voice) -> str:
+    if "call" in model.legal:
+        return voice.say_in("command", "raise")
+    return voice.say_in("command", "bet")
 
 
 def _bet_span(model: AtTable, voice: Voice) -> str:
     least, most = model.bet_range
-    span = f"{least} to {most}" if voice.spoken else f"{least}–{most}"
-    return str(least) if least == most else span
+    if least == most:
+        return str(least)
+    if voice.spoken:
+        return Phrase("{least} to {most}", least=least, most=most)
+    return f"{least}–{most}"

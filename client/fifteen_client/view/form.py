@@ -7,204 +7,321 @@ from fifteen_client.model.form import PASSWORD, Form, Purpose
 from fifteen_client.model.inputs import Answer, ShowAllFields
 from fifteen_client.model.notes import FieldProblem, PasswordTooLong
 from fifteen_client.model.state import AtTable, Model
-from fifteen_client.view.types import Button, Choice, FieldView, FormQuestion, TextQuestion
-from fifteen_client.view.words import Voice, counted, duration, listing
+from fifteen_client.view.buttons import translated_button, typed_words
+from fifteen_client.view.types import Choice, FieldView, FormQuestion, TextQuestion
+from fifteen_client.view.words import Voice
 from fifteen_protocol import SEATS, limits
-from fifteen_protocol.setting_kinds import SPEEDS, Until
+from fifteen_protocol.phrases import Phrase
+from fifteen_protocol.setting_kinds import SPEEDS, VALUE_NAMES, Until
 from fifteen_protocol.settings import GameSettings
 
 
 class Wording(NamedTuple):
-    """A setting that takes only a few words has a note for each. Any other has a `hint`."""
+    """What a setting is called. One that takes only a few words has a note for each."""
 
     key: str
-    label: str
-    hint: str = ""
+    label: Phrase
+    hint: str = ""  # for any other
     choices: Mapping[str, str] = {}
     also: tuple[str, ...] = ()  # other names that may be typed for it
     begins_group: bool = False
 
 
 _STYLE_SUMMARIES = {
-    "traditional": "No ante, no limit",
-    "club": "Ante and pot limit",
-    "tournament": "Last with chips wins",
+    "traditional": Phrase("No ante, no limit"),
+    "club": Phrase("Ante and pot limit"),
+    "tournament": Phrase("Last with chips wins"),
 }
 WORDING = {
     "style": Wording(
         "s",
-        "Style",
+        Phrase.in_context("setting", "Style"),
         choices={
-            "traditional": "No ante, no limit. The game as it always was",
-            "club": "Ante and pot limit. Best for keen players",
-            "tournament": "Last with chips wins. Rising ante, no rebuys",
+            "traditional": Phrase("No ante, no limit. The game as it always was"),
+            "club": Phrase("Ante and pot limit. Best for keen players"),
+            "tournament": Phrase("Last with chips wins. Rising ante, no rebuys"),
         },
     ),
-    "bots": Wording("b", "Bots", "How many play against you", begins_group=True),
+    "bots": Wording(
+        "b",
+        Phrase.in_context("setting", "Bots"),
+        Phrase("How many play against you"),
+        begins_group=True,
+    ),
     "bot_level": Wording(
         "e",
-        "Level",
-        choices={"easy": "For learning", "normal": "A fair game", "expert": "Hard to beat"},
+        Phrase.in_context("setting", "Level"),
+        choices={
+            "easy": Phrase("For learning"),
+            "normal": Phrase("A fair game"),
+            "expert": Phrase("Hard to beat"),
+        },
     ),
-    "chips": Wording("c", "Chips", "Each one's stack", also=("stack",), begins_group=True),
-    "ante": Wording("a", "Ante", "Put in before each hand"),
+    "chips": Wording(
+        "c",
+        Phrase.in_context("setting", "Chips"),
+        Phrase("Each one's stack"),
+        also=("stack",),
+        begins_group=True,
+    ),
+    "ante": Wording("a", Phrase.in_context("setting", "Ante"), Phrase("Put in before each hand")),
     "limit": Wording(
-        "x", "Limit", choices={"none": "Bet up to your stack", "pot": "Raise by at most the pot"}
+        "x",
+        Phrase.in_context("setting", "Limit"),
+        choices={"none": Phrase("Bet up to your stack"), "pot": Phrase("Raise by at most the pot")},
     ),
     "values": Wording(
         "v",
-        "Values",
+        Phrase.in_context("setting", "Values"),
         choices={
-            "quinze": "J Q K 10, ace 1",
-            "ochko": "J 2, Q 3, K 4, ace 11",
-            "seniority": "J 11, Q 12, K 13, ace 14",
+            "quinze": Phrase("J Q K 10, ace 1"),
+            "ochko": Phrase("J 2, Q 3, K 4, ace 11"),
+            "seniority": Phrase("J 11, Q 12, K 13, ace 14"),
         },
     ),
     "rebuy": Wording(
         "r",
-        "Rebuys",
-        choices={"off": "Whoever is broke is out", "on": "Whoever is broke may buy more"},
+        Phrase.in_context("setting", "Rebuys"),
+        choices={
+            "off": Phrase("Whoever is broke is out"),
+            "on": Phrase("Whoever is broke may buy more"),
+        },
     ),
-    "hands": Wording("h", "Hands", "The game's length, in hands"),
+    "hands": Wording(
+        "h", Phrase.in_context("setting", "Hands"), Phrase("The game's length, in hands")
+    ),
     "minutes": Wording(
         "l",
-        "Length",
-        "Minutes, or a time such as 22:30",
+        Phrase.in_context("setting", "Length"),
+        Phrase("Minutes, or a time such as 22:30"),
         also=("minutes", "until", "time", "finish"),
         begins_group=True,
     ),
-    "turn_time": Wording("t", "Clock", "Seconds for a turn"),
-    "pace": Wording("d", "Speed", "Of bots and results", also=("pace",)),
-    "hints": Wording(
-        "i", "Hints", choices={"off": "No help for anyone", "on": "Anyone may ask the expert"}
+    "turn_time": Wording("t", Phrase.in_context("setting", "Clock"), Phrase("Seconds for a turn")),
+    "pace": Wording(
+        "d", Phrase.in_context("setting", "Speed"), Phrase("Of bots and results"), also=("pace",)
     ),
-    PASSWORD: Wording("p", "Password", "With none, anyone on your network may join"),
+    "hints": Wording(
+        "i",
+        Phrase.in_context("setting", "Hints"),
+        choices={"off": Phrase("No help for anyone"), "on": Phrase("Anyone may ask the expert")},
+    ),
+    PASSWORD: Wording(
+        "p",
+        Phrase.in_context("setting", "Password"),
+        Phrase("With none, anyone on your network may join"),
+    ),
 }
-TITLES: dict[Purpose, str] = {
-    "play": "Play against bots",
-    "host": "Host a game",
-    "lobby": "This game's settings",
-    "next_game": "A new game",
-    "running_game": "Settings",
+TITLES: dict[Purpose, Phrase] = {
+    "play": Phrase("Play against bots"),
+    "host": Phrase("Host a game"),
+    "lobby": Phrase("This game's settings"),
+    "next_game": Phrase("A new game"),
+    "running_game": Phrase("Settings"),
 }
+_SUBMIT_WORDS = Phrase.in_context("words to type", "begin, save, start, go, ok, y, yes")
 
 
 def form_question(form: Form, model: Model, voice: Voice) -> FormQuestion:
-    title, is_saving = TITLES[form.purpose], form.purpose in ("lobby", "running_game")
-    if form.purpose == "next_game" and isinstance(model, AtTable) and not model.is_over:
-        title += ", now" if model.table.phase == "waiting" else ", after this hand"
-    label = "save" if is_saving else "begin"
-    words = ("begin", "save", "start", "go", "ok", "y", "yes", "да")
-    example = "clock 30 or speed fast" if form.purpose == "running_game" else "style club or bots 2"
-    prompt = (
-        f"Press Enter to {label}, or type a setting and its value, such as {example}. "
-        "Or type list, or back."
-    )
+    """Put the whole form into words."""
     problems = form.problems(model.wall_time)
     fields = tuple(
         _field(form, name, problems.get(name), model.wall_time, voice) for name in form.names
     )
     # A field that is left out must come into sight if something is wrong with it.
-    shown = tuple(f for f in fields if f.name in form.shown_names or f.problem)
-    more = Button("m", "more", ShowAllFields()) if len(shown) < len(fields) else None
-    submit = Button("enter", label, Answer(""), words=words)
-    return FormQuestion(title, prompt, shown, fields, submit, more)
+    shown = tuple(field for field in fields if field.name in form.shown_names or field.problem)
+    more = None
+    if len(shown) < len(fields):
+        more = translated_button(voice, "m", Phrase.in_context("settings", "more"), ShowAllFields())
+    if form.purpose in ("lobby", "running_game"):
+        label = Phrase.in_context("settings", "save")
+    else:
+        label = Phrase.in_context("a game", "begin")
+    words = typed_words(_SUBMIT_WORDS, voice)
+    submit = translated_button(voice, "enter", label, Answer(""), words=words)
+    return FormQuestion(
+        _title(form, model, voice), _prompt(form, voice), shown, fields, submit, more
+    )
 
 
 def setting_question(form: Form, name: str, model: Model, voice: Voice) -> TextQuestion:
-    """Asks for one setting."""
-    wording, now = WORDING[name], model.wall_time
+    """Ask for one setting."""
+    now = model.wall_time
     field = _field(form, name, form.problems(now).get(name), now, voice)
+    done = voice.say_in("button", "done")
     if name == PASSWORD:
-        prompt = "Type the password, or press Enter for none."
-        return TextQuestion(wording.label, prompt, "done", is_secret=True, takes_nothing=True)
-    choices = [f"{choice.word}: {choice.note}." for choice in field.choices]
-    hint = f"Type {listing(SPEEDS, 'or')}" if name == "pace" else wording.hint
-    parts = [f"{wording.label}?", *choices, hint and f"{hint}.", f"Enter keeps {field.shown}."]
-    return TextQuestion(wording.label, " ".join(filter(None, parts)), "done", field.text)
+        prompt = voice.say("Type the password, or press Enter for none.")
+        return TextQuestion(field.label, prompt, done, is_secret=True, takes_nothing=True)
+    sentences = [f"{field.label}?"]
+    sentences += [f"{choice.word}: {choice.note}." for choice in field.choices]
+    if name == "pace":
+        speeds = voice.one_of(value_name(speed, voice) for speed in SPEEDS)
+        sentences.append(voice.say("Type {speeds}.", speeds=speeds))
+    elif hint := WORDING[name].hint:
+        sentences.append(f"{voice.say(hint)}.")
+    sentences.append(voice.say("Enter keeps {value}.", value=field.shown))
+    return TextQuestion(field.label, " ".join(sentences), done, field.text)
 
 
 def describe_rules(model: AtTable, voice: Voice) -> str:
     """This game's settings, in one line."""
-    return f"The game: {', '.join(rules_in_brief(model, voice))}."
+    return voice.say("The game: {settings}.", settings=", ".join(rules_in_brief(model, voice)))
 
 
 def rules_in_brief(model: AtTable, voice: Voice) -> list[str]:
     """This game's settings, in a few words each."""
     rules = model.rules
-    settings = GameSettings.at_table(rules)
-    points = " ".join(f"{rank}={rules.values[rank]}" for rank in "JQKA")
     parts = [
-        rules.style,
-        counted(rules.chips, "chip"),
-        f"ante {settings.ante}" if settings.ante else "no ante",
-        "pot limit" if rules.limit == "pot" else "",
-        "" if rules.rebuy else "no rebuys",
-        points,
-        f"{rules.turn_time:g} seconds a turn" if rules.turn_time else "no clock",
-        counted(rules.hands, "hand") if rules.hands else "",
-        duration(60 * rules.minutes) if rules.minutes else "",
+        value_name(rules.style, voice),
+        voice.say_count("{count} chip", "{count} chips", rules.chips),
     ]
-    return [part for part in parts if part]
+    if ante := GameSettings.at_table(rules).ante:
+        parts.append(voice.say("ante {ante}", ante=ante))
+    else:
+        parts.append(voice.say("no ante"))
+    if rules.limit == "pot":
+        parts.append(voice.say("pot limit"))
+    if not rules.rebuy:
+        parts.append(voice.say("no rebuys"))
+    parts.append(" ".join(f"{rank}={rules.values[rank]}" for rank in "JQKA"))
+    if rules.turn_time:
+        parts.append(
+            voice.say_count(
+                "{seconds} second a turn",
+                "{seconds} seconds a turn",
+                round(rules.turn_time),
+                seconds=f"{rules.turn_time:g}",
+            )
+        )
+    else:
+        parts.append(voice.say("no clock"))
+    if rules.hands:
+        parts.append(voice.say_count("{count} hand", "{count} hands", rules.hands))
+    if rules.minutes:
+        parts.append(voice.duration(60 * rules.minutes))
+    return [part for part in parts if part]  # a foreign host may name no style
+
+
+def value_name(word: str, voice: Voice) -> str:
+    """Translate a word that a setting can have, such as a style. Any other is left as it is."""
+    return voice.say(VALUE_NAMES[word]) if word in VALUE_NAMES else word
 
 
 def explain(problem: FieldProblem, voice: Voice) -> str:
-    """What is wrong with a field."""
+    """Say what is wrong with a field."""
     if isinstance(problem, PasswordTooLong):
-        return f"A password takes {limits.PASSWORD_LENGTH} characters."
-    return str(problem)  # the host and the command line give the same sentence
+        return voice.say("A password takes {most} characters.", most=limits.PASSWORD_LENGTH)
+    return voice.say(str(problem))  # the host and the command line give the same sentence
+
+
+def _title(form: Form, model: Model, voice: Voice) -> str:
+    if form.purpose != "next_game" or not isinstance(model, AtTable) or model.is_over:
+        return voice.say(TITLES[form.purpose])
+    if model.table.phase == "waiting":
+        return voice.say("A new game, now")
+    return voice.say("A new game, after this hand")
+
+
+def _prompt(form: Form, voice: Voice) -> str:
+    if form.purpose == "running_game":
+        return voice.say(
+            "Press Enter to save, or type a setting and its value, such as clock 30 or speed fast. "
+            "Or type list, or back."
+        )
+    if form.purpose == "lobby":
+        return voice.say(
+            "Press Enter to save, or type a setting and its value, such as style club or bots 2. "
+            "Or type list, or back."
+        )
+    return voice.say(
+        "Press Enter to begin, or type a setting and its value, such as style club or bots 2. "
+        "Or type list, or back."
+    )
 
 
 def _field(
     form: Form, name: str, problem: FieldProblem | None, now: float, voice: Voice
 ) -> FieldView:
-    wording, text = WORDING[name], form.text(name)
+    wording = WORDING[name]
+    label = voice.say(wording.label)
     if name == PASSWORD:
-        shown, note = ("set", "Guests are asked for it") if text else ("none", wording.hint)
+        text = form.text(name)
+        shown, note = _password_in_words(text, voice)
     else:
+        text = shown = _translated_text(form.text(name), voice)
         value = None if problem else form.value(name, now)
-        shown, note = (
-            text,
-            _meaning(form, name, value, now) or wording.choices.get(text, wording.hint),
-        )
+        usual_note = wording.choices.get(form.text(name), wording.hint)
+        note = _meaning(form, name, value, now, voice) or voice.say(usual_note)
     trouble = explain(problem, voice) if problem else ""
+    remark = trouble or f"{note}."
+    choices = _choices(wording, voice)
+    lists_choices = name == "style"
+    not_chosen = [choice for choice in choices if lists_choices and choice.word != text]
     return FieldView(
         name=name,
         key=wording.key,
-        label=wording.label,
+        label=label,
         text=text,
         shown=shown,
         note=note,
         problem=trouble,
-        description=f"{wording.label}: {shown}. {trouble or f'{note}.'}",
-        choices=tuple(
-            Choice(word, about, _STYLE_SUMMARIES.get(word, about))
-            for word, about in wording.choices.items()
-        ),
-        words=wording.also,
+        description=f"{label}: {shown}. {remark}",
+        choices=choices,
+        english_choices=tuple(wording.choices),
+        words=(wording.label.lower(), *wording.also),
         is_secret=name == PASSWORD,
         begins_group=wording.begins_group,
-        lists_choices=name == "style",
+        lists_choices=lists_choices,
         other_choices=tuple(
-            f"Or {word}: {about}."
-            for word, about in wording.choices.items()
-            if name == "style" and word != text
+            voice.say("Or {word}: {note}.", word=choice.word, note=choice.note)
+            for choice in not_chosen
         ),
     )
 
 
-def _meaning(form: Form, name: str, value: Any, now: float) -> str:
+def _translated_text(text: str, voice: Voice) -> str:
+    """The text of a field, in the player's language if it is ours and not what they typed."""
+    return voice.say(text) if isinstance(text, Phrase) else value_name(text, voice)
+
+
+def _password_in_words(password: str, voice: Voice) -> tuple[str, str]:
+    """What to show in place of the password, and its note."""
+    if password:
+        return voice.say_in("password", "set"), voice.say("Guests are asked for it")
+    return voice.say_in("password", "none"), voice.say(WORDING[PASSWORD].hint)
+
+
+def _choices(wording: Wording, voice: Voice) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(
+            value_name(word, voice), voice.say(note), voice.say(_STYLE_SUMMARIES.get(word, note))
+        )
+        for word, note in wording.choices.items()
+    )
+
+
+def _meaning(form: Form, name: str, value: Any, now: float, voice: Voice) -> str:
     """What a value means, where the hint alone would not say."""
     match name, value:
         case "minutes", Until(time):
-            return f"Last hand at {value.moment:%H:%M}, in {duration(time - now)}"
+            clock = f"{value.moment:%H:%M}"
+            left = voice.duration(time - now)
+            return voice.say("Last hand at {time}, in {duration}", time=clock, duration=left)
+        case "minutes", int() | float() if value and form.purpose == "running_game":
+            return voice.say("Last hand in {duration}", duration=voice.duration(60 * value))
         case "minutes", int() | float() if value:
-            when = "in" if form.purpose == "running_game" else "after"
-            return f"Last hand {when} {duration(60 * value)}"
+            return voice.say("Last hand after {duration}", duration=voice.duration(60 * value))
         case "turn_time", int() | float() if value:
-            return f"{value:g} seconds for a turn"
+            return voice.say_count(
+                "{seconds} second for a turn",
+                "{seconds} seconds for a turn",
+                round(value),
+                seconds=f"{value:g}",
+            )
         case "hands", int() if value:
-            return f"The game ends after {counted(value, 'hand')}"
+            return voice.say_count(
+                "The game ends after {count} hand", "The game ends after {count} hands", value
+            )
         case "bots", int() if not form.is_solo:
-            return f"Seats left for people: {SEATS - value}"
+            return voice.say("Seats left for people: {seats}", seats=SEATS - value)
     return ""

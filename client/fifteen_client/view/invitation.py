@@ -10,7 +10,7 @@ SSH_USER = "play"  # a guest who logs in as this is asked for their name
 
 
 class Direction(NamedTuple):
-    """One line of how to join. `value` is what a friend types or compares."""
+    """One line of how to join. `value` is what a friend types. Both are translated already."""
 
     lead: str
     value: str
@@ -18,12 +18,6 @@ class Direction(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.lead}: {self.value}"
-
-
-# It takes the place of the ways in, so it is shown wherever they would be.
-_NO_NETWORK = Direction(
-    "This computer has no network", "join a Wi-Fi network or a hotspot.", is_way_in=True
-)
 
 
 class QrCode(NamedTuple):
@@ -50,14 +44,20 @@ def directions(invitation: Invitation | None, voice: Voice) -> list[Direction]:
     if invitation is None:
         return []
     if not invitation.has_network:
-        return [_NO_NETWORK]
-    (first, _), *others = invitation.addresses
-    lines = [Direction("Friends join with", f"fifteen join {first.short()}", is_way_in=True)]
+        lead = voice.say("This computer has no network")
+        advice = voice.say("join a Wi-Fi network or a hotspot.")
+        return [Direction(lead, advice, is_way_in=True)]  # so it is shown wherever they would be
+    first, _ = invitation.addresses[0]
+    ways_in = []
     if invitation.web:
-        lines.insert(0, Direction("On a phone, open", f"http://{first}", is_way_in=True))
+        ways_in.append((voice.say("On a phone, open"), f"http://{first}"))
+    ways_in.append((voice.say("Friends join with"), f"fifteen join {first.short()}"))
     if invitation.ssh:
         command = f"ssh -p {first.port} {SSH_USER}@{first.host}"
-        lines.append(Direction("From any terminal", command, is_way_in=True))
-    for address, network in others:
-        lines.append(Direction("Or, on another network", f"{address} ({network})"))
+        ways_in.append((voice.say("From any terminal"), command))
+    lines = [Direction(lead, value, is_way_in=True) for lead, value in ways_in]
+    for address, network in invitation.addresses[1:]:
+        lines.append(
+            Direction(voice.say("Or, on another network"), f"{address} ({voice.say(network)})")
+        )
     return lines

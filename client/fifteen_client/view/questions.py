@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 from string import ascii_lowercase
 
+from fifteen_client.languages import all_languages
 from fifteen_client.model import questions as q
 from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Answer
 from fifteen_client.model.leaving import pays_antes_when_absent
 from fifteen_client.model.questions import Question
 from fifteen_client.model.state import AtTable, Game
+from fifteen_client.model.vocabulary import ANSWERS
+from fifteen_client.view.buttons import language_label, translated_button
 from fifteen_client.view.claims import claim_question
 from fifteen_client.view.commands import menu
 from fifteen_client.view.form import form_question, setting_question
@@ -22,14 +25,21 @@ from fifteen_client.view.types import (
     QuestionView,
     TextQuestion,
 )
-from fifteen_client.view.words import Voice, counted, listing
+from fifteen_client.view.words import Voice
 from fifteen_protocol import SEATS, requests
 from fifteen_protocol.messages import Tables, TableSummary
+from fifteen_protocol.phrases import Phrase
+from fifteen_protocol.setting_kinds import VALUE_NAMES
 
 _KEYS = "123456789" + ascii_lowercase
 _MOST_TABLES = 30
-_YES = Button("y", "yes", Answer("yes"), words=("да",))
-_NO = Button("n", "no", Answer("no"), words=("нет",))
+_ASKING_FOR_A_PLAYER = {
+    "remove_bot": Phrase("Remove which bot?"),
+    "kick": Phrase("Kick whom?"),
+    "let_back": Phrase("Let whom back?"),
+    "hand_over": Phrase("Hand over whose seat?"),
+    "heir": Phrase("Who is {name} on the new computer?"),
+}
 
 
 def asked(model: Game, buttons: Mapping[Command, Button], voice: Voice) -> Asked | None:
@@ -37,26 +47,43 @@ def asked(model: Game, buttons: Mapping[Command, Button], voice: Voice) -> Asked
 
     `buttons` has the commands that are offered, in case the menu is open.
     """
-    if model.question is None or (question := _view(model.question, model, buttons, voice)) is None:
+    if model.question is None:
+        return None
+    question = _view(model.question, model, buttons, voice)
+    if question is None:
         return None
     is_about_turn = isinstance(model.question, q.BetAmount | q.ConfirmMove)
     gives_way = is_about_turn or isinstance(model.question, q.Menu)
     return Asked(model.questions_asked, question, is_about_turn, gives_way)
 
 
-def pick(text: str, options: Iterable[Button], default: Button | None = None) -> ListQuestion:
-    return ListQuestion(text, f"{text} Type one of these, or cancel:", tuple(options), default)
+def pick(text: str, options: Iterable[Button], voice: Voice) -> ListQuestion:
+    """Make a question that asks for one from a list."""
+    prompt = voice.say("{question} Type one of these, or cancel:", question=text)
+    return ListQuestion(text, prompt, tuple(options))
 
 
-def confirm(text: str, *options: Button, is_all_in: bool = False) -> Confirmation:
-    """A question to confirm. With no options, the answers are yes and no."""
-    options = options or (_YES, _NO)
-    answers = (f"{o.label} ({o.note})" if o.note else o.label for o in options)
-    return Confirmation(text, f"{text} Type {listing(answers, 'or')}.", options, is_all_in)
+def confirm(text: str, voice: Voice, *options: Button, is_all_in: bool = False) -> Confirmation:
+    """Make a question to confirm. With no options, the answers are yes and no."""
+    options = options or (_answer_button("yes", voice), _answer_button("no", voice))
+    answers = [f"{each.label} ({each.note})" if each.note else each.label for each in options]
+    prompt = voice.say("{question} Type {answers}.", question=text, answers=voice.one_of(answers))
+    return Confirmation(text, prompt, options, is_all_in)
 
 
-def type_in(text: str, submit_label: str) -> TextQuestion:
-    return TextQuestion(text, f"{text}: type it, or cancel.", submit_label)
+def type_in(label: str, submit_label: str, voice: Voice) -> TextQuestion:
+    """Make a question that asks for a line of text."""
+    prompt = voice.say("{label}: type it, or cancel.", label=label)
+    return TextQuestion(label, prompt, submit_label)
+
+
+def language_question(voice: Voice) -> ListQuestion:
+    """List the languages, each by its own name."""
+    options = [
+        Button(key, language.name, Answer(language.code), words=(language.code,))
+        for key, language in zip(_KEYS, all_languages(), strict=False)
+    ]
+    return pick(f"{language_label()}?", options, voice)
 
 
 def _view(
@@ -64,140 +91,201 @@ def _view(
 ) -> QuestionView | None:
     match question:
         case q.Menu(group):
-            title, listed, unlisted = menu(group, buttons)
-            return pick(title, listed)._replace(unlisted=unlisted, is_main_menu=not group)
+            page = menu(group, buttons, voice)
+            options = pick(page.title, page.listed, voice)
+            return options._replace(unlisted=page.unlisted, is_main_menu=not group)
         case q.ChatLine():
-            return type_in("Say", "send")._replace(is_chat=True)
+            label = voice.say_in("before a line of chat", "Say")
+            return type_in(label, voice.say_in("button", "send"), voice)._replace(is_chat=True)
+        case q.PickLanguage():
+            return language_question(voice)
         case q.PickTable(tables):
-            return _pick_table(tables)
+            return _pick_table(tables, voice)
         case q.TableName():
-            return type_in("Table", "go")
-        case q.ConfirmTableMove(table) if isinstance(model, AtTable):
-            return confirm(_ask_about_moving(table, model))
+            label = voice.say_in("before its name", "Table")
+            return type_in(label, voice.say_in("to another table", "go"), voice)
         case q.PickLevel():
-            usual = Button("+", "as the game was set up", Answer(q.LEVELS[-1]))
-            return pick("How well should it play?", [*_numbered(q.LEVELS[:-1]), usual])
+            return _pick_level(voice)
         case q.PickPlayer():
-            return pick(_ask_for_player(question), _numbered(question.names))
+            return _pick_player(question, voice)
         case q.FillForm(form):
             return form_question(form, model, voice)
         case q.SettingValue(form, name):
             return setting_question(form, name, model, voice)
-        case q.BetAmount() if isinstance(model, AtTable):
-            return _amount(model)
+    return _view_at_table(question, model, voice) if isinstance(model, AtTable) else None
+
+
+def _view_at_table(question: Question, model: AtTable, voice: Voice) -> QuestionView | None:
+    match question:
+        case q.ConfirmTableMove(table):
+            return confirm(_ask_about_moving(table, model, voice), voice)
+        case q.BetAmount():
+            return _amount(model, voice)
         case q.ConfirmMove(act=requests.Act(action="pass")):
-            return confirm("You are all-in, and playing is free. Pass anyway?")
-        case q.ConfirmMove() if isinstance(model, AtTable) and model.me:
-            chips = counted(model.me.chips, "chip")
-            return confirm(f"Go all-in with your last {chips}?", is_all_in=True)
-        case q.ConfirmOrder(requests.LastHand()) if isinstance(model, AtTable):
-            return _ask_about_last_hand(model)
-        case q.ConfirmOrder(order):
-            return confirm(_ask_about_order(order))
-        case q.ConfirmClaim(claim) if isinstance(model, AtTable):
-            return confirm(claim_question(claim, model.name))
-        case q.ConfirmQuit() if isinstance(model, AtTable):
-            return _ask_about_quitting(question, model)
+            return confirm(voice.say("You are all-in, and playing is free. Pass anyway?"), voice)
+        case q.ConfirmMove() if model.me:
+            text = voice.say_count(
+                "Go all-in with your last {count} chip?",
+                "Go all-in with your last {count} chips?",
+                model.me.chips,
+            )
+            return confirm(text, voice, is_all_in=True)
+        case q.ConfirmOrder(requests.LastHand()):
+            return _ask_about_last_hand(model, voice)
+        case q.ConfirmOrder(requests.Kick(name)):
+            return confirm(voice.say("Remove {name} from the game?", name=name), voice)
+        case q.ConfirmOrder(requests.HandOver(name, heir)):
+            text = voice.say("Give {name}'s seat and chips to {heir}?", name=name, heir=heir)
+            return confirm(text, voice)
+        case q.ConfirmClaim(claim):
+            return confirm(claim_question(claim, model.name, voice), voice)
+        case q.ConfirmQuit():
+            return _ask_about_quitting(question, model, voice)
     return None
 
 
-def _numbered(answers: Iterable[str]) -> list[Button]:
-    return [Button(key, name, Answer(name)) for key, name in zip(_KEYS, answers, strict=False)]
+def _answer_button(answer: str, voice: Voice, note: str = "", words: Iterable[str] = ()) -> Button:
+    """Make the button for one of `ANSWERS`. Its key is the English word's first letter."""
+    return translated_button(voice, answer[0], ANSWERS[answer], Answer(answer), note, words)
 
 
-def _pick_table(tables: Tables) -> ListQuestion:
+def _pick_table(tables: Tables, voice: Voice) -> ListQuestion:
     options = [
-        Button(key, table.name, Answer(table.name), _table_note(table))
+        Button(key, table.name, Answer(table.name), _table_note(table, voice))
         for key, table in zip(_KEYS, tables.tables[:_MOST_TABLES], strict=False)
     ]
-    another = Button(_KEYS[len(options)], "another", Answer(q.ANOTHER_TABLE), "by name")
-    return pick("Which table?", [*options, another])
+    label = Phrase.in_context("table", "another")
+    another = translated_button(
+        voice, _KEYS[len(options)], label, Answer(q.ANOTHER_TABLE), voice.say("by name")
+    )
+    return pick(voice.say("Which table?"), [*options, another], voice)
 
 
-def _table_note(table: TableSummary) -> str:
-    players = listing(table.players)
-    return f"full, with {players}" if len(table.players) >= SEATS else players
+def _table_note(table: TableSummary, voice: Voice) -> str:
+    players = voice.all_of(table.players)
+    if len(table.players) >= SEATS:
+        return voice.say("full, with {players}", players=players)
+    return players
 
 
-def _ask_about_moving(table: str, model: AtTable) -> str:
-    costs = []
+def _pick_level(voice: Voice) -> ListQuestion:
+    *levels, usual = q.LEVELS
+    options = [
+        translated_button(voice, key, VALUE_NAMES[level], Answer(level))
+        for key, level in zip(_KEYS, levels, strict=False)
+    ]
+    options.append(translated_button(voice, "+", Phrase("as the game was set up"), Answer(usual)))
+    return pick(voice.say("How well should it play?"), options, voice)
+
+
+def _pick_player(question: q.PickPlayer, voice: Voice) -> ListQuestion:
+    text = voice.say(_ASKING_FOR_A_PLAYER[question.purpose], name=question.seat_of)
+    options = [
+        Button(key, name, Answer(name)) for key, name in zip(_KEYS, question.names, strict=False)
+    ]
+    return pick(text, options, voice)
+
+
+def _ask_about_moving(table: str, model: AtTable, voice: Voice) -> str:
+    sentences = []
     if model.is_in_hand:
-        costs.append("You give up this hand.")
+        sentences.append(voice.say("You give up this hand."))
     if model.me and model.is_under_way:
-        costs.append("Your chips stay at this table, until you come back.")
+        sentences.append(voice.say("Your chips stay at this table, until you come back."))
     if model.is_owner:
-        costs.append("Someone else will run this table.")
-    return " ".join([*costs, f"Move to {table}?"])
+        sentences.append(voice.say("Someone else will run this table."))
+    sentences.append(voice.say("Move to {table}?", table=table))
+    return " ".join(sentences)
 
 
-def _ask_for_player(question: q.PickPlayer) -> str:
-    return {
-        "remove_bot": "Remove which bot?",
-        "kick": "Kick whom?",
-        "let_back": "Let whom back?",
-        "hand_over": "Hand over whose seat?",
-        "heir": f"Who is {question.seat_of} on the new computer?",
-    }[question.purpose]
+def _amount(model: AtTable, voice: Voice) -> AmountQuestion:
+    least, most = model.bet_range
+    if call := model.legal.get("call"):
+        label = voice.say_in("before an amount", "Raise to")
+        question = voice.say("Raise to how much?")
+        remark = voice.say("a call costs {cost}", cost=call.cost)
+    else:
+        label = voice.say_in("before an amount", "Bet")
+        question = voice.say("Bet how much?")
+        remark = ""
+    if model.may_bet_all:
+        how = voice.say("Type {least} to {most}, least, pot or all.", least=least, most=most)
+    else:
+        how = voice.say("Type {least} to {most}, least, pot or most.", least=least, most=most)
+    out_of_range = voice.say("Type a whole number from {least} to {most}.", least=least, most=most)
+    presets = _presets(model, voice)
+    return AmountQuestion(label, f"{question} {how}", least, most, presets, remark, out_of_range)
 
 
-def _amount(model: AtTable) -> AmountQuestion:
-    (least, most), pot, call = model.bet_range, model.pot_sized_bet, model.legal.get("call")
-    text, top = "Raise to" if call else "Bet", "all" if model.may_bet_all else "most"
-    presets = [Preset("l", f"least {least}", least)]
+def _presets(model: AtTable, voice: Voice) -> tuple[Preset, ...]:
+    least, most = model.bet_range
+    pot = model.pot_sized_bet
+    presets = [Preset("l", voice.say("least {amount}", amount=least), least)]
     if least < pot < most:  # at either end, it is not the size of the pot but a limit
-        presets.append(Preset("p", f"pot-sized {pot}", pot))
-    presets.append(Preset("a", "all-in" if model.may_bet_all else f"most {most}", most))
-    prompt = f"{text} how much? Type {least} to {most}, least, pot or {top}."
-    remark = f"a call costs {call.cost}" if call else ""
-    out_of_range = f"Type a whole number from {least} to {most}."
-    return AmountQuestion(text, prompt, least, most, tuple(presets), remark, out_of_range)
+        presets.append(Preset("p", voice.say("pot-sized {amount}", amount=pot), pot))
+    if model.may_bet_all:
+        presets.append(Preset("a", voice.say_in("command", "all-in"), most))
+    else:
+        presets.append(Preset("a", voice.say("most {amount}", amount=most), most))
+    return tuple(presets)
 
 
-def _ask_about_order(order: requests.Kick | requests.HandOver | requests.LastHand) -> str:
-    match order:
-        case requests.Kick(name):
-            return f"Remove {name} from the game?"
-        case requests.HandOver(name, heir):
-            return f"Give {name}'s seat and chips to {heir}?"
-    raise AssertionError(order)
-
-
-def _ask_about_last_hand(model: AtTable) -> Confirmation:
-    """Some may be out of this hand already, so one more comes first."""
+def _ask_about_last_hand(model: AtTable, voice: Voice) -> Confirmation:
+    """Ask whether to end the game. Some may be out of this hand, so one more is offered first."""
     if model.table.phase == "waiting":
-        return confirm("End the game now?")
+        return confirm(voice.say("End the game now?"), voice)
+    text = voice.say("End the game after this hand?")
     if model.table.one_more:
-        return confirm("End the game after this hand?")
-    one_more = Button("o", q.ONE_MORE, Answer(q.ONE_MORE), "deal a last hand first")
-    return confirm("End the game after this hand?", one_more, _YES, _NO)
+        return confirm(text, voice)
+    label = Phrase.in_context("hand", "one more")
+    note = voice.say("deal a last hand first")
+    one_more = translated_button(voice, "o", label, Answer(q.ONE_MORE), note)
+    return confirm(text, voice, one_more, _answer_button("yes", voice), _answer_button("no", voice))
 
 
-def _ask_about_quitting(question: q.ConfirmQuit, model: AtTable) -> Confirmation:
-    antes = " Your seat goes on paying antes." if pays_antes_when_absent(model) else ""
+def _ask_about_quitting(question: q.ConfirmQuit, model: AtTable, voice: Voice) -> Confirmation:
+    yes = _answer_button("yes", voice)
+    no = _answer_button("no", voice)
     match question.reason:
         case "game_is_running":
-            save = Button("s", "save", Answer("save"), "resume later", ("y", "yes", "да"))
-            end = Button("e", "end", Answer("end"), _when(model))
-            return confirm("Quitting stops the game for everyone.", save, end, _NO)
+            ways_to_agree = (yes.key, yes.label, *yes.words)
+            save = _answer_button("save", voice, voice.say("resume later"), ways_to_agree)
+            end = _answer_button("end", voice, _when_game_would_end(model, voice))
+            return confirm(voice.say("Quitting stops the game for everyone."), voice, save, end, no)
         case "guests_are_here":
-            return confirm("Quitting stops the game for everyone. Quit?")
+            return confirm(voice.say("Quitting stops the game for everyone. Quit?"), voice)
         case "tournament":
-            return confirm(f"This is a tournament.{antes} Leave?")
+            text = _ask_about_leaving(voice.say("This is a tournament."), model, voice)
+            return confirm(text, voice)
         case "in_hand":
-            wait = Button("w", "wait", Answer("wait"), "leave when it ends")
-            text = f"If you leave now, {_cost_of_leaving(model)}.{antes} Leave?"
-            return confirm(text, _YES, wait, _NO)
+            wait = _answer_button("wait", voice, voice.say("leave when it ends"))
+            text = _ask_about_leaving(_cost_of_leaving(model, voice), model, voice)
+            return confirm(text, voice, yes, wait, no)
 
 
-def _cost_of_leaving(model: AtTable) -> str:
+def _ask_about_leaving(warning: str, model: AtTable, voice: Voice) -> str:
+    sentences = [warning]
+    if pays_antes_when_absent(model):
+        sentences.append(voice.say("Your seat goes on paying antes."))
+    sentences.append(voice.say("Leave?"))
+    return " ".join(sentences)
+
+
+def _cost_of_leaving(model: AtTable, voice: Voice) -> str:
     me = model.me
     # The host says "play" or "enough" for whoever has left, but cannot show a sealed card.
     if me and not me.sealed and (model.table.phase == "draw" or not me.chips):
-        return "the host plays out this hand for you"
+        return voice.say("If you leave now, the host plays out this hand for you.")
     if me and me.stake:
-        return f"you cannot win this hand, with {counted(me.stake, 'chip')} of yours in it"
-    return "you cannot win this hand"
+        return voice.say_count(
+            "If you leave now, you cannot win this hand, with {count} chip of yours in it.",
+            "If you leave now, you cannot win this hand, with {count} chips of yours in it.",
+            me.stake,
+        )
+    return voice.say("If you leave now, you cannot win this hand.")
 
 
-def _when(model: AtTable) -> str:
-    return "now" if model.table.phase == "waiting" else "after this hand"
+def _when_game_would_end(model: AtTable, voice: Voice) -> str:
+    if model.table.phase == "waiting":
+        return voice.say_in("when the game ends", "now")
+    return voice.say_in("when the game ends", "after this hand")

@@ -18,7 +18,7 @@ class Button(NamedTuple):
     label: str
     input: Input
     note: str = ""
-    words: tuple[str, ...] = ()  # what may be typed for it, besides its key and its label
+    words: tuple[str, ...] = ()  # what else may be typed for it, among them its English label
     long_label: str = ""  # for where there is room
 
     @property
@@ -101,7 +101,8 @@ class FieldView(NamedTuple):
     problem: str
     description: str  # all of that, in one sentence
     choices: tuple[Choice, ...] = ()  # if it takes only these
-    words: tuple[str, ...] = ()  # other names for it
+    english_choices: tuple[str, ...] = ()  # their English words, which it takes in any language
+    words: tuple[str, ...] = ()  # other names for it, among them its English label
     is_secret: bool = False
     begins_group: bool = False
     lists_choices: bool = False  # they matter enough to be shown all at once
@@ -268,10 +269,10 @@ class GameView(NamedTuple):
 
     def button_for(self, command: Command) -> Button | None:
         """The button for a command, if that is offered."""
-        return next(
-            (b for b in self.commands if isinstance(b.input, Do) and b.input.command is command),
-            None,
-        )
+        for button in self.commands:
+            if isinstance(button.input, Do) and button.input.command is command:
+                return button
+        return None
 
 
 # The start screen

@@ -6,6 +6,7 @@ import pytest
 
 from fifteen.lesson import lesson_client, lesson_host
 from fifteen_client import Session
+from fifteen_client.model.lesson import LARGEST_BET
 from fifteen_client.view.lesson import _TEXTS
 from fifteen_protocol.events import Result
 from tests.support.person import Person, Reader
@@ -32,7 +33,7 @@ async def test_doing_as_the_screen_says_plays_the_hands_that_it_describes(room, 
             await ann.press(*{"Space": [" "], "B": [*"b10", "enter"]}.get(told[1], [told[1]]))
     assert ann.has_quit and ann.model.is_finished, ann.screen()
     for text in _TEXTS.values():
-        assert text.replace(" ", "") in seen
+        assert text.format(most=LARGEST_BET).replace(" ", "") in seen
     results = [event for event in ann.model.game.events if isinstance(event, Result)]
     totals = [{outcome.name: outcome.total for outcome in result.outcomes} for result in results]
     assert totals == [{"Ann": 15, "Ada": 13}, {"Ann": 17, "Ada": 22}, {"Ann": 14, "Ada": 14}]

@@ -107,7 +107,7 @@ async def test_an_unknown_layout_is_named_as_the_cause(room, place):
 
 async def test_the_menu_is_short_and_cuts_no_item_at_40(room):
     ann, _ = await ann_at(room, "the menu")
-    assert len(ann.view.asked.question.options) <= 10
+    assert len(ann.view.asked.question.options) <= 11
     assert "[,] settings" in ann.screen(40, 20) and "…" not in ann.screen(40, 20)
 
 
