@@ -65,7 +65,7 @@ def pick(text: str, options: Iterable[Button], voice: Voice) -> ListQuestion:
 
 def confirm(text: str, voice: Voice, *options: Button, is_all_in: bool = False) -> Confirmation:
     """Make a question to confirm. With no options, the answers are yes and no."""
-    options = options or (_answer_button("yes", voice), _answer_button("no", voice))
+    options = options or (_yes_or_no("yes", voice), _yes_or_no("no", voice))
     answers = [f"{each.label} ({each.note})" if each.note else each.label for each in options]
     prompt = voice.say("{question} Type {answers}.", question=text, answers=voice.one_of(answers))
     return Confirmation(text, prompt, options, is_all_in)
@@ -147,6 +147,12 @@ def _view_at_table(question: Question, model: AtTable, voice: Voice) -> Question
 def _answer_button(answer: str, voice: Voice, note: str = "", words: Iterable[str] = ()) -> Button:
     """Make the button for one of `ANSWERS`. Its key is the English word's first letter."""
     return translated_button(voice, answer[0], ANSWERS[answer], Answer(answer), note, words)
+
+
+def _yes_or_no(answer: str, voice: Voice) -> Button:
+    """Make a button that answers to every language, as people often type these two in their own."""
+    words = [Voice(language=language).say(ANSWERS[answer]) for language in all_languages()]
+    return _answer_button(answer, voice, words=words)
 
 
 def _pick_table(tables: Tables, voice: Voice) -> ListQuestion:
@@ -240,12 +246,12 @@ def _ask_about_last_hand(model: AtTable, voice: Voice) -> Confirmation:
     label = Phrase.in_context("hand", "one more")
     note = voice.say("deal a last hand first")
     one_more = translated_button(voice, "o", label, Answer(q.ONE_MORE), note)
-    return confirm(text, voice, one_more, _answer_button("yes", voice), _answer_button("no", voice))
+    return confirm(text, voice, one_more, _yes_or_no("yes", voice), _yes_or_no("no", voice))
 
 
 def _ask_about_quitting(question: q.ConfirmQuit, model: AtTable, voice: Voice) -> Confirmation:
-    yes = _answer_button("yes", voice)
-    no = _answer_button("no", voice)
+    yes = _yes_or_no("yes", voice)
+    no = _yes_or_no("no", voice)
     match question.reason:
         case "game_is_running":
             ways_to_agree = (yes.key, yes.label, *yes.words)
