@@ -98,4 +98,4 @@ def _work(voice: Voice, work: effects.Work, progress: Progress) -> Input:
     voice = voice._replace(language=work.language)
     if isinstance(work, effects.MakeReport):
         return make_report(work.name, voice, progress)
-    return look_back(work.name)
+    return look_back(work.name, voice)
