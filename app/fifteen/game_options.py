@@ -50,8 +50,10 @@ class GameCommand(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         groups: dict[str, list[tuple[str, str]]] = {title: [] for title in _GROUP_ORDER}
         for option in self.get_params(ctx):
-            if record := option.get_help_record(ctx):
-                groups[_GROUP_OF.get(option.opts[-1], "Hosting")].append(record)
+            record = option.get_help_record(ctx)
+            if record:
+                title = _GROUP_OF.get(option.opts[-1], "Hosting")
+                groups[title].append(record)
         for title, records in groups.items():
             if records:
                 with formatter.section(title):
@@ -73,7 +75,8 @@ def settings(
         @wraps(command)
         def gather(**values: Any) -> Any:
             typed = {setting.name: values.pop(setting.name) for setting in wanted}
-            return command(**values, chosen={k: v for k, v in typed.items() if v is not None})
+            chosen = {name: value for name, value in typed.items() if value is not None}
+            return command(**values, chosen=chosen)
 
         decorated: Callable[..., Any] = gather
         for setting in reversed(wanted):
@@ -134,8 +137,10 @@ def _option(setting: Setting, default: str) -> Decorator:
 
 def _describe_default(setting: Setting, solo: bool) -> str:
     text = setting.format(setting.default(solo=solo))
-    goes_by_style = setting.name in STYLES["traditional"] and not (solo and setting.name in SOLO)
-    return f"{text}, or the style's" if goes_by_style else text
+    has_a_solo_default = solo and setting.name in SOLO
+    if setting.name in STYLES["traditional"] and not has_a_solo_default:
+        return f"{text}, or the style's"
+    return text
 
 
 def _check_time(_: click.Context, __: click.Parameter, text: str | None) -> str | None:

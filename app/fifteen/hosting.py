@@ -19,6 +19,7 @@ from fifteen.guests.process import Way
 from fifteen.guests.ssh import seat_file
 from fifteen.guests.ssh.seats import Seats
 from fifteen.history.totals import hosted_totals
+from fifteen.language import own_language
 from fifteen.own_game import run_house_bot, saved_game, sit_at_own_table
 from fifteen.person.sit import player_name
 from fifteen_client import Address
@@ -66,8 +67,10 @@ def host_game(
     exits_when_over: bool = False,
 ) -> None:
     """Host a game until it is stopped. Takes the command's options. Raises StartError."""
+    if headless and not players:
+        players = 2  # since there is nobody to start the game
     options = HostOptions(
-        players=players or (2 if headless else None),
+        players=players,
         tables=tables,
         sealed_deal=sealed_deal,
         exits_when_over=exits_when_over,
@@ -157,29 +160,41 @@ async def serve_until_stopped(server: Server, meanwhile: Callable[[], Awaitable[
 
 
 async def _log_how_to_join(server: Server, invite: Callable[[], Invitation]) -> None:
-    _say_started(server, shown := invite())
+    """Tell whoever started a headless host how to join it, and again if its address changes."""
+    voice = Voice(language=own_language())
+    shown = invite()
+    _say_started(server, shown, voice)
     while True:
         await trio.sleep(_ADDRESS_SECONDS)
-        if (invitation := invite()).addresses[0] != shown.addresses[0]:
-            _say_how_to_join(shown := invitation)
+        invitation = invite()
+        if invitation.addresses[0] != shown.addresses[0]:
+            _say_how_to_join(invitation, voice)
+            shown = invitation
 
 
-def _say_started(server: Server, invitation: Invitation) -> None:
+def _say_started(server: Server, invitation: Invitation, voice: Voice) -> None:
     assert server.listener is not None
     log.listening(server.listener)
-    _say_how_to_join(invitation)
-    log.note(f"Players should see the code {short_code(invitation.fingerprint)}.")
+    _say_how_to_join(invitation, voice)
+    code = short_code(invitation.fingerprint)
+    log.note(voice.say("Players should see the code {code}.", code=code))
     for table in server.host.tables.values():
         if table.game.resumed:
-            hand = table.game.ledger.hand_number
-            log.note(f"{table.name}: resumed the saved game at hand {hand}.")
+            resumed = voice.say(
+                "{table}: resumed the saved game at hand {hand}.",
+                table=table.name,
+                hand=table.game.ledger.hand_number,
+            )
+            log.note(resumed)
 
 
-def _say_how_to_join(invitation: Invitation) -> None:
-    if sys.stderr.isatty() and (code := qr_code(invitation)):
-        log.note(f"Phones scan this code:\n{qr_for_printing(code.rows)}")
-    for way in directions(invitation, Voice()):
+def _say_how_to_join(invitation: Invitation, voice: Voice) -> None:
+    code = qr_code(invitation) if sys.stderr.isatty() else None
+    if code:
+        caption = voice.say("Phones scan this code:")
+        log.note(f"{caption}\n{qr_for_printing(code.rows)}")
+    for way in directions(invitation, voice):
         if way.is_way_in:
             log.note(str(way))
-    for address, label in invitation.addresses[1:]:
-        log.note(f"Also at {address} ({label}).")
+    for address, network in invitation.addresses[1:]:
+        log.note(voice.say("Also at {address} ({network}).", address=address, network=network))

@@ -20,6 +20,8 @@ _BACKLOG = 1000
 
 
 class _Backlog(QueueHandler):
+    """Queues formatted lines, and drops them when the queue is full. None ends the queue."""
+
     def __init__(self) -> None:
         self.lines: Queue[str | None] = Queue(_BACKLOG)
         super().__init__(self.lines)
@@ -60,13 +62,16 @@ def note(text: str) -> None:
 
 
 def report(table: str, events: Sequence[Event]) -> None:
+    """Log a table's results and news, but not each move."""
     for event in events:
         if not isinstance(event, Lot | HandBegan | Dealt | RoundBegan | Moved | Drew):
-            note(f"{table}: {' '.join(line.text for line in narrate(event, Voice()))}")
+            text = " ".join(line.text for line in narrate(event, Voice()))
+            note(f"{table}: {text}")
 
 
 @contextmanager
 def to_stderr(*, warnings_only: bool = False) -> Iterator[None]:
+    """Write the log to stderr from a thread, until the block ends."""
     with _collecting(logging.WARNING if warnings_only else logging.INFO) as lines:
         writer = threading.Thread(target=_write, args=[lines], daemon=True)
         writer.start()
@@ -84,7 +89,8 @@ def held_back() -> Iterator[Callable[[], list[str]]]:
 
     Yields a function that takes the latest warnings, for the screen to show meanwhile.
     """
-    headlines, root = _Headlines(), logging.getLogger()
+    headlines = _Headlines()
+    root = logging.getLogger()
     with _collecting(logging.WARNING) as lines:
         root.addHandler(headlines)
         try:
@@ -97,7 +103,8 @@ def held_back() -> Iterator[Callable[[], list[str]]]:
 
 @contextmanager
 def _collecting(level: int) -> Iterator[Queue[str | None]]:
-    backlog, root = _Backlog(), logging.getLogger()
+    backlog = _Backlog()
+    root = logging.getLogger()
     _log.setLevel(level)
     root.addHandler(backlog)
     try:
@@ -110,5 +117,5 @@ def _write(lines: Queue[str | None]) -> None:
     # Not through sys.stderr: blocked there, this thread would stop Python from exiting. And not by
     # os.write, whose UTF-8 a Windows console would read in its own code page.
     with suppress(OSError), open(sys.stderr.fileno(), "wb", buffering=0, closefd=False) as stderr:
-        while (line := lines.get()) is not None:
+        for line in iter(lines.get, None):
             stderr.write(f"{line}\n".encode(sys.stderr.encoding, "replace"))

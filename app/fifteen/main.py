@@ -40,9 +40,17 @@ def main() -> None:
         command = problem.ctx.command_path if problem.ctx else "fifteen"
         _fail(f"{problem.format_message()} See {command} --help.", 2)
     except (click.ClickException, StartError, SessionEnded) as problem:
-        _fail(str(problem), 1)
+        _fail(_in_own_language(str(problem)), 1)
     except click.Abort:
         sys.exit(130)
+
+
+def _in_own_language(message: str) -> str:
+    # Imported here, since only a failure needs them.
+    from fifteen.language import own_language
+    from fifteen_client.view.words import Voice
+
+    return Voice(language=own_language()).say(message)
 
 
 def _fail(message: str, status: int) -> None:
@@ -54,6 +62,11 @@ def _fail(message: str, status: int) -> None:
     sys.exit(status)
 
 
+def _load_command(name: str) -> click.Command:
+    command: click.Command = import_module(f"fifteen.commands.{name}").command
+    return command
+
+
 class _LazyGroup(click.Group):
     """Imports a subcommand only when it is wanted, so that each starts quickly."""
 
@@ -62,15 +75,17 @@ class _LazyGroup(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in _GROUPS.items():
-            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            rows = []
+            for name in names:
+                command = _load_command(name)
+                rows.append((f"{name:<7}", command.get_short_help_str(66)))
             with formatter.section(title):
-                formatter.write_dl([(f"{c.name:<7}", c.get_short_help_str(66)) for c in commands])
+                formatter.write_dl(rows)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"fifteen.commands.{cmd_name}").command
-        return command
+        return _load_command(cmd_name)
 
 
 @click.group(

@@ -29,7 +29,8 @@ class _Number(click.ParamType[Any]):
     """The type of an option that is read as a game's setting of the same kind is."""
 
     def __init__(self, name: str, kind: Whole | Seconds) -> None:
-        self.name, self._kind = name, kind
+        self.name = name
+        self._kind = kind
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
@@ -72,7 +73,10 @@ def _to_tracer(_: click.Context, __: click.Parameter, wanted: bool) -> Tracer | 
 
 def _write_trace(direction: str, frame: Frame) -> None:
     """Write a frame to stderr as one line of JSON, with its secrets masked."""
-    masked = {key: "***" if key in _SECRETS and value else value for key, value in frame.items()}
+    masked = dict(frame)
+    for key in _SECRETS:
+        if masked.get(key):
+            masked[key] = "***"
     try:
         line = json.dumps({direction: masked}, default=repr, skipkeys=True, allow_nan=False)
     except (ValueError, RecursionError):

@@ -18,6 +18,7 @@ from fifteen_client.model.state import Role
 from fifteen_protocol.fields import Level
 from fifteen_protocol.setting_kinds import SettingError, Until, parse_until
 from fifteen_protocol.settings import Chosen, GameSettings
+from fifteen_server.game.ledger import Ledger
 from fifteen_server.host import Host
 from fifteen_server.server import Server
 from fifteen_server.settings import HostOptions
@@ -41,7 +42,8 @@ def saved_game(
     kind: GameKind, game: GameChoice, options: HostOptions, *, needs_a_seat: bool = True
 ) -> Iterator[tuple[Journal, HostOptions]]:
     """Open the game to resume, or a file for a new one. The options come back with its settings."""
-    resume, solo = _file_to_resume(kind, game), kind == "solo"
+    solo = kind == "solo"
+    resume = _file_to_resume(kind, game)
     chosen = _with_finishing_time(game, resume)
     defaults = {"pace": default_pace()} if solo else game.remembered
     settings = GameSettings.of({**defaults, **chosen}, solo=solo)
@@ -89,7 +91,9 @@ async def run_house_bot(host: Host, name: str, token: str, level: Level) -> None
 
 def _file_to_resume(kind: GameKind, game: GameChoice) -> Path | None:
     if game.number is None:
-        games = [] if game.new else latest_unfinished(game.data_dir, kind)
+        if game.new:
+            return None
+        games = latest_unfinished(game.data_dir, kind)
         return games[0].path if games else None
     if game.new:
         raise click.UsageError("--game resumes a game and --new starts one: give only one.")
@@ -108,12 +112,22 @@ def _with_finishing_time(game: GameChoice, resume: Path | None) -> Chosen:
         return {**game.chosen, "minutes": parse_until(game.until, time.time())}
     except SettingError as error:
         # The command that began a game must still resume it, once its time has passed.
-        for saved in reversed(savefile.read_games(resume) if resume else []):
-            planned, finish_at = saved.ledger.settings.minutes, saved.ledger.finish_at
-            moment = planned.time if isinstance(planned, Until) else finish_at
-            if moment and _is_time_of(moment, game.until):
-                return {**game.chosen, "minutes": Until(finish_at)} if finish_at else game.chosen
-        raise bad_option("until", error) from None
+        ledger = _game_planned_until(game.until, resume) if resume else None
+        if ledger is None:
+            raise bad_option("until", error) from None
+        if not ledger.finish_at:
+            return game.chosen
+        return {**game.chosen, "minutes": Until(ledger.finish_at)}
+
+
+def _game_planned_until(typed: str, path: Path) -> Ledger | None:
+    """The latest game in this file that was to finish at the time of day that was typed."""
+    for saved in reversed(savefile.read_games(path)):
+        length = saved.ledger.settings.minutes
+        moment = length.time if isinstance(length, Until) else saved.ledger.finish_at
+        if moment and _is_time_of(moment, typed):
+            return saved.ledger
+    return None
 
 
 def _is_time_of(moment: float, typed: str) -> bool:

@@ -46,7 +46,11 @@ def policy_for(level: Level) -> Policy:
 
 
 def hint(view: View) -> str:
-    """The expert's advice. It can take most of a second, so call it in a thread."""
+    """The expert's advice, in English. It is a Phrase, so a client can translate it.
+
+    It can take most of a second, so call it in a thread.
+    """
+    from fifteen_bots.hint_words import in_words
     from fifteen_bots.hints import advise
 
-    return advise(view)
+    return in_words(advise(view))

@@ -1,4 +1,9 @@
-"""The expert's likeliest move, and the odds behind it, in a sentence or two."""
+"""The expert's likeliest move and the reason for it, as facts. hint_words.py words them.
+
+A "share" is the part of the pot that the player can expect to win, from 0 to 1.
+"""
+
+from dataclasses import dataclass
 
 from fifteen_bots import odds
 from fifteen_bots.expert import expert, pot_share, worth
@@ -9,65 +14,135 @@ from fifteen_protocol.cards import LIMIT
 CLEAR_CHANCE = 0.7  # a move that is made less often than this is a close choice
 
 
-def advise(view: View) -> str:
-    """The hint for this turn."""
+@dataclass(frozen=True)
+class EmptyPot:
+    """There is nothing to play for until someone bets before the deal."""
+
+
+@dataclass(frozen=True)
+class FreeCheck:
+    """Checking costs nothing, and the player has not seen a card."""
+
+
+@dataclass(frozen=True)
+class ValueBet:
+    """The player's share is above an even one, so they want a larger pot."""
+
+    share: float
+    even: float
+    is_blind: bool  # before the deal, the share is the seat's and not a card's
+
+
+@dataclass(frozen=True)
+class Bluff:
+    """The player's share is no better than even, but a bet may make the others pass."""
+
+    share: float
+    is_blind: bool
+
+
+@dataclass(frozen=True)
+class PotOdds:
+    """The player's share, against the part of the pot that staying in costs."""
+
+    share: float
+    price: float
+    is_blind: bool
+    is_a_courtesy: bool  # the expert stays in at a small loss, to keep the game going
+
+
+@dataclass(frozen=True)
+class FreePlay:
+    """Saying play costs nothing."""
+
+    would_open: bool  # and so draw last
+    outranked: float  # the part of the cards that make a better start than the player's
+
+
+@dataclass(frozen=True)
+class HiddenOver:
+    """The player is over, which the others cannot know for sure."""
+
+    draws_again: bool
+
+
+@dataclass(frozen=True)
+class AtTheLimit:
+    """The player has the best total there is."""
+
+
+@dataclass(frozen=True)
+class DrawRisk:
+    """The part of the unseen cards that would take the player over, when there is no pot."""
+
+    risk: float
+
+
+@dataclass(frozen=True)
+class DrawShares:
+    """The risk of another card, and the share that drawing and stopping can each expect."""
+
+    risk: float
+    drawing: float
+    stopping: float
+
+
+BettingReason = EmptyPot | FreeCheck | ValueBet | Bluff | PotOdds
+DrawingReason = HiddenOver | AtTheLimit | DrawRisk | DrawShares
+HintReason = BettingReason | FreePlay | DrawingReason
+
+
+@dataclass(frozen=True)
+class Advice:
+    move: Move
+    reason: HintReason
+    is_close: bool  # the expert often makes another move here
+
+
+def advise(view: View) -> Advice | None:
+    """The advice for this turn, or None if it is not the player's turn."""
     turn = view.table.turn
     if turn is None or turn.seat != view.you.seat:
-        return "It is not your turn. Ask again when it is."
+        return None
     mix = expert(view)
     move = likeliest(mix)
-    match view.table.phase:
-        case "declare":
-            reason = _declaring_reason(view)
-        case "draw":
-            reason = _drawing_reason(view, move)
-        case _:
-            reason = _betting_reason(view, move)
-    advice = f"{_move_in_words(move).capitalize()}: {reason}."
-    return advice if mix[move] >= CLEAR_CHANCE else f"{advice} It is a close choice."
+    reason: HintReason
+    if view.table.phase == "declare":
+        reason = FreePlay(would_open=view.table.opener is None, outranked=odds.outranked(view))
+    elif view.table.phase == "draw":
+        reason = _drawing_reason(view, move)
+    else:
+        reason = _betting_reason(view, move)
+    return Advice(move, reason, is_close=mix[move] < CLEAR_CHANCE)
 
 
-def _move_in_words(move: Move) -> str:
-    return f"{move.action} {move.amount}" if move.amount else move.action
-
-
-def _betting_reason(view: View, move: Move) -> str:
-    blind, cheap = view.table.phase == "ante", stay(view)
-    if blind and not view.table.pot and move.action == "bet":
-        return "the pot is empty, and a small bet before the deal gives you something to play for"
+def _betting_reason(view: View, move: Move) -> BettingReason:
+    is_blind = view.table.phase == "ante"
+    if is_blind and not view.table.pot and move.action == "bet":
+        return EmptyPot()
     if move.action == "check":
-        return "it is free, and you have no reason to stake more before you see a card"
-    paying, chips = cost(view, cheap), worth(view, cheap).chips
-    pot = winnable_pot(view, paying)
-    share, even = pot_share(view, cheap), even_share(view)
-    facts = f"your {'seat' if blind else 'card'} is worth about {share:.0%} of the pot"
-    if move not in (cheap, PASS):
-        if share > even:
-            return f"{facts}, above an even share of {even:.0%}"
-        return f"{facts}, but the others may pass"
-    facts += f", and staying in costs {paying / pot:.0%} of it"
-    if blind and move == cheap and chips < 0:
-        return f"{facts}, which is a small loss to keep the game going"
-    return facts
+        return FreeCheck()
+
+    staying = stay(view)
+    share = pot_share(view, staying)
+    if move in (staying, PASS):
+        paying = cost(view, staying)
+        price = paying / winnable_pot(view, paying)
+        is_a_courtesy = is_blind and move == staying and worth(view, staying).chips < 0
+        return PotOdds(share, price, is_blind, is_a_courtesy)
+    even = even_share(view)
+    if share > even:
+        return ValueBet(share, even, is_blind)
+    return Bluff(share, is_blind)
 
 
-def _declaring_reason(view: View) -> str:
-    why = "the opener draws last" if view.table.opener is None else "it gives nothing away"
-    return (
-        f"it is free, and {why}. {odds.outranked(view):.0%} of cards make a better start than yours"
-    )
-
-
-def _drawing_reason(view: View, move: Move) -> str:
+def _drawing_reason(view: View, move: Move) -> DrawingReason:
     total = view.you.total or 0
-    if total > LIMIT and move == DRAW:
-        return "you are over, but drawing again may hide it, and the others may go over too"
     if total > LIMIT:
-        return "you are over, but the others cannot be sure of it, and they may go over too"
+        return HiddenOver(draws_again=move == DRAW)
     if total == LIMIT:
-        return f"you have {LIMIT}, and any card takes you over"
-    facts = f"{odds.risk(total, odds.unseen(view)):.0%} of the unseen cards take you over"
+        return AtTheLimit()
+    risk = odds.risk(total, odds.unseen(view))
     if not winnable_pot(view, 0):
-        return facts
-    drawing, stopping = pot_share(view, DRAW), pot_share(view, ENOUGH)
-    return f"{facts}. Drawing is worth about {drawing:.0%} of the pot, and stopping {stopping:.0%}"
+        return DrawRisk(risk)
+    return DrawShares(risk, drawing=pot_share(view, DRAW), stopping=pot_share(view, ENOUGH))

@@ -121,8 +121,8 @@ def test_with_no_ante_it_keeps_to_two_pots_but_plans_for_a_rival_who_does_not():
 @pytest.mark.parametrize(
     ("script", "words"),
     [
-        ("B draw 2s, B draw Ts, B enough, A draw 4h", "Enough: 92% of the unseen cards take you"),
-        ("B enough, A draw 9h", "Enough: you are over"),
+        ("B draw 2s, B draw Ts, B enough, A draw 4h", "Enough. 92% of the unseen cards take you"),
+        ("B enough, A draw 9h", "Enough. You are over"),
     ],
 )
 def test_a_hint_gives_the_odds_of_drawing(script, words):
@@ -131,13 +131,13 @@ def test_a_hint_gives_the_odds_of_drawing(script, words):
 
 def test_a_hint_gives_the_price_of_a_call():
     view = two("2d", "5c", "A bet 98")
-    assert hint(view).startswith("Call: ") and "staying in costs 49% of it" in hint(view)
+    assert hint(view).startswith("Call. ") and "staying in costs 49% of it" in hint(view)
     assert "not your turn" in hint(replace(view, you=You(0, "2c", 2)))
 
 
 def test_a_hint_serves_a_player_who_has_left_the_plan():
-    assert hint(two("7c", "2d", "A bet 13, B bet 98")).startswith("Pass: ")
-    assert hint(two("5c", "2d", "A bet 13, B bet 98")).startswith("Call: ")
+    assert hint(two("7c", "2d", "A bet 13, B bet 98")).startswith("Pass. ")
+    assert hint(two("5c", "2d", "A bet 13, B bet 98")).startswith("Call. ")
 
 
 @pytest.mark.parametrize("points", [(1,), (15,), (8,), (1, 15), (2, 7, 9)])

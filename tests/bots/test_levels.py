@@ -8,11 +8,15 @@ from msgspec.structs import replace as changed
 
 from fifteen_bots import hint, policy_for, strategy_for
 from fifteen_bots.solver import cache
+from fifteen_client.languages import best_language
+from fifteen_client.view.words import Voice
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.fields import Level
 from tests.support.games import results, winnings
+from tests.support.marked_language import MARKED, unmarked_words
 from tests.support.styles import at_random, bot, styles
 
+RUSSIAN = Voice(language=best_language(["ru"]))
 LEVELS = get_args(Level)
 
 
@@ -41,6 +45,8 @@ def test_every_level_and_the_hint_cope_with_any_table(seed, hasty):
         advice = hint(patchy)
         assert advice.lower().startswith(max(mix, key=mix.get).action)
         assert len(advice) <= 150 and advice.isascii(), advice
+        assert len(RUSSIAN.say(advice)) <= 160, RUSSIAN.say(advice)
+        assert not unmarked_words(Voice(language=MARKED).say(advice))
         return random.choice((wild, normal, normal))(view)
 
     terms = {

@@ -5,6 +5,7 @@ from statistics import fmean, stdev
 import pytest
 from msgspec.structs import replace as changed
 
+from fifteen.history.mistakes import describe_mistake, lesson_from
 from fifteen.history.review_page import best_lesson, review_page
 from fifteen_bots import strategy_for
 from fifteen_bots.moves import cost
@@ -13,11 +14,13 @@ from fifteen_bots.review.luck import luck
 from fifteen_bots.review.reasons import DrawOdds, FreeToPlay, Price, Strength
 from fifteen_bots.review.recorded import RecordedHand
 from fifteen_bots.review.replay import replay
+from fifteen_client.languages import best_language
 from fifteen_client.strategy import Move
 from fifteen_client.view.words import Voice
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.events import Drew, Missed, Moved, gains
 from fifteen_protocol.messages import Rules
+from tests.support.marked_language import MARKED, unmarked_words
 from tests.support.recording import recorded
 from tests.support.styles import at_random, styles
 from tests.support.views import acted
@@ -129,6 +132,34 @@ def test_a_price_says_how_its_pot_follows_from_the_one_shown(stack, price):
     _, events = acted(f"{deal}, {play}", 100, stack, 100)
     text = "\n".join(review_page([RecordedHand(events, "B", ["7c"], RULES)], Voice()).lines)
     assert "The pot was 104." in text and price in text
+
+
+def test_the_price_of_a_raise_is_what_is_left_to_pay():
+    raised = hand("7c", "5d", "B play, A bet 4, B bet 12, A bet 98, B call, B enough, A enough")
+    text = "\n".join(review_page([raised], Voice()).lines)
+    assert "The pot was 114." in text and "Your move: call 86." in text
+    assert "Paying 86 would make the pot 200, so you need to win 43% of it." in text
+
+
+@pytest.mark.parametrize("spoken", [False, True])
+def test_every_word_of_a_review_is_translated(spoken):
+    voice = Voice(spoken=spoken, language=MARKED)
+    players = [at_random(Random(1)), at_random(Random(2)), styles()["caller"]]
+    hands = recorded(players, 60, ante=2, chips=10_000, limit="pot")
+    lines = review_page([*hands[:3], replace(RASH_CALL, cards=[None])], voice).lines
+    lines += best_lesson([GOOD_CALL], voice)
+    for record in hands:
+        for mistake in review([record]).costliest:
+            lines += [*describe_mistake(1, mistake, voice), *lesson_from(mistake, voice)]
+    assert not unmarked_words(" ".join(lines))
+
+
+@pytest.mark.parametrize("chips", ["1 фишку", "2 фишки", "5 фишек", "11 фишек", "21 фишку"])
+def test_russian_counts_the_chips_of_a_mistake(chips):
+    (mistake,) = review([RASH_DRAW]).costliest
+    mistake = replace(mistake, cost=int(chips.split()[0]))
+    *_, last = describe_mistake(1, mistake, Voice(language=best_language(["ru"])))
+    assert f" {chips} " in last
 
 
 def test_every_reason_points_towards_the_better_move():

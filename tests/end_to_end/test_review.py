@@ -3,6 +3,7 @@
 import re
 
 from fifteen.person import terminal
+from fifteen_client.view.words import Voice
 
 ANSWERS = "check", "call", "play", "draw", "bet 1"
 
@@ -29,7 +30,7 @@ def test_a_solo_game_is_reviewed_under_its_number_in_the_history(computer):
 def test_progress_shows_only_after_a_second_and_is_wiped(monkeypatch, capsys):
     now = 0.0
     monkeypatch.setattr(terminal.time, "monotonic", lambda: now)
-    with terminal.review_progress(in_place=True) as progress:
+    with terminal.review_progress(Voice(), in_place=True) as progress:
         progress(1, 9)
         assert not capsys.readouterr().err
         now = 1.5

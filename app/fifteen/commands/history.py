@@ -10,8 +10,8 @@ from fifteen.history.by_number import numbered_game, numbered_games, require_han
 from fifteen.history.export import export_hands
 from fifteen.history.report import describe_game, list_games, retell_hand
 from fifteen.options import whole
-from fifteen.person.terminal import print_report, report_width
-from fifteen_client.view.words import Voice
+from fifteen.person.terminal import print_report, report_voice, report_width
+from fifteen_protocol.phrases import Phrase
 
 
 @click.command("history")
@@ -25,17 +25,18 @@ def command(
 ) -> None:
     """List past games, show one GAME, or retell one HAND of it."""
     gc.freeze()  # decoding hands brings on collections, and each would walk every imported module
+    voice = report_voice(plain)
     if number is None:
         games = numbered_games(data_dir)
-        lines = export_hands(games) if as_json else list_games(games, data_dir)
+        lines = export_hands(games) if as_json else list_games(games, data_dir, voice)
     else:
-        game, voice = numbered_game(number, data_dir), Voice(spoken=plain)
+        game = numbered_game(number, data_dir)
         if hand is not None:
-            require_hand(number, game, hand)
+            require_hand(number, game, hand, voice)
         if as_json:
             lines = export_hands({number: game}, hand)
         elif hand is None:
             lines = describe_game(number, game, voice, report_width())
         else:
             lines = retell_hand(game, hand, voice)
-    print_report(lines, "The history", is_json=as_json)
+    print_report(lines, Phrase("The history cannot be written ({cause})."), is_json=as_json)

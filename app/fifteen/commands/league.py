@@ -8,7 +8,8 @@ from fifteen import options
 from fifteen.history.by_number import numbered_games
 from fifteen.history.league import leagues
 from fifteen.history.league_report import describe_leagues, export_leagues
-from fifteen.person.terminal import print_report, report_width
+from fifteen.person.terminal import print_report, report_voice, report_width
+from fifteen_protocol.phrases import Phrase
 
 
 @click.command("league")
@@ -22,7 +23,7 @@ def command(as_json: bool, plain: bool, data_dir: Path) -> None:
     """
     by_league = leagues(numbered_games(data_dir).values())
     if as_json:
-        print_report([export_leagues(by_league)], "The league", is_json=True)
+        lines = [export_leagues(by_league)]
     else:
-        lines = describe_leagues(by_league, data_dir, report_width(), spoken=plain)
-        print_report(lines, "The league")
+        lines = list(describe_leagues(by_league, data_dir, report_width(), report_voice(plain)))
+    print_report(lines, Phrase("The league cannot be written ({cause})."), is_json=as_json)

@@ -6,10 +6,11 @@ from pathlib import Path
 import click
 
 from fifteen import options
-from fifteen.history.by_number import hands_to_review
+from fifteen.history.by_number import game_to_review
+from fifteen.history.report import headline
 from fifteen.options import whole
-from fifteen.person.terminal import print_report, review_progress
-from fifteen_client.view.words import Voice
+from fifteen.person.terminal import print_report, report_voice, review_progress
+from fifteen_protocol.phrases import Phrase
 
 
 @click.command("review")
@@ -25,10 +26,13 @@ def command(number: int | None, name: str | None, plain: bool, data_dir: Path) -
     It splits your result into luck and play, and shows your three costliest decisions.
     Games are numbered as fifteen history lists them.
     """
-    headline, hands = hands_to_review(number, data_dir, name)
+    number, game, hands = game_to_review(number, data_dir, name)
     from fifteen.history.review_page import review_page  # loads numpy, which --help does not need
 
-    with review_progress(in_place=sys.stderr.isatty() and not plain) as progress:
-        page = review_page(hands, Voice(spoken=plain), progress)
-    whose = [f"A review for {hands[-1].name}."] if hands else []
-    print_report([headline, *whose, "", *page.lines], "The review")
+    voice = report_voice(plain)
+    with review_progress(voice, in_place=sys.stderr.isatty() and not plain) as progress:
+        page = review_page(hands, voice, progress)
+    heading = [headline(number, game, voice)]
+    if hands:
+        heading.append(voice.say("A review for {name}.", name=hands[-1].name))
+    print_report([*heading, "", *page.lines], Phrase("The review cannot be written ({cause})."))

@@ -8,13 +8,23 @@ import click
 from fifteen.history.reading import PastGame, explaining_failure, read_past_games
 from fifteen.history.record.games import RecordedGame
 from fifteen.home import default_name, home, record_in
+from fifteen.language import own_language
 from fifteen_bots.review.recorded import RecordedHand
-from fifteen_client.view.words import counted
+from fifteen_client.view.words import Voice
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import name_key, tidy
 from fifteen_server.storage.folder import GameKind
 
 
+class GameToReview(NamedTuple):
+    number: int
+    game: PastGame
+    hands: list[RecordedHand]  # one person's, with their closed cards
+
+
 class _Seat(NamedTuple):
+    """One person at this computer, in one game."""
+
     number: int  # of the game
     record: RecordedGame
     name: str
@@ -25,25 +35,42 @@ def numbered_games(data_dir: Path) -> dict[int, PastGame]:
     games, troubles = read_past_games(data_dir)
     if troubles and not games:
         raise click.ClickException(troubles[-1])
-    for sentence in troubles:
-        click.echo(tidy(sentence), err=True)
+    for trouble in troubles:
+        voice = Voice(language=own_language())
+        click.echo(tidy(voice.say(trouble)), err=True)
     return dict(enumerate(games, 1))
 
 
 def numbered_game(number: int, data_dir: Path) -> PastGame:
-    if game := numbered_games(data_dir).get(number):
-        return game
-    raise click.ClickException(f"There is no game {number}: fifteen history lists them.")
+    """Read the game with this number. Raises ClickException if there is none."""
+    games = numbered_games(data_dir)
+    if number not in games:
+        raise click.ClickException(
+            Phrase("There is no game {number}: fifteen history lists them.", number=number)
+        )
+    return games[number]
 
 
-def require_hand(number: int, game: PastGame, hand: int) -> None:
+def require_hand(number: int, game: PastGame, hand: int, voice: Voice) -> None:
     """Check that the game with this number has such a hand. Raises ClickException."""
     if hand > game.hands_played:
-        played = counted(game.hands_played, "finished hand")
-        raise click.ClickException(f"Game {number} has {played}, so there is no hand {hand}.")
+        raise click.ClickException(
+            voice.say_count(
+                "Game {number} has {count} finished hand, so there is no hand {hand}.",
+                "Game {number} has {count} finished hands, so there is no hand {hand}.",
+                game.hands_played,
+                number=number,
+                hand=hand,
+            )
+        )
     if hand < game.first_hand:
         raise click.ClickException(
-            f"You joined game {number} at hand {game.first_hand}, so you have no hand {hand}."
+            voice.say(
+                "You joined game {number} at hand {first}, so you have no hand {hand}.",
+                number=number,
+                first=game.first_hand,
+                hand=hand,
+            )
         )
 
 
@@ -52,20 +79,24 @@ def file_to_resume(number: int, kind: GameKind, data_dir: Path) -> Path:
     game = numbered_game(number, data_dir)
     if game.kind == "joined":
         raise click.ClickException(
-            f"You joined game {number} as a guest, so only its host can resume it."
+            Phrase(
+                "You joined game {number} as a guest, so only its host can resume it.",
+                number=number,
+            )
         )
     if game.is_over:
-        raise click.ClickException(f"Game {number} is over, so it cannot be resumed.")
+        raise click.ClickException(
+            Phrase("Game {number} is over, so it cannot be resumed.", number=number)
+        )
     if game.kind != kind:
-        other = "host" if kind == "solo" else "play"
-        raise click.ClickException(f"Resume that one with: fifteen {other} --game {number}")
+        subcommand = "play" if game.kind == "solo" else "host"
+        command = f"fifteen {subcommand} --game {number}"
+        raise click.ClickException(Phrase("Resume that one with: {command}", command=command))
     return game.path
 
 
-def hands_to_review(
-    number: int | None, data_dir: Path, name: str | None = None
-) -> tuple[str, list[RecordedHand]]:
-    """A game's headline, and one person's hands with their closed cards. Raises ClickException.
+def game_to_review(number: int | None, data_dir: Path, name: str | None = None) -> GameToReview:
+    """Find one person's hands in one game. Raises ClickException.
 
     With no `number`, it is the game that was played last. With no `name`, it is for the default
     name if that played, and otherwise for the first at this computer who did.
@@ -74,19 +105,46 @@ def hands_to_review(
         games = numbered_games(data_dir)
     else:
         games = {number: numbered_game(number, data_dir)}
-    seats = [
-        _Seat(each, record, player)
-        for each, game in games.items()
-        for record in game.records
-        for player in record.players
-        if name is None or name_key(player) == name_key(name)
-    ]
+    seats = _seats_in(games)
+    if name is not None:
+        seats = [seat for seat in seats if name_key(seat.name) == name_key(name)]
     if not seats:
-        whose = f"{name}'s" if name else "your"
-        where = "any game" if number is None else f"game {number}"
-        raise click.ClickException(f"This computer has no record of {whose} cards in {where}.")
-    number = max(seats, key=lambda seat: seat.record.heard).number
-    default = name_key(default_name())
-    seat = max(seats, key=lambda seat: (seat.number == number, name_key(seat.name) == default))
+        raise click.ClickException(_no_record(number, name))
+
+    seat = _likeliest_seat(seats)
     with explaining_failure(record_in(home())):
-        return f"Game {number}, {games[number].headline()}", seat.record.for_review(seat.name)
+        hands = seat.record.for_review(seat.name)
+    return GameToReview(seat.number, games[seat.number], hands)
+
+
+def _seats_in(games: dict[int, PastGame]) -> list[_Seat]:
+    seats = []
+    for number, game in games.items():
+        for record in game.records:
+            seats += [_Seat(number, record, name) for name in record.players]
+    return seats
+
+
+def _likeliest_seat(seats: list[_Seat]) -> _Seat:
+    """In the game that was played last, the default name's seat, or else the first."""
+    latest = max(seats, key=lambda seat: seat.record.heard)
+    in_that_game = [seat for seat in seats if seat.number == latest.number]
+    default = name_key(default_name())
+    for seat in in_that_game:
+        if name_key(seat.name) == default:
+            return seat
+    return in_that_game[0]
+
+
+def _no_record(number: int | None, name: str | None) -> Phrase:
+    if name and number:
+        return Phrase(
+            "This computer has no record of {name}'s cards in game {number}.",
+            name=name,
+            number=number,
+        )
+    if name:
+        return Phrase("This computer has no record of {name}'s cards in any game.", name=name)
+    if number:
+        return Phrase("This computer has no record of your cards in game {number}.", number=number)
+    return Phrase("This computer has no record of your cards in any game.")

@@ -25,9 +25,12 @@ def export_hands(games: dict[int, PastGame], only: int | None = None) -> Iterato
 
 
 def _as_fields(hand: SeenHand | range) -> list[dict[str, object]]:
+    """The fields of each line for a hand, or for a run of missed hands."""
     if isinstance(hand, SeenHand):
         fields: dict[str, object] = {"hand": hand.number, "events": hand.events}
-        return [fields if hand.is_whole else fields | {"missed": True}]
+        if not hand.is_whole:
+            fields["missed"] = True
+        return [fields]
     if len(hand) > _LONGEST_GAP:
         return [{"hand": hand[0], "events": (), "missed": True, "through": hand[-1]}]
     return [{"hand": number, "events": (), "missed": True} for number in hand]
@@ -36,7 +39,8 @@ def _as_fields(hand: SeenHand | range) -> list[dict[str, object]]:
 def _as_json(fields: dict[str, object]) -> str:
     """Encode as JSON in ASCII, as `json.dumps` would, but several times as fast."""
     encoded = msgspec.json.format(msgspec.json.encode(fields), indent=0)
-    text, letters = encoded.decode(), set(encoded.translate(None, _PRINTABLE_ASCII).decode())
+    text = encoded.decode()
+    letters = set(encoded.translate(None, _PRINTABLE_ASCII).decode())  # those to escape
     if len(letters) > _FEW_LETTERS:
         return json.dumps(msgspec.to_builtins(fields))
     for letter in letters:

@@ -7,12 +7,10 @@ from datetime import date, datetime, timedelta
 from typing import Protocol
 
 from fifteen_client.view.standings import places
-from fifteen_client.view.words import Voice, counted, ordinal, signed
 from fifteen_protocol import limits
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.text import name_key, tidy
 
-TITLES = {"people": "With people", "solo": "Against bots"}
 _DAWN = timedelta(hours=6)  # a game that begins before this belongs to the evening before
 
 
@@ -49,14 +47,15 @@ class Total:
 
 
 def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Total]]:
-    """Total the games, given oldest first, into a ranked list for each key of TITLES.
+    """Total the games, given oldest first, into two ranked lists: "people" and "solo".
 
     With `me`, that person's games are under their own name even where they were "Mira 2".
     """
-    games_in: dict[str, list[Game]] = {league: [] for league in TITLES}
+    games_in: dict[str, list[Game]] = {"people": [], "solo": []}
     for game in games:
         people = sum(not row.bot for row, _ in _placed_players(game))
-        games_in["people" if people > 1 else "solo"].append(game)
+        league = "people" if people > 1 else "solo"
+        games_in[league].append(game)
     return {league: totals(its_games, me) for league, its_games in games_in.items()}
 
 
@@ -64,7 +63,8 @@ def totals(games: Iterable[Game], me: str | None = None) -> list[Total]:
     """Total the games, given oldest first, into one ranked list. `me` is as for `leagues`."""
     rows: dict[tuple[str, bool], Total] = {}
     for game in games:
-        players, evening = _placed_players(game), evening_of(game.began)
+        players = _placed_players(game)
+        evening = evening_of(game.began)
         best = min((place for _, place in players), default=1)
         has_winner = game.is_over and any(row.net for row, _ in players)
         swapped = _swapped_names(game, me) if me else {}
@@ -86,19 +86,6 @@ def evening_of(began: float) -> date:
     return (datetime.fromtimestamp(began) - _DAWN).date()
 
 
-def own_line(games: Iterable[Game], name: str) -> str:
-    """A sentence on this person's place among people, or else bots. Empty if they have none."""
-    for league, rows in leagues(games, name).items():
-        for total in rows:
-            if not total.bot and name_key(total.name) == name_key(name):
-                return (
-                    f"{TITLES[league]} you are {ordinal(total.place)} of {len(rows)}: "
-                    f"{counted(total.evenings, 'evening')}, {counted(total.wins, 'win')}, "
-                    f"{signed(total.net, Voice(spoken=True))}."
-                )
-    return ""
-
-
 def _swapped_names(game: Game, me: str) -> dict[str, str]:
     """The names to change in one game.
 
@@ -109,11 +96,19 @@ def _swapped_names(game: Game, me: str) -> dict[str, str]:
     if name_key(me) in map(name_key, own_names):
         return {}
     for name in own_names:
-        if number := re.search(r" [0-9]+$", name):
-            shortened = me[: limits.NAME_LENGTH - len(number[0])]
-            if name_key(name) == name_key(shortened + number[0]):
-                return {name_key(name): me, name_key(me): name}
+        if _is_numbered_form(name, me):
+            return {name_key(name): me, name_key(me): name}
     return {}
+
+
+def _is_numbered_form(name: str, me: str) -> bool:
+    """Whether a host made this name by adding a number to mine, cut short to leave room for it."""
+    ending = re.search(r" [0-9]+$", name)
+    if ending is None:
+        return False
+    number = ending[0]
+    shortened = me[: limits.NAME_LENGTH - len(number)]
+    return name_key(name) == name_key(shortened + number)
 
 
 def _placed_players(game: Game) -> list[tuple[Standing, int]]:

@@ -1,45 +1,77 @@
-"""The league as tables, in words, and as JSON."""
+"""The league as tables, in words, as one person's line, and as JSON."""
 
 import json
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
 from wcwidth import wcswidth
 
-from fifteen.history.league import TITLES, Total
+from fifteen.history.league import Game, Total, leagues
 from fifteen_client.view.standings import BARS, thinned
-from fifteen_client.view.words import Voice, counted, listing, signed
+from fifteen_client.view.words import Voice
+from fifteen_protocol.phrases import Phrase
+from fifteen_protocol.text import name_key
 
-_CHART_WIDTH, _WIDEST_BAR = 18, 3
+_TITLES = {"people": Phrase("With people"), "solo": Phrase("Against bots")}
+_OWN_LINES = {
+    "people": Phrase("With people you are {place} of {players}: {evenings}, {wins}, {net}."),
+    "solo": Phrase("Against bots you are {place} of {players}: {evenings}, {wins}, {net}."),
+}
+_CHART_WIDTH = 18
+_WIDEST_BAR = 3
+_NARROWEST_NET = 7
 _SPOKEN_POINTS = 5
 
 
+def own_line(games: Iterable[Game], name: str, voice: Voice) -> str:
+    """A sentence on this person's place among people, or else bots. Empty if they have none."""
+    for league, totals in leagues(games, name).items():
+        for total in totals:
+            if not total.bot and name_key(total.name) == name_key(name):
+                return voice.say(
+                    _OWN_LINES[league],
+                    place=voice.place(total.place),
+                    players=len(totals),
+                    evenings=_evenings(total.evenings, voice),
+                    wins=_wins(total.wins, voice),
+                    net=_net_in_words(total.net, voice),
+                )
+    return ""
+
+
 def describe_leagues(
-    by_league: dict[str, list[Total]], data_dir: Path, width: int, *, spoken: bool
+    by_league: dict[str, list[Total]], data_dir: Path, width: int, voice: Voice
 ) -> Iterator[str]:
+    """Each league that has anyone in it, and a note on what counts as a win."""
     if not any(by_league.values()):
-        yield f"No hand is saved in {data_dir}, so there is no league yet."
+        yield voice.say("No hand is saved in {folder}, so there is no league yet.", folder=data_dir)
         return
     for league, totals in by_league.items():
         if totals:
-            yield from describe(TITLES[league], totals, width, spoken=spoken)
+            yield from describe_league(league, totals, width, voice)
             yield ""
-    yield "A win is first place in a game that was finished. fifteen history lists them."
+    yield voice.say("A win is first place in a game that was finished. fifteen history lists them.")
 
 
-def describe(title: str, totals: Sequence[Total], width: int, *, spoken: bool) -> Iterator[str]:
+def describe_league(league: str, totals: Sequence[Total], width: int, voice: Voice) -> list[str]:
     """One league: as a table if that fits `width` columns, and otherwise in words."""
     evenings = sorted({evening for total in totals for evening in total.chart})
-    dates = f"{evenings[0]} to {evenings[-1]}" if len(evenings) > 1 else f"{evenings[0]}"
-    yield f"{title}: {counted(len(evenings), 'evening')}, {dates}"
-    table = [] if spoken else list(_table(totals, evenings))
-    yield from table if table and max(map(wcswidth, table)) <= width else _in_words(totals)
+    heading = _heading(league, evenings, voice)
+    if not voice.spoken:
+        table = _table(totals, evenings, voice)
+        if all(wcswidth(line) <= width for line in table):
+            return [heading, *table]
+    return [heading, *(_in_words(total, voice) for total in totals)]
 
 
 def export_leagues(by_league: dict[str, list[Total]]) -> str:
-    return json.dumps({name: list(map(_as_fields, totals)) for name, totals in by_league.items()})
+    """Every league as one JSON object, in ASCII."""
+    exported = {}
+    for league, totals in by_league.items():
+        exported[league] = [_as_fields(total) for total in totals]
+    return json.dumps(exported)
 
 
 def _as_fields(total: Total) -> dict[str, object]:
@@ -55,44 +87,103 @@ def _as_fields(total: Total) -> dict[str, object]:
     }
 
 
-def _table(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
-    width = max(wcswidth(_label(total)) for total in totals)
-    yield f"{'':{width + 4}} {'evenings':>8} {'games':>5} {'wins':>4} {'net':>7}  over time"
-    for total, chart in zip(totals, _charts(totals, evenings), strict=True):
-        name = _label(total) + " " * (width - wcswidth(_label(total)))
-        yield (
-            f"{total.place:>3} {name} {total.evenings:>8} {total.games:>5} {total.wins:>4} "
-            f"{total.net:>+7}  {chart}"
-        )
+def _heading(league: str, evenings: Sequence[date], voice: Voice) -> str:
+    dates = str(evenings[0])
+    if len(evenings) > 1:
+        dates = voice.say_in("dates", "{first} to {last}", first=evenings[0], last=evenings[-1])
+    return f"{voice.say(_TITLES[league])}: {_evenings(len(evenings), voice)}, {dates}"
+
+
+def _table(totals: Sequence[Total], evenings: Sequence[date], voice: Voice) -> list[str]:
+    """A row of headings, and a row for each player. Each column is as wide as its widest cell."""
+    places = ["", *(str(total.place) for total in totals)]
+    names = ["", *(_label(total, voice) for total in totals)]
+    evenings_played = [voice.say_in("a column of the league", "evenings")]
+    games = [voice.say_in("a column of the league", "games")]
+    wins = [voice.say_in("a column of the league", "wins")]
+    nets = [voice.say_in("a column of the league", "net")]
+    for total in totals:
+        evenings_played.append(str(total.evenings))
+        games.append(str(total.games))
+        wins.append(str(total.wins))
+        nets.append(f"{total.net:+}")
+    charts = [voice.say_in("a column of the league", "over time"), *_charts(totals, evenings)]
+
+    columns = [
+        _aligned_right(places, least_width=3),
+        _aligned_left(names),
+        _aligned_right(evenings_played),
+        _aligned_right(games),
+        _aligned_right(wins),
+        _aligned_right(nets, least_width=_NARROWEST_NET),
+        [f" {chart}" for chart in charts],
+    ]
+    return [" ".join(row) for row in zip(*columns, strict=True)]
+
+
+def _aligned_left(cells: list[str]) -> list[str]:
+    width = max(map(wcswidth, cells))
+    return [cell + " " * (width - wcswidth(cell)) for cell in cells]
+
+
+def _aligned_right(cells: list[str], least_width: int = 0) -> list[str]:
+    width = max(least_width, *map(wcswidth, cells))
+    return [" " * (width - wcswidth(cell)) + cell for cell in cells]
 
 
 def _charts(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
     """A bar chart of each net over time, all on one scale, and each beginning at zero."""
-    dates = [date.min, *thinned(evenings, _CHART_WIDTH - 1)]
-    rows = []
-    for total in totals:
-        own_dates, nets = list(total.chart), [0, *total.chart.values()]
-        rows.append([nets[bisect_right(own_dates, day)] for day in dates])
-    low, high = min(map(min, rows)), max(map(max, rows))
-    bar_width = min(_CHART_WIDTH // len(dates), _WIDEST_BAR)
+    days = [date.min, *thinned(evenings, _CHART_WIDTH - 1)]
+    rows = [_nets_on(days, total) for total in totals]
+    lowest = min(min(row) for row in rows)
+    highest = max(max(row) for row in rows)
+    spread = max(highest - lowest, 1)
+    bar_width = min(_CHART_WIDTH // len(days), _WIDEST_BAR)
     for row in rows:
-        heights = (round((net - low) * (len(BARS) - 1) / (high - low or 1)) for net in row)
+        heights = [round((net - lowest) * (len(BARS) - 1) / spread) for net in row]
         yield "".join(BARS[height] * bar_width for height in heights)
 
 
-def _in_words(totals: Sequence[Total]) -> Iterator[str]:
-    voice = Voice(spoken=True)
-    for total in totals:
-        text = (
-            f"{total.place}. {_label(total)} is {signed(total.net, voice)} after "
-            f"{counted(total.evenings, 'evening')}, with {counted(total.wins, 'win')} in "
-            f"{counted(total.games, 'game')}"
-        )
-        if len(nets := list(total.chart.values())) > 1:
-            points = (signed(net, voice) for net in thinned(nets, _SPOKEN_POINTS))
-            text += f"; over time: {listing(points, 'and then')}"
-        yield f"{text}."
+def _nets_on(days: Sequence[date], total: Total) -> list[int]:
+    """A player's net at the end of each of these days, whether or not they played on it."""
+    days_played = list(total.chart)
+    net_after_so_many = [0, *total.chart.values()]
+    return [net_after_so_many[bisect_right(days_played, day)] for day in days]
 
 
-def _label(total: Total) -> str:
-    return f"{total.name} (bot)" if total.bot else total.name
+def _in_words(total: Total, voice: Voice) -> str:
+    standing = voice.say(
+        "{place}. {name} is {net} after {evenings}, with {wins} in {games}.",
+        place=total.place,
+        name=_label(total, voice),
+        net=_net_in_words(total.net, voice),
+        evenings=_evenings(total.evenings, voice),
+        wins=_wins(total.wins, voice),
+        games=voice.say_count("{count} game", "{count} games", total.games),
+    )
+    if total.evenings == 1:
+        return standing
+    points = thinned(list(total.chart.values()), _SPOKEN_POINTS)
+    *earlier, last = [_net_in_words(net, voice) for net in points]
+    trend = voice.say(
+        "Over time: {earlier} and then {last}.", earlier=", ".join(earlier), last=last
+    )
+    return f"{standing} {trend}"
+
+
+def _label(total: Total, voice: Voice) -> str:
+    if total.bot:
+        return voice.say("{name} (bot)", name=total.name)
+    return total.name
+
+
+def _net_in_words(net: int, voice: Voice) -> str:
+    return voice._replace(spoken=True).signed(net)
+
+
+def _evenings(count: int, voice: Voice) -> str:
+    return voice.say_count("{count} evening", "{count} evenings", count)
+
+
+def _wins(count: int, voice: Voice) -> str:
+    return voice.say_count("{count} win", "{count} wins", count)

@@ -1,9 +1,8 @@
 """Makes one list of the games that a host saved here and those in the player's own record."""
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,11 +13,9 @@ import click
 from fifteen.history.record.file import RecordError
 from fifteen.history.record.games import RecordedGame, SeenHand, read_games
 from fifteen.home import home, record_in
-from fifteen_client.view.words import counted
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.messages import Standing
-from fifteen_server.net.certificate import load_certificate
-from fifteen_server.settings import StartError
+from fifteen_protocol.phrases import Phrase
 from fifteen_server.storage import savefile
 from fifteen_server.storage.folder import GameKind, saved_files
 from fifteen_server.storage.savefile import SavedGame, UnreadableError
@@ -50,7 +47,8 @@ class PastGame:
 
     def hands_and_gaps(self, only: int | None = None) -> Iterator[SeenHand | range]:
         """Each hand, or `only` one, with a range in place of those that were wholly missed."""
-        due, last = (only, only) if only else (self.first_hand, self.hands_played)
+        due = only or self.first_hand
+        last = only or self.hands_played
         for hand in self.hands(due, last):
             if not hand.events:
                 continue
@@ -61,16 +59,6 @@ class PastGame:
         if due <= last:
             yield range(due, last + 1)
 
-    def headline(self) -> str:
-        began = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.began))
-        table = f"table {self.table}"
-        where = {"solo": "solo", "hosted": table, "joined": f"guest at {table}"}[self.kind]
-        hands = counted(self.hands_played, "hand")
-        if not self.is_over:
-            hands += ", unfinished when you left" if self.kind == "joined" else ", unfinished"
-        nets = ", ".join(f"{row.name} {row.net:+}" for row in self.standings) or "no standings"
-        return f"{began}, {where}, {hands}: {nets}"
-
 
 def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
     """Return the past games, oldest first, and a sentence for each file that cannot be read.
@@ -79,17 +67,17 @@ def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
     """
     troubles: list[str] = []
     saved = read_saved_games(data_dir, _KINDS, troubles)
-    recorded = _read_record(home(), troubles)
-    ids, joined = {game.ledger.id for _, game in saved}, []
-    records: dict[str | None, list[RecordedGame]] = defaultdict(list)
-    own_host = _own_fingerprint(data_dir) if any(not game.id for game in recorded) else None
-    for game in recorded:
-        game_id = game.id or (_find_id(game, saved) if game.host == own_host else None)
-        if game_id in ids:
-            records[game_id].append(game)
-        elif game.role == "guest" and data_dir.resolve() == home().resolve():
-            joined.append(_from_record(game, record_in(home())))
-    games = [_from_file(kind, game, records[game.ledger.id]) for kind, game in saved]
+    saved_ids = {game.ledger.id for _, game in saved}
+    is_own_folder = data_dir.resolve() == home().resolve()
+
+    records_by_id: dict[str | None, list[RecordedGame]] = defaultdict(list)
+    joined = []
+    for record in _read_record(home(), troubles):
+        if record.id in saved_ids:
+            records_by_id[record.id].append(record)
+        elif record.role == "guest" and is_own_folder:
+            joined.append(_from_record(record, record_in(home())))
+    games = [_from_file(kind, game, records_by_id[game.ledger.id]) for kind, game in saved]
     return sorted(games + joined, key=lambda game: game.began), troubles
 
 
@@ -103,16 +91,29 @@ def read_saved_games(
     try:
         files = [(kind, path) for kind in kinds for path in saved_files(data_dir, kind)]
     except OSError as problem:
-        raise click.ClickException(f"{data_dir} cannot be read ({problem.strerror}).") from None
+        raise click.ClickException(
+            Phrase("{folder} cannot be read ({cause}).", folder=data_dir, cause=problem.strerror)
+        ) from None
     games = []
     for kind, path in files:
         try:
             games += [(kind, game) for game in savefile.read_games(path) if game.ledger.hand_number]
         except UnreadableError as problem:
-            troubles.append(f"{problem}.")
-    # A file may have been copied. Each game counts once, as the copy that went furthest.
-    games.sort(key=lambda found: (found[1].ledger.hands_played, found[1].seq))
-    return list({game.ledger.id: (kind, game) for kind, game in games}.values())
+            troubles.append(_as_sentence(problem))
+    return _without_copies(games)
+
+
+def _without_copies(games: list[tuple[GameKind, SavedGame]]) -> list[tuple[GameKind, SavedGame]]:
+    """Keep each game once, as the copy of its file that went furthest."""
+
+    def progress(found: tuple[GameKind, SavedGame]) -> tuple[int, int]:
+        _, game = found
+        return game.ledger.hands_played, game.seq
+
+    furthest = {}
+    for kind, game in sorted(games, key=progress):
+        furthest[game.ledger.id] = (kind, game)
+    return list(furthest.values())
 
 
 def _read_record(folder: Path, troubles: list[str]) -> list[RecordedGame]:
@@ -120,7 +121,7 @@ def _read_record(folder: Path, troubles: list[str]) -> list[RecordedGame]:
         with explaining_failure(record_in(folder)):
             return read_games(record_in(folder))
     except click.ClickException as problem:
-        troubles.append(str(problem))
+        troubles.append(problem.message)
         return []
 
 
@@ -130,36 +131,16 @@ def explaining_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except UnreadableError as problem:
-        raise click.ClickException(f"{problem}.") from None
-    except RecordError as cause:
-        raise click.ClickException(f"{path} cannot be read, because {cause}.") from None
+        raise click.ClickException(_as_sentence(problem)) from None
+    except RecordError as problem:
+        raise click.ClickException(
+            Phrase("{file} cannot be read, because {cause}.", file=path, cause=str(problem))
+        ) from None
 
 
-def _own_fingerprint(data_dir: Path) -> str | None:
-    with suppress(OSError, StartError):
-        if (data_dir / "host.pem").exists():  # or loading would make one
-            return load_certificate(data_dir).fingerprint
-    return None
-
-
-def _find_id(joined: RecordedGame, saved: Sequence[tuple[GameKind, SavedGame]]) -> str | None:
-    """Find the hosted game that a record with no id belongs to, by matching a hand's result.
-
-    Such a record was made at a host of 0.1.0 on this computer.
-    """
-    hosted = [
-        game
-        for kind, game in saved
-        if kind == "hosted" and game.ledger.table == joined.table and game.began <= joined.heard
-    ]
-    with suppress(RecordError, UnreadableError):
-        seen = next((hand for hand in joined.hands() if hand.result), None)
-        for game in sorted(hosted, key=lambda game: -game.began):
-            if seen is None or any(
-                hand.result == seen.result for hand in _hands_in(game, seen.number, seen.number)
-            ):
-                return game.ledger.id
-    return None
+def _as_sentence(problem: UnreadableError) -> Phrase:
+    """The error's text, with the full stop that it lacks."""
+    return Phrase("{sentence}.", sentence=str(problem))
 
 
 def _hands_in(game: SavedGame, first: int, last: int) -> Iterator[SeenHand]:
@@ -187,13 +168,12 @@ def _from_file(kind: GameKind, game: SavedGame, records: Sequence[RecordedGame])
 
 
 def _from_record(game: RecordedGame, path: Path) -> PastGame:
-    names = (name for name, values in VALUE_TABLES.items() if values == game.rules.values)
     return PastGame(
         kind="joined",
         path=path,
         began=game.began,
         table=game.table,
-        values=next(names, "other"),
+        values=_name_of_values(game),
         first_hand=game.first_hand,
         hands_played=game.hands_played,
         is_over=game.is_over,
@@ -202,3 +182,10 @@ def _from_record(game: RecordedGame, path: Path) -> PastGame:
         read_hands=game.hands,
         records=[game],
     )
+
+
+def _name_of_values(game: RecordedGame) -> str:
+    for name, values in VALUE_TABLES.items():
+        if values == game.rules.values:
+            return name
+    return "other"

@@ -1,57 +1,112 @@
 """Past games in words: the list of them, one game, and one hand."""
 
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from fifteen.history.reading import PastGame
+from fifteen.history.record.games import SeenHand
 from fifteen_client.view.narration import narrate
 from fifteen_client.view.standings import standings_page
-from fifteen_client.view.words import Voice, listing
+from fifteen_client.view.words import Voice
 from fifteen_protocol.events import HandBegan, gains
 
-_MISSED = "missed while you were offline"
-_PARTLY_MISSED = "part of it was missed while you were offline"
 
-
-def list_games(games: dict[int, PastGame], data_dir: Path) -> Iterator[str]:
+def list_games(games: dict[int, PastGame], data_dir: Path, voice: Voice) -> Iterator[str]:
+    """A line for each numbered game, and one on how to see more."""
+    if not games:
+        yield voice.say(
+            "No games are saved in {folder}. Each game that you play, host or join will be.",
+            folder=data_dir,
+        )
+        return
     for number, game in games.items():
-        yield f"{number:>3}  {game.headline()}"
-    if games:
-        yield "fifteen history GAME shows one, and fifteen history GAME HAND retells a hand."
-    else:
-        yield f"No games are saved in {data_dir}. Each game that you play, host or join will be."
+        yield f"{number:>3}  {_summary(game, voice)}"
+    yield voice.say("fifteen history GAME shows one, and fifteen history GAME HAND retells a hand.")
+
+
+def headline(number: int, game: PastGame, voice: Voice) -> str:
+    """The first line of a report on one game."""
+    return voice.say("Game {number}, {summary}", number=number, summary=_summary(game, voice))
 
 
 def describe_game(number: int, game: PastGame, voice: Voice, width: int) -> Iterator[str]:
     """The standings, in a form that fits `width` columns, and a line for each hand."""
-    yield f"Game {number}, {game.headline()}"
+    yield headline(number, game, voice)
     yield from standings_page(game.standings, voice, final=game.is_over).lines_within(width)
     yield ""
     if game.first_hand > 1:
-        yield f"{_span(range(1, game.first_hand))}: before you joined"
+        hands = _span(range(1, game.first_hand), voice)
+        yield voice.say("{hands}: before you joined", hands=hands)
     for hand in game.hands_and_gaps():
         if isinstance(hand, range):
-            yield f"{_span(hand)}: {_MISSED}"
-        elif not hand.result:
-            yield f"Hand {hand.number}: its end was {_MISSED}"
+            yield voice.say("{hands}: missed while you were offline", hands=_span(hand, voice))
         else:
-            changes = [f"{name} {net:+}" for name, net in gains(hand.events).items() if net]
-            note = "" if hand.is_whole else f" ({_PARTLY_MISSED})"
-            yield f"Hand {hand.number}: {', '.join(changes) or 'no chips moved'}{note}"
+            yield _outcome(hand, voice)
 
 
 def retell_hand(game: PastGame, number: int, voice: Voice) -> Iterator[str]:
+    """Every event of one hand, as it was told at the table."""
     for hand in game.hands_and_gaps(number):
         if isinstance(hand, range):
-            yield f"Hand {number} was {_MISSED}."
+            yield voice.say("Hand {hand} was missed while you were offline.", hand=number)
             return
         if not hand.is_whole:
-            yield f"Hand {number}: {_PARTLY_MISSED}. This is what you saw."
+            yield voice.say(
+                "Hand {hand}: part of it was missed while you were offline. This is what you saw.",
+                hand=number,
+            )
         for event in hand.events:
-            yield from (line.text for line in narrate(event, voice))
+            for line in narrate(event, voice):
+                yield line.text
             if isinstance(event, HandBegan):
-                yield f"Stacks: {listing(f'{s.name} {s.chips}' for s in event.stacks)}."
+                stacks = voice.all_of(f"{stack.name} {stack.chips}" for stack in event.stacks)
+                yield voice.say("Stacks: {stacks}.", stacks=stacks)
 
 
-def _span(hands: range) -> str:
-    return f"Hand {hands[0]}" if len(hands) == 1 else f"Hands {hands[0]} to {hands[-1]}"
+def _summary(game: PastGame, voice: Voice) -> str:
+    """When and where a game was played, how far it went, and each player's net."""
+    facts = [
+        time.strftime("%Y-%m-%d %H:%M", time.localtime(game.began)),
+        _where(game, voice),
+        voice.say_count("{count} hand", "{count} hands", game.hands_played),
+    ]
+    if not game.is_over and game.kind == "joined":
+        facts.append(voice.say_in("a past game", "unfinished when you left"))
+    elif not game.is_over:
+        facts.append(voice.say_in("a past game", "unfinished"))
+
+    nets = [f"{row.name} {row.net:+}" for row in game.standings]
+    if not nets:
+        nets = [voice.say_in("a past game", "no standings")]
+    return f"{', '.join(facts)}: {', '.join(nets)}"
+
+
+def _where(game: PastGame, voice: Voice) -> str:
+    if game.kind == "solo":
+        return voice.say_in("a past game", "solo")
+    if game.kind == "hosted":
+        return voice.say_in("a past game", "table {table}", table=game.table)
+    return voice.say_in("a past game", "guest at table {table}", table=game.table)
+
+
+def _outcome(hand: SeenHand, voice: Voice) -> str:
+    """One line on whose chips a hand moved."""
+    if not hand.result:
+        return voice.say("Hand {hand}: its end was missed while you were offline", hand=hand.number)
+    nets = ", ".join(f"{name} {net:+}" for name, net in gains(hand.events).items() if net)
+    if not nets:
+        nets = voice.say("no chips moved")
+    if hand.is_whole:
+        return voice.say("Hand {hand}: {nets}", hand=hand.number, nets=nets)
+    return voice.say(
+        "Hand {hand}: {nets} (part of it was missed while you were offline)",
+        hand=hand.number,
+        nets=nets,
+    )
+
+
+def _span(hands: range, voice: Voice) -> str:
+    if len(hands) == 1:
+        return voice.say("Hand {hand}", hand=hands[0])
+    return voice.say("Hands {first} to {last}", first=hands[0], last=hands[-1])

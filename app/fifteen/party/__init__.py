@@ -6,5 +6,5 @@ choices.py    remembers the style and the length for the next party
 browser.py    opens the room's screen
 terminal.py   shows how to join, and asks about claims
 keyboard.py   reads what is typed there, and display.py prints there
-words.py      all that the terminal says
+answers.py    the words that can be typed there
 """

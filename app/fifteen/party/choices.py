@@ -5,7 +5,7 @@ from typing import Any
 
 from fifteen import home
 from fifteen.game_options import GameChoice
-from fifteen.party import words
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.setting_kinds import SettingError, Until
 from fifteen_protocol.settings import SETTINGS, Chosen, GameSettings
 from fifteen_protocol.text import excerpt
@@ -28,17 +28,28 @@ def recall(game: GameChoice) -> tuple[Chosen, list[str]]:
     try:
         texts = home.remembered_choices(_COMMAND)
     except ValueError:
-        return {}, [words.UNREADABLE.format(file=file)]
+        unreadable = Phrase(
+            "The last party's choices cannot be read from {file}, so they are not used.", file=file
+        )
+        return {}, [unreadable]
     # A length of any kind replaces the remembered one, which might otherwise end the game first.
     has_a_length = game.until is not None or any(name in game.chosen for name in _LENGTHS)
     names = ("style",) if has_a_length else ("style", *_LENGTHS)
-    remembered, troubles = {}, []
-    for name in filter(texts.__contains__, names):
-        if (value := _value_of(name, texts[name])) is not None:
-            remembered[name] = value
+    remembered = {}
+    troubles: list[str] = []
+    for name in names:
+        if name not in texts:
+            continue
+        value = _value_of(name, texts[name])
+        if value is None:
+            trouble = Phrase(
+                'The choice "{text}" in {file} is no style or length, so it is not used.',
+                text=excerpt(texts[name]),
+                file=file,
+            )
+            troubles.append(trouble)
         else:
-            text = excerpt(texts[name])
-            troubles.append(words.BAD_CHOICE.format(text=text, file=file))
+            remembered[name] = value
     return remembered, troubles
 
 

@@ -40,9 +40,12 @@ class Keyboard:
 
     def take_line(self) -> str | None:
         """The next whole line, trimmed and in lower case, or None if there is none yet."""
-        line = None
-        with suppress(OSError):  # the terminal may have closed
-            line = self._read_line() if can_ask() else None
+        if not can_ask():
+            return None
+        try:
+            line = self._read_line()
+        except OSError:  # the terminal may have closed
+            return None
         return None if line is None else simplified(line)
 
     if sys.platform == "win32":
@@ -58,9 +61,13 @@ class Keyboard:
                 key = msvcrt.getwche()
                 if key == "\r":
                     msvcrt.putwch("\n")
-                    line, self._typed = self._typed, ""
+                    line = self._typed
+                    self._typed = ""
                     return line
-                self._typed = self._typed[:-1] if key == "\b" else self._typed + key
+                if key == "\b":
+                    self._typed = self._typed[:-1]
+                else:
+                    self._typed += key
             return None
 
     else:

@@ -9,7 +9,7 @@ import trio
 from fifteen import log
 from fifteen.game_options import GameChoice
 from fifteen.hosting import WaysIn, open_host, serve_until_stopped
-from fifteen.party import choices, words
+from fifteen.party import choices
 from fifteen.party.browser import open_in_browser
 from fifteen.party.display import Display
 from fifteen.party.keyboard import Keyboard, can_ask
@@ -17,11 +17,13 @@ from fifteen.party.resuming import ask_for_password, wants_to_resume
 from fifteen.party.terminal import PartyTerminal, room_url
 from fifteen_client.address import Address, Invitation
 from fifteen_protocol.events import Event, HandBegan
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import name_key
 from fifteen_server.host import Host
 from fifteen_server.server import Server
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage.folder import latest_unfinished
+from fifteen_server.storage.savefile import SavedGame
 
 
 def hold_party(
@@ -35,14 +37,14 @@ def hold_party(
 ) -> None:
     """Host with no seat until Ctrl-C. Takes the command's options. Raises StartError."""
     display = Display(plain=plain)
-    is_unsaid = not game.new and game.number is None
-    if is_unsaid and can_ask() and (saved := latest_unfinished(game.data_dir, "hosted")):
-        if wants_to_resume(saved[0], display):
-            tables = max(tables, len(saved))
-            if not ways.password and any(table.ledger.had_password for table in saved):
-                ways = ways._replace(password=ask_for_password(display))
-        else:
-            game = replace(game, new=True)
+    saved = _games_to_ask_about(game)
+    if saved and wants_to_resume(saved[0], display):
+        tables = max(tables, len(saved))
+        had_password = any(table.ledger.had_password for table in saved)
+        if had_password and not ways.password:
+            ways = ways._replace(password=ask_for_password(display))
+    elif saved:
+        game = replace(game, new=True)
     remembered, troubles = choices.recall(game)
     display.show(*troubles)
     game = replace(game, remembered=remembered)
@@ -65,7 +67,15 @@ def hold_party(
         server, invite = hosting
         attend = partial(_attend, server, invite, display, opens_browser)
         trio.run(serve_until_stopped, server, attend)
-    display.show("", words.STOPPED)
+    stopped = Phrase("The party has stopped, and its games are saved. Run fifteen party to go on.")
+    display.show("", stopped)
+
+
+def _games_to_ask_about(game: GameChoice) -> Sequence[SavedGame]:
+    """The unfinished game of each table, unless the options chose a game or nobody can be asked."""
+    if game.new or game.number is not None or not can_ask():
+        return []
+    return latest_unfinished(game.data_dir, "hosted")
 
 
 async def _attend(
@@ -78,8 +88,11 @@ async def _attend(
     await PartyTerminal(server.host, invite, display, Keyboard()).run(_greeting(server.host))
 
 
-def _greeting(host: Host) -> str:
+def _greeting(host: Host) -> Phrase:
     for table in host.tables.values():
         if table.game.resumed:
-            return words.RESUMED.format(hand=table.game.ledger.hand_number)
-    return words.OWNER
+            return Phrase(
+                "The saved game goes on at hand {hand}, once its players are back.",
+                hand=table.game.ledger.hand_number,
+            )
+    return Phrase("The first person to sit chooses the game and starts it, on their phone.")

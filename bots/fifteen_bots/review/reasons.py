@@ -71,11 +71,21 @@ def reason_for(view: View, made: Move, better: Move) -> Reason:
         return FreeToPlay()
     if view.table.phase == "draw":
         return _draw_reason(view)
-    cheap = stay(view)
-    paying, share, even = cost(view, cheap), pot_share(view, cheap), even_share(view)
-    if {made, better} == {cheap, PASS} or (made == PASS and worth(view, cheap).chips > 0):
+    return _betting_reason(view, made, better)
+
+
+def _betting_reason(view: View, made: Move, better: Move) -> Reason:
+    staying = stay(view)
+    share = pot_share(view, staying)
+    was_stay_or_pass = {made, better} == {staying, PASS}
+    passed_up_a_profit = made == PASS and worth(view, staying).chips > 0
+    if was_stay_or_pass or passed_up_a_profit:
+        paying = cost(view, staying)
         return Price(paying, winnable_pot(view, paying), share)
-    if cost(view, better) > cost(view, made):
+
+    even = even_share(view)
+    staked_too_little = cost(view, better) > cost(view, made)
+    if staked_too_little:
         return Strength(share, even) if share > even else MissedBluff()
     return Strength(share, even) if share < even else Overbet()
 

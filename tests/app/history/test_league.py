@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import sys
 from datetime import datetime
@@ -8,12 +9,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from fifteen.history.league import leagues, own_line
-from fifteen.history.league_report import describe
+from fifteen.history.league import leagues
+from fifteen.history.league_report import describe_league, describe_leagues, own_line
+from fifteen_client.languages import best_language
+from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Standing
+from tests.support.marked_language import MARKED, unmarked_words
 from tests.support.processes import FIFTEEN
 
 TESTS = Path(__file__).parents[2]
+RUSSIAN = Voice(language=best_language(["ru"]))
 
 
 def game(began, is_over=True, own_names=(), **nets):
@@ -55,16 +60,50 @@ def test_nobody_wins_a_game_in_which_nobody_gained():
 
 def test_it_reads_as_a_table_in_words_and_as_one_line():
     by_league = leagues(GAMES)
-    table = list(describe("With people", by_league["people"], 80, spoken=False))
+    table = describe_league("people", by_league["people"], 80, Voice())
     assert table[0] == "With people: 2 evenings, 2026-03-06 to 2026-03-13"
     assert table[2] == "  1 Bob              2     3    1     +35  ▃▃▃▁▁▁▇▇▇"
-    words = list(describe("With people", by_league["people"], 80, spoken=True))
+    words = describe_league("people", by_league["people"], 80, Voice(spoken=True))
     assert words[1] == (
-        "1. Bob is up 35 after 2 evenings, with 1 win in 3 games; "
-        "over time: down 25 and then up 35."
+        "1. Bob is up 35 after 2 evenings, with 1 win in 3 games. "
+        "Over time: down 25 and then up 35."
     )
-    assert own_line(GAMES, "ann") == "With people you are 3rd of 4: 2 evenings, 1 win, down 20."
-    assert own_line(GAMES, "Ada") == ""
+    assert (
+        own_line(GAMES, "ann", Voice())
+        == "With people you are 3rd of 4: 2 evenings, 1 win, down 20."
+    )
+    assert own_line(GAMES, "Ada", Voice()) == ""
+
+
+@pytest.mark.parametrize("voice", [Voice(), RUSSIAN])
+def test_each_figure_ends_under_the_end_of_its_heading(voice):
+    _, headings, bob, *_ = describe_league("people", leagues(GAMES)["people"], 80, voice)
+    heading_ends = [word.end() for word in re.finditer(r"\S+", headings)]
+    figure_ends = [word.end() for word in re.finditer(r"\S+", bob)]
+    assert heading_ends[:4] == figure_ends[2:6]
+
+
+@pytest.mark.parametrize("spoken", [False, True])
+def test_every_word_of_the_league_is_translated(spoken):
+    voice = Voice(spoken=spoken, language=MARKED)
+    lines = [*describe_leagues(leagues(GAMES), Path(), 80, voice), own_line(GAMES, "Ann", voice)]
+    assert not unmarked_words(" ".join(lines), ["Ann", "Bob", "Ada"])
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        "1 вечер, 1 победа",
+        "2 вечера, 2 победы",
+        "5 вечеров, 5 побед",
+        "11 вечеров, 11 побед",
+        "21 вечер, 21 победа",
+    ],
+)
+def test_russian_counts_evenings_and_wins(counts):
+    days = range(1, int(counts.split()[0]) + 1)
+    games = [game(f"{day:02} 20:00", Ann=1, Bob=-1) for day in days]
+    assert f": {counts}, " in own_line(games, "Ann", RUSSIAN)
 
 
 @pytest.mark.parametrize("me", ["Mira", "Mira of the longest name"])
@@ -74,7 +113,7 @@ def test_your_own_line_follows_you_through_numbered_names(me):
         game("06 20:00", own_names=[second], **{me: 30, second: -30}),
         game("13 20:00", own_names=[me], **{me: -5, second: 5}),
     ]
-    line = own_line(games, me)
+    line = own_line(games, me, Voice())
     assert line == "With people you are 2nd of 2: 2 evenings, 0 wins, down 35."
 
 
@@ -92,6 +131,15 @@ def test_the_command_and_the_start_screen_count_hosted_and_joined_games(with_two
     with_two_games.screen(is_first_time=True, LOGNAME="ann").expect(
         f"With people you are .* down {-ann['net']}"
     )
+
+
+def test_reports_and_failures_follow_fifteen_language_and_json_does_not(with_two_games):
+    def run(*arguments):
+        return with_two_games.run(*arguments, FIFTEEN_LANGUAGE="ru")
+
+    assert run("league").out.startswith("С людьми: ")
+    assert run("history", 9).err.startswith("Игры 9 нет")
+    assert run("league", "--json").out == with_two_games.run("league", "--json").out
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

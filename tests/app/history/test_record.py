@@ -16,21 +16,24 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from fifteen.commands import history as history_command
-from fifteen.history.by_number import file_to_resume, hands_to_review, numbered_games
-from fifteen.history.league import leagues, own_line
+from fifteen.history.by_number import file_to_resume, game_to_review, numbered_games
+from fifteen.history.league import leagues
+from fifteen.history.league_report import own_line
 from fifteen.history.record import file, recorder
 from fifteen.history.record.recorder import Recorder
 from fifteen.history.record.writer import Writer
+from fifteen.history.report import list_games
 from fifteen.home import home, record_in
 from fifteen_bots.review.replay import replay
 from fifteen_client import Session
 from fifteen_client.model.inputs import Interrupt
 from fifteen_client.model.state import Connecting
 from fifteen_client.run import Services, client_for
+from fifteen_client.view.words import Voice
 from fifteen_protocol import messages
 from fifteen_protocol.events import Dealt, HandBegan, Moved, Outcome, Result, Share
 from fifteen_protocol.requests import Act
-from fifteen_server.net.certificate import load_certificate
+from tests.support.marked_language import MARKED, unmarked_words
 from tests.support.person import Reader
 from tests.support.processes import eventually
 from tests.support.saving import SavingHost
@@ -135,8 +138,8 @@ async def test_a_guest_has_what_the_host_has_and_their_own_cards_besides(room, t
     assert [hand | {"began": 0} for hand in exported()] == [
         hand | {"began": 0} for hand in exported(*at_host)
     ]
-    headline, hands = hands_to_review(None, home())
-    assert headline.startswith("Game 1, ") and hands == ann.recorder.hands()
+    number, _, hands = game_to_review(None, home())
+    assert number == 1 and hands == ann.recorder.hands()
     assert [hand.cards for hand in hands] == [["9d"], ["6c", "8s"]]
     assert all(replay(hand, ()) for hand in hands)
     assert "9d" not in history("--json") and "6c" not in history("--json")
@@ -191,24 +194,22 @@ async def test_two_terminals_and_a_new_game_make_two_games(room, guest):
         (1, True),
         (1, False),
     ]
-    cards = [hands_to_review(1, home(), name)[1][0].cards for name in ("ann", "Bob")]
+    cards = [game_to_review(1, home(), name).hands[0].cards for name in ("ann", "Bob")]
     assert cards == [["9d"], ["4h"]]
     with pytest.raises(click.ClickException, match="as a guest, so only its host can resume"):
         file_to_resume(2, "hosted", home())
 
 
-@either_host
-async def test_a_game_hosted_and_joined_here_is_there_once(room, guest):
+async def test_a_game_hosted_and_joined_here_is_there_once(room):
     host = SavingHost(room, home())
     await host.start("9d 4h", players=2)
-    ann = await guest.join(room, "Ann")
-    ann.session._reconnector.fingerprint = load_certificate(home()).fingerprint
+    ann = await Guest.join(room, "Ann")
     await room.join("Bob")
     await play(room, BOB_PASSES, ann)
     await ann.drop()
     await host.kill()
     assert [game.kind for game in numbered_games(home()).values()] == ["hosted"]
-    assert hands_to_review(1, home())[1][0].cards == ["9d"]
+    assert game_to_review(1, home()).hands[0].cards == ["9d"]
 
 
 async def test_a_latecomer_has_the_true_standings_and_no_earlier_hands(room):
@@ -223,7 +224,7 @@ async def test_a_latecomer_has_the_true_standings_and_no_earlier_hands(room):
     for row in ann.all("standings")[-1]["standings"]:
         assert f"{row['name']} {row['net']:+}" in history()
     with pytest.raises(click.ClickException, match="no record of your cards in any game"):
-        hands_to_review(None, home())
+        game_to_review(None, home())
 
 
 async def test_with_no_file_nothing_is_written_and_the_review_still_has_the_hands(room):
@@ -266,7 +267,9 @@ async def test_a_record_that_cannot_be_written_is_told_once_and_left_alone(room,
     await room.join("Bob")
     await play(room, f"{BOB_PASSES}, {BOB_PASSES}", ann)
     await ann.drop()
-    assert cause in ann.recorder.take_trouble() and ann.recorder.take_trouble() is None
+    trouble = ann.recorder.take_trouble()
+    assert cause in trouble and ann.recorder.take_trouble() is None
+    assert not unmarked_words(Voice(language=MARKED).say(trouble), [str(record_in(home()))])
     assert len(ann.recorder.hands()) == 2
     assert cause in history() and record_in(home()).read_bytes() == before
 
@@ -300,15 +303,21 @@ async def test_a_hostile_host_fills_no_disk_and_its_words_stay_text(room, monkey
     assert "../[2J" in printed and not set("\x1b\u202e\x7f\x9b") & set(printed)
     assert exported()[0]["table"] == evil and history("--json").isascii()
     assert exported()[1]["through"] == most - 1000 and len(exported()) < 100
-    assert hands_to_review(1, home())[1][0].cards == []
+    assert game_to_review(1, home()).hands[0].cards == []
 
 
 def test_a_record_of_format_1_opens_whole():
     shutil.copytree(SAVED, home())
     assert [hand.get("missed", False) for hand in exported()] == [False, True, True, True, True]
     assert "guest at table main, 5 hands, unfinished when you left: " in history()
-    first = hands_to_review(1, home())[1][0]
+    first = game_to_review(1, home()).hands[0]
     assert first.name == "Ann" and len(first.cards) == 1 and replay(first, ())
+
+
+def test_every_word_of_the_list_of_games_is_translated():
+    shutil.copytree(SAVED, home())
+    lines = list_games(numbered_games(home()), home(), Voice(language=MARKED))
+    assert not unmarked_words(" ".join(lines), ["main", "Ann", "Bob", "Cy"])
 
 
 def test_what_could_not_be_written_is_saved_once_the_cause_is_mended(tmp_path):
@@ -379,7 +388,7 @@ async def test_one_who_was_seated_as_mira_2_has_her_own_league_line(room):
     second = await Guest.join(room, "Mira")
     await play(room, "bet 5, call, play, play, bet 3, pass", second)
     await second.drop()
-    line = own_line(numbered_games(home()).values(), "Mira")
+    line = own_line(numbered_games(home()).values(), "Mira", Voice())
     assert line == "With people you are 2nd of 2: 1 evening, 0 wins, down 5."
 
 

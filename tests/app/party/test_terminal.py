@@ -9,6 +9,9 @@ import pytest
 from fifteen.party.keyboard import Keyboard
 from fifteen.party.terminal import PartyTerminal
 from fifteen_client.address import Address, Invitation
+from fifteen_client.languages import best_language
+from fifteen_client.view.words import Voice
+from tests.support.marked_language import MARKED, unmarked_words
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -19,6 +22,7 @@ class Party:
     """Stands in for the display, and for the computer's network."""
 
     draws_codes = True
+    voice = Voice()
 
     def __init__(self, room, keys):
         self.room, self._keys, self._parts = room, keys, []
@@ -30,7 +34,10 @@ class Party:
         self.room.nursery.start_soon(terminal.run, "Hello.")
 
     def show(self, *parts):
-        self._parts += [p if isinstance(p, str) else f"[code for {p.address}]" for p in parts]
+        self._parts += [self._shown(part) for part in parts]
+
+    def _shown(self, part):
+        return self.voice.say(part) if isinstance(part, str) else f"[code for {part.address}]"
 
     async def read(self, seconds=1):
         """What has been printed since the last call, once these seconds have passed."""
@@ -108,6 +115,32 @@ async def test_a_claim_is_answered_and_the_code_comes_back(room, party, answer, 
     shown = await party.read()
     assert status_of(claimant) == status
     assert said in shown and "[code" in shown
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    # On a Russian keyboard, the key of "y" gives "н", which must not pass for a no.
+    [("Да", "yours"), ("нет", "refused"), ("y", "yours"), ("no", "refused"), ("н", "asked")],
+)
+async def test_russian_and_english_answers_work_in_russian(room, party, answer, status):
+    party.voice = Voice(language=best_language(["ru"]))
+    await party.lose_everyone_in_mid_hand()
+    claimant = await party.phone("Ann", 2, claim="make")
+    assert "«да» или «нет»" in await party.read()
+    party.type(f"{answer}\n")
+    await party.read()
+    assert status_of(claimant) == status
+
+
+async def test_every_word_is_translated(room, party):
+    party.voice = Voice(language=MARKED)
+    await party.lose_everyone_in_mid_hand()
+    await party.phone("Ann", 2, claim="make")
+    shown = await party.read()
+    party.type("y\n")
+    shown += await party.read()
+    not_messages = ["Ann", "[code for", "http", "/room", "fifteen join", "net2"]
+    assert "Ann" in shown and not unmarked_words(shown, not_messages)
 
 
 @pytest.mark.parametrize(("before", "after"), [("y\ny\n", ""), ("y", "\n")])

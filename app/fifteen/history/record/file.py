@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from fifteen_protocol.fields import Card
 from fifteen_protocol.messages import Rules, Standing
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.private_files import make_private_folder
 from fifteen_protocol.secret_box import box, unbox
 from fifteen_protocol.sqlite_errors import outside_cause
@@ -132,9 +133,9 @@ def explaining_failure() -> Iterator[None]:
     try:
         yield
     except OSError as problem:
-        raise RecordError(f'the system says "{problem.strerror}"') from problem
+        raise RecordError(Phrase('the system says "{words}"', words=problem.strerror)) from problem
     except (sqlite3.Error, ValueError, TypeError, msgspec.DecodeError) as problem:
-        cause = outside_cause(problem, "it") or "it is damaged (move it away to begin another)"
+        cause = outside_cause(problem) or Phrase("it is damaged (move it away to begin another)")
         raise RecordError(cause) from problem
 
 
@@ -163,7 +164,9 @@ def _select(path: Path, query: str, *values: object) -> list[tuple[bytes]]:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     # Not opened as read-only, since a reader must be able to undo a write that a crash cut short.
     with closing(sqlite3.connect(path)) as database:
-        return [] if _is_blank(database) else database.execute(query, values).fetchall()
+        if _is_blank(database):
+            return []
+        return database.execute(query, values).fetchall()
 
 
 def _is_blank(database: sqlite3.Connection) -> bool:
@@ -173,7 +176,9 @@ def _is_blank(database: sqlite3.Connection) -> bool:
         "FROM pragma_application_id, pragma_user_version"
     )
     if application == _APPLICATION_ID and version > FORMAT:
-        raise RecordError(f"it has format {version}, which needs a newer Fifteen")
+        raise RecordError(
+            Phrase("it has format {version}, which needs a newer Fifteen", version=version)
+        )
     if tables and application != _APPLICATION_ID:
         raise ValueError("not a record")
     return not tables

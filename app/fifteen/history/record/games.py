@@ -18,7 +18,8 @@ from fifteen_protocol.messages import Standing
 
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 # How far back to look for the game of a visit that has no id, so that a long record stays quick.
-_GAMES_TO_LOOK_BACK, _VISITS_TO_LOOK_BACK = 3, 20
+_GAMES_TO_LOOK_BACK = 3
+_VISITS_TO_LOOK_BACK = 20
 
 ReadPieces = Callable[[Visit, int, int], Iterable[Piece]]
 
@@ -47,10 +48,13 @@ class RecordedGame:
     """All the visits to one game from this computer. Reading its hands raises RecordError."""
 
     def __init__(self, visits: Sequence[Visit], read_pieces: ReadPieces) -> None:
-        self.visits, self._read_pieces = visits, read_pieces
+        self.visits = visits
+        self._read_pieces = read_pieces
         first = visits[0]
-        self.role, self.host, self.table = first.role, first.host, first.table
-        self.began, self.rules = first.began, first.rules
+        self.role = first.role
+        self.table = first.table
+        self.began = first.began
+        self.rules = first.rules
         self.id = next((visit.game for visit in visits if visit.game), None)
         self.heard = max(visit.heard for visit in visits)
         self.first_hand = min(visit.first_hand for visit in visits)
@@ -59,8 +63,11 @@ class RecordedGame:
 
     @property
     def standings(self) -> tuple[Standing, ...]:
-        latest = max(self.visits, key=lambda v: (bool(v.standings), v.hands_played, v.heard))
-        return latest.standings
+        """The latest standings that any visit was sent."""
+        visits = [visit for visit in self.visits if visit.standings]
+        if not visits:
+            return ()
+        return max(visits, key=lambda visit: (visit.hands_played, visit.heard)).standings
 
     @property
     def players(self) -> list[str]:
@@ -71,14 +78,16 @@ class RecordedGame:
     def hands(self, first: int = 1, last: int = 2**32) -> Iterator[SeenHand]:
         """The ended hands that anyone on this computer saw any of, in order."""
         for sightings in self._sightings(self.visits, first, last):
-            yield max((hand for hand, _, _ in sightings), key=lambda h: (h.is_whole, len(h.events)))
+            versions = [sighting.hand for sighting in sightings]
+            yield max(versions, key=lambda hand: (hand.is_whole, len(hand.events)))
 
     def for_review(self, name: str) -> list[RecordedHand]:
         """One person's hands, with their closed cards."""
         # By token, since a person who is handed a seat goes on under another name.
         seats = {visit.seat for visit in self.visits if visit.name == name}
+        own_visits = [visit for visit in self.visits if visit.seat in seats]
         hands = []
-        for sightings in self._sightings([v for v in self.visits if v.seat in seats], 1, 2**32):
+        for sightings in self._sightings(own_visits, 1, 2**32):
             hand, visit, cards = sightings[-1]
             in_turn = [cards.get(deal) for deal in range(1, max(cards, default=0) + 1)]
             hands.append(RecordedHand(hand.events, visit.name, in_turn, visit.rules))
@@ -88,12 +97,14 @@ class RecordedGame:
         self, visits: Sequence[Visit], first: int, last: int
     ) -> Iterator[list[_Sighting]]:
         """For each hand, what each name saw of it."""
-        by_key, last = {visit.key: visit for visit in visits}, min(last, self.hands_played)
-        each = [
+        by_key = {visit.key: visit for visit in visits}
+        last = min(last, self.hands_played)
+        pieces_by_visit = [
             self._read_pieces(visit, max(first, visit.first_hand), min(last, visit.last_hand))
             for visit in visits
         ]
-        for _, pieces in groupby(heapq.merge(*each, key=_hand_of), _hand_of):
+        in_order_of_hand = heapq.merge(*pieces_by_visit, key=_hand_of)
+        for _, pieces in groupby(in_order_of_hand, _hand_of):
             by_name = defaultdict(list)
             for piece in pieces:
                 by_name[by_key[piece.visit].name].append(piece)
@@ -119,10 +130,10 @@ def group_visits(visits: Iterable[Visit]) -> list[list[Visit]]:
         at_this_table = without_id[visit.host, visit.table]
         game = by_id.get((visit.host, visit.game)) if visit.game else None
         if game is None:
-            lately = reversed(at_this_table[-_GAMES_TO_LOOK_BACK:])
-            game = next((earlier for earlier in lately if _continues(earlier, visit)), None)
+            game = _game_continued_by(visit, at_this_table)
         if game is None:
-            games.append(game := [])
+            game = []
+            games.append(game)
             if not visit.game:
                 at_this_table.append(game)
         game.append(visit)
@@ -131,41 +142,55 @@ def group_visits(visits: Iterable[Visit]) -> list[list[Visit]]:
     return games
 
 
-def _continues(game: Sequence[Visit], visit: Visit) -> bool:
-    """Whether a visit belongs to a game that has no id, as at a host of 0.1.0.
+def _game_continued_by(visit: Visit, games_without_id: list[list[Visit]]) -> list[Visit] | None:
+    """Find the game that a visit belongs to, among those that a host of 0.1.0 gave no id.
 
-    It does if it has the token of an earlier visit, or began while another was going on.
+    Saved records hold such games. Without this, one would fall apart at each reconnection.
     """
-    lately = game[-_VISITS_TO_LOOK_BACK:]
-    if any(other.game or (other.is_over and other.heard <= visit.began) for other in lately):
-        return False
-    return any(
-        (other.seat == visit.seat and other.last_hand <= visit.first_hand)
-        or (visit.began <= other.heard and visit.first_hand <= other.last_hand + 1)
-        for other in lately
-    )
+    for game in reversed(games_without_id[-_GAMES_TO_LOOK_BACK:]):
+        lately = game[-_VISITS_TO_LOOK_BACK:]
+        has_an_id_now = any(other.game for other in lately)
+        had_ended = any(other.is_over and other.heard <= visit.began for other in lately)
+        if has_an_id_now or had_ended:
+            continue
+        if any(_follows_on(visit, other) for other in lately):
+            return game
+    return None
+
+
+def _follows_on(visit: Visit, earlier: Visit) -> bool:
+    """Whether a visit has the token of an earlier one, or began while that was going on."""
+    came_back = visit.seat == earlier.seat and earlier.last_hand <= visit.first_hand
+    overlaps = visit.began <= earlier.heard and visit.first_hand <= earlier.last_hand + 1
+    return came_back or overlaps
 
 
 def _stitch(pieces: Sequence[Piece], visit: Visit) -> _Sighting:
     """Join one person's pieces of a hand, given oldest first, and judge whether it is whole."""
-    hand, until = SeenHand(pieces[0].hand, (), False), None
+    hand = SeenHand(pieces[0].hand, (), is_whole=False)
     cards: dict[int, str] = {}
+    left_off_at: Position | None = None
     for piece in pieces:
         with file.explaining_failure():
             events = _EVENTS.decode(piece.events)
         if events and isinstance(events[0], HandBegan):
-            hand, cards = SeenHand(hand.number, events), {}
+            hand = SeenHand(hand.number, events)
+            cards = {}
         elif not hand.result:
-            is_whole = hand.is_whole and _is_same_position(until, piece.since)
+            is_whole = hand.is_whole and _is_same_position(left_off_at, piece.since)
             hand = SeenHand(hand.number, hand.events + events, is_whole)
-        cards, until = cards | piece.cards, piece.until
-    return _Sighting(hand if hand.result else hand._replace(is_whole=False), visit, cards)
+        cards.update(piece.cards)
+        left_off_at = piece.until
+    if not hand.result:
+        hand = hand._replace(is_whole=False)
+    return _Sighting(hand, visit, cards)
 
 
 def _is_same_position(left: Position | None, right: Position | None) -> bool:
     if left is None or right is None or left.table != right.table:
         return False
-    return left.turn == right.turn or None in (left.turn, right.turn)
+    was_paused = left.turn is None or right.turn is None
+    return was_paused or left.turn == right.turn
 
 
 def _hand_of(piece: Piece) -> int:

@@ -19,8 +19,17 @@ from fifteen.history.record.writer import Writer
 from fifteen_bots.review.recorded import RecordedHand
 from fifteen_client.net.reconnector import LinkLost
 from fifteen_client.net.session import Session
-from fifteen_protocol import events as kinds
-from fifteen_protocol.events import Dealt, Event, HandBegan
+from fifteen_protocol.events import (
+    Dealt,
+    Drew,
+    Event,
+    HandBegan,
+    Missed,
+    Moved,
+    Refund,
+    Result,
+    RoundBegan,
+)
 from fifteen_protocol.messages import (
     Message,
     NewRules,
@@ -31,17 +40,16 @@ from fifteen_protocol.messages import (
     TableState,
     Welcome,
 )
+from fifteen_protocol.phrases import Phrase
 
 # Limits on what a host can make us write, in one run of the program and in one hand.
 BYTES_IN_A_RUN = 64 * 2**20
 BYTES_IN_A_HAND = 2**20
-_BYTES_FOR_A_VISIT, _BYTES_FOR_A_PIECE = 4096, 256  # their rows, without standings or events
+_BYTES_FOR_A_VISIT = 4096  # its row, without the standings
+_BYTES_FOR_A_PIECE = 256  # its row, without the events
 _MOST_DEALS = 10
 _HANDS_IN_MEMORY = 1000
-_HAND_EVENTS = (
-    *(HandBegan, Dealt, kinds.RoundBegan, kinds.Moved, kinds.Drew),
-    *(kinds.Missed, kinds.Result, kinds.Refund),
-)
+_HAND_EVENTS = (HandBegan, Dealt, RoundBegan, Moved, Drew, Missed, Result, Refund)
 
 
 class Recorder:
@@ -52,7 +60,8 @@ class Recorder:
     """
 
     def __init__(self, session: Session, role: Role, path: Path | None) -> None:
-        self._session, self._role = session, role
+        self._session = session
+        self._role = role
         self._writer = Writer(path) if path else None
         self._welcome: Welcome | None = None
         self._visits: deque[Visit] = deque(maxlen=_HANDS_IN_MEMORY)
@@ -67,7 +76,8 @@ class Recorder:
             return
         match message:
             case Welcome():
-                self._welcome, self._is_visiting = message, False
+                self._welcome = message
+                self._is_visiting = False
             case NewRules(rules) if self._welcome:
                 self._welcome = replace(self._welcome, rules=rules)
             case State() if self._welcome:
@@ -75,14 +85,23 @@ class Recorder:
             case Standings(standings) | Over(standings) if self._is_visiting:
                 self._take_standings(standings)
 
-    def take_trouble(self) -> str | None:
+    def take_trouble(self) -> Phrase | None:
         """A sentence on why the record cannot be written. It is given only once."""
-        writer = self._writer
-        if self._has_warned or not writer or not (writer.problem or self._bytes_left <= 0):
+        if self._has_warned or self._writer is None:
+            return None
+        problem = self._writer.problem
+        if problem:
+            cause = str(problem)
+        elif self._bytes_left <= 0:
+            cause = Phrase("this sitting has filled its {size} MiB", size=BYTES_IN_A_RUN // 2**20)
+        else:
             return None
         self._has_warned = True
-        cause = writer.problem or f"this sitting has filled its {BYTES_IN_A_RUN >> 20} MiB"
-        return f"Your record of the game, {writer.path}, cannot be written, because {cause}."
+        return Phrase(
+            "Your record of the game, {file}, cannot be written, because {cause}.",
+            file=self._writer.path,
+            cause=cause,
+        )
 
     def close(self) -> None:
         """Write what is left. That may fail too, so call `take_trouble` once more."""
@@ -91,23 +110,34 @@ class Recorder:
 
     def hands(self) -> list[RecordedHand]:
         """Read the latest game's hands, earlier visits included. Call it in a thread."""
-        visits, pieces = self._visits.copy(), self._pieces.copy()
-        if not visits:
+        recent_visits = self._visits.copy()
+        recent_pieces = self._pieces.copy()
+        if not recent_visits:
             return []
-        saved: list[Visit] = []
-        with suppress(RecordError):
-            saved = file.read_visits(self._writer.path) if self._writer else []
-        games = group_visits({visit.key: visit for visit in [*saved, *visits]}.values())
-        game = RecordedGame(next(g for g in games if visits[-1] in g), partial(self._read, pieces))
-        return game.for_review(visits[-1].name)
+        saved_visits: list[Visit] = []
+        if self._writer:
+            with suppress(RecordError):
+                saved_visits = file.read_visits(self._writer.path)
 
-    def _read(self, recent: deque[Piece], visit: Visit, first: int, last: int) -> list[Piece]:
-        pieces: list[Piece] = []
-        with suppress(RecordError):
-            if self._writer:
-                pieces += file.read_pieces(self._writer.path, visit, first, last)
-        pieces += [p for p in recent if p.visit == visit.key and first <= p.hand <= last]
-        return sorted({piece.hand: piece for piece in pieces}.values(), key=lambda p: p.hand)
+        by_key = {visit.key: visit for visit in [*saved_visits, *recent_visits]}
+        latest = recent_visits[-1]
+        visits = next(game for game in group_visits(by_key.values()) if latest in game)
+        game = RecordedGame(visits, partial(self._read_pieces, recent_pieces))
+        return game.for_review(latest.name)
+
+    def _read_pieces(
+        self, recent: deque[Piece], visit: Visit, first: int, last: int
+    ) -> list[Piece]:
+        """A visit's pieces of hands `first` to `last`. One in memory is newer than the file's."""
+        by_hand: dict[int, Piece] = {}
+        if self._writer:
+            with suppress(RecordError):
+                for piece in file.read_pieces(self._writer.path, visit, first, last):
+                    by_hand[piece.hand] = piece
+        for piece in recent:
+            if piece.visit == visit.key and first <= piece.hand <= last:
+                by_hand[piece.hand] = piece
+        return [by_hand[hand] for hand in sorted(by_hand)]
 
     def _take_standings(self, standings: tuple[Standing, ...]) -> None:
         visit = self._visits[-1]
@@ -122,13 +152,17 @@ class Recorder:
             return
         if not (self._is_visiting and self._visits[-1].game == table.game):
             self._begin_visit(state, welcome)
-        visit, changed = self._visits[-1], {}
+        visit = self._visits[-1]
         if visit.is_over:
             return
-        for event in state.events:
-            if isinstance(event, _HAND_EVENTS) and (piece := self._add(event, visit)):
+
+        changed: dict[int, Piece] = {}  # by hand
+        for event in _hand_events(state):
+            piece = self._add(event, visit)
+            if piece:
                 changed[piece.hand] = piece
-        if piece := self._note_position_and_card(state, visit):
+        piece = self._note_position_and_card(state, visit)
+        if piece:
             changed[piece.hand] = piece
         self._visits[-1] = replace(
             visit,
@@ -141,9 +175,10 @@ class Recorder:
         self._save(self._visits[-1], *changed.values())
 
     def _begin_visit(self, state: State, welcome: Welcome) -> None:
-        table, now = state.table, time.time()
-        news = [event for event in state.events if isinstance(event, _HAND_EVENTS)]
-        sees_this_hand = table.is_in_play or any(isinstance(e, kinds.Result) for e in news)
+        table = state.table
+        now = time.time()
+        news = _hand_events(state)
+        sees_this_hand = table.is_in_play or any(isinstance(e, Result) for e in news)
         visit = Visit(
             key=secrets.token_hex(8),
             role=self._role,
@@ -173,10 +208,12 @@ class Recorder:
         """Add an event to the open piece, and return that piece if there is one."""
         if isinstance(event, HandBegan):
             self._begin_piece(visit, event.number, None)
-        if not (piece := self._open_piece(visit)):
+        piece = self._open_piece(visit)
+        if piece is None:
             return None
         # Join the event to the JSON array, without decoding those that are in it.
-        before, more = bytes(piece.events)[1:-1], encode(event)
+        before = bytes(piece.events)[1:-1]
+        more = encode(event)
         self._bytes_left -= len(more)
         items = b"%b,%b" % (before, more) if before else more
         self._pieces[-1] = replace(piece, events=Raw(b"[%b]" % items), until=None)
@@ -197,13 +234,20 @@ class Recorder:
 
     def _open_piece(self, visit: Visit) -> Piece | None:
         """The visit's latest piece, unless it has outgrown the limit: its hand is then missed."""
-        piece = self._pieces[-1] if self._pieces else None
-        is_open = piece and piece.visit == visit.key and len(piece.events) < BYTES_IN_A_HAND
-        return piece if is_open else None
+        if not self._pieces:
+            return None
+        piece = self._pieces[-1]
+        if piece.visit != visit.key or len(piece.events) >= BYTES_IN_A_HAND:
+            return None
+        return piece
 
     def _save(self, *rows: Visit | Piece) -> None:
         if self._writer:
             self._writer.put(*rows)
+
+
+def _hand_events(state: State) -> list[Event]:
+    return [event for event in state.events if isinstance(event, _HAND_EVENTS)]
 
 
 def _position(table: TableState) -> Position:

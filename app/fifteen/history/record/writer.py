@@ -18,14 +18,18 @@ class Writer:
         self.problem: RecordError | None = None
         self._unwritten: dict[object, Visit | Piece] = {}
         self._lock = threading.Lock()
-        self._has_work, self._closing = threading.Event(), threading.Event()
+        self._has_work = threading.Event()
+        self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="record", daemon=True)
         self._thread.start()
 
     def put(self, *rows: Visit | Piece) -> None:
         with self._lock:
             for row in rows:
-                self._unwritten[row.key if isinstance(row, Visit) else (row.visit, row.hand)] = row
+                if isinstance(row, Visit):
+                    self._unwritten[row.key] = row
+                else:
+                    self._unwritten[row.visit, row.hand] = row
         self._has_work.set()
 
     def close(self) -> None:
@@ -44,7 +48,8 @@ class Writer:
 
     def _write(self) -> None:
         with self._lock:
-            rows, self._unwritten = self._unwritten, {}
+            rows = self._unwritten
+            self._unwritten = {}
         try:
             if rows:
                 file.write(self.path, rows.values())
