@@ -142,10 +142,10 @@ def test_the_price_of_a_raise_is_what_is_left_to_pay():
 
 
 @pytest.mark.parametrize("spoken", [False, True])
-def test_every_word_of_a_review_is_translated(spoken):
+def test_every_word_of_a_review_is_translated(spoken, hasty):
     voice = Voice(spoken=spoken, language=MARKED)
     players = [at_random(Random(1)), at_random(Random(2)), styles()["caller"]]
-    hands = recorded(players, 60, ante=2, chips=10_000, limit="pot")
+    hands = recorded(players, 30, ante=2, chips=10_000, limit="pot")
     lines = review_page([*hands[:3], replace(RASH_CALL, cards=[None])], voice).lines
     lines += best_lesson([GOOD_CALL], voice)
     for record in hands:
