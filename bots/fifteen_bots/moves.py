@@ -2,7 +2,9 @@
 
 from fifteen_client.strategy import Move, View
 from fifteen_protocol import SEATS
+from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.messages import Rules, Seat
+from fifteen_protocol.rules.showdown import beats
 
 Mix = dict[Move, float]
 """The chance of each move."""
@@ -30,7 +32,8 @@ def turn_order(seat: Seat, after: int | None) -> int:
 
 
 def wins_tie_with(view: View, rival: Seat) -> bool:
-    return turn_order(view.me, view.table.dealer) < turn_order(rival, view.table.dealer)
+    dealer = view.table.dealer
+    return beats(LIMIT, turn_order(view.me, dealer), LIMIT, turn_order(rival, dealer))
 
 
 def wins_ties(view: View) -> bool:

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate
 from math import exp
 
 from fifteen_client.strategy import View
 from fifteen_protocol.cards import LIMIT, SUITS, Values
+from fifteen_protocol.rules.showdown import beats
 
 OVER = LIMIT + 1
 TOTALS = range(OVER + 1)
@@ -125,3 +127,18 @@ def _ranking(values: tuple[tuple[str, int], ...], rivals: int) -> tuple[int, ...
     wins = [(ends[OVER] + sum(ends[:total]) + ends[total] / 2) ** rivals for total in range(OVER)]
     worth = card_worth([*wins, 0.0], deck)
     return tuple(sorted(worth, key=lambda card: -worth[card]))
+
+
+def chances_to_beat(ends: Curve, place: int, rival_place: int) -> Curve:
+    """For each total that is not over, the chance that it beats a rival whose hand `ends` so."""
+    below = list(accumulate(ends[:OVER], initial=ends[OVER]))
+    return [below[count] for count in _totals_beaten(place, rival_place)]
+
+
+@cache
+def _totals_beaten(place: int, rival_place: int) -> tuple[int, ...]:
+    """For each total, how many of a rival's totals it beats, from the lowest up."""
+    totals = range(OVER)
+    return tuple(
+        sum(beats(ours, place, theirs, rival_place) for theirs in totals) for ours in totals
+    )

@@ -1,12 +1,12 @@
 """The chips that each of our final totals can expect, with ties and side pots counted."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
 from fifteen_bots import odds
-from fifteen_bots.moves import wins_tie_with
+from fifteen_bots.moves import turn_order
 from fifteen_bots.odds import OVER, Cards, Curve
 from fifteen_bots.reading import LOOSE_CALLS, Rival, narrow
 from fifteen_client.strategy import View
@@ -37,8 +37,8 @@ def expected_replies(view: View, rivals: Sequence[Rival], deck: Cards, paying: i
             passes = rival.pass_chance(owed / max(view.table.pot + paying - owed, 1))
             closed = narrow(closed, 1 - passes, LOOSE_CALLS)
         ends = rival.drawn or odds.finish(closed, deck, rival.stops)
-        below = list(accumulate(ends[:OVER], initial=ends[OVER]))
-        loses = below[1:] if wins_tie_with(view, seat) else below[:-1]
+        dealer = view.table.dealer
+        loses = odds.chances_to_beat(ends, turn_order(me, dealer), turn_order(seat, dealer))
         loses = [(1 - passes) * chance for chance in loses]
         over = (1 - passes) * ends[OVER]
         replies.append(Reply(seat.stake, seat.stake + owed, passes, over, loses))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
-from math import log
+from itertools import pairwise
+from math import log, prod
 from typing import NamedTuple
 
 from fifteen_bots import odds
@@ -70,13 +70,13 @@ def _shares_by_ties(points: tuple[tuple[str, int], ...], players: int) -> tuple[
     """Each seat's share of the pot if all draw alike and nobody bets, so that only ties differ."""
     deck = odds.full_deck(dict(points))
     ends = odds.finish(odds.chances(deck), deck, odds.typical_stops(deck, players - 1))
-    steps = list(pairwise(accumulate(ends[: odds.OVER], initial=ends[odds.OVER])))
     all_over = ends[odds.OVER] ** players / players
-    return tuple(
-        all_over
-        + sum((up_to - below) * below**n * up_to ** (players - 1 - n) for below, up_to in steps)
-        for n in range(players)
-    )
+    shares = []
+    for place in range(players):
+        rivals = [odds.chances_to_beat(ends, place, n) for n in range(players) if n != place]
+        wins = (ends[total] * prod(rival[total] for rival in rivals) for total in range(odds.OVER))
+        shares.append(all_over + sum(wins))
+    return tuple(shares)
 
 
 def _first_of_two(points: tuple[tuple[str, int], ...], limit: float | None, depth: float) -> float:

@@ -1,5 +1,6 @@
 """Maps to typed messages. Whatever is wrong comes out as a ProtocolError."""
 
+from collections.abc import Container
 from typing import Any, get_args
 
 import msgspec
@@ -11,6 +12,7 @@ from fifteen_protocol.fields import Action, Level
 from fifteen_protocol.frames import Frame
 from fifteen_protocol.messages import Message
 from fifteen_protocol.requests import Hello, Request
+from fifteen_protocol.rules.inputs import Input
 from fifteen_protocol.text import excerpt
 
 
@@ -21,6 +23,7 @@ def _by_tag(union: Any) -> dict[str, Any]:
 REQUESTS: dict[str, type[Request]] = _by_tag(Request)
 MESSAGES: dict[str, type[Message]] = _by_tag(Message)
 EVENTS: dict[str, type[Event]] = _by_tag(Event)
+INPUTS: dict[str, type[Input]] = _by_tag(Input)
 _CHOICES = {"action": get_args(Action), "level": get_args(Level), "bot_level": get_args(Level)}
 
 
@@ -68,7 +71,9 @@ def decode_message(frame: Frame) -> Message | None:
     if kind == "welcome":
         _check_versions(host=frame.get("protocol"), client=VERSION)
     if kind == "state" and isinstance(frame.get("events"), list):
-        frame = frame | {"events": [event for event in frame["events"] if _is_known(event)]}
+        frame = frame | {"events": _known(frame["events"], EVENTS)}
+    if kind == "record" and isinstance(frame.get("inputs"), list):  # as a later edition may have
+        frame = frame | {"inputs": _known(frame["inputs"], INPUTS)}
     try:
         return msgspec.convert(frame, MESSAGES[kind], strict=False)
     except msgspec.ValidationError as problem:
@@ -93,9 +98,13 @@ def _type_of(frame: Frame) -> str:
     return kind
 
 
-def _is_known(event: object) -> bool:
-    kind = event.get("kind") if isinstance(event, dict) else None
-    return isinstance(kind, str) and kind in EVENTS
+def _known(items: list[object], kinds: Container[str]) -> list[object]:
+    """Those of the items whose `kind` is among these."""
+    return [
+        item
+        for item in items
+        if isinstance(item, dict) and isinstance(item.get("kind"), str) and item["kind"] in kinds
+    ]
 
 
 def _bad_field(kind: str, problem: msgspec.ValidationError) -> ProtocolError:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from fifteen_protocol import SEATS
 from fifteen_protocol.cards import RANKS
-from fifteen_protocol.events import Event
+from fifteen_protocol.events import Event, Share
 from fifteen_protocol.fields import (
     Action,
     Card,
@@ -20,6 +20,7 @@ from fifteen_protocol.fields import (
     Stage,
 )
 from fifteen_protocol.limits import KEEPER_REQUEST_BYTES
+from fifteen_protocol.rules.inputs import Input
 
 
 class Rules(Struct, frozen=True):
@@ -109,6 +110,25 @@ class DeckState(Struct, frozen=True):
     n: Count
     seat: SeatNumber | None = None
     seconds: Seconds | None = None
+
+
+class HandStart(Struct, frozen=True):
+    """How a hand began. `stacks` and `seats` run from the dealer's left to the dealer."""
+
+    edition: Count  # of the rules
+    game: Name
+    number: Count
+    turn: Count  # the id of the hand's first turn
+    stacks: tuple[Share, ...]
+    seats: tuple[SeatNumber, ...]
+    carried: tuple[Share, ...]
+    ante: Count
+    limit: Name
+    values: dict[str, int]
+
+    @property
+    def id(self) -> str:
+        return f"{self.game}/{self.number}"
 
 
 class TableState(Struct, frozen=True):
@@ -224,6 +244,14 @@ class DeckEntry(_Message, frozen=True, tag="deck"):
     data: Annotated[str, Meta(max_length=KEEPER_REQUEST_BYTES)]
 
 
+class HandRecord(_Message, frozen=True, tag="record"):
+    """The public part of a hand's inputs, from number `n` on. `start` begins another hand."""
+
+    n: Count
+    inputs: tuple[Input, ...]
+    start: HandStart | None = None
+
+
 class State(_Message, frozen=True, tag="state"):
     seq: Count
     events: tuple[Event, ...]
@@ -284,7 +312,7 @@ class Error(_Message, frozen=True, tag="error"):
 
 
 Message = (
-    (Welcome | NewRules | State | DeckEntry | Over)  # the course of a game
+    (Welcome | NewRules | State | DeckEntry | HandRecord | Over)  # the course of a game
     | (Standings | Tables | Hands | Totals)  # what was asked for
     | (Chat | ClaimStatus | Pong | Error)
 )

@@ -25,6 +25,7 @@ class Hello(_Request, frozen=True, tag="hello"):
     adopt: bool = False
     claim: Literal["resume", "check", "make"] | None = None
     screen: bool = False
+    missed: str | None = None
 
 
 class Act(_Request, frozen=True, tag="act"):

@@ -2,16 +2,15 @@
 
 import hashlib
 import secrets
-from base64 import b64encode
 from collections.abc import Callable
 from typing import Protocol
 
 from fifteen_protocol import VERSION, limits
+from fifteen_protocol.deal import REPLAYING
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.frames import encode, packed_once
 from fifteen_protocol.messages import (
-    DeckEntry,
     Message,
     NewRules,
     Over,
@@ -20,10 +19,12 @@ from fifteen_protocol.messages import (
     Welcome,
     You,
 )
+from fifteen_server.ended_hands import EndedHands
 from fifteen_server.game.game import Game
+from fifteen_server.game.hand_record import RecordedHand
 from fifteen_server.game.player import Player
 from fifteen_server.game.roster import is_kept_out
-from fifteen_server.game.sealed import SealedDeal
+from fifteen_server.game.sealed import SealedDeal, entry_messages
 from fifteen_server.game.view import private_view
 from fifteen_server.net.connection import Relay
 
@@ -71,9 +72,12 @@ def moved_away(player: Player) -> ProtocolError:
 class _Member:
     """One connection. It belongs to a token, and so to whichever player holds that token now."""
 
-    def __init__(self, peer: Peer, token: str, *, is_keeper: bool, is_thin: bool) -> None:
+    def __init__(
+        self, peer: Peer, token: str, *, deck: int | None, is_thin: bool, missed: str | None = None
+    ) -> None:
         self.peer, self.token, self.token_hash = peer, token, hash_token(token)
-        self.is_keeper = is_keeper  # follows the sealed deal, and takes part in it when seated
+        self.deck = deck  # as granted. A keeper follows the deal, and takes part in it when seated
+        self._missed = missed  # the id of a hand whose result it has asked for
         self.is_thin = is_thin  # its hello did not mention the sealed deal
 
         # What it has been told.
@@ -82,6 +86,8 @@ class _Member:
         self._told_over = False
         self._log: str | None = None
         self._entries_told = 0  # of that log
+        self._record: RecordedHand | None = None
+        self._inputs_told = 0  # of that record
         self._states_skipped = 0
         self._kept_back: tuple[Event, ...] = ()  # the events of those states
 
@@ -94,23 +100,36 @@ class _Member:
         # A client may ignore a `rules` message, but must never count the cards wrongly.
         if self.name != name or old is None or old.values != rules.values:
             table, tables = game.ledger.table, game.options.tables
-            deck = 1 if self.is_keeper else None
-            self.peer.send(encode(Welcome(VERSION, name, self.token, table, rules, tables, deck)))
-            self._log = None  # the whole log is sent again, after the state
+            welcome = Welcome(VERSION, name, self.token, table, rules, tables, self.deck)
+            self.peer.send(encode(welcome))
+            self._log = self._record = None  # each is sent again, whole
         else:
-            self.tell_entries(game.sealed)
+            if self.deck != REPLAYING:  # for whom entries follow the record
+                self.tell_entries(game.sealed)
             if old != rules:
                 self.peer.send(encode(NewRules(rules)))
         self.name, self._rules = name, rules
 
     def tell_entries(self, deal: SealedDeal | None) -> None:
         """Send a keeper those entries of the sealed deal's log that it has not had."""
-        if deal and self.is_keeper and self.name:
+        if deal and self.deck and self.name:
             log = deal.log
-            for number in range(self._entries_told if self._log == log.id else 0, log.length):
-                kind, data = deal.entries[number]
-                self.peer.send(encode(DeckEntry(log.id, number, kind, b64encode(data).decode())))
+            told = self._entries_told if self._log == log.id else 0
+            for message in entry_messages(deal.entries, told):
+                self.peer.send(encode(message))
             self._log, self._entries_told = log.id, log.length
+
+    def tell_record(self, record: RecordedHand | None, ended: EndedHands) -> None:
+        """Send any ended hand that a keeper has asked for, and then what is new in this one."""
+        missed, self._missed = self._missed, None
+        messages: list[Message] = []
+        if missed and (record is None or record.start.id != missed):
+            messages += ended.messages(missed)
+        if record:
+            messages += record.messages(self._inputs_told if record is self._record else None)
+            self._record, self._inputs_told = record, len(record.inputs)
+        for message in messages:
+            self.peer.send(encode(message))
 
     def coalesce(self, events: tuple[Event, ...]) -> bool:
         """Skip this state, and send its events with the next. False if too many are waiting."""
@@ -136,10 +155,13 @@ class Audience:
     def __init__(self) -> None:
         self._members: dict[Peer, _Member] = {}
         self._screens: dict[Peer, _Member] = {}  # these belong to no player
+        self._ended = EndedHands()
 
-    def add(self, peer: Peer, token: str, *, is_keeper: bool, is_thin: bool) -> None:
+    def add(
+        self, peer: Peer, token: str, *, deck: int | None, is_thin: bool, missed: str | None
+    ) -> None:
         self._dismiss(lambda member: member.token == token, _REPLACED)
-        self._members[peer] = _Member(peer, token, is_keeper=is_keeper, is_thin=is_thin)
+        self._members[peer] = _Member(peer, token, deck=deck, is_thin=is_thin, missed=missed)
 
     def add_screen(self, peer: Peer, *, is_thin: bool) -> None:
         """Add a room's screen. Raises ProtocolError if there are too many."""
@@ -147,7 +169,7 @@ class Audience:
             raise ProtocolError(
                 "full", f"{limits.SCREENS} screens show this table already: close one."
             )
-        self._screens[peer] = _Member(peer, _NOBODY, is_keeper=False, is_thin=is_thin)
+        self._screens[peer] = _Member(peer, _NOBODY, deck=None, is_thin=is_thin)
 
     def is_screen(self, peer: Peer) -> bool:
         return peer in self._screens
@@ -158,7 +180,7 @@ class Audience:
 
     def keeper_seats(self, game: Game) -> set[int]:
         """The seats whose clients are connected, and can take part in the sealed deal."""
-        tokens = {member.token_hash for member in self._members.values() if member.is_keeper}
+        tokens = {member.token_hash for member in self._members.values() if member.deck}
         players = game.ledger.players.values() if tokens else ()
         return {p.seat for p in players if p.seat is not None and p.token_hash in tokens}
 
@@ -197,6 +219,7 @@ class Audience:
             if member.token_hash not in holders:
                 del self._members[peer]
                 peer.close(_why_dismissed(game, member))
+        self._ended.follow(game)
         deal, deck = game.sealed, state.table.deck
         owes_cards = game.waits_for not in ("turn", None) and not game.paused
         # A thin client would misread a hand in which nobody is asked, so it just gets the outcome.
@@ -208,10 +231,13 @@ class Audience:
                 member.tell_name_and_rules(game, name)
             elif is_brief and member.is_thin and member.coalesce(state.events):
                 return
-            elif deal:
+            elif deal and member.deck != REPLAYING:
+                member.tell_entries(deal)
+            if member.deck == REPLAYING:
+                member.tell_record(game.hand_record, self._ended)
                 member.tell_entries(deal)
             member.tell_state(game, state, you)
-            if deal:  # after a welcome, the log follows the state
+            if deal:  # for a keeper with no record, the log follows the state after a welcome
                 member.tell_entries(deal)
 
         for member in self._members.values():

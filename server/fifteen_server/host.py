@@ -11,6 +11,7 @@ from itertools import chain, count, islice
 import trio
 
 from fifteen_protocol import limits
+from fifteen_protocol.deal import LOG_ONLY, REPLAYING
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
@@ -199,7 +200,7 @@ class Host:
         holder = table.game.ledger.holder_of(hash_token(hello.token)) if hello.token else None
         token_hash = holder.token_hash if holder else None
         self._rate_limits.count_hello(table.name, connection.address, token_hash)
-        if hello.deck == 1:
+        if hello.deck in (LOG_ONLY, REPLAYING):
             connection.allow_steps()
         try:
             await table.join(connection, hello)

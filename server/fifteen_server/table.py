@@ -11,6 +11,7 @@ from functools import partial
 from msgspec import Struct, field
 
 from fifteen_protocol import requests
+from fifteen_protocol.deal import LOG_ONLY, REPLAYING
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
@@ -174,8 +175,8 @@ class Table:
             self._take_in_newcomer(peer, hello, token)
         # A game that is resumed with sealing off must still finish a sealed hand.
         is_sealing = game.options.sealed_deal or game.sealed is not None
-        is_keeper, is_thin = is_sealing and hello.deck == 1, hello.deck is None
-        self._audience.add(peer, token, is_keeper=is_keeper, is_thin=is_thin)
+        deck = hello.deck if is_sealing and hello.deck in (LOG_ONLY, REPLAYING) else None
+        self._audience.add(peer, token, deck=deck, is_thin=hello.deck is None, missed=hello.missed)
         await self._save_and_broadcast()
 
     def _take_in_newcomer(self, peer: Peer, hello: requests.Hello, token: str) -> None:

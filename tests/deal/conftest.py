@@ -2,7 +2,7 @@ import sqlite3
 
 import pytest
 
-from tests.deal.puppeteer import Puppeteer
+from tests.support.mock_host import MockHost
 from tests.support.toy_group import toy_group
 
 
@@ -31,11 +31,4 @@ def quick_arithmetic():
 
 @pytest.fixture
 def host(tmp_path):
-    return Puppeteer(tmp_path)
-
-
-@pytest.fixture
-def drawing(host):
-    host.deal()
-    host.stay()
-    return host
+    return MockHost(tmp_path / "seat.deal")

@@ -182,7 +182,7 @@ async def test_silent_at_the_first_shuffle_the_host_holds_the_card(evening):
     await evening.begin(TO_THE_DEAL, idle=0)
     await evening.expect_missed(10, ("Cy", "unsealed"))
     assert evening.cy.card and [s.sealed for s in evening.ann.table.seats] == [True, True, False]
-    assert evening.cy.notices == {"late": 1, "host_holds": 1}
+    assert evening.cy.notices == {"host_holds": 1}
 
 
 async def test_gone_when_the_ante_ends_there_is_a_new_log_and_no_penalty(evening):

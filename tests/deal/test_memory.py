@@ -8,32 +8,50 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from fifteen_client.net.keeper import memory
+from fifteen_protocol.deal.log import Log
+from fifteen_protocol.events import Share
 from fifteen_protocol.messages import You
-from tests.deal.puppeteer import ANN, BOB
+from fifteen_protocol.rules.inputs import ClosedCards
+from fifteen_protocol.rules.replay import Replay
+from fifteen_server.game.sealed import Entry
+from tests.support.mock_host import ANN, BOB, FIRST_HAND, RULES, Declined
 
 SAVED = Path(__file__).parent / "saved"
 quickly = pytest.mark.usefixtures("quick_arithmetic")
 
 
 @quickly
-def test_the_file_is_private_outlasts_a_torn_write_and_holds_only_the_latest_deal(drawing):
-    card, first = drawing.seen.you.card, drawing.log.id
-    drawing.path.write_bytes(drawing.path.read_bytes()[:-20] + b"\xff\0")
-    drawing.restart_ann()
-    drawing.rejoin()
-    assert drawing.seen.you.card == card and first in drawing.path.read_text("latin-1")
-    drawing.phase = "ante"
-    drawing.start(b"b")
-    drawing.ann.answer()
-    assert first not in drawing.path.read_text("latin-1")
-    assert sys.platform == "win32" or stat.S_IMODE(drawing.path.stat().st_mode) == 0o600
+def test_the_file_is_private_outlasts_a_torn_write_and_holds_only_the_latest_hand(host):
+    host.deal()
+    card, first = host.seen.you.card, host.log.id
+    host.path.write_bytes(host.path.read_bytes()[:-20] + b"\xff\0")
+    host.restart_ann()
+    host.rejoin()
+    assert host.seen.you.card == card and first in host.path.read_text("latin-1")
+    host.play("play, pass")
+    host.begin()
+    assert first not in host.path.read_text("latin-1")
+    assert sys.platform == "win32" or stat.S_IMODE(host.path.stat().st_mode) == 0o600
+
+
+@quickly
+def test_a_long_hand_saves_and_sends_only_what_is_new(host):
+    rules = replace(RULES, chips=1000)
+    host.welcome(rules=rules)
+    host.begin(stacks=(Share("Ann", 1000), Share("Bob", 1000)))
+    host.play(", ".join(f"bet {amount}" for amount in range(1, 401)))
+    assert host.path.stat().st_size < 60_000
+    host.restart_ann()
+    host.rejoin(rules=rules)
+    assert host.told == [] and host.seen.table.pot == 803
 
 
 @quickly
 @pytest.mark.parametrize("platform", ["linux", "darwin"])
-def test_the_seed_and_a_pass_are_synced_before_they_are_acted_on(host, monkeypatch, platform):
+def test_the_seed_is_synced_before_it_is_used(host, monkeypatch, platform):
     synced = []
 
     def note(how):
@@ -41,64 +59,74 @@ def test_the_seed_and_a_pass_are_synced_before_they_are_acted_on(host, monkeypat
             (how, *command, os.fstat(descriptor).st_size)
         )
 
+    fake_os = SimpleNamespace(fsync=note("fsync"), open=os.open, replace=os.replace)
     monkeypatch.setattr(memory, "sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr(memory, "os", SimpleNamespace(fsync=note("fsync")))
+    monkeypatch.setattr(memory, "os", fake_os)
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=note("fcntl"), F_FULLFSYNC=51))
     how = ("fcntl", 51) if platform == "darwin" else ("fsync",)
-    host.start()
-    assert host.anns_step() and synced == [(*how, host.path.stat().st_size)]
-    host.deal(b"b")
-    host.ask("play pass", "pass")
-    assert synced[-1] == (*how, host.path.stat().st_size) != synced[-2]
+    host.begin()
+    assert synced == [(*how, host.path.stat().st_size)]
 
 
 @quickly
 def test_no_step_goes_out_with_a_seed_that_is_not_saved(host):
     host.path.mkdir()
-    host.start()
-    assert host.anns_step() is None and host.kinds == ["unsaved"]
+    with pytest.raises(Declined):
+        host.begin()
+    assert host.told == ["unsaved"]
 
 
 @quickly
-def test_a_pass_that_could_not_be_saved_is_not_forgotten_by_a_restart(host, monkeypatch):
+def test_a_pass_that_could_not_be_saved_is_not_undone_by_a_restart(host, monkeypatch):
     def fail(*args, **options):
         raise OSError("No space left on device")
 
     host.deal()
+    host.play("play, play, bet 5, bet 10")
     monkeypatch.setattr(memory, "_write", fail)
-    host.ask("play pass", "pass")
-    host.stay()
-    host.call_showdown()
-    assert host.anns_step() is None
+    host.answer("pass")
     host.restart_ann()
+    host.record("call", "enough", "enough!")
     host.rejoin()
-    assert host.anns_step() is None
+    host.job("stay", ANN, BOB)
+    with pytest.raises(Declined):
+        host.job("show")
 
 
-def _restart_with(host, name, monkeypatch):
-    """Release 0.2.0 wrote these files in this very deal, on the real curve."""
-    with monkeypatch.context() as patch:
-        patch.setattr("secrets.token_bytes", lambda size: b"\7" * size)
-        host.deal()
-    host.stay()
-    shutil.copy(SAVED / f"0.2.0-{name}.deal", host.path)
+def _restart_with(host, name, *moves):
+    """Each file was written in this very deal, on the real curve, with Ann's seed all sevens."""
+    host.replay = Replay.begin(FIRST_HAND)
+    start = b"a" * 16 + bytes([ANN, BOB])
+    host.log, host.entries = Log.start(start), [Entry("start", start)]
+    for order in None, bytes([ANN, BOB, 2]):
+        if order:
+            host.enter("deal", order)
+        while (due := host.log.due) is not None:
+            host.enter("step", host.log.make_step(b"\7" * 32 if due == ANN else bytes([due])))
+    host.rewrite(stacks=(*FIRST_HAND.stacks, Share("Cy", 100)), seats=(0, 1, 2))
+    host.record("check", "check", "check", ClosedCards((None,) * 3), *moves)
+    host.enter("stay", bytes([ANN, BOB, 2]))
+    shutil.copy(SAVED / f"{name}.deal", host.path)
     host.restart_ann()
-    host.handed_on.clear()
     host.rejoin()
     assert host.seen.you == You(ANN, "2h", 2)
 
 
-def test_a_released_file_goes_on_with_the_card_that_was_asked_for(host, monkeypatch):
-    _restart_with(host, "asked-for-a-card", monkeypatch)
-    host.draw(ANN)
-    host.draw(BOB)
-    host.call_showdown()
-    host.end()
-    host.show_table(events=[host.showdown_result()])
-    assert host.seen.table.seats[ANN].card == "2h" and host.notices == []
+ALL_STAY = "play", "play", "play", "bet 5", "call", "call", "enough", "enough"
 
 
-def test_a_released_file_keeps_its_pass(host, monkeypatch):
-    _restart_with(host, "passed", monkeypatch)
-    host.call_showdown()
-    assert host.anns_step() is None and host.kinds == ["refused"]
+@pytest.mark.parametrize("name", ["0.2.0-asked-for-a-card", "with-a-record"])
+def test_a_saved_file_goes_on_with_the_card_that_was_asked_for(host, name):
+    _restart_with(host, name, *ALL_STAY, "draw")
+    host.give_cards()
+    host.restart_ann()
+    host.rejoin()
+    host.play("enough")
+    assert host.seen.table.seats[ANN].card == "2h" and host.told == []
+
+
+def test_a_released_file_keeps_its_pass(host):
+    _restart_with(host, "0.2.0-passed", *ALL_STAY, "enough")
+    with pytest.raises(Declined):
+        host.job("show")
+    assert host.told == ["moved_elsewhere", "refused"]

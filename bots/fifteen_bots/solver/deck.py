@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from fifteen_bots.solver.regret import Array, normalised
 from fifteen_protocol.cards import LIMIT
+from fifteen_protocol.rules.showdown import beats
 
 Run = tuple[int, ...]
 """The points of some cards."""
@@ -138,8 +139,10 @@ def _ends(start: int, sets: Sets, points: Run, stops: Run, left: Array) -> Array
 
 def _kept(ends: Array, first_total: NDArray[np.int64], first_wins_ties: bool) -> Array:
     """[stop, set, first's card]: the first drawer's share, given how the last drawer `ends`."""
-    totals = np.arange(LIMIT + 1)[:, None, None]
-    beaten = totals > first_total if first_wins_ties else totals >= first_total
+    first, last = (0, 1) if first_wins_ties else (1, 0)  # their places from the dealer's left
+    firsts = range(first_total.max() + 1)
+    wins = [[beats(total, last, other, first) for other in firsts] for total in range(LIMIT + 1)]
+    beaten = np.array(wins)[:, first_total]
     # When both are over the pot is carried, which is worth half of it to each.
     over = first_total > LIMIT
     lost = np.where(over, 0.5, beaten).astype(np.float32)  # [total, set, first's card]

@@ -70,6 +70,7 @@ class Reconnector:
         self.fingerprint: str | None = None
         self._hello, self._tokens = hello, tokens
         self._password, self._patience, self._trace = password, patience, trace
+        self.missed_hand: Callable[[], str | None] = lambda: None  # asked before each hello
         self._link: Link | None = None
         self._is_welcomed = False  # the host has sent `welcome` on this link
         self._last_welcome: Welcome | None = None  # on any link
@@ -174,7 +175,7 @@ class Reconnector:
         and adopting it would give us a second seat. So we *probe* first: we offer it as a
         spectator, and `_follow_probe` acts on whether the host knew it.
         """
-        hello = self._hello
+        hello = replace(self._hello, missed=self.missed_hand())
         token = self._tokens.token_for(hello.table)
         # A probe leads to the first table even if it is full, so a bot makes as few as it can.
         may_be_wrong = self._tokens.has_several if hello.bot else self._tokens.needs_table

@@ -20,15 +20,17 @@ from fifteen_client.net.seat_folder import FolderTokens
 from fifteen_client.net.standings import StandingsFollower
 from fifteen_client.net.tokens import UNPLACED, SeatNotice, Tokens
 from fifteen_protocol import VERSION
+from fifteen_protocol.deal import REPLAYING
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.messages import (
     DeckEntry,
+    HandRecord,
     Message,
     NewRules,
     Standings,
     Welcome,
 )
-from fifteen_protocol.requests import Act, GetStandings, Hello, Request
+from fifteen_protocol.requests import Act, GetStandings, Hello, Leave, Request
 
 
 class Session:
@@ -62,9 +64,8 @@ class Session:
             address = parse_address(address)
         if keeper is None:
             keeper = isinstance(address, Address)
-        hello = Hello(
-            VERSION, name, watch=watch, bot=bot, table=table, browse=browse, deck=int(keeper)
-        )
+        deck = REPLAYING if keeper else 0
+        hello = Hello(VERSION, name, watch=watch, bot=bot, table=table, browse=browse, deck=deck)
         hello = replace(hello, screen=screen)
         self.welcome: Welcome | None = None
         given = {UNPLACED: SavedSeat(token)} if token else {}
@@ -75,6 +76,8 @@ class Session:
             address, hello, self._tokens, password=password, patience=patience, trace=trace
         )
         self._keeper = KeeperRunner(self._reconnector, self._tokens) if keeper else None
+        if self._keeper:
+            self._reconnector.missed_hand = self._keeper.missed_hand
         self._notices: deque[Notice] = deque(maxlen=100)  # most programs never take them
         self._follower: StandingsFollower | None = None
 
@@ -113,7 +116,7 @@ class Session:
                 case Notice():
                     self._notices.append(item)
                     continue
-                case DeckEntry():  # only a keeper has a use for it
+                case DeckEntry() | HandRecord():  # only a keeper has a use for them
                     continue
                 case Welcome():
                     self.welcome = item
@@ -140,6 +143,8 @@ class Session:
             self._tokens.note_move()
             if self._keeper and not await self._keeper.allow_move(request):
                 return
+        elif isinstance(request, Leave) and self._keeper:
+            await self._keeper.on_leave()
         await link.send(request)
 
     def wait_for_host(self) -> None:
@@ -148,6 +153,8 @@ class Session:
 
     async def move_to(self, table: str) -> None:
         """Leave this table, if any, for another on the same host."""
+        if self._keeper:
+            await self._keeper.on_leave()
         await self._reconnector.move_to(table)
 
     async def leave(self) -> Standings | None:
@@ -157,6 +164,7 @@ class Session:
         """
         if self._keeper:
             await self._keeper.stop()
+            await self._keeper.on_leave()
         if self._follower:
             await self._reconnector.send(GetStandings())
         return await self._reconnector.leave()

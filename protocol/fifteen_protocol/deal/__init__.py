@@ -11,3 +11,7 @@ it is to divide. Locks come off in any order, and a locked card looks like noise
 
 It is all pure, and the host and every client run the same code on the same log.
 """
+
+# The values of `deck` with which a hello asks to be a keeper, and a welcome grants it.
+LOG_ONLY = 1
+REPLAYING = 2  # the keeper is sent each hand's record too

@@ -1,8 +1,8 @@
-"""All that a hand can be given. Their fields are part of the format of a saved game."""
+"""All that a hand can be given. Their fields are part of the protocol, and of a saved game."""
 
 from msgspec import Struct
 
-from fifteen_protocol.fields import Action
+from fifteen_protocol.fields import Action, Card
 
 
 class _Input(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
@@ -20,17 +20,17 @@ class Decision(_Input, frozen=True, tag="move"):
 class ClosedCards(_Input, frozen=True, tag="closed"):
     """A card for each live player, from the dealer's left. None stands for a sealed one."""
 
-    cards: tuple[str | None, ...]
+    cards: tuple[Card | None, ...]
 
 
 class OpenCard(_Input, frozen=True, tag="open"):
-    card: str
+    card: Card
 
 
 class Showing(_Input, frozen=True, tag="showing"):
     """The sealed cards that are opened for the showdown, by their players' names."""
 
-    cards: dict[str, str] = {}
+    cards: dict[str, Card] = {}
 
 
 class Missing(_Input, frozen=True, tag="missing"):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fifteen_protocol.cards import LIMIT, total
 from fifteen_protocol.events import Outcome, Result, Share, Slice
+from fifteen_protocol.rules.showdown import winning_place
 from fifteen_protocol.rules.state import Entrant, Hand
 
 
@@ -66,13 +67,13 @@ def _award(claimants: tuple[str, ...], paid: Counter[str], totals: Mapping[str, 
         return piece
     if len(claimants) == 1:
         return replace(piece, reason="unopposed", winner=claimants[0])
-    not_over = [name for name in claimants if name in totals and totals[name] <= LIMIT]
-    if not not_over:
+    # Claimants run from the dealer's left. One who showed no card counts as over.
+    in_order = [totals.get(name, LIMIT + 1) for name in claimants]
+    place = winning_place(in_order)
+    if place is None:
         return replace(piece, reason="all_over")
-    # Claimants run from the dealer's left, which is the order that breaks a tie.
-    best = max(totals[name] for name in not_over)
-    tied = [name for name in not_over if totals[name] == best]
-    return replace(piece, reason="tie" if len(tied) > 1 else "best", winner=tied[0])
+    is_tie = in_order.count(in_order[place]) > 1
+    return replace(piece, reason="tie" if is_tie else "best", winner=claimants[place])
 
 
 def _outcome(entrant: Entrant, received: int, shown: Mapping[str, int]) -> Outcome:

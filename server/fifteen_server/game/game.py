@@ -33,19 +33,19 @@ from fifteen_protocol.errors import ProtocolError, require
 from fifteen_protocol.events import (
     Adjusted,
     Event,
-    HandBegan,
     Ordered,
     Refund,
     RefundReason,
     Share,
     TimeCalled,
 )
-from fifteen_protocol.messages import Standing
+from fifteen_protocol.messages import HandStart, Standing
 from fifteen_protocol.requests import Adjust, NewGame
 from fifteen_protocol.rules import hand as rules
-from fifteen_protocol.rules.inputs import Decision, Input, Missing
+from fifteen_protocol.rules.inputs import Decision, Input
 from fifteen_protocol.rules.lot import Pick, hold_lot
 from fifteen_protocol.rules.moves import forced_move
+from fifteen_protocol.rules.replay import EDITION, ends_turn, open_hand, public_part
 from fifteen_protocol.rules.state import Hand, Wait
 from fifteen_protocol.setting_kinds import SettingError, Until
 from fifteen_protocol.settings import GameSettings, requested
@@ -53,6 +53,7 @@ from fifteen_server.game import roster
 from fifteen_server.game.absences import Absences
 from fifteen_server.game.claims import Claims
 from fifteen_server.game.finishing_time import WARNING_MINUTES, FinishingTime
+from fifteen_server.game.hand_record import RecordedHand
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.ownership import choose_owner
 from fifteen_server.game.player import Player
@@ -87,6 +88,7 @@ class Game:
         self.rules = self.settings.rules(ledger.hand_number)
 
         self.hand: Hand | None = None  # an ended hand stays here while its result is on show
+        self.hand_record: RecordedHand | None = None  # for as long as `hand` is there
         self.inputs: list[Input] = []  # all that the open hand has taken
         self.sealed: SealedDeal | None = None  # once resumed, written by dealer/sealed.py alone
         self.last_record: Record | None = None
@@ -303,7 +305,7 @@ class Game:
         self.take(forced_move(self.hand))
 
     def clear_result(self) -> None:
-        self.hand = None
+        self.hand = self.hand_record = None
 
     def give_up_on_owner(self) -> None:
         self._news += choose_owner(self.ledger, wait_for_dropped=False)
@@ -457,21 +459,31 @@ class Game:
 
     def _open_hand(self) -> None:
         """Set up the hand that the ledger describes, whether it is new or restored."""
-        ledger, settings, ante = self.ledger, self.settings, self.rules.ante
-        stacks = tuple(Share(name, ledger.players[name].chips) for name in ledger.in_hand)
-        began = HandBegan(ledger.hand_number, stacks[-1].name, stacks, ante, ledger.carried_chips())
-        self.hand, events = rules.begin(
-            stacks, self.rules.values, ante, ledger.carried, pot_limit=settings.limit == "pot"
+        ledger = self.ledger
+        players = [ledger.players[name] for name in ledger.in_hand]
+        start = HandStart(
+            edition=EDITION,
+            game=ledger.id,
+            number=ledger.hand_number,
+            turn=self.turn_id,
+            stacks=tuple(Share(player.name, player.chips) for player in players),
+            seats=tuple(player.seat for player in players if player.seat is not None),
+            carried=ledger.carried,
+            ante=self.rules.ante,
+            limit=self.settings.limit,
+            values=self.rules.values,
         )
-        self._story = [began, *events]
+        self.hand, self._story = open_hand(start)
+        self.hand_record = RecordedHand(start)
         self._news += self._story
 
     def _apply(self, given: Input) -> None:
-        assert self.hand is not None
-        mover = self.mover
-        self.hand, events = rules.take(self.hand, given)
+        assert self.hand is not None and self.hand_record is not None
+        before = self.hand
+        self.hand, events = rules.take(before, given)
         self.inputs.append(given)
-        if isinstance(given, Decision) or (mover and given == Missing(mover.name)):
+        self.hand_record.inputs.append(public_part(given, self.hand))
+        if ends_turn(before, given):
             self.turn_id += 1
         self._news += events
         self._story += events

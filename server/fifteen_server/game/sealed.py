@@ -1,13 +1,23 @@
 """The host's copy of one sealed deal. It is saved with the open hand, and erased with it."""
 
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
-from fifteen_protocol.deal.log import Kind, Log
+from fifteen_protocol.deal.log import ID_BYTES, Kind, Log
+from fifteen_protocol.messages import DeckEntry
 
 
 class Entry(NamedTuple):
     kind: Kind
     data: bytes = b""
+
+
+def entry_messages(entries: Sequence[Entry], first: int) -> Iterator[DeckEntry]:
+    """A log's entries from number `first` on, as keepers are sent them."""
+    for number in range(first, len(entries)):
+        kind, data = entries[number]
+        yield DeckEntry(entries[0].data[:ID_BYTES].hex(), number, kind, b64encode(data).decode())
 
 
 class SavedDeal(NamedTuple):

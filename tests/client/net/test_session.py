@@ -233,7 +233,7 @@ async def test_after_the_host_closes_a_session_can_wait_and_be_seated_again(room
             assert (await session.receive()).name == "Ann"
 
 
-@pytest.mark.parametrize(("keeper", "asked"), [(None, 1), (False, 0)])
+@pytest.mark.parametrize(("keeper", "asked"), [(None, 2), (False, 0)])
 async def test_a_session_that_crosses_a_network_asks_to_be_a_keeper(tmp_path, keeper, asked):
     frames = []
     async with (

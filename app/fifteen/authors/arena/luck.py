@@ -14,6 +14,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from fifteen_protocol.cards import LIMIT, SUITS, total
+from fifteen_protocol.rules.showdown import strength
 from fifteen_protocol.rules.state import Hand
 
 _OVER = LIMIT + 1  # stands for any total that is over
@@ -95,17 +96,23 @@ def _final_totals(points_held: int, points: Points) -> dict[int, float]:
 
 
 def _chances(endings: Sequence[dict[int, float]]) -> list[float]:
-    """Each one's chance of the pot. Totals are called from the best down, and ties go in order."""
+    """Each one's chance of the pot. Totals are called from the strongest down."""
     chances, unbeaten = [0.0] * len(endings), 1.0
     uncalled = [1.0] * len(endings)
-    for final in range(LIMIT, 0, -1):
-        for index, finals in enumerate(endings):
-            if unbeaten and (chance := finals.get(final)):
-                holds_it = min(chance / uncalled[index], 1.0)
-                chances[index] += unbeaten * holds_it
-                unbeaten *= 1 - holds_it
-                uncalled[index] -= chance
+    for final, index in _strongest_first(len(endings)):
+        if unbeaten and (chance := endings[index].get(final)):
+            holds_it = min(chance / uncalled[index], 1.0)
+            chances[index] += unbeaten * holds_it
+            unbeaten *= 1 - holds_it
+            uncalled[index] -= chance
     return chances
+
+
+@cache
+def _strongest_first(players: int) -> list[tuple[int, int]]:
+    """Each total that is not over, at each place, in the order in which they win."""
+    hands = [(final, place) for final in range(1, LIMIT + 1) for place in range(players)]
+    return sorted(hands, key=lambda hand: strength(*hand), reverse=True)
 
 
 class DealLuck:

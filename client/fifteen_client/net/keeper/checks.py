@@ -1,140 +1,121 @@
-"""Compares what a host shows with its log. Each check raises Cheat, with words for a person.
+"""Compares what a host shows with the replayed hand. Each check raises Cheat, and has no state."""
 
-The proofs show that the log's cards are honest. These show that the seats, the cards and the
-winners on the screen are the log's. They hold no state, and do not check the betting.
-"""
+from collections.abc import Sequence
+from operator import attrgetter
 
-from collections.abc import Mapping
+from msgspec.structs import replace
 
-from fifteen_protocol.cards import LIMIT, VALUE_TABLES, Values, proves_over, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST, Log
-from fifteen_protocol.events import Drew, Result, Slice
-from fifteen_protocol.messages import State, TableState
+from fifteen_protocol.events import Dealt, Drew, Event, HandBegan, Missed, Moved, Result, RoundBegan
+from fifteen_protocol.messages import HandStart, Rules, Seat, State, TableState
+from fifteen_protocol.rules.replay import Replay
 
-OTHER_PLAYERS = "the host's deal has other players in it than the table has"
-
-
-def dealt_in(table: TableState) -> dict[str, int]:
-    """The seat of each player in the hand, whether or not they have passed."""
-    return {seat.name: seat.seat for seat in table.seats if seat.status != "waiting"}
-
-
-def playing(table: TableState) -> set[int]:
-    return {seat.seat for seat in table.seats if seat.status == "playing"}
+# The fields that the rules decide. The others are the host's word.
+_TABLE_FACTS = attrgetter("game", "hand", "phase", "pot", "carried", "dealer", "opener")
+_TURN_FACTS = attrgetter("id", "seat", "legal")
+_SEAT_FACTS = attrgetter(
+    "seat", "name", "chips", "bet", "status", "open", "card", "stake", "last", "forfeit"
+)
 
 
-def is_stopped(log: Log, seat: int, values: Values) -> bool:
-    """Whether the seat's open cards alone prove that it is over."""
-    return proves_over(log.open_cards(seat), values)
+def check_settings(start: HandStart, rules: Rules) -> None:
+    if (start.ante, start.limit, start.values) != (rules.ante, rules.limit, rules.values):
+        raise Cheat("the host plays this hand by other settings than it announced")
 
 
-def shows_cards(state: State) -> bool:
-    """Whether the state has any open or shown card in it."""
-    return any(seat.open or seat.card for seat in state.table.seats) or any(
-        isinstance(event, Drew)
-        or (isinstance(event, Result) and any(o.card or o.open for o in event.outcomes))
-        for event in state.events
-    )
-
-
-def check_values(values: Values) -> None:
-    if values not in VALUE_TABLES.values():
-        raise Cheat("the host counts the cards in a way that the rules do not have")
-
-
-def check_own_seat(state: State, name: str) -> None:
+def check_seats(state: State, name: str) -> None:
+    """Check that each seat and name is there once, and that `you` is this player's seat."""
     seats = {seat.name: seat.seat for seat in state.table.seats}
-    if state.you and state.you.seat != seats.get(name):
-        raise Cheat("the host gave you a seat that is not yours")
-
-
-def check_seats(log: Log, table: TableState) -> None:
-    """Check that everyone in the log is at the table, and that both agree on who is still in."""
-    seats = table.seats
-    if not len(seats) == len({s.seat for s in seats}) == len({s.name for s in seats}):
+    if len(set(seats.values())) != len(state.table.seats):
         raise Cheat("the host's table has one seat or one name twice")
-    in_log = {*log.keepers, *log.live, *log.forfeits} - {HOST}
-    still_in = {*log.live, *log.forfeits}
-    match log.stage:
-        case "new":
-            agrees = True
-        case "dealt":  # passes reach the log only with `stay`
-            agrees = playing(table) <= still_in
-        case "drawing" | "shown":
-            agrees = playing(table) == still_in
-    if not agrees or not in_log <= set(dealt_in(table).values()):
-        raise Cheat(OTHER_PLAYERS)
+    own_seat = state.you.seat if state.you else None
+    if own_seat != seats.get(name):
+        raise Cheat("the host gave you a seat that is not yours")
+    if not all(_is_bare(seat) for seat in state.table.seats if seat.status == "waiting"):
+        raise Cheat("the host shows cards or bets for someone who is not in the hand")
 
 
-def check_cards(log: Log, state: State) -> None:
-    """Check that each open or shown card in the state is the log's."""
-    for seat in state.table.seats:
-        if seat.open != log.open_cards(seat.seat):
-            raise Cheat(f"the host shows open cards for {seat.name} that were not the ones drawn")
-        if seat.card != log.shown.get(seat.seat):
-            raise Cheat(f"the host shows a closed card for {seat.name} that was not the one dealt")
-        if seat.forfeit != (seat.seat in log.forfeits):
-            raise Cheat(f"the host is wrong about whether {seat.name} counts as over")
-    seats = dealt_in(state.table)
-    for event in state.events:  # a screen narrates from these
-        if isinstance(event, Drew) and (seats.get(event.name), event.card) not in log.open:
-            raise Cheat(f"the host says that {event.name} drew a card that was not the one drawn")
+def check_no_hand(state: State) -> None:
+    table = state.table
+    if table.phase != "waiting" or table.turn or _dealt_in(table) or _of_the_rules(state.events):
+        raise Cheat("the host shows a hand that it has sent no record of")
 
 
-def check_result(log: Log, table: TableState, result: Result, values: Values) -> None:
-    """Check a result's ending, cards and winners. Call `check_seats` on the table first."""
-    seats, players = dealt_in(table), [seat.name for seat in table.live_seats()]
-    match result.ending:
-        case "showdown":
-            has_ended = log.stage == "shown" and log.due is None and bool(result.slices)
-        case "others_passed":
-            has_ended = log.stage in ("new", "dealt") and players == [result.last]
-        case "void":
-            has_ended = log.stage == "dealt" and not result.slices
-    if not has_ended:
-        raise Cheat("the host gave a result that the hand had not come to")
-
-    totals = {
-        name: total((log.shown[seat], *log.open_cards(seat)), values)
-        for name, seat in seats.items()
-        if seat in log.shown
-    }
-    for index, piece in enumerate(result.slices):
-        _check_claimants(piece, players, is_first=index == 0)
-        _check_winner(piece, players, totals)
-    winners = {piece.winner for piece in result.slices}
-    for outcome in result.outcomes:
-        name, seat = outcome.name, seats.get(outcome.name, HOST)
-        is_true = (outcome.card, outcome.total) == (log.shown.get(seat), totals.get(name))
-        if not is_true or outcome.open not in ((), log.open_cards(seat)):
-            raise Cheat(f"the host's result gives {name} cards that were not dealt")
-        if outcome.net > 0 and name not in winners:
-            raise Cheat(f"the host gave chips to {name}, who won no part of the pot")
+def check_table(table: TableState, replay: Replay) -> None:
+    expected = replay.table()
+    if replay.hand.result and not table.carried:
+        expected = _with_refund(expected, replay)
+    if _TABLE_FACTS(table) != _TABLE_FACTS(expected):
+        raise Cheat("the host's table is not the one that the rules give")
+    if list(map(_SEAT_FACTS, _dealt_in(table))) != list(map(_SEAT_FACTS, expected.seats)):
+        raise Cheat("the host shows cards, chips or players that the rules do not give")
+    if table.turn is None:
+        is_right = expected.turn is None or table.paused is not None
+    else:
+        is_right = bool(expected.turn and _TURN_FACTS(table.turn) == _TURN_FACTS(expected.turn))
+    if not is_right:
+        raise Cheat("the host offers a turn that the rules do not give")
 
 
-def _check_claimants(piece: Slice, players: list[str], *, is_first: bool) -> None:
-    """Check who claims a slice: all who are still in for the first, and its payers for others."""
-    payers = {share.name for share in piece.paid_by}
-    entitled = set(players) if is_first else payers.intersection(players)
-    if _is_uncalled(piece) and not (is_first and len(players) > 1):
-        entitled = set()
-    if not entitled <= set(piece.claimants) <= set(players):
-        raise Cheat("the host's result has the wrong players competing for the pot")
+def check_events(events: Sequence[Event], replay: Replay, events_seen: int | None) -> None:
+    """Check that a state tells all that is new. After a welcome (None), it may tell less."""
+    told = _of_the_rules(events)
+    if events_seen is None:
+        events_seen = max(len(replay.events) - len(told), 0)
+    if told != replay.events[events_seen:]:
+        raise Cheat("the host tells of moves, cards or a result that the rules do not give")
 
 
-def _check_winner(piece: Slice, players: list[str], totals: Mapping[str, int]) -> None:
-    rivals = [name for name in players if name in piece.claimants]
-    if len(rivals) > 1:
-        rivals = [name for name in rivals if name in totals and totals[name] <= LIMIT]
-    elif _is_uncalled(piece):
-        return
-    best = max(rivals, key=lambda name: totals.get(name, 0), default=None)  # the first, in a tie
-    if piece.winner != best:
-        given, due = piece.winner or "nobody", best or "nobody"
-        raise Cheat(f"the host gave a pot to {given} that the cards give to {due}")
+def check_log(log: Log, replay: Replay) -> None:
+    """Check that the log has the hand's players and cards, and unlocks only what it waits for."""
+    hand, players = replay.hand, replay.players
+    dealt_to = {seat for seat, entrant in players.items() if entrant.sealed}
+    forfeits = {seat for seat, entrant in players.items() if entrant.forfeit}
+    live = {seat for seat, entrant in players.items() if entrant.live} - forfeits
+    is_showdown = hand.result is not None and hand.result.ending == "showdown"
+
+    if log.stage == "new":
+        is_in_step = not dealt_to
+    elif log.job == "deal":
+        is_in_step = hand.deals > 0 and not dealt_to and set(log.live) == live
+    elif log.stage == "dealt":
+        is_in_step = bool(dealt_to) and set(log.live) == dealt_to
+    elif log.stage == "shown":
+        is_in_step = (hand.waits_for == "showing" or is_showdown) and set(log.live) == live
+    elif log.drawer is not None:
+        is_asked_for = hand.waits_for == "draw" and players.get(log.drawer) == hand.mover
+        is_in_step = is_asked_for and set(log.live) == live
+    else:
+        is_in_step = hand.phase == "draw" and set(log.live) == live
+    if not is_in_step or set(log.forfeits) != forfeits or not set(log.keepers) <= {*players, HOST}:
+        raise Cheat("the host's deal is not at the point that the hand has come to")
+
+    for seat, entrant in players.items():
+        if (entrant.open, entrant.closed) != (log.open_cards(seat), log.shown.get(seat)):
+            raise Cheat(f"the host gives {entrant.name} cards that were not the ones dealt")
 
 
-def _is_uncalled(piece: Slice) -> bool:
-    """Whether the slice only goes back to the one player who paid it."""
-    return piece.winner is None and piece.reason != "all_over" and len(piece.paid_by) == 1
+def _dealt_in(table: TableState) -> list[Seat]:
+    dealt_in = (seat for seat in table.seats if seat.status != "waiting")
+    return sorted(dealt_in, key=lambda seat: seat.seat)
+
+
+def _is_bare(seat: Seat) -> bool:
+    return not (seat.open or seat.card or seat.bet or seat.stake or seat.last or seat.forfeit)
+
+
+def _with_refund(table: TableState, replay: Replay) -> TableState:
+    """The table with its carried pot given back, which a host does if no hand can follow."""
+    shares = {share.name: share.chips for share in replay.hand.carried}
+    seats = tuple(replace(s, chips=s.chips + shares.get(s.name, 0)) for s in table.seats)
+    return replace(table, seats=seats, pot=0, carried=0)
+
+
+def _of_the_rules(events: Sequence[Event]) -> tuple[Event, ...]:
+    return tuple(
+        event
+        for event in events
+        if isinstance(event, HandBegan | Dealt | RoundBegan | Moved | Drew | Result)
+        or (isinstance(event, Missed) and event.effect in ("out", "over"))
+    )

@@ -1,283 +1,341 @@
-"""A client's part in the sealed deal: it verifies the log, takes its steps, and reads its card.
+"""A client's part in the sealed deal: it checks each state, takes its steps, and reads its card.
 
-It holds each state back until the log has caught up with it, and lets `hand.py` judge them both.
+The host sends what is new in the hand's record, then what is new in the deal's log, and then the
+state that they come to. They are judged together, and until then the keeper takes no step.
 Nothing here waits or sends, but a shuffle takes a while, so the runner calls it in a thread.
-A log's *head* is the hash of all its entries so far. In comments, "I" is this keeper's player.
+In comments, "I" is this keeper's player.
 """
 
 import secrets
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from fifteen_client.net.keeper import checks
-from fifteen_client.net.keeper.hand import Hand
-from fifteen_client.net.keeper.memory import Memory, MemoryFile
+from fifteen_client.net.keeper.deal import LogReader
+from fifteen_client.net.keeper.hand import FollowedHand
+from fifteen_client.net.keeper.memory import DealMemory, Memory, MemoryFile
 from fifteen_client.net.keeper.notices import Notice, Reporter
-from fifteen_protocol.cards import Values, total
+from fifteen_protocol.cards import total
+from fifteen_protocol.deal import REPLAYING
 from fifteen_protocol.deal.group import Cheat
-from fifteen_protocol.deal.log import HOST, SEED_BYTES, Log, head_after
-from fifteen_protocol.messages import DeckEntry, Error, Message, State, Welcome, You
+from fifteen_protocol.deal.log import SEED_BYTES, Log
+from fifteen_protocol.messages import (
+    DeckEntry,
+    HandRecord,
+    HandStart,
+    Message,
+    NewRules,
+    Over,
+    State,
+    Welcome,
+    You,
+)
 from fifteen_protocol.requests import Act, Step
-
-_TAKEN_BACK = "the host has taken back part of this deal"
-_ERRORS_THAT_LEAVE_A_TURN_OPEN = ("illegal_move", "bad_amount", "too_fast", "cannot_save")
+from fifteen_protocol.rules.inputs import Input
+from fifteen_protocol.rules.replay import Replay, has_known_rules
 
 
 class Keeper:
     """One player's side of the sealed deal. What it must remember is saved at `path`, if any."""
 
     def __init__(self, path: Path | None) -> None:
-        self._file, self._reporter = MemoryFile(path), Reporter()
-        saved = self._file.current
-        self._hand = Hand(saved.log, self._file, self._reporter) if saved else None
-        self._hand_log: Log | None = None  # that hand's log, as far as it has come
-        self._was_exposed = False  # in the hand before it
-        self._verified: dict[bytes, Log] = {}  # by head, so that a replay checks no proof twice
-        self._my_step: tuple[bytes, bytes] | None = None  # a head, and my step after it
+        self._file, self._reporter, self._reader = MemoryFile(path), Reporter(), LogReader()
+        self._welcome: Welcome  # the first message of every link
 
         # These start afresh with each welcome.
-        self._name = ""
-        self._values: Values = {}
-        self._log: Log | None = None  # the latest, which no state may have named yet
-        self._heads: set[bytes] = set()  # the head after each of its entries
-        self._seats_that_stepped: set[int] = set()  # the seats that have made a step in it
-        self._state: State | None = None  # the latest that has been checked
-        self._held: State | None = None  # waits for the entries that it reflects
+        self._state: State | None = None  # the latest that has been judged
+        self._start: HandStart | None = None  # of the latest record
+        self._inputs: list[Input] | None = None  # of that record, waiting for their state
+        self._hand: FollowedHand | None = None  # None too for a hand with a rule that I do not know
         self._answered: bytes | None = None  # the head of the log when I last answered
-        self._sealed_hand: tuple[str | None, int] | None = None  # a game, and a hand with a log
 
     def take(self, message: Message) -> list[Message | Notice]:
-        """Check a message, and return what to hand on for it, which may be nothing yet.
-
-        Raises Cheat.
-        """
-        checked: Message | None = message
+        """Check a message, and return what to hand on for it. Raises Cheat."""
         match message:
             case Welcome():
                 self._take_welcome(message)
-            case State():
-                if self._held:
-                    raise Cheat("the host kept back part of the deal that its table depends on")
-                self._held = message
-                checked = self._release_state()
+            case NewRules(rules):
+                self._welcome = replace(self._welcome, rules=rules)
+            case HandRecord() | DeckEntry() if self._welcome.deck != REPLAYING:
+                return []
+            case HandRecord():
+                self._take_record(message)
+                return []
             case DeckEntry():
                 self._take_entry(message)
-                checked = self._release_state()
-            case Error() if self._hand and message.code in _ERRORS_THAT_LEAVE_A_TURN_OPEN:
-                self._hand.on_refusal()
-        return [*self.take_notices(), checked] if checked else []
+                return []
+            case State():
+                message = self._take_state(message)
+            case Over():
+                self._warn_of_missing_results(in_play=None)
+        return [*self.take_notices(), message]
 
     def take_notices(self) -> list[Notice]:
         """The notices that have not been handed on yet."""
         return self._reporter.take()
 
+    def missed_hand(self) -> str | None:
+        """The id of my latest hand, if I have yet to see its result."""
+        latest_first = reversed(self._file.memories.values())
+        return next((memory.start.id for memory in latest_first if not memory.is_settled), None)
+
     @property
     def is_due(self) -> bool:
-        """Whether the deal waits for my step. Never during a replay, nor once the hand is over."""
-        log, state = self._log, self._state
-        if not (log and state and state.you) or self._held or state.table.phase == "result":
+        """Whether the deal waits for my step, and all that has come so far is judged."""
+        log, state = self._named_log(), self._state
+        if not (log and state and state.you) or state.table.phase == "result":
             return False
-        is_named = state.table.deck is not None and state.table.deck.log == log.id
-        return is_named and log.due == state.you.seat and self._answered != log.head
+        return log.due == state.you.seat and self._answered != log.head
 
     def answer(self) -> Step:
         """My step, which has no data if I cannot or will not make it. Call it when `is_due`."""
-        log, hand = self._log, self._hand
-        assert log is not None and log.due is not None and hand is not None
+        log, hand = self._named_log(), self._hand
+        assert log is not None
         self._answered = log.head
-        memory = self._file.of(log.id) or self._make_seed(log, log.due)
-        if memory and memory.seat == log.due and not hand.is_over:
-            if not hand.is_unwanted(log):
-                hand.on_step(log)
-                return Step(log.id, log.length, b64encode(self._step_for(log, memory)).decode())
-            self._reporter.warn("refused")
-        self._reporter.on_declining(log)
-        return Step(log.id, log.length)
+        seed = self._seed_for_step(hand, log) if hand else None
+        if seed is None:
+            return Step(log.id, log.length)
+        return Step(log.id, log.length, b64encode(self._reader.own_step(log, seed)).decode())
 
     def allow_move(self, act: Act) -> bool:
-        """Note a move, and return whether it may be sent: not before the log has been checked."""
-        if self._state and self._hand:
-            self._hand.on_move(act)
+        """Save a move, and return whether it may be sent: not before a state has been judged."""
+        hand = self._hand
+        if self._state and hand and act.turn >= hand.replay.turn and act not in hand.memory.sent:
+            hand.save(sent=(*hand.memory.sent, act), has_left=False)
         return self._state is not None
+
+    def on_leave(self) -> None:
+        """Note that I am leaving on purpose, so that what it costs me needs no warning."""
+        if self._state and self._hand:
+            self._hand.save(has_left=True)
+
+    def on_end(self) -> bool:
+        """Warn, as the session ends, if my card was shown to no purpose. Returns whether it was."""
+        exposed = [memory for memory in self._file.memories.values() if _is_exposed(memory)]
+        for memory in exposed:
+            self._reporter.warn("shown", memory.name, memory.start.id)
+        return bool(exposed)
 
     def give_up(self) -> bool:
         """After a Cheat, end my part in the deal. Returns whether my card had been shown."""
-        if self._hand is None:
-            return self._was_exposed
-        self._hand.end(is_checked=False)
-        return self._hand.is_exposed
+        memory = self._file.memories.get(self._start.game) if self._start else None
+        if memory and memory.deal:
+            self._file.update(memory.start.game, deal=replace(memory.deal, is_over=True))
+        return self.on_end()
+
+    # What the host sends
 
     def _take_welcome(self, welcome: Welcome) -> None:
+        self._welcome = welcome
+        self._state = self._start = self._inputs = self._hand = self._answered = None
+        self._reader.forget_log()
+        if welcome.deck == REPLAYING:
+            self._reporter.allow_again("not_offered", welcome.name)
+        else:
+            self._reporter.warn("not_offered", welcome.name, hand_id="")
+
+    def _take_record(self, record: HandRecord) -> None:
+        if record.start:
+            self._close_hand()
+            self._check_succession(record.start)
+            self._start, self._inputs = record.start, []
+            self._reader.forget_log()
+        if self._start is None:
+            raise Cheat("the host sent the record of a hand that had not begun")
+        self._inputs = self._inputs or []
+        judged = len(self._hand.replay.inputs) if self._hand else 0
+        if has_known_rules(self._start) and record.n != judged + len(self._inputs):
+            raise Cheat("the host sent the record of the hand out of order")
+        self._inputs += record.inputs
+
+    def _check_succession(self, start: HandStart) -> None:
+        """Check that a link misses out no hand, behind which chips could be moved."""
+        if self._state is None:
+            return
+        table = self._state.table
+        last_number = table.hand if start.game == table.game else 0
+        if start.number != last_number + 1:
+            raise Cheat("the host began a hand out of order")
+
+    def _close_hand(self) -> None:
+        """Put away a hand that the host has gone on from."""
+        if self._inputs is not None:
+            if self._state:
+                raise Cheat("the host went on without showing how the hand ended")
+            self._judge_hand(self._reader.log)  # one whose result I had missed
         if self._hand:
-            self._hand.on_welcome(self._hand_log)
-        self._name, self._values = welcome.name, welcome.rules.values
-        self._log = self._hand_log = self._state = self._held = None
-        self._answered = self._sealed_hand = None
-        self._reporter.on_welcome(welcome)
-
-    # My steps
-
-    def _make_seed(self, log: Log, seat: int) -> Memory | None:
-        """A seed for this log, if my first shuffle is due and the seed can be saved."""
-        if log.stage != "new" or seat in self._seats_that_stepped:
-            return None
-        seed = secrets.token_bytes(SEED_BYTES)
-        game = self._state.table.game if self._state else None
-        memory = Memory(log.id, seat, seed, dict(self._values), log.length, log.head, game=game)
-        try:
-            self._file.begin(memory)
-        except OSError:
-            self._reporter.warn("unsaved")
-            return None
-        return memory
-
-    def _step_for(self, log: Log, memory: Memory) -> bytes:
-        if self._my_step is None or self._my_step[0] != log.head:
-            self._my_step = log.head, log.make_step(memory.seed)
-        return self._my_step[1]
-
-    # Entries
+            if self._hand.replay.hand.result is None:
+                raise Cheat("the host dropped a hand before its result")
+            self._hand.settle()
+        self._start = self._hand = None
 
     def _take_entry(self, entry: DeckEntry) -> None:
-        before = self._log if self._log and self._log.id == entry.log else None
-        if entry.n != (before.length if before else 0) or (entry.n == 0) != (entry.kind == "start"):
-            raise Cheat("the host sent the record of the deal out of order")
-        try:
-            data = b64decode(entry.data, validate=True)
-        except ValueError:
-            raise Cheat("the host sent a part of the deal that cannot be read") from None
-        log = self._extend(before, entry, data) if before else self._start(entry, data)
-        self._log = self._verified[log.head] = log
-        self._heads.add(log.head)
-        if self._hand and self._hand.log_id == log.id:
-            self._hand_log = log
+        start, before = self._start, self._reader.log
+        if start is None:
+            raise Cheat("the host sent a deal that belongs to no hand")
+        names = {seat: stack.name for seat, stack in zip(start.seats, start.stacks, strict=False)}
+        data = self._reader.take(entry, names)
+        if before and entry.kind == "step":
+            self._check_author(start, before, data, names.get(before.queue[0]))
+        if self._hand and (log := self._named_log()):
+            self._hand.bind(log, self._reader.heads, is_rejoin=False)
 
-    def _start(self, entry: DeckEntry, data: bytes) -> Log:
-        try:
-            log = Log.start(data)
-        except Cheat as cheat:
-            raise Cheat(f"the host sent a `start` in the record of the deal, but {cheat}") from None
-        if log.id != entry.log:
-            raise Cheat("the host began a deal under the name of another")
-        if self._state and self._file.of(log.id):  # only a welcome starts a log again
-            raise Cheat(_TAKEN_BACK)
-        if log.head not in self._verified:
-            self._verified = {}
-        self._heads, self._seats_that_stepped = set(), set()
-        return log
-
-    def _extend(self, before: Log, entry: DeckEntry, data: bytes) -> Log:
-        log = self._verified.get(head_after(before.head, entry.kind, data))
-        if log is None:
-            log = self._verify(before, entry, data)
-            if entry.kind == "step":
-                self._check_author(before, data)
-        values = self._values_for(log)
-        if entry.kind == "draw":
-            # Otherwise a host could draw the whole stock, and name my card by elimination.
-            checks.check_values(values)
-            if checks.is_stopped(before, data[0], values):
-                raise Cheat(
-                    "the host drew a card for a player whose open cards were already over 15"
-                )
-        if entry.kind == "step":
-            self._seats_that_stepped.add(before.queue[0])
-        elif entry.kind == "missing":
-            self._reporter.on_missing(before)
-        elif self._state:  # in a replay, no state comes before an order
-            if self._hand is None or self._hand.log_id != log.id:
-                raise Cheat(checks.OTHER_PLAYERS)
-            self._hand.on_order(entry.kind, log, values)
-        return log
-
-    def _verify(self, before: Log, entry: DeckEntry, data: bytes) -> Log:
-        try:
-            return before.after(entry.kind, data, is_own=self._my_step == (before.head, data))
-        except Cheat as cheat:
-            what = f"a `{entry.kind}` in the record of the deal"
-            if before.due is not None and entry.kind == "step":
-                deed = "a shuffle" if before.shuffling else "the unlocking of a card"
-                what = f"{deed} by {self._name_of(before.due)}"
-            raise Cheat(f"the host sent {what}, but {cheat}") from None
-
-    def _check_author(self, before: Log, data: bytes) -> None:
+    def _check_author(self, start: HandStart, before: Log, data: bytes, name: str | None) -> None:
         """Check that a step in my name is the one that my seed gives."""
-        memory, state = self._file.of(before.id), self._state
-        if memory is None:
-            is_forged = bool(state and state.you and state.you.seat == before.due)
-        else:
-            is_forged = before.due == memory.seat and data != self._step_for(before, memory)
-            if is_forged and state is None and before.due not in self._seats_that_stepped:
-                # My first step was lost, and another computer took my place.
-                if memory.has_unlocked:
-                    Hand(before.id, self._file, self._reporter).take_back()
-                self._file.forget(before.id)
-                return
-        if is_forged:
-            raise Cheat("the host made a step of the deal in your name")
-
-    # States
-
-    def _release_state(self) -> State | None:
-        """The held state, checked, once all the entries behind it have come."""
-        state, log = self._held, None
-        if state is None:
-            return None
-        if deck := state.table.deck:
-            log = self._log
-            if log is None or log.id != deck.log or log.length < deck.n:
-                return None
-            if log.length > deck.n:
-                raise Cheat(_TAKEN_BACK)
-            checks.check_own_seat(state, self._name)
-
-        self._judge(state, log)
-        self._state, self._held = state, None
-        state = self._with_sealed_cards(state, log)
-        self._reporter.on_state(state, log)
-        return state
-
-    def _judge(self, state: State, log: Log | None) -> None:
-        """Give the state to the hand whose log it names, and end any other."""
-        hand_number = state.table.game, state.table.hand
-        if self._hand and (log is None or log.id != self._hand.log_id):
-            if not self._hand.on_other_deal(state, self._hand_log):
-                self._sealed_hand = None
-            self._was_exposed = self._hand.is_exposed
-            self._hand = self._hand_log = None
-        if log is None:
-            if self._sealed_hand == hand_number and checks.shows_cards(state):
-                raise Cheat("the host shows cards that are not from the deal that it began")
+        if name != self._welcome.name:
             return
-        self._hand = self._hand or Hand(log.id, self._file, self._reporter)
-        self._hand_log, self._sealed_hand = log, hand_number
-        memory = self._file.of(log.id)
-        if memory and memory.head not in self._heads:
-            self._hand.take_back()
-        if log.stage == "shown":
-            checks.check_values(self._values_for(log))
-        self._hand.on_state(state, log, self._values_for(log))
+        memory = self._file.memories.get(start.game)
+        deal = _deal_in(memory, before) if memory else None
+        if deal and data == self._reader.own_step(before, deal.seed):
+            return
+        if self._state:
+            raise Cheat("the host made a step of the deal in your name")
+        if deal:  # my first step was lost, and another computer took my place
+            self._file.update(start.game, deal=None)
+            if deal.has_unlocked:
+                self._reporter.warn("taken_back", name, start.id)
+
+    def _take_state(self, state: State) -> State:
+        log = None
+        if self._welcome.deck != REPLAYING:
+            self._warn_of_missing_results(in_play=None)
+        elif self._start is None or state.table.phase == "waiting":
+            self._close_hand()
+            self._warn_of_missing_results(in_play=None)
+            checks.check_seats(state, self._welcome.name)
+            checks.check_no_hand(state)
+        else:
+            log = self._judge_state(state, self._start)
+        self._state = state
+        return self._with_sealed_cards(state, log)
+
+    # Judging
+
+    def _judge_state(self, state: State, start: HandStart) -> Log | None:
+        """Compare a state with the replay. Returns its log, if it has one that could be checked."""
+        deck = state.table.deck
+        log = self._reader.log if deck else None
+        if deck and (log is None or (log.id, log.length) != (deck.log, deck.n)):
+            raise Cheat("the host's table is not at the point that its deal has come to")
+        events_seen = None
+        if self._state:
+            events_seen = len(self._hand.replay.events) if self._hand else 0
+        hand = self._judge_hand(log)
+        if hand is None:
+            return None
+        checks.check_settings(start, self._welcome.rules)
+        checks.check_seats(state, hand.name)
+        checks.check_table(state.table, hand.replay)
+        checks.check_events(state.events, hand.replay, events_seen)
+        hand.offered_turn = state.table.turn.id if state.table.turn else None
+        hand.settle()
+        return log
+
+    def _judge_hand(self, log: Log | None) -> FollowedHand | None:
+        """Replay the inputs that wait, and check the log. None if the hand cannot be replayed."""
+        start, name, is_rejoin = self._start, self._welcome.name, self._state is None
+        assert start is not None
+        inputs, self._inputs = self._inputs or [], None
+        if self._hand is None:
+            self._warn_of_missing_results(in_play=start)
+            if not has_known_rules(start):
+                self._reporter.warn("unknown_rule", name, start.id)
+                return None
+            hand = FollowedHand(start, name, self._file, self._reporter)
+            hand.recall(inputs, log, self._welcome.rules)
+            self._hand = hand
+        self._hand.extend(inputs, is_rejoin=is_rejoin)
+        self._hand.bind(log, self._reader.heads, is_rejoin=is_rejoin)
+        return self._hand
+
+    def _warn_of_missing_results(self, in_play: HandStart | None) -> None:
+        """Warn of each other hand that I was still in. Its memory stays, as its game may resume."""
+        for game, memory in list(self._file.memories.items()):
+            if memory.is_settled or (memory.start, memory.name) == (in_play, self._welcome.name):
+                continue
+            hand = Replay.begin(memory.start, memory.inputs).hand
+            me = hand.entrants[hand.place_of(memory.name)]
+            has_passed = me.last == "pass" or any(act.action == "pass" for act in memory.sent)
+            if memory.has_shown:
+                self._reporter.warn("shown", memory.name, memory.start.id)
+            elif me.live and not (has_passed or memory.has_left):
+                self._reporter.warn("no_result", memory.name, memory.start.id)
+            self._file.update(game, is_settled=True)
+
+    # My steps and my card
+
+    def _named_log(self) -> Log | None:
+        """The log that the latest state names, unless a record waits to be judged."""
+        log, state = self._reader.log, self._state
+        if log and state and state.table.deck and self._inputs is None:
+            return log if state.table.deck.log == log.id else None
+        return None
+
+    def _seed_for_step(self, hand: FollowedHand, log: Log) -> bytes | None:
+        """Save that I take the step that is due, and return its seed. None if I do not take it."""
+        deal = _deal_in(hand.memory, log)
+        if deal is None:
+            return self._make_seed(hand, log)
+        if deal.is_over:
+            return None
+        is_show = log.job == "show"
+        if is_show and not hand.memory.stays_in:
+            hand.warn("refused")
+            return None
+        has_unlocked = deal.has_unlocked or not log.shuffling
+        hand.save(
+            deal=replace(deal, length=log.length, head=log.head, has_unlocked=has_unlocked),
+            has_shown=hand.memory.has_shown or is_show,
+            is_settled=False,
+            sync=log.job != "draw",  # or each card would wait for every keeper's disk in turn
+        )
+        return deal.seed
+
+    def _make_seed(self, hand: FollowedHand, log: Log) -> bytes | None:
+        """A seed for this log, if my first shuffle is due and the seed can be saved."""
+        if hand.seat is None or log.stage != "new" or hand.seat in self._reader.seats_that_stepped:
+            return None
+        seed = secrets.token_bytes(SEED_BYTES)
+        deal = DealMemory(log.id, hand.seat, seed, log.length, log.head, hand.replay.deal_number)
+        if hand.save(deal=deal, sync=True):
+            return seed
+        hand.save(deal=None)
+        hand.warn("unsaved")
+        return None
 
     def _with_sealed_cards(self, state: State, log: Log | None) -> State:
         """The state with my own card read from the log, and `sealed` only where the log agrees."""
-        sealed, you = set(log.sealed if log else ()), state.you
-        if log and you and you.seat in sealed:
-            you, memory = You(you.seat), self._file.of(log.id)
-            if memory and you.seat in log.closed and (card := log.read_card(you.seat, memory.seed)):
-                you = You(you.seat, card, total((card, *log.open_cards(you.seat)), memory.values))
-            if self._hand and self._hand.is_exposed:
+        sealed, you, hand = set(log.sealed if log else ()), state.you, self._hand
+        if hand and log and you and you.seat in sealed:
+            you = _read_card(hand, log, you.seat)
+            if _is_exposed(hand.memory):
                 sealed.remove(you.seat)
+        elif hand and you:
+            me = hand.replay.players.get(you.seat)
+            if you.card or (me and me.sealed):  # a replay calls every dealt card sealed
+                hand.warn("host_holds")
+        elif you and self._start is None and self._welcome.deck == REPLAYING:
+            you = You(you.seat)
         seats = tuple(replace(s, sealed=s.sealed and s.seat in sealed) for s in state.table.seats)
         return replace(state, table=replace(state.table, seats=seats), you=you)
 
-    def _values_for(self, log: Log) -> Values:
-        """The cards' values as they were when I joined the deal."""
-        memory = self._file.of(log.id)
-        return memory.values if memory else self._values
 
-    def _name_of(self, keeper: int) -> str:
-        state = self._held or self._state
-        names = {seat.seat: seat.name for seat in state.table.seats} if state else {}
-        return "itself" if keeper == HOST else names.get(keeper, "a player")
+def _read_card(hand: FollowedHand, log: Log, seat: int) -> You:
+    if seat not in log.closed:
+        return You(seat)
+    deal = _deal_in(hand.memory, log)
+    if deal and (card := log.read_card(seat, deal.seed)):
+        return You(seat, card, total((card, *log.open_cards(seat)), hand.start.values))
+    hand.warn("elsewhere")
+    return You(seat)
+
+
+def _deal_in(memory: Memory, log: Log) -> DealMemory | None:
+    return memory.deal if memory.deal and memory.deal.log == log.id else None
+
+
+def _is_exposed(memory: Memory) -> bool:
+    """Whether the host can read my card, though no checked result has followed."""
+    return memory.has_shown and not memory.is_settled

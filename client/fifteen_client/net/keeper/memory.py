@@ -1,8 +1,7 @@
-"""What a keeper knows of the latest deal, saved so that it can close and join again.
+"""What a keeper knows of its player's latest hand in each game, saved so that it can join again.
 
-The file has a line of JSON for each change, and a deal's last whole line counts. So a write that is
-cut short cannot spoil the seed. A new deal starts the file afresh, keeping only the deals of games
-that were set aside in the middle of a hand, since their host may resume them.
+Each line of the file is JSON, with a game's id and the fields of its memory that have changed. So a
+write that is cut short cannot spoil the seed. A new hand starts the file afresh.
 """
 
 import os
@@ -12,30 +11,51 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-_MOST_SET_ASIDE = 8
+from fifteen_protocol.messages import HandStart
+from fifteen_protocol.requests import Act
+from fifteen_protocol.rules.inputs import Input
+
+_MOST_GAMES = 9
+
+
+class DealMemory(msgspec.Struct, frozen=True):
+    """The keeper's part in one log."""
+
+    log: str  # its id
+    seat: int
+    seed: bytes
+    length: int  # of the log, at the keeper's latest step
+    head: bytes  # the log's hash at that length
+    number: int = 0  # which of the hand's deals the log is for
+    has_unlocked: bool = False  # any card
+    is_over: bool = False  # the keeper takes no more steps in this log
+
+
+class EarlierDeal(DealMemory, frozen=True):
+    """A line of a file from release 0.2.0 or 0.3.0, which saved a deal without its hand."""
+
+    passed_turn: int | None = None  # set while the player's last declaration or bet is a pass
+    has_shown: bool = False
+    game: str | None = None
 
 
 class Memory(msgspec.Struct, frozen=True):
-    """What a keeper saves of one deal. Each change is written before the send that depends on it.
+    """What a keeper saves of one hand. Each change is written before the send that depends on it.
 
     This is a saved format: a new field needs a default that suits a file without it.
     """
 
-    log: str  # the id of the deal's log
-    seat: int
-    seed: bytes
-    values: dict[str, int]
-    length: int  # how far the log is known to have come
-    head: bytes  # the log's hash at that length
-    passed_turn: int | None = None  # set while the player's last declaration or bet is a pass
-    open_cards_asked: int = 0
-    has_unlocked: bool = False  # any card of this deal
-    has_shown: bool = False  # the player's own card
-    game: str | None = None
-    is_set_aside: bool = False  # the host has gone to another game, and may come back to this one
-    is_over: bool = False  # the keeper takes no more steps in this log
+    start: HandStart
+    name: str  # the player's
+    inputs: tuple[Input, ...] = ()
+    sent: tuple[Act, ...] = ()  # the player's moves that the record has yet to reach
+    deal: DealMemory | None = None
+    stays_in: bool = False  # the player has agreed, at this computer, to a showdown
+    has_shown: bool = False  # their card
+    has_left: bool = False  # on purpose
+    is_settled: bool = False  # they have had a checked result, or a warning that none came
 
 
 class MemoryFile:
@@ -43,59 +63,79 @@ class MemoryFile:
 
     def __init__(self, path: Path | None) -> None:
         self._path = path
-        self._memories = _read(path) if path else {}  # by the log's id, the oldest first
-
-    @property
-    def current(self) -> Memory | None:
-        """The memory of the deal that the keeper was last following."""
-        return next((m for m in reversed(self._memories.values()) if not m.is_set_aside), None)
-
-    def of(self, log_id: str) -> Memory | None:
-        return self._memories.get(log_id)
+        self._is_whole = False  # the file has all that is held here, so a change can be appended
+        self.memories: dict[str, Memory] = {}  # by game, the oldest first
+        self.earlier_deals: dict[str, EarlierDeal] = {}  # by log
+        if path:
+            with suppress(OSError):
+                self._read(path.read_bytes())
 
     def begin(self, memory: Memory) -> None:
-        """Start the file afresh for a deal. Raises OSError, and then its seed must not be used."""
-        waiting = [m for m in self._memories.values() if m.is_set_aside and m.game != memory.game]
-        memories = [*waiting[-_MOST_SET_ASIDE:], memory]
-        if self._path:
-            _write(self._path, "wb", memories, sync=True)
-        self._memories = {each.log: each for each in memories}
+        """Remember a hand, in place of the last one of its game."""
+        game = memory.start.game
+        others = [each for each in self.memories.values() if each.start.game != game]
+        self.memories = {each.start.game: each for each in [*others, memory][-_MOST_GAMES:]}
+        self.earlier_deals = {
+            log: deal
+            for log, deal in self.earlier_deals.items()
+            if deal.game != game and not (memory.deal and memory.deal.log == log)
+        }
+        self._is_whole = False
+        self._save({}, sync=memory.deal is not None)
 
-    def update(self, log_id: str, *, sync: bool, **changes: Any) -> None:
-        """Change one memory. Without `sync`, a power cut may lose the change."""
-        memory = replace(self._memories[log_id], **changes)
-        if memory == self._memories[log_id]:
-            return
-        del self._memories[log_id]  # so that it becomes the latest
-        self._memories[log_id] = memory
-        if self._path:
-            try:
-                _write(self._path, "ab", [memory], sync=sync)
-            except OSError:
-                # Play goes on for as long as this program runs. But after a restart, a file that
-                # lacks a pass would show the passed card, so it is better to have no file.
-                with suppress(OSError):
-                    self._path.unlink()
+    def update(self, game: str, *, sync: bool = False, **changes: Any) -> bool:
+        """Change a memory, and return whether it was saved. Only `sync` outlasts a power cut."""
+        before = self.memories[game]
+        changes = {key: value for key, value in changes.items() if value != getattr(before, key)}
+        if not changes:
+            return True
+        self.memories[game] = replace(before, **changes)
+        known = len(before.inputs)
+        if "inputs" in changes and changes["inputs"][:known] == before.inputs:
+            changes["more_inputs"] = changes.pop("inputs")[known:]
+        return self._save({"game": game, **changes}, sync=sync)
 
-    def forget(self, log_id: str) -> None:
-        del self._memories[log_id]
+    def _save(self, change: dict[str, Any], *, sync: bool) -> bool:
+        if self._path is None:
+            return True
+        try:
+            if self._is_whole:
+                _write(self._path, "ab", [change], sync=sync)
+            else:
+                self._rewrite(self._path, sync=sync)
+        except OSError:
+            self._is_whole = False
+            return False
+        self._is_whole = True
+        return True
 
+    def _rewrite(self, path: Path, *, sync: bool) -> None:
+        """Replace the file in one step, since it may hold the seed of an open hand."""
+        hands = [{"game": game, **asdict(memory)} for game, memory in self.memories.items()]
+        has_open_deal = any(m.deal and not m.deal.is_over for m in self.memories.values())
+        draft = path.with_suffix(".deal-draft")
+        _write(draft, "wb", [*self.earlier_deals.values(), *hands], sync=sync or has_open_deal)
+        os.replace(draft, path)
 
-def _read(path: Path) -> dict[str, Memory]:
-    memories: dict[str, Memory] = {}
-    with suppress(OSError):
-        for line in path.read_bytes().splitlines():
+    def _read(self, data: bytes) -> None:
+        games: dict[str, dict[str, Any]] = {}
+        for line in data.splitlines():
+            with suppress(ValueError, KeyError, TypeError):
+                change = msgspec.json.decode(line, type=dict[str, Any])
+                if "seed" in change:
+                    self.earlier_deals[change["log"]] = msgspec.convert(change, EarlierDeal)
+                    continue
+                fields = games.setdefault(change["game"], {})
+                fields.update(change)
+                fields["inputs"] += fields.pop("more_inputs", [])
+        for game, fields in games.items():
             with suppress(ValueError):
-                memory = msgspec.json.decode(line, type=Memory)
-                memories.pop(memory.log, None)
-                memories[memory.log] = memory
-    return memories
+                self.memories[game] = msgspec.convert(fields, Memory)
 
 
-def _write(path: Path, mode: str, memories: list[Memory], *, sync: bool) -> None:
-    path.touch(mode=0o600)
-    with path.open(mode) as file:
-        file.write(b"".join(b"\n" + msgspec.json.encode(memory) for memory in memories))
+def _write(path: Path, mode: str, lines: list[Any], *, sync: bool) -> None:
+    with open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(b"".join(b"\n" + msgspec.json.encode(line) for line in lines))
         file.flush()
         if sync:
             _sync(file.fileno())

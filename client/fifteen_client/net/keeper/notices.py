@@ -4,15 +4,9 @@ They are counted, since a host that cheats by faking an accident must do it ofte
 """
 
 from collections import Counter
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
-
-from fifteen_protocol.events import Missed, Result
-from fifteen_protocol.messages import State, Welcome
-
-if TYPE_CHECKING:
-    from fifteen_protocol.deal.log import Log
 
 NoticeKind = Literal[
     "not_offered",
@@ -25,25 +19,37 @@ NoticeKind = Literal[
     "shown",
     "refused",
     "taken_back",
+    "moved_elsewhere",
+    "forced",
+    "stack",
+    "carried",
+    "unknown_rule",
 ]
 
 _SENTENCES: dict[NoticeKind, str] = {
-    "not_offered": "This host does not seal the deal, so its computer holds everyone's card.",
+    "not_offered": "This host does not seal your card, so its computer holds it.",
     "host_holds": "Your card is not sealed in this hand: the host's computer holds it.",
     "unsaved": "Your computer cannot save its key to this deal, so it cannot seal your card. "
     "Check that its disk is not full or read-only.",
     "elsewhere": "Your card is sealed where you began this hand: join from there to play it out.",
     "late": "Your computer's part of the deal did not reach the host in time.",
     "missing": "The host counted {name} as missing from the deal.",
-    "no_result": "A deal that you took part in has ended with no result that your computer "
-    "could check.",
+    "no_result": "A hand that you were still in has had no result that your computer could check.",
     "shown": "Your card has been shown to the host, and no result followed that your computer "
     "could check.",
-    "refused": "The host asked to show a card that you passed with, or to draw one that you did "
-    "not ask for on this computer. Your computer refused.",
-    "taken_back": "The host has gone back to an earlier point in this deal, as it may after a "
-    "crash. Your computer takes no more part in it, and you can play the next hand.",
+    "refused": "The host asked to show your card, though you had not chosen on this computer to "
+    "stay in. Your computer refused.",
+    "taken_back": "The host has gone back to an earlier point in this hand, as it may after a "
+    "crash. If a card was taken back, your computer takes no more part in this deal.",
+    "moved_elsewhere": "The host has a move of yours in this hand that was not made on this "
+    "computer. If you did not make it on another, the host is cheating.",
+    "forced": "The host moved for you, and says that your time had run out.",
+    "stack": "You begin this hand with {chips} chips, but your computer expected {expected}.",
+    "carried": "The pot that is carried into this hand is not the one that the last hand left.",
+    "unknown_rule": "This hand has a rule that your Fifteen does not know, so it cannot seal your "
+    "card or check the hand. Update Fifteen.",
 }
+_REPEATED = "That has now happened {count} times."
 
 
 class Notice(Struct, frozen=True):
@@ -56,87 +62,46 @@ class Notice(Struct, frozen=True):
     kind: NoticeKind
     name: str
     count: int
+    chips: int = 0  # these two come with `stack`
+    expected: int = 0
 
     @property
     def text(self) -> str:
-        sentence = _SENTENCES[self.kind].format(name=self.name)
+        sentence = _SENTENCES[self.kind].format(
+            name=self.name, chips=self.chips, expected=self.expected
+        )
         if self.count == 1:
             return sentence
-        return f"{sentence} That has now happened {self.count} times."
+        return f"{sentence} {_REPEATED.format(count=self.count)}"
 
 
 class Reporter:
     """Makes and counts a keeper's notices, and holds them until they are taken."""
 
     def __init__(self) -> None:
-        self._me = ""
-        self._is_offered = False
         self._waiting: list[Notice] = []
         self._counts: Counter[tuple[NoticeKind, str]] = Counter()
-        self._told_in_hand: dict[NoticeKind, tuple[str | None, int]] = {}
-        self._missing: list[int] = []  # seats, since the last state
-        self._explained_heads: set[bytes] = (
-            set()
-        )  # the log's heads at which a `missing` needs no notice
+        self._last_told_in: dict[tuple[NoticeKind, str], str] = {}
 
     def take(self) -> list[Notice]:
         notices, self._waiting = self._waiting, []
         return notices
 
-    def warn(self, kind: NoticeKind) -> None:
-        """Add a notice about this player."""
-        self._waiting.append(self._count(kind, self._me))
+    def warn(
+        self, kind: NoticeKind, name: str, hand_id: str, *, chips: int = 0, expected: int = 0
+    ) -> None:
+        """Add a notice about `name`, unless this hand has had the same one."""
+        if self._last_told_in.get((kind, name)) != hand_id:
+            self._last_told_in[kind, name] = hand_id
+            self._waiting.append(Notice(kind, name, self.count(kind, name), chips, expected))
 
-    def on_welcome(self, welcome: Welcome) -> None:
-        if not welcome.deck and (self._is_offered or not self._me):
-            self._waiting.append(Notice("not_offered", welcome.name, 1))
-        self._me, self._is_offered = welcome.name, bool(welcome.deck)
+    def allow_again(self, kind: NoticeKind, name: str) -> None:
+        self._last_told_in.pop((kind, name), None)
 
-    def on_declining(self, log: "Log") -> None:
-        """Note that this keeper declines the step that is due, so `missing` will need no notice."""
-        self._explained_heads.add(log.head)
-
-    def on_missing(self, before: "Log") -> None:
-        """Note that the keeper who was due has been counted missing, unless a replay repeats it."""
-        if before.head not in self._explained_heads:
-            self._explained_heads.add(before.head)
-            self._missing.append(before.queue[0])
-
-    def on_state(self, state: State, log: "Log | None") -> None:
-        """Add the notices that a checked state calls for. `log` is the one that it reflects."""
-        self._report_missing(state)
-        if (you := state.you) is None:
-            return
-        if log and you.seat in log.sealed:
-            if you.seat in log.closed and not you.card:
-                self._once_a_hand("elsewhere", state)
-        elif (you.card or self._has_played_a_card(state)) and self._is_offered:
-            self._once_a_hand("host_holds", state)
-
-    def _has_played_a_card(self, state: State) -> bool:
-        """Whether the table has this player past the deal, even if it never gave them a card."""
-        is_in = any(s.name == self._me and s.status == "playing" for s in state.table.seats)
-        is_showdown = any(isinstance(e, Result) and e.ending == "showdown" for e in state.events)
-        return is_in and (is_showdown or state.table.phase in ("bet", "draw"))
-
-    def _report_missing(self, state: State) -> None:
-        names = {seat.seat: seat.name for seat in state.table.seats}
-        narrated = {event.name for event in state.events if isinstance(event, Missed)}
-        missing, self._missing = self._missing, []
-        for seat in missing:
-            if state.you and seat == state.you.seat:
-                self.warn("late")
-            elif name := names.get(seat):
-                notice = self._count("missing", name)
-                if notice.count > 1 or name not in narrated:
-                    self._waiting.append(notice)
-
-    def _once_a_hand(self, kind: NoticeKind, state: State) -> None:
-        hand = state.table.game, state.table.hand
-        if self._told_in_hand.get(kind) != hand:
-            self._told_in_hand[kind] = hand
-            self.warn(kind)
-
-    def _count(self, kind: NoticeKind, name: str) -> Notice:
+    def count(self, kind: NoticeKind, name: str) -> int:
+        """Count one more of these without telling of it, and return how many there have been."""
         self._counts[kind, name] += 1
-        return Notice(kind, name, self._counts[kind, name])
+        return self._counts[kind, name]
+
+    def has_counted(self, kind: NoticeKind, name: str) -> bool:
+        return self._counts[kind, name] > 0

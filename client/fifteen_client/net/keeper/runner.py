@@ -29,6 +29,7 @@ class KeeperRunner:
         self._ahead = ReadAhead(self._read)
         self._keeper: Keeper | None = None
         self._keeper_busy = trio.Lock()
+        self._ending: SessionEnded | None = None  # raised once its notices are handed on
         self._bad_deal: SessionEnded | None = None
 
     async def receive(self) -> Message | LinkLost | Notice:
@@ -39,6 +40,14 @@ class KeeperRunner:
         """Tell the keeper of a move before it is sent. Returns False if it must be held back."""
         return self._keeper is None or await self._in_thread(self._keeper.allow_move, act)
 
+    async def on_leave(self) -> None:
+        if self._keeper:
+            await self._in_thread(self._keeper.on_leave)
+
+    def missed_hand(self) -> str | None:
+        """The hand whose result the next hello asks for. Call it once the seat's file is chosen."""
+        return self._get_keeper().missed_hand()
+
     async def stop(self) -> None:
         await self._ahead.stop()
 
@@ -46,22 +55,31 @@ class KeeperRunner:
         """Send the keeper's step if one is due, and then give it the host's next message."""
         if self._bad_deal:
             raise self._bad_deal
+        if ending := self._ending:
+            self._ending = None  # a session may go on to wait for its host
+            raise ending
         if self._keeper and self._keeper.is_due:
             await self._reconnector.send(await self._in_thread(self._keeper.answer))
             if notices := self._keeper.take_notices():
                 return notices
-        message = await self._reconnector.receive()
+        try:
+            message = await self._reconnector.receive()
+        except SessionEnded as problem:
+            if self._keeper is None:
+                raise
+            self._ending = problem
+            await self._in_thread(self._keeper.on_end)
+            return self._keeper.take_notices()
         if isinstance(message, LinkLost):
             return [message]
-        if self._keeper is None:
-            self._keeper = self._new_keeper()
+        keeper = self._get_keeper()
         try:
             if isinstance(message, DeckEntry):
-                return await self._in_thread(self._keeper.take, message)
+                return await self._in_thread(keeper.take, message)
             async with self._keeper_busy:
-                return self._keeper.take(message)
+                return keeper.take(message)
         except Cheat as cheat:
-            was_shown = await self._in_thread(self._keeper.give_up)
+            was_shown = await self._in_thread(keeper.give_up)
             card = ". Your card had already been shown" if was_shown else ", to keep your card safe"
             self._bad_deal = SessionEnded(
                 "bad_deal",
@@ -69,14 +87,16 @@ class KeeperRunner:
                 f"table{card}. Show this to the other players.",
             )
             await self._reconnector.hang_up()
-            return self._keeper.take_notices()  # the next call raises
+            return keeper.take_notices()  # the next call raises
 
-    def _new_keeper(self) -> "Keeper":
-        """Make the keeper. Its memory lies beside the seat's file, which the first link chose."""
+    def _get_keeper(self) -> "Keeper":
+        """The keeper. Its memory lies beside the seat's file, which the first link chose."""
         from fifteen_client.net.keeper.keeper import Keeper  # not needed for the first screen
 
-        file = self._tokens.file
-        return Keeper(file.path.with_suffix(".deal") if file else None)
+        if self._keeper is None:
+            file = self._tokens.file
+            self._keeper = Keeper(file.path.with_suffix(".deal") if file else None)
+        return self._keeper
 
     async def _in_thread(self, work: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
         """Run the keeper in a thread, since its arithmetic and writes would stall a screen."""
