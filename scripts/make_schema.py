@@ -1,6 +1,6 @@
-"""Writes docs/schema.json and docs/vectors.json from the message types.
+"""Writes docs/schema.json, docs/vectors.json and docs/rules.json from the code.
 
-Usage: python scripts/make_schema.py
+Usage: python -m scripts.make_schema
 """
 
 import json
@@ -17,6 +17,7 @@ from fifteen_protocol.events import Adjusted, Moved
 from fifteen_protocol.frames import pack
 from fifteen_protocol.settings import GameSettings
 from fifteen_protocol.trust import password_proof
+from scripts import rule_vectors
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -28,7 +29,7 @@ def schema():
     for field in ("watch", "bot", "browse"):  # the decoder drops nil before it checks types
         shapes["Hello"]["properties"][field]["type"] = ["boolean", "null"]
     for name in msgspec.json.schema_components([messages.Message])[1]:
-        if name != "Legal":  # the only shape from which the host leaves fields out
+        if name not in ("Legal", "Decision", "Showing"):  # from these the host leaves fields out
             _require_every_field(shapes[name])
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -168,9 +169,10 @@ def vectors():
 
 def files():
     made = {"schema.json": schema(), "vectors.json": vectors()}
-    return {
+    texts = {
         name: json.dumps(data, indent=1, ensure_ascii=False) + "\n" for name, data in made.items()
     }
+    return texts | {"rules.json": rule_vectors.text()}
 
 
 if __name__ == "__main__":

@@ -1,14 +1,13 @@
-"""Honest hands with one or two of the host's messages dropped, repeated, moved or altered.
+"""Honest hands with any field of any of the host's messages altered, or a message out of place.
 
-Either the player is told, or nothing that the sealed deal promises has been broken. The long mode:
+Either the player is told, or the hand that they see is unchanged. The long mode:
     TRIALS=50000 pytest tests/deal/test_altered.py --timeout 0 -s
 """
 
 import os
-from base64 import b64decode
 from collections import Counter, defaultdict
 from copy import deepcopy
-from itertools import pairwise
+from itertools import groupby, pairwise
 from random import Random
 from types import SimpleNamespace
 
@@ -18,17 +17,22 @@ import trio
 
 from fifteen_client.net.keeper.keeper import Keeper
 from fifteen_client.net.keeper.notices import Notice
-from fifteen_protocol.cards import LIMIT, VALUE_TABLES, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import Log
-from fifteen_protocol.events import Drew, Result
-from fifteen_protocol.messages import DeckEntry, Message, State
+from fifteen_protocol.messages import Message, State
 from fifteen_protocol.requests import Act, Rebuy
 from tests.support.keepers import Guest
 
-TRIALS, HANDS = int(os.environ.get("TRIALS", 1500)), 14
+TRIALS, HANDS = int(os.environ.get("TRIALS", 1000)), 10
 NAMES, ANN, SEED = ["Ann", "Bob", "Cy"], 0, b"\7" * 32
-VALUES = VALUE_TABLES["quinze"]
+
+# What SECURITY.md lists as the host's word. All else that a state has must be unchanged.
+TABLE_WORD = {
+    *("spectators", "owner", "stage", "paused", "resumed", "awaited", "barred", "pace", "rise"),
+    *("ends_in", "last_hand_in", "deck", "takes_newcomers", "claims", "starts_with", "one_more"),
+}
+SEAT_WORD = {"bot", "connected", "sitting_out", "leaving", "away", "character", "sealed"}
+HAND_EVENTS = {"hand", "deal", "round", "move", "card", "result"}
 
 
 @pytest.fixture(autouse=True)
@@ -53,7 +57,7 @@ def _remembering(method):
 
 
 async def record_hands(room, random):
-    """Ann's frames, both ways. Each hand has a welcome before it, and the next's start after."""
+    """Ann's frames, both ways. Each hand has a welcome before it."""
     await room.open(players=3, ante=1, chips=30, pick=random.choice)
     guests = [Guest(room, name, None, keeper=name != "Cy") for name in NAMES]
     for guest in guests:
@@ -74,12 +78,32 @@ async def record_hands(room, random):
     for guest in guests:
         await guest.kill()
 
-    frames = [f for f in ann.frames if f["type"] in ("welcome", "state", "deck", "act")]
-    begins = [
-        n for n, f in enumerate(frames) if any(e["kind"] == "hand" for e in f.get("events", ()))
-    ]
-    assert all(frames[n - 1]["kind"] == "start" for n in begins)
-    return [[frames[0], *frames[first - 1 : last + 1]] for first, last in pairwise(begins)]
+    frames = [f for f in ann.frames if f["type"] in ("welcome", "record", "state", "deck", "act")]
+    begins = [n for n, frame in enumerate(frames) if frame.get("start")]
+    hands = [[frames[0], *frames[first:last]] for first, last in pairwise(begins)]
+    return [hand[: first_result(hand) + 1] for hand in hands]
+
+
+def first_result(frames):
+    return next(n for n, f in enumerate(frames) if "table" in f and "result" in str(f["table"]))
+
+
+def with_rejoin(frames, state_at):
+    """The frames with that state as the first of a new link, and where that link begins."""
+    before = frames[:state_at]
+    records = [frame for frame in before if frame["type"] == "record"]
+    record = records[0] | {"inputs": [given for each in records for given in each["inputs"]]}
+    deck = frames[state_at]["table"]["deck"]
+    entries = [f for f in before if f["type"] == "deck" and deck and f["log"] == deck["log"]]
+    # The old link is lost just before the record that came with this state.
+    lost_at = state_at
+    while before[lost_at - 1]["type"] in ("record", "deck"):
+        lost_at -= 1
+    lost_at = next((n for n in range(lost_at, state_at) if before[n]["type"] == "record"), state_at)
+    again = [frames[0], record, *entries, frames[state_at]]
+    return [*before[:lost_at], *again, *frames[state_at + 1 :]], range(
+        lost_at, lost_at + len(again)
+    )
 
 
 def places(node):
@@ -91,133 +115,126 @@ def places(node):
 
 
 class Meddler:
-    """An altered field gets a value that it has elsewhere in the evening, so it looks right."""
-
-    FIELDS = (
-        *("deck", "log", "n", "data", "kind", "hand", "phase", "turn", "id", "legal", "opener"),
-        *("dealer", "seats", "seat", "name", "status", "open", "card", "total", "last", "chips"),
-        *("forfeit", "you", "events", "action", "ending", "outcomes", "slices", "claimants"),
-        "winner",
-    )
+    """An altered field often gets a value that it has elsewhere, so that it looks right."""
 
     def __init__(self, hands, random):
         self.random, self.seen = random, defaultdict(dict)
         for node, key in places(hands):
-            if key in self.FIELDS:
+            if isinstance(key, str):
                 self.seen[key][repr(node[key])] = node[key]
+        self.altered = set()
 
-    def meddle(self, frames):
-        """The start of the next hand, which is the last two frames, is left alone."""
+    def meddle(self, frames, among):
         random = self.random
-        hosts = [n for n, frame in enumerate(frames[:-2]) if frame["type"] != "act"]
-        n = random.choice(random.choice([hosts[1:], hosts[-4:]]))
-        match random.choice(["drop", "repeat", "move", *["alter"] * 5]):
-            case "drop":
-                del frames[n]
-            case "repeat":
-                n = random.choice([0, n, n])
-                frames.insert(random.randint(n + 1, len(frames) - 2), frames[n])
-            case "move":
-                frames.insert(max(1, min(n + random.randint(-3, 3), hosts[-1])), frames.pop(n))
-            case "alter":
-                frames[n] = self._altered(frames[n])
+        hosts = [n for n in among if frames[n]["type"] != "act"]
+        kind = random.choice(sorted({frames[n]["type"] for n in hosts}))
+        n = random.choice([n for n in hosts if frames[n]["type"] == kind])
+        how = random.choice(["drop", "repeat", "move", *["alter"] * 9])
+        if how == "alter" or n in (0, len(frames) - 1):
+            frames[n] = self._altered(frames[n])
+        elif how == "drop":
+            del frames[n]
+        elif how == "repeat":
+            frames.insert(random.randint(n + 1, len(frames) - 1), frames[n])
+        else:
+            frames.insert(max(1, min(n + random.randint(-3, 3), len(frames) - 2)), frames.pop(n))
 
     def _altered(self, frame):
         while True:
-            copy = deepcopy(frame)
-            fields = defaultdict(list)
+            copy, fields = deepcopy(frame), defaultdict(list)
             for node, key in places(copy):
-                if key in self.FIELDS:
+                if isinstance(key, str) and key != "type":
                     fields[key].append(node)
-            if not fields:
-                return frame
             key = self.random.choice(list(fields))
             node = self.random.choice(fields[key])
-            node[key] = self.random.choice(
-                [None, [], *self.random.choices([*self.seen[key].values()], k=3)]
-            )
+            node[key] = self.random.choice(self._others(key, node[key]))
             try:
                 if msgspec.convert(copy, Message) != msgspec.convert(frame, Message):
+                    self.altered.add(key)
                     return copy
             except msgspec.ValidationError:
                 continue
 
+    def _others(self, key, value):
+        others = [None, *self.random.choices([*self.seen[key].values()], k=3)]
+        if isinstance(value, bool):
+            return [not value]
+        if isinstance(value, int | float):
+            return [*others, value + 1, value - 1]
+        if isinstance(value, list):
+            return [*others, value[1:], value[::-1], value * 2]
+        return [*others, 1, "Bob"]
+
+
+def hand_in(state):
+    """All that a state shows of the hand, less what is the host's word."""
+    shown = msgspec.to_builtins(state)
+    table = {key: value for key, value in shown["table"].items() if key not in TABLE_WORD}
+    seats = [
+        {key: value for key, value in seat.items() if key not in SEAT_WORD}
+        for seat in sorted(table["seats"], key=lambda seat: seat["seat"])
+        if seat["status"] != "waiting"
+    ]
+    turn = table["turn"] and table["turn"] | {"seconds": None}
+    events = [event for event in shown["events"] if event["kind"] in HAND_EVENTS]
+    return (table | {"seats": seats, "turn": turn}, shown["you"]), events
+
 
 def play(frames):
-    """How the trial came out. If Ann was told nothing, this asserts that nothing is wrong."""
-    keeper, handed_on, entries, shown_in = Keeper(None), [], [], set()
+    """What Ann is told, or else the tables that she sees, and the events."""
+    keeper, tables, events = Keeper(None), [], []
     try:
         for frame in frames:
             if frame["type"] == "act":
                 keeper.allow_move(Act(frame["turn"], frame["action"], frame.get("amount")))
                 continue
-            message = msgspec.convert(frame, Message)
-            handed_on += keeper.take(message)
-            if isinstance(message, DeckEntry):
-                entries.append(message)
-            if (
-                keeper.is_due
-                and keeper.answer().data
-                and any((entry.kind, entry.log) == ("show", entries[-1].log) for entry in entries)
-            ):
-                shown_in.add(entries[-1].log)
+            handed_on = keeper.take(msgspec.convert(frame, Message))
+            if keeper.is_due:
+                keeper.answer()
+            for item in *handed_on, *keeper.take_notices():
+                if isinstance(item, Notice):
+                    return "warned"
+                if isinstance(item, State):
+                    table, news = hand_in(item)
+                    tables.append(table)
+                    events += news
     except Cheat:
         return "bad_deal"
-    if keeper.take_notices() or any(isinstance(item, Notice) for item in handed_on):
-        return "warned"
-
-    logs = {}
-    for entry in entries:
-        data, before = b64decode(entry.data), logs.get((entry.log, entry.n))
-        logs[entry.log, entry.n + 1] = before.after(entry.kind, data) if before else Log.start(data)
-    for state in (item for item in handed_on if isinstance(item, State)):
-        log = logs[deck.log, deck.n] if (deck := state.table.deck) else None
-        assert_cards_are_the_logs(state, log)
-        for result in (event for event in state.events if isinstance(event, Result)):
-            if result.ending == "showdown":
-                assert_the_best_hands_won(result, log)
-                shown_in.discard(log.id)
-    assert not shown_in, "Her card was shown, and she saw no showdown."
-    return "harmless"
+    return tables, events
 
 
-def assert_cards_are_the_logs(state, log):
-    drawn, shown = (log.open, log.shown.items()) if log else ((), ())
-    hands = [(seat.seat, seat) for seat in state.table.seats]
-    for event in state.events:
-        if isinstance(event, Drew):
-            assert (NAMES.index(event.name), event.card) in drawn
-        elif isinstance(event, Result):
-            hands += [(NAMES.index(outcome.name), outcome) for outcome in event.outcomes]
-    for seat, hand in hands:
-        assert all((seat, card) in drawn for card in hand.open)
-        assert hand.card is None or (seat, hand.card) in shown
-    if state.you and state.you.card:
-        assert state.you.card == log.read_card(ANN, SEED)
+def is_within(some, whole):
+    """Whether these are all among the whole, in its order. Repeats of one are passed over."""
+    rest = iter(whole)
+    return all(item in rest for item, _ in groupby(some))
 
 
-def assert_the_best_hands_won(result, log):
-    assert set(result.slices[0].claimants) == {NAMES[seat] for seat in log.live}
-    totals = {NAMES[s]: total([card, *log.open_cards(s)], VALUES) for s, card in log.shown.items()}
-    for piece in result.slices:
-        not_over = [totals[name] for name in piece.claimants if totals[name] <= LIMIT]
-        assert piece.winner in (None, *piece.claimants)
-        if len(piece.claimants) > 1:
-            assert totals.get(piece.winner) == max(not_over, default=None)
-
-
-async def test_the_player_is_told_or_the_promises_hold(room):
+async def test_the_player_is_told_or_sees_the_same_hand(room):
     random = Random(0)
     hands = await record_hands(room, random)
-    assert [play(frames) for frames in hands] == ["harmless"] * HANDS
+    honest = [play(frames) for frames in hands]
     endings = {node[key] for node, key in places(hands) if key == "ending"}
-    assert endings >= {"showdown", "others_passed"}
+    assert endings >= {"showdown", "others_passed"} and not {"warned", "bad_deal"} & {
+        *map(str, honest)
+    }
 
     meddler, outcomes = Meddler(hands, random), Counter()
-    for _ in range(TRIALS):
-        frames = list(random.choice(hands))
-        for _ in range(random.randint(1, 2)):
-            meddler.meddle(frames)
-        outcomes[play(frames)] += 1
-    print(dict(outcomes))
-    assert len(outcomes) == 3
+    for trial in range(TRIALS):
+        number, has_rejoin = random.randrange(HANDS), trial % 2 == 1
+        frames, (tables, events) = list(hands[number]), honest[number]
+        among = range(len(frames))
+        if has_rejoin:
+            states = [n for n, frame in enumerate(frames) if frame["type"] == "state"]
+            frames, among = with_rejoin(frames, random.choice(states))
+            if trial % 20 == 1:
+                assert play(frames) == (tables, events), "A rejoin alone must change nothing."
+        meddler.meddle(frames, among)
+        outcome = play(frames)
+        if not isinstance(outcome, str):
+            # A lost state, or a welcome, may leave some out. It can add or change nothing.
+            assert is_within(outcome[0], tables) and is_within(outcome[1], events), trial
+            assert outcome[0][-1] == tables[-1], trial
+            outcome = "unchanged"
+        outcomes[has_rejoin, outcome] += 1
+    print(dict(outcomes), len(meddler.altered), "of", len(meddler.seen), "fields")
+    assert len(outcomes) == 6

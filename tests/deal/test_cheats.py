@@ -217,7 +217,7 @@ def test_taking_back_a_call_once_her_card_is_shown(host):
     host.record("pass")
     host.log, host.entries = None, []
     host.rejoin()
-    assert host.told == ["taken_back", "shown"]
+    assert host.told == ["taken_back", "shown", "host_holds"]
 
 
 def test_taking_back_a_result_to_see_her_bluff(host):

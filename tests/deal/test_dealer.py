@@ -504,3 +504,56 @@ def test_a_damaged_entry_is_called_damage(tmp_path, killed_in_a_draw):
         database.execute("UPDATE deals SET data = zeroblob(8512) WHERE place = 2")
     with pytest.raises(StartError, match="is damaged"):
         open_latest(tmp_path)
+
+
+# Accidents that need no warning
+
+
+async def test_a_short_drop_over_the_result_is_checked_at_the_next_join(evening):
+    await evening.begin(f"{TO_THE_DRAW}, enough, enough")
+    ann, steps = evening.ann, []
+    evening.cy.tamper = lambda step: steps.append(step) or []
+    await evening.play("enough")  # Ann shows her card, and the table waits for Cy
+    await ann.kill()
+    evening.cy.tamper = lambda step: [step]
+    await evening.cy.session.send(requests.Step(*(steps[0][key] for key in ("log", "n", "data"))))
+    await evening.room.wait(15)
+    assert evening.result is None and evening.game.ledger.hand_number == 2
+    await ann.start()
+    begun = [frame["start"]["number"] for frame in ann.frames if frame.get("start")]
+    assert begun == [1, 1, 2] and ann.table.hand == 2 and not ann.notices
+
+
+@pytest.mark.parametrize("has_host_restarted", [False, True])
+async def test_folding_and_leaving_warns_nobody(evening, has_host_restarted):
+    await evening.begin(CY_PASSES)
+    await evening.cy.kill()
+    await evening.play("draw")
+    await evening.room.wait(1)
+    while not evening.result:
+        await evening.play("enough")
+    await evening.room.wait(15)
+    if has_host_restarted:
+        await evening.saving.start(players=3)
+    await evening.cy.start()
+    assert evening.cy.table.hand == 2 and not any(guest.notices for guest in evening.guests)
+
+
+async def test_changing_table_in_a_hand_warns_nobody(evening):
+    await evening.begin(TO_THE_DEAL, tables=2)
+    await evening.cy.session.move_to("blue")
+    await evening.room.wait(3)
+    assert evening.cy.session.welcome.table == "blue"
+    await evening.play("play, pass")
+    await evening.room.wait(15)
+    await evening.cy.session.move_to("main")
+    await evening.room.wait(3)
+    assert evening.cy.table.hand == 2 and not any(guest.notices for guest in evening.guests)
+
+
+async def test_a_keeper_that_asks_for_no_record_gets_the_state_and_then_the_log(evening):
+    await evening.begin(TO_THE_DEAL)
+    old = await evening.room.join("Old", watch=True, deck=1)
+    types = [message["type"] for message in old.messages]
+    assert types[:3] == ["welcome", "state", "deck"] and "record" not in types
+    assert old.messages[0]["deck"] == 1

@@ -15,9 +15,9 @@ from fifteen_protocol.requests import Act, Rebuy, Sit
 from tests.support.keepers import Guest, give_links_a_certificate
 from tests.support.saving import SavingHost
 
-HANDS, SEED = int(os.environ.get("HANDS", 30)), int(os.environ.get("SEED", 0))
+HANDS, SEED = int(os.environ.get("HANDS", 60)), int(os.environ.get("SEED", 0))
 OPTIONS = {"players": 3, "chips": 12, "ante": 1, "pace": 0, "turn_time": 10}
-LIKINGS = {"pass": 0.2, "bet": 0.4, "draw": 1.5}
+LIKINGS = {"pass": 0.2, "bet": 0.4, "draw": 3}
 # These cannot happen here, where nobody changes computer and no crash loses anything.
 FALSE_ALARMS = {"moved_elsewhere", "refused", "taken_back", "carried", "elsewhere", "unknown_rule"}
 

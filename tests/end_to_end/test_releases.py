@@ -29,6 +29,9 @@ def test_old_and_new_clients_play_together(computer, released, host_is_old):
     bot = computer.start("bot", host.address)
     play_until(lambda: "Final standings" in old.out and "Final standings" in new.out, old, new)
     assert "With no answer" not in old.out + new.out
+    assert "does not check out" not in old.out + old.err + new.out + new.err
+    assert ("does not seal your card" in new.out) == host_is_old
+    assert "not seal" not in old.out  # neither "does not seal" nor "is not sealed"
     assert [program.wait() for program in (new, bot, host)] == [0] * 3
     # A released host may send a state after `over`, and its own client then waits for it for ever.
     assert host_is_old or old.wait() == 0
@@ -45,6 +48,9 @@ def test_a_game_its_certificate_and_a_guests_token_outlast_an_upgrade(computer, 
         ann = guest.start("join", computer.host().address, "--name", "Ann")
         ann.expect("You are Ann,")
         ann.expect(card)
+        play_until(lambda: "Hand 2" in ann.out, ann)
+        assert "does not check out" not in ann.out and "Your computer refused" not in ann.out
+        assert "not made on this computer" not in ann.out
 
 
 @pytest.mark.parametrize("released", ["0.2.0", "0.3.0"], indirect=True)

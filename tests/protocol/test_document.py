@@ -155,7 +155,7 @@ def cut_down(real, part):
 def test_the_schema_and_vectors_are_fresh():
     Draft202012Validator.check_schema(SCHEMA)
     for name, text in make_schema.files().items():
-        assert (DOCS / name).read_text("utf-8") == text, "run scripts/make_schema.py"
+        assert (DOCS / name).read_text("utf-8") == text, "run python -m scripts.make_schema"
 
 
 @pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["about"])
@@ -187,7 +187,7 @@ async def test_real_traffic_of_every_type_and_kind_fits_the_schema(room):
     await ann.send("last_hand")
     await room.wait(10)
     await ann.send("new_game")
-    silent_keeper = await room.join("Keeper", deck=1)
+    silent_keeper = await room.join("Keeper", deck=2)
     await ann.send("adjust", pace=2, minutes=0.01)
     await room.wait(1)
     await room.play_until(lambda: len(ann.all("over")) == 2)
