@@ -63,7 +63,7 @@ class FollowedHand:
             self._compare_chips(last, rules)
         memory = Memory(self.start, self.name)
         if log and (deal := self._file.earlier_deals.get(log.id)):
-            memory = self._from_earlier_release(deal, inputs)
+            memory = self._from_earlier_release(deal, inputs, log)
         self._file.begin(memory)
 
     def _compare_chips(self, last: Memory | None, rules: Rules) -> None:
@@ -92,7 +92,7 @@ class FollowedHand:
         if not (is_right or is_rebuy):
             self._reporter.warn("stack", self.name, start.id, chips=chips, expected=expected)
 
-    def _from_earlier_release(self, deal: EarlierDeal, inputs: list[Input]) -> Memory:
+    def _from_earlier_release(self, deal: EarlierDeal, inputs: list[Input], log: Log) -> Memory:
         """A memory for a file that has no moves. The record's count as mine, unless I passed."""
         replay, moves = self.replay, []
         for given in inputs:
@@ -101,8 +101,11 @@ class FollowedHand:
                 moves.append(Act(before.turn, given.action, given.amount))
         if deal.passed_turn is not None and moves and moves[-1].action != "pass":
             moves = []
-        kept = DealMemory(deal.log, deal.seat, deal.seed, deal.length, deal.head)
-        kept = replace(kept, number=replay.deal_number, has_unlocked=True, is_over=deal.is_over)
+        kept = DealMemory(
+            deal.log, deal.seat, deal.seed, deal.length, deal.head, replay.deal_number
+        )
+        has_unlocked = deal.has_unlocked or bool(log.closed)  # 0.2.0 did not save it
+        kept = replace(kept, has_unlocked=has_unlocked, is_over=deal.is_over)
         return Memory(self.start, self.name, sent=tuple(moves), deal=kept, has_shown=deal.has_shown)
 
     # The record

@@ -13,9 +13,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
+from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.messages import HandStart
 from fifteen_protocol.requests import Act
 from fifteen_protocol.rules.inputs import Input
+from fifteen_protocol.rules.replay import Replay
 
 _MOST_GAMES = 9
 
@@ -129,8 +131,10 @@ class MemoryFile:
                 fields.update(change)
                 fields["inputs"] += fields.pop("more_inputs", [])
         for game, fields in games.items():
-            with suppress(ValueError):
-                self.memories[game] = msgspec.convert(fields, Memory)
+            with suppress(ValueError, ProtocolError):  # a damaged line may leave a gap
+                memory = msgspec.convert(fields, Memory)
+                if Replay.begin(memory.start, memory.inputs).seat_of(memory.name) is not None:
+                    self.memories[game] = memory
 
 
 def _write(path: Path, mode: str, lines: list[Any], *, sync: bool) -> None:
