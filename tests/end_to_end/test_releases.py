@@ -45,12 +45,13 @@ def test_a_game_its_certificate_and_a_guests_token_outlast_an_upgrade(computer, 
         card = ann.expect(r"closed card is the \w+ of \w+")[0]
         host.kill()
         ann.kill()
+        was_sealed = any((tmp_path / "guest").rglob("*.deal"))  # 0.1.0 had no sealed deal
         ann = guest.start("join", computer.host().address, "--name", "Ann")
         ann.expect("You are Ann,")
         ann.expect(card)
         play_until(lambda: "Hand 2" in ann.out, ann)
         assert "does not check out" not in ann.out and "Your computer refused" not in ann.out
-        assert "not made on this computer" not in ann.out
+        assert not was_sealed or "has no note of" not in ann.out
 
 
 @pytest.mark.parametrize("released", ["0.2.0", "0.3.0"], indirect=True)

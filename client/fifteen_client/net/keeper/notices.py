@@ -41,8 +41,8 @@ _SENTENCES: dict[NoticeKind, str] = {
     "stay in. Your computer refused.",
     "taken_back": "The host has gone back to an earlier point in this hand, as it may after a "
     "crash. If a card was taken back, your computer takes no more part in this deal.",
-    "moved_elsewhere": "The host has a move of yours in this hand that was not made on this "
-    "computer. If you did not make it on another, the host is cheating.",
+    "moved_elsewhere": "The host has a move of yours in this hand that this computer has no note "
+    "of. If you did not make it, perhaps on another computer, the host is cheating.",
     "forced": "The host moved for you, and says that your time had run out.",
     "stack": "You begin this hand with {chips} chips, but your computer expected {expected}.",
     "carried": "The pot that is carried into this hand is not the one that the last hand left.",
