@@ -29,6 +29,9 @@ def test_old_and_new_clients_play_together(computer, released, host_is_old):
     bot = computer.start("bot", host.address)
     play_until(lambda: "Final standings" in old.out and "Final standings" in new.out, old, new)
     assert "With no answer" not in old.out + new.out
+    assert "does not check out" not in old.out + old.err + new.out + new.err
+    assert ("does not seal your card" in new.out) == host_is_old
+    assert "not seal" not in old.out  # neither "does not seal" nor "is not sealed"
     assert [program.wait() for program in (new, bot, host)] == [0] * 3
     # A released host may send a state after `over`, and its own client then waits for it for ever.
     assert host_is_old or old.wait() == 0
@@ -42,9 +45,13 @@ def test_a_game_its_certificate_and_a_guests_token_outlast_an_upgrade(computer, 
         card = ann.expect(r"closed card is the \w+ of \w+")[0]
         host.kill()
         ann.kill()
+        was_sealed = any((tmp_path / "guest").rglob("*.deal"))  # 0.1.0 had no sealed deal
         ann = guest.start("join", computer.host().address, "--name", "Ann")
         ann.expect("You are Ann,")
         ann.expect(card)
+        play_until(lambda: "Hand 2" in ann.out, ann)
+        assert "does not check out" not in ann.out and "Your computer refused" not in ann.out
+        assert not was_sealed or "has no note of" not in ann.out
 
 
 @pytest.mark.parametrize("released", ["0.2.0", "0.3.0"], indirect=True)
