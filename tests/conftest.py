@@ -40,6 +40,8 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("FIFTEEN_NO_DISCOVERY", "1")
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # or a host would ask the real system
     monkeypatch.delenv("FIFTEEN_PASSWORD", raising=False)
+    monkeypatch.setenv("FIFTEEN_LANGUAGE", "")  # set, so that a choice in a menu is undone
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("NO_COLOR", raising=False)
 
 

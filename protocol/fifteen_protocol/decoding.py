@@ -11,9 +11,17 @@ from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Action, Level
 from fifteen_protocol.frames import Frame
 from fifteen_protocol.messages import Message
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.requests import Hello, Request
 from fifteen_protocol.rules.inputs import Input
 from fifteen_protocol.text import excerpt
+
+_UPDATE_HOST = Phrase(
+    "The host speaks protocol {host} and this client speaks protocol {client}: update the host."
+)
+_UPDATE_CLIENT = Phrase(
+    "The host speaks protocol {host} and this client speaks protocol {client}: update this client."
+)
 
 
 def _by_tag(union: Any) -> dict[str, Any]:
@@ -83,12 +91,8 @@ def decode_message(frame: Frame) -> Message | None:
 def _check_versions(host: Any, client: Any) -> None:
     """Refuse another version. This comes first, since its other fields may differ too."""
     if {type(host), type(client)} <= {int, float} and host != client:
-        behind = "the host" if host < client else "this client"
-        raise ProtocolError(
-            "version",
-            f"The host speaks protocol {host} and this client speaks protocol {client}: "
-            f"update {behind}.",
-        )
+        advice = _UPDATE_HOST if host < client else _UPDATE_CLIENT
+        raise ProtocolError("version", Phrase(advice.template, host=host, client=client))
 
 
 def _type_of(frame: Frame) -> str:

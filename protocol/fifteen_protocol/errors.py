@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from fifteen_protocol.messages import Error
+from fifteen_protocol.phrases import Phrase, plain
 
 ClosingCode = Literal[
     "bad_frame",
@@ -53,7 +54,11 @@ class ProtocolError(Exception):
         self.closing = code in get_args(ClosingCode)
 
     def as_message(self) -> Error:
-        return Error(self.code, str(self), self.closing)
+        text = str(self)
+        if not (isinstance(text, Phrase) and text.fields):
+            return Error(self.code, plain(text), self.closing)
+        fields = {name: plain(value) for name, value in text.fields.items()}
+        return Error(self.code, plain(text), self.closing, text.template, fields)
 
 
 def require(condition: object, otherwise: str) -> None:

@@ -109,6 +109,8 @@ class Refund(_Event, frozen=True, tag="refund"):
     shares: tuple[Share, ...]
 
 
+THE_HOST = "the host"  # in place of a name, for whoever answers a claim at the host's terminal
+
 Change = Literal[
     "sat",
     "watching",

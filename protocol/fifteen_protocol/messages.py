@@ -20,6 +20,7 @@ from fifteen_protocol.fields import (
     Stage,
 )
 from fifteen_protocol.limits import KEEPER_REQUEST_BYTES
+from fifteen_protocol.phrases import received_phrase
 from fifteen_protocol.rules.inputs import Input
 
 
@@ -309,6 +310,13 @@ class Error(_Message, frozen=True, tag="error"):
     code: Name
     message: Sentence
     closing: bool = False
+    template: Sentence = ""  # the message with `{names}` for its `fields`, so it can be translated
+    fields: dict[Name, Sentence] = {}
+
+    @property
+    def text(self) -> str:
+        """The message, as a `Phrase` if the host has said what it is made of."""
+        return received_phrase(self.message, self.template, self.fields)
 
 
 Message = (

@@ -4,10 +4,20 @@ import unicodedata
 
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.phrases import Phrase
 
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
 # Variation selectors make terminals disagree about widths, and the fillers draw nothing.
 _INVISIBLE = {*map(chr, range(0xFE00, 0xFE10)), *"\u034f\u115f\u1160\u2800\u3164\uffa0"}
+
+_EMPTY_NAME = Phrase("A name needs at least one visible character.")
+_EMPTY_TABLE_NAME = Phrase("A table's name needs at least one visible character.")
+_LONG_NAME = Phrase(
+    "A name can have {most} characters and this one has {length}: choose a shorter one."
+)
+_LONG_TABLE_NAME = Phrase(
+    "A table's name can have {most} characters and this one has {length}: choose a shorter one."
+)
 
 
 def printable(text: str) -> str:
@@ -27,17 +37,21 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(word for word in words if word))
 
 
-def checked_name(text: str, what: str = "A name") -> str:
-    """The name, tidied. Raises ProtocolError, whose sentence begins with `what`."""
+def tidy_phrase(text: str) -> str:
+    """The text tidied. A `Phrase` that was tidy already stays one, so it can be translated."""
+    tidied = tidy(text)
+    return text if tidied == text else tidied
+
+
+def checked_name(text: str, *, of_table: bool = False) -> str:
+    """The name of a player or a table, tidied. Raises ProtocolError."""
     name = tidy(text)
     if all(unicodedata.category(char)[0] in "MZ" for char in name):
-        raise ProtocolError("bad_name", f"{what} needs at least one visible character.")
+        raise ProtocolError("bad_name", _EMPTY_TABLE_NAME if of_table else _EMPTY_NAME)
     if len(name) > limits.NAME_LENGTH:
-        raise ProtocolError(
-            "bad_name",
-            f"{what} can have {limits.NAME_LENGTH} characters and this one has {len(name)}: "
-            "choose a shorter one.",
-        )
+        too_long = _LONG_TABLE_NAME if of_table else _LONG_NAME
+        refusal = Phrase(too_long.template, most=limits.NAME_LENGTH, length=len(name))
+        raise ProtocolError("bad_name", refusal)
     return name
 
 

@@ -8,7 +8,7 @@ from typing import Protocol
 from fifteen_protocol import VERSION, limits
 from fifteen_protocol.deal import REPLAYING
 from fifteen_protocol.errors import ProtocolError
-from fifteen_protocol.events import Event
+from fifteen_protocol.events import THE_HOST, Event
 from fifteen_protocol.frames import encode, packed_once
 from fifteen_protocol.messages import (
     Message,
@@ -19,6 +19,7 @@ from fifteen_protocol.messages import (
     Welcome,
     You,
 )
+from fifteen_protocol.phrases import Phrase
 from fifteen_server.ended_hands import EndedHands
 from fifteen_server.game.game import Game
 from fifteen_server.game.hand_record import RecordedHand
@@ -28,9 +29,9 @@ from fifteen_server.game.sealed import SealedDeal, entry_messages
 from fifteen_server.game.view import private_view
 from fifteen_server.net.connection import Relay
 
-_REMOVED = ProtocolError("removed", "The table's owner has removed you from the game.")
-_REPLACED = ProtocolError("replaced", "You joined from somewhere else; play on there.")
-_FORGOTTEN = ProtocolError("busy", "You have been away for a long time: join again.")
+_REMOVED = ProtocolError("removed", Phrase("The table's owner has removed you from the game."))
+_REPLACED = ProtocolError("replaced", Phrase("You joined from somewhere else; play on there."))
+_FORGOTTEN = ProtocolError("busy", Phrase("You have been away for a long time: join again."))
 _NOBODY = ""  # a screen's name and token, which no player can have
 _MOST_EVENTS_KEPT_BACK = 32  # so that a state stays within the limit on items
 
@@ -61,11 +62,15 @@ def is_phone(peer: Peer) -> bool:
 def moved_away(player: Player) -> ProtocolError:
     """What the device that a player has moved from is told."""
     if player.move_allowed_by is None:
-        text = "Your seat has moved to another browser at your address."
+        text = Phrase("Your seat has moved to another browser at your address.")
     elif player.move_allowed_by == player.name:
-        text = "Your seat has moved to another device, as you allowed."
+        text = Phrase("Your seat has moved to another device, as you allowed.")
+    elif player.move_allowed_by == THE_HOST:
+        text = Phrase("Your seat has moved to another device, as the host allowed.")
     else:
-        text = f"Your seat has moved to another device, as {player.move_allowed_by} allowed."
+        text = Phrase(
+            "Your seat has moved to another device, as {name} allowed.", name=player.move_allowed_by
+        )
     return ProtocolError("replaced", text)
 
 
@@ -167,7 +172,10 @@ class Audience:
         """Add a room's screen. Raises ProtocolError if there are too many."""
         if len(self._screens) >= limits.SCREENS:
             raise ProtocolError(
-                "full", f"{limits.SCREENS} screens show this table already: close one."
+                "full",
+                Phrase(
+                    "{number} screens show this table already: close one.", number=limits.SCREENS
+                ),
             )
         self._screens[peer] = _Member(peer, _NOBODY, deck=None, is_thin=is_thin)
 

@@ -17,6 +17,7 @@ from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import encode
 from fifteen_protocol.messages import Claim, Tables, TableSummary
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.requests import Hello
 from fifteen_protocol.rules.lot import Pick
 from fifteen_protocol.text import name_key
@@ -38,7 +39,7 @@ from fifteen_server.storage.journal import Journal
 from fifteen_server.table import Services, Table, new_game_id
 
 _TABLE_NAMES = ("main", "blue", "green", "red", "gold", "silver")
-_STOPPED = ProtocolError("host_closed", "The host has stopped the game.")
+_STOPPED = ProtocolError("host_closed", Phrase("The host has stopped the game."))
 
 RunBot = Callable[["Host", str, str, Level], Awaitable[None]]
 """Dials the host, and plays as the bot with that name, token and level."""
@@ -167,7 +168,7 @@ class Host:
         """Answer one of `terminal_claims`. Raises ProtocolError if it is too late."""
         table = self.tables.get(name_key(table_name))
         if table is None or self._closing.is_set():
-            raise ProtocolError("not_now", "That table has closed.")
+            raise ProtocolError("not_now", Phrase("That table has closed."))
         await table.answer_claim_at_terminal(claim_id, allow=allow)
 
     # Bringing a connection to its table
@@ -249,7 +250,10 @@ class Host:
             if self._make_room_for_table():
                 return self._open_table(hello.table)
             known = ", ".join(table.name for table in islice(self.tables.values(), 10))
-            raise ProtocolError("no_table", f"The host has no room for a new table: join {known}.")
+            raise ProtocolError(
+                "no_table",
+                Phrase("The host has no room for a new table: join {tables}.", tables=known),
+            )
         tables = sorted(self.tables.values(), key=lambda table: table.is_over)
         for table in tables:
             if hello.watch or _has_a_seat_for(table, address, hello.token):

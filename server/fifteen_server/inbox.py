@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import trio
 
 from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.phrases import Phrase
 
 RETRY_SECONDS = 1.0
 
@@ -63,7 +64,7 @@ class Inbox:
             job.refusal = refusal
         except Exception:  # a bug must not reach the host's other tables
             log.exception("Table %s hit a bug", self._table_name)
-            job.refusal = ProtocolError("internal", "The host hit a bug: connect again.")
+            job.refusal = ProtocolError("internal", Phrase("The host hit a bug: connect again."))
             self.set_alarm(RETRY_SECONDS)
         job.done.set()
 

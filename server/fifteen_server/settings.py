@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.settings import GameSettings
 
 
@@ -32,6 +33,9 @@ class StartError(Exception):
 class PortInUse(StartError):
     def __init__(self, port: int, free_port: int) -> None:
         super().__init__(
-            f"Port {port} is in use: stop the other host, or choose another with --port."
+            Phrase(
+                "Port {port} is in use: stop the other host, or choose another with --port.",
+                port=port,
+            )
         )
         self.port, self.free_port = port, free_port

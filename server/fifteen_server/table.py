@@ -17,6 +17,7 @@ from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
 from fifteen_protocol.frames import encode
 from fifteen_protocol.messages import Chat, Pong, Standings, State, Tables
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.rules.inputs import Decision
 from fifteen_protocol.rules.lot import Pick
 from fifteen_protocol.text import checked_chat
@@ -37,7 +38,7 @@ from fifteen_server.storage.journal import SaveError
 
 # These are taken even while the game cannot be saved. A keeper sends each step only once.
 _TAKEN_UNSAVED = (requests.Leave, requests.Step)
-_MADE_WAY = ProtocolError("busy", "This table has made way for another: connect again.")
+_MADE_WAY = ProtocolError("busy", Phrase("This table has made way for another: connect again."))
 
 log = logging.getLogger(__name__)
 
@@ -168,7 +169,7 @@ class Table:
         elif game.needs_renewing_for(peer.address):
             game.renew()
             await self._save_and_broadcast()
-            raise ProtocolError("busy", "A new game is about to begin: try again.")
+            raise ProtocolError("busy", Phrase("A new game is about to begin: try again."))
         else:
             roster.check_not_kept_out(game.ledger, peer.address, token and hash_token(token))
             token = token if token and hello.adopt else new_token()
@@ -335,7 +336,9 @@ class Table:
         if mover is None or not turn == self._turn_asked == self.game.turn_id:
             raise ProtocolError("stale_turn", f"Turn {turn} is not open: answer the latest state.")
         if mover is not player:
-            raise ProtocolError("not_your_turn", f"It is {mover.name}'s turn: wait.")
+            raise ProtocolError(
+                "not_your_turn", Phrase("It is {name}'s turn: wait.", name=mover.name)
+            )
 
     def _disconnect(self, peer: Peer, player: Player, *, on_purpose: bool) -> None:
         self._audience.remove(peer)

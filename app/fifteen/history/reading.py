@@ -99,7 +99,7 @@ def read_saved_games(
         try:
             games += [(kind, game) for game in savefile.read_games(path) if game.ledger.hand_number]
         except UnreadableError as problem:
-            troubles.append(_as_sentence(problem))
+            troubles.append(str(problem))
     return _without_copies(games)
 
 
@@ -131,16 +131,11 @@ def explaining_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except UnreadableError as problem:
-        raise click.ClickException(_as_sentence(problem)) from None
+        raise click.ClickException(str(problem)) from None
     except RecordError as problem:
         raise click.ClickException(
             Phrase("{file} cannot be read, because {cause}.", file=path, cause=str(problem))
         ) from None
-
-
-def _as_sentence(problem: UnreadableError) -> Phrase:
-    """The error's text, with the full stop that it lacks."""
-    return Phrase("{sentence}.", sentence=str(problem))
 
 
 def _hands_in(game: SavedGame, first: int, last: int) -> Iterator[SeenHand]:

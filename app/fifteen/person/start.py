@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fifteen.home import default_name
 from fifteen.person.console import run_console, voice_for
-from fifteen.person.storage import one_line, store
+from fifteen.person.storage import store
 from fifteen_client import Address, SessionEnded
 from fifteen_client.model import effects, start
 from fifteen_client.model.form import Plan
@@ -19,6 +19,7 @@ from fifteen_client.net import discovery
 from fifteen_client.run import Progress, Services, client_for
 from fifteen_client.view.words import Voice
 from fifteen_protocol import DEFAULT_PORT
+from fifteen_protocol.text import tidy_phrase
 from fifteen_server.settings import PortInUse, StartError
 
 Join = Callable[[Address, str | None], None]
@@ -49,7 +50,7 @@ def open_start_screen(*, plain: bool, name: str | None = None, join: Join | None
         except PortInUse as problem:
             model = start.offer_port(model, problem.port, problem.free_port)
         except (StartError, SessionEnded) as problem:
-            model = start.reopened(model, one_line(str(problem)))
+            model = start.reopened(model, tidy_phrase(str(problem)))
 
 
 def _choose(model: Start, plain: bool) -> Start:

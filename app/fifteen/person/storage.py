@@ -9,7 +9,7 @@ from fifteen_client.model.form import PASSWORD, OwnGame
 from fifteen_client.model.inputs import SetUpLoaded
 from fifteen_client.model.questions import Unfinished
 from fifteen_protocol.phrases import Phrase
-from fifteen_protocol.text import tidy
+from fifteen_protocol.text import tidy_phrase
 from fifteen_server.settings import StartError
 
 
@@ -44,7 +44,7 @@ def _load_set_up(game: OwnGame) -> SetUpLoaded:
     try:
         return SetUpLoaded(game, texts, unfinished_game(game), trouble)
     except StartError as problem:
-        return SetUpLoaded(game, texts, trouble=one_line(problem.cause))
+        return SetUpLoaded(game, texts, trouble=tidy_phrase(problem.cause))
 
 
 def _about_bad_file(problem: home.BadChoicesFile) -> Phrase:
@@ -58,11 +58,6 @@ def _about_bad_file(problem: home.BadChoicesFile) -> Phrase:
         file=problem.file_name,
         line=problem.line,
     )
-
-
-def one_line(trouble: str) -> str:
-    """Make the text of an error fit for a notice. A phrase is kept whole, to be translated."""
-    return trouble if isinstance(trouble, Phrase) else tidy(trouble)
 
 
 def unfinished_game(game: OwnGame) -> Unfinished | None:

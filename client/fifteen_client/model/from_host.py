@@ -134,8 +134,8 @@ def _receive_error(model: Game, error: Error) -> Game:
     if isinstance(model, AtTable):
         model = replace(model, answered=None)  # if it was a move, the turn is still open
     if error.code == "cannot_save":
-        return _close_turn_question(replace(model, link="cannot_save", link_reason=error.message))
-    return warn(model, Said(error.message))
+        return _close_turn_question(replace(model, link="cannot_save", link_reason=error.text))
+    return warn(model, Said(error.text))
 
 
 def _receive_state(before: Game, state: State) -> Transition[Game]:

@@ -39,7 +39,7 @@ def take_choice(model: Game, tables: Tables, text: str) -> Transition[Game]:
 def go_to(model: Game, tables: Tables, text: str) -> Transition[Game]:
     """Move to the table with this name, or open it."""
     try:
-        name = checked_name(text, "A table's name")
+        name = checked_name(text, of_table=True)
     except ProtocolError as problem:
         raise Refused(Said(str(problem))) from None
     if model.welcome and name_key(name) == name_key(model.welcome.table):

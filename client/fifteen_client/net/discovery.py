@@ -13,17 +13,20 @@ from typing import TYPE_CHECKING
 import trio
 
 from fifteen_client.address import Address, NearbyGame
-from fifteen_client.net.link import ALLOW_LOCAL_NETWORK
 from fifteen_protocol import SERVICE_TYPE
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import excerpt
 
 if TYPE_CHECKING:
     from zeroconf import ServiceInfo
 
 LOOK_SECONDS = 1.6  # a host answers a question at most once a second
-NONE_FOUND = "Some networks hide games: type the address on the host's screen instead."
+NONE_FOUND = Phrase("Some networks hide games: type the address on the host's screen instead.")
 if sys.platform == "darwin":
-    NONE_FOUND += f" If that fails too, {ALLOW_LOCAL_NETWORK}."
+    NONE_FOUND = Phrase(
+        "Some networks hide games: type the address on the host's screen instead. If that fails "
+        "too, allow this terminal under System Settings, Privacy & Security, Local Network."
+    )
 _ROUND_SECONDS = 6.0
 _ROUNDS_MISSED = 2  # before a game is taken off the list, since Wi-Fi can lose one answer
 _MOST_GAMES = 50

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from fifteen_protocol.text import tidy
+from fifteen_protocol.phrases import Phrase
+from fifteen_protocol.text import tidy, tidy_phrase
 
 
 class SessionEnded(Exception):
@@ -13,7 +14,7 @@ class SessionEnded(Exception):
     """
 
     def __init__(self, code: str, message: str) -> None:
-        super().__init__(tidy(message))
+        super().__init__(tidy_phrase(message))
         self.code = code
 
 
@@ -24,6 +25,9 @@ class WhichSeat(SessionEnded):
         self.names = tuple(map(tidy, names))
         super().__init__(
             "which_seat",
-            f"This computer has played here as {' and as '.join(self.names)}: "
-            "join from a terminal, and choose one.",
+            Phrase(
+                "This computer has played here under several names ({names}): "
+                "join from a terminal, and choose one.",
+                names=", ".join(self.names),
+            ),
         )

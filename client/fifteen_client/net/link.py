@@ -13,12 +13,12 @@ from fifteen_protocol import limits
 from fifteen_protocol.decoding import decode_message
 from fifteen_protocol.frames import FrameReader, Tracer, pack
 from fifteen_protocol.messages import Message
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.requests import Request
 from fifteen_protocol.trust import fingerprint_of
 
 CONNECT_SECONDS = 5.0
 _SEND_SECONDS = 5.0
-ALLOW_LOCAL_NETWORK = "allow this terminal under System Settings, Privacy & Security, Local Network"
 
 
 class LinkError(Exception):
@@ -73,7 +73,9 @@ class Link:
             except (trio.BrokenResourceError, trio.ClosedResourceError):
                 data = b""
             if not data:
-                raise HostGone("The host closed the connection: check that it is still running.")
+                raise HostGone(
+                    Phrase("The host closed the connection: check that it is still running.")
+                )
             self._reader.feed(data)
 
     async def close(self) -> None:
@@ -93,7 +95,10 @@ async def open_link(address: Address) -> Link:
         if not isinstance(problem, trio.BrokenResourceError | trio.TooSlowError):
             raise
         raise LinkError(
-            f"{address} answered, but not as a Fifteen host with encryption: check the port."
+            Phrase(
+                "{address} answered, but not as a Fifteen host with encryption: check the port.",
+                address=address,
+            )
         ) from None
     return Link(tls, fingerprint_of(tls.getpeercert(binary_form=True) or b""))
 
@@ -105,26 +110,43 @@ async def _open_tcp(address: Address) -> trio.SocketStream:
             return await trio.open_tcp_stream(address.host, address.port)
     except (socket.gaierror, UnicodeError):
         raise LinkError(
-            f"No computer is called {address.host}: type the address on the host's screen."
+            Phrase(
+                "No computer is called {host}: type the address on the host's screen.",
+                host=address.host,
+            )
         ) from None
     except OSError as problem:
         causes = getattr(problem.__cause__, "exceptions", [problem.__cause__])
         codes = {getattr(cause, "errno", None) for cause in causes}
         if any(isinstance(cause, ConnectionRefusedError) for cause in causes):
             raise HostGone(
-                f"{address} refused the connection, so no game is running there: "
-                "check the address and port on the host's screen."
+                Phrase(
+                    "{address} refused the connection, so no game is running there: "
+                    "check the address and port on the host's screen.",
+                    address=address,
+                )
             ) from None
         if codes == {errno.ENETUNREACH}:
             raise LinkError(
-                f"This computer has no route to {address.host}: join the host's network first."
+                Phrase(
+                    "This computer has no route to {host}: join the host's network first.",
+                    host=address.host,
+                )
             ) from None
         if sys.platform == "darwin" and errno.EHOSTUNREACH in codes:  # how macOS 15 says no
             raise LinkError(
-                f"macOS would not connect to {address}: {ALLOW_LOCAL_NETWORK}. "
-                "If it is allowed already, check the address."
+                Phrase(
+                    "macOS would not connect to {address}: allow this terminal under "
+                    "System Settings, Privacy & Security, Local Network. "
+                    "If it is allowed already, check the address.",
+                    address=address,
+                )
             ) from None
     raise LinkError(
-        f"No answer from {address}: check the address, that the host's firewall allows port "
-        f"{address.port}, and that neither of you is on a guest Wi-Fi."
+        Phrase(
+            "No answer from {address}: check the address, that the host's firewall allows port "
+            "{port}, and that neither of you is on a guest Wi-Fi.",
+            address=address,
+            port=address.port,
+        )
     )

@@ -27,8 +27,9 @@ from fifteen_protocol.messages import (
     Tables,
     Welcome,
 )
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.requests import Hello, Leave, Ping, Request, Sit
-from fifteen_protocol.text import tidy
+from fifteen_protocol.text import tidy_phrase
 from fifteen_protocol.trust import password_proof
 
 QUIET_SECONDS = 3.0  # of silence from the host, before a ping
@@ -68,8 +69,11 @@ class Reconnector:
     ) -> None:
         self.address = address
         self.fingerprint: str | None = None
-        self._hello, self._tokens = hello, tokens
-        self._password, self._patience, self._trace = password, patience, trace
+        self._hello = hello
+        self._tokens = tokens
+        self._password = password
+        self._patience = patience
+        self._trace = trace
         self.missed_hand: Callable[[], str | None] = lambda: None  # asked before each hello
         self._link: Link | None = None
         self._is_welcomed = False  # the host has sent `welcome` on this link
@@ -105,7 +109,10 @@ class Reconnector:
             except ProtocolError as problem:
                 if problem.code == "version":
                     raise SessionEnded(problem.code, str(problem)) from None
-                text = f"The host sent something that this client cannot read. {problem}"
+                text = Phrase(
+                    "The host sent something that this client cannot read. {details}",
+                    details=str(problem),
+                )
                 raise SessionEnded("broken_host", text) from None
             except LinkError as problem:
                 await self.hang_up()
@@ -182,7 +189,8 @@ class Reconnector:
         is_probe = may_be_wrong and not hello.table
         self._probe_token = token if is_probe else None
         is_adoptable = limits.SHORTEST_TOKEN <= len(token) <= limits.LONGEST_TOKEN
-        watch, adopt = hello.watch or is_probe, is_adoptable and not is_probe
+        watch = hello.watch or is_probe
+        adopt = is_adoptable and not is_probe
         await link.send(replace(hello, token=token, watch=watch, adopt=adopt))
 
     async def _follow_probe(self, token: str, message: Message) -> bool:
@@ -222,7 +230,12 @@ class Reconnector:
         link = await open_link(address)
         if self.fingerprint not in (None, link.fingerprint):
             await link.close()
-            raise _TryAgain(f"A different host now answers at {address}: join again to play there.")
+            raise _TryAgain(
+                Phrase(
+                    "A different host now answers at {address}: join again to play there.",
+                    address=address,
+                )
+            )
         return link
 
     async def _receive_or_ping(self, link: Link) -> Message:
@@ -237,7 +250,7 @@ class Reconnector:
                 pinged = False
                 continue
             if pinged or not self._is_welcomed:
-                raise LinkError("The host has stopped answering: check the network.")
+                raise LinkError(Phrase("The host has stopped answering: check the network."))
             pinged = True
             await link.send(Ping())
 
@@ -250,14 +263,14 @@ class Reconnector:
                 self._hello = replace(self._hello, table=message.table, browse=False)
                 self._tokens.keep(message.table, message.token, message.name)
             case Error(closing=True) if message.code in RETRY_CODES:
-                raise _TryAgain(message.message)
+                raise _TryAgain(message.text)
             case Error(code="host_closed") if self._awaits_host:
-                raise LinkError(message.message)
+                raise LinkError(message.text)
             case Error(code="no_table") if self._last_welcome:  # the host has begun a new game
                 self._hello = replace(self._hello, table=None)
-                raise _TryAgain("Your table has closed.")
+                raise _TryAgain(Phrase("Your table has closed."))
             case Error() if message.closing or not self._is_welcomed:
-                raise SessionEnded(message.code, message.message)
+                raise SessionEnded(message.code, message.text)
             case Tables() if not self._is_welcomed:
                 self._table_choice = trio.Event()
             case _ if not self._is_welcomed:
@@ -277,9 +290,9 @@ class Reconnector:
         Raises SessionEnded to give up.
         """
         if self._may_exit and isinstance(problem, HostGone):
-            raise SessionEnded("game_over", "The game is over.")
+            raise SessionEnded("game_over", Phrase("The game is over."))
         if self._awaits_host:
-            return LinkLost(tidy(str(problem))) if isinstance(problem, _TryAgain) else None
+            return LinkLost(tidy_phrase(str(problem))) if isinstance(problem, _TryAgain) else None
         if self._last_welcome is None:
             # A wrong address is reported at once. A busy host gets a few more tries, and one in
             # this process gets as many as it takes.
@@ -287,10 +300,14 @@ class Reconnector:
             if is_last_try or not isinstance(problem, _TryAgain):
                 raise SessionEnded("unreachable", str(problem))
             return None
-        now, is_first_failure = trio.current_time(), self._lost_at is None
-        self._lost_at = now if self._lost_at is None else self._lost_at
+        now = trio.current_time()
+        is_first_failure = self._lost_at is None
+        if self._lost_at is None:
+            self._lost_at = now
         if now - self._lost_at >= self._patience:
             raise SessionEnded("unreachable", str(problem))
         if isinstance(problem, _TryAgain):
-            return LinkLost(tidy(str(problem)))
-        return LinkLost("The connection to the host is lost.") if is_first_failure else None
+            return LinkLost(tidy_phrase(str(problem)))
+        if is_first_failure:
+            return LinkLost(Phrase("The connection to the host is lost."))
+        return None

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.sqlite_errors import outside_cause
 
 # The files of 0.1.0 have only the first table.
@@ -91,7 +92,11 @@ class SeatFile:
         try:
             yield
         except OSError as problem:
-            raise StorageError(f"{self.path} cannot be used ({problem.strerror})") from problem
+            raise self._unusable(problem.strerror) from problem
         except sqlite3.Error as problem:
-            cause = outside_cause(problem, str(self.path))
-            raise StorageError(cause or f"{self.path} is damaged") from problem
+            if cause := outside_cause(problem):
+                raise self._unusable(cause) from problem
+            raise StorageError(Phrase("{file} is damaged", file=self.path)) from problem
+
+    def _unusable(self, cause: str | None) -> StorageError:
+        return StorageError(Phrase("{file} cannot be used ({cause})", file=self.path, cause=cause))

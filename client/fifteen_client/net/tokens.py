@@ -12,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fifteen_client.net.seat_file import SavedSeat, SeatFile, StorageError
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import name_key
 
 UNPLACED = ""  # the key of a token that has no table yet, since no welcome has come for it
@@ -27,13 +28,15 @@ class SeatNotice(Struct, frozen=True):
     @property
     def text(self) -> str:
         if self.kind == "seat_unsaved":
-            return (
-                f"Your seat cannot be remembered, because {self.cause}. "
-                "You can play, but if you quit, your chips will not wait for you."
+            return Phrase(
+                "Your seat cannot be remembered, because {cause}. "
+                "You can play, but if you quit, your chips will not wait for you.",
+                cause=self.cause,
             )
-        return (
-            f"You have joined as a new player, because {self.cause}. "
-            "If you had a seat, ask the table's owner to hand it over to you."
+        return Phrase(
+            "You have joined as a new player, because {cause}. "
+            "If you had a seat, ask the table's owner to hand it over to you.",
+            cause=self.cause,
         )
 
 

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
+from fifteen_client.languages import Language, all_languages
 from fifteen_client.model import commands as c
 from fifteen_client.model import past_hands
 from fifteen_client.model.commands import Command
@@ -202,18 +204,22 @@ _SYNONYMS = {
 }
 
 _GROUPS = {
-    "look": _Group("1", Phrase("details"), Phrase("table, last result")),
+    "look": _Group("1", Phrase("details"), Phrase("table, past hands")),
     "seat": _Group("2", Phrase("your seat"), Phrase("sit out or in")),
     "owner": _Group("3", Phrase("run the table"), Phrase("pause, bots")),
 }
 
 
-def words_for(command: Command, voice: Voice) -> tuple[str, ...]:
-    """The command's English word, and all that this language has for it."""
+@cache
+def words_for(command: Command, language: Language) -> tuple[str, ...]:
+    """The words for a command in this language and in English. A move takes every language's."""
     word = WORDING[command].word
-    words = [word.template, voice.say(word)]
-    if english := _SYNONYMS.get(command):
-        words += [w for w in synonyms(english, voice.language) if w not in english.split(", ")]
+    words = [word.template]
+    others = all_languages() if command.kind == "move" else ()
+    for each in (language, *others):
+        words.append(Voice(language=each).say(word))
+        if english := _SYNONYMS.get(command):
+            words += [w for w in synonyms(english, each) if w not in english.split(", ")]
     return tuple(dict.fromkeys(words))
 
 
@@ -223,7 +229,9 @@ def button(command: Command, model: AtTable, voice: Voice) -> Button:
     given = Do(command, turn=model.my_turn if command.kind == "move" else None)
     label = _label(command, model, voice)
     note = voice.say(wording.note)
-    usual = translated_button(voice, wording.key, label, given, note, words_for(command, voice))
+    usual = translated_button(
+        voice, wording.key, label, given, note, words_for(command, voice.language)
+    )
     match command:
         case c.BET if voice.in_browser:  # a large button has room for a word, and a note
             return usual._replace(
@@ -245,7 +253,7 @@ def button(command: Command, model: AtTable, voice: Voice) -> Button:
 def fixed_button(command: Command, voice: Voice) -> Button:
     """Make a button that is labelled with the command's word, and needs no table."""
     wording = WORDING[command]
-    words = words_for(command, voice)
+    words = words_for(command, voice.language)
     return translated_button(voice, wording.key, wording.word, Do(command), words=words)
 
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from fifteen_client.view.words import Voice
 from fifteen_protocol import events
+from fifteen_protocol.events import THE_HOST
 from fifteen_protocol.limits import SKIP_SECONDS
 from fifteen_protocol.phrases import Phrase
-
-THE_HOST = "the host"  # in place of a name, for a claim that was allowed at the host's terminal
 
 # Each pair is what is said to the player, and what is said of them to everyone else.
 _CHANGES: dict[events.Change, tuple[Phrase, Phrase]] = {

@@ -23,17 +23,18 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from fifteen_protocol.errors import ProtocolError, require
-from fifteen_protocol.events import Event, Ordered
+from fifteen_protocol.events import THE_HOST, Event, Ordered
 from fifteen_protocol.messages import Claim, ClaimStatus
+from fifteen_protocol.phrases import Phrase
 from fifteen_server.game import devices, roster
 from fifteen_server.game.absences import Absences
 from fifteen_server.game.ledger import Ledger
-from fifteen_server.game.names import THE_HOST, read_alike
+from fifteen_server.game.names import read_alike
 from fifteen_server.game.player import NewDevice, Player
 from fifteen_server.game.seating import Seating
 
 MOST_REFUSALS = 3  # for one address in a game, after which it cannot go on pestering the table
-_NOT_YOURS_TO_ANSWER = "That question is not for you to answer now."
+_NOT_YOURS_TO_ANSWER = Phrase("That question is not for you to answer now.")
 
 Case = Literal["is_here", "same_address", "cut_off", "dropped", "too_soon"]
 
@@ -123,7 +124,7 @@ class Claims:
         roster.check_not_kept_out(self._ledger, claimant.address, claimant.token_hash)
         if self._refusals[claimant.address] >= MOST_REFUSALS:
             raise ProtocolError(
-                "full", "Your claims have been refused too often: join under another name."
+                "full", Phrase("Your claims have been refused too often: join under another name.")
             )
         player = namesake(self._ledger, name)
         name = player.name if player else name
@@ -131,7 +132,10 @@ class Claims:
         # Whoever answers could not tell two claimants apart.
         if any(rival.token_hash != claimant.token_hash for rival in rivals):
             raise ProtocolError(
-                "full", f"Another device is asking for {name}'s place: try again after it."
+                "full",
+                Phrase(
+                    "Another device is asking for {name}'s place: try again after it.", name=name
+                ),
             )
         self._open[claimant.token_hash] = _OpenClaim(next(self._ids), name, claimant)
 
@@ -153,7 +157,7 @@ class Claims:
         for claim in self._open.values():
             if claim.id == claim_id:
                 return claim
-        raise ProtocolError("not_now", "Nobody is asking for that seat any more.")
+        raise ProtocolError("not_now", Phrase("Nobody is asking for that seat any more."))
 
     def _decide(self, claim: _OpenClaim, by: str, *, allow: bool) -> None:
         if allow:

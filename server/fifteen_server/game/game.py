@@ -40,6 +40,7 @@ from fifteen_protocol.events import (
     TimeCalled,
 )
 from fifteen_protocol.messages import HandStart, Standing
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.requests import Adjust, NewGame
 from fifteen_protocol.rules import hand as rules
 from fifteen_protocol.rules.inputs import Decision, Input
@@ -202,7 +203,10 @@ class Game:
 
     def hurry(self, player: Player) -> None:
         """Skip the result on show, or else the bots' pauses up to this player's next turn."""
-        require(player is self.only_person, "Only someone who is alone with bots can hurry them.")
+        require(
+            player is self.only_person,
+            Phrase("Only someone who is alone with bots can hurry them."),
+        )
         if self.hand and self.hand.result:
             self.clear_result()
         else:
@@ -211,19 +215,24 @@ class Game:
     # The owner's orders
 
     def start(self, owner: Player) -> None:
-        require(self.ledger.stage == "lobby", "This game has begun: call a new game for another.")
-        require(len(self.seating.ready()) >= 2, "A game needs two players: wait, or add a bot.")
+        require(
+            self.ledger.stage == "lobby",
+            Phrase("This game has begun: call a new game for another."),
+        )
+        require(
+            len(self.seating.ready()) >= 2, Phrase("A game needs two players: wait, or add a bot.")
+        )
         self.ledger.stage = "running"
         self._news.append(Ordered(owner.name, "start"))
 
     def pause(self, owner: Player) -> None:
-        require(self.ledger.is_under_way, "No game is running.")
-        require(not self.ledger.paused, "The game is already paused.")
+        require(self.ledger.is_under_way, Phrase("No game is running."))
+        require(not self.ledger.paused, Phrase("The game is already paused."))
         self.ledger.paused = True
         self._news.append(Ordered(owner.name, "pause"))
 
     def resume(self, owner: Player) -> None:
-        require(self.paused, "The game is not paused.")
+        require(self.paused, Phrase("The game is not paused."))
         if self.ledger.paused:
             self.ledger.paused = False
         else:
@@ -233,7 +242,7 @@ class Game:
     def skip(self, owner: Player, turn: int) -> None:
         mover = self.mover
         if mover is None or turn != self.turn_id or self.paused:
-            raise ProtocolError("not_now", "That turn is not open.")
+            raise ProtocolError("not_now", Phrase("That turn is not open."))
         self.skipped_turn = turn
         self._news.append(Ordered(owner.name, "skip", mover.name))
 
@@ -243,10 +252,12 @@ class Game:
         if not chosen:
             raise ProtocolError("bad_message", "Give `turn_time`, `pace`, `hints` or `minutes`.")
         if (minutes := chosen.pop("minutes", None)) is not None:
-            require(ledger.stage != "over", "The game is over.")
+            require(ledger.stage != "over", Phrase("The game is over."))
             is_called_now = ledger.stage == "last_hand" and ledger.finish_at is None
             is_called_by_owner = is_called_now or ledger.one_more
-            require(not (is_called_by_owner or ledger.renew), "The last hand has been called.")
+            require(
+                not (is_called_by_owner or ledger.renew), Phrase("The last hand has been called.")
+            )
             self.finishing_time.set(minutes, now)
             if ledger.stage == "last_hand":
                 ledger.stage = "running"
@@ -262,9 +273,11 @@ class Game:
     def call_last_hand(self, owner: Player, *, one_more: bool = False) -> None:
         """End the game after any open hand, or with `one_more` after the next to be dealt."""
         ledger = self.ledger
-        require(ledger.stage == "running", "No game is running, or its last hand is called.")
+        require(
+            ledger.stage == "running", Phrase("No game is running, or its last hand is called.")
+        )
         if one_more:
-            require(not ledger.one_more, "The next hand is the last already.")
+            require(not ledger.one_more, Phrase("The next hand is the last already."))
             ledger.one_more = True
         else:
             ledger.stage = "last_hand"

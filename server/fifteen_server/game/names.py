@@ -6,9 +6,8 @@ from functools import lru_cache
 from itertools import count
 
 from fifteen_protocol import limits
+from fifteen_protocol.events import THE_HOST
 from fifteen_protocol.text import name_key
-
-THE_HOST = "the host"  # whoever answers a claim at the host's terminal
 
 # A `normal` bot's character goes by its name, and the names in a row here share one.
 _BOT_NAMES = (

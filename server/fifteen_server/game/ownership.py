@@ -7,14 +7,19 @@ One whose phone is silent only lends it, and has it back on returning.
 
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import PlayerChanged
+from fifteen_protocol.phrases import Phrase
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player, Silence
 
 
 def require_owner(ledger: Ledger, player: Player) -> None:
-    if player.name != ledger.owner:
-        ask = f": ask {ledger.owner}" if ledger.owner else ""
-        raise ProtocolError("not_owner", f"Only the table's owner can do that{ask}.")
+    if player.name == ledger.owner:
+        return
+    if ledger.owner:
+        refusal = Phrase("Only the table's owner can do that: ask {name}.", name=ledger.owner)
+    else:
+        refusal = Phrase("Only the table's owner can do that.")
+    raise ProtocolError("not_owner", refusal)
 
 
 def choose_owner(ledger: Ledger, *, wait_for_dropped: bool = True) -> list[PlayerChanged]:

@@ -5,11 +5,12 @@ This is the only writer of `Ledger.barred`. A refusal is a ProtocolError.
 
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError, require
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import excerpt, name_key
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.player import Player
 
-_KEPT_OUT = "The table's owner has removed you from this game: ask to be let back."
+_KEPT_OUT = Phrase("The table's owner has removed you from this game: ask to be let back.")
 # Of those who are neither here nor seated. More could fill a new game before it had begun.
 _MOST_ABSENT_IN_NEXT_GAME = 50
 
@@ -18,10 +19,15 @@ def why_full(ledger: Ledger, address: str | None = None) -> str | None:
     """Why the game has no room for one more name from this address, or None if it has."""
     players = ledger.players.values()
     if len(players) >= limits.PLAYERS_IN_GAME:
-        return f"This game has had {len(players)} players"
+        return Phrase(
+            "This game has had {number} players: ask its owner for a new game.", number=len(players)
+        )
     names = sum(player.address == address for player in players)
     if address and names >= limits.PLAYERS_FROM_ONE_ADDRESS:
-        return f"This game has had {names} players from your computer"
+        return Phrase(
+            "This game has had {number} players from your computer: ask its owner for a new game.",
+            number=names,
+        )
     return None
 
 
@@ -47,13 +53,16 @@ def check_not_kept_out(ledger: Ledger, address: str | None, token_hash: str | No
 
 def check_room_for_name(ledger: Ledger, address: str | None) -> None:
     if refusal := why_full(ledger, address):
-        raise ProtocolError("full", f"{refusal}: ask its owner for a new game.")
+        raise ProtocolError("full", refusal)
 
 
 def check_room_to_watch(ledger: Ledger) -> None:
     if len(ledger.spectators()) >= limits.SPECTATORS:
         raise ProtocolError(
-            "full", f"{limits.SPECTATORS} people are watching already: try again later."
+            "full",
+            Phrase(
+                "{number} people are watching already: try again later.", number=limits.SPECTATORS
+            ),
         )
 
 
@@ -61,9 +70,11 @@ def other_player(ledger: Ledger, owner: Player, name: str) -> Player:
     """The player whom the owner names in an order."""
     for player in ledger.players.values():
         if player.is_at_table and name_key(player.name) == name_key(name):
-            require(player is not owner, "The owner cannot do that to themselves.")
+            require(player is not owner, Phrase("The owner cannot do that to themselves."))
             return player
-    raise ProtocolError("not_now", f"Nobody at this table is called {excerpt(name)}.")
+    raise ProtocolError(
+        "not_now", Phrase("Nobody at this table is called {name}.", name=excerpt(name))
+    )
 
 
 def bar(ledger: Ledger, kicked: Player) -> None:
@@ -79,7 +90,7 @@ def bar(ledger: Ledger, kicked: Player) -> None:
 def unbar(ledger: Ledger, name: str) -> str:
     """Let in the address of someone who is kept out. Returns their name as the table spells it."""
     matches = [each for each in names_kept_out(ledger) if name_key(each) == name_key(name)]
-    require(matches, f"Nobody called {excerpt(name)} is kept out of this game.")
+    require(matches, Phrase("Nobody called {name} is kept out of this game.", name=excerpt(name)))
     ledger.barred = {address: who for address, who in ledger.barred.items() if who != matches[0]}
     return matches[0]
 

@@ -26,12 +26,13 @@ from fifteen_protocol import SEATS, limits
 from fifteen_protocol.errors import require
 from fifteen_protocol.events import Change, Event, Ordered, PlayerChanged, Readmitted
 from fifteen_protocol.fields import Level
+from fifteen_protocol.phrases import Phrase
 from fifteen_server.game import devices, roster
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.names import bot_name, unique_name
 from fifteen_server.game.player import Player, Silence, Status
 
-_SEATS_ARE_FIXED = "Everyone with chips is dealt into this game."
+_SEATS_ARE_FIXED = Phrase("Everyone with chips is dealt into this game.")
 
 
 class Seating:
@@ -163,39 +164,39 @@ class Seating:
 
     def sit(self, player: Player) -> None:
         if player.seat is None:
-            require(player.status != "queued", "You are already waiting for a seat.")
+            require(player.status != "queued", Phrase("You are already waiting for a seat."))
             require(
                 self.may_ask_to_sit(player),
-                "This game takes no more newcomers: you can play in the next one.",
+                Phrase("This game takes no more newcomers: you can play in the next one."),
             )
             self._enqueue(player)
             return
         is_out = player.status != "playing" or player.keeps_timing_out
-        require(is_out or player.leaving == "stand", "You are already seated and playing.")
+        require(is_out or player.leaving == "stand", Phrase("You are already seated and playing."))
         player.status, player.timeouts = "playing", 0
         if player.leaving == "stand":
             player.leaving = None
         self._announce(player, "sitting_in")
 
     def sit_out(self, player: Player) -> None:
-        require(player.seat is not None, "You have no seat to sit out of.")
-        require(player.status != "sitting_out", "You are already sitting out.")
+        require(player.seat is not None, Phrase("You have no seat to sit out of."))
+        require(player.status != "sitting_out", Phrase("You are already sitting out."))
         is_tournament = self._ledger.settings.is_tournament  # which holds in its lobby too
         require(not (self.is_fixed or is_tournament), _SEATS_ARE_FIXED)
         player.status = "sitting_out"
         self._announce(player, "sitting_out")
 
     def stand(self, player: Player) -> None:
-        require(player.status != "watching", "You have no seat to give up.")
+        require(player.status != "watching", Phrase("You have no seat to give up."))
         require(not self._must_stay(player), _SEATS_ARE_FIXED)
         player.leaving = player.leaving or "stand"
 
     def rebuy(self, player: Player, *, hand_is_on: bool) -> None:
         has_room = self._ledger.bought() < limits.CHIPS_IN_GAME
-        require(self._ledger.settings.rebuy and has_room, "This table allows no rebuys.")
-        require(not self._is_over, "The game is over: wait for a new one.")
+        require(self._ledger.settings.rebuy and has_room, Phrase("This table allows no rebuys."))
+        require(not self._is_over, Phrase("The game is over: wait for a new one."))
         is_broke = player.seat is not None and not player.chips
-        require(is_broke, "Only a seated player with no chips may rebuy.")
+        require(is_broke, Phrase("Only a seated player with no chips may rebuy."))
         player.wants_chips = True
         if hand_is_on:
             self._announce(player, "wants_chips")
@@ -203,10 +204,12 @@ class Seating:
     # What the owner may order
 
     def add_bot(self, level: Level) -> None:
-        require(not self._is_over, "The game is over: call a new one first.")
-        require(self.takes_newcomers, "With no rebuys, nobody joins once a player is broke.")
-        require(self.free_seats(), "Every seat is taken: remove someone first.")
-        require(not roster.why_full(self._ledger), "Start a new game first.")
+        require(not self._is_over, Phrase("The game is over: call a new one first."))
+        require(
+            self.takes_newcomers, Phrase("With no rebuys, nobody joins once a player is broke.")
+        )
+        require(self.free_seats(), Phrase("Every seat is taken: remove someone first."))
+        require(not roster.why_full(self._ledger), Phrase("Start a new game first."))
         players = self._ledger.players
         bots = [player.name for player in players.values() if player.bot and player.is_at_table]
         self.admit(Player(bot_name(players, bots), bot=True, level=level), watch=False)
@@ -252,15 +255,21 @@ class Seating:
         """Give an absent player's seat and chips to someone else, once no hand is open."""
         absent = roster.other_player(self._ledger, owner, name)
         heir = roster.other_player(self._ledger, owner, to)
-        require(not self._is_over, "The game is over: wait for a new one.")
-        require(not absent.connected, f"{absent.name} is connected, so keeps the seat.")
-        require(_may_inherit(heir), "A seat goes only to a person who is here.")
+        require(not self._is_over, Phrase("The game is over: wait for a new one."))
+        require(
+            not absent.connected,
+            Phrase("{name} is connected, so keeps the seat.", name=absent.name),
+        )
+        require(_may_inherit(heir), Phrase("A seat goes only to a person who is here."))
         # The heir gives up their own chips, so an owner must not be able to force it on a rival.
         is_playing = heir.seat is not None and heir.leaving != "stand"
         has_played = heir.hands > 0 or heir.name in self._ledger.in_hand
         require(
             not (is_playing and has_played and heir.chips),
-            f"{heir.name} is playing with chips of their own, and must stand up first.",
+            Phrase(
+                "{name} is playing with chips of their own, and must stand up first.",
+                name=heir.name,
+            ),
         )
         absent.heir, absent.heir_chosen_by = heir.name, owner.name
         self._tell(Ordered(owner.name, "hand_over", absent.name, heir.name))

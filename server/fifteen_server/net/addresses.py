@@ -40,7 +40,10 @@ class LocalAddress(NamedTuple):
     kind: str  # one of _LIKELIEST_FIRST
 
     def label(self) -> str:
-        return self.adapter if self.kind in ("LAN", "unknown") else f"{self.adapter}, {self.kind}"
+        """The network's name, with its kind if that is not an ordinary one."""
+        if self.kind in ("LAN", "unknown"):
+            return self.adapter
+        return f"{self.adapter}, {self.kind}"
 
 
 def local_addresses() -> list[LocalAddress]:

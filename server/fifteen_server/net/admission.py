@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from fifteen_protocol import SEATS, limits
 from fifteen_protocol.decoding import decode_hello
 from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.requests import Hello
 from fifteen_protocol.text import checked_name
 from fifteen_protocol.trust import password_bytes, password_proof
@@ -28,7 +29,7 @@ GUESS_SECONDS = 1.0
 BROWSER_CONNECTION_BURST, BROWSER_CONNECTIONS_PER_SECOND = 120, 20.0  # from one address
 _ADDRESSES_REMEMBERED = 1024
 _TLS_FIRST_BYTE = b"\x16"
-_OUTSIDER = "You are outside the host's network: the host must set a --password first."
+_OUTSIDER = Phrase("You are outside the host's network: the host must set a --password first.")
 
 
 class Admission:
@@ -70,13 +71,15 @@ class Admission:
                 hello = decode_hello(await connection.receive())
                 if hello.screen:  # it is nobody, so a token must not even spare it the password
                     hello = replace(hello, token=None, claim=None)
-                too_late = ProtocolError("busy", "Too many wrong passwords: try again shortly.")
+                too_late = ProtocolError(
+                    "busy", Phrase("Too many wrong passwords: try again shortly.")
+                )
                 if connection.address:
                     # A name and an address can be enough to get an SSH guest a seat's token.
                     token = None if connection.relay == "ssh" else hello.token
                     is_known = bool(token and is_token(token))  # which stands in for the password
                     await self._check_access(connection.address, hello, is_known=is_known)
-                table = hello.table and checked_name(hello.table, "A table's name")  # "" is none
+                table = hello.table and checked_name(hello.table, of_table=True)  # "" is none
                 name = "" if hello.screen else checked_name(hello.name)
                 return replace(hello, name=name, table=table or None)
             self.dismiss(connection, too_late)
@@ -101,7 +104,7 @@ class Admission:
             oldest = next(waiter for waiter in self._waiting if waiter.address == crowd)
             del self._waiting[oldest]
             self.dismiss(
-                oldest, ProtocolError("busy", "Too many connections: try again."), linger=0
+                oldest, ProtocolError("busy", Phrase("Too many connections: try again.")), linger=0
             )
 
     async def _detect_protocol(self, connection: Connection, address: str) -> None:
@@ -153,7 +156,9 @@ class Admission:
 
     async def _check_password(self, address: str, hello: Hello) -> None:
         if not (hello.password or hello.proof):
-            raise ProtocolError("password_needed", "This game has a password: ask the host for it.")
+            raise ProtocolError(
+                "password_needed", Phrase("This game has a password: ask the host for it.")
+            )
         # Right guesses wait too, or a quick answer would give them away.
         while True:
             wrong_guesses, next_allowed = self._guesses.get(address, (0, 0.0))
@@ -166,7 +171,9 @@ class Admission:
         self._guesses[address] = wrong_guesses + 1, trio.current_time() + GUESS_SECONDS
         if len(self._guesses) > _ADDRESSES_REMEMBERED:
             self._guesses.popitem(last=False)
-        raise ProtocolError("wrong_password", "That password is wrong: ask the host for it.")
+        raise ProtocolError(
+            "wrong_password", Phrase("That password is wrong: ask the host for it.")
+        )
 
 
 async def _is_browser_trying_https(connection: Connection) -> bool:

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.private_files import write_privately
 from fifteen_protocol.trust import fingerprint_of
 from fifteen_server.settings import StartError
@@ -29,11 +30,19 @@ def load_certificate(folder: Path) -> Certificate:
         der = ssl.PEM_cert_to_DER_cert(text[text.index("-----BEGIN CERTIFICATE") :])
     except (ssl.SSLError, ValueError):
         raise StartError(
-            f"{path} is damaged: delete it to get a new one, and guests will join as new players."
+            Phrase(
+                "{file} is damaged: delete it to get a new one, "
+                "and guests will join as new players.",
+                file=path,
+            )
         ) from None
     except OSError as problem:
         raise StartError(
-            f"Cannot use {path} ({problem.strerror}): choose another --data-dir."
+            Phrase(
+                "Cannot use {file} ({cause}): choose another --data-dir.",
+                file=path,
+                cause=problem.strerror,
+            )
         ) from None
     return Certificate(context, fingerprint_of(der))
 

@@ -16,6 +16,7 @@ import trio
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.frames import Frame, FrameReader, Tracer, encode
+from fifteen_protocol.phrases import Phrase
 
 LINGER_SECONDS = 2.0
 _READ_BYTES = 16_384  # one TLS record
@@ -71,7 +72,9 @@ class Connection:
                         self.close(refusal)
                     except Exception:
                         log.exception("A connection hit a bug")
-                        self.close(ProtocolError("internal", "The host hit a bug: connect again."))
+                        self.close(
+                            ProtocolError("internal", Phrase("The host hit a bug: connect again."))
+                        )
                     self.close(None)
                 await self._linger()
         finally:
@@ -120,7 +123,7 @@ class Connection:
         if self._reading.cancel_called:
             return
         if len(self._outbox) > limits.OUTBOX_BYTES:
-            self.close(ProtocolError("too_slow", "You fell too far behind: connect again."))
+            self.close(ProtocolError("too_slow", Phrase("You fell too far behind: connect again.")))
         else:
             self._queue(frame)
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import trio
 
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import excerpt
 from fifteen_server.net.addresses import LocalAddress, local_addresses
 from fifteen_server.settings import PortInUse, StartError
@@ -119,14 +120,20 @@ def _listen(bind: str | None, port: int) -> socket.socket:
         address = socket.getaddrinfo(bind, port, family, flags=socket.AI_PASSIVE)[0][4]
         return socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
     except (socket.gaierror, UnicodeError):
-        problem = f"{excerpt(bind or '')} is not an address: give --bind one of this computer's."
+        problem = Phrase(
+            "{address} is not an address: give --bind one of this computer's.",
+            address=excerpt(bind or ""),
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise PortInUse(port, _free_port_after(address, family)) from None
         if error.errno == errno.EACCES:
             problem = _why_forbidden(port)
         else:
-            problem = f"This computer cannot listen at {bind}: give --bind one of its addresses."
+            problem = Phrase(
+                "This computer cannot listen at {address}: give --bind one of its addresses.",
+                address=bind,
+            )
     raise StartError(problem)
 
 
@@ -139,15 +146,19 @@ def _free_port_after(address: tuple[Any, ...], family: socket.AddressFamily) -> 
     return 0
 
 
-def _why_forbidden(port: int) -> str:
+def _why_forbidden(port: int) -> Phrase:
     if sys.platform == "win32":  # where any user may listen below 1024
-        return (
-            f"Windows has reserved port {port}, for Hyper-V, WSL or another program: "
-            "choose another with --port, such as 15150."
+        return Phrase(
+            "Windows has reserved port {port}, for Hyper-V, WSL or another program: "
+            "choose another with --port, such as 15150.",
+            port=port,
         )
     if 0 < port < 1024:
-        return f"You may not use port {port}: choose one above 1023 with --port."
-    return f"This system does not let Fifteen listen on port {port}: check its security settings."
+        return Phrase("You may not use port {port}: choose one above 1023 with --port.", port=port)
+    return Phrase(
+        "This system does not let Fifteen listen on port {port}: check its security settings.",
+        port=port,
+    )
 
 
 def _set_options(peer: socket.socket) -> None:

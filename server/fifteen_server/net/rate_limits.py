@@ -11,6 +11,7 @@ import trio
 
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.requests import Act, Leave, Ping, Request, Say, Step
 from fifteen_protocol.token_bucket import TokenBucket
 
@@ -45,7 +46,9 @@ class RateLimits:
         if address is None:
             return
         if not (self._rejoins.allows(player) if player else self._newcomers.allows(table, address)):
-            raise ProtocolError("busy", "You have connected too often: try again in a moment.")
+            raise ProtocolError(
+                "busy", Phrase("You have connected too often: try again in a moment.")
+            )
 
     def count_request(self, table: str, address: str | None, player: str, request: Request) -> None:
         """Count a request, and raise ProtocolError for one too many."""
@@ -58,4 +61,4 @@ class RateLimits:
                 address is None or self._requests_by_address.allows(table, address)
             )
         if not is_allowed:
-            raise ProtocolError("too_fast", "That is too many at once: wait a moment.")
+            raise ProtocolError("too_fast", Phrase("That is too many at once: wait a moment."))

@@ -14,6 +14,7 @@ from typing import Literal
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.private_files import make_private_folder, write_privately
 from fifteen_protocol.settings import SETTINGS, Chosen, GameSettings
 from fifteen_protocol.sqlite_errors import outside_cause
@@ -77,7 +78,7 @@ def open_journal(
     with _explaining_failure(data_dir), ExitStack() as on_failure:
         path, lock = (resume, _lock(resume)) if resume else _create(data_dir, kind)
         if lock is None:
-            raise StartError("Another host is running that game: stop it, or add --new.")
+            raise StartError(Phrase("Another host is running that game: stop it, or add --new."))
         on_failure.callback(lock.release)
         in_file = savefile.read_games(path)
         if games := _unfinished(in_file):
@@ -130,7 +131,8 @@ def _explaining_failure(data_dir: Path) -> Iterator[None]:
     try:
         yield
     except UnreadableError as problem:
-        raise StartError(f"{problem}; --new would start another game.", f"{problem}.") from None
+        advice = Phrase("{trouble} Add --new to start another game.", trouble=str(problem))
+        raise StartError(advice, str(problem)) from None
     except (OSError, sqlite3.Error) as problem:
         raise StartError(_explain(problem, data_dir)) from None
 
@@ -141,10 +143,18 @@ def _explain(problem: OSError | sqlite3.Error, data_dir: Path) -> str:
         cause = problem.strerror
         file = Path(problem.filename or data_dir)
         if file.parent == data_dir / "games" and os.path.lexists(file):
-            return f"Cannot use {file} ({cause}): move it away, or choose another --data-dir."
+            return Phrase(
+                "Cannot use {file} ({cause}): move it away, or choose another --data-dir.",
+                file=file,
+                cause=cause,
+            )
     else:
         cause = outside_cause(problem)
-    return f"Cannot save games in {data_dir} ({cause or problem}): choose another --data-dir."
+    return Phrase(
+        "Cannot save games in {folder} ({cause}): choose another --data-dir.",
+        folder=data_dir,
+        cause=cause or problem,
+    )
 
 
 def _create(data_dir: Path, kind: GameKind) -> tuple[Path, FileLock]:
@@ -170,14 +180,24 @@ def _check_options(
         # The command that began the file still resumes it, even if a new game has other settings.
         if _is_fixed(name) and value not in (saved, getattr(first_settings, name)):
             raise StartError(
-                f"The saved game has --{name.replace('_', '-')} {saved}, not {value}: "
-                "leave the option out to resume it, or add --new."
+                Phrase(
+                    "The saved game has --{option} {saved}, not {given}: "
+                    "leave the option out to resume it, or add --new.",
+                    option=name.replace("_", "-"),
+                    saved=saved,
+                    given=value,
+                )
             )
     if any(game.ledger.had_password for game in games) and not options.has_password:
-        raise StartError("The saved game has a password: give --password again, or add --new.")
+        raise StartError(
+            Phrase("The saved game has a password: give --password again, or add --new.")
+        )
     if len(games) > options.tables:
         raise StartError(
-            f"The saved game has {len(games)} tables: give --tables {len(games)}, or add --new."
+            Phrase(
+                "The saved game has {tables} tables: give --tables {tables}, or add --new.",
+                tables=len(games),
+            )
         )
 
 

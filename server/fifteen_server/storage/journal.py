@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 import trio
 from msgspec.json import encode
 
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.sqlite_errors import outside_cause
 from fifteen_server.game.game import Game, Record
 from fifteen_server.game.sealed import SealedDeal
@@ -21,6 +22,7 @@ from fifteen_server.storage import savefile
 from fifteen_server.storage.savefile import SavedGame, UnreadableError, Update
 
 CHECKPOINT_SECONDS = 1.0
+_BUG = Phrase("The host hit a bug in saving the game.")
 
 
 class SaveError(Exception):
@@ -46,7 +48,7 @@ class _Batch:
 
     updates: list[Update] = field(default_factory=list)
     done: trio.Event = field(default_factory=trio.Event)
-    problem: str | None = "The host hit a bug in saving the game."  # until it is written
+    problem: str | None = _BUG  # until it is written
 
 
 class Journal:
@@ -59,7 +61,8 @@ class Journal:
         self.resumed = [(game, saved.seq) for game, saved in resumed]
         self._database = savefile.open_for_writing(path)
         self._last_row = savefile.last_row(self._database)
-        self._files = _identify_files(path)
+        self._file = os.stat(path)
+        self._log = open(f"{path}-wal", "rb")  # noqa: SIM115 (it is closed by `close`)
         self._on_disk = WeakKeyDictionary(
             {
                 game: _OnDisk(
@@ -149,6 +152,7 @@ class Journal:
                         self._needs_checkpoint = trio.Event()
 
     def close(self) -> None:
+        self._log.close()  # first, or Windows would not let SQLite delete it
         self._database.close()
         self._unlock()
 
@@ -184,12 +188,27 @@ class Journal:
 
     def _write(self, updates: Sequence[Update]) -> None:
         # SQLite goes on writing to a file that has been deleted, and reports nothing.
-        if _identify_files(self.path) != self._files:
+        if not self._are_files_in_place():
             raise SaveError(
-                "The host cannot save the game, because its file has been moved or deleted: "
-                "play goes on once it is back."
+                Phrase(
+                    "The host cannot save the game, because its file has been moved or deleted: "
+                    "play goes on once it is back."
+                )
             )
         savefile.write(self._database, updates)
+
+    def _are_files_in_place(self) -> bool:
+        """Whether the game's file and its log are still the ones that were opened.
+
+        The log is often emptied, and on a FAT disk macOS then gives it another inode number. So
+        its number is read anew each time, from a handle that stays open.
+        """
+        try:
+            file, log = os.stat(self.path), os.stat(self._log.name)
+        except OSError:
+            return False
+        opened_log = os.fstat(self._log.fileno())
+        return os.path.samestat(file, self._file) and os.path.samestat(log, opened_log)
 
 
 async def _in_thread(work: Callable[..., Any], *arguments: object) -> Any:
@@ -205,14 +224,6 @@ async def _in_thread(work: Callable[..., Any], *arguments: object) -> Any:
     return await trio.lowlevel.wait_task_rescheduled(lambda _: trio.lowlevel.Abort.FAILED)
 
 
-def _identify_files(path: Path) -> list[tuple[int, int]] | None:
-    """The device and inode of a game's file and of its log, or None if either is missing."""
-    try:
-        return [(found.st_dev, found.st_ino) for found in map(os.stat, (f"{path}", f"{path}-wal"))]
-    except OSError:
-        return None
-
-
 def _rows_of(deal: SealedDeal | None) -> list[tuple[int, str, bytes]]:
     if deal is None:
         return []
@@ -221,5 +232,10 @@ def _rows_of(deal: SealedDeal | None) -> list[tuple[int, str, bytes]]:
 
 def _explanation(problem: sqlite3.Error) -> str:
     if cause := outside_cause(problem):
-        return f"The host cannot save the game, because {cause}: play goes on once that is mended."
-    return "The host cannot save the game, because its file is damaged: it must start a new one."
+        return Phrase(
+            "The host cannot save the game, because {cause}: play goes on once that is mended.",
+            cause=cause,
+        )
+    return Phrase(
+        "The host cannot save the game, because its file is damaged: it must start a new one."
+    )

@@ -17,6 +17,7 @@ from msgspec.structs import asdict
 
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.rules.inputs import Input
 from fifteen_protocol.secret_box import box, unbox
 from fifteen_protocol.settings import GameSettings
@@ -50,7 +51,7 @@ _SCHEMA = f"""
 
 
 class UnreadableError(Exception):
-    """A file cannot be read. The text says why, and has no full stop, so advice can follow."""
+    """A file cannot be read. The text is a sentence that says why."""
 
 
 class SavedGame(NamedTuple):
@@ -125,11 +126,17 @@ def explaining_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as problem:
-        raise UnreadableError(f"{path} cannot be read ({problem.strerror})") from problem
+        raise UnreadableError(
+            Phrase("{file} cannot be read ({cause}).", file=path, cause=problem.strerror)
+        ) from problem
     except (sqlite3.Error, *_BAD_CONTENTS) as problem:
         if cause := outside_cause(problem):
-            raise UnreadableError(f"{path} cannot be opened, because {cause}") from problem
-        raise UnreadableError(f"{path} is damaged, and was left as it is") from problem
+            raise UnreadableError(
+                Phrase("{file} cannot be opened, because {cause}.", file=path, cause=cause)
+            ) from problem
+        raise UnreadableError(
+            Phrase("{file} is damaged, and was left as it is.", file=path)
+        ) from problem
 
 
 @contextmanager
@@ -143,8 +150,13 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
             [(application,)] = database.execute("PRAGMA application_id")
             if (version := _format_of(database)) > FORMAT:
                 raise UnreadableError(
-                    f"{path} has format {version} and this Fifteen reads {FORMAT}, so it needs a "
-                    "newer Fifteen, and was left as it is"
+                    Phrase(
+                        "{file} has format {version} and this Fifteen reads {ours}, so it needs a "
+                        "newer Fifteen, and was left as it is.",
+                        file=path,
+                        version=version,
+                        ours=FORMAT,
+                    )
                 )
             if application != _APPLICATION_ID or version < 1:
                 raise ValueError("not a saved game")

@@ -73,7 +73,7 @@ async def test_the_language_changes_at_a_table(room):
 
 def test_no_two_commands_share_a_russian_word():
     voice = Voice(language=RUSSIAN)
-    words = [word for command in commands.COMMANDS for word in words_for(command, voice)]
+    words = [word for command in commands.COMMANDS for word in words_for(command, voice.language)]
     assert len(words) == len(set(words))
 
 

@@ -8,7 +8,7 @@ from wcwidth import wcswidth
 
 from fifteen_client.languages import ENGLISH, best_language
 from fifteen_client.model.notes import LogEntry, Said
-from fifteen_client.view import narrate_table, pages, status
+from fifteen_client.view import pages, status
 from fifteen_client.view.moments import passing
 from fifteen_client.view.motion import STILL
 from fifteen_client.view.narration import narrate
@@ -18,9 +18,9 @@ from fifteen_client.view.standings import standings_page
 from fifteen_client.view.table import table_view
 from fifteen_client.view.words import Voice
 from fifteen_protocol import events
+from fifteen_protocol.events import THE_HOST
 from fifteen_protocol.messages import Standing
 from fifteen_protocol.phrases import Phrase
-from fifteen_server.game.names import THE_HOST
 from tests.support.marked_language import MARKED, unmarked_words
 from tests.support.person import Reader
 from tests.support.views import acted
@@ -117,7 +117,6 @@ def test_a_pause_may_be_a_fraction_of_a_second(language, pace, ending):
 
 
 def test_the_host_is_not_taken_for_a_players_name():
-    assert narrate_table.THE_HOST == THE_HOST
     allowed = events.Ordered(THE_HOST, "hand_over", "Оля", "Оля")
     assert told(allowed, Voice()) == "The host allows Оля's seat to move to a new device."
     assert told(allowed, Voice(language=RUSSIAN)).startswith("Организатор разрешает игроку Оля")

@@ -8,6 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from fifteen_protocol.phrases import Phrase
+
 NoticeKind = Literal[
     "not_offered",
     "host_holds",
@@ -26,30 +28,49 @@ NoticeKind = Literal[
     "unknown_rule",
 ]
 
-_SENTENCES: dict[NoticeKind, str] = {
-    "not_offered": "This host does not seal your card, so its computer holds it.",
-    "host_holds": "Your card is not sealed in this hand: the host's computer holds it.",
-    "unsaved": "Your computer cannot save its key to this deal, so it cannot seal your card. "
-    "Check that its disk is not full or read-only.",
-    "elsewhere": "Your card is sealed where you began this hand: join from there to play it out.",
-    "late": "Your computer's part of the deal did not reach the host in time.",
-    "missing": "The host counted {name} as missing from the deal.",
-    "no_result": "A hand that you were still in has had no result that your computer could check.",
-    "shown": "Your card has been shown to the host, and no result followed that your computer "
-    "could check.",
-    "refused": "The host asked to show your card, though you had not chosen on this computer to "
-    "stay in. Your computer refused.",
-    "taken_back": "The host has gone back to an earlier point in this hand, as it may after a "
-    "crash. If a card was taken back, your computer takes no more part in this deal.",
-    "moved_elsewhere": "The host has a move of yours in this hand that this computer has no note "
-    "of. If you did not make it, perhaps on another computer, the host is cheating.",
-    "forced": "The host moved for you, and says that your time had run out.",
-    "stack": "You begin this hand with {chips} chips, but your computer expected {expected}.",
-    "carried": "The pot that is carried into this hand is not the one that the last hand left.",
-    "unknown_rule": "This hand has a rule that your Fifteen does not know, so it cannot seal your "
-    "card or check the hand. Update Fifteen.",
+_SENTENCES: dict[NoticeKind, Phrase] = {
+    "not_offered": Phrase("This host does not seal your card, so its computer holds it."),
+    "host_holds": Phrase("Your card is not sealed in this hand: the host's computer holds it."),
+    "unsaved": Phrase(
+        "Your computer cannot save its key to this deal, so it cannot seal your card. "
+        "Check that its disk is not full or read-only."
+    ),
+    "elsewhere": Phrase(
+        "Your card is sealed where you began this hand: join from there to play it out."
+    ),
+    "late": Phrase("Your computer's part of the deal did not reach the host in time."),
+    "missing": Phrase("The host counted {name} as missing from the deal."),
+    "no_result": Phrase(
+        "A hand that you were still in has had no result that your computer could check."
+    ),
+    "shown": Phrase(
+        "Your card has been shown to the host, and no result followed that your computer "
+        "could check."
+    ),
+    "refused": Phrase(
+        "The host asked to show your card, though you had not chosen on this computer to "
+        "stay in. Your computer refused."
+    ),
+    "taken_back": Phrase(
+        "The host has gone back to an earlier point in this hand, as it may after a "
+        "crash. If a card was taken back, your computer takes no more part in this deal."
+    ),
+    "moved_elsewhere": Phrase(
+        "The host has a move of yours in this hand that this computer has no note "
+        "of. If you did not make it, perhaps on another computer, the host is cheating."
+    ),
+    "forced": Phrase("The host moved for you, and says that your time had run out."),
+    "stack": Phrase(
+        "You begin this hand with {chips} chips, but your computer expected {expected}."
+    ),
+    "carried": Phrase(
+        "The pot that is carried into this hand is not the one that the last hand left."
+    ),
+    "unknown_rule": Phrase(
+        "This hand has a rule that your Fifteen does not know, so it cannot seal your "
+        "card or check the hand. Update Fifteen."
+    ),
 }
-_REPEATED = "That has now happened {count} times."
 
 
 class Notice(Struct, frozen=True):
@@ -67,12 +88,13 @@ class Notice(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        sentence = _SENTENCES[self.kind].format(
-            name=self.name, chips=self.chips, expected=self.expected
-        )
+        template = _SENTENCES[self.kind].template
+        sentence = Phrase(template, name=self.name, chips=self.chips, expected=self.expected)
         if self.count == 1:
             return sentence
-        return f"{sentence} {_REPEATED.format(count=self.count)}"
+        return Phrase(
+            "{notice} That has now happened {times} times.", notice=sentence, times=self.count
+        )
 
 
 class Reporter:

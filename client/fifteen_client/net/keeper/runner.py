@@ -12,6 +12,7 @@ from fifteen_client.net.reconnector import LinkLost, Reconnector
 from fifteen_client.net.tokens import Tokens
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.messages import DeckEntry, Message
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.requests import Act
 
 if TYPE_CHECKING:
@@ -80,12 +81,7 @@ class KeeperRunner:
                 return keeper.take(message)
         except Cheat as cheat:
             was_shown = await self._in_thread(keeper.give_up)
-            card = ". Your card had already been shown" if was_shown else ", to keep your card safe"
-            self._bad_deal = SessionEnded(
-                "bad_deal",
-                f"The deal does not check out: {cheat}. Fifteen has stopped playing at this "
-                f"table{card}. Show this to the other players.",
-            )
+            self._bad_deal = SessionEnded("bad_deal", _accusation(cheat, was_shown=was_shown))
             await self._reconnector.hang_up()
             return keeper.take_notices()  # the next call raises
 
@@ -102,3 +98,18 @@ class KeeperRunner:
         """Run the keeper in a thread, since its arithmetic and writes would stall a screen."""
         async with self._keeper_busy:
             return await trio.to_thread.run_sync(work, *args)
+
+
+def _accusation(cheat: Cheat, *, was_shown: bool) -> Phrase:
+    """What the player is told. The finding stays in English, so that everyone quotes it alike."""
+    if was_shown:
+        return Phrase(
+            "The deal does not check out: {finding}. Fifteen has stopped playing at this table. "
+            "Your card had already been shown. Show this to the other players.",
+            finding=str(cheat),
+        )
+    return Phrase(
+        "The deal does not check out: {finding}. Fifteen has stopped playing at this table, "
+        "to keep your card safe. Show this to the other players.",
+        finding=str(cheat),
+    )
