@@ -21,8 +21,8 @@ _STAND_INS = {
         "#": "█▓■",
         ":": "▒┆",
         "~": "…",
-        ">": "▶▷▸►→›»",
-        "<": "◀◁◂◄←‹«",
+        ">": "▶▷▸►→›",
+        "<": "◀◁◂◄←‹",
         "^": "▲△▴↑",
         "v": "▼▽▾↓",
         "*": "▇★☆◆◇◈•✓",
@@ -30,7 +30,7 @@ _STAND_INS = {
         ".": "░▂",
         "x": "×",
         "'": "‘’",
-        '"': "“”▀",
+        '"': "“”„«»▀",
         "c": "♣",
         "d": "♦",
         "h": "♥",
@@ -38,6 +38,10 @@ _STAND_INS = {
     }.items()
     for sign in signs
 }
+# One letter for one, as in ISO 9 without its accents, so that no column moves.
+_CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґ"
+_AS_LATIN = "abvgdeezzijklmnoprstufhccss'y'euaiieg"
+_STAND_INS |= dict(zip(_CYRILLIC + _CYRILLIC.upper(), _AS_LATIN + _AS_LATIN.upper(), strict=True))
 _JOINTS = range(0x2500, 0x2580)  # the rest of Unicode's box drawing
 _SHAPES = range(0x2580, 0x2600)
 
@@ -64,14 +68,15 @@ class Charset(Struct, frozen=True):
 @lru_cache(maxsize=1024)
 def _spell(char: str, charset: Charset) -> str:
     is_sign = unicodedata.category(char)[0] in "SP"
-    if char.isascii() or (
-        _can_encode(char, charset.encoding) and (charset.draws_boxes() or not is_sign)
-    ):
+    is_wanted = charset.draws_boxes() or not is_sign
+    if char.isascii() or (is_wanted and _can_encode(char, charset.encoding)):
         return char
     if char in _STAND_INS:
         return _STAND_INS[char]
-    if ord(char) in _JOINTS or ord(char) in _SHAPES:
-        return "+" if ord(char) in _JOINTS else "#"
+    if ord(char) in _JOINTS:
+        return "+"
+    if ord(char) in _SHAPES:
+        return "#"
     unaccented = unicodedata.normalize("NFKD", char)[0]
     width = max(wcwidth(char), 0)
     return unaccented.ljust(width) if unaccented.isascii() else "?" * width

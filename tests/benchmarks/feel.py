@@ -21,7 +21,7 @@ from trio.testing import MockClock
 
 from fifteen_bots import strategy_for
 from fifteen_client import Move, Session, View
-from fifteen_client.screen.guard import SETTLE_SECONDS
+from fifteen_client.view.typed import SETTLE_SECONDS
 from fifteen_protocol.messages import State
 from fifteen_protocol.requests import Act
 from tests.benchmarks.load import cpu_seconds, fresh, p99_ms

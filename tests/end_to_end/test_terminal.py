@@ -80,17 +80,17 @@ def test_every_way_out_restores_the_terminal(computer, way_out, status):
 
 
 @pytest.mark.parametrize(
-    "broken", ["Controls.press", "Screen.draw", "Client.dispatch", "HostClock.now"]
+    "broken", ["Screen.press", "Screen.draw", "Client.dispatch", "HostClock.now"]
 )
 def test_a_bug_restores_the_terminal_and_is_then_shown(computer, broken):
     program = (
-        "from fifteen_client.screen.screen import Client, Controls, Screen;"
+        "from fifteen_client.screen.screen import Client, Screen;"
         "from fifteen.main import main;"
         f"from fifteen_server.host_clock import HostClock; {broken} = lambda *_: 1 / 0; main()"
     )
     solo = computer.screen("play", command=[sys.executable, "-c", program])
     eventually(lambda: b"\x1b[?1049h" in solo.raw)
-    if broken == "Controls.press":
+    if broken == "Screen.press":
         solo.press("x")
     assert (solo.wait(), solo.is_restored) == (1, True)
     assert solo.raw.rfind(b"ZeroDivisionError") > solo.raw.rfind(b"\x1b[?1049l")

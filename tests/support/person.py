@@ -58,7 +58,14 @@ class Person(_Someone):
     def __init__(self, client):
         super().__init__(client)
         self.game_screen = Screen(client)
-        self.controls, self.rings = self.game_screen.controls, 0
+        self.rings = 0
+
+    @property
+    def controls(self):
+        return self.game_screen.controls
+
+    def paste(self, text):
+        self.game_screen.paste(text)
 
     async def _run(self):
         await self.game_screen.run(self._redraw)
@@ -87,7 +94,7 @@ class Person(_Someone):
     async def hit(self, *keys):
         """At once, each as soon as the host has answered the one before."""
         for key in keys:
-            self.controls.press(key)
+            self.game_screen.press(key)
             await settle()
 
     async def press(self, *keys):
@@ -115,7 +122,7 @@ class Person(_Someone):
         for number, row in reversed([*enumerate(self.rows())]):
             if text in (line := "".join(part for _, part in row)):
                 column = width_of([("", line[: line.rindex(text)])])
-                self.controls.click(target_at(row, column), (column, number))
+                self.game_screen.click(target_at(row, column), (column, number))
                 return await settle()
         raise AssertionError(f"{text} is not on the screen:\n{self.screen()}")
 

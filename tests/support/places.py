@@ -1,5 +1,6 @@
 """Brings Ann, who is on the full screen at a shared table, to a named place in a hand."""
 
+from fifteen_client.languages import ENGLISH
 from tests.support.person import Person
 
 # One character is a line that Ann gives. Anything longer is Bob's move.
@@ -18,10 +19,11 @@ PLACES = {
 }
 
 
-async def ann_at(room, place, **options):
+async def ann_at(room, place, language=ENGLISH, **options):
     """Returns Ann, and Bob, who is a raw peer."""
     await room.open(turn_time=None, pace=1000, cards="2h 3h", **options)
-    ann, bob = await Person.join(room, "Ann"), await room.join("Bob")
+    ann = await Person.join(room, "Ann", model={"language": language})
+    bob = await room.join("Bob")
     for step in PLACES[place]:
         await (ann.give(step) if len(step) == 1 else room.play(step))
     return ann, bob

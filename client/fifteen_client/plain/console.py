@@ -2,7 +2,6 @@
 
 import math
 import signal
-from collections.abc import Iterator
 from contextlib import aclosing
 from typing import Any
 
@@ -12,7 +11,7 @@ from fifteen_client.model.inputs import Cancel, ClosePage, InputEnded, Interrupt
 from fifteen_client.plain.reading import Misread, Repeat, read_line
 from fifteen_client.plain.stdio import Stdio
 from fifteen_client.run import Client
-from fifteen_client.view import controls as words
+from fifteen_client.view.typed import is_too_soon
 from fifteen_client.view.types import (
     Asked,
     FormQuestion,
@@ -20,10 +19,11 @@ from fifteen_client.view.types import (
     ListQuestion,
     StartView,
     TextQuestion,
+    View,
 )
+from fifteen_client.view.words import Page
 from fifteen_protocol.text import printable
 
-_SETTLE_SECONDS = 0.3  # a person cannot have read a new turn sooner. A program can
 _LAST_ANSWERS_SECONDS = 0.2  # after the input has ended
 
 
@@ -67,51 +67,71 @@ class PlainConsole:
         """Print whatever is new in the view."""
         view = self._client.view()
         if isinstance(view, GameView):
-            for number, line, _ in [each for each in view.log if each.number > self._last_logged]:
-                self._last_logged = number
-                self._print(line.text)
-        if self._is_new("notice", view.notice and view.notice.identity) and view.notice:
+            self._speak_log(view)
+        notice_id = view.notice.identity if view.notice else None
+        if self._is_new("notice", notice_id) and view.notice:
             self._print(view.notice.text)
         if view.page:
-            for text in filter(None, [f"{view.page.title}:", view.page.banner, *view.page.lines]):
-                self._print(text)
-            self._said.pop("prompt", None)
-            return self._client.dispatch(ClosePage())  # which comes back here for the rest
+            self._speak_page(view.page)
+            self._client.dispatch(ClosePage())  # which comes back here for the rest
+            return
         if view.has_quit:
-            return None
+            return
         for topic, gist, text, rings in view.announcements:
             if self._is_new(topic, gist) and text:
                 self._print(text, rings=rings)
-        for text in self._question(view.asked):
-            self._print(text)
+        self._speak_question(view.asked)
+        self._speak_prompt(view)
+        if _can_be_answered(view):
+            self._listening.set()
+        self._alarm.deadline = trio.current_time() + (view.expires_in or math.inf)
+
+    def _speak_log(self, view: GameView) -> None:
+        new_lines = [each for each in view.log if each.number > self._last_logged]
+        for number, line, _ in new_lines:
+            self._last_logged = number
+            self._print(line.text)
+
+    def _speak_page(self, page: Page) -> None:
+        for text in (f"{page.title}:", page.banner, *page.lines):
+            if text:
+                self._print(text)
+        self._forget("prompt")
+
+    def _speak_question(self, asked: Asked | None) -> None:
+        """Say a question when it is asked, and again whenever a field of its form changes."""
+        question = asked.question if asked else None
+        is_new = self._is_new("question", asked and (asked.number, type(question)))
+        if isinstance(question, FormQuestion):
+            is_new |= self._speak_fields(question)
+        elif not isinstance(question, TextQuestion):  # which may be about a field of the form
+            self._forget("form")
+        if question is None or not is_new:
+            return
+        self._print(question.prompt)
+        if isinstance(question, ListQuestion):
+            for option in question.options:
+                self._print(f"{option.key}: {option.text}")
+
+    def _speak_fields(self, form: FormQuestion) -> bool:
+        """Say the fields that are new or have changed. Returns whether there were any."""
+        if self._is_new("form", form.text):
+            self._forget("field")
+            self._print(f"{form.text}.")
+        has_news = False
+        for field in form.all_fields:
+            if self._is_new(f"field {field.name}", (field.text, field.problem)):
+                has_news = True
+                for text in (field.description, *field.other_choices):
+                    self._print(text)
+        return has_news
+
+    def _speak_prompt(self, view: View) -> None:
         prompt = ""
         if isinstance(view, StartView) and view.is_ready and not view.asked:
             prompt = view.prompt
         if self._is_new("prompt", prompt) and prompt:
             self._print(prompt)
-        if view.asked or (view.table if isinstance(view, GameView) else view.is_ready):
-            self._listening.set()
-        self._alarm.deadline = trio.current_time() + (view.expires_in or math.inf)
-
-    def _question(self, asked: Asked | None) -> Iterator[str]:
-        """A question when it is asked. For a form, also each field whenever that changes."""
-        question = asked.question if asked else None
-        is_new = self._is_new("question", asked and (asked.number, type(question)))
-        if isinstance(question, FormQuestion):
-            if self._is_new("form", question.text):
-                self._forget("field")
-                yield f"{question.text}."
-            for field in question.all_fields:
-                if self._is_new(f"field {field.name}", (field.text, field.problem)):
-                    is_new = True
-                    yield field.description
-                    yield from field.other_choices
-        elif not isinstance(question, TextQuestion):  # which may be about a field of the form
-            self._said.pop("form", None)
-        if question and is_new:
-            yield question.prompt
-            if isinstance(question, ListQuestion):
-                yield from (f"{option.key}: {option.text}" for option in question.options)
 
     async def _speak_when_due(self) -> None:
         """Some things are said only because time has passed, such as that a turn is nearly up."""
@@ -129,7 +149,7 @@ class PlainConsole:
             async for lines in reads:
                 turn = self._open_turn()  # lines that came together were all typed in this one
                 for line in lines:
-                    self._hear(line, turn)
+                    self._take_line(line, turn)
                     await trio.lowlevel.checkpoint()
                 if self._client.view().has_quit:
                     return  # and leave the rest of the input for whatever comes next
@@ -141,30 +161,41 @@ class PlainConsole:
         return bool(asked and isinstance(asked.question, TextQuestion) and asked.question.is_secret)
 
     def _open_turn(self) -> int | None:
+        """The turn that a line can be meant for. Only a program can answer one at once."""
         view = self._client.view()
-        turn = view.turn if isinstance(view, GameView) else None
-        settle = _SETTLE_SECONDS if self._stdio.is_terminal else 0
-        return turn.id if turn and turn.seconds_open >= settle else None
+        if not isinstance(view, GameView) or view.turn is None:
+            return None
+        if self._stdio.is_terminal and is_too_soon(view.turn):
+            return None
+        return view.turn.id
 
-    def _hear(self, line: str, turn: int | None) -> None:
+    def _take_line(self, line: str, turn: int | None) -> None:
         self._client.dispatch(Touched())
+        view = self._client.view()
         try:
-            given = read_line(line, self._client.view(), turn)
+            given = read_line(line, view, turn)
         except Misread as problem:
-            return self._print(str(problem))
+            self._print(str(problem))
+            return
         if isinstance(given, Repeat):
             self._forget("form", "game", "prompt")
-            return self._speak()
+            self._speak()
+            return
         if isinstance(given, Cancel):
-            self._print(words.CANCELLED)
+            self._print(view.voice.say("Cancelled."))
         self._client.dispatch(given)
 
-    def _is_new(self, topic: str, value: object) -> bool:
-        before, self._said[topic] = self._said.get(topic), value
-        return value != before
+    def _is_new(self, topic: str, gist: object) -> bool:
+        """Whether this differs from what was last said on the topic. It is then noted as said."""
+        is_new = self._said.get(topic) != gist
+        self._said[topic] = gist
+        return is_new
 
     def _forget(self, *prefixes: str) -> None:
-        self._said = {t: gist for t, gist in self._said.items() if not t.startswith(prefixes)}
+        """Have the topics that begin like this said again."""
+        self._said = {
+            topic: gist for topic, gist in self._said.items() if not topic.startswith(prefixes)
+        }
 
     def _print(self, text: str, *, rings: bool = False) -> None:
         ending = "\a\n" if rings and self._stdio.is_terminal else "\n"
@@ -174,3 +205,11 @@ class PlainConsole:
         except OSError:
             self._has_reader = False
             self._client.dispatch(Interrupt())
+
+
+def _can_be_answered(view: View) -> bool:
+    if view.asked:
+        return True
+    if isinstance(view, GameView):
+        return view.table is not None
+    return view.is_ready

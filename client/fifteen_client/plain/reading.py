@@ -1,32 +1,53 @@
 """Which input a typed line means. An open question takes the line before any command can."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
 from fifteen_client.model import commands
 from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Answer, AskSetting, Cancel, Do, Input, Pick, SetField
-from fifteen_client.model.moves import NAMED_AMOUNTS
 from fifteen_client.model.questions import LEVELS
-from fifteen_client.view import controls as words
-from fifteen_client.view.commands import BY_KEY, WORDING
+from fifteen_client.model.vocabulary import AMOUNTS
+from fifteen_client.view.buttons import typed_words
+from fifteen_client.view.command_words import Subject, named_in_full, shortened_to
+from fifteen_client.view.commands import BY_KEY, WORDING, words_for
 from fifteen_client.view.keys import latin_key
+from fifteen_client.view.typed import (
+    find_as_written,
+    find_by_initial,
+    find_option,
+    folded,
+    is_among,
+)
 from fifteen_client.view.types import (
     AmountQuestion,
     Asked,
     Button,
+    Confirmation,
+    FieldView,
     FormQuestion,
     GameView,
     ListQuestion,
+    QuestionView,
     StartView,
     TextQuestion,
     View,
 )
-from fifteen_protocol.text import simplified, tidy
+from fifteen_client.view.words import Voice
+from fifteen_protocol.phrases import Phrase
+from fifteen_protocol.text import excerpt, tidy
 
-Meaning = Command | str  # or the name of a setting
+_CANCEL = Phrase.in_context("words to type", "cancel")
+_BACK = Phrase.in_context("words to type", "back")
+_NO = Phrase.in_context("words to type", "no, n")
+_LIST = Phrase.in_context("words to type", "list, help, more, ?")
+_LOOK = Phrase.in_context("words to type, to search for games again", "look")
+_NO_PASSWORD = Phrase.in_context("words to type, for no password", "none, off")
+
+_NUMBER = re.compile(r"[-$]?\d")
+_WORD = re.compile(r"[^\W\d_]+|^[^\w\s/\"']")  # or a sign that begins the line, such as "+"
+_MOST_WORDS = 4  # in the name of a command
 
 
 class Misread(Exception):
@@ -40,22 +61,6 @@ class Repeat:
     """The line asks for a list to be read out again."""
 
 
-def _split(phrase: str) -> tuple[str, ...]:
-    return tuple(phrase.replace("-", " ").split())
-
-
-_SHORTENABLE: dict[tuple[str, ...], Meaning] = {
-    _split(phrase): command
-    for command, wording in WORDING.items()
-    for phrase in (wording.word, *wording.also)
-}
-_WHOLE = (
-    _SHORTENABLE
-    | {_split(p): command for command, wording in WORDING.items() for p in wording.whole}
-    | {_split(p): name for name, phrases in words.SETTING_PHRASES.items() for p in phrases}
-)
-
-
 def read_line(line: str, view: View, turn: int | None) -> Input | Repeat:
     """What a typed line asks for.
 
@@ -63,140 +68,212 @@ def read_line(line: str, view: View, turn: int | None) -> Input | Repeat:
     """
     if view.asked:
         return _answer(line, view.asked, view, turn)
-    return _start(tidy(line), view) if isinstance(view, StartView) else _command(line, view, turn)
+    if isinstance(view, StartView):
+        return _start(tidy(line), view)
+    return _command(tidy(line), view, turn)
+
+
+# Questions
 
 
 def _answer(line: str, asked: Asked, view: View, turn: int | None) -> Input | Repeat:
-    question, typed = asked.question, simplified(line)
+    question, voice = asked.question, view.voice
+    typed = folded(line)
     if isinstance(question, TextQuestion):
-        return _text(line, question)
+        return _text(line, question, voice)
     if isinstance(question, FormQuestion):
         return _form(tidy(line), question, view)
-    if not isinstance(question, AmountQuestion) and (option := _option(question.options, typed)):
+    option = _chosen_option(typed, question, voice)
+    if option:
         return option.input
-    if isinstance(question, ListQuestion) and (option := _option(question.unlisted, typed)):
-        return option.input
-    if not typed and isinstance(question, ListQuestion) and question.default:
-        return question.default.input
-    if not typed or typed in words.CANCEL_WORDS:
+    if not typed or _is_one_of(typed, voice, _CANCEL, _BACK):
         return Cancel()
-    if typed in words.QUIT_WORDS:
+    if _is_quit(typed, voice):
         return _quit(view)
+    if isinstance(question, AmountQuestion):
+        key = latin_key(typed, voice.language)
+        if len(key) == 1 and _is_one_of(key, voice, *AMOUNTS):
+            return Answer(key)
+        if _is_one_of(typed, voice, *AMOUNTS):
+            return Answer(line)
     # A word may change one's mind, but a number is always an answer, and never a bet by itself.
-    is_an_answer = re.match(r"[-$]?\d", typed) or (
-        isinstance(question, AmountQuestion) and typed in NAMED_AMOUNTS
-    )
-    if asked.gives_way and isinstance(view, GameView) and not is_an_answer:
+    if asked.gives_way and isinstance(view, GameView) and not _NUMBER.match(typed):
         with suppress(Misread):
-            return _command(line, view, turn)
+            return _command(tidy(line), view, turn)
     return Answer(line)
 
 
-def _text(line: str, question: TextQuestion) -> Input:
-    typed = simplified(line)
+def _chosen_option(typed: str, question: QuestionView, voice: Voice) -> Button | None:
+    if isinstance(question, Confirmation):
+        # Letters count as typed, and not by their keys: the Russian "н" for no is on the Y key.
+        options, word = question.options, typed.strip(".!")
+        return find_by_initial(options, word) or find_as_written(options, word)
+    if not isinstance(question, ListQuestion):
+        return None
+    if not typed:
+        return question.default
+    return _option((*question.options, *question.unlisted), typed, voice)
+
+
+def _text(line: str, question: TextQuestion, voice: Voice) -> Input:
+    typed = folded(line)
+    if question.takes_nothing and _is_one_of(typed, voice, _NO_PASSWORD):
+        return Answer("")
     if question.takes_nothing:
-        return Answer("" if typed in words.NO_PASSWORD_WORDS else line.rstrip("\r"))
+        return Answer(line.rstrip("\r"))
     if not typed and question.title and question.suggestion:
         return Answer(question.suggestion)
-    return Cancel() if typed in ("", "cancel") else Answer(line.rstrip("\r"))
+    if not typed or _is_one_of(typed, voice, _CANCEL):
+        return Cancel()
+    return Answer(line.rstrip("\r"))
 
 
 def _form(line: str, question: FormQuestion, view: View) -> Input | Repeat:
-    """A setting and its value, such as "style club", or only one of the two."""
-    first, _, rest = line.partition(" ")
-    word, fields = simplified(first).rstrip(":."), question.all_fields
-    if word in words.CANCEL_WORDS or word in ("n", "no"):
+    """Read a setting and its value, such as "style club", or only one of the two."""
+    voice, fields, submit = view.voice, question.all_fields, question.submit
+    first, _, _ = line.partition(" ")
+    word = folded(first).rstrip(":.")
+    if _is_one_of(word, voice, _CANCEL, _BACK, _NO):
         return Cancel()
-    if not word or word in question.submit.words:
-        return question.submit.input
-    if word in words.LIST_WORDS:
+    if not word or is_among(word, submit.words) or is_among(line, [submit.label]):
+        return submit.input
+    if _is_one_of(word, voice, _LIST):
         return Repeat()
-    if word in words.QUIT_WORDS:
+    if _is_quit(word, voice):
         return _quit(view)
-    named = [field for field in fields if word in (field.label.lower(), *field.words)]
-    named = named or [field for field in fields if field.label.lower().startswith(word)]
-    if len(named) == 1:
-        is_no_password = named[0].is_secret and simplified(rest) in words.NO_PASSWORD_WORDS
-        return SetField(named[0].name, "") if is_no_password else AskSetting(named[0].name, rest)
-    owners = [field for field in fields if word in (choice.word for choice in field.choices)]
+
+    field, value = _field_named(line, fields)
+    if field and field.is_secret and _is_one_of(value, voice, _NO_PASSWORD):
+        return SetField(field.name, "")
+    if field:
+        return AskSetting(field.name, value)
+    owners = [field for field in fields if is_among(word, _values_of(field))]
     if len(owners) == 1:
         return AskSetting(owners[0].name, word)
-    raise Misread(words.not_a_setting(first, (field.label for field in fields)))
+    labels = voice.one_of(field.label.lower() for field in fields)
+    raise Misread(
+        voice.say(
+            '"{word}" is not a setting: type {settings}.', word=excerpt(first), settings=labels
+        )
+    )
+
+
+def _field_named(line: str, fields: Sequence[FieldView]) -> tuple[FieldView | None, str]:
+    """The field whose name, or the start of it, begins the line, and the rest of the line."""
+    words = line.split(" ")
+    for count in range(min(len(words), _MOST_WORDS), 0, -1):  # the longest reading wins
+        name = " ".join(words[:count]).rstrip(":.")
+        named = [field for field in fields if is_among(name, (field.label, *field.words))]
+        if len(named) == 1:
+            return named[0], " ".join(words[count:])
+    start = folded(words[0]).rstrip(":.")
+    named = [field for field in fields if folded(field.label).startswith(start)]
+    if len(named) == 1:
+        return named[0], " ".join(words[1:])
+    return None, ""
+
+
+def _values_of(field: FieldView) -> list[str]:
+    return [*(choice.word for choice in field.choices), *field.english_choices]
+
+
+# The start screen
 
 
 def _start(line: str, view: StartView) -> Input | Repeat:
+    voice = view.voice
     word, _, rest = line.partition(" ")
-    if word.casefold() in words.LOOK_WORDS:
+    if latin_key(word, voice.language) in ("", "l") or _is_one_of(word, voice, _LOOK):
         return Repeat()
-    option = _option(view.options, word.casefold())
+    option = find_as_written(view.options, line)
+    if option:
+        rest = ""
+    else:
+        option = _option(view.options, word, voice)
     if option is None:
         return Pick("join", line)
-    if option.input == Pick("join") and (game := _option(view.options, rest or "1")):
-        return game.input if game.key.isdecimal() else Pick("join", rest)
-    return Pick(option.input.choice, rest) if isinstance(option.input, Pick) else option.input
+    if option.input == Pick("join"):
+        game = find_as_written(view.options, rest or "1")
+        if game and game.key.isdecimal():
+            return game.input
+    if isinstance(option.input, Pick):
+        return Pick(option.input.choice, rest)
+    return option.input
+
+
+# Commands
 
 
 def _command(line: str, view: GameView, turn: int | None) -> Input:
-    line = tidy(line)
+    voice = view.voice
     if not line:
         is_reading = view.default and view.default.input == Do(commands.HURRY)
         return Do(commands.HURRY if is_reading else commands.STATE)
     # Judged against every command, so that no shortening changes its meaning from turn to turn.
-    meanings, text = _match(line)
-    match meanings:
+    subjects, text = _match(line, voice)
+    match subjects:
         case [str(setting)]:
             return AskSetting(setting, text)
         case [commands.ADD_BOT]:
             return Do(commands.ADD_BOT, text or LEVELS[-1])
         case [Command() as command] if text and not WORDING[command].takes_text:
-            problem = words.takes_no_text(WORDING[command].word)
+            problem = voice.say('Type "{word}" with nothing after it.', word=WORDING[command].word)
         case [Command() as command]:
             return Do(command, text, turn if command.kind == "move" else None)
         case []:
-            problem = words.not_a_command(line)
+            problem = voice.say('"{line}" is not a command.', line=excerpt(line))
         case _:
-            problem = words.could_be(line, (WORDING[m].word for m in meanings if m in WORDING))
+            # Only English words are cut short.
+            words = voice.one_of(WORDING[each].word for each in subjects if each in WORDING)
+            problem = voice.say('"{line}" could be {words}.', line=excerpt(line), words=words)
     raise Misread(f"{problem} {view.choices}")
 
 
-def _match(line: str) -> tuple[list[Meaning], str]:
+def _match(line: str, voice: Voice) -> tuple[Sequence[Subject], str]:
     """The commands that the line could begin with, and the text after them."""
-    if re.match(r"[-$]?\d", line):
+    if _NUMBER.match(line):
         return [commands.BET], line
-    # Each word with where it ends, so that the rest of the line keeps its case and punctuation.
-    found = list(re.finditer(r"[^\W\d_]+|^[^\w\s/\"']", line))
-    typed = [unicodedata.normalize("NFKC", word[0]).casefold() for word in found]
-
-    def rest(count: int) -> str:
-        text = line[found[count - 1].end() :].strip(" :")
-        return text if text.strip(".!?\"'") else ""
-
-    if not typed:
-        return [], ""
-    if len(typed[0]) == 1:
-        command = BY_KEY.get(latin_key(typed[0]))
-        return [command] if command else [], rest(1)
-    for count in range(min(len(typed), 3), 0, -1):  # the longest reading wins
-        exact = _WHOLE.get(tuple(typed[:count]))
-        if matches := [exact] if exact else _starting_with(typed[:count]):
-            return matches, rest(count)
+    found = list(_WORD.finditer(line))
+    typed = [folded(word[0]) for word in found]
+    for count in range(min(len(typed), _MOST_WORDS), 0, -1):  # the longest reading wins
+        subjects = _subjects_named(typed[:count], voice)
+        if subjects:
+            rest = line[found[count - 1].end() :].strip(" :")  # in its own case and punctuation
+            return subjects, rest if rest.strip(".!?\"'") else ""
     return [], ""
 
 
-def _starting_with(starts: list[str]) -> list[Meaning]:
-    matches = (
-        command
-        for phrase, command in _SHORTENABLE.items()
-        if len(phrase) >= len(starts)
-        and all(word.startswith(start) for word, start in zip(phrase, starts, strict=False))
+def _subjects_named(typed: list[str], voice: Voice) -> Sequence[Subject]:
+    subject = named_in_full(typed, voice.language)
+    if subject:
+        return [subject]
+    if len(typed[0]) > 1:
+        return shortened_to(typed)
+    key = latin_key(typed[0], voice.language)  # one letter is a key, and short for nothing
+    if len(typed) == 1 and key in BY_KEY:
+        return [BY_KEY[key]]
+    return []
+
+
+# Single words
+
+
+def _option(options: Sequence[Button], typed: str, voice: Voice) -> Button | None:
+    return (
+        find_as_written(options, typed)
+        or find_as_written(options, typed.strip(".!"))
+        or find_option(options, typed, voice.language)
     )
-    return list(dict.fromkeys(matches))
 
 
-def _option(options: Sequence[Button], typed: str) -> Button | None:
-    """Letters count as typed, and not by their keys: the Russian "н" for no is on the Y key."""
-    spellings = {typed, typed.strip(".!")}
-    return next((o for o in options if spellings & {o.key, simplified(o.label), *o.words}), None)
+def _is_one_of(typed: str, voice: Voice, *lists: Phrase) -> bool:
+    """Whether this is in one of these lists of synonyms, in English or the player's language."""
+    return any(is_among(typed, typed_words(synonyms, voice)) for synonyms in lists)
+
+
+def _is_quit(typed: str, voice: Voice) -> bool:
+    is_its_key = latin_key(typed, voice.language) == WORDING[commands.QUIT].key
+    return is_its_key or is_among(typed, ("exit", *words_for(commands.QUIT, voice)))
 
 
 def _quit(view: View) -> Input:

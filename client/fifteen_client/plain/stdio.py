@@ -30,7 +30,13 @@ class Stdio(NamedTuple):
     async def lines(self, is_secret: Callable[[], bool]) -> AsyncGenerator[list[str], None]:
         """The lines that each read completes."""
         pending = b""
-        while chunk := await ((is_secret() and self.read_secret) or self.read)():
+        while True:
+            if self.read_secret and is_secret():
+                chunk = await self.read_secret()
+            else:
+                chunk = await self.read()
+            if not chunk:
+                break
             *lines, pending = (pending[:_LONGEST_LINE] + chunk).split(b"\n")
             yield [line.decode(self.encoding, "replace") for line in lines]
         if pending:
@@ -60,9 +66,9 @@ def own_stdio(*, ascii_only: bool = False, reads_ahead: bool = True) -> Stdio:
     encoding = sys.stdin.encoding if is_terminal else "utf-8"
     in_thread = partial(trio.to_thread.run_sync, abandon_on_cancel=True)
     read = partial(in_thread, _read, _LONGEST_LINE if reads_ahead else 1)
-    return Stdio(
-        read, write, is_terminal, encoding, partial(in_thread, read_secret) if is_terminal else None
-    )
+    if not is_terminal:
+        return Stdio(read, write)
+    return Stdio(read, write, is_terminal, encoding, partial(in_thread, read_secret))
 
 
 def _read(size: int) -> bytes:

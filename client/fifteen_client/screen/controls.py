@@ -1,15 +1,18 @@
-"""Which input each key, click and paste means. It keeps only what is half typed or marked.
+"""Which inputs each key, click and paste means.
 
     where                          a key
     a question is open             goes to its dialog (dialogs.py)
     a yes-or-no question is open   answers it; but a word, or any answer to an all-in, is typed
     a table with other people      goes into the line, and Enter sends what that means (line.py)
-    solo play, the start screen    acts at once
+    solo play, the start screen    acts at once; but a letter that may begin a Russian word is typed
 
-It needs no terminal and no clock, since the view has the time.
+`press`, `click` and `paste` are pure. Each takes the controls (state.py) and the view that they
+have followed, and returns the new controls and the inputs for the model. The view has the time.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from fifteen_client.model import commands
 from fifteen_client.model.inputs import (
@@ -30,257 +33,275 @@ from fifteen_client.screen.dialogs import (
     ListDialog,
     Stray,
     TextDialog,
-    open_dialog,
 )
-from fifteen_client.screen.guard import SETTLE_SECONDS, Guard, Position
+from fifteen_client.screen.guard import Position
 from fifteen_client.screen.keyboard import FOCUS_KEYS, NOT_ESCAPE
-from fifteen_client.screen.line import TypedLine
-from fifteen_client.screen.menu import PAGE_STEPS, STEPS, Menu, find_option
-from fifteen_client.screen.rows import Row, targets_in
+from fifteen_client.screen.mark import STEPS, Mark
+from fifteen_client.screen.state import Cancelled, ClearedLine, Controls, OpenedMenu
 from fifteen_client.view import controls as words
+from fifteen_client.view.command_words import may_begin_a_command
 from fifteen_client.view.commands import BY_KEY
 from fifteen_client.view.keys import is_from_unknown_layout, latin_key
+from fifteen_client.view.typed import is_too_soon
 from fifteen_client.view.types import Button, Confirmation, GameView, Preset, StartView, View
 
+Outcome = tuple[Controls, list[Input]]
 
-class Controls:
-    """Turns gestures into inputs. The layouts read `line`, `menu` and `dialog` to draw them."""
+_PAGE_STEPS = {"up": -1, "pageup": -1, "wheel-up": -1, "down": 1, "pagedown": 1, "wheel-down": 1}
 
-    def __init__(self, view: Callable[[], View], dispatch: Callable[[Input], None]) -> None:
-        self.line = TypedLine()
-        self.menu = Menu()  # the mark on the start screen's menu, or on a table's buttons
-        self.dialog: Dialog | None = None
-        self.page_number = 0
-        self.remark = ""  # about the last key, where the model has nothing to say
-        self._view, self._dispatch, self._guard = view, dispatch, Guard()
-        self._dialogs: dict[tuple[int, type], Dialog] = {}  # the latest one, even after an Esc
-        self._draft = ""  # chat that Esc has put aside
-        # On a slow link, an Esc may turn out to be the start of an arrow key's sequence.
-        self._undo_escape: Callable[[], object] = lambda: None
-        self._shown: tuple[object, object] = None, None  # the page's title, and the turn
-        self._has_next_page = False
 
-    def follow(self, view: View) -> None:
-        """Catch up with a view: open or close the dialog, and forget what it has outdated."""
-        if view.asked is None:
-            self.dialog = None
-        else:
-            question = view.asked.question
-            identity = view.asked.number, type(question)
-            self.dialog = self._dialogs.get(identity) or open_dialog(question, self._draft)
-            self.dialog.question = question
-            self._dialogs = {identity: self.dialog}
-        page = view.page.title if view.page else None
-        turn = view.turn.id if isinstance(view, GameView) and view.turn else None
-        if page != self._shown[0]:
-            self.page_number = 0
-        if turn != self._shown[1]:
-            self.menu, self.remark = Menu(), ""
-        self._shown = page, turn
+def press(controls: Controls, key: str, view: View) -> Outcome:
+    """Take a key: one character, or a name from keyboard.py."""
+    if key in FOCUS_KEYS:
+        guard = controls.guard.after_focus(view.now, has_focus=FOCUS_KEYS[key])
+        return replace(controls, guard=guard), []
+    guard = controls.guard.after_key(key, view.now)
+    if key == "enter" and (guard.is_habit or guard.is_repeat):
+        return replace(controls, guard=guard), [Touched()]
+    controls, inputs = _take_key(replace(controls, guard=guard, remark=""), key, view)
+    return controls, [Touched(), *inputs]
 
-    def note_drawn(self, rows: list[Row]) -> None:
-        """Note whether the open page has more to come, which only the drawing knows."""
-        self._has_next_page = bool(self._shown[0]) and "pagedown" in targets_in(rows)
 
-    def marked_button(self, view: GameView) -> Button | None:
-        """What Enter on an empty line chooses. With a page open, it closes that instead."""
-        buttons = (*view.buttons, *view.shortcuts)
-        return self.menu.marked(buttons, None if view.page else view.default)
+def click(controls: Controls, target: object, position: Position, view: View) -> Outcome:
+    """Take a click on `target`: a button, the name of a key, or a part of a dialog."""
+    guard = controls.guard.after_click(position, view.now)
+    controls, inputs = _take_click(replace(controls, guard=guard, remark=""), target, view)
+    return controls, [Touched(), *inputs]
 
-    # Gestures
 
-    def press(self, key: str) -> None:
-        """Take a key: one character, or a name from keyboard.py."""
-        view = self._current_view()
-        if key in FOCUS_KEYS:
-            return self._guard.note_focus(view.now, has_focus=FOCUS_KEYS[key])
-        self._guard.note_key(key, view.now)
-        self._dispatch(Touched())
-        if key == "enter" and (self._guard.is_habit or self._guard.is_repeat):
-            return None
-        self.remark = ""
-        if key == "interrupt":
-            self._dispatch(Interrupt())
-        elif key == NOT_ESCAPE:
-            self._undo_escape()
-        else:
-            self._route_key(key, view)
+def paste(controls: Controls, text: str, view: View) -> Outcome:
+    """Put pasted text where typing would go. At the start screen, it is an address."""
+    if isinstance(view, StartView) and controls.dialog is None:
+        return replace(controls, pasted_address=text), [Pick("join")]
+    if isinstance(view, GameView) and view.can_chat and controls.is_line_open:
+        return replace(controls, line=controls.line.paste(text, view)), []
+    if controls.dialog:
+        return replace(controls, dialog=controls.dialog.paste(text)), []
+    return controls, []
 
-    def click(self, target: object, position: Position) -> None:
-        """Take a click on `target`: a button, the name of a key, or a part of a dialog."""
-        view, self.remark = self._current_view(), ""
-        self._dispatch(Touched())
-        is_meant = self._guard.is_meant_click(position, view.now)
-        match target, self.dialog:
-            case Button(), _ if is_meant:
-                self._send(target.input, view)
-            case FieldClick(), FormDialog() as form:
-                self._send_all(form.click(target), view)
-            case Preset(), AmountDialog() as box:
-                box.suggest(target.amount)
-            case str(key), _ if is_meant or key not in ("enter", "escape"):
-                self._route_key(key, view)
 
-    def paste(self, text: str) -> None:
-        """Put pasted text where typing would go. At the start screen, it is an address."""
-        view = self._current_view()
-        if isinstance(view, StartView) and self.dialog is None:
-            self._dispatch(Pick("join"))
-            view = self._current_view()
-        if isinstance(self.dialog, FormDialog):
-            self.dialog.paste(text)
-        elif isinstance(self.dialog, TextDialog | AmountDialog):
-            self.dialog.field.paste(text)
-        elif isinstance(view, GameView) and view.can_chat and self._is_line_open():
-            self.line.paste(text, view)
+def _take_click(controls: Controls, target: object, view: View) -> Outcome:
+    is_meant = controls.guard.is_meant_click
+    match target, controls.dialog:
+        case Button() as button, _ if is_meant:
+            return _send(controls, [button.input], view)
+        case FieldClick() as field_click, FormDialog() as form:
+            form, inputs = form.click(field_click)
+            return _send(replace(controls, dialog=form), inputs, view)
+        case Preset() as preset, AmountDialog() as box:
+            return replace(controls, dialog=box.suggesting(preset.amount)), []
+        case str(key), _ if is_meant or key not in ("enter", "escape"):
+            return _take_key(controls, key, view)
+    return controls, []
 
-    def _current_view(self) -> View:
-        self.follow(view := self._view())
-        return view
 
-    def _route_key(self, key: str, view: View) -> None:
-        if len(key) == 1 and self._is_line_open():
-            self.line.make_way_for(key)
-        try:
-            if key == "escape" and not isinstance(self.dialog, FormDialog):
-                self._escape(view)
-            elif isinstance(view, GameView) and self._is_for_the_line(key, view):
-                self._type(key, view)
-            elif self.dialog:
-                self._press_in_dialog(self.dialog, key, view)
-            elif view.page and key in PAGE_STEPS:
-                step = PAGE_STEPS[key]
-                self.page_number = max(self.page_number + min(step, self._has_next_page), 0)
-            elif isinstance(view, GameView):
-                self._press_at_table(key, view)
-            elif view.page:
-                self._dispatch(Cancel())
-            elif option := self.menu.press(key, view.options, view.options[0]):
-                self._send(option.input, view)
-            elif len(key) == 1:
-                raise Stray("")
-        except Stray as stray:
-            self.remark = words.unknown_layout(key) if is_from_unknown_layout(key) else str(stray)
+def _take_key(controls: Controls, key: str, view: View) -> Outcome:
+    """Act on a key, or remark that it means nothing here."""
+    if len(key) == 1 and controls.is_line_open:
+        controls = replace(controls, line=controls.line.making_way_for(key))
+    try:
+        return _route_key(controls, key, view)
+    except Stray as stray:
+        if is_from_unknown_layout(key, view.voice.language):
+            return replace(controls, remark=words.unknown_layout(key)), []
+        return replace(controls, remark=str(stray)), []
 
-    # The line
 
-    def _is_line_open(self) -> bool:
-        """Whether the line is on the screen. Any dialog but a confirmation takes its place."""
-        return self.dialog is None or isinstance(self.dialog.question, Confirmation)
+def _route_key(controls: Controls, key: str, view: View) -> Outcome:
+    if key == "interrupt":
+        return controls, [Interrupt()]
+    if key == NOT_ESCAPE:
+        return _undo_escape(controls)
+    if key == "escape" and not isinstance(controls.dialog, FormDialog):
+        return _escape(controls, view)
+    if isinstance(view, GameView) and _is_for_the_line(controls, key, view):
+        return _press_in_line(controls, key, view)
+    if controls.dialog:
+        return _press_in_dialog(controls, controls.dialog, key, view)
+    if view.page and key in _PAGE_STEPS:
+        return _turn_page(controls, _PAGE_STEPS[key]), []
+    if isinstance(view, GameView):
+        return _press_at_table(controls, key, view)
+    return _press_at_start(controls, key, view)
 
-    def _is_for_the_line(self, key: str, view: GameView) -> bool:
-        if not self._is_line_open() or key in ("up", "down", *PAGE_STEPS):
-            return False
-        if self.line:
-            return True
-        if len(key) > 1 or key in " ?":
-            return False
-        if self.dialog and isinstance(question := self.dialog.question, Confirmation):
-            # A Russian letter waits for Enter, since "нет" begins on the Y key.
-            is_answer = any(option.key == key.lower() for option in question.options)
-            return question.is_all_in or not key.isascii() or (view.can_chat and not is_answer)
-        return view.can_chat or key.isdecimal()
 
-    def _type(self, key: str, view: GameView) -> None:
-        if key == "enter":
-            return self._submit_line(view)
-        # In solo play, the A that opened the all-in question may still be down.
-        if self.line or view.can_chat or key.isdecimal() or not self._guard.is_repeat:
-            self.line.press(key, view)
-        if len(key) == 1 and self.line.field.is_full:
-            self.remark = words.LINE_IS_FULL
+# The line
 
-    def _submit_line(self, view: GameView) -> None:
-        """Send what the line means. It is then cleared, unless it is worth another try."""
-        meaning = self.line.meaning(view)
-        if meaning.input is None:
-            self.remark = "" if meaning.is_possible else meaning.hint
-            self.line.clear()
-            return
-        was_too_fast = not self._send(meaning.input, view)
-        if was_too_fast or (meaning.can_be_mended and self._view().notice is not None):
-            self.line.keep_to_mend()
-        else:
-            self.line.clear()
 
-    # With an empty line
-
-    def _press_at_table(self, key: str, view: GameView) -> None:
-        hurry = view.button_for(commands.HURRY)
-        if key in STEPS:
-            buttons = (*view.buttons, *view.shortcuts)
-            self.menu.step(STEPS[key], buttons, self.marked_button(view), len(view.buttons))
-        elif key == "enter" and (marked := self.marked_button(view)):
-            self._send(marked.input, view)
-        elif key in ("enter", " ") and view.page:
-            self._dispatch(Cancel())
-        elif key == "enter" and view.turn:
-            raise Stray(words.NOTHING_MARKED)
-        elif key == " " and hurry:
-            self._send(hurry.input, view)
-        elif len(key) > 1 or key == " " or self._guard.is_repeat:
-            pass
-        elif command := BY_KEY.get(latin_key(key)):
-            turn = view.turn.id if view.turn and command.kind == "move" else None
-            self._send(Do(command, turn=turn), view)
-        else:
-            raise Stray(words.TO_THE_MENU)
-
-    def _press_in_dialog(self, dialog: Dialog, key: str, view: View) -> None:
-        if isinstance(dialog, ListDialog) and len(key) == 1 and self._guard.is_repeat:
-            return  # the key that opened it is still down
-        inputs = dialog.press(key)
-        if isinstance(dialog, TextDialog) and dialog.question.is_chat:
-            self._draft = "" if inputs else dialog.field.text
-        if isinstance(dialog, TextDialog) and len(key) == 1 and dialog.field.is_full:
-            self.remark = words.LINE_IS_FULL
-        if key == "escape":
-            self._undo_escape = lambda: self._dispatch(UndoCancel()) if inputs else None
-        self._send_all(inputs, view)
-        if isinstance(dialog.question, Confirmation) and len(key) == 1:
-            answer = find_option(dialog.question.options, key)
-            self.line.rest_of_answer = answer.label[1:] if answer else ""
-
-    def _escape(self, view: View) -> None:
-        """Close the nearest thing: the line, a question or a page. With none, open the menu."""
-        text, menu = self.line.field.text, self.menu
-        if text and self._is_line_open():
-            self._draft = text if len(text) > 1 else self._draft
-            self.line.clear()
-            self._undo_escape = lambda: setattr(self.line.field, "text", text)
-        elif view.asked or view.page:
-            self._dispatch(Cancel())
-            self._undo_escape = lambda: self._dispatch(UndoCancel())
-        elif isinstance(view, GameView) and view.table:
-            self.menu = Menu()
-            self._dispatch(Do(commands.MENU))
-
-            def close_menu() -> None:
-                self.menu = menu
-                self._dispatch(Cancel())
-
-            self._undo_escape = close_menu
-        else:
-            self._undo_escape = lambda: None
-
-    # Sending
-
-    def _send_all(self, inputs: list[Input], view: View) -> None:
-        for given in inputs:
-            self._send(given, view)
-
-    def _send(self, given: Input, view: View) -> bool:
-        """Dispatch an input, unless it is a move that came too fast. Returns whether it went."""
-        is_move = isinstance(given, Do) and given.command.kind == "move"
-        is_answer_about_turn = isinstance(given, Answer) and view.asked and view.asked.is_about_turn
-        turn = view.turn if isinstance(view, GameView) else None
-        is_hasty = turn and (self._guard.may_be_repeat or turn.seconds_open < SETTLE_SECONDS)
-        if is_hasty and (is_move or is_answer_about_turn):
-            self.remark = "" if self._guard.is_repeat else words.TOO_FAST
-            return False
-        if isinstance(given, Do | Answer | Pick):
-            self._guard.note_action()
-        if isinstance(given, Do):
-            self.menu = Menu()
-        self._dispatch(given)
+def _is_for_the_line(controls: Controls, key: str, view: GameView) -> bool:
+    if not controls.is_line_open or key in _PAGE_STEPS:
+        return False
+    if controls.line:
         return True
+    if len(key) > 1 or key in " ?":
+        return False
+    if controls.dialog and isinstance(controls.dialog.question, Confirmation):
+        return not _answers_at_once(controls.dialog.question, key, view)
+    if view.can_chat or key.isdecimal():
+        return True
+    # Acting at once, the letters of "хватит" would draw a card and then pass.
+    return not key.isascii() and may_begin_a_command(key, view.voice.language)
+
+
+def _answers_at_once(question: Confirmation, key: str, view: GameView) -> bool:
+    if question.is_all_in:
+        return False
+    if not key.isascii():
+        return False  # a Russian letter waits for Enter, since "нет" begins on the Y key
+    is_an_answer = any(option.key == key.lower() for option in question.options)
+    return is_an_answer or not view.can_chat
+
+
+def _press_in_line(controls: Controls, key: str, view: GameView) -> Outcome:
+    if key == "enter":
+        return _submit_line(controls, view)
+    # In solo play, the A that opened the all-in question may still be down.
+    is_first_solo_letter = not (controls.line or view.can_chat or key.isdecimal())
+    if is_first_solo_letter and controls.guard.is_repeat:
+        return controls, []
+    line = controls.line.press(key, view)
+    remark = words.LINE_IS_FULL if len(key) == 1 and line.field.is_full else ""
+    return replace(controls, line=line, remark=remark), []
+
+
+def _submit_line(controls: Controls, view: GameView) -> Outcome:
+    """Send what the line means. It is then cleared, unless it is worth another try."""
+    line = controls.line
+    meaning = line.meaning(view)
+    if meaning.input is None:
+        remark = "" if meaning.is_possible else meaning.hint
+        return replace(controls, line=line.cleared(), remark=remark), []
+    controls, sent = _send(controls, [meaning.input], view)
+    if not sent:
+        return replace(controls, line=line.kept_to_mend()), []
+    sent_line = line if meaning.can_be_mended else None
+    return replace(controls, line=line.cleared(), sent_line=sent_line), sent
+
+
+# With an empty line
+
+
+def _press_at_table(controls: Controls, key: str, view: GameView) -> Outcome:
+    marked = controls.marked_button(view)
+    hurry = view.button_for(commands.HURRY)
+    if key in STEPS:
+        buttons = (*view.buttons, *view.shortcuts)
+        mark = controls.mark.step(STEPS[key], buttons, marked, main=len(view.buttons))
+        return replace(controls, mark=mark), []
+    if key == "enter" and marked:
+        return _send(controls, [marked.input], view)
+    if key in ("enter", " ") and view.page:
+        return controls, [Cancel()]
+    if key == "enter" and view.turn:
+        raise Stray(words.NOTHING_MARKED)
+    if key == " " and hurry:
+        return _send(controls, [hurry.input], view)
+    if len(key) > 1 or key == " " or controls.guard.is_repeat:
+        return controls, []
+    command = BY_KEY.get(latin_key(key, view.voice.language))
+    if command is None:
+        raise Stray(words.TO_THE_MENU)
+    turn = view.turn.id if view.turn and command.kind == "move" else None
+    return _send(controls, [Do(command, turn=turn)], view)
+
+
+def _press_at_start(controls: Controls, key: str, view: StartView) -> Outcome:
+    if view.page:
+        return controls, [Cancel()]
+    mark, chosen = controls.mark.press(key, view.options, view.options[0], view.voice.language)
+    if chosen:
+        return _send(controls, [chosen.input], view)
+    if len(key) == 1:
+        raise Stray("")
+    return replace(controls, mark=mark), []
+
+
+def _press_in_dialog(controls: Controls, dialog: Dialog, key: str, view: View) -> Outcome:
+    is_character = len(key) == 1
+    if isinstance(dialog, ListDialog) and is_character and controls.guard.is_repeat:
+        return controls, []  # the key that opened it is still down
+    dialog, inputs = dialog.press(key, view.voice.language)
+    controls = replace(controls, dialog=dialog)
+    if isinstance(dialog, TextDialog) and dialog.question.is_chat:
+        controls = replace(controls, draft="" if inputs else dialog.field.text)
+    if isinstance(dialog, TextDialog) and is_character and dialog.field.is_full:
+        controls = replace(controls, remark=words.LINE_IS_FULL)
+    if isinstance(dialog.question, Confirmation) and is_character:
+        rest = _rest_of_answer(dialog.question, key.lower())
+        controls = replace(controls, line=replace(controls.line, rest_of_answer=rest))
+    if key == "escape":
+        controls = replace(controls, last_escape=Cancelled() if inputs else None)
+    return _send(controls, inputs, view)
+
+
+def _rest_of_answer(question: Confirmation, key: str) -> str:
+    """What would follow this key, if it were the first letter of its answer typed in full."""
+    for option in question.options:
+        for word in (option.label, *option.words):
+            if option.key == key and len(word) > 1 and word.startswith(key):
+                return word[1:]
+    return ""
+
+
+def _turn_page(controls: Controls, by: int) -> Controls:
+    if by > 0 and not controls.has_next_page:
+        return controls
+    return replace(controls, page_number=max(controls.page_number + by, 0))
+
+
+# Esc
+
+
+def _escape(controls: Controls, view: View) -> Outcome:
+    """Close the nearest thing: the line, a question or a page. With none, open the menu."""
+    line = controls.line
+    if line and controls.is_line_open:
+        if len(line.field.text) > 1:
+            controls = replace(controls, draft=line.field.text)
+        return replace(controls, line=line.cleared(), last_escape=ClearedLine(line)), []
+    if view.asked or view.page:
+        return replace(controls, last_escape=Cancelled()), [Cancel()]
+    if isinstance(view, GameView) and view.table:
+        controls = replace(controls, mark=Mark(), last_escape=OpenedMenu(controls.mark))
+        return controls, [Do(commands.MENU)]
+    return replace(controls, last_escape=None), []
+
+
+def _undo_escape(controls: Controls) -> Outcome:
+    match controls.last_escape:
+        case ClearedLine(line):
+            return replace(controls, line=line), []
+        case Cancelled():
+            return controls, [UndoCancel()]
+        case OpenedMenu(mark):
+            return replace(controls, mark=mark), [Cancel()]
+    return controls, []
+
+
+# Sending
+
+
+def _send(controls: Controls, inputs: Iterable[Input], view: View) -> Outcome:
+    """Pass inputs on, apart from a move that came too fast."""
+    sent = []
+    for given in inputs:
+        if _is_hasty_move(controls, given, view):
+            remark = "" if controls.guard.is_repeat else words.TOO_FAST
+            controls = replace(controls, remark=remark)
+            continue
+        if isinstance(given, Do | Answer | Pick):
+            controls = replace(controls, guard=controls.guard.after_action())
+        if isinstance(given, Do):
+            controls = replace(controls, mark=Mark())
+        sent.append(given)
+    return controls, sent
+
+
+def _is_hasty_move(controls: Controls, given: Input, view: View) -> bool:
+    if not isinstance(view, GameView) or view.turn is None:
+        return False
+    is_move = isinstance(given, Do) and given.command.kind == "move"
+    is_asked_about_turn = view.asked is not None and view.asked.is_about_turn
+    is_move_by_answer = isinstance(given, Answer) and is_asked_about_turn
+    is_hasty = controls.guard.may_be_repeat or is_too_soon(view.turn)
+    return is_hasty and (is_move or is_move_by_answer)

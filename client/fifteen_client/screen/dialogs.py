@@ -1,15 +1,21 @@
 """What has been typed or marked so far in answer to the open question, and what a key does there.
 
-`press` returns the inputs that a key means. It raises Stray for a key that means nothing.
+`press` returns the dialog after a key, and the inputs that the key means. It raises Stray for a
+key that means nothing.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fifteen_client.languages import Language
 from fifteen_client.model.inputs import Answer, Cancel, Input, SetField, StepField
 from fifteen_client.screen.field import TextField
-from fifteen_client.screen.menu import Menu, find_option
+from fifteen_client.screen.mark import Mark
 from fifteen_client.view import controls as words
 from fifteen_client.view.keys import latin_key
+from fifteen_client.view.typed import find_option
 from fifteen_client.view.types import (
     AmountQuestion,
     Button,
@@ -40,88 +46,99 @@ class FieldClick(NamedTuple):
     by: int = 0
 
 
-class ListDialog:
+class ListDialog(Struct, frozen=True):
     """Chooses from a list, or answers a confirmation, which any other letter cancels."""
 
-    def __init__(self, question: ListQuestion | Confirmation) -> None:
-        self.question, self.menu = question, Menu()
+    question: ListQuestion | Confirmation
+    mark: Mark = Mark()
 
     @property
     def marked(self) -> Button | None:
         default = self.question.default if isinstance(self.question, ListQuestion) else None
-        return self.menu.marked(self.question.options, default)
+        return self.mark.among(self.question.options, default)
 
-    def press(self, key: str) -> list[Input]:
-        question = self.question
-        if option := self.menu.press(key, question.options, self.marked):
-            return [option.input]
+    def press(self, key: str, language: Language) -> tuple[Self, list[Input]]:
+        mark, chosen = self.mark.press(key, self.question.options, self.marked, language)
+        if chosen:
+            return self, [chosen.input]
         if len(key) > 1:
-            return []
-        if isinstance(question, ListQuestion) and (option := find_option(question.unlisted, key)):
-            return [option.input]
-        if isinstance(question, Confirmation) or latin_key(key) == "m":
-            return [Cancel()]
+            return replace(self, mark=mark), []
+        if isinstance(self.question, Confirmation):
+            return self, [Cancel()]
+        unlisted = find_option(self.question.unlisted, key, language)
+        if unlisted:
+            return self, [unlisted.input]
+        if latin_key(key, language) == "m":  # the menu's own key closes it
+            return self, [Cancel()]
         raise Stray(words.NOT_IN_LIST)
 
+    def paste(self, text: str) -> Self:
+        return self
 
-class TextDialog:
+
+class TextDialog(Struct, frozen=True):
     """Takes one line of text."""
 
-    def __init__(self, question: TextQuestion, draft: str) -> None:
-        self.question = question
-        self.field = _editor(draft or question.suggestion, limits.CHAT_LENGTH, question.is_secret)
-        self.field.is_suggestion = not draft
+    question: TextQuestion
+    field: TextField
 
-    def press(self, key: str) -> list[Input]:
+    def press(self, key: str, language: Language) -> tuple[Self, list[Input]]:
         if key == "enter":
-            self.field.is_suggestion = True  # if the answer is refused, typing begins another
-            return [Answer(self.field.text)]
-        self.field.press(key)
-        return []
+            # If the answer is refused, typing begins another.
+            return replace(self, field=self.field.as_suggestion()), [Answer(self.field.text)]
+        return replace(self, field=self.field.press(key)), []
+
+    def paste(self, text: str) -> Self:
+        return replace(self, field=self.field.paste(text))
 
 
-class AmountDialog:
+class AmountDialog(Struct, frozen=True):
     """The bet box. A preset's letter is typed like a number, so no word can turn into a bet."""
 
-    def __init__(self, question: AmountQuestion) -> None:
-        self.question = question
-        self.field = TextField(str(question.least), limit=_LONGEST_VALUE, is_suggestion=True)
+    question: AmountQuestion
+    field: TextField
 
-    @property
-    def amount(self) -> str:
+    def amount(self, language: Language) -> str:
         """The text in the box, with a preset's letter turned into its number."""
-        typed = latin_key(self.field.text.strip())
-        presets = (str(preset.amount) for preset in self.question.presets if preset.key == typed)
-        return next(presets, self.field.text)
+        key = latin_key(self.field.text.strip(), language)
+        for preset in self.question.presets:
+            if preset.key == key:
+                return str(preset.amount)
+        return self.field.text
 
-    def press(self, key: str) -> list[Input]:
+    def press(self, key: str, language: Language) -> tuple[Self, list[Input]]:
         if key == "enter":
-            self.field.is_suggestion = True  # if the answer is refused, typing begins another
-            return [Answer(self.amount)]
+            # If the answer is refused, typing begins another.
+            return replace(self, field=self.field.as_suggestion()), [Answer(self.amount(language))]
         if key in _BET_STEPS:
-            digits = self.amount.replace(",", "")
-            self.suggest(int(digits) + _BET_STEPS[key] if digits.isdecimal() else 0)
-        elif not (key == " " and self.field.is_suggestion):
-            self.field.press(key)
-        return []
+            digits = self.amount(language).replace(",", "")
+            if digits.isdecimal():
+                return self.suggesting(int(digits) + _BET_STEPS[key]), []
+            return self.suggesting(self.question.least), []
+        if key == " " and self.field.is_suggestion:
+            return self, []
+        return replace(self, field=self.field.press(key)), []
 
-    def suggest(self, amount: int) -> None:
-        self.field.text = str(max(self.question.least, min(amount, self.question.most)))
-        self.field.is_suggestion = True
+    def paste(self, text: str) -> Self:
+        return replace(self, field=self.field.paste(text))
+
+    def suggesting(self, amount: int) -> Self:
+        """The box with the nearest legal amount in it."""
+        legal = max(self.question.least, min(amount, self.question.most))
+        return replace(self, field=self.field.suggesting(str(legal)))
 
 
-class FormDialog:
+class FormDialog(Struct, frozen=True):
     """Moves a mark through the fields of the set-up form, and edits the marked one."""
 
-    def __init__(self, question: FormQuestion) -> None:
-        self.question = question
-        self.editor: TextField | None = None  # for the marked field
-        self._marked = question.fields[0].name
+    question: FormQuestion
+    marked_name: str
+    editor: TextField | None = None  # for the marked field
 
     @property
     def marked(self) -> FieldView:
         fields = self.question.fields
-        return next((field for field in fields if field.name == self._marked), fields[0])
+        return next((field for field in fields if field.name == self.marked_name), fields[0])
 
     @property
     def is_editing(self) -> bool:
@@ -129,82 +146,91 @@ class FormDialog:
 
         A password's editor is always open, but until it is typed in, the form has the keys.
         """
-        return bool(self.editor and not (self.marked.is_secret and self.editor.is_suggestion))
+        if self.editor is None:
+            return False
+        return not (self.marked.is_secret and self.editor.is_suggestion)
 
-    def press(self, key: str) -> list[Input]:
+    def press(self, key: str, language: Language) -> tuple[Self, list[Input]]:
         if key in _MARK_STEPS:
             fields = self.question.fields
-            return self._mark(fields[(fields.index(self.marked) + _MARK_STEPS[key]) % len(fields)])
+            index = (fields.index(self.marked) + _MARK_STEPS[key]) % len(fields)
+            return self._mark(fields[index])
         if self.editor and (self.is_editing or key not in ("enter", "escape")):
-            return self._edit(self.editor, key)
-        return self._on_form(key)
+            return self._press_in_editor(self.editor, key)
+        return self._press_on_form(key, language)
 
-    def click(self, click: FieldClick) -> list[Input]:
+    def click(self, click: FieldClick) -> tuple[Self, list[Input]]:
         field = next(field for field in self.question.all_fields if field.name == click.name)
-        inputs = self._mark(field)
+        form, inputs = self._mark(field)
         if click.word:
-            return [*inputs, SetField(field.name, click.word)]
+            return form, [*inputs, SetField(field.name, click.word)]
         if click.by:
-            return [*inputs, StepField(field.name, click.by)]
-        if not field.choices:
-            self._open_editor()
-        return inputs
+            return form, [*inputs, StepField(field.name, click.by)]
+        if field.choices:
+            return form, inputs
+        return replace(form, editor=form._new_editor()), inputs
 
-    def paste(self, text: str) -> None:
-        if not self.marked.choices:
-            (self.editor or self._open_editor()).paste(text)
+    def paste(self, text: str) -> Self:
+        if self.marked.choices:
+            return self
+        editor = self.editor or self._new_editor()
+        return replace(self, editor=editor.paste(text))
 
-    def _on_form(self, key: str) -> list[Input]:
+    def _press_on_form(self, key: str, language: Language) -> tuple[Self, list[Input]]:
         question, marked = self.question, self.marked
         numbered = dict(zip("123", marked.choices, strict=False))
+        letter = latin_key(key, language)
         if key == "enter":
             return self._submit()
         if key == "escape":
-            return [Cancel()]
+            return self, [Cancel()]
         if key in _FIELD_STEPS:
-            return [StepField(marked.name, _FIELD_STEPS[key])]
+            return self, [StepField(marked.name, _FIELD_STEPS[key])]
         if key in numbered:
-            return [SetField(marked.name, numbered[key].word)]
-        if question.more and latin_key(key) == question.more.key:
-            return [question.more.input]
-        if field := next((f for f in question.fields if f.key == latin_key(key)), None):
-            return self.click(FieldClick(field.name, by=1 if field.choices else 0))
-        if not marked.choices and (len(key) == 1 or key in ("backspace", "c-u", "delete")):
-            return self._edit(self._open_editor(), key)
+            return self, [SetField(marked.name, numbered[key].word)]
+        if question.more and letter == question.more.key:
+            return self, [question.more.input]
+        for field in question.fields:
+            if field.key == letter:
+                return self.click(FieldClick(field.name, by=1 if field.choices else 0))
+        is_an_edit = len(key) == 1 or key in ("backspace", "c-u", "delete")
+        if is_an_edit and not marked.choices:
+            return self._press_in_editor(self._new_editor(), key)
         if len(key) == 1:
             raise Stray(words.NOT_A_SETTING)
-        return []
+        return self, []
 
-    def _edit(self, editor: TextField, key: str) -> list[Input]:
+    def _press_in_editor(self, editor: TextField, key: str) -> tuple[Self, list[Input]]:
         if key == "enter":
             return self._close_editor()
         if key == "escape":
-            self.editor = None
-        elif key in ("left", "right") and editor.is_suggestion and not self.marked.is_secret:
-            self.editor = None
-            return [StepField(self.marked.name, _FIELD_STEPS[key])]
-        else:
-            editor.press(key)
-        return []
+            return replace(self, editor=None), []
+        if key in ("left", "right") and editor.is_suggestion and not self.marked.is_secret:
+            return replace(self, editor=None), [StepField(self.marked.name, _FIELD_STEPS[key])]
+        return replace(self, editor=editor.press(key)), []
 
-    def _submit(self) -> list[Input]:
-        wrong = next((field for field in self.question.fields if field.problem), None)
-        return self.click(FieldClick(wrong.name)) if wrong else [self.question.submit.input]
+    def _submit(self) -> tuple[Self, list[Input]]:
+        """Submit the form, or else go to the first field that is wrong."""
+        for field in self.question.fields:
+            if field.problem:
+                return self.click(FieldClick(field.name))
+        return self, [self.question.submit.input]
 
-    def _mark(self, field: FieldView) -> list[Input]:
-        inputs = self._close_editor()
-        self._marked = field.name
+    def _mark(self, field: FieldView) -> tuple[Self, list[Input]]:
+        form, inputs = self._close_editor()
+        form = replace(form, marked_name=field.name)
         if field.is_secret:  # every letter may be a part of it, so none is a key here
-            self._open_editor()
-        return inputs
+            form = replace(form, editor=form._new_editor())
+        return form, inputs
 
-    def _open_editor(self) -> TextField:
-        self.editor = _editor(self.marked.text, _LONGEST_VALUE, self.marked.is_secret)
-        return self.editor
+    def _new_editor(self) -> TextField:
+        empty = _empty_field(_LONGEST_VALUE, is_secret=self.marked.is_secret)
+        return empty.suggesting(self.marked.text)
 
-    def _close_editor(self) -> list[Input]:
-        editor, self.editor = self.editor, None
-        return [SetField(self.marked.name, editor.text)] if editor else []
+    def _close_editor(self) -> tuple[Self, list[Input]]:
+        if self.editor is None:
+            return self, []
+        return replace(self, editor=None), [SetField(self.marked.name, self.editor.text)]
 
 
 Dialog = ListDialog | TextDialog | AmountDialog | FormDialog
@@ -216,14 +242,19 @@ def open_dialog(question: QuestionView, draft: str) -> Dialog:
         case ListQuestion() | Confirmation():
             return ListDialog(question)
         case TextQuestion():
-            return TextDialog(question, draft if question.is_chat else "")
+            empty = _empty_field(limits.CHAT_LENGTH, is_secret=question.is_secret)
+            if question.is_chat and draft:
+                return TextDialog(question, empty.holding(draft))
+            return TextDialog(question, empty.suggesting(question.suggestion))
         case AmountQuestion():
-            return AmountDialog(question)
+            box = AmountDialog(question, TextField(limit=_LONGEST_VALUE))
+            return box.suggesting(question.least)
         case FormQuestion():
-            return FormDialog(question)
+            return FormDialog(question, marked_name=question.fields[0].name)
 
 
-def _editor(text: str, limit: int, is_secret: bool) -> TextField:
-    # One more than a password may have, so that a longer one is refused and never cut.
-    limit = limits.PASSWORD_LENGTH + 1 if is_secret else limit
-    return TextField(text, limit=limit, secret=is_secret, is_suggestion=True)
+def _empty_field(limit: int, *, is_secret: bool) -> TextField:
+    if is_secret:
+        # One more than a password may have, so that a longer one is refused and never cut.
+        return TextField(limit=limits.PASSWORD_LENGTH + 1, is_secret=True)
+    return TextField(limit=limit)

@@ -1,91 +1,124 @@
-"""A line of text that is edited as a shell's is."""
+"""A line of text that is edited as a shell's is. Each edit returns a new field."""
 
-from prompt_toolkit.buffer import Buffer
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 from prompt_toolkit.document import Document
 
 from fifteen_client.screen.rows import Row, width_of
 from fifteen_protocol.text import printable
 
+# Where each key moves the cursor to, or deletes up to.
+_MOVES = {
+    "left": "left",
+    "c-b": "left",
+    "right": "right",
+    "c-f": "right",
+    "home": "start",
+    "c-a": "start",
+    "end": "end",
+    "c-e": "end",
+    "c-left": "word start",
+    "alt-left": "word start",
+    "alt-b": "word start",
+    "c-right": "word end",
+    "alt-right": "word end",
+    "alt-f": "word end",
+}
+_DELETIONS = {"backspace": "left", "delete": "right", "c-d": "right"}
+_CUTS = {
+    "c-u": "start",
+    "c-k": "end",
+    "c-w": "space before",
+    "alt-backspace": "word start",
+    "alt-d": "word end",
+}
 
-class TextField:
-    """While its text `is_suggestion`, typing or a paste replaces it. Any edit ends that."""
 
-    def __init__(
-        self, text: str = "", *, limit: int, secret: bool = False, is_suggestion: bool = False
-    ) -> None:
-        self.is_suggestion = is_suggestion
-        self._buffer = Buffer(document=Document(text), multiline=False)
-        self._limit, self._secret = limit, secret
-        self._cut = ""
+class TextField(Struct, frozen=True, kw_only=True):
+    """Text and a cursor. While it `is_suggestion`, typing replaces it. Any edit ends that."""
 
-    @property
-    def text(self) -> str:
-        return self._buffer.text
-
-    @text.setter
-    def text(self, text: str) -> None:
-        self._buffer.document = Document(text[: self._limit])
+    limit: int
+    text: str = ""
+    cursor: int = 0
+    is_secret: bool = False
+    is_suggestion: bool = False
+    cut_text: str = ""  # what Ctrl-Y puts back
 
     @property
     def is_full(self) -> bool:
-        return len(self.text) >= self._limit
+        return len(self.text) >= self.limit
 
-    def press(self, key: str) -> None:
-        """Keys that mean nothing in a line are ignored."""
-        line = self._buffer.document
-        start, end = -line.cursor_position, len(line.text_after_cursor)
-        word_back = line.find_previous_word_beginning() or start
-        word_on = line.find_next_word_ending(include_current_position=True) or end
-        steps = {
-            **dict.fromkeys(("left", "c-b"), -1),
-            **dict.fromkeys(("right", "c-f"), 1),
-            **dict.fromkeys(("home", "c-a"), start),
-            **dict.fromkeys(("end", "c-e"), end),
-            **dict.fromkeys(("c-left", "alt-left", "alt-b"), word_back),
-            **dict.fromkeys(("c-right", "alt-right", "alt-f"), word_on),
-        }
-        cuts = {
-            "c-u": start,
-            "c-k": end,
-            "c-w": line.find_previous_word_beginning(WORD=True) or start,
-            "alt-backspace": word_back,
-            "alt-d": word_on,
-        }
+    def holding(self, text: str) -> Self:
+        """The field with this text in it, and the cursor at its end."""
+        return replace(self, text=text, cursor=len(text), is_suggestion=False)
+
+    def suggesting(self, text: str) -> Self:
+        """The field with this text in it, for typing to replace."""
+        return self.holding(text).as_suggestion()
+
+    def as_suggestion(self) -> Self:
+        return replace(self, is_suggestion=True)
+
+    def press(self, key: str) -> Self:
+        """The field after a key. Keys that mean nothing in a line are ignored."""
         if len(key) == 1:
-            self._insert(key)
-        elif key in steps:
-            self._buffer.cursor_position += steps[key]
-        elif key in cuts:
-            self._cut = self._delete(cuts[key]) or self._cut
-        elif key in ("backspace", "delete", "c-d"):
-            self._delete(-1 if key == "backspace" else 1)
-        elif key == "c-y":
-            self._insert(self._cut)
-        else:
-            return
-        self.is_suggestion = False
+            return self._insert(key)
+        if key == "c-y":
+            return self._insert(self.cut_text)
+        if key in _MOVES:
+            return replace(self, cursor=self._position(_MOVES[key]), is_suggestion=False)
+        if key in _DELETIONS:
+            return self._delete_to(self._position(_DELETIONS[key]))
+        if key in _CUTS:
+            return self._cut_to(self._position(_CUTS[key]))
+        return self
 
-    def paste(self, text: str) -> None:
-        self._insert(printable(" ".join(text.split())))
+    def paste(self, text: str) -> Self:
+        one_line = " ".join(text.split())
+        return self._insert(printable(one_line))
 
     def row(self, label: str, width: int, style: str = "strong") -> Row:
         """The label, and as much of the text as keeps the cursor in view."""
-        text = "*" * len(self.text) if self._secret else self.text
-        cursor = self._buffer.cursor_position
-        before, under, after = text[:cursor], text[cursor : cursor + 1] or " ", text[cursor + 1 :]
+        text = "*" * len(self.text) if self.is_secret else self.text
+        before = text[: self.cursor]
+        under = text[self.cursor : self.cursor + 1] or " "
+        after = text[self.cursor + 1 :]
         while before and width_of([("", f"{label}{before}{under} ")]) > width:
             before = before[1:]
         return [(style, label), ("", before), ("selected", under), ("", after)]
 
-    def _insert(self, text: str) -> None:
-        if self.is_suggestion and text.strip():  # a space goes on from it, as to add a surname
-            self.text = ""
-        self.is_suggestion = False
-        self._buffer.insert_text(text[: max(self._limit - len(self.text), 0)], fire_event=False)
+    def _position(self, place: str) -> int:
+        """The index in the text of a place that is named from the cursor."""
+        document = Document(self.text, self.cursor)
+        to_start = -self.cursor
+        to_end = len(self.text) - self.cursor
+        offsets = {
+            "left": max(-1, to_start),
+            "right": min(1, to_end),
+            "start": to_start,
+            "end": to_end,
+            "word start": document.find_previous_word_beginning() or to_start,
+            "word end": document.find_next_word_ending(include_current_position=True) or to_end,
+            "space before": document.find_previous_word_beginning(WORD=True) or to_start,
+        }
+        return self.cursor + offsets[place]
 
-    def _delete(self, count: int) -> str:
-        """Backwards, for a negative count."""
-        buffer = self._buffer
-        if count < 0:
-            return buffer.delete_before_cursor(min(-count, buffer.cursor_position))
-        return buffer.delete(count)
+    def _insert(self, text: str) -> Self:
+        field = self
+        if self.is_suggestion and text.strip():  # a space goes on from it, as to add a surname
+            field = self.holding("")
+        room = max(field.limit - len(field.text), 0)
+        before = field.text[: field.cursor] + text[:room]
+        after = field.text[field.cursor :]
+        return replace(field, text=before + after, cursor=len(before), is_suggestion=False)
+
+    def _delete_to(self, position: int) -> Self:
+        start, end = sorted((self.cursor, position))
+        text = self.text[:start] + self.text[end:]
+        return replace(self, text=text, cursor=start, is_suggestion=False)
+
+    def _cut_to(self, position: int) -> Self:
+        start, end = sorted((self.cursor, position))
+        return replace(self._delete_to(position), cut_text=self.text[start:end] or self.cut_text)

@@ -1,102 +1,124 @@
 """How the set-up form looks, on the start screen and over a table."""
 
 from fifteen_client.screen.dialogs import FieldClick, FormDialog
-from fifteen_client.screen.field import TextField
 from fifteen_client.screen.menu import draw_button, draw_key
-from fifteen_client.screen.rows import Row, box, clickable, fit, joined, paragraph, width_of
+from fifteen_client.screen.rows import Row, box, clickable, fit, padded, paragraph, width_of
 from fifteen_client.view import controls as words
 from fifteen_client.view.types import FieldView
+from fifteen_client.view.words import Voice
 
-_LABEL_WIDTH = 15
+_LEAST_LABEL_WIDTH = 15
+_AROUND_A_LABEL = len("▶ [K]  ")
 _VALUE_WIDTH = 13
+_CHOICE_WIDTH = 11
 _WIDE = 70  # inside the box: from here each note stands beside its field
 _NOTE_ROWS = 3
 
 
-def draw_form(dialog: FormDialog, width: int, height: int) -> list[Row]:
-    """At most `height` rows, with the marked field among them."""
+def draw_form(dialog: FormDialog, voice: Voice, width: int, height: int) -> list[Row]:
+    """Draw the form in at most `height` rows, with the marked field among them."""
     fields, marked = dialog.question.fields, dialog.marked
     inner, room = width - 4, height - 2
-    refused = marked if marked.problem else next((f for f in fields if f.problem), None)
-    indent = _LABEL_WIDTH if inner >= _WIDE else 2
-    reason = paragraph("warning", refused.problem if refused else "", inner - indent)
-    blocks = []
-    for field in fields:
-        rows = _field_rows(
-            field, field is marked, dialog.editor if field is marked else None, inner
-        )
-        if field is refused:
-            rows += [[("", " " * indent), *row] for row in reason]
-        blocks.append(rows)
+    blocks = [_field_rows(dialog, field, voice, inner) for field in fields]
+    note: list[Row] = []
+    if inner < _WIDE:
+        note = padded([[], *paragraph("quiet", marked.note, inner)], _NOTE_ROWS)
+    refused = _refused_field(dialog)
+    reason = _reason_rows(dialog, refused.problem, inner) if refused else []
 
-    note = [] if inner >= _WIDE else [[], *paragraph("quiet", marked.note, inner), [], []]
-    spare = room - sum(map(len, blocks)) - len(note[:_NOTE_ROWS])
     # The rows of a refusal count as spare, or the blank lines would come and go with it.
-    has_gaps = spare + len(reason) >= sum(field.begins_group for field in fields) + 2
+    spare = room - sum(map(len, blocks)) - len(note)
+    has_gaps = spare >= sum(field.begins_group for field in fields) + 2
     lines: list[Row] = []
     for field, rows in zip(fields, blocks, strict=True):
-        lines += [[], *rows] if field.begins_group and has_gaps and lines else rows
+        if field.begins_group and has_gaps and lines:
+            lines.append([])
+        lines += rows
+        if field is refused:
+            lines += reason
         if field is marked:
             end_of_marked = len(lines)
-    lines += note[:_NOTE_ROWS] if spare >= 0 else []
+    if spare >= len(reason):
+        lines += note
+
     first = max(min(end_of_marked + 1, len(lines)) - room, 0)
     return box([("strong", dialog.question.text)], [], lines[first : first + room], width, "")
 
 
-def form_buttons(dialog: FormDialog) -> list[Row]:
+def form_buttons(dialog: FormDialog, voice: Voice) -> list[Row]:
     if dialog.is_editing:
-        return [draw_key("enter", words.DONE), draw_key("escape", words.UNDO)]
+        return [draw_key("enter", words.DONE, voice), draw_key("escape", words.UNDO, voice)]
     more = dialog.question.more
     return [
-        draw_key("enter", dialog.question.submit.label),
-        [("key", "↑↓←→"), ("", f" {words.CHOOSE}")],
-        draw_button(more) if more else [],
-        draw_key("escape", words.BACK),
+        draw_key("enter", dialog.question.submit.label, voice),
+        [("key", "↑↓←→"), ("", f" {voice.say(words.CHOOSE)}")],
+        draw_button(more, voice) if more else [],
+        draw_key("escape", words.BACK, voice),
     ]
 
 
-def _field_rows(
-    field: FieldView, is_marked: bool, editor: TextField | None, width: int
-) -> list[Row]:
-    key = draw_key(field.key, field.label, "selected" if is_marked else "")
-    label = fit([("turn", "▶ " if is_marked else "  "), *key], _LABEL_WIDTH)
+def _label_width(dialog: FormDialog) -> int:
+    """The columns before the values, which are enough for the longest label."""
+    longest = max(width_of([("", field.label)]) for field in dialog.question.all_fields)
+    return max(longest + _AROUND_A_LABEL, _LEAST_LABEL_WIDTH)
+
+
+def _refused_field(dialog: FormDialog) -> FieldView | None:
+    """The one whose problem is shown: the marked field if it has one, or else the first."""
+    fields = (dialog.marked, *dialog.question.fields)
+    return next((field for field in fields if field.problem), None)
+
+
+def _reason_rows(dialog: FormDialog, problem: str, width: int) -> list[Row]:
+    indent = _label_width(dialog) if width >= _WIDE else 2
+    return [[("", " " * indent), *row] for row in paragraph("warning", problem, width - indent)]
+
+
+def _field_rows(dialog: FormDialog, field: FieldView, voice: Voice, width: int) -> list[Row]:
+    is_marked = field is dialog.marked
+    key = draw_key(field.key, field.label, voice, "selected" if is_marked else "")
+    label = fit([("turn", "▶ " if is_marked else "  "), *key], _label_width(dialog))
     label = clickable(label, FieldClick(field.name))
     if field.lists_choices:
         return _choices(field, label, width)
-    value = editor.row("> ", width - _LABEL_WIDTH, "key") if editor else _value(field, is_marked)
+    if is_marked and dialog.editor:
+        value = dialog.editor.row("> ", width - width_of(label), "key")
+    else:
+        value = _value(field, is_marked)
     if width < _WIDE:
         return [[*label, *value]]
     gap = " " * max(_VALUE_WIDTH + 2 - width_of(value), 2)
-    return [
-        [*label, *value, ("", gap), *clickable([("quiet", field.note)], FieldClick(field.name))]
-    ]
+    note = clickable([("quiet", field.note)], FieldClick(field.name))
+    return [[*label, *value, ("", gap), *note]]
 
 
 def _value(field: FieldView, is_marked: bool) -> Row:
-    text = "*" * min(len(field.text), 9) if field.is_secret and field.text else field.shown
+    text = field.shown
+    if field.is_secret and field.text:
+        text = "*" * min(len(field.text), 9)
     value = clickable([("bad" if field.problem else "strong", text or " ")], FieldClick(field.name))
     if field.is_secret:
         return [("", "  "), *value]
     style = "key" if is_marked else "quiet"
     less = clickable([(style, "‹ ")], FieldClick(field.name, by=-1))
-    return [*less, *value, *clickable([(style, " ›")], FieldClick(field.name, by=1))]
+    more = clickable([(style, " ›")], FieldClick(field.name, by=1))
+    return [*less, *value, *more]
 
 
 def _choices(field: FieldView, label: Row, width: int) -> list[Row]:
     """A row for each word that the field takes."""
     rows = []
-    for word, note, summary in field.choices:
-        is_chosen = word == field.text
-        choice = [("good", f"● {word:<11}") if is_chosen else ("", f"○ {word:<11}")]
-        style = "" if is_chosen else "quiet"
-        line = (
-            joined([choice, [(style, note)]])
-            if width >= _WIDE
-            else [*choice, (style, f" {summary}")]
-        )
-        rows.append(clickable(line, FieldClick(field.name, word)))
+    for choice in field.choices:
+        name = choice.word.ljust(_CHOICE_WIDTH)
+        note = f"  {choice.note}" if width >= _WIDE else f" {choice.summary}"
+        if choice.word == field.text:
+            row = [("good", f"● {name}"), ("", note)]
+        else:
+            row = [("", f"○ {name}"), ("quiet", note)]
+        rows.append(clickable(row, FieldClick(field.name, choice.word)))
     if width < _WIDE:
         indent = "  " if width >= 2 + max(map(width_of, rows)) else ""
         return [label, *([("", indent), *row] for row in rows)]
-    blank = [("", " " * _LABEL_WIDTH)]
-    return [[*(blank if number else label), *row] for number, row in enumerate(rows)]
+    first, *rest = rows
+    blank = ("", " " * width_of(label))
+    return [[*label, *first], *([blank, *row] for row in rest)]

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import dropwhile
-from operator import not_
 
-from fifteen_client.screen.controls import Controls
 from fifteen_client.screen.dialogs import FormDialog, ListDialog
 from fifteen_client.screen.footer import covers_table, draw_footer
 from fifteen_client.screen.form_rows import draw_form
@@ -23,12 +21,14 @@ from fifteen_client.screen.rows import (
     with_suits,
     wrap,
 )
+from fifteen_client.screen.state import Controls
 from fifteen_client.screen.table.canvas import laid_over
 from fifteen_client.screen.table.felt import draw_felt, felt_fits, my_rows
 from fifteen_client.screen.table.narrow import draw_my_hand, draw_narrow
 from fifteen_client.view import controls as words
 from fifteen_client.view.invitation import Direction, QrCode
 from fifteen_client.view.types import Fact, GameView, LogLine, TableView
+from fifteen_client.view.words import Voice
 
 _WIDEST_TABLE, _TALLEST_TABLE, _WIDEST_SHEET = 132, 41, 84
 _SIDE_LOG_FROM = 136  # columns; on a narrower screen the log goes under the table
@@ -45,37 +45,55 @@ def draw_game(view: GameView, controls: Controls, width: int, height: int) -> li
     body_height = height - 1 - len(footer)
     table_height = _table_height(table_width, height, len(footer), log_below=not log_width)
 
-    log = tuple(each for each in view.log if not each.is_on_table)
+    # The QR code goes over the log, or else beside the table, or else on a screen of its own.
     code = view.qr if view.shows_qr and not controls.dialog else None
-    over_log = _qr_rows(code, log_width - 1, body_height) if code else []
-    beside_table = _qr_rows(code, table_width - _LEAST_TABLE - 1, body_height) if code else []
-    if beside_table and not over_log:
-        rest = table_width - width_of(beside_table[0]) - 1
-        size = rest, max(table_height, len(beside_table) - _LEAST_LOG_ROWS)
-        body = beside([beside_table, _table_or_sheet(view, controls, size, body_height)], gap=1)
-    elif code and view.page and not over_log and (alone := _qr_rows(code, width, height - 3)):
-        return _qr_alone(view, alone, width)
+    code_over_log = _qr_rows(code, log_width - 1, body_height)
+    if code_over_log:
+        code = None
+    code_beside_table = _qr_rows(code, table_width - _LEAST_TABLE - 1, body_height)
+    if view.page and not code_beside_table:
+        code_alone = _qr_rows(code, width, height - 3)
+        if code_alone:
+            return _qr_alone(view, code_alone, width)
+
+    if code_beside_table:
+        rest = table_width - width_of(code_beside_table[0]) - 1
+        size = rest, max(table_height, len(code_beside_table) - _LEAST_LOG_ROWS)
+        table = _table_or_sheet(view, controls, size, body_height)
+        body = beside([code_beside_table, table], gap=1)
     else:
         body = _table_or_sheet(view, controls, (table_width, table_height), body_height)
-    if log_width:
-        above: list[Row] = [[] for _ in range((body_height - len(body)) // 2)]
-        aside = [fit(row, log_width - 1, "centre") for row in over_log]
-        aside += _log_box(log[-body_height:], log_width - 1, body_height - len(over_log))
-        body = [
-            [*row, ("", " " * (table_width + 1 - width_of(row))), *log_row]
-            for row, log_row in zip(padded(above + body, body_height), aside, strict=False)
-        ]
-    else:
-        footer = list(dropwhile(not_, footer))  # the log can use the rows that it leaves blank
-        body_height = height - 1 - len(footer)
-        body += [[("", " "), *row] for row in _log(log, inner - 2, body_height - len(body))]
 
-    indent = ("", " " * ((width - inner) // 2))
-    rows = [[indent, *row] for row in padded(body, body_height)]
-    return [_header(view.facts, width), *rows, *([indent, ("", " "), *row] for row in footer)]
+    log = tuple(each for each in view.log if not each.is_on_table)
+    if log_width:
+        aside = [fit(row, log_width - 1, "centre") for row in code_over_log]
+        title = view.voice.say(words.LOG_TITLE)
+        aside += _log_box(title, log[-body_height:], log_width - 1, body_height - len(aside))
+        body = _with_aside(body, aside, table_width + 1, body_height)
+    else:
+        footer = list(dropwhile(lambda row: not row, footer))  # the log can use the blank rows
+        body_height = height - 1 - len(footer)
+        body += _indented(_log(log, inner - 2, body_height - len(body)), 1)
+
+    rows = padded(body, body_height) + _indented(footer, 1)
+    return [_header(view.facts, width), *_indented(rows, (width - inner) // 2)]
+
+
+def _indented(rows: list[Row], columns: int) -> list[Row]:
+    return [[("", " " * columns), *row] for row in rows]
+
+
+def _with_aside(body: list[Row], aside: list[Row], width: int, height: int) -> list[Row]:
+    """The body, halfway down a space of this size, with the aside to the right of that."""
+    above = padded([], (height - len(body)) // 2)
+    return [
+        [*row, ("", " " * (width - width_of(row))), *aside_row]
+        for row, aside_row in zip(padded(above + body, height), aside, strict=False)
+    ]
 
 
 def _header(all_facts: Sequence[Fact], width: int) -> Row:
+    """As many of the facts as fit. Those that are worth least are left out."""
     facts = list(all_facts)
     while True:
         left = " · ".join(fact.text for fact in facts if not fact.is_term)
@@ -86,8 +104,10 @@ def _header(all_facts: Sequence[Fact], width: int) -> Row:
         facts.remove(min(facts, key=lambda fact: fact.worth))
 
 
-def _qr_rows(code: QrCode, width: int, height: int) -> list[Row]:
+def _qr_rows(code: QrCode | None, width: int, height: int) -> list[Row]:
     """The QR code with its address under it, or no rows if there is no room for that."""
+    if code is None:
+        return []
     for quiet_zone in QUIET_ZONES:
         rows = draw_qr(code.rows, quiet_zone)
         if len(rows[0]) <= width and len(rows) < height:
@@ -97,7 +117,9 @@ def _qr_rows(code: QrCode, width: int, height: int) -> list[Row]:
 
 def _qr_alone(view: GameView, panel: list[Row], width: int) -> list[Row]:
     """The whole screen, when it has no room for anything beside the code."""
-    close = [("turn", f"{view.headline}  " if view.turn else ""), *draw_key("escape", words.CLOSE)]
+    close = draw_key("escape", words.CLOSE, view.voice)
+    if view.turn:
+        close = [("turn", f"{view.headline}  "), *close]
     return [_header(view.facts, width), *(fit(row, width, "centre") for row in [*panel, close])]
 
 
@@ -106,8 +128,11 @@ def _table_height(width: int, screen_height: int, footer_rows: int, *, log_below
     usual_footer, tallest = 5, _TALLEST_TABLE
     if felt_fits(width, screen_height):
         usual_footer, tallest = 3, min(width // 3, _TALLEST_TABLE)
-    usual_log, least_log = (max(3, screen_height // 6), _LEAST_LOG_ROWS) if log_below else (0, 0)
-    below = max(usual_footer + usual_log, footer_rows + least_log)
+    if log_below:
+        usual_log = max(3, screen_height // 6)
+        below = max(usual_footer + usual_log, footer_rows + _LEAST_LOG_ROWS)
+    else:
+        below = max(usual_footer, footer_rows)
     return min(screen_height - 1 - below, tallest)
 
 
@@ -115,34 +140,38 @@ def _table_or_sheet(
     view: GameView, controls: Controls, size: tuple[int, int], room: int
 ) -> list[Row]:
     """A page or a menu covers the table, but leaves my own hand in sight if it can."""
-    table, (width, height) = view.table, size
+    table = view.table
+    width, height = size
     has_my_hand = bool(table and table.seats and table.seats[0].mine and table.seats[0].cards)
-    sheet = _sheet(view, controls, min(width, _WIDEST_SHEET), room - has_my_hand)
+    sheet_height = room - 1 if has_my_hand else room
+    sheet = _sheet(view, controls, min(width, _WIDEST_SHEET), sheet_height)
     centred = [fit(row, width, "centre") for row in sheet]
     if table is None:
         return centred
     if not sheet:
-        return _table(table, width, height)
-    if felt_fits(width, height) and len(sheet) <= (above := height - my_rows(width, height)):
+        return _table(table, view.voice, width, height)
+    above_my_hand = height - my_rows(width, height)
+    if felt_fits(width, height) and len(sheet) <= above_my_hand:
         x = (width - width_of(sheet[0])) // 2
-        y = min((height - len(sheet)) // 2, above - len(sheet))
-        return laid_over(draw_felt(_with_only_my_cards(table), width, height), sheet, x, y)
-    return centred + draw_my_hand(table, width, room - len(sheet)) if has_my_hand else centred
+        y = min((height - len(sheet)) // 2, above_my_hand - len(sheet))
+        felt = _table(_with_only_my_cards(table), view.voice, width, height)
+        return laid_over(felt, sheet, x, y)
+    if has_my_hand:
+        return centred + draw_my_hand(table, width, room - len(sheet))
+    return centred
 
 
 def _sheet(view: GameView, controls: Controls, width: int, height: int) -> list[Row]:
     """A form, a list or a page, in at most `height` rows. No rows if none is open."""
-    dialog = controls.dialog
+    dialog, voice = controls.dialog, view.voice
     if isinstance(dialog, FormDialog):
-        return draw_form(dialog, width, height)
+        return draw_form(dialog, voice, width, height)
     if isinstance(dialog, ListDialog) and covers_table(dialog):
-        title, options = dialog.question.text, dialog.question.options
-        rows = draw_list(options, dialog.marked, width - 4, height - 2)
+        title = dialog.question.text
+        rows = draw_list(dialog.question.options, dialog.marked, voice, width - 4, height - 2)
     elif view.page:
-        title, rows = (
-            view.page.title,
-            draw_page(view.page, controls.page_number, width - 4, height - 2),
-        )
+        title = view.page.title
+        rows = draw_page(view.page, controls.page_number, voice, width - 4, height - 2)
     else:
         return []
     pot: Row = [view.table.pot_label] if view.table and view.table.is_in_play else []
@@ -162,15 +191,15 @@ def _with_only_my_cards(table: TableView) -> TableView:
     return table._replace(seats=seats, flights=(), banners=())
 
 
-def _table(table: TableView, width: int, height: int) -> list[Row]:
+def _table(table: TableView, voice: Voice, width: int, height: int) -> list[Row]:
     if felt_fits(width, height):
-        return list(draw_felt(table, width, height))
+        return list(draw_felt(table, voice.say(words.TABLE_PRINT), width, height))
     if not (table.directions or table.settings):
         banners = [row for text in table.banners for row in draw_banner(text, width)]
         return [*draw_narrow(table, width, height), *banners]
     seats = draw_narrow(table, width, len(table.seats) + 1)
     facts = flowed(([("quiet", text)] for text in table.settings), width - 1, " · ")
-    settings = [[("", " "), *row] for row in facts]
+    settings = _indented(facts, 1)
     room = height + _LEAST_LOG_ROWS - len(seats) - len(settings)
     ways = _directions(table.directions, width, room)
     gap: list[Row] = [[]] if room - len(ways) > 2 else []
@@ -205,9 +234,9 @@ def _log(log: Sequence[LogLine], width: int, height: int) -> list[Row]:
 
 
 @lru_cache(maxsize=4)
-def _log_box(log: tuple[LogLine, ...], width: int, height: int) -> list[Row]:
+def _log_box(title: str, log: tuple[LogLine, ...], width: int, height: int) -> list[Row]:
     rows = padded(_log(log, width - 4, height - 2), height - 2)
-    return box([("quiet", words.LOG_TITLE)], [], rows, width)
+    return box([("quiet", title)], [], rows, width)
 
 
 def _log_row(text: str, tone: str) -> Row:

@@ -50,7 +50,8 @@ class Keyboard:
             self._sequence = ""
         self._last_at = now
         if key == Keys.Escape:
-            self._sequence, self._said_escape = _ESC, not is_more_waiting
+            self._sequence = _ESC
+            self._said_escape = not is_more_waiting
             return [] if is_more_waiting else ["escape"]
         name = self._name(key)
         sequence, self._sequence = self._sequence, ""
@@ -61,13 +62,14 @@ class Keyboard:
         keys = [NOT_ESCAPE] if self._said_escape else []
         self._said_escape = False
         whole = sequence + key
+        known = ANSI_SEQUENCES.get(whole)
         if not isinstance(key, Keys) and _UNFINISHED.fullmatch(whole):
             self._sequence = whole
         elif sequence == _ESC:
             keys.append(f"alt-{name}")
         elif whole in _FOCUS_REPORTS:
             keys.append(_FOCUS_REPORTS[whole])
-        elif isinstance(known := ANSI_SEQUENCES.get(whole), Keys):
+        elif isinstance(known, Keys):
             keys.append(self._name(known))
         return keys
 

@@ -19,8 +19,12 @@ def draw_qr(squares: Sequence[bytes], quiet_zone: int) -> list[Row]:
     size = len(squares) + 2 * quiet_zone
     margin = [bytes(size)] * quiet_zone
     lines = [*margin, *(row.center(size, b"\0") for row in squares), *margin, bytes(size)]
-    above = [bytes(size), *lines[1::2]]
-    return [list(map(_cell, *three)) for three in zip(above, lines[::2], lines[1::2], strict=False)]
+    tops, lows = lines[::2], lines[1::2]
+    aboves = [bytes(size), *lows]
+    return [
+        list(map(_cell, above, top, low))
+        for above, top, low in zip(aboves, tops, lows, strict=False)
+    ]
 
 
 def qr_for_printing(squares: Sequence[bytes]) -> str:
@@ -36,5 +40,11 @@ def _cell(above: int, top: int, low: int) -> tuple[str, str]:
     With wide line spacing, a half block stops short of its cell's edge and leaves a stripe of the
     background. The block goes on top only where that stripe joins a square of its own colour.
     """
-    background, sign = (low, " ") if top == low else (low, "▀") if above == low else (top, "▄")
-    return "qr-dark" if background else "qr-light", sign
+    if top == low:
+        background, sign = low, " "
+    elif above == low:
+        background, sign = low, "▀"
+    else:
+        background, sign = top, "▄"
+    style = "qr-dark" if background else "qr-light"
+    return style, sign

@@ -101,7 +101,8 @@ def spread(left: Row, right: Row, width: int, fill: tuple[str, str] = ("", " "))
 
 def wrap(text: str, width: int, indent: int = 2) -> list[str]:
     """The text in lines of at most `width` columns, with each later line indented."""
-    text, lines = printable(text), []
+    text = printable(text)
+    lines = []
     while _columns(text) > width > indent + 1:
         head = _prefix(text, width)
         space = _INSIDE_A_HAND.sub("_", text).rfind(" ", indent + 1, len(head) + 1)
@@ -125,15 +126,20 @@ def with_suits(text: str, style: str = "") -> Row:
 
 def joined(rows: Iterable[Row], gap: str = "  ") -> Row:
     """The rows that are not empty, end to end with a gap between them."""
-    return [part for row in rows if row for part in (("", gap), *row)][1:]
+    whole: Row = []
+    for row in filter(None, rows):
+        if whole:
+            whole.append(("", gap))
+        whole += row
+    return whole
 
 
 def flowed(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
     """As many items to a row as fit, and no item split between rows."""
     rows: list[Row] = []
     for item in filter(None, items):
-        if rows and width_of(longer := joined([rows[-1], item], gap)) <= width:
-            rows[-1] = longer
+        if rows and width_of(rows[-1]) + len(gap) + width_of(item) <= width:
+            rows[-1] = joined([rows[-1], item], gap)
         else:
             rows.append(item)
     return rows
@@ -176,7 +182,8 @@ def _prefix(text: str, columns: int) -> str:
     """As much of the text as fits in so many columns."""
     kept: list[str] = []
     for sign, width in graphemes(text):
-        if (columns := columns - width) < 0:
+        columns -= width
+        if columns < 0:
             return "".join(kept)
         kept.append(sign)
     return text

@@ -4,37 +4,76 @@ from collections.abc import Callable
 from typing import Any
 
 from fifteen_client.run import Client
-from fifteen_client.screen.controls import Controls
+from fifteen_client.screen.controls import Outcome, click, paste, press
 from fifteen_client.screen.game_layout import draw_game
+from fifteen_client.screen.guard import Position
 from fifteen_client.screen.rows import Frame
 from fifteen_client.screen.start_layout import draw_start
-from fifteen_client.view.types import GameView
+from fifteen_client.screen.state import Controls, follow, note_drawn, take_outcome
+from fifteen_client.view.types import GameView, View
+from fifteen_client.view.words import Voice
 
 _FRAME_SECONDS = 0.04  # while cards or chips are moving
 
 
 class Screen:
+    """Holds the controls, as the client holds the model."""
+
     def __init__(self, client: Client[Any]) -> None:
-        self.controls = Controls(client.view, client.dispatch)
+        self.controls = Controls()
         self.draws_blocks = True  # which the QR code needs
         self._client = client
         self._rung_for: int | None = None
+
+    @property
+    def voice(self) -> Voice:
+        return self._client.view().voice
 
     async def run(self, redraw: Callable[[], None]) -> None:
         """Run the client until it quits."""
         await self._client.run(redraw)
 
+    def press(self, key: str) -> None:
+        view = self._follow_view()
+        self._carry_out(press(self.controls, key, view))
+
+    def click(self, target: object, position: Position) -> None:
+        view = self._follow_view()
+        self._carry_out(click(self.controls, target, position, view))
+
+    def paste(self, text: str) -> None:
+        view = self._follow_view()
+        self._carry_out(paste(self.controls, text, view))
+
     def draw(self, width: int, height: int) -> Frame:
-        view = self._client.view()
-        self.controls.follow(view)
-        if not isinstance(view, GameView):
-            frame = Frame(draw_start(view, self.controls, width, height))
+        view = self._follow_view()
+        if isinstance(view, GameView):
+            frame = self._draw_game(view, width, height)
         else:
-            view = view._replace(shows_qr=view.shows_qr and self.draws_blocks)
-            is_moving = view.table and view.table.flights
-            wait = _FRAME_SECONDS if is_moving else view.expires_in
-            rings = view.turn is not None and view.turn.id != self._rung_for
-            self._rung_for = view.turn.id if view.turn else self._rung_for
-            frame = Frame(draw_game(view, self.controls, width, height), wait, rings)
-        self.controls.note_drawn(frame.rows)
+            frame = Frame(draw_start(view, self.controls, width, height))
+        self.controls = note_drawn(self.controls, frame.rows)
         return frame
+
+    def _follow_view(self) -> View:
+        """Get the current view, and bring the controls up to date with it."""
+        view = self._client.view()
+        self.controls = follow(self.controls, view)
+        return view
+
+    def _carry_out(self, outcome: Outcome) -> None:
+        self.controls, inputs = outcome
+        for given in inputs:
+            self._client.dispatch(given)
+        if self.controls.awaits_outcome:
+            self.controls = take_outcome(self.controls, self._client.view())
+
+    def _draw_game(self, view: GameView, width: int, height: int) -> Frame:
+        if not self.draws_blocks:
+            view = view._replace(shows_qr=False)
+        is_moving = view.table and view.table.flights
+        seconds_to_redraw = _FRAME_SECONDS if is_moving else view.expires_in
+        rings = False
+        if view.turn and view.turn.id != self._rung_for:
+            rings = True
+            self._rung_for = view.turn.id
+        return Frame(draw_game(view, self.controls, width, height), seconds_to_redraw, rings)

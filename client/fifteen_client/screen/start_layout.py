@@ -1,6 +1,5 @@
 """The screens before a game, as rows: the menu, the set-up, and the questions that go with them."""
 
-from fifteen_client.screen.controls import Controls
 from fifteen_client.screen.dialogs import FormDialog, ListDialog, TextDialog
 from fifteen_client.screen.form_rows import draw_form, form_buttons
 from fifteen_client.screen.menu import draw_key, draw_list, draw_page
@@ -15,32 +14,32 @@ from fifteen_client.screen.rows import (
     paragraph,
     spread,
 )
+from fifteen_client.screen.state import Controls, warning_for
 from fifteen_client.screen.table.cards import draw_cards
 from fifteen_client.view import controls as words
 from fifteen_client.view.types import SavedGameView, StartView
+from fifteen_client.view.words import Page, Voice
 
-_WIDEST, _WIDEST_FORM, _WIDEST_QUESTION = 71, 80, 50
+_WIDEST, _WIDEST_FORM, _WIDEST_QUESTION, _WIDEST_PLAYER = 71, 80, 50, 46
 _USUAL_HEIGHT = 20  # so that the title stays still as rows come and go below it
 _QUESTION_HEIGHT = 10
 _MOST_WARNING_ROWS = 4
+_PICTURE_WIDTH, _PICTURE_HEIGHT = 19, 5
 
 
 def draw_start(view: StartView, controls: Controls, width: int, height: int) -> list[Row]:
-    dialog, usual_height = controls.dialog, _USUAL_HEIGHT
-    warning = controls.remark or (view.notice.text if view.notice else "")
+    dialog, warning = controls.dialog, warning_for(view, controls)
+    usual_height = _USUAL_HEIGHT
     if isinstance(dialog, FormDialog | ListDialog):
         inner = min(width, _WIDEST_FORM)
         rows = _set_up(view, dialog, warning, inner, height)
     elif isinstance(dialog, TextDialog) and dialog.question.title:
-        inner, usual_height = min(width, _WIDEST_QUESTION), _QUESTION_HEIGHT
-        rows = _question(dialog, warning, inner, can_go_back=bool(view.options))
+        inner = min(width, _WIDEST_QUESTION)
+        usual_height = _QUESTION_HEIGHT
+        rows = _question(view, dialog, warning, inner)
     elif view.page:
         inner = min(width - 2, _WIDEST_FORM)
-        lines = draw_page(view.page, controls.page_number, inner - 4, height - 3)
-        rows = [
-            *box([("strong", view.page.title)], [], lines, inner),
-            draw_key("escape", words.BACK),
-        ]
+        rows = _page(view.page, controls.page_number, view.voice, inner, height)
     else:
         inner = min(width - 2, _WIDEST)
         rows = _menu(view, controls, warning, inner, height)
@@ -49,32 +48,51 @@ def draw_start(view: StartView, controls: Controls, width: int, height: int) -> 
 
 
 def _menu(view: StartView, controls: Controls, warning: str, width: int, height: int) -> list[Row]:
-    cards = draw_cards(["7h", "8s"], 5, 19)
-    name, tagline = [("strong", view.title)], paragraph("quiet", view.tagline, width - 21)
-    text = [[], name, [], *tagline] if len(tagline) == 1 else [name, [], *tagline]
-    title = [*beside([cards, text], gap=2), []]
-
+    voice, dialog = view.voice, controls.dialog
+    title = _title(view, width)
     below: list[Row] = [[]]
-    if isinstance(dialog := controls.dialog, TextDialog):
-        keys = [draw_key("enter", dialog.question.submit_label), draw_key("escape", words.BACK)]
-        below += [dialog.field.row(f"{dialog.question.text}: ", width), joined(keys)]
+    if isinstance(dialog, TextDialog):
+        submit = draw_key("enter", dialog.question.submit_label, voice)
+        below.append(dialog.field.row(f"{dialog.question.text}: ", width))
+        below.append(joined([submit, draw_key("escape", words.BACK, voice)]))
     elif not warning:
-        below += [row for text, tone in view.remarks for row in paragraph(tone, text, width)]
+        for text, tone in view.remarks:
+            below += paragraph(tone, text, width)
     below += paragraph("warning", warning, width)
 
     room = max(height - len(title) - len(below), 3)
-    marked = controls.menu.marked(view.options, view.options[0] if view.options else None)
-    return [*title, *draw_list(view.options, marked, width, room, columns=False), *below]
+    marked = controls.mark.among(view.options, view.options[0] if view.options else None)
+    return [*title, *draw_list(view.options, marked, voice, width, room, columns=False), *below]
 
 
-def _question(dialog: TextDialog, warning: str, width: int, *, can_go_back: bool) -> list[Row]:
+def _title(view: StartView, width: int) -> list[Row]:
+    """Two cards, with the game's name and tagline beside them."""
+    cards = draw_cards(["7h", "8s"], _PICTURE_HEIGHT, _PICTURE_WIDTH)
+    room = width - _PICTURE_WIDTH - 2
+    name: Row = [("strong", view.title)]
+    if len(view.title) > room:  # its letters are spaced out, where they can be
+        name = [("strong", view.title.replace(" ", ""))]
+    tagline = paragraph("quiet", view.tagline, room)
+    text = [name, [], *tagline]
+    if len(tagline) == 1:
+        text.insert(0, [])
+    return [*beside([cards, text], gap=2), []]
+
+
+def _page(page: Page, number: int, voice: Voice, width: int, height: int) -> list[Row]:
+    lines = draw_page(page, number, voice, width - 4, height - 3)
+    return [*box([("strong", page.title)], [], lines, width), draw_key("escape", words.BACK, voice)]
+
+
+def _question(view: StartView, dialog: TextDialog, warning: str, width: int) -> list[Row]:
     question, inner = dialog.question, width - 4
     field = dialog.field.row(f"{question.text}: ", inner)
     lines = [[], field, [], *paragraph("quiet", question.note, inner)]
-    leave = draw_key("escape", words.BACK if can_go_back else words.QUIT)
+    submit = draw_key("enter", question.submit_label, view.voice)
+    leave = draw_key("escape", words.BACK if view.options else words.QUIT, view.voice)
     return [
         *box([("strong", question.title)], [], lines, width, ""),
-        joined([draw_key("enter", question.submit_label), leave]),
+        joined([submit, leave]),
         *paragraph("warning", warning, width),
     ]
 
@@ -82,27 +100,35 @@ def _question(dialog: TextDialog, warning: str, width: int, *, can_go_back: bool
 def _set_up(
     view: StartView, dialog: FormDialog | ListDialog, warning: str, width: int, height: int
 ) -> list[Row]:
+    voice = view.voice
     warning_rows = paragraph("warning", warning, width)[:_MOST_WARNING_ROWS]
     if isinstance(dialog, FormDialog):
-        below = [*flowed(form_buttons(dialog), width), *warning_rows]
-        return draw_form(dialog, width, height - len(below)) + below
+        below = [*flowed(form_buttons(dialog, voice), width), *warning_rows]
+        return draw_form(dialog, voice, width, height - len(below)) + below
     options, text = dialog.question.options, dialog.question.text
-    below = [[], *draw_list(options, dialog.marked, width, len(options), columns=False), []]
-    below += [draw_key("escape", words.BACK), *warning_rows]
+    choices = draw_list(options, dialog.marked, voice, width, len(options), columns=False)
+    below = [[], *choices, [], draw_key("escape", words.BACK, voice), *warning_rows]
     if view.saved_game is None:
         return [*paragraph("strong", text, width), *below]
-    lines = _saved_game(view.saved_game, width - 4, height - len(below) - 2)
+    lines = _saved_game(view.saved_game, voice, width - 4, height - len(below) - 2)
     return [*box([("strong", text)], [], lines, width, ""), *below]
 
 
-def _saved_game(game: SavedGameView, width: int, height: int) -> list[Row]:
+def _saved_game(game: SavedGameView, voice: Voice, width: int, height: int) -> list[Row]:
     rows: list[Row] = [[("strong", game.heading)], *paragraph("quiet", game.summary, width), []]
     room = height - len(rows)
     shown = game.players if len(game.players) <= room else game.players[: room - 1]
     for name, remark, stack, net in shown:
-        tone = "good" if net > 0 else "bad" if net else "quiet"
-        figures = [("strong", f" {stack}"), (tone, f" {net:>+5}")]
-        rows.append(spread([("", name), ("quiet", f" {remark}")], figures, min(width, 46)))
-    if more := len(game.players) - len(shown):
-        rows.append([("quiet", words.and_more(more))])
+        player: Row = [("", name), ("quiet", f" {remark}")]
+        figures = [("strong", f" {stack}"), (_style_of_net(net), f" {net:>+5}")]
+        rows.append(spread(player, figures, min(width, _WIDEST_PLAYER)))
+    left_out = len(game.players) - len(shown)
+    if left_out:
+        rows.append([("quiet", voice.say(words.and_more(left_out)))])
     return rows
+
+
+def _style_of_net(net: int) -> str:
+    if net == 0:
+        return "quiet"
+    return "good" if net > 0 else "bad"

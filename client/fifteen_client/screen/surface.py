@@ -37,7 +37,10 @@ class Surface(Window):
         charset: Charset,
     ) -> None:
         super().__init__(always_hide_cursor=True)
-        self._draw, self._click, self._scroll_by_key, self._charset = draw, click, scroll, charset
+        self._draw = draw
+        self._click = click
+        self._scroll_by_key = scroll
+        self._charset = charset
         self._rows: list[Row] = []  # as last drawn, which is what a click is aimed at
         self._lines: list[_Line] = []  # the cells of those rows
         self._line_of = lru_cache(maxsize=256)(self._make_line)
@@ -62,10 +65,13 @@ class Surface(Window):
         for number, line in enumerate(lines):
             if not last_frame:
                 screen.data_buffer[number] = line
-            elif line is not (shown := self._lines[number]):
-                last_frame.data_buffer[number], screen.data_buffer[number] = shown, line
+            elif line is not self._lines[number]:
+                last_frame.data_buffer[number] = self._lines[number]
+                screen.data_buffer[number] = line
             mouse_handlers.mouse_handlers[number] = defaultdict(lambda: self._point)
-        self._lines, screen.height, screen.show_cursor = lines, height, False
+        self._lines = lines
+        screen.height = height
+        screen.show_cursor = False
 
     def _make_line(self, width: int, *pieces: tuple[str, str]) -> _Line:
         row = clipped(list(pieces), width)
@@ -73,11 +79,13 @@ class Surface(Window):
         return _Line(lambda: _BLANK, enumerate(chain.from_iterable(cells)))
 
     def _point(self, event: MouseEvent) -> "NotImplementedOrNone":
-        kind, (column, line) = event.event_type, event.position
+        kind = event.event_type
+        column, line = event.position
         is_click = kind == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT
+        target = target_at(self._rows[line], column) if is_click else None
         if kind in _WHEEL:
             self._scroll_by_key(_WHEEL[kind])
-        elif is_click and (target := target_at(self._rows[line], column)):
+        elif target:
             self._click(target, (column, line))
         else:
             return NotImplemented  # tells prompt_toolkit that there is nothing to redraw

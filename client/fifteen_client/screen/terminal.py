@@ -78,8 +78,8 @@ class Terminal:
         screen.draws_blocks = charset.draws_boxes()
         surface = Surface(
             lambda width, height: self._guarded(self._draw, width, height) or [],
-            click=partial(self._guarded, screen.controls.click),
-            scroll=partial(self._guarded, screen.controls.press),
+            click=partial(self._guarded, screen.click),
+            scroll=partial(self._guarded, screen.press),
             charset=charset,
         )
         has_colour = output.get_default_color_depth() != ColorDepth.MONOCHROME
@@ -110,7 +110,8 @@ class Terminal:
     def _draw(self, width: int, height: int) -> list[Row]:
         self._is_too_small = width < LEAST_WIDTH or height < LEAST_HEIGHT
         if self._is_too_small:
-            frame = Frame(paragraph("", too_small(LEAST_WIDTH, LEAST_HEIGHT), width))
+            complaint = self._screen.voice.say(too_small(LEAST_WIDTH, LEAST_HEIGHT))
+            frame = Frame(paragraph("", complaint, width))
         else:
             frame = self._screen.draw(width, height)
         if frame.rings:
@@ -204,7 +205,7 @@ class Terminal:
             if key not in _REPORTS:
                 bind(key, self._press)
         bind(Keys.Vt100MouseEvent, point)
-        bind(Keys.BracketedPaste, lambda event: self._screen.controls.paste(event.data))
+        bind(Keys.BracketedPaste, lambda event: self._screen.paste(event.data))
         return bindings
 
     def _press(self, event: KeyPressEvent) -> None:
@@ -216,7 +217,7 @@ class Terminal:
             elif key == "c-z" and not self._remote:
                 self._suspend(0)
             elif key in _ALWAYS_HEARD or not self._is_too_small:  # no move that cannot be seen
-                self._screen.controls.press(key)
+                self._screen.press(key)
 
     def _guarded(self, action: Callable[..., Any], *arguments: object) -> Any:
         """prompt_toolkit would report a bug and carry on. We stop, and raise it after tidying."""

@@ -8,7 +8,7 @@ from fifteen_client.model.inputs import Do, Input
 from fifteen_client.view.avatars import Avatar
 from fifteen_client.view.invitation import Direction, QrCode
 from fifteen_client.view.motion import Flight
-from fifteen_client.view.words import Line, Page
+from fifteen_client.view.words import Line, Page, Voice
 
 
 class Button(NamedTuple):
@@ -265,6 +265,7 @@ class GameView(NamedTuple):
     expires_in: float | None = None  # seconds until time alone changes it, flights aside
     has_quit: bool = False
     farewell: tuple[str, ...] = ()  # once it has
+    voice: Voice = Voice()  # for the words that a console adds
 
     def button_for(self, command: Command) -> Button | None:
         """The button for a command, if that is offered."""
@@ -300,6 +301,7 @@ class StartView(NamedTuple):
     announcements: tuple[Announcement, ...] = ()
     expires_in: float | None = None
     has_quit: bool = False
+    voice: Voice = Voice()  # for the words that a console adds
 
 
 View = GameView | StartView

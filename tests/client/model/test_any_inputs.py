@@ -21,10 +21,10 @@ from fifteen_client.model.questions import BetAmount, ConfirmMove, ConfirmOrder,
 from fifteen_client.model.state import AtTable, Connecting, Report, Start
 from fifteen_client.model.update import update
 from fifteen_client.plain.reading import Misread, Repeat, read_line
-from fifteen_client.screen.controls import Controls
-from fifteen_client.screen.game_layout import draw_game
+from fifteen_client.screen.line import TypedLine
+from fifteen_client.screen.mark import Mark
 from fifteen_client.screen.rows import target_at
-from fifteen_client.screen.start_layout import draw_start
+from fifteen_client.screen.screen import Screen
 from fifteen_client.view.commands import WORDING
 from fifteen_client.view.types import GameView
 from fifteen_client.view.view import view
@@ -73,8 +73,11 @@ class Subject:
 
     def __init__(self, model, random):
         self.model, self.random, self.effects = model, random, []
-        self.controls = Controls(lambda: view(self.model, SCREEN), self.dispatch)
+        self.screen = Screen(self)
         self.may_move = False  # whether the gesture under way is one that can make a move
+
+    def view(self):
+        return view(self.model, SCREEN)
 
     def dispatch(self, given):
         before = self.model
@@ -123,33 +126,29 @@ class Subject:
         is_confirming = isinstance(question, ConfirmMove) and question.act.action == "pass"
         acts_at_once = getattr(self.model, "role", "") == "solo" and not question
         self.may_move = key == "enter" or is_confirming or acts_at_once
-        self.controls.press(key)
+        self.screen.press(key)
 
     def click(self):
-        shown = view(self.model, SCREEN)
-        self.controls.follow(shown)
-        draw = draw_game if isinstance(shown, GameView) else draw_start
         width, height = self.random.choice(SIZES)
-        rows = draw(shown, self.controls, width, height)
+        rows = self.screen.draw(width, height).rows
         places = [(x, y) for x in range(0, width, 4) for y in range(len(rows))]
         self.random.shuffle(places)
         for x, y in places:
             if target := target_at(rows[y], x):
                 self.may_move = True
-                return self.controls.click(target, (x, y))
+                return self.screen.click(target, (x, y))
 
     def talk(self):
         """At any speed, and then Enter."""
         if getattr(self.model, "role", "solo") == "solo" or self.model.question:
             return
-        self.controls.line.clear()
-        self.controls.menu = type(self.controls.menu)()
+        self.screen.controls = replace(self.screen.controls, line=TypedLine(), mark=Mark())
         for key in [*self.random.choice(TALK), "enter"]:
             self.pass_time(self.random.choice([0.05, 0.4, 2]))
-            self.controls.press(key)
+            self.screen.press(key)
 
     def paste(self):
-        self.controls.paste(self.random.choice([*TEXTS, *TALK, "c\r", "f\n"]))
+        self.screen.paste(self.random.choice([*TEXTS, *TALK, "c\r", "f\n"]))
 
     def say_a_line(self):
         shown, choice = view(self.model, SPOKEN), self.random.choice

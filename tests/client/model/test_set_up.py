@@ -58,7 +58,7 @@ async def click(person, line_with, text):
     lines = person.screen().split("\n")
     number = next(number for number, line in enumerate(lines) if line_with in line)
     column = lines[number].index(text)
-    person.controls.click(target_at(person.rows()[number], column), (column, number))
+    person.game_screen.click(target_at(person.rows()[number], column), (column, number))
 
 
 def running_game(seconds_left):

@@ -5,8 +5,8 @@ import pytest
 from fifteen_client.model.moves import parse_amount
 from fifteen_client.model.notes import Refused
 from fifteen_client.plain.reading import read_line
+from fifteen_client.view.command_words import SETTING_PHRASES
 from fifteen_client.view.commands import WORDING
-from fifteen_client.view.controls import SETTING_PHRASES
 from fifteen_protocol.setting_kinds import SettingError, parse_duration
 from tests.support.person import Reader
 
@@ -82,5 +82,5 @@ def test_durations():
 def test_no_key_or_word_has_two_meanings():
     keys = [wording.key for wording in WORDING.values()]
     words = [word for c in WORDING.values() for word in (c.word, *c.also, *c.whole)]
-    words += [phrase for phrases in SETTING_PHRASES.values() for phrase in phrases]
+    words += [phrase for phrases in SETTING_PHRASES.values() for phrase in phrases.split(", ")]
     assert len(set(keys)) == len(keys) and len(set(words)) == len(words)

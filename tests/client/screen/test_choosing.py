@@ -2,11 +2,12 @@
 
 import pytest
 
+from fifteen_client.languages import ENGLISH
 from fifteen_client.model import commands
 from fifteen_client.model.inputs import Answer, Do
 from fifteen_client.screen.field import TextField
 from fifteen_client.screen.footer import draw_footer
-from fifteen_client.screen.menu import Menu
+from fifteen_client.screen.mark import Mark
 from fifteen_client.screen.rows import targets_in, width_of
 from fifteen_client.view.types import Button
 from tests.support.places import PLACES, ann_at, moves
@@ -125,21 +126,22 @@ async def test_the_menu_is_short_and_cuts_no_item_at_40(room):
     ],
 )
 def test_a_line_is_edited_as_in_a_shell(keys, text):
-    field = TextField("one two-3", limit=12)
+    field = TextField(limit=12).holding("one two-3")
     for key in keys:
-        field.press(key)
+        field = field.press(key)
     assert field.text == text
 
 
 def test_a_secret_is_never_drawn_and_the_cursor_stays_in_view():
-    secret, long = TextField("sesame", limit=9, secret=True), TextField("焼" * 30 + "z", limit=99)
+    secret = TextField(limit=9, is_secret=True).holding("sesame")
+    long = TextField(limit=99).holding("焼" * 30 + "z")
     assert "".join(text for _, text in secret.row("Password: ", 40)) == "Password: ****** "
     assert "".join(text for _, text in long.row("Say: ", 14)) == "Say: 焼焼焼z "
 
 
 def test_a_mark_stays_with_its_option_when_the_list_changes():
     first, second = (Button("1", name, Answer(name)) for name in ("Ann's", "Bob's"))
-    menu = Menu()
-    menu.press("down", [first], first)
+    mark, _ = Mark().press("down", [first], first, ENGLISH)
     options = [second, first._replace(key="2", label="Ann's, with three seated")]
-    assert menu.press("enter", options, second).input == Answer("Ann's")
+    _, chosen = mark.press("enter", options, second, ENGLISH)
+    assert chosen.input == Answer("Ann's")

@@ -63,7 +63,7 @@ async def test_the_next_key_replaces_a_refused_amount(room, lines, move):
 async def test_a_paste_replaces_a_refused_line(room):
     ann, _ = await heads_up(room)
     await ann.give("500")
-    ann.controls.paste("oops")
+    ann.paste("oops")
     assert ann.controls.line.field.text == "oops"
 
 
@@ -178,8 +178,8 @@ async def test_chat_and_moves_never_take_each_others_keys(room):
 async def test_a_paste_is_never_a_move(room):
     ann, bob = await heads_up(room)
     await room.wait(1)
-    ann.controls.paste("ay,")
-    ann.controls.paste("two\r\nlines\x1b")
+    ann.paste("ay,")
+    ann.paste("two\r\nlines\x1b")
     await ann.press("enter")
     assert not moves(bob) and bob.all("chat")[0]["text"] == "ay,two lines"
 

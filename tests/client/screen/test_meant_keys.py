@@ -67,7 +67,7 @@ async def test_words_are_chat(room, text, gap):
 async def test_an_apostrophe_or_a_paste_makes_anything_chat(room, text):
     ann, bob = await ann_at(room, "facing 40")
     await ann.give(f"'{text}")
-    ann.controls.paste(text)
+    ann.paste(text)
     await ann.press("enter")
     assert len(moves(bob)) == 2 and said(bob) == [text, text]
 
@@ -346,7 +346,7 @@ async def test_in_solo_play_a_paste_makes_no_move(room):
     ann, bob = await solo(room)
     for text in ("k", "20\n"):
         await room.wait(1)
-        ann.controls.paste(text)
+        ann.paste(text)
         await room.wait(1)
     assert not moves(bob) and not ann.controls.line
 

@@ -18,6 +18,7 @@ from fifteen_client.charset import Charset
 from fifteen_client.screen.keyboard import NOT_ESCAPE, Keyboard
 from fifteen_client.screen.rows import Frame, clickable
 from fifteen_client.screen.terminal import ClickOutput, Terminal
+from fifteen_client.view.words import Voice
 from tests.support.places import ann_at, moves
 from tests.support.processes import eventually
 
@@ -70,8 +71,10 @@ async def test_an_arrow_that_comes_in_two_parts_still_steps_the_bet(room):
 class Echo:
     """A screen that notes what it is given."""
 
+    voice = Voice()
+
     def __init__(self, before="焼き鳥╭"):
-        self.heard, self.controls, self._before = [], self, before
+        self.heard, self._before = [], before
         self.press = self.paste = self.heard.append
 
     async def run(self, redraw):
@@ -162,9 +165,9 @@ def test_ctrl_l_paints_the_whole_screen_again():
     [
         (Charset("utf-8"), "╭─ 7♥ · Zoë Даша 焼 ▶"),
         (Charset("utf-8", ascii_only=True), "+- 7h - Zoë Даша 焼 >"),
-        (Charset("latin-1"), "+- 7h - Zoë ???? ?? >"),
+        (Charset("latin-1"), "+- 7h - Zoë Dasa ?? >"),
         (Charset("koi8-r"), "+- 7h - Zoe Даша ?? >"),
-        (Charset("ascii"), "+- 7h - Zoe ???? ?? >"),
+        (Charset("ascii"), "+- 7h - Zoe Dasa ?? >"),
     ],
 )
 def test_text_is_spelled_with_what_the_terminal_has_and_keeps_its_width(charset, spelled):

@@ -10,12 +10,15 @@ from prompt_toolkit.data_structures import Size
 
 from fifteen.guests.ssh.escapes import EscapeFilter
 from fifteen_protocol import limits
+from fifteen_protocol.phrases import Phrase
 
 LARGEST = 1000  # columns or rows
 KEY_BURST, KEYS_PER_SECOND = 5000, 200
 _MOST_DRAWN = Size(rows=80, columns=260)  # a larger window is left partly blank
 _ONE_KEY = re.compile(r"\x1b\[[0-9;<]{0,14}[A-Za-z~]|.", re.DOTALL)  # or one report of the mouse
-_NO_COMMANDS = "This is a game of Fifteen, and it runs no commands: end the line at the address."
+_NO_COMMANDS = Phrase(
+    "This is a game of Fifteen, and it runs no commands: end the line at the address."
+)
 
 
 class Channel(asyncssh.SSHServerSession[str]):
@@ -31,16 +34,21 @@ class Channel(asyncssh.SSHServerSession[str]):
         self.size = Size(rows=24, columns=80)
         self.on_resize: Callable[[], None] = lambda: None
         self._loop = asyncio.get_running_loop()
-        self._typed, self._input_has_ended, self._news = "", False, asyncio.Event()
+        self._typed = ""
+        self._input_has_ended = False
+        self._news = asyncio.Event()
         self._escapes = EscapeFilter()
         self._has_started = self._is_lost = False
-        self._keys_left, self._counted_at = float(KEY_BURST), time.monotonic()
+        self._keys_left = float(KEY_BURST)
+        self._counted_at = time.monotonic()
         self._channel: asyncssh.SSHServerChannel[str]
 
-    def setting(self, name: str) -> str:
-        """An environment variable that the guest's `ssh` has sent. It is never set here."""
-        value = self._channel.get_environment_bytes().get(name.encode(), b"")
-        return value.decode(errors="replace")
+    def environment(self) -> dict[str, str]:
+        """The environment variables that the guest's `ssh` has sent. They are never set here."""
+        return {
+            name.decode(errors="replace"): value.decode(errors="replace")
+            for name, value in self._channel.get_environment_bytes().items()
+        }
 
     async def opened(self) -> None:
         """Returns once the session has started. Raises EOFError if it never will."""
@@ -72,7 +80,7 @@ class Channel(asyncssh.SSHServerSession[str]):
 
     def _write(self, text: str) -> None:
         if self._channel.get_write_buffer_size() > limits.OUTBOX_BYTES:
-            self.refuse("You fell too far behind: connect again.")
+            self.refuse(Phrase("You fell too far behind: connect again."))
         elif not self._channel.is_closing():
             self._channel.write(text.replace("\n", "\r\n") if self.term is not None else text)
 
@@ -101,17 +109,25 @@ class Channel(asyncssh.SSHServerSession[str]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if max(width, height) > LARGEST:
-            self.refuse(f"Your window is {width} by {height}: make it at most {LARGEST} each way.")
+            self.refuse(
+                Phrase(
+                    "Your window is {width} by {height}: make it at most {most} each way.",
+                    width=width,
+                    height=height,
+                    most=LARGEST,
+                )
+            )
         elif width and height:  # 0 means unknown
             self.size = Size(min(height, _MOST_DRAWN.rows), min(width, _MOST_DRAWN.columns))
             self.on_resize()
 
     def data_received(self, data: str, datatype: object) -> None:
         now = time.monotonic()
-        earned, self._counted_at = (now - self._counted_at) * KEYS_PER_SECOND, now
+        earned = (now - self._counted_at) * KEYS_PER_SECOND
+        self._counted_at = now
         self._keys_left = min(KEY_BURST, self._keys_left + earned) - len(_ONE_KEY.findall(data))
         if self._keys_left < 0:
-            self.refuse("That was too much input at once: connect again.")
+            self.refuse(Phrase("That was too much input at once: connect again."))
         elif not self._input_has_ended:
             self._typed += self._escapes.feed(data)
             self._news.set()

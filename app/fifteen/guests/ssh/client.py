@@ -21,8 +21,9 @@ from prompt_toolkit.output import ColorDepth
 from fifteen.guests.client import guest_work
 from fifteen.guests.ssh.channel import Channel
 from fifteen.guests.ssh.lines import Lines
+from fifteen.guests.ssh.preferences import Preferences
 from fifteen_client import LinkLost, Session, SessionEnded
-from fifteen_client.charset import Charset
+from fifteen_client.languages import Language
 from fifteen_client.model.inputs import Input
 from fifteen_client.model.state import Connecting
 from fifteen_client.plain.console import PlainConsole
@@ -44,26 +45,32 @@ class TerminalClient:
         session: Session,
         channel: Channel,
         lines: Lines,
+        preferences: Preferences,
         hear: Callable[[Message | LinkLost], list[Input]],
     ) -> None:
         self._channel, self._lines = channel, lines
-        self._full_screen = channel.term not in (None, "", "dumb", "unknown")
-        locale = next(filter(None, map(channel.setting, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
-        is_not_utf8 = "." in locale and "utf" not in locale.lower()
-        self._ascii_only = is_not_utf8 or channel.setting("FIFTEEN_ASCII") not in ("", "0")
-        self._charset = Charset("utf-8", self._ascii_only)
-        voice, services = Voice(spoken=not self._full_screen), Services(guest_work, hear=hear)
-        self._client = client_for(
-            Connecting(role="guest", runs_at_host=True), voice, services, session
-        )
+        self._preferences = preferences
+        self._charset = preferences.charset
+        model = Connecting(role="guest", runs_at_host=True, language=preferences.language)
+        voice = Voice(spoken=not preferences.has_full_screen, language=preferences.language)
+        self._client = client_for(model, voice, Services(guest_work, hear=hear), session)
+
+    @property
+    def language(self) -> Language:
+        """The guest's language, which they may have changed in the menu."""
+        return self._client.model.language
 
     async def run(self, welcomed: asyncio.Event) -> SessionEnded | None:
         """Returns why the session ended, or None if the guest quit or dropped.
 
         Until they are `welcomed`, plain mode leaves their lines unread: the next may be a password.
         """
-        await (self._run_screen() if self._full_screen else self._run_plain(welcomed))
-        if isinstance(view := self._client.view(), GameView) and not self._channel.refusal:
+        if self._preferences.has_full_screen:
+            await self._run_screen()
+        else:
+            await self._run_plain(welcomed)
+        view = self._client.view()
+        if isinstance(view, GameView) and not self._channel.refusal:
             for line in view.farewell:
                 self._channel.write(self._charset.spell(printable(line)) + "\n")
         return self._client.ending
@@ -74,13 +81,13 @@ class TerminalClient:
             cast(TextIO, _Writer(channel.write)),
             lambda: channel.size,
             term=channel.term,
-            default_color_depth=ColorDepth.MONOCHROME if channel.setting("NO_COLOR") else None,
+            default_color_depth=None if self._preferences.has_colour else ColorDepth.MONOCHROME,
             enable_cpr=False,
         )
         with create_pipe_input() as keys:
             _never_block(keys)
             screen = Screen(self._client)
-            terminal = Terminal(screen, remote=(keys, output), ascii_only=self._ascii_only)
+            terminal = Terminal(screen, remote=(keys, output), ascii_only=self._charset.ascii_only)
             channel.on_resize = terminal.redraw
 
             async def pass_keys() -> None:
@@ -93,7 +100,9 @@ class TerminalClient:
             await _in_thread(terminal.run, pass_keys)
 
     async def _run_plain(self, welcomed: asyncio.Event) -> None:
-        channel, typed, gone = self._channel, SimpleQueue[bytes](), threading.Event()
+        channel = self._channel
+        typed = SimpleQueue[bytes]()
+        gone = threading.Event()
         in_thread = partial(trio.to_thread.run_sync, abandon_on_cancel=True)
         stdio = Stdio(
             read=lambda: in_thread(typed.get),

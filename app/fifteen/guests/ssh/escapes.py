@@ -27,7 +27,8 @@ class EscapeFilter:
                     passed += sequence
                 elif "@" <= char <= "~":  # its final character
                     continue
-            if char == "[" and (passed[-1] == _ESCAPE if passed else self._follows_escape):
+            follows_escape = passed[-1] == _ESCAPE if passed else self._follows_escape
+            if char == "[" and follows_escape:
                 self._sequence = passed.pop() + char if passed else char
             else:
                 passed.append(char)

@@ -12,18 +12,21 @@ from fifteen.guests.client import guest_session
 from fifteen.guests.ssh.client import TerminalClient
 from fifteen.guests.ssh.lines import Lines
 from fifteen.guests.ssh.login import Login
+from fifteen.guests.ssh.preferences import read_preferences
 from fifteen.guests.ssh.seat_file import Seat
 from fifteen.guests.ssh.seats import GuestTokens, Seats
 from fifteen_client import SessionEnded
 from fifteen_client.model.inputs import Input, Warned
+from fifteen_client.view.words import Voice
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.messages import State, Welcome
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import checked_name, tidy
 
 PROBE_SECONDS = 2.0
 _GOODBYE_SECONDS = 2.0
-_NOT_SEALED = "Over SSH the host's computer holds your card: your seat is not sealed."
+_NOT_SEALED = Phrase("Over SSH the host's computer holds your card: your seat is not sealed.")
 
 DialFrom = Callable[[str], Awaitable[trio.abc.Stream]]
 """Opens a link to the host, on behalf of this address."""
@@ -36,28 +39,43 @@ class Guest:
         self, connection: asyncssh.SSHServerConnection, login: Login, address: str
     ) -> None:
         self.name: str = connection.get_extra_info("username")
-        self.key, self.address, self.channel = login.key, address, login.channel
+        self.key = login.key
+        self.address = address
+        self.channel = login.channel
         self.seat_id: str | None = None
         self.welcomed = asyncio.Event()  # the host has let them in
-        self._connection, self._lines = connection, Lines(login.channel)
+        self._connection = connection
+        self._lines = Lines(self.channel)
+        self._preferences = read_preferences(self.channel.term, self.channel.environment())
+
+    def tell(self, text: str, end: str = "\n") -> None:
+        """Write to the guest's terminal. A `Phrase` is put into their language."""
+        said = Voice(language=self._preferences.language).say(text)
+        self.channel.write(self._preferences.charset.spell(tidy(said)) + end)
 
     async def ask_name(self, default: str | None) -> str | None:
         """Asks until the name is a valid one. None if they give up."""
-        prompt = f"Your name (Enter for {tidy(default)}):" if default else "Your name:"
+        if default:
+            prompt = Phrase("Your name (Enter for {name}):", name=default)
+        else:
+            prompt = Phrase("Your name:")
         while True:
-            self.channel.write(prompt + (" " if self.channel.term is not None else "\n"))
-            if (typed := await self._lines.read()) is None:
+            self.tell(prompt, end="\n" if self.channel.term is None else " ")
+            typed = await self._lines.read()
+            if typed is None:
                 return None
             try:
                 return checked_name(typed.strip() or default or "")
             except ProtocolError as refusal:
-                self.channel.write(f"{refusal}\n")
+                self.tell(str(refusal))
 
     async def ask_password(self) -> str | None:
-        """None if they give up."""
-        has_terminal = self.channel.term is not None
+        """Asks until something is typed. None if they give up."""
         while True:
-            self.channel.write("Password: " if has_terminal else "Password (it will show):\n")
+            if self.channel.term is None:
+                self.tell(Phrase("Password (it will show):"))
+            else:
+                self.tell(Phrase("Password:"), end=" ")
             password = await self._lines.read(secret=True)
             if password is None:
                 return None
@@ -73,8 +91,11 @@ class Guest:
         session = guest_session(partial(dial, self.address), self.name, tokens, password)
         on_welcome = partial(asyncio.get_running_loop().call_soon_threadsafe, self.welcomed.set)
         hear = _SeatWatcher(seat, on_welcome).hear
-        client = TerminalClient(session, self.channel, self._lines, hear)
-        return await client.run(self.welcomed)
+        client = TerminalClient(session, self.channel, self._lines, self._preferences, hear)
+        try:
+            return await client.run(self.welcomed)
+        finally:
+            self._preferences = self._preferences._replace(language=client.language)
 
     async def is_still_there(self) -> bool:
         """Whether their `ssh` answers, asked when a newcomer wants this guest's seat.
@@ -89,7 +110,7 @@ class Guest:
 
     async def say_goodbye(self, problem: str | None) -> None:
         if problem:
-            self.channel.write(f"{tidy(problem)}\n")
+            self.tell(problem)
         self.channel.exit(1 if problem else 0)
         with suppress(TimeoutError):  # `ssh` hangs up by itself, once it has shown everything
             await asyncio.wait_for(self._connection.wait_closed(), _GOODBYE_SECONDS)

@@ -25,9 +25,11 @@ class Lines:
 
     async def read(self, *, secret: bool = False) -> str | None:
         """The next line, or None at the end of the input, or after Ctrl-C or Ctrl-D."""
-        line, has_terminal = "", self._channel.term is not None
+        line = ""
+        has_terminal = self._channel.term is not None
         while key := await self._next_key():
-            before, follows_return = line, self._last_key == Keys.ControlM
+            before = line
+            follows_return = self._last_key == Keys.ControlM
             self._last_key = key
             if key == Keys.ControlC or (key == Keys.ControlD and not line):
                 return None
@@ -48,7 +50,8 @@ class Lines:
 
     async def _next_key(self) -> Keys | str:
         while not self._presses:
-            if not (text := await self._channel.read()):
+            text = await self._channel.read()
+            if not text:
                 return ""
             self._parser.feed_and_flush(text)
         return self._presses.popleft().key

@@ -15,6 +15,7 @@ from fifteen.guests.ssh.seats import Seats
 from fifteen.guests.ssh.wire import metered
 from fifteen_client.view.invitation import SSH_USER
 from fifteen_protocol.errors import ORDERLY_CODES, ProtocolError
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import checked_name
 
 MOST_GUESTS = 24
@@ -55,7 +56,7 @@ class Lobby:
         if self._playing:
             await asyncio.wait(self._playing, timeout=_LAST_WORDS_SECONDS)
         for guest in self._playing.values():
-            guest.channel.refuse("The host has stopped: connect again when it is back.")
+            guest.channel.refuse(Phrase("The host has stopped: connect again when it is back."))
         for visit in self._arriving():
             visit.cancel()
         if self._visits:
@@ -88,32 +89,35 @@ class Lobby:
                 default = self._seats.name_of(guest.key) if guest.key else None
                 name = await asyncio.wait_for(guest.ask_name(default), LOGIN_SECONDS)
                 if name is None:
-                    return "You need a name to play: connect again, and type one."
+                    return Phrase("You need a name to play: connect again, and type one.")
                 guest.name = name
             checked_name(guest.name)
             return await self._admit(guest)
         except ProtocolError as refusal:
             return str(refusal)
         except TimeoutError:
-            return "No answer came in time: connect again."
+            return Phrase("No answer came in time: connect again.")
         except Exception:
             log.exception("An SSH guest's client hit a bug")
-            return "Your screen hit a bug: connect again, and you will have your seat back."
+            return Phrase("Your screen hit a bug: connect again, and you will have your seat back.")
 
     async def _admit(self, guest: Guest) -> str | None:
         """Password, seat and play, over again if the host says that the password was wrong."""
-        visit, password = asyncio.current_task(), None
+        visit = asyncio.current_task()
         assert visit
+        password = None
         for tries_left in reversed(range(PASSWORD_TRIES)):
             if self._has_password and not guest.channel.closed.is_set():
                 password = await asyncio.wait_for(guest.ask_password(), LOGIN_SECONDS)
                 if password is None:
-                    return "This game has a password: ask the host for it."
+                    return Phrase("This game has a password: ask the host for it.")
             seat = await self._seat_for(guest)
             if guest.channel.closed.is_set():
                 break
             if not self._make_room(guest, seat):
-                return f"{MOST_GUESTS} people are here by SSH already: try again later."
+                return Phrase(
+                    "{most} people are here by SSH already: try again later.", most=MOST_GUESTS
+                )
             self._playing[visit] = guest
             try:
                 ending = await guest.play(self._dial, seat, self._seats, password)
@@ -123,7 +127,7 @@ class Lobby:
                 break
             if ending.code != "wrong_password" or not tries_left:
                 return str(ending)
-            guest.channel.write(f"{ending}\n")
+            guest.tell(str(ending))
         return None
 
     async def _seat_for(self, guest: Guest) -> Seat:
@@ -150,13 +154,14 @@ class Lobby:
         """Whether the newcomer's client may start."""
         if len(self._playing) >= MOST_CLIENTS:
             return False
-        present, replaces_someone = self._present(), self._holder_of(seat) is not None
+        present = self._present()
+        replaces_someone = self._holder_of(seat) is not None
         if len(present) < MOST_GUESTS or replaces_someone:
             return True
         # Someone who guesses passwords waits long for each answer, and must not keep others out.
         for guest in present:
             if not guest.welcomed.is_set() and guest.address != newcomer.address:
-                guest.channel.refuse("Too many connections: try again.")
+                guest.channel.refuse(Phrase("Too many connections: try again."))
                 return True
         return False
 

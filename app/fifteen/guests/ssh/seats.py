@@ -13,6 +13,7 @@ from fifteen.guests.ssh import seat_file
 from fifteen.guests.ssh.seat_file import Seat
 from fifteen_client.net.seat_file import SavedSeat, StorageError
 from fifteen_client.net.tokens import UNPLACED, Tokens, seat_at
+from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import name_key
 
 MOST_SEATS = 1000
@@ -121,7 +122,7 @@ class GuestTokens(Tokens):
         except OSError as problem:
             if latest:
                 log.error("%s's seat cannot be saved: %s.", name, problem)
-            raise StorageError("the host's computer cannot save it") from problem
+            raise StorageError(Phrase("the host's computer cannot save it")) from problem
 
 
 def _belongs_to(seat: Seat, key: str | None, address: str) -> bool:

@@ -61,7 +61,9 @@ def laid_over(rows: list[Row], sheet: list[Row], x: int, y: int) -> list[Row]:
         canvas = Canvas([_cells(rows[number])])
         canvas.put(x, 0, [("hole", " " * width_of(line))])
         [around] = canvas.rows()
-        covered[number] = [p for piece in around for p in (line if piece[0] == "hole" else [piece])]
+        covered[number] = []
+        for style, text in around:
+            covered[number] += line if style == "hole" else [(style, text)]
     return covered
 
 

@@ -11,7 +11,6 @@ from fifteen_client.screen.table.chips import chips_in_a_row, paint_stacks, pot_
 from fifteen_client.screen.table.flights import Point, paint_flying, paint_sliding
 from fifteen_client.screen.table.oval import draw_oval
 from fifteen_client.screen.table.plates import DEALER_BUTTON, draw_plate
-from fifteen_client.view.controls import TABLE_PRINT
 from fifteen_client.view.motion import Spot
 from fifteen_client.view.types import FACE_DOWN, SeatView, TableView
 
@@ -45,7 +44,6 @@ _SCALES = [
 ]
 _PLATE_WIDTH, _FRAMED_PLATE_WIDTH = 23, 28
 _FROM_DECK_TO_POT = 14
-_NAME_IN_PRINT: Row = [("print", TABLE_PRINT)]
 
 # For each number of players, their chairs clockwise from mine, as (column, is on the near side).
 _LEFT, _MIDDLE, _RIGHT = -1, 0, 1
@@ -79,8 +77,9 @@ def felt_fits(width: int, height: int) -> bool:
 
 
 @lru_cache(maxsize=4)
-def draw_felt(table: TableView, width: int, height: int) -> list[Row]:
-    return _Felt(table, width, height).draw()
+def draw_felt(table: TableView, game_name: str, width: int, height: int) -> list[Row]:
+    """Draw the table. The game's name is printed on the cloth, where there is room."""
+    return _Felt(table, game_name, width, height).draw()
 
 
 def my_rows(width: int, height: int) -> int:
@@ -95,8 +94,10 @@ def _scale_for(width: int, height: int) -> _Scale | None:
 
 
 class _Felt:
-    def __init__(self, table: TableView, width: int, height: int) -> None:
-        self._table, self._width, self._height = table, width, height
+    def __init__(self, table: TableView, game_name: str, width: int, height: int) -> None:
+        self._table = table
+        self._width, self._height = width, height
+        self._name_in_print: Row = [("print", game_name)]
         self._scale = scale = _scale_for(width, height) or _SCALES[-1]
         margin, rail = (3, 2) if scale.framed else (1, 1)
         self._canvas = Canvas(draw_oval(width, height, margin, rail, min(height, width // 5)))
@@ -104,7 +105,9 @@ class _Felt:
         # The rows that the seats opposite each other leave free, bets aside.
         top = self._plate_rows + scale.their_cards.height + 1
         bottom = height - my_rows(width, height) - 1
-        self._pot = x, y = width // 2, top + (bottom - top + scale.pot_rows - 1) // 2
+        x = width // 2
+        y = top + (bottom - top + scale.pot_rows - 1) // 2
+        self._pot = x, y
         self._deck = (x - _FROM_DECK_TO_POT, y - 1) if scale.deck else self._pot
         self._has_room_for_print = bottom - y >= 5
         self._places = {
@@ -177,7 +180,8 @@ class _Felt:
 
     def _paint_bubble(self, text: str, place: _Place) -> None:
         """Over the last row of the speaker's plate, so that no card is hidden, nor my own total."""
-        (x, y), plate_width = place.plate_corner, width_of(place.plate[0])
+        x, y = place.plate_corner
+        plate_width = width_of(place.plate[0])
         words: Row = [("", f" “{text}” ")]
         width = min(max(plate_width, width_of(words)), self._width // 3)
         left = max(0, min(x + (plate_width - width) // 2, self._width - width))
@@ -186,19 +190,21 @@ class _Felt:
 
     def _paint_banners(self) -> None:
         """Under the pot and the note that goes with it."""
-        table, (x, y) = self._table, self._pot
+        table = self._table
+        x, y = self._pot
         row = clipped([("banner", f"  {'  '.join(table.banners)}  ")], self._width - 8)
         below = 2 if table.pot_label.text and table.note.text else 1
         self._canvas.put(x - width_of(row) // 2, y + below, row)
 
     def _paint_middle(self) -> None:
-        table, canvas, (x, y) = self._table, self._canvas, self._pot
+        table, canvas, deck = self._table, self._canvas, self._scale.deck
+        x, y = self._pot
         label: Row = [table.pot_label]
-        if (deck := self._scale.deck) and table.is_in_play:
+        if deck and table.is_in_play:
             left, top = self._deck[0] - deck.width // 2, self._deck[1] - deck.height // 2
             canvas.put(left, top, *cards.draw_card(FACE_DOWN, deck))
         if self._has_room_for_print:
-            canvas.write_centred(x, y + 3, _NAME_IN_PRINT)
+            canvas.write_centred(x, y + 3, self._name_in_print)
         if table.pot and self._scale.pot_rows:
             paint_stacks(canvas, table.pot, x, y - 1, self._scale.pot_rows)
         elif table.pot:
@@ -221,14 +227,15 @@ class _Felt:
         settings = flowed(facts, self._width - 16, " · ")
         lines = [*lines[: room - len(settings)], *settings]
         if len(lines) + 4 <= room:
-            lines = [_NAME_IN_PRINT, [], *lines]
+            lines = [self._name_in_print, [], *lines]
         for y, line in enumerate(lines, (self._height - len(lines)) // 2):
             self._canvas.write_centred(self._width // 2, y, line)
 
     def _middle_of(self, spot: Spot) -> Point | None:
         if spot.kind in ("deck", "pot"):
             return self._deck if spot.kind == "deck" else self._pot
-        if (place := self._places.get(spot.seat)) is None:
+        place = self._places.get(spot.seat)
+        if place is None:
             return None
         if spot.kind == "hand":
             left = place.lefts.start + spot.card * place.lefts.step

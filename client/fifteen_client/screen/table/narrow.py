@@ -36,14 +36,17 @@ class _Narrow:
         others = table.seats[1:]
         # Spare rows go first to my card's caption, then to its picture, then to blank rows.
         spare = height - len(others) - 2
-        self._has_caption, self._has_picture = spare >= 1, spare >= SMALL.height
+        self._has_caption = spare >= 1
+        self._has_picture = spare >= SMALL.height
         spare -= SMALL.height if self._has_picture else min(spare, 1)
         step = 2 if spare >= len(others) + 1 else 1
         self._rows = {seat.seat: step * number for number, seat in enumerate(others)}
         gap = 1 if step == 1 and spare >= 2 else 0
         self._pot_row = step * len(others) + gap
         self._my_top = self._pot_row + step + gap
-        my_rows = SMALL.height + 1 if self._has_picture else 2 if self._has_caption else 1
+        my_rows = SMALL.height if self._has_picture else 1
+        if self._has_caption:
+            my_rows += 1
         if table.seats:
             self._rows[table.seats[0].seat] = self._my_top
         self._canvas = Canvas([[("felt", " ")] * width] * (self._my_top + my_rows))
@@ -62,9 +65,11 @@ class _Narrow:
         return self._canvas.rows()
 
     def _paint_row(self, seat: SeatView) -> None:
-        y, room = self._rows[seat.seat], self._width - self._bar - 2
+        y = self._rows[seat.seat]
+        room = self._width - self._bar - 2
         self._paint_name(seat, y)
-        long, short = ((seat.total.style, text) for text in (seat.total.long, seat.total.short))
+        long = seat.total.style, seat.total.long
+        short = seat.total.style, seat.total.short
         hand = cards.hand_in_a_row(seat.cards, room - width_of([short]) - 1)
         # A shown hand reads as a sum. Any other total is in words, if they fit beside the status.
         status: Row = joined([chips_in_a_row(seat.bet, most=3), clipped([seat.status], room)], " ")
@@ -109,10 +114,13 @@ class _Narrow:
     def _middle_of(self, spot: Spot) -> Point | None:
         if spot.kind in ("deck", "pot"):
             return self._width // 2, self._pot_row
-        if (y := self._rows.get(spot.seat)) is None:
+        y = self._rows.get(spot.seat)
+        if y is None:
             return None
-        if spot.kind != "hand":
-            return (self._bar - 4 if spot.kind == "stack" else self._width - 6), y
+        if spot.kind == "stack":
+            return self._bar - 4, y
+        if spot.kind == "bet":
+            return self._width - 6, y
         if y == self._my_top and self._has_picture:
             return self._bar + 4 + spot.card * self._my_lefts().step, y + 1
         return self._bar + 3 + 3 * spot.card, y

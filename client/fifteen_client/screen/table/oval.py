@@ -19,7 +19,9 @@ def draw_oval(width: int, height: int, margin: int, rail: int, bend: int) -> lis
         return math.hypot(across, down) <= 1
 
     def ground(x: float, y: float) -> str:
-        return "felt" if is_within(x, y, rail) else "rail" if is_within(x, y, 0) else "outside"
+        if is_within(x, y, rail):
+            return "felt"
+        return "rail" if is_within(x, y, 0) else "outside"
 
     def cell(x: int, y: int) -> Cell:
         # The edge runs up and down round the middle of each end, and across elsewhere.

@@ -34,13 +34,15 @@ def name_bar(seat: SeatView, width: int) -> Row:
     if width >= _ROOMY:
         stack = [("chip-100", " ●"), ("strong", f" {seat.chips} ")]
     room = width - 1 - width_of(stack)
-    sign, style = _SIGNS.get(seat.role, ""), "quiet" if seat.role == "out" else "strong"
+    sign = _SIGNS.get(seat.role, "")
+    style = "quiet" if seat.role == "out" else "strong"
     name: Row = [(style, sign + seat.long_name)]
     if width_of(name) > room:
         name = [(style, sign + seat.name)]
     if width_of(name) > room and seat.name_differs_at:
         name = [(style, sign + _shortened(seat, room - len(sign)))]
-    if seat.tag and width_of(tagged := [*name, ("quiet", f" {seat.tag}")]) <= room:
+    tagged = [*name, ("quiet", f" {seat.tag}")]
+    if seat.tag and width_of(tagged) <= room:
         name = tagged
     row = spread([("", " "), *fit(name, min(width_of(name), room))], stack, width)
     if seat.role in _SIGNS:
