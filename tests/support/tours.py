@@ -6,8 +6,8 @@ from fifteen_client.model.state import Start
 from fifteen_client.run import Services, client_for
 from tests.support.person import wait
 
-# The players' names, their chat, and the table's name.
-NOT_MESSAGES = ("Ann", "Bob", "hello", "main")
+# The players' names, their chat, the table's name, and the word that is shown in every language.
+NOT_MESSAGES = ("Ann", "Bob", "hello", "main", "Language /", "language /")
 
 _OPEN_SOMETHING = (
     commands.HELP,

@@ -193,7 +193,7 @@ def _with_only_my_cards(table: TableView) -> TableView:
 
 def _table(table: TableView, voice: Voice, width: int, height: int) -> list[Row]:
     if felt_fits(width, height):
-        return list(draw_felt(table, voice.say(words.TABLE_PRINT), width, height))
+        return list(draw_felt(table, voice, width, height))
     if not (table.directions or table.settings):
         banners = [row for text in table.banners for row in draw_banner(text, width)]
         return [*draw_narrow(table, width, height), *banners]

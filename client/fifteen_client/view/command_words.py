@@ -7,7 +7,7 @@ language is taken for the beginning of a move.
 from collections.abc import Sequence
 from functools import cache
 
-from fifteen_client.languages import Language
+from fifteen_client.languages import Language, all_languages
 from fifteen_client.model.commands import Command
 from fifteen_client.view.buttons import typed_words
 from fifteen_client.view.commands import WORDING, words_for
@@ -28,8 +28,18 @@ SETTING_PHRASES = {
 
 
 def named_in_full(typed: Sequence[str], language: Language) -> Subject | None:
-    """What these folded words stand for, if they are all of a phrase."""
-    return _whole_phrases(language).get(tuple(typed))
+    """What these folded words stand for, if they are all of a phrase.
+
+    Words of another alphabet are understood even by a console that speaks English.
+    """
+    languages = [language]
+    if not "".join(typed).isascii():
+        languages += all_languages()
+    for each in languages:
+        subject = _whole_phrases(each).get(tuple(typed))
+        if subject:
+            return subject
+    return None
 
 
 def shortened_to(typed: Sequence[str]) -> list[Command]:

@@ -41,6 +41,7 @@ def _connecting(model: Connecting, voice: Voice) -> GameView:
     leave = command_views.fixed_button(commands.QUIT, voice)
     return GameView(
         now=model.now,
+        voice=voice,
         facts=tuple(status.facts(model, voice)),
         table=None,
         log=_log(model, voice),
@@ -75,6 +76,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
     announcements = spoken.announcements(model, voice, main_buttons) if voice.spoken else ()
     return GameView(
         now=model.now,
+        voice=voice,
         facts=tuple(status.facts(model, voice)),
         table=table_view(model, voice, motion, banners),
         log=_without_the_result(log) if is_revealing else log,

@@ -54,6 +54,7 @@ def start_view(model: Start, voice: Voice) -> StartView:
     is_ready = model.nearby is not None or not model.none_found
     return StartView(
         now=model.now,
+        voice=voice,
         has_quit=model.has_quit,
         title=voice.say("F I F T E E N"),
         tagline=voice.say(_TAGLINE),

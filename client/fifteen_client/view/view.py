@@ -11,5 +11,5 @@ def view(model: Model, voice: Voice) -> View:
     """What to show for this model, in its language and the words of this kind of console."""
     voice = voice._replace(language=model.language)
     if isinstance(model, Start):
-        return start_view(model, voice)._replace(voice=voice)
-    return game_view(model, voice)._replace(voice=voice)
+        return start_view(model, voice)
+    return game_view(model, voice)

@@ -4,11 +4,14 @@ import pytest
 
 from fifteen_client.charset import Charset
 from fifteen_client.languages import ENGLISH, best_language
+from fifteen_client.model.lesson import Lesson
 from fifteen_client.screen.controls import press
 from fifteen_client.screen.footer import draw_footer
 from fifteen_client.screen.rows import width_of
 from fifteen_client.view.commands import WORDING, words_for
 from fifteen_client.view.keys import latin_key
+from fifteen_client.view.lesson import lesson_view
+from fifteen_client.view.words import Voice
 from tests.support.marked_language import MARKED, unmarked_words
 from tests.support.person import Person
 from tests.support.places import PLACES, ann_at, moves
@@ -55,6 +58,11 @@ async def test_in_russian_the_smallest_screen_cuts_no_button_and_no_headline(roo
     for button in buttons:
         assert f"] {button.label}" in screen
     assert "…" not in screen
+
+
+async def test_the_lesson_passes_its_language_on_to_the_console(room):
+    ann, _ = await ann_at(room, "the ante", language=RUSSIAN)
+    assert lesson_view(Lesson(ann.model), Voice()).voice.language is RUSSIAN
 
 
 async def test_a_remark_follows_a_change_of_language(room):

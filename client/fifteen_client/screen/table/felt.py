@@ -11,8 +11,10 @@ from fifteen_client.screen.table.chips import chips_in_a_row, paint_stacks, pot_
 from fifteen_client.screen.table.flights import Point, paint_flying, paint_sliding
 from fifteen_client.screen.table.oval import draw_oval
 from fifteen_client.screen.table.plates import DEALER_BUTTON, draw_plate
+from fifteen_client.view.controls import TABLE_PRINT
 from fifteen_client.view.motion import Spot
 from fifteen_client.view.types import FACE_DOWN, SeatView, TableView
+from fifteen_client.view.words import Voice
 
 
 class _Scale(NamedTuple):
@@ -77,9 +79,9 @@ def felt_fits(width: int, height: int) -> bool:
 
 
 @lru_cache(maxsize=4)
-def draw_felt(table: TableView, game_name: str, width: int, height: int) -> list[Row]:
+def draw_felt(table: TableView, voice: Voice, width: int, height: int) -> list[Row]:
     """Draw the table. The game's name is printed on the cloth, where there is room."""
-    return _Felt(table, game_name, width, height).draw()
+    return _Felt(table, voice, width, height).draw()
 
 
 def my_rows(width: int, height: int) -> int:
@@ -94,10 +96,11 @@ def _scale_for(width: int, height: int) -> _Scale | None:
 
 
 class _Felt:
-    def __init__(self, table: TableView, game_name: str, width: int, height: int) -> None:
+    def __init__(self, table: TableView, voice: Voice, width: int, height: int) -> None:
         self._table = table
         self._width, self._height = width, height
-        self._name_in_print: Row = [("print", game_name)]
+        self._name_in_print: Row = [("print", voice.say(TABLE_PRINT))]
+        self._voice = voice
         self._scale = scale = _scale_for(width, height) or _SCALES[-1]
         margin, rail = (3, 2) if scale.framed else (1, 1)
         self._canvas = Canvas(draw_oval(width, height, margin, rail, min(height, width // 5)))
@@ -182,7 +185,8 @@ class _Felt:
         """Over the last row of the speaker's plate, so that no card is hidden, nor my own total."""
         x, y = place.plate_corner
         plate_width = width_of(place.plate[0])
-        words: Row = [("", f" “{text}” ")]
+        quoted = self._voice.say("“{chat}”", chat=text)
+        words: Row = [("", f" {quoted} ")]
         width = min(max(plate_width, width_of(words)), self._width // 3)
         left = max(0, min(x + (plate_width - width) // 2, self._width - width))
         bubble = [("bubble", part) for _, part in fit(words, width, "centre")]
