@@ -63,6 +63,16 @@ def test_guests_keep_the_standings_when_the_host_quits_at_game_over(computer, ss
         assert "econnecting" not in text
 
 
+def test_a_guest_is_asked_and_seated_in_the_language_that_their_ssh_sends(busy_host, ssh):
+    olya = ssh.screen(busy_host, "play", "-o", "SetEnv=LANG=ru_RU.UTF-8")
+    olya.expect("Ваше имя:")
+    olya.press("Оля\r")
+    olya.expect("она не запечатана")
+    olya.expect("клавиша или реплика")
+    olya.press("\x03")
+    assert olya.wait() == 0
+
+
 def test_the_screen_follows_a_resize_and_takes_a_click(busy_host, ssh):
     ann = ssh.screen(busy_host, "Ann", "-o", "SetEnv=NO_COLOR=1")
     ann.expect("not sealed")
