@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from fifteen_client.languages import Language, all_languages
-from fifteen_client.model.inputs import Answer
-from fifteen_client.model.vocabulary import ANSWERS
+from fifteen_client.languages import Language
 from fifteen_client.view.keys import latin_key
 from fifteen_client.view.types import Button, MyTurn
-from fifteen_client.view.words import Voice
 from fifteen_protocol.text import simplified
 
 SETTLE_SECONDS = 0.3  # a person cannot have read a new turn sooner
@@ -44,11 +41,6 @@ def find_as_written(options: Sequence[Button], typed: str) -> Button | None:
     for option in options:
         if is_among(typed, (option.key, option.label, *option.words)):
             return option
-    if typed.isascii():
-        return None
-    for option in options:
-        if is_among(typed, _in_every_language(option)):
-            return option
     return None
 
 
@@ -61,11 +53,3 @@ def find_by_initial(options: Sequence[Button], typed: str) -> Button | None:
         return None
     found = [option for option in options if folded(option.label).startswith(folded(typed))]
     return found[0] if len(found) == 1 else None
-
-
-def _in_every_language(option: Button) -> list[str]:
-    """The words for an answer such as "yes", so that "да" works on an English screen too."""
-    if not isinstance(option.input, Answer) or option.input.text not in ANSWERS:
-        return []
-    word = ANSWERS[option.input.text]
-    return [Voice(language=language).say(word) for language in all_languages()]
