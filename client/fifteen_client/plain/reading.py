@@ -273,7 +273,7 @@ def _is_one_of(typed: str, voice: Voice, *lists: Phrase) -> bool:
 
 def _is_quit(typed: str, voice: Voice) -> bool:
     is_its_key = latin_key(typed, voice.language) == WORDING[commands.QUIT].key
-    return is_its_key or is_among(typed, ("exit", *words_for(commands.QUIT, voice)))
+    return is_its_key or is_among(typed, ("exit", *words_for(commands.QUIT, voice.language)))
 
 
 def _quit(view: View) -> Input:

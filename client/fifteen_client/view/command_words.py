@@ -70,7 +70,7 @@ def _whole_phrases(language: Language) -> dict[Words, Subject]:
         for phrase in typed_words(synonyms, voice):
             phrases[_split(phrase)] = name
     for command, wording in WORDING.items():
-        for phrase in (*words_for(command, voice), *wording.also, *wording.whole):
+        for phrase in (*words_for(command, voice.language), *wording.also, *wording.whole):
             phrases[_split(phrase)] = command
     return phrases
 
