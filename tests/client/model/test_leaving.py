@@ -63,7 +63,7 @@ async def test_a_guest_sees_that_the_host_does_not_seal_even_if_a_hand_begins_at
     await room.open(sealed_deal=sealed)
     await room.join("Bob")
     ann = await Person.join(room, "Ann", keeper=True)
-    assert ("does not seal the deal" in ann.screen()) != sealed
+    assert ("does not seal your card" in ann.screen()) != sealed
 
 
 async def test_a_host_who_ends_the_game_plays_out_the_hand_even_from_a_pause(room):
