@@ -9,6 +9,8 @@ from importlib.resources import files
 
 import pytest
 
+from fifteen_client.languages import best_language
+from fifteen_client.web.page_words import html_in
 from tests.support.processes import eventually
 
 PAGE = files("fifteen_client.web") / "page"
@@ -70,6 +72,9 @@ class _ScriptedHost(BaseHTTPRequestHandler):
     def do_GET(self):
         name = self.path.lstrip("/") or "index.html"
         body = _SCRIPTED_LINK.encode() if name == "link.js" else (PAGE / name).read_bytes()
+        if name.endswith(".html"):
+            language = best_language(self.headers.get("Accept-Language", "").split(",")[:1])
+            body = html_in(language, body.decode()).encode()
         self.send_response(200)
         self.send_header("Content-Type", mimetypes.guess_type(name)[0])
         self.send_header("Content-Security-Policy", "default-src 'self'")

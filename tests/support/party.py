@@ -1,5 +1,6 @@
 """Views of the room's screen through one real game, with each of its moments."""
 
+from fifteen_client.languages import ENGLISH
 from fifteen_client.model.inputs import FromHost
 from fifteen_protocol.messages import Total, Totals
 from tests.support.person import wait
@@ -14,8 +15,9 @@ SECOND_HAND = "5c 5d 5h 5s 6d 6h"
 THIRD_HAND = "7c 7d 9h 8d 9c 9s  8h"
 
 
-async def open_room_screen(room):
-    return await Phone.join(room, "Screen", model=GUEST | {"is_room_screen": True}, screen=True)
+async def open_room_screen(room, language=ENGLISH):
+    model = GUEST | {"is_room_screen": True, "language": language}
+    return await Phone.join(room, "Screen", model=model, screen=True)
 
 
 def some_totals(names):
@@ -24,12 +26,12 @@ def some_totals(names):
     return FromHost(Totals(evening=tuple(rows), league=tuple(rows)))
 
 
-async def play_party(room, names=FRIENDS):
+async def play_party(room, names=FRIENDS, language=ENGLISH):
     """Returns the views by name."""
     cards = scripted(f"{LOT} {FIRST_HAND} {SECOND_HAND} {THIRD_HAND}")
     options = {"ante": 2, "hands": 3, "turn_time": 30, "pace": 1, "exits_when_over": False}
     await room.open(pick=cards, players=None, waits_for_owner=True, **options)
-    screen, scenes = await open_room_screen(room), {}
+    screen, scenes = await open_room_screen(room, language), {}
 
     async def keep(name, after=0):
         await wait(after)

@@ -1,9 +1,11 @@
 """The browser's console at a Room's host, with no browser."""
 
 import msgspec
+from msgspec.structs import replace
 from trio.testing import wait_all_tasks_blocked as settle
 
 from fifteen_client import web
+from fifteen_client.languages import ENGLISH
 from fifteen_client.web.console import WebConsole
 from tests.support.person import _Someone
 
@@ -23,14 +25,22 @@ class Phone(_Someone):
         """The latest view, as the page gets it."""
         return msgspec.json.decode(msgspec.json.encode(await self.console.next_view(-1, 0)))
 
+    async def _look_in_english(self):
+        """A control has the same id in every language."""
+        language = self.client.model.language
+        self.client.model = replace(self.client.model, language=ENGLISH)
+        view = await self.look()
+        self.client.model = replace(self.client.model, language=language)
+        return view
+
     async def send(self, view, control_id, text=""):
         self.console.tap({"view": view["number"], "id": control_id, "text": text})
         await settle()
 
     async def tap(self, *labels):
-        """For each, the first button on the page whose label begins so."""
+        """For each, the first button on the page whose label begins so in English."""
         for label in labels:
-            view = await self.look()
+            view = await self._look_in_english()
             buttons = buttons_in(view)
             matches = [button for button in buttons if button["label"].startswith(label)]
             assert matches, f"no {label} among {[button['label'] for button in buttons]}"

@@ -8,6 +8,7 @@ import trio
 import trio.testing
 
 from fifteen_client.address import Address, Invitation
+from fifteen_client.languages import ENGLISH
 from tests.conftest import run_at_once
 from tests.support.person import wait
 from tests.support.phone import Phone
@@ -46,13 +47,14 @@ def in_a_room(play):
         return trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
 
 
-async def play_scenes(room):
+async def play_scenes(room, language=ENGLISH):
     """Returns the views by name. The phone is the table's owner, and moves first."""
     options = {"ante": 2, "hints": True, "hands": 1, "rebuy": False, "turn_time": 30, "pace": 1}
     cards = scripted(f"{LOT} {CLOSED} {DRAWN}")
     await room.open(pick=cards, players=6, exits_when_over=False, **options)
-    phone = await Phone.join(room, NAMES[0], model=GUEST)
-    screen = await Phone.join(room, "Screen", model=GUEST, watch=True)
+    guest = GUEST | {"language": language}
+    phone = await Phone.join(room, NAMES[0], model=guest)
+    screen = await Phone.join(room, "Screen", model=guest, watch=True)
     scenes = {}
 
     async def keep(name):
@@ -111,17 +113,17 @@ async def play_scenes(room):
     await keep("winner")
     await phone.dismiss()
     await keep("over")
-    return scenes | await _play_mishaps(Room(room.nursery))
+    return scenes | await _play_mishaps(Room(room.nursery), guest)
 
 
-async def _play_mishaps(room):
+async def _play_mishaps(room, guest):
     """The phone sits last, with the shortest stack, and loses a tie for the main pot of four."""
     first_hand = "Kc Kd Kh Ks Qc Qd"
     second_hand = "9c 7d 8h 9d 6h 9h"
     await room.open(f"{first_hand} {second_hand}", players=6, ante=2, turn_time=30, pace=1)
     others = [await room.join(name) for name in NAMES[1:]]
-    phone = await Phone.join(room, NAMES[0], model=GUEST)
-    seventh = await Phone.join(room, "Seventh", model=GUEST)
+    phone = await Phone.join(room, NAMES[0], model=guest)
+    seventh = await Phone.join(room, "Seventh", model=guest)
     scenes = {"queued": await seventh.look()}
     await seventh.tap("menu", "quit")
 

@@ -41,7 +41,10 @@ class Door:
     def __init__(
         self, way: Way, host: Host, folder: Path, invite: Callable[[], Invitation]
     ) -> None:
-        self._way, self._host, self._folder, self._invite = way, host, folder, invite
+        self._way = way
+        self._host = host
+        self._folder = folder
+        self._invite = invite
         self._arrivals: Queue[tuple[socket.socket, str] | None] = Queue(_BACKLOG)
         self._sender = threading.Thread(target=self._send_arrivals, name=way, daemon=True)
         self._loop: trio.lowlevel.TrioToken | None = None
@@ -97,7 +100,8 @@ class Door:
 
         os.environ["PYTHONSAFEPATH"] = "1"  # or it would import modules from the current folder
         context = multiprocessing.get_context("spawn")  # a fork would copy the table's secrets
-        (outward, arrivals), (inward, links) = context.Pipe(), context.Pipe()
+        outward, arrivals = context.Pipe()
+        inward, links = context.Pipe()
         with arrivals, links:
             arguments = self._way, arrivals, links, self._folder, self._host.admission.has_password
             process = context.Process(target=main, args=arguments, daemon=True)
@@ -110,9 +114,9 @@ class Door:
         assert self._loop
         with suppress(trio.RunFinishedError), closing(pipe):
             for message, link in receive_all(pipe):
-                self._loop.run_sync_soon(self._hear, message, link)
+                self._loop.run_sync_soon(self._on_message, message, link)
 
-    def _hear(self, message: Dialled | PhoneReport | str, link: socket.socket | None) -> None:
+    def _on_message(self, message: Dialled | PhoneReport | str, link: socket.socket | None) -> None:
         match message:
             case Dialled(address, relay) if link:
                 self._host.accept(link, address, relay)

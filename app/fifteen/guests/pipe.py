@@ -23,10 +23,11 @@ class PipeEnd(Protocol):
 
 
 class Sender:
-    """Any thread may use it."""
+    """The sending end of a pipe. Any thread may use it."""
 
     def __init__(self, end: PipeEnd) -> None:
-        self._end, self._sending = end, threading.Lock()
+        self._end = end
+        self._sending = threading.Lock()
 
     def send(self, message: object, attached: socket.socket | None = None) -> None:
         """Returns once the other process has its own copy of the socket. Raises OSError."""
@@ -48,9 +49,10 @@ def receive_all(end: PipeEnd) -> Iterator[tuple[Any, socket.socket | None]]:
     with suppress(EOFError, OSError):
         while True:
             message, has_socket = end.recv()
-            attached = _receive_socket(end) if has_socket else None
+            attached = None
             if has_socket:
-                end.send(None)
+                attached = _receive_socket(end)
+                end.send(None)  # the sender waits for this
             yield message, attached
 
 

@@ -47,7 +47,8 @@ class HostPipes(logging.Handler):
 
     def __init__(self, arrivals: PipeEnd, to_host: PipeEnd) -> None:
         super().__init__(logging.ERROR)
-        self._arrivals, self._to_host = arrivals, Sender(to_host)
+        self._arrivals = arrivals
+        self._to_host = Sender(to_host)
 
     def arrivals(self) -> Iterator[tuple[Arrival, socket.socket]]:
         """Blocks for each connection, and ends when the host does."""

@@ -5,9 +5,14 @@ from typing import NamedTuple
 from wcwidth import iter_graphemes
 
 from fifteen_protocol.messages import Seat, TableState
+from fifteen_protocol.phrases import Phrase
 
 # The label on the plate of each of the host's characters. The page has a face for each.
-CHARACTERS = {"careful": "careful", "bold": "bold", "curious": "curious"}
+CHARACTERS = {
+    "careful": Phrase.in_context("a bot's plate", "careful"),
+    "bold": Phrase.in_context("a bot's plate", "bold"),
+    "curious": Phrase.in_context("a bot's plate", "curious"),
+}
 
 
 class Avatar(NamedTuple):
@@ -17,16 +22,20 @@ class Avatar(NamedTuple):
 
 
 def avatar_at(seat: Seat) -> Avatar:
-    face = seat.character if seat.character in CHARACTERS else ""
-    return Avatar(seat.seat, _initial(seat.name), face or "")
+    if seat.character and seat.character in CHARACTERS:
+        return Avatar(seat.seat, _initial(seat.name), face=seat.character)
+    return Avatar(seat.seat, _initial(seat.name))
 
 
 def avatar_of(name: str, table: TableState) -> Avatar:
-    seat = next((seat for seat in table.seats if seat.name == name), None)
-    return avatar_at(seat) if seat else Avatar(None, _initial(name))
+    for seat in table.seats:
+        if seat.name == name:
+            return avatar_at(seat)
+    return Avatar(None, _initial(name))
 
 
 def _initial(name: str) -> str:
     """The first letter or digit, or else the first sign of any kind."""
     signs = list(iter_graphemes(name)) or [""]
-    return next((sign for sign in signs if sign[:1].isalnum()), signs[0]).upper()
+    letters = [sign for sign in signs if sign[:1].isalnum()]
+    return (letters or signs)[0].upper()

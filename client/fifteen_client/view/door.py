@@ -3,8 +3,10 @@
 import math
 from typing import Literal, NamedTuple
 
-from fifteen_client.view.words import counted, listing, sentence
+from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import ClaimStatus
+
+_THE_HOST = "the host"  # the protocol's name for whoever answers at the host's terminal
 
 Intent = Literal["resume", "enter", "claim", "newcomer"]
 """How a browser asks to join: by its secret alone, by a name, as the player who has that name
@@ -19,54 +21,79 @@ class Offer(NamedTuple):
 
 
 class ClaimPrompt(NamedTuple):
-    """While it `is_open`, the host may still grant the claim."""
+    """What the door shows about a claim. While it `is_open`, the host may still grant the claim."""
 
     text: str
     offers: tuple[Offer, ...]
     is_open: bool = True
 
 
-OUTDATED_PAGE = "The host has another version of the game: load this page again."
-
-_ANOTHER_NAME = Offer("Choose another name", None)
-_NEWCOMER = Offer("Join as a new player", "newcomer")
-
-
-def claim_prompt(claim: ClaimStatus, seconds_since: float) -> ClaimPrompt | None:
+def claim_prompt(claim: ClaimStatus, seconds_since: float, voice: Voice) -> ClaimPrompt | None:
     """The door's words for the host's latest answer. None if that answer needs none."""
-    name, ways_out = claim.name, (_ANOTHER_NAME, _NEWCOMER)
+    name = claim.name
+    ways_out = (
+        Offer(voice.say("Choose another name"), None),
+        Offer(voice.say("Join as a new player"), "newcomer"),
+    )
     match claim.status:
         case "taken":
-            offers = Offer(f"Yes, I am {name}", "claim"), Offer("No, choose another name", None)
-            text = f"{name} is in this game already. Are you that {name}?"
-            return ClaimPrompt(text, offers, is_open=False)
+            text = voice.say("{name} is in this game already. Are you that {name}?", name=name)
+            yes = Offer(voice.say("Yes, I am {name}", name=name), "claim")
+            no = Offer(voice.say("No, choose another name"), None)
+            return ClaimPrompt(text, (yes, no), is_open=False)
         case "too_soon":
-            wait = counted(max(math.ceil((claim.seconds or 0) - seconds_since), 1), "second")
-            text = (
-                f"{name}'s phone was here a moment ago. If you have it, open the game there and "
-                f"allow this device. Otherwise wait here: the table is asked in {wait}."
-            )
-            return ClaimPrompt(text, ways_out)
-        case "asked" if claim.people == (name,):
-            text = (
-                f"{name} is here on another device. Allow this one there, or close the game there."
-            )
-            return ClaimPrompt(text, ways_out)
-        case "asked" if not claim.people:
-            text = f"Ask someone to confirm that you are {name}, in the host's terminal."
-            return ClaimPrompt(text, ways_out)
+            return ClaimPrompt(_how_long_to_wait(claim, seconds_since, voice), ways_out)
         case "asked":
-            text = f"Ask {listing(claim.people, 'or')} to confirm that you are {name}."
-            return ClaimPrompt(text, ways_out)
+            return ClaimPrompt(_whom_to_ask(claim, voice), ways_out)
         case "nobody":
-            text = (
-                f"Nobody who could confirm that you are {name} is at the table. "
-                "You can wait here for someone, or join as a new player."
+            text = voice.say(
+                "Nobody who could confirm that you are {name} is at the table. "
+                "You can wait here for someone, or join as a new player.",
+                name=name,
             )
             return ClaimPrompt(text, ways_out)
         case "after_hand":
-            return ClaimPrompt(f"You get {name}'s seat and chips when this hand ends.", ())
+            text = voice.say("You get {name}'s seat and chips when this hand ends.", name=name)
+            return ClaimPrompt(text, ())
         case "refused":
-            text = sentence(f"{listing(claim.people)} did not confirm that you are {name}.")
-            return ClaimPrompt(text, ways_out, is_open=False)
+            return ClaimPrompt(_who_refused(claim, voice), ways_out, is_open=False)
     return None
+
+
+def _how_long_to_wait(claim: ClaimStatus, seconds_since: float, voice: Voice) -> str:
+    seconds_left = math.ceil((claim.seconds or 0) - seconds_since)
+    other_phone = voice.say(
+        "{name}'s phone was here a moment ago. "
+        "If you have it, open the game there and allow this device.",
+        name=claim.name,
+    )
+    wait = voice.say_count(
+        "Otherwise wait here: the table is asked in {count} second.",
+        "Otherwise wait here: the table is asked in {count} seconds.",
+        max(seconds_left, 1),
+    )
+    return f"{other_phone} {wait}"
+
+
+def _whom_to_ask(claim: ClaimStatus, voice: Voice) -> str:
+    name = claim.name
+    if claim.people == (name,):
+        return voice.say(
+            "{name} is here on another device. Allow this one there, or close the game there.",
+            name=name,
+        )
+    if not claim.people:
+        return voice.say(
+            "Ask someone to confirm that you are {name}, in the host's terminal.", name=name
+        )
+    people = voice.one_of(claim.people)
+    return voice.say("Ask {people} to confirm that you are {name}.", people=people, name=name)
+
+
+def _who_refused(claim: ClaimStatus, voice: Voice) -> str:
+    if claim.people == (_THE_HOST,):
+        return voice.say("The host did not confirm that you are {name}.", name=claim.name)
+    people = voice.all_of(claim.people)
+    return voice.say(
+        "{people} did not confirm that you are {name}.", people=people, name=claim.name
+    )

@@ -5,14 +5,20 @@ from typing import NamedTuple
 from fifteen_client.model.inputs import ChooseGame
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.types import Button
+from fifteen_client.view.words import Voice
+from fifteen_protocol.phrases import Phrase
 
-# A label, and a line on what it is like.
-STYLES = {
-    "traditional": ("Traditional", "The game as it is written. Passing is free, so it is calm."),
-    "club": ("Club", "Livelier, and best for a party. Everyone antes in every hand."),
-    "tournament": ("Tournament", "The ante rises, and players are knocked out until one is left."),
+STYLE_NAMES = {
+    "traditional": Phrase("Traditional"),
+    "club": Phrase("Club"),
+    "tournament": Phrase("Tournament"),
 }
-_LENGTHS = {30: "30 minutes", 60: "1 hour", 120: "2 hours", 0: "No end"}
+_STYLE_NOTES = {
+    "traditional": Phrase("The game as it is written. Passing is free, so it is calm."),
+    "club": Phrase("Livelier, and best for a party. Everyone antes in every hand."),
+    "tournament": Phrase("The ante rises, and players are knocked out until one is left."),
+}
+_LENGTHS_IN_MINUTES = (30, 60, 120, 0)  # where 0 is no end
 
 
 class Option(NamedTuple):
@@ -25,18 +31,25 @@ class GameChoices(NamedTuple):
     lengths: tuple[Option, ...]
 
 
-def game_choices(model: AtTable) -> GameChoices | None:
-    """None for anyone but the owner of a lobby."""
+def game_choices(model: AtTable, voice: Voice) -> GameChoices | None:
+    """The styles and lengths of game to choose from. None for anyone but the owner of a lobby."""
     if not (model.is_owner and model.table.stage == "lobby" and model.link == "up"):
         return None
+    styles = tuple(_style_option(style, model, voice) for style in STYLE_NAMES)
+    lengths = tuple(_length_option(minutes, model, voice) for minutes in _LENGTHS_IN_MINUTES)
+    return GameChoices(styles, lengths)
+
+
+def _style_option(style: str, model: AtTable, voice: Voice) -> Option:
+    label = voice.say(STYLE_NAMES[style])
+    note = voice.say(_STYLE_NOTES[style])
+    button = Button(style, label, ChooseGame(style=style), note)
+    return Option(button, is_chosen=style == model.rules.style)
+
+
+def _length_option(minutes: int, model: AtTable, voice: Voice) -> Option:
+    label = voice.duration(60 * minutes) if minutes else voice.say("No end")
+    button = Button(str(minutes), label, ChooseGame(minutes=minutes))
     has_finishing_time = model.table.last_hand_in is not None
-    minutes = None if has_finishing_time else model.rules.minutes or 0
-    styles = (
-        Option(Button(style, label, ChooseGame(style=style), note), style == model.rules.style)
-        for style, (label, note) in STYLES.items()
-    )
-    lengths = (
-        Option(Button(str(length), label, ChooseGame(minutes=length)), length == minutes)
-        for length, label in _LENGTHS.items()
-    )
-    return GameChoices(tuple(styles), tuple(lengths))
+    is_chosen = not has_finishing_time and minutes == (model.rules.minutes or 0)
+    return Option(button, is_chosen)

@@ -27,7 +27,8 @@ def news(model: AtTable, view: GameView, voice: Voice) -> list[Line]:
     if view.table.is_revealing:
         return []
     lines = [Line(banner, "heading") for banner in view.table.banners]
-    if announcement := _latest_announcement(model):
+    announcement = _latest_announcement(model)
+    if announcement:
         lines += [each.line for each in log_lines(announcement, voice)]
     lines += [
         Line(missed_turn(model, voice), "warning"),
@@ -35,7 +36,8 @@ def news(model: AtTable, view: GameView, voice: Voice) -> list[Line]:
     ]
     if _last_result_matters(model):
         lines.append(Line(_last_result(model, voice), "result"))
-    if aside := status.work_in_hand(model, voice):
+    aside = status.work_in_hand(model, voice)
+    if aside:
         lines.append(Line(aside, "hint"))
     elif view.advice.tone == "news":
         lines.append(Line(status.guidance(model, voice), "news"))
@@ -83,5 +85,9 @@ def _last_result(model: AtTable, voice: Voice) -> str:
     if not results:
         return ""
     sentences = explain_result(results[0], voice)
-    text = sentences[0] if model.legal else " ".join(sentences)  # a turn needs the room
-    return f"In the hand before: {text}" if model.table.phase == "ante" else text
+    if model.legal:
+        sentences = sentences[:1]  # a turn needs the room
+    text = " ".join(sentences)
+    if model.table.phase == "ante":
+        return voice.say("In the hand before: {result}", result=text)
+    return text

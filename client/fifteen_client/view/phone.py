@@ -1,6 +1,5 @@
 """What only the page in a browser shows: news, chat, rule cards, a peek, and standings as rows."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 from fifteen_client.model import commands
@@ -9,22 +8,21 @@ from fifteen_client.model.state import AtTable, LastGame
 from fifteen_client.view.commands import page_buttons
 from fifteen_client.view.lobby import GameChoices, game_choices
 from fifteen_client.view.news import news
+from fifteen_client.view.rule_cards import RuleCard, rule_cards
 from fifteen_client.view.standings import places, thinned
 from fifteen_client.view.types import Button, GameView, SeatView
-from fifteen_client.view.words import RANK_NAMES, Line, Voice, counted, listing, signed
+from fifteen_client.view.words import Line, Voice
 from fifteen_protocol.cards import DECK, LIMIT
-from fifteen_protocol.messages import Chat, Rules, Standing
+from fifteen_protocol.messages import Chat, Standing
+from fifteen_protocol.phrases import Phrase
 
-_REACTIONS = {"👏": "applaud", "😂": "laugh", "😮": "gasp", "😭": "weep"}
+_REACTIONS = {
+    "👏": Phrase("applaud"),
+    "😂": Phrase("laugh"),
+    "😮": Phrase("gasp"),
+    "😭": Phrase("weep"),
+}
 _MOST_ROWS = 30
-
-
-class RuleCard(NamedTuple):
-    """One of the few that a newcomer is shown. `cards` are its picture, with None face down."""
-
-    title: str
-    text: str
-    cards: tuple[str | None, ...]
 
 
 class Peek(NamedTuple):
@@ -69,41 +67,39 @@ class PhoneView(NamedTuple):
 
 
 def phone_view(model: AtTable, view: GameView, voice: Voice) -> PhoneView:
-    is_revealing = view.table is not None and view.table.is_revealing
-    standings = model.standings_before_result if is_revealing else model.standings
-    if isinstance(model.page, LastGame):
-        standings = model.page.standings
     is_watching = model.me is None and not model.is_queued
     return PhoneView(
         news=tuple(news(model, view, voice._replace(me=model.name))),
-        if_offline=_if_offline(model, view),
+        if_offline=_if_offline(model, view, voice),
         chat=_chat(model),
         is_watching=is_watching,
         is_playing=model.me is not None and not model.is_over and model.link == "up",
-        rule_cards=() if is_watching else rule_cards(model.rules),
-        reactions=_reactions() if view.button_for(commands.CHAT) else (),
-        peek=_peek(model),
-        game_choices=game_choices(model),
+        rule_cards=() if is_watching else rule_cards(model.rules, voice),
+        reactions=_reactions(voice) if view.button_for(commands.CHAT) else (),
+        peek=_peek(model, voice),
+        game_choices=game_choices(model, voice),
         page_buttons=page_buttons(model, commands.offered(model)) if view.page else (),
-        standings=_rows(standings, model),
+        standings=_rows(_standings_to_show(model, view), model, voice),
         shows_standings=model.page == "standings" or isinstance(model.page, LastGame),
     )
 
 
-def hand_in_words(seat: SeatView) -> str:
+def hand_in_words(seat: SeatView, voice: Voice) -> str:
     """The cards that show at a seat, for a screen reader."""
     shown = [card for card in seat.cards if card in DECK]
-    return Voice(spoken=True).cards(shown) if shown else ""
+    if not shown:
+        return ""
+    return voice._replace(spoken=True).cards(shown)
 
 
-def _if_offline(model: AtTable, view: GameView) -> str:
+def _if_offline(model: AtTable, view: GameView, voice: Voice) -> str:
     if model.link == "host_stopped":
         return view.advice.text
     if model.is_over:
-        return "The host does not answer. If it has gone, thank you for playing!"
+        return voice.say("The host does not answer. If it has gone, thank you for playing!")
     if model.me:
-        return "The host does not answer. Reconnecting: your seat is kept."
-    return "The host does not answer. Reconnecting: just wait."
+        return voice.say("The host does not answer. Reconnecting: your seat is kept.")
+    return voice.say("The host does not answer. Reconnecting: just wait.")
 
 
 def _chat(model: AtTable) -> tuple[ChatLine, ...]:
@@ -114,71 +110,75 @@ def _chat(model: AtTable) -> tuple[ChatLine, ...]:
     )
 
 
-def rule_cards(rules: Rules) -> tuple[RuleCard, ...]:
-    values = "; ".join(
-        f"{listing(RANK_NAMES[rank] for rank in ranks)} {points}"
-        for points, ranks in groupby("JQKA", rules.values.get)
-    )
-    return (
-        RuleCard(
-            f"Get close to {LIMIT}",
-            f"The highest total that is not over {LIMIT} wins the pot. "
-            f"Cards count their number; {values}.",
-            ("7h", "8s"),
-        ),
-        RuleCard(
-            "Bet on one card",
-            "You may bet before the deal. Then look at your closed card, and play or pass. "
-            "More bets follow: match them to stay in, or pass to drop out.",
-            (None,),
-        ),
-        RuleCard(
-            "Draw, if you dare",
-            "Take open cards until you say enough. "
-            "If you go over, nobody is told until the showdown. "
-            "A tie goes to the player nearest the dealer's left.",
-            (None, "4d", "Kc"),
-        ),
-    )
-
-
-def _reactions() -> tuple[Button, ...]:
+def _reactions(voice: Voice) -> tuple[Button, ...]:
     return tuple(
-        Button("", emoji, Do(commands.CHAT, emoji), words) for emoji, words in _REACTIONS.items()
+        Button("", emoji, Do(commands.CHAT, emoji), voice.say(meaning))
+        for emoji, meaning in _REACTIONS.items()
     )
 
 
-def _peek(model: AtTable) -> Peek | None:
+def _peek(model: AtTable, voice: Voice) -> Peek | None:
     you = model.you
-    if not (model.hidden and model.is_in_hand and you and you.card and you.total):
+    if not (model.hidden and model.is_in_hand):
         return None
-    return Peek(you.card, f"total {you.total}{', over' if you.total > LIMIT else ''}")
+    if not (you and you.card and you.total):
+        return None
+    if you.total > LIMIT:
+        return Peek(you.card, voice.say("total {total}, over", total=you.total))
+    return Peek(you.card, voice.say("total {total}", total=you.total))
 
 
-def _rows(standings: tuple[Standing, ...], model: AtTable) -> tuple[StandingRow, ...]:
+def _standings_to_show(model: AtTable, view: GameView) -> tuple[Standing, ...]:
+    if isinstance(model.page, LastGame):
+        return model.page.standings
+    if view.table is not None and view.table.is_revealing:
+        return model.standings_before_result  # or they would give the winner away
+    return model.standings
+
+
+def _rows(standings: tuple[Standing, ...], model: AtTable, voice: Voice) -> tuple[StandingRow, ...]:
     """The leaders, and my own row wherever it is. Before the first result, nobody has a place."""
     has_begun = any(len(row.chart) > 1 for row in standings)
-    return tuple(
-        _row(row, place if has_begun else None, model)
-        for index, (place, row) in enumerate(zip(places(standings), standings, strict=True))
-        if index < _MOST_ROWS or row.name == model.name
-    )
+    rows: list[StandingRow] = []
+    for row, place in zip(standings, places(standings), strict=True):
+        if len(rows) < _MOST_ROWS or row.name == model.name:
+            rows.append(_row(row, place if has_begun else None, model, voice))
+    return tuple(rows)
 
 
-def _row(row: Standing, place: int | None, model: AtTable) -> StandingRow:
-    score, detail = signed(row.net, Voice()), counted(row.chips, "chip")
+def _row(row: Standing, place: int | None, model: AtTable, voice: Voice) -> StandingRow:
     if model.is_tournament:
-        score, detail = str(row.chips), ""
-    remarks = [f"{row.hands_won} won", f"top pot {row.biggest_pot}"] if row.hands_won else []
-    # Every buy-in is the same as the first stack.
-    if row.chart and row.chart[0] and (rebuys := (row.chips - row.net) // row.chart[0] - 1) > 0:
-        remarks.append(counted(rebuys, "rebuy"))
+        score = str(row.chips)
+        detail = ""
+    else:
+        score = voice.signed(row.net)
+        detail = voice.say_count("{count} chip", "{count} chips", row.chips)
     return StandingRow(
         place=place,
         name=row.name,
         is_mine=row.name == model.name,
         score=score,
         detail=detail,
-        record=", ".join(remarks),
+        record=_record(row, voice),
         chart=tuple(thinned(row.chart)),
     )
+
+
+def _record(row: Standing, voice: Voice) -> str:
+    """A player's game so far, such as "3 won, top pot 40, 1 rebuy"."""
+    remarks = []
+    if row.hands_won:
+        remarks.append(voice.say_count("{count} won", "{count} won", row.hands_won))
+        remarks.append(voice.say("top pot {chips}", chips=row.biggest_pot))
+    rebuys = _rebuys(row)
+    if rebuys > 0:
+        remarks.append(voice.say_count("{count} rebuy", "{count} rebuys", rebuys))
+    return ", ".join(remarks)
+
+
+def _rebuys(row: Standing) -> int:
+    """Count a player's rebuys. Every buy-in is the same as their first stack."""
+    if not row.chart or not row.chart[0]:
+        return 0
+    chips_bought = row.chips - row.net
+    return chips_bought // row.chart[0] - 1

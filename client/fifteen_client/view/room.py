@@ -9,21 +9,21 @@ from fifteen_client.view import status
 from fifteen_client.view.avatars import Avatar, avatar_of
 from fifteen_client.view.awards import awards
 from fifteen_client.view.invitation import directions
-from fifteen_client.view.lobby import STYLES
+from fifteen_client.view.lobby import STYLE_NAMES
 from fifteen_client.view.moments import moment_in_words
-from fifteen_client.view.phone import RuleCard, rule_cards
+from fifteen_client.view.rule_cards import RuleCard, rule_cards
 from fifteen_client.view.spotlight import Spotlight, spotlight
 from fifteen_client.view.standings import places, verdict
 from fifteen_client.view.types import GameView
-from fifteen_client.view.words import Voice, counted, duration, listing, signed
+from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Standing, Total
 
-_VOICE = Voice(in_browser=True)
 _MOST_ROWS = 8
 _PODIUM_PLACES = 3
 _MOST_ON_PODIUM = 5  # players, where places are shared
 _LAST_GAME_SECONDS = 12.0  # for its podium, if the next game has begun at once
 _BANNER_SECONDS = 4.0
+_MARGIN = 0.01  # so that the next view is made just after something has gone
 
 
 class Row(NamedTuple):
@@ -62,7 +62,7 @@ class Ending(NamedTuple):
 
 
 class RoomView(NamedTuple):
-    """Exactly one of `lobby`, `ending` and `spotlight` is there."""
+    """What the screen shows. Exactly one of `lobby`, `ending` and `spotlight` is there."""
 
     notice: str  # why play has stopped, or what someone has to do
     banner: str  # a moment of the game, such as a knock-out
@@ -73,94 +73,141 @@ class RoomView(NamedTuple):
     expires_in: float | None = None
 
 
-def room_view(model: AtTable, view: GameView) -> RoomView:
+class _Banner(NamedTuple):
+    text: str = ""
+    ends_in: float | None = None  # in seconds, if time alone ends it
+
+
+def room_view(model: AtTable, view: GameView, voice: Voice) -> RoomView:
+    """What the room's screen shows. The voice is nobody's, so it never says "you"."""
     assert view.table is not None
-    banner, banner_ends_in = ("", None) if view.table.is_revealing else _banner(model)
-    no_code = "" if view.qr else " ".join(map(str, directions(model.invitation, _VOICE)[:1]))
-    room = RoomView(_notice(model), banner, no_code)
+    banner = _Banner() if view.table.is_revealing else _banner(model, voice)
+    room = RoomView(_notice(model, voice), banner.text, _why_no_code(model, view, voice))
+
     last_game_ends_in = model.ended_at + _LAST_GAME_SECONDS * model.rules.pace - model.now
     if isinstance(model.page, LastGame) and last_game_ends_in > 0:
-        ending = _ending(model, model.page.standings)
-        return room._replace(ending=ending, expires_in=last_game_ends_in + 0.01)
+        ending = _ending(model, model.page.standings, voice)
+        return room._replace(ending=ending, expires_in=last_game_ends_in + _MARGIN)
     if model.has_final_standings and model.table.hand:
-        return room._replace(ending=_ending(model, model.standings))
+        return room._replace(ending=_ending(model, model.standings, voice))
     # Those whom the table waits for may have to scan the code again, so it is large then too.
     if model.table.stage == "lobby" or not model.table.hand or model.table.paused == "deserted":
-        return room._replace(lobby=_lobby(model))
-    centre = spotlight(model, view.table)
-    changes = [seconds for seconds in (centre.ends_in, banner_ends_in) if seconds]
+        return room._replace(lobby=_lobby(model, voice))
+
+    centre = spotlight(model, view.table, voice)
+    changes = [seconds for seconds in (centre.ends_in, banner.ends_in) if seconds]
     return room._replace(spotlight=centre, expires_in=min(changes, default=None))
 
 
-def _notice(model: AtTable) -> str:
-    table = model.table
+def _why_no_code(model: AtTable, view: GameView, voice: Voice) -> str:
+    if view.qr:
+        return ""
+    lines = directions(model.invitation, voice)
+    return str(lines[0]) if lines else ""
+
+
+def _notice(model: AtTable, voice: Voice) -> str:
     if model.link == "cannot_save":
-        return model.link_reason
+        return voice.say(model.link_reason)
     if model.link != "up":
-        return "" if model.is_over else "The host has stopped. The game goes on when it is back."
-    for claim in table.claims:
+        if model.is_over:
+            return ""
+        return voice.say("The host has stopped. The game goes on when it is back.")
+    claim = _open_claim(model, voice)
+    if claim:
+        return claim
+    waits_for_players = model.table.phase == "waiting" and model.is_under_way
+    if model.table.paused or waits_for_players:
+        return status.headline(model, voice)
+    return ""
+
+
+def _open_claim(model: AtTable, voice: Voice) -> str:
+    """Who is to answer a claim to a seat. One that only the seat's own phone can is not shown."""
+    for claim in model.table.claims:
         if claim.asks_host:
-            return f"Is that {claim.name}, on a new phone? Answer in the host's terminal."
+            return voice.say(
+                "Is that {name}, on a new phone? Answer in the host's terminal.", name=claim.name
+            )
         if claim.asked != (claim.name,):
-            return f"Is that {claim.name}, on a new phone? {listing(claim.asked, 'or')} can say."
-    is_held_up = table.paused or (table.phase == "waiting" and model.is_under_way)
-    return status.headline(model, _VOICE) if is_held_up else ""
+            return voice.say(
+                "Is that {name}, on a new phone? {people} can say.",
+                name=claim.name,
+                people=voice.one_of(claim.asked),
+            )
+    return ""
 
 
-def _banner(model: AtTable) -> tuple[str, float | None]:
-    """The latest moment that the spotlight does not show, and the seconds that it has left."""
+def _banner(model: AtTable, voice: Voice) -> _Banner:
+    """The latest moment that the spotlight does not show."""
     for entry in reversed(model.log):
-        if isinstance(entry.news, notes.KnockedOut) and model.is_at_result:
-            if entry.at >= model.result_at:
-                return moment_in_words(entry.news, _VOICE), None
+        if isinstance(entry.news, notes.KnockedOut):
+            if model.is_at_result and entry.at >= model.result_at:
+                return _Banner(moment_in_words(entry.news, voice))
         elif isinstance(entry.news, notes.AnteRose | notes.LastHandBegan):
             seconds_left = entry.at + _BANNER_SECONDS * model.rules.pace - model.now
             if seconds_left > 0:
-                return moment_in_words(entry.news, _VOICE), seconds_left + 0.01
-    return "", None
+                return _Banner(moment_in_words(entry.news, voice), seconds_left + _MARGIN)
+    return _Banner()
 
 
-def _lobby(model: AtTable) -> Lobby:
-    table, rules = model.table, model.rules
+def _lobby(model: AtTable, voice: Voice) -> Lobby:
+    rules = model.rules
+    game = voice.say(STYLE_NAMES.get(rules.style, rules.style))
+    if rules.minutes:
+        game += f" · {voice.duration(60 * rules.minutes)}"
+    totals = model.totals.league if model.totals else ()
+    league = _ranking(voice.say("The league"), totals, model, voice)
+    return Lobby(_who_starts(model, voice), game, rule_cards(rules, voice), league)
+
+
+def _who_starts(model: AtTable, voice: Voice) -> str:
+    table = model.table
     if table.paused:
-        who_starts = "To get your seat back, scan the code and type your name."
-    elif table.starts_with:
-        who_starts = f"The game starts once {table.starts_with} seats are taken."
-    elif table.owner:
-        who_starts = f"{table.owner} starts the game when everyone is here."
-    else:
-        who_starts = "The first to sit down runs the table."
-    style, _ = STYLES.get(rules.style, (rules.style, ""))
-    game = f"{style} · {duration(60 * rules.minutes)}" if rules.minutes else style
-    league = _ranking("The league", model.totals.league if model.totals else (), model)
-    return Lobby(who_starts, game, rule_cards(rules), league)
+        return voice.say("To get your seat back, scan the code and type your name.")
+    if table.starts_with:
+        return voice.say_count(
+            "The game starts once {count} seat is taken.",
+            "The game starts once {count} seats are taken.",
+            table.starts_with,
+        )
+    if table.owner:
+        return voice.say("{name} starts the game when everyone is here.", name=table.owner)
+    return voice.say("The first to sit down runs the table.")
 
 
-def _ending(model: AtTable, standings: Sequence[Standing]) -> Ending:
-    podium = [
-        Row(place, row.name, avatar_of(row.name, model.table), _score(row, model))
-        for row, place in zip(standings, places(standings), strict=True)
-        if place and place <= _PODIUM_PLACES
-    ]
-    earned = [
-        AwardView(each.title, listing(each.names), avatar_of(each.names[0], model.table), each.feat)
-        for each in awards(standings, _VOICE)
-    ]
+def _ending(model: AtTable, standings: Sequence[Standing], voice: Voice) -> Ending:
+    earned = []
+    for award in awards(standings, voice):
+        avatar = avatar_of(award.names[0], model.table)
+        earned.append(AwardView(award.title, voice.all_of(award.names), avatar, award.feat))
+    podium = _podium(model, standings, voice)
+    return Ending(verdict(standings, voice), podium, tuple(earned), _evening(model, voice))
+
+
+def _podium(model: AtTable, standings: Sequence[Standing], voice: Voice) -> tuple[Row, ...]:
+    rows = []
+    for row, place in zip(standings, places(standings), strict=True):
+        if place and place <= _PODIUM_PLACES:
+            score = str(row.chips) if model.is_tournament else voice.signed(row.net)
+            rows.append(Row(place, row.name, avatar_of(row.name, model.table), score))
+    return tuple(rows[:_MOST_ON_PODIUM])
+
+
+def _evening(model: AtTable, voice: Voice) -> Ranking | None:
     totals = model.totals.evening if model.totals else ()
-    games = counted(max((row.games for row in totals), default=0), "game")
-    evening = _ranking(f"The evening so far: {games}", totals, model)
-    return Ending(
-        verdict(standings, _VOICE), tuple(podium[:_MOST_ON_PODIUM]), tuple(earned), evening
+    games = max((row.games for row in totals), default=0)
+    title = voice.say_count(
+        "The evening so far: {count} game", "The evening so far: {count} games", games
     )
+    return _ranking(title, totals, model, voice)
 
 
-def _score(row: Standing, model: AtTable) -> str:
-    return str(row.chips) if model.is_tournament else signed(row.net, _VOICE)
-
-
-def _ranking(title: str, totals: Sequence[Total], model: AtTable) -> Ranking | None:
+def _ranking(title: str, totals: Sequence[Total], model: AtTable, voice: Voice) -> Ranking | None:
+    if not totals:
+        return None
     rows = tuple(
-        Row(each.place, each.name, avatar_of(each.name, model.table), signed(each.net, _VOICE))
+        Row(each.place, each.name, avatar_of(each.name, model.table), voice.signed(each.net))
         for each in totals[:_MOST_ROWS]
     )
-    return Ranking(title, rows) if rows else None
+    return Ranking(title, rows)

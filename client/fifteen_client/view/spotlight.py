@@ -9,23 +9,33 @@ from typing import Literal, NamedTuple
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.moments import ALL_IN_PACES, bluff_in_words
 from fifteen_client.view.types import SeatView, TableView
-from fifteen_client.view.words import Voice, counted
+from fifteen_client.view.words import Voice
 from fifteen_protocol.bluffs import Bluff, bluffs_in
 from fifteen_protocol.cards import DECK, LIMIT, total
 from fifteen_protocol.events import Drew, Event, Moved, Result, Slice, winners
 from fifteen_protocol.fields import Phase
+from fifteen_protocol.phrases import Phrase
 
 _STOP_PACES = 0.8  # for "enough": less than a bot's pause, and than the wait for a showdown's card
 _MARGIN = 0.005  # so that the next view is made just after a moment has ended
 
 _PHASE_TITLES: dict[Phase, str] = {
-    "ante": "Bets, before any card",
-    "declare": "Play or pass?",
-    "bet": "Bets, on one card",
+    "ante": Phrase("Bets, before any card"),
+    "declare": Phrase("Play or pass?"),
+    "bet": Phrase("Bets, on one card"),
 }
 
 Kind = Literal["pot", "all_in", "drawer", "showdown", "uncalled"]
 StampKind = Literal["enough", "over", "bluff", "exact", "nearest", "side"]
+
+_STAMP_TEXTS: dict[StampKind, str] = {
+    "enough": Phrase.in_context("stamp", "Enough!"),
+    "over": Phrase.in_context("stamp", "Over!"),
+    "bluff": Phrase.in_context("stamp", "Bluff!"),
+    "exact": Phrase.in_context("stamp", "Exact!"),
+    "nearest": Phrase.in_context("stamp", "Nearest"),
+    "side": Phrase.in_context("stamp", "Side pot"),
+}
 
 
 class Stamp(NamedTuple):
@@ -48,47 +58,69 @@ class Spotlight(NamedTuple):
     ends_in: float | None = None  # the seconds until it gives way by itself
 
 
-def spotlight(model: AtTable, table: TableView) -> Spotlight:
+def spotlight(model: AtTable, table: TableView, voice: Voice) -> Spotlight:
     seats = {seat.name: seat for seat in table.seats}
-    if passing := _passing_moment(model, seats):
-        return passing
+    moment = _passing_moment(model, seats, voice)
+    if moment:
+        return moment
     if model.is_at_result:
-        return _result(model, table, seats)
-    if model.table.phase == "draw" and (drawer := _drawer(model)) in seats:
-        return Spotlight("drawer", f"{drawer} draws", hands=(LargeHand(seats[drawer]),))
-    return Spotlight("pot", _PHASE_TITLES.get(model.table.phase, ""))
+        return _result(model, table, seats, voice)
+    if model.table.phase == "draw":
+        drawer = _drawer(model)
+        if drawer in seats:
+            title = voice.say("{name} draws", name=drawer)
+            return Spotlight("drawer", title, hands=(LargeHand(seats[drawer]),))
+    return Spotlight("pot", voice.say(_PHASE_TITLES.get(model.table.phase, "")))
 
 
-def _passing_moment(model: AtTable, seats: dict[str, SeatView]) -> Spotlight | None:
+def _passing_moment(model: AtTable, seats: dict[str, SeatView], voice: Voice) -> Spotlight | None:
     """An all-in or the end of someone's drawing, if that is the latest thing that has happened."""
     latest = _latest_move_or_card(model)
-    if latest is None or latest[0].name not in seats:
+    if latest is None:
         return None
     event, age = latest
+    if event.name not in seats or any(_is_turned_over(seat) for seat in seats.values()):
+        return None
+
     seat = seats[event.name]
     match event:
         case Moved(all_in=True):
-            stake = next(each.stake for each in model.table.seats if each.name == seat.name)
-            caption = f"{counted(stake, 'chip')} at stake" if stake else ""
-            moment, paces = (
-                Spotlight("all_in", "All-in!", caption, (LargeHand(seat),)),
-                ALL_IN_PACES,
-            )
+            moment = _all_in(model, seat, voice)
         case Moved(action="enough"):
-            moment, paces = _stop(seat, Stamp("enough", "Enough!")), _STOP_PACES
+            moment = _stop(seat, "enough", voice)
         case Drew(stopped=True):
-            moment, paces = _stop(seat, Stamp("over", "Over!")), _STOP_PACES
+            moment = _stop(seat, "over", voice)
         case _:
             return None
-    has_turned_a_card = any(each.cards[:1] and each.cards[0] in DECK for each in seats.values())
+    paces = ALL_IN_PACES if moment.kind == "all_in" else _STOP_PACES
     seconds_left = paces * model.pace - age
-    if seconds_left <= 0 or has_turned_a_card:
+    if seconds_left <= 0:
         return None
     return moment._replace(ends_in=seconds_left + _MARGIN)
 
 
-def _stop(seat: SeatView, stamp: Stamp) -> Spotlight:
-    return Spotlight("drawer", f"{seat.name} stops", hands=(LargeHand(seat, stamp),))
+def _all_in(model: AtTable, seat: SeatView, voice: Voice) -> Spotlight:
+    stake = next(each.stake for each in model.table.seats if each.name == seat.name)
+    caption = ""
+    if stake:
+        caption = voice.say_count("{count} chip at stake", "{count} chips at stake", stake)
+    return Spotlight("all_in", voice.say("All-in!"), caption, (LargeHand(seat),))
+
+
+def _stop(seat: SeatView, stamp: StampKind, voice: Voice) -> Spotlight:
+    title = voice.say("{name} stops", name=seat.name)
+    return Spotlight("drawer", title, hands=(_stamped(seat, stamp, voice),))
+
+
+def _stamped(seat: SeatView, kind: StampKind | None, voice: Voice) -> LargeHand:
+    if kind is None:
+        return LargeHand(seat)
+    return LargeHand(seat, Stamp(kind, voice.say(_STAMP_TEXTS[kind])))
+
+
+def _is_turned_over(seat: SeatView) -> bool:
+    """Whether the seat's closed card has been shown."""
+    return bool(seat.cards) and seat.cards[0] in DECK
 
 
 def _latest_move_or_card(model: AtTable) -> tuple[Moved | Drew, float] | None:
@@ -111,74 +143,105 @@ def _drawer(model: AtTable) -> str:
     if model.mover:
         return model.mover.name
     latest = _latest_move_or_card(model)
-    return latest[0].name if latest and model.table.turn is None else ""
+    if latest is None or model.table.turn is not None:
+        return ""
+    event, _ = latest
+    return event.name
 
 
-def _result(model: AtTable, table: TableView, seats: dict[str, SeatView]) -> Spotlight:
+def _result(
+    model: AtTable, table: TableView, seats: dict[str, SeatView], voice: Voice
+) -> Spotlight:
     result = next((event for event in model.last_result if isinstance(event, Result)), None)
     live = [seats[seat.name] for seat in model.table.live_seats()]
     if result is None:  # it came before this screen did
         return Spotlight("showdown", "", hands=tuple(map(LargeHand, live)))
+
     won = {} if table.is_revealing else winners(result)
-    celebration = sum(won.values()) / max(model.rules.chips, 1) if model.pace else 0
+    celebration = 0.0
+    if model.pace:
+        celebration = sum(won.values()) / max(model.rules.chips, 1)
+
     if result.ending != "showdown":
         hands = tuple(LargeHand(seat) for seat in live if seat.name == result.last)
-        title, caption = _verdict(result, won)
+        title, caption = _verdict(result, won, voice)
         return Spotlight("uncalled", title, caption, hands, celebration=celebration)
 
-    turned = {seat.name for seat in live if seat.cards[:1] and seat.cards[0] in DECK}
-    bluffs = [
-        bluff._replace(fooled=fooled)
-        for bluff in bluffs_in(model.events)
-        if bluff.name in turned and (fooled := tuple(n for n in bluff.fooled if n in turned))
-    ]
+    if table.is_revealing:
+        title, caption = voice.say("Showdown"), ""
+    else:
+        title, caption = _verdict(result, won, voice)
+    bluffs = _bluffs_on_show(model, live)
     prizes = _prize_stamps(result, won)
     hands = tuple(
-        LargeHand(seat, prizes.get(seat.name) or _stamp(model, seat, bluffs)) for seat in live
+        _stamped(seat, prizes.get(seat.name) or _card_stamp(model, seat, bluffs), voice)
+        for seat in live
     )
-    title, caption = ("Showdown", "") if table.is_revealing else _verdict(result, won)
-    bluff = bluff_in_words(bluffs[0], Voice()) if bluffs else ""
+    bluff = bluff_in_words(bluffs[0], voice) if bluffs else ""
     return Spotlight("showdown", title, caption, hands, bluff, celebration)
+
+
+def _bluffs_on_show(model: AtTable, live: list[SeatView]) -> list[Bluff]:
+    """The bluffs that the cards turned over so far reveal, each with only its revealed victims."""
+    turned = {seat.name for seat in live if _is_turned_over(seat)}
+    bluffs = []
+    for bluff in bluffs_in(model.events):
+        fooled = tuple(name for name in bluff.fooled if name in turned)
+        if bluff.name in turned and fooled:
+            bluffs.append(bluff._replace(fooled=fooled))
+    return bluffs
 
 
 def _main_pot(result: Result, won: dict[str, int]) -> Slice:
     return next(piece for piece in result.slices if piece.winner in won)
 
 
-def _prize_stamps(result: Result, won: dict[str, int]) -> dict[str, Stamp]:
-    """For each winner whose total alone does not say why they won."""
+def _prize_stamps(result: Result, won: dict[str, int]) -> dict[str, StampKind]:
+    """A stamp for each winner whose total alone does not say why they won."""
     if not won:
         return {}
     main_pot = _main_pot(result, won)
-    stamps = {name: Stamp("side", "Side pot") for name in won if name != main_pot.winner}
+    stamps: dict[str, StampKind] = {name: "side" for name in won if name != main_pot.winner}
     if main_pot.winner and main_pot.reason == "tie":
-        stamps[main_pot.winner] = Stamp("nearest", "Nearest")
+        stamps[main_pot.winner] = "nearest"
     return stamps
 
 
-def _stamp(model: AtTable, seat: SeatView, bluffs: list[Bluff]) -> Stamp | None:
-    if not (seat.cards and seat.cards[0] in DECK):
+def _card_stamp(model: AtTable, seat: SeatView, bluffs: list[Bluff]) -> StampKind | None:
+    """The stamp that a hand earns by its cards, once they all show."""
+    if not _is_turned_over(seat):
         return None
-    points = total(seat.cards, model.rules.values)
     if any(bluff.name == seat.name for bluff in bluffs):
-        return Stamp("bluff", "Bluff!")
+        return "bluff"
+    points = total(seat.cards, model.rules.values)
     if points > LIMIT:
-        return Stamp("over", "Over!")
-    return Stamp("exact", "Exact!") if points == LIMIT else None
+        return "over"
+    if points == LIMIT:
+        return "exact"
+    return None
 
 
-def _verdict(result: Result, won: dict[str, int]) -> tuple[str, str]:
-    """Who won, and why."""
+def _verdict(result: Result, won: dict[str, int], voice: Voice) -> tuple[str, str]:
+    """A title that says who won, and a caption that says why."""
     if result.ending == "void":
-        return "No hand", "Nobody played in ten deals, so every stake goes back."
-    if not won and any(piece.reason == "all_over" for piece in result.slices):
-        return "Everyone is over!", "The pot joins the next one."
+        caption = voice.say("Nobody played in ten deals, so every stake goes back.")
+        return voice.say("No hand"), caption
     if not won:
-        return "Nobody wins any chips", "Everyone else passed." if result.last else ""
+        return _why_nobody_won(result, voice)
     main_pot = _main_pot(result, won)
-    title = f"{main_pot.winner} wins {won[main_pot.winner or '']}"
+    assert main_pot.winner is not None
+    title = voice.say("{name} wins {chips}", name=main_pot.winner, chips=won[main_pot.winner])
     if main_pot.reason == "tie":
-        return title, "A tie goes to the player nearest the dealer's left."
+        return title, voice.say("A tie goes to the player nearest the dealer's left.")
     if len(won) > 1:
-        return title, "Those who put in more play for the side pots."
-    return title, "Everyone else passed." if result.ending == "others_passed" else ""
+        return title, voice.say("Those who put in more play for the side pots.")
+    if result.ending == "others_passed":
+        return title, voice.say("Everyone else passed.")
+    return title, ""
+
+
+def _why_nobody_won(result: Result, voice: Voice) -> tuple[str, str]:
+    if any(piece.reason == "all_over" for piece in result.slices):
+        return voice.say("Everyone is over!"), voice.say("The pot joins the next one.")
+    caption = voice.say("Everyone else passed.") if result.last else ""
+    return voice.say("Nobody wins any chips"), caption

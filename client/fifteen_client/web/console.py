@@ -4,6 +4,7 @@ import math
 
 import trio
 
+from fifteen_client.languages import Language, best_language
 from fifteen_client.model import commands
 from fifteen_client.model.inputs import Do, Touched
 from fifteen_client.model.state import AtTable, Model
@@ -54,28 +55,47 @@ class WebConsole:
         json, expires_in = self._scene(view)
         # Never later than before, or a change that is just about due would get no new number.
         self._expires_at = min(self._expires_at, trio.current_time() + expires_in)
-        return fit({"number": self._number, "switches": self._switches(view)} | json)
+        header = {
+            "number": self._number,
+            "language": self._client.model.language.code,
+            "switches": self._switches(view),
+        }
+        return fit(header | json)
 
     def tap(self, message: Json) -> None:
         """Take a tap: the `id` of a control, any `text` for it, and the number of the `view` seen.
 
         A tap on a control that has since gone does nothing. Nor does the same tap twice on one
-        view. Two ids are in no view: "touch" is a tap anywhere else, and "restore" names the
-        switches that were on last time.
+        view. Three ids are in no view: "touch" is a tap anywhere else, "restore" names the switches
+        that were on last time, and "language" names a language.
         """
-        control_id, text = message.get("id"), message.get("text", "")
-        if not (isinstance(control_id, str) and isinstance(text, str)) or message == self._last_tap:
-            return None
+        control_id = message.get("id")
+        text = message.get("text", "")
+        is_well_formed = isinstance(control_id, str) and isinstance(text, str)
+        if not is_well_formed or message == self._last_tap:
+            return
         if control_id == "touch":
-            return self._client.dispatch(Touched())
-        if control_id == "restore":
-            return self._restore(text.split())
+            self._client.dispatch(Touched())
+        elif control_id == "restore":
+            self._restore(text.split())
+        elif control_id == "language":
+            self.set_language(best_language([text]))
+        else:
+            given = self._current_controls().input_for(message["id"], text[:_LONGEST_TEXT])
+            if given:
+                self._last_tap = message
+                self._client.dispatch(given)
+
+    def set_language(self, language: Language) -> None:
+        model = self._client.model
+        if isinstance(model, AtTable) and language != model.language:
+            self._client.dispatch(Do(commands.LANGUAGE, language.code))
+
+    def _current_controls(self) -> Controls:
         if self._controls is None:
             self._scene(self._view())
         assert self._controls
-        if given := self._controls.input_for(control_id, text[:_LONGEST_TEXT]):
-            self._last_tap = message
-            self._client.dispatch(given)
+        return self._controls
 
     def _view(self) -> GameView:
         view = self._client.view()
@@ -84,15 +104,17 @@ class WebConsole:
 
     def _scene(self, view: GameView) -> tuple[Json, float]:
         """The view as JSON, and the seconds until it expires. Its controls are kept for a tap."""
-        model, self._controls = self._client.model, Controls()
+        model = self._client.model
+        voice = VOICE._replace(language=model.language)
+        controls = self._controls = Controls()
         expires_in = view.expires_in or math.inf
         if not isinstance(model, AtTable):
-            return scene(view, PhoneView(news=(view.advice,)), self._controls), expires_in
+            return scene(view, PhoneView(news=(view.advice,)), controls, voice), expires_in
         if model.is_room_screen:
-            room = room_view(model, view)
+            room = room_view(model, view, voice)
             expires_in = min(expires_in, room.expires_in or math.inf)
-            return room_scene(view, room, self._controls), expires_in
-        return scene(view, phone_view(model, view, VOICE), self._controls), expires_in
+            return room_scene(view, room, controls, voice), expires_in
+        return scene(view, phone_view(model, view, voice), controls, voice), expires_in
 
     def _switches(self, view: GameView) -> Json | None:
         """What the browser is to remember, since this computer keeps no files for a guest."""
@@ -118,6 +140,7 @@ class WebConsole:
 
     def _outdate(self) -> None:
         self._number += 1
-        self._controls, self._expires_at = None, math.inf
+        self._controls = None
+        self._expires_at = math.inf
         self._changed.set()
         self._changed = trio.Event()

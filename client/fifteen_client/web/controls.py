@@ -22,7 +22,10 @@ TOOLS = (
 
 
 class Controls:
-    """An id names its turn or its question, so it means nothing once that has gone."""
+    """The input for each control's id.
+
+    An id names its turn or its question, so it means nothing once that has gone.
+    """
 
     def __init__(self) -> None:
         self._inputs: dict[str, Callable[[str], Input]] = {}
@@ -37,11 +40,12 @@ class Controls:
 
     def button(self, button: Button, question_id: str = "") -> Json:
         """Add a button, and return it as JSON. One that gives no command needs its question."""
-        given, name = button.input, ""
+        given = button.input
         if isinstance(given, Do):
             name = given.command.name
             control_id = f"{name}/{given.text}/{given.turn}"
         else:
+            name = ""
             control_id = f"{question_id}/{button.key}"
         self.add(control_id, given)
         return {"id": control_id, "command": name, "label": button.label, "note": button.note}

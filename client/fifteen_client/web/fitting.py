@@ -15,6 +15,8 @@ _PROSE = {"text", "label", "note", "name", "says", "lines", "farewell", "banner"
 _PROSE |= {"headline", "notice", "title", "facts", "value", "problem", "suggestion"}
 _PROSE |= {"folded", "caption", "bluff", "names", "verdict"}
 _LONG_LISTS = {"lines", "folded", "farewell"}
+_LINES_AND_LEADERS = ((12, 12), (6, 6), (2, 6))  # of the log and chat, and of the standings
+_TEXT_LENGTHS = (200, 100, 50, 24, 12, 6)
 
 
 def fit(view: Json) -> Json:
@@ -26,15 +28,20 @@ def fit(view: Json) -> Json:
 
 
 def _ever_shorter(view: Json) -> Iterator[Json]:
+    """The view whole, then with shorter lists, and at last with its texts cut too."""
     yield view
     is_room = "spotlight" in view  # which has no long lists
-    for lines, leaders in () if is_room else ((12, 12), (6, 6), (2, 6)):
-        rows = [row for at, row in enumerate(view["standings"]) if at < leaders or row["isMine"]]
-        view = view | {"standings": rows}
-        view |= {key: view[key][-lines:] for key in ("log", "chat")}
-        yield view
-    for characters in 200, 100, 50, 24, 12, 6:
+    if not is_room:
+        for lines, leaders in _LINES_AND_LEADERS:
+            view = _with_shorter_lists(view, lines, leaders)
+            yield view
+    for characters in _TEXT_LENGTHS:
         yield _clipped(view, "", characters)
+
+
+def _with_shorter_lists(view: Json, lines: int, leaders: int) -> Json:
+    rows = [row for at, row in enumerate(view["standings"]) if at < leaders or row["isMine"]]
+    return view | {"standings": rows, "log": view["log"][-lines:], "chat": view["chat"][-lines:]}
 
 
 def _clipped(value: Any, key: str, characters: int) -> Any:

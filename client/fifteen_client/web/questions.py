@@ -4,6 +4,7 @@ from fifteen_client.model.inputs import Answer, AskSetting, Cancel, Do, StepFiel
 from fifteen_client.view.types import (
     AmountQuestion,
     Asked,
+    Button,
     Confirmation,
     FieldView,
     FormQuestion,
@@ -22,8 +23,9 @@ _KINDS = {
 
 
 def question_json(asked: Asked, controls: Controls) -> Json:
-    """Each control that it names is added to `controls`."""
-    question, kind = asked.question, _KINDS[type(asked.question)]
+    """The question as JSON. Each control that it names is added to `controls`."""
+    question = asked.question
+    kind = _KINDS[type(question)]
     question_id = f"{kind} {asked.number}"  # a form, and a question about its field, share a number
     json = {
         "id": question_id,
@@ -37,7 +39,7 @@ def question_json(asked: Asked, controls: Controls) -> Json:
             options = [
                 controls.button(option, question_id)
                 for option in question.options
-                if not (isinstance(option.input, Do) and _is_tool(option.input))
+                if not _is_tool(option)
             ]
             is_menu = isinstance(question, ListQuestion) and question.is_main_menu
             return json | {"options": options, "isMenu": is_menu}
@@ -64,12 +66,16 @@ def question_json(asked: Asked, controls: Controls) -> Json:
             }
 
 
-def _is_tool(given: Do) -> bool:
+def _is_tool(option: Button) -> bool:
+    given = option.input
+    if not isinstance(given, Do):
+        return False
     return given.command in TOOLS and not given.text  # with text, "menu" opens one of its groups
 
 
 def _field(field: FieldView, question_id: str, controls: Controls) -> Json:
-    name, field_id = field.name, f"{question_id}/{field.name}"
+    name = field.name
+    field_id = f"{question_id}/{name}"
     following = controls.add(f"{field_id}+", StepField(name, 1))
     return {
         "label": field.label,

@@ -6,13 +6,14 @@ from fifteen_client.model import commands
 from fifteen_client.view.room import RoomView
 from fifteen_client.view.spotlight import Spotlight
 from fifteen_client.view.types import GameView
+from fifteen_client.view.words import Voice
 from fifteen_client.web.controls import Controls, Json
-from fifteen_client.web.scene import qr_json, seat_json
+from fifteen_client.web.scene import qr_json, seat_json, seconds_json
 
 _LEAST_WORTH = 7  # of a fact that is to be read from across a room
 
 
-def room_scene(view: GameView, room: RoomView, controls: Controls) -> Json:
+def room_scene(view: GameView, room: RoomView, controls: Controls, voice: Voice) -> Json:
     """The view as JSON. Its only control moves the code to the host's next address."""
     assert view.table is not None
     next_address = view.button_for(commands.NEXT_ADDRESS)
@@ -24,9 +25,9 @@ def room_scene(view: GameView, room: RoomView, controls: Controls) -> Json:
         "qr": qr_json(view),
         "noCode": room.no_code,
         "nextAddress": controls.button(next_address) if next_address else None,
-        "seats": [seat_json(seat) for seat in view.table.seats],
+        "seats": [seat_json(seat, voice) for seat in view.table.seats],
         "pot": view.table.pot,
-        "secondsLeft": None if view.seconds_left is None else round(view.seconds_left, 1),
+        "secondsLeft": seconds_json(view),
         "lobby": _as_json(room.lobby),
         "ending": _as_json(room.ending),
         "spotlight": _spotlight(room.spotlight) if room.spotlight else None,

@@ -7,6 +7,7 @@ from fifteen_client.model.inputs import ClosePage, Do
 from fifteen_client.view.lobby import GameChoices, Option
 from fifteen_client.view.phone import PhoneView, StandingRow, hand_in_words
 from fifteen_client.view.types import OUTLINE, Button, ClaimView, GameView, SeatView, TableView
+from fifteen_client.view.words import Voice
 from fifteen_client.web.controls import TOOLS, Controls, Json
 from fifteen_client.web.questions import question_json
 from fifteen_protocol.cards import DECK
@@ -14,21 +15,22 @@ from fifteen_protocol.cards import DECK
 _LOG_LINES = 20
 _CHAT_LINES = 20
 _MOST_FACTS = 4
+_LEAST_WORTH = 3  # of a fact in the header
 _CHART_HEIGHT = 20
 
 
-def scene(view: GameView, phone: PhoneView, controls: Controls) -> Json:
+def scene(view: GameView, phone: PhoneView, controls: Controls, voice: Voice) -> Json:
     """The view as JSON. Each control that it names is added to `controls`."""
     json = {
         "facts": _facts(view),
         "headline": view.headline,
         "news": [line._asdict() for line in phone.news],
         "ifOffline": phone.if_offline,
-        "secondsLeft": None if view.seconds_left is None else round(view.seconds_left, 1),
+        "secondsLeft": seconds_json(view),
         "turn": view.turn.id if view.turn else None,
         "isWatching": phone.is_watching,
         "isPlaying": phone.is_playing,
-        "table": _table(view.table) if view.table else None,
+        "table": _table(view.table, voice) if view.table else None,
         "peek": phone.peek._asdict() if phone.peek else None,
         "buttons": [controls.button(each) for each in _main_buttons(view)],
         "tools": {tool.name: controls.tool(tool, view.button_for(tool)) for tool in TOOLS},
@@ -50,7 +52,15 @@ def scene(view: GameView, phone: PhoneView, controls: Controls) -> Json:
         "qr": qr_json(view),
         "ruleCards": [card._asdict() for card in phone.rule_cards],
     }
-    return json | {"farewell": list(view.farewell)} if view.has_quit else json
+    if view.has_quit:
+        json["farewell"] = list(view.farewell)
+    return json
+
+
+def seconds_json(view: GameView) -> float | None:
+    if view.seconds_left is None:
+        return None
+    return round(view.seconds_left, 1)
 
 
 def _main_buttons(view: GameView) -> Sequence[Button]:
@@ -71,12 +81,12 @@ def _facts(view: GameView) -> list[str]:
     The most telling come first, because a narrow page cuts off the last.
     """
     facts = sorted(view.facts, key=lambda fact: (fact.is_term, -fact.worth))
-    return [fact.text for fact in facts if fact.worth > 2][:_MOST_FACTS]
+    return [fact.text for fact in facts if fact.worth >= _LEAST_WORTH][:_MOST_FACTS]
 
 
-def _table(table: TableView) -> Json:
+def _table(table: TableView, voice: Voice) -> Json:
     return {
-        "seats": [seat_json(seat) for seat in table.seats],
+        "seats": [seat_json(seat, voice) for seat in table.seats],
         "pot": table.pot,
         "potLabel": table.pot_label.text,
         "note": table.note._asdict(),
@@ -86,7 +96,7 @@ def _table(table: TableView) -> Json:
     }
 
 
-def seat_json(seat: SeatView) -> Json:
+def seat_json(seat: SeatView, voice: Voice) -> Json:
     cut = seat.name_differs_at or len(seat.name)
     return {
         "seat": seat.seat,
@@ -101,19 +111,21 @@ def seat_json(seat: SeatView) -> Json:
         "chips": seat.chips,
         "bet": seat.bet,
         "cards": [card if card in DECK else None for card in seat.cards if card != OUTLINE],
-        "cardsInWords": hand_in_words(seat),
+        "cardsInWords": hand_in_words(seat, voice),
         "status": seat.status._asdict(),
         "total": {"style": seat.total.style, "text": seat.total.medium},
     }
 
 
 def _game_choices(choices: GameChoices, controls: Controls) -> Json:
-    def options(some: Sequence[Option]) -> list[Json]:
-        return [
-            controls.button(each.button, "game") | {"isChosen": each.is_chosen} for each in some
-        ]
+    return {
+        "styles": [_option(style, controls) for style in choices.styles],
+        "lengths": [_option(length, controls) for length in choices.lengths],
+    }
 
-    return {"styles": options(choices.styles), "lengths": options(choices.lengths)}
+
+def _option(option: Option, controls: Controls) -> Json:
+    return controls.button(option.button, "game") | {"isChosen": option.is_chosen}
 
 
 def _claim(claim: ClaimView, controls: Controls) -> Json:
@@ -154,6 +166,7 @@ def _standings(rows: Sequence[StandingRow]) -> list[Json]:
 
 
 def qr_json(view: GameView) -> Json | None:
+    """The QR code as rows of 0 and 1, with spaces between them."""
     if view.qr is None:
         return None
     digits = bytes.maketrans(b"\0\1", b"01")

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} View
  * @property {number} number
+ * @property {string} language its code, such as "ru"
  * @property {{on: string[], areRestored: boolean} | null} switches
  * @property {string[]} facts
  * @property {string} headline
@@ -94,6 +95,7 @@
  * The room's screen, which room_scene.py makes. Exactly one of the last three is there.
  * @typedef {object} RoomView
  * @property {number} number
+ * @property {string} language its code, such as "ru"
  * @property {string[]} facts
  * @property {string} notice why play has stopped, or what someone has to do
  * @property {string} banner

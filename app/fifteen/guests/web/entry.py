@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 import trio
 
+from fifteen_client.languages import Language, best_language
 from fifteen_client.net.endings import SessionEnded
 from fifteen_client.net.link import Link, LinkError
 from fifteen_client.net.tokens import Tokens
@@ -34,6 +35,11 @@ class Join(msgspec.Struct, frozen=True, tag="join"):
     intent: Intent = "enter"
     is_room: bool = msgspec.field(default=False, name="isRoom")  # the screen that everyone sees
     page: str = ""  # the version of the page's files that it runs
+    language_code: str = msgspec.field(default="", name="language")
+
+    @property
+    def language(self) -> Language:
+        return best_language([self.language_code])
 
     @property
     def token(self) -> str:
@@ -45,7 +51,8 @@ class Join(msgspec.Struct, frozen=True, tag="join"):
     @property
     def asked_name(self) -> str:
         """The name for the hello. The secret alone counts in resuming."""
-        if self.intent == "resume" or self.is_room or (self.watch and not self.name.strip()):
+        watches_unnamed = self.watch and not self.name.strip()
+        if self.intent == "resume" or self.is_room or watches_unnamed:
             return _STAND_IN_NAME
         return self.name
 

@@ -17,11 +17,13 @@ from fifteen.guests.process import HostPipes
 from fifteen.guests.web.entry import Join, PhoneToken, ask_host
 from fifteen_client import SessionEnded, web
 from fifteen_client.address import Invitation
+from fifteen_client.languages import Language
 from fifteen_client.model.effects import Work
 from fifteen_client.model.inputs import Input
 from fifteen_client.model.state import Connecting, Model
 from fifteen_client.run import Client, Progress, Services, client_for
 from fifteen_client.view.door import ClaimPrompt, claim_prompt
+from fifteen_client.view.words import Voice
 from fifteen_client.web.console import WebConsole
 from fifteen_protocol import limits
 from fifteen_protocol.errors import ORDERLY_CODES
@@ -33,7 +35,6 @@ POLL_SECONDS = 3.0  # the longest that a request waits for a view
 BEAT_SECONDS = 0.02  # views are sent only at multiples of this
 HINT_SECONDS = 1.0
 _COUNTDOWN_SECONDS = 1.0  # between replies to a claimant, who may be told how long to wait
-_BUG = "Your screen hit a bug: join again, and you will have your seat back."
 
 log = logging.getLogger(__name__)
 
@@ -48,12 +49,16 @@ class Guest:
     def __init__(
         self, host: HostPipes, join: Join, address: str, invitation: Callable[[], Invitation]
     ) -> None:
-        self.join, self.address = join, address
+        self.join = join
+        self.address = address
         self.heard_at = trio.current_time()
-        self.is_admitted = self.has_ended = False
+        self.is_admitted = False
+        self.has_ended = False
         self.farewell: list[str] | None = None
         self.refusal = ""
-        self._host, self._invitation = host, invitation
+        self._host = host
+        self._invitation = invitation
+        self._door_language = join.language  # until the client has one
         self._claim: ClaimStatus | None = None
         self._claim_at = 0.0  # when that came
         self._dialled_from = address
@@ -65,6 +70,12 @@ class Guest:
         self._console: WebConsole
 
     @property
+    def voice(self) -> Voice:
+        if self.is_admitted:
+            return Voice(language=self._client.model.language)
+        return Voice(language=self._door_language)
+
+    @property
     def is_silent(self) -> bool:
         return trio.current_time() >= self.heard_at + Silence.QUIET
 
@@ -73,7 +84,7 @@ class Guest:
         """What the door shows, if the name that they gave is someone's in the game."""
         if self._claim is None:
             return None
-        return claim_prompt(self._claim, trio.current_time() - self._claim_at)
+        return claim_prompt(self._claim, trio.current_time() - self._claim_at, self.voice)
 
     async def run(self) -> None:
         """Let the guest in, and run their client to its end. A fault in it ends nothing else."""
@@ -81,7 +92,8 @@ class Guest:
             with self._running:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(self._report_phone)
-                    if name := await self._enter():
+                    name = await self._enter()
+                    if name:
                         await self._play(name)
                     nursery.cancel_scope.cancel()
         except Exception:
@@ -95,8 +107,15 @@ class Guest:
         self._running.cancel()
 
     def note_heard(self, address: str) -> None:
-        self.address, self.heard_at = address, trio.current_time()
+        self.address = address
+        self.heard_at = trio.current_time()
         self._announce()
+
+    def set_language(self, language: Language) -> None:
+        """Follow a page that has been loaded again, perhaps in another language."""
+        self._door_language = language
+        if self.is_admitted:
+            self._console.set_language(language)
 
     def tap(self, message: dict[str, Any]) -> None:
         if self.is_admitted and not self.has_ended:
@@ -133,46 +152,52 @@ class Guest:
         if self.join.is_room:  # which is nobody
             return self.join.asked_name
         try:
-            return await ask_host(await self._dial(), self.join, self._hear_claim)
+            return await ask_host(await self._dial(), self.join, self._on_claim_status)
         except SessionEnded as ending:
             self._claim = None
             if ending.code == "replaced":
-                self.farewell = [str(ending)]
+                self.farewell = [self.voice.say(str(ending))]
             elif self.join.intent != "resume":  # which nobody typed, so it needs no answer
-                self.refusal = str(ending)
+                self.refusal = self.voice.say(str(ending))
             return None
 
-    def _hear_claim(self, status: ClaimStatus) -> None:
-        self._claim, self._claim_at = status, trio.current_time()
+    def _on_claim_status(self, status: ClaimStatus) -> None:
+        self._claim = status
+        self._claim_at = trio.current_time()
         self._announce()
 
     async def _wait_for_entry(self, deadline: float) -> None:
         """Wait until they are in, or until there is more to say about their claim."""
-        if (before := self.claim_prompt) is not None:
+        before = self.claim_prompt
+        if before is not None:
             deadline = trio.current_time() + _COUNTDOWN_SECONDS
 
         def has_news() -> bool:
+            if self.is_admitted:
+                return True
             prompt = self.claim_prompt
-            return self.is_admitted or bool(prompt and prompt.is_open and prompt != before)
+            return prompt is not None and prompt.is_open and prompt != before
 
         await self._until(has_news, deadline)
 
     # The client
 
     async def _play(self, name: str) -> None:
-        join, self._claim = self.join, None
+        self._claim = None
+        join = self.join
         password = join.password[: limits.PASSWORD_LENGTH] or None
         session = guest_session(
             self._dial, name, PhoneToken(join.token), password, screen=join.is_room
         )
         model = Connecting(
+            language=self._door_language,
             role="guest",
             runs_at_host=True,
             waits_for_host=True,
             is_onlooker=join.watch,
             is_room_screen=join.is_room,
         )
-        services = Services(_work_in_even_time, hear=self._hear, invitation=self._invitation)
+        services = Services(_work_in_even_time, hear=self._on_message, invitation=self._invitation)
         self._client = client_for(model, web.VOICE, services, session)
         self._console = WebConsole(self._client)
         await self._console.run()
@@ -184,7 +209,7 @@ class Guest:
         relay: Relay = "onlooker" if self.join.watch or self.join.is_room else "phone"
         return await self._host.dial(self.address, relay)
 
-    def _hear(self, message: object) -> list[Input]:
+    def _on_message(self, message: object) -> list[Input]:
         if isinstance(message, Welcome):
             self._host_hears_at = self._dialled_from
         elif isinstance(message, State | Tables):
@@ -193,18 +218,23 @@ class Guest:
         return []
 
     async def _note_ending(self) -> None:
+        """Keep the client's last words, or if it never got in, why."""
         ending = self._client.ending
+        reason = self.voice.say(str(ending)) if ending else ""
         if not self.is_admitted:
-            self.refusal = str(ending or "")
+            self.refusal = reason
             return
-        self.farewell = list((await self._console.next_view(-1, 0)).get("farewell", ()))
-        is_failure = ending and ending.code not in ORDERLY_CODES
-        if is_failure and str(ending) not in self.farewell:
-            self.farewell.append(str(ending))
+        last_view = await self._console.next_view(-1, 0)
+        self.farewell = list(last_view.get("farewell", ()))
+        is_failure = ending is not None and ending.code not in ORDERLY_CODES
+        if is_failure and reason not in self.farewell:
+            self.farewell.append(reason)
 
     def _report_bug(self) -> None:
         log.exception("A browser guest's client hit a bug")
-        self.farewell = [_BUG]
+        self.farewell = [
+            self.voice.say("Your screen hit a bug: join again, and you will have your seat back.")
+        ]
 
     # Whether the phone is heard
 

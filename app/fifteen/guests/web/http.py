@@ -10,6 +10,8 @@ from typing import NamedTuple
 import h11
 import trio
 
+from fifteen_client.languages import Language, best_language
+from fifteen_client.view.words import Voice
 from fifteen_server.net import browsers
 
 HEADER_BYTES = 16_384  # other programs at the same address may have left cookies
@@ -21,8 +23,11 @@ _LINGER_SECONDS = 1.0
 _HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9.-]+))(?::[0-9]{1,5})?")
 
 
-class Refusal(Exception):
-    """Ends the connection, with a page that shows the text."""
+class HTTPError(Exception):
+    """Ends the connection, with a page that shows the text.
+
+    The text is in English where only a program would meet it.
+    """
 
     def __init__(self, status: HTTPStatus, why: str) -> None:
         super().__init__(why)
@@ -34,6 +39,7 @@ class Request(NamedTuple):
     path: str
     body: bytes
     takes_gzip: bool
+    language: Language  # the best of those that the browser asks for
 
 
 class Response(NamedTuple):
@@ -42,10 +48,10 @@ class Response(NamedTuple):
     is_gzipped: bool = False
 
 
-async def converse(
+async def serve_connection(
     stream: trio.SocketStream, answer: Callable[[Request], Awaitable[Response]]
 ) -> None:
-    """Answer requests until the connection ends. `answer` may raise Refusal."""
+    """Answer requests until the connection ends. `answer` may raise HTTPError."""
     http = h11.Connection(h11.SERVER, max_incomplete_event_size=HEADER_BYTES)
     retires_at = trio.current_time() + _REUSE_SECONDS
     with suppress(trio.BrokenResourceError, trio.TooSlowError):
@@ -58,36 +64,57 @@ async def converse(
                 if http.our_state is not h11.DONE:
                     return
                 http.start_next_cycle()
-        except Refusal as refusal:
-            with trio.fail_after(_LINGER_SECONDS):
-                await stream.send_all(browsers.refusal(refusal.status, str(refusal)))
-                await stream.send_eof()
-                # Closing with unread input resets a connection, and the page could be lost.
-                while await stream.receive_some():
-                    await trio.sleep(0.01)
+        except HTTPError as error:
+            await _send_error(stream, error)
+
+
+async def _send_error(stream: trio.SocketStream, error: HTTPError) -> None:
+    with trio.fail_after(_LINGER_SECONDS):
+        await stream.send_all(browsers.refusal(error.status, str(error)))
+        await stream.send_eof()
+        # Closing with unread input resets a connection, and the page could be lost.
+        while await stream.receive_some():
+            await trio.sleep(0.01)
 
 
 async def _receive(http: h11.Connection, stream: trio.SocketStream) -> Request | None:
     """The next request, or None if the browser has no more."""
-    head, body = None, b""
+    head = None
+    body = b""
     with trio.move_on_after(REQUEST_SECONDS):
         while True:
-            match event := _next_event(http):
+            event = _next_event(http)
+            match event:
                 case h11.Request():
-                    _check(head := event)
+                    head = event
+                    _check(head)
                 case h11.Data():
                     body += event.data
                 case h11.EndOfMessage() if head:
-                    path = head.target.decode().partition("?")[0]
-                    takes_gzip = "gzip" in _header(head, b"accept-encoding")
-                    return Request(head.method.decode(), path, body, takes_gzip)
+                    return _request(head, body)
                 case h11.NEED_DATA:
                     http.receive_data(await stream.receive_some(4096))
                 case _:
                     return None
     if head or http.trailing_data[0]:
-        raise Refusal(HTTPStatus.REQUEST_TIMEOUT, "The request came too slowly: try again.")
+        raise HTTPError(HTTPStatus.REQUEST_TIMEOUT, "The request came too slowly: try again.")
     return None
+
+
+def _request(head: h11.Request, body: bytes) -> Request:
+    return Request(
+        method=head.method.decode(),
+        path=head.target.decode().partition("?")[0],
+        body=body,
+        takes_gzip="gzip" in _header(head, b"accept-encoding"),
+        language=_language(head),
+    )
+
+
+def _language(head: h11.Request) -> Language:
+    """Choose by a header such as "uk,ru;q=0.9,en;q=0.8". Browsers list the most wanted first."""
+    items = _header(head, b"accept-language").split(",")
+    return best_language(item.partition(";")[0] for item in items)
 
 
 def _next_event(http: h11.Connection) -> object:
@@ -96,27 +123,31 @@ def _next_event(http: h11.Connection) -> object:
     except h11.RemoteProtocolError as problem:
         if problem.error_status_hint == HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE:
             why = f"A request's headers may have {HEADER_BYTES} bytes: clear this site's cookies."
-            raise Refusal(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, why) from None
-        raise Refusal(HTTPStatus.BAD_REQUEST, "That is not a valid HTTP request.") from None
+            raise HTTPError(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, why) from None
+        raise HTTPError(HTTPStatus.BAD_REQUEST, "That is not a valid HTTP request.") from None
 
 
 def _check(head: h11.Request) -> None:
-    host, origin = _header(head, b"host"), _header(head, b"origin")
+    """Raise HTTPError for a request that may not be served."""
+    host = _header(head, b"host")
+    origin = _header(head, b"origin")
     if not _is_local_name(host):
-        why = "Open the game by the address on the host's screen, not by a name."
-        raise Refusal(HTTPStatus.FORBIDDEN, why)
+        voice = Voice(language=_language(head))
+        why = voice.say("Open the game by the address on the host's screen, not by a name.")
+        raise HTTPError(HTTPStatus.FORBIDDEN, why)
     if origin and origin != f"http://{host}":
-        raise Refusal(HTTPStatus.FORBIDDEN, "Another site may not use this game.")
+        raise HTTPError(HTTPStatus.FORBIDDEN, "Another site may not use this game.")
     if _header(head, b"transfer-encoding"):
-        raise Refusal(HTTPStatus.LENGTH_REQUIRED, "A request must state its length.")
+        raise HTTPError(HTTPStatus.LENGTH_REQUIRED, "A request must state its length.")
     if int(_header(head, b"content-length") or 0) > BODY_BYTES:
         why = f"A request may have {BODY_BYTES} bytes."
-        raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, why)
+        raise HTTPError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, why)
 
 
 def _is_local_name(host: str) -> bool:
     """Whether no site on the internet could have pointed this name here (DNS rebinding)."""
-    if not (parts := _HOST.fullmatch(host)):
+    parts = _HOST.fullmatch(host)
+    if parts is None:
         return False
     name = (parts["ipv6"] or parts["name"]).removesuffix(".")
     with suppress(ValueError):

@@ -11,9 +11,10 @@ import trio
 from fifteen.guests.crowd import oldest_of_busiest
 from fifteen.guests.process import Arrival, HostPipes
 from fifteen.guests.web.files import PageFiles
-from fifteen.guests.web.http import Refusal, Request, Response, converse
+from fifteen.guests.web.http import HTTPError, Request, Response, serve_connection
 from fifteen.guests.web.lobby import Lobby
 from fifteen.guests.web.tabs import Tabs
+from fifteen_client.view.words import Voice
 from fifteen_server.net.rate_limits import RateLimit
 
 MOST_CONNECTIONS, CONNECTIONS_FROM_ONE_ADDRESS = 512, 100
@@ -45,40 +46,50 @@ class Site:
     """All that browsers can reach. Connections and the guests' clients run in `nursery`."""
 
     def __init__(self, host: HostPipes, nursery: trio.Nursery, *, has_password: bool) -> None:
-        self._nursery, self._files = nursery, PageFiles()
+        self._nursery = nursery
+        self._files = PageFiles()
         self._lobby = Lobby(host, nursery)
         self._tabs = Tabs(self._lobby, self._files.version, has_password=has_password)
         self._connections: dict[trio.CancelScope, str] = {}  # to the address, oldest first
         self._requests = RateLimit(REQUEST_BURST, REQUESTS_PER_SECOND)
 
     def let_in(self, peer: socket.socket, arrival: Arrival) -> None:
-        address, self._lobby.invitation = arrival
-        self._connections[scope := trio.CancelScope()] = address
-        self._nursery.start_soon(self._attend, peer, address, scope)
+        address = arrival.address
+        self._lobby.invitation = arrival.invitation
+        scope = trio.CancelScope()
+        self._connections[scope] = address
+        self._nursery.start_soon(self._serve_peer, peer, address, scope)
+
         from_there = list(self._connections.values()).count(address)
         if from_there > CONNECTIONS_FROM_ONE_ADDRESS or len(self._connections) > MOST_CONNECTIONS:
-            del self._connections[oldest := oldest_of_busiest(self._connections)]
+            oldest = oldest_of_busiest(self._connections)
+            del self._connections[oldest]
             oldest.cancel()
 
-    async def _attend(self, peer: socket.socket, address: str, scope: trio.CancelScope) -> None:
+    async def _serve_peer(self, peer: socket.socket, address: str, scope: trio.CancelScope) -> None:
         try:
             with scope, trio.socket.from_stdlib_socket(peer) as connection:
-                await converse(trio.SocketStream(connection), partial(self._answer, address))
+                await serve_connection(
+                    trio.SocketStream(connection), partial(self._answer, address)
+                )
         except Exception:
             log.exception("A browser's connection hit a bug")
         finally:
             self._connections.pop(scope, None)
 
     async def _answer(self, address: str, request: Request) -> Response:
+        voice = Voice(language=request.language)
         if not self._requests.allows(address):
-            why = "That is too many requests at once: try again in a moment."
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, why)
+            why = voice.say("That is too many requests at once: try again in a moment.")
+            raise HTTPError(HTTPStatus.TOO_MANY_REQUESTS, why)
         match request.method, request.path:
             case "POST", "/hello":
                 return Response(self._tabs.greet(request.body, address))
             case "POST", "/box":
                 return Response(await self._tabs.answer(request.body, address))
-            case "GET" | "HEAD", path if response := self._files.get(path, request.takes_gzip):
-                return response
-        why = "There is no such page: open just the address on the host's screen."
-        raise Refusal(HTTPStatus.NOT_FOUND, why)
+            case "GET" | "HEAD", _:
+                response = self._files.get(request)
+                if response:
+                    return response
+        why = voice.say("There is no such page: open just the address on the host's screen.")
+        raise HTTPError(HTTPStatus.NOT_FOUND, why)

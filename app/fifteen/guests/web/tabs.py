@@ -19,9 +19,10 @@ from fifteen.guests.crowd import oldest_of_busiest
 from fifteen.guests.web.box import KEY_BYTES, BadBox, HostBox
 from fifteen.guests.web.entry import Join
 from fifteen.guests.web.guest import Guest
-from fifteen.guests.web.http import Refusal
+from fifteen.guests.web.http import HTTPError
 from fifteen.guests.web.lobby import Lobby
-from fifteen_client.view.door import OUTDATED_PAGE, ClaimPrompt
+from fifteen_client.view.door import ClaimPrompt
+from fifteen_client.view.words import Voice
 from fifteen_protocol.errors import ProtocolError
 from fifteen_server.net.rate_limits import RateLimit
 
@@ -62,34 +63,38 @@ class _Tab:
 class Tabs:
     def __init__(self, lobby: Lobby, page_version: str, *, has_password: bool) -> None:
         self._page_version = page_version
-        self._lobby, self._has_password = lobby, has_password
+        self._lobby = lobby
+        self._has_password = has_password
         self._tabs: dict[bytes, _Tab] = {}  # by the host's key, the longest unused first
         self._taps = RateLimit(TAP_BURST, TAPS_PER_SECOND)
 
     def greet(self, page_key: bytes, address: str) -> bytes:
-        """Returns the host's key for a new tab. Raises Refusal."""
+        """Returns the host's key for a new tab. Raises HTTPError."""
         try:
             box = HostBox(page_key)
         except BadBox:
-            raise Refusal(HTTPStatus.BAD_REQUEST, "That is not a public key.") from None
+            raise HTTPError(HTTPStatus.BAD_REQUEST, "That is not a public key.") from None
         self._tabs[box.public_key] = _Tab(box, address)
         if len(self._tabs) > MOST_TABS:
-            del self._tabs[oldest_of_busiest({key: t.address for key, t in self._tabs.items()})]
+            addresses = {key: tab.address for key, tab in self._tabs.items()}
+            del self._tabs[oldest_of_busiest(addresses)]
         return box.public_key
 
     async def answer(self, request: bytes, address: str) -> bytes:
-        """Returns the boxed reply. Raises Refusal."""
+        """Returns the boxed reply. Raises HTTPError."""
         key = request[:KEY_BYTES]
-        if (tab := self._tabs.get(key)) is None:
-            raise Refusal(HTTPStatus.GONE, "The host does not know this page: load it again.")
+        tab = self._tabs.get(key)
+        if tab is None:
+            raise HTTPError(HTTPStatus.GONE, "The host does not know this page: load it again.")
         try:
             counter, text = tab.box.open(request)
             message = msgspec.json.decode(text, type=Message)
         except BadBox:
-            raise Refusal(HTTPStatus.CONFLICT, "That request was altered or repeated.") from None
+            raise HTTPError(HTTPStatus.CONFLICT, "That request was altered or repeated.") from None
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            raise Refusal(HTTPStatus.BAD_REQUEST, "The host cannot read that request.") from None
-        self._tabs[key], tab.address = self._tabs.pop(key), address
+            raise HTTPError(HTTPStatus.BAD_REQUEST, "The host cannot read that request.") from None
+        self._tabs[key] = self._tabs.pop(key)  # which makes it the latest used
+        tab.address = address
         reply = await self._reply_to(message, tab)
         sealed = tab.box.seal(counter, msgspec.json.encode(reply))
         if tab.guest and "view" in reply:
@@ -98,32 +103,53 @@ class Tabs:
 
     async def _reply_to(self, message: Message, tab: _Tab) -> Reply:
         if isinstance(message, Join):
-            if message.page != self._page_version:
-                return {"stage": "gone", "lines": [OUTDATED_PAGE], "isOutdated": True}
-            try:
-                tab.guest = self._lobby.join(message, tab.address)
-            except ProtocolError as refusal:
-                return self._ask(str(refusal))
-        if (guest := tab.guest) is None:
+            refusal = self._join(message, tab)
+            if refusal:
+                return refusal
+        guest = tab.guest
+        if guest is None:
             return self._ask()
         guest.note_heard(tab.address)
         if isinstance(message, Tap):
-            if not self._taps.allows(guest.join.token):
-                raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "That is too many taps at once.")
-            if message.serial > tab.last_tap:
-                tab.last_tap = message.serial
-                guest.tap(message.tap)
+            self._take_tap(message, tab, guest)
             return {"stage": "playing"}
         if isinstance(message, Withdraw) and not guest.is_admitted:
             guest.stop()
-        view = await guest.next_view(message.after if isinstance(message, Poll) else -1)
+        after = message.after if isinstance(message, Poll) else -1
+        return await self._next_news(guest, after)
+
+    def _join(self, join: Join, tab: _Tab) -> Reply | None:
+        """Give the tab its guest, or else return the reply that says why not."""
+        voice = Voice(language=join.language)
+        if join.page != self._page_version:
+            why = voice.say("The host has another version of the game: load this page again.")
+            return {"stage": "gone", "lines": [why], "isOutdated": True}
+        try:
+            tab.guest = self._lobby.join(join, tab.address)
+        except ProtocolError as refusal:
+            return self._ask(voice.say(str(refusal)))
+        return None
+
+    def _take_tap(self, message: Tap, tab: _Tab, guest: Guest) -> None:
+        if not self._taps.allows(guest.join.token):
+            raise HTTPError(HTTPStatus.TOO_MANY_REQUESTS, "That is too many taps at once.")
+        if message.serial > tab.last_tap:
+            tab.last_tap = message.serial
+            guest.tap(message.tap)
+
+    async def _next_news(self, guest: Guest, after: int) -> Reply:
+        """Wait for a view whose number is above `after`, or for the guest to reach a new stage."""
+        view = await guest.next_view(after)
         if guest.farewell is not None:
             return {"stage": "gone", "lines": guest.farewell}
-        if prompt := guest.claim_prompt:
+        prompt = guest.claim_prompt
+        if prompt:
             return _claim_reply(prompt)
         if guest.has_ended:
             return self._ask(guest.refusal)
-        return {"stage": "playing", "view": view} if view else {"stage": "connecting"}
+        if view is None:
+            return {"stage": "connecting"}
+        return {"stage": "playing", "view": view}
 
     def _ask(self, problem: str = "") -> Reply:
         return {"stage": "ask", "needsPassword": self._has_password, "problem": problem}

@@ -1,9 +1,10 @@
-// The screen before the table: a name, perhaps a password, a claim to a seat, and the
-// last words on leaving.
+// The screen before the table: a name, perhaps a password, a language, a claim to a seat, and
+// the last words on leaving.
 
 import { fan } from "./cards.js";
 import { fill, find, make, markUnread, redraw, setText, words } from "./dom.js";
 import { identity } from "./identity.js";
+import { offerLanguages, setLanguage } from "./language.js";
 
 /** @import { Intent, Offer } from "./link.js" */
 
@@ -17,6 +18,12 @@ const password = /** @type {HTMLInputElement} */ (find("#password"));
 /** @param {(request: {name: string, password: string, watch: boolean}) => void} join */
 export function openDoor(join) {
   fill(find("#emblem"), fan(["7h", "8s"]));
+  offerLanguages((code) => {
+    setLanguage(code);
+    // The host said these in the language before.
+    setText(find("#problem"), "");
+    fill(find("#farewell"));
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const watch = event.submitter?.id === "watch";

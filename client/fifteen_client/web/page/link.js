@@ -2,6 +2,7 @@
 // `fifteen/guests/web/tabs.py` has the messages.
 
 import { identity, newSecret, saveIdentity } from "./identity.js";
+import { language, say } from "./language.js";
 import { openWire, Refused } from "./wire.js";
 
 const RETRY_MS = [0, 250, 500, 1000, 2000]; // after each failure in a row
@@ -9,8 +10,6 @@ const FAILURES_TO_BE_OFFLINE = 2;
 const TAP_LIFETIME_MS = 4000; // a tap that arrived later than this would surprise its maker
 const WATCHING = "#watch"; // in the address, so that a reload of this tab alone watches again
 const page = document.documentElement.dataset.version; // so that the host can tell an old one
-const NO_ANSWER = "The host does not answer: check that you are on its Wi-Fi.";
-const TOO_LONG = "That name or password is far too long.";
 
 /**
  * @typedef {{stage: "connecting"}
@@ -76,7 +75,8 @@ export function connect(onState, isRoom = false) {
 
   async function run() {
     for (let failures = 0; ;) {
-      const { signal } = (interruption = new AbortController());
+      interruption = new AbortController();
+      const { signal } = interruption;
       if (!pending && !isWaitingForHost()) {
         await pause(null, signal);
         continue;
@@ -98,12 +98,12 @@ export function connect(onState, isRoom = false) {
   async function exchange(signal) {
     wire ??= await openWire(signal);
     const request = pending;
-    const secret = isRoom ? roomSecret : identity().secret;
     // After a spell offline, any view will do to show that the host is back.
     const after = state.stage === "playing" && state.isOnline ? lastView : -1;
-    const message = request ? { ...who, ...request, secret, page, isRoom } : null;
-    const reply = await wire(message ?? { type: "poll", after }, signal);
-    [pending, wasTyped, hasHeardHost] = [null, false, true];
+    const reply = await wire(request ? messageFor(request) : { type: "poll", after }, signal);
+    pending = null;
+    wasTyped = false;
+    hasHeardHost = true;
     if (reply.isOutdated) location.reload();
     if (reply.stage === "playing") {
       if (request || reply.view.number !== after) {
@@ -124,6 +124,12 @@ export function connect(onState, isRoom = false) {
       lastView = -1; // a new client is starting, and numbers its views afresh
       if (state.stage !== "playing") show({ stage: "connecting" });
     }
+  }
+
+  /** A request, with all that the host must know of who makes it. @param {Request} request */
+  function messageFor(request) {
+    const secret = isRoom ? roomSecret : identity().secret;
+    return { ...who, ...request, secret, page, isRoom, language: language() };
   }
 
   /**
@@ -151,7 +157,7 @@ export function connect(onState, isRoom = false) {
     } else if (wasTyped && (refusal?.isTooLarge || failures > FAILURES_TO_BE_OFFLINE)) {
       pending = null;
       wasTyped = false;
-      ask(refusal?.isTooLarge ? TOO_LONG : NO_ANSWER);
+      ask(refusal?.isTooLarge ? say("tooLong") : say("noAnswer"));
     } else if (state.stage === "playing" && state.isOnline && failures >= FAILURES_TO_BE_OFFLINE) {
       show({ ...state, isOnline: false });
     }

@@ -2,6 +2,7 @@
 // game.js the table itself. Its files are fetched only once the door is on show.
 
 import { askName, openDoor, sayFarewell, showClaim } from "./door.js";
+import { setLanguage } from "./language.js";
 import { connect } from "./link.js";
 
 /** @import { State } from "./link.js" */
@@ -22,6 +23,7 @@ requestAnimationFrame(() => setTimeout(loadGame));
 function show(state) {
   latest = state;
   if (state.stage === "playing") {
+    setLanguage(state.view.language);
     document.body.dataset.stage = game ? "playing" : "connecting";
     game?.showView(state.view, state.isOnline);
     return;

@@ -4,13 +4,13 @@
 // other button can appear under a second tap.
 
 import { find } from "./dom.js";
+import { say } from "./language.js";
 
 /** @import { View } from "../types.js" */
 
 const RECEIPT_MS = 900; // longer than any double tap, and than a drawn card's flight
 const AFTER_ANOTHER_TAP_MS = 700;
 const LAST_WAIT_FOR_VIEW_MS = 1000; // a tap that changes nothing brings no new view
-const NOT_ANSWERED = "The host did not answer your tap. Check your Wi-Fi, and tap again.";
 
 /**
  * @param {(tap: object) => Promise<boolean>} deliver
@@ -83,7 +83,7 @@ export function makeTaps(deliver, onChange) {
       if (hasArrived) setTimeout(stopWaiting, LAST_WAIT_FOR_VIEW_MS);
       else stopWaiting();
       const before = trouble;
-      trouble = hasArrived ? "" : NOT_ANSWERED;
+      trouble = hasArrived ? "" : say("tapLost");
       if (trouble !== before) onChange();
       return hasArrived;
     },
@@ -96,7 +96,8 @@ export function makeTaps(deliver, onChange) {
     /** @param {View} view */
     noteView(view) {
       if (view.turn !== turn) trouble = "";
-      [viewNumber, turn] = [view.number, view.turn];
+      viewNumber = view.number;
+      turn = view.turn;
       setWaiting(null);
     },
 
