@@ -51,6 +51,7 @@ def chromium():
 def open_tab(browser, size="phone", *, knows_rules=True, **options):
     """A tab in a browser of its own. Its `faults` are its script errors and CSP refusals."""
     width, height = SIZES[size]
+    options.setdefault("locale", "en-GB")
     tab = browser.new_page(viewport={"width": width, "height": height}, has_touch=True, **options)
     tab.set_default_timeout(30_000)
     tab.faults = []

@@ -1,9 +1,10 @@
-"""The page in every state, at every size, in Chromium and in WebKit."""
+"""The page in every state, at every size, in Chromium and in WebKit, and in Russian too."""
 
 from pathlib import Path
 
 import pytest
 
+from fifteen_client.languages import best_language
 from tests.support.browser import SIZES, chromium_tab, load, page_without_host, show
 from tests.support.scenes import in_a_room, play_scenes
 from tests.support.webkit import webkit
@@ -16,11 +17,22 @@ OWN_SHEETS = {"chat": "talk", "log": "menu"}  # and a scene with the button for 
 
 
 @pytest.mark.timeout(300)
-@pytest.mark.parametrize("engine", [chromium_tab, webkit])
-def test_no_sentence_is_cut_off_no_control_is_covered_and_the_moves_stay_put(engine):
-    scenes, flaws = in_a_room(play_scenes), {}
+@pytest.mark.parametrize(
+    ("engine", "language", "sizes"),
+    [
+        pytest.param(chromium_tab, "en", SIZES, id="chromium"),
+        pytest.param(webkit, "en", SIZES, id="webkit"),
+        pytest.param(chromium_tab, "ru", ["small", "small sideways"], id="russian"),
+    ],
+)
+def test_no_sentence_is_cut_off_no_control_is_covered_and_the_moves_stay_put(
+    engine, language, sizes
+):
+    scenes = in_a_room(lambda room: play_scenes(room, best_language([language])))
+    flaws = {}
     with page_without_host() as address, engine() as tab:
-        for size, (width, height) in SIZES.items():
+        for size in sizes:
+            width, height = SIZES[size]
             tab.set_viewport_size({"width": width, "height": height})
             load(tab, address)
             tab.evaluate("localStorage.clear()")
