@@ -2,6 +2,7 @@
 
 import pytest
 
+from fifteen_client.languages import best_language
 from tests.support.browser import chromium_tab, page_without_host
 from tests.support.party import play_party
 from tests.support.processes import eventually
@@ -41,9 +42,12 @@ SHOW_SLIDE = """(number) => document.querySelectorAll('.slides > *').forEach(
   (slide, at) => (slide.hidden = at !== number))"""
 
 
-@pytest.mark.parametrize("engine", [chromium_tab, webkit])
-def test_every_moment_fits_a_television_with_six_long_names(engine):
-    scenes, flaws = in_a_room(lambda room: play_party(room, NAMES)), {}
+@pytest.mark.parametrize(
+    ("engine", "language"), [(chromium_tab, "en"), (webkit, "en"), (chromium_tab, "ru")]
+)
+def test_every_moment_fits_a_television_with_six_long_names(engine, language):
+    scenes = in_a_room(lambda room: play_party(room, NAMES, best_language([language])))
+    flaws = {}
     with page_without_host() as address, engine() as tab:
         for width, height in (1280, 720), (1024, 768):
             tab.set_viewport_size({"width": width, "height": height})

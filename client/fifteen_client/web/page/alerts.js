@@ -1,18 +1,18 @@
 // Telling someone who is not looking: a sound, the tab's title, and words for a screen reader.
 
 import { find, make } from "./dom.js";
+import { say } from "./language.js";
 import { recall, remember } from "./memory.js";
 import { allowSound, play } from "./sounds.js";
 
 /** @import { View } from "../types.js" */
 
-const TITLE = document.title;
 const MOST_SPOKEN_LINES = 12;
 
 /** @param {View | null} before @param {View | null} view */
 export function alertTo(before, view) {
   const isMyTurn = view !== null && view.turn !== null;
-  const title = isMyTurn ? `● ${view.headline} · ${TITLE}` : TITLE;
+  const title = isMyTurn ? `● ${view.headline} · ${say("fifteen")}` : say("fifteen");
   if (document.title !== title) document.title = title;
   if (!view) return;
   const lastSpoken = (before ?? view).log.at(-1)?.number ?? -1;

@@ -67,7 +67,9 @@ function showChange(element, earlier, seat) {
   }
   if (earlier.cards.length && seat.role === "out") discard(find(".fan", element));
 
-  const [stack, stake, pot] = [find(".disc", element), find(".stake", element), find("#pot")];
+  const stack = find(".disc", element);
+  const stake = find(".stake", element);
+  const pot = find("#pot");
   const paid = earlier.chips - seat.chips;
   if (paid < 0 && before?.pot) payOut(-paid, pot, stack);
   if (paid > 0) {

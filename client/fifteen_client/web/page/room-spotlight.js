@@ -31,7 +31,8 @@ export function drawSpotlight({ spotlight, seats }) {
     celebrate(Math.min(LEAST_CONFETTI + CONFETTI_FOR_A_STACK * celebration, MOST_CONFETTI));
     play(celebration >= 1 ? "bigWin" : "win");
   }
-  [lastKind, hasCelebrated] = [kind, celebration > 0];
+  lastKind = kind;
+  hasCelebrated = celebration > 0;
 }
 
 /** Put up new words, which arrive with a flourish. @param {Element} element @param {string} text */

@@ -10,6 +10,7 @@ import { keepScreenOn } from "./awake.js";
 import { stacks } from "./chips.js";
 import { find, make, redraw, setText, words } from "./dom.js";
 import { qrCode } from "./figures.js";
+import { offerLanguages, say, setLanguage } from "./language.js";
 import { connect } from "./link.js";
 import { launch } from "./motion.js";
 import { drawPlayers } from "./room-players.js";
@@ -18,8 +19,6 @@ import { drawSpotlight } from "./room-spotlight.js";
 import { allowSound } from "./sounds.js";
 
 /** @import { RoomView } from "../types.js" */
-
-const NO_HOST = "The host does not answer. This screen carries on when it is back.";
 
 /** @type {RoomView | null} */
 let shown = null;
@@ -37,12 +36,11 @@ const link = connect((state) => {
 
 /** @param {RoomView} view @param {boolean} isOnline */
 function draw(view, isOnline) {
-  // A host that has gone after the game is no reason to cover the podium.
-  setText(find("#notice"), view.notice || (isOnline || view.ending ? "" : NO_HOST));
+  setLanguage(view.language);
+  setText(find("#notice"), notice(view, isOnline));
   if (view === shown || !("spotlight" in view)) return; // the latter until the table's first state
   shown = view;
-  const scene = view.spotlight ? view.spotlight.kind : view.lobby ? "lobby" : "ending";
-  find("#game").dataset.scene = scene;
+  find("#game").dataset.scene = sceneOf(view);
   redraw(find("#room-facts"), view.facts, () => view.facts.map((f) => make("span", "", words(f))));
   redraw(find("#banner"), view.banner, () => [view.banner && make("span", "", words(view.banner))]);
   drawCode(view);
@@ -52,6 +50,20 @@ function draw(view, isOnline) {
   drawPlayers(view);
   drawSpotlight(view);
   launch();
+}
+
+/** @param {RoomView} view @param {boolean} isOnline */
+function notice(view, isOnline) {
+  if (view.notice) return view.notice;
+  // A host that has gone after the game is no reason to cover the podium.
+  if (isOnline || view.ending) return "";
+  return say("roomNoAnswer");
+}
+
+/** @param {RoomView} view */
+function sceneOf({ spotlight, lobby }) {
+  if (spotlight) return spotlight.kind;
+  return lobby ? "lobby" : "ending";
 }
 
 /** @param {RoomView} view */
@@ -70,6 +82,12 @@ function drawPot({ pot, seats }) {
   find("#heap").classList.toggle("empty", pot === 0);
 }
 
+// Once the table is up, the host has the language, and the next view brings it back.
+offerLanguages((code) => {
+  if (document.body.dataset.stage === "playing") link.tap({ id: "language", text: code });
+  else setLanguage(code);
+});
+
 find("#join").addEventListener("submit", (event) => {
   event.preventDefault();
   const { value } = /** @type {HTMLInputElement} */ (find("#password"));
@@ -81,7 +99,8 @@ find("#next-address").addEventListener("click", () => {
 });
 
 // A browser allows both only in a click.
-find("#game").addEventListener("click", () => {
+find("#game").addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest(".languages")) return; // or its list would close
   allowSound();
   document.documentElement.requestFullscreen?.().catch(() => {});
   find("#click-hint").hidden = true;

@@ -59,7 +59,9 @@ export function animateSeat(element, before, seat, order, hadPot) {
   });
   if (before.cards.length && !seat.cards.length) discard(find(".hand", element));
 
-  const [stack, bet, pot] = [find(".plate", element), find(".bet", element), find("#pot")];
+  const stack = find(".plate", element);
+  const bet = find(".bet", element);
+  const pot = find("#pot");
   const paid = before.chips - seat.chips;
   if (paid < 0 && hadPot) payOut(-paid, pot, stack);
   if (paid > 0) slideChips(paid, stack, seat.bet ? bet : pot);

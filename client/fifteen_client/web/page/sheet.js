@@ -15,6 +15,7 @@ import {
   words,
 } from "./dom.js";
 import { logItems, qrCode, standingsList } from "./figures.js";
+import { say } from "./language.js";
 import { recall, remember } from "./memory.js";
 import { celebrate } from "./motion.js";
 import { ruleCardsPart } from "./rule-cards.js";
@@ -51,11 +52,9 @@ export function drawSheet(view) {
   const { page, ruleCards, log } = view;
   const question = view.question?.isAboutTurn ? null : view.question;
   if (own === "chat") {
-    show(own, find("#chat").title, "", null, () => []);
+    show(own, say("chatTitle"), "", null, () => []);
   } else if (own === "log") {
-    show(own, copyOf("log-option").textContent ?? "", "", log, () => [
-      make("ul", "log", ...logItems(log)),
-    ]);
+    show(own, say("log"), "", log, () => [make("ul", "log", ...logItems(log))]);
   } else if (question) {
     show(question.id, question.text, question.cancel, question, () => questionParts(question));
   } else if (page) {
