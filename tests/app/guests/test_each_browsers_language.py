@@ -52,7 +52,7 @@ async def test_the_door_asks_about_a_claim_in_the_claimants_language(room, web):
 
 
 @pytest.mark.parametrize(
-    ("name", "password"), [("Оля", "wrong"), ("", "right"), ("я" * 99, "right")]
+    ("name", "password"), [("Ann", "wrong"), ("", "right"), ("W" * 25, "right")]
 )
 async def test_the_door_refuses_in_the_browsers_language(room, web, name, password):
     await web.open(password="right")

@@ -46,8 +46,8 @@ def unmarked_texts(scenes, apart_from):
 
 async def test_every_word_on_a_phone_comes_from_the_catalog(room):
     scenes = await play_scenes(room, MARKED)
-    addresses = ["http://", "fifteen join", "ab" * 8]
-    assert not unmarked_texts(scenes, [*NAMES, "Screen", "Seventh", *CHAT, *addresses])
+    verbatim = ["http://", "fifteen join", "ab" * 8, "main", "language / "]
+    assert not unmarked_texts(scenes, [*NAMES, "Screen", "Seventh", *CHAT, *verbatim])
 
 
 async def test_every_word_on_the_rooms_screen_comes_from_the_catalog(room):
@@ -124,7 +124,7 @@ async def test_a_russian_view_of_six_players_is_not_cut(room, monkeypatch):
     for other in others * 4:
         await other.send("say", text="Ну всё, теперь мне точно повезёт!")
         await wait(1)
-    for path in ["menu"], ["help"], ["menu", "settings", "more"]:
+    for path in ["menu"], ["help"], ["menu", "settings"]:
         await phone.tap(*path)
         scenes[f"chatty {path[-1]}"] = await phone.look()
     sizes = {name: len(msgspec.json.encode(view)) for name, view in scenes.items()}

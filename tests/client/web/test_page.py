@@ -293,6 +293,7 @@ def test_things_move_unless_motion_is_reduced(tab, scenes):
     moving = "document.getAnimations().map((each) => each.effect.target.className)"
     for preference, expected in ("reduce", False), ("no-preference", True):
         tab.emulate_media(reduced_motion=preference)
+        load(tab, tab.url)  # since a page throws confetti only once for a game
         seen = set()
         for name in ("ante", "declare", "bets", "winner"):
             show(tab, scenes[name])
