@@ -26,12 +26,14 @@ def test_olya_and_sam_sit_at_one_table_and_each_reads_their_own_language(compute
         sam.get_by_role("button", name="Take a seat").click()
         sam.locator("#game").wait_for()
 
-        def both_see_a_total():
+        def both_have_moved():
             agree_on_page(olya)
             agree_on_page(sam)
-            return "сумма" in olya.inner_text("#seats") and "total" in sam.inner_text("#seats")
+            return "Вы играете." in olya.inner_text("body") and "You play." in sam.inner_text(
+                "body"
+            )
 
-        eventually(both_see_a_total, lambda: olya.inner_text("body") + sam.inner_text("body"))
+        eventually(both_have_moved, lambda: olya.inner_text("body") + sam.inner_text("body"))
         sam.reload()
         sam.locator("#game").wait_for()
         assert (language_of(olya), language_of(sam)) == ("ru", "en")
@@ -45,5 +47,5 @@ def test_olya_and_sam_sit_at_one_table_and_each_reads_their_own_language(compute
         room.locator("#room-facts").get_by_text("раздача").wait_for()
         room.locator("#game select").select_option(label="English")
         room.locator("#room-facts").get_by_text("hand").wait_for()
-        assert language_of(room) == "en" and "Click for sound" in room.inner_text("#game")
+        assert language_of(room) == "en" and "Scan to play" in room.inner_text("#game")
         assert olya.faults == sam.faults == room.faults == []

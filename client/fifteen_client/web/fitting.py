@@ -7,8 +7,11 @@ import msgspec
 
 from fifteen_client.web.controls import Json
 
-VIEW_BYTES = 12_000
-"""As compact JSON in UTF-8, a view is always shorter than this."""
+VIEW_BYTES = 16_000
+"""As compact JSON in UTF-8, a view is always shorter than this.
+
+It leaves room for six players and a full chat in an alphabet with two bytes to a letter.
+"""
 
 # The keys of everything that is only read by a person, and may hold other people's words.
 _PROSE = {"text", "label", "note", "name", "says", "lines", "farewell", "banner", "nameEnd"}

@@ -24,6 +24,9 @@ FIND_FLAWS = """() => {
     if (size < Math.min(innerHeight / 36.5, innerWidth / 64.5))
       flaws.push(`${name(each)} is small print`);
   }
+  for (const rule of shown(".rule"))
+    if (rule.getBoundingClientRect().bottom > rule.parentElement.getBoundingClientRect().bottom)
+      flaws.push(`${name(rule)} runs out of its frame`);
   const parts = shown(
     "#title bdi, #caption bdi, #bluff bdi, .large-hand .fan, .count bdi, #code svg," +
     "#pot-chips bdi, #lobby-slides, #who-starts, #ending h2, .award, .step-name," +

@@ -14,7 +14,7 @@ from nacl.exceptions import CryptoError
 from nacl.public import Box, PrivateKey, PublicKey
 
 KEY_BYTES = 32
-REPLY_BYTES = 13 * 1024  # a view is under 12 KB
+REPLY_BYTES = 16 * 1024  # a view is under 16,000 bytes
 _COUNTER_BYTES = 8
 _WINDOW = 64  # how far a request may be overtaken by later ones, on other connections
 _TO_HOST, _TO_PAGE = b"\x00" + bytes(15), b"\x01" + bytes(15)
