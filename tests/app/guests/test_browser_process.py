@@ -11,6 +11,8 @@ from urllib.request import ProxyHandler, build_opener
 import psutil
 import pytest
 
+from fifteen_client.languages import ENGLISH
+from fifteen_client.web.page_words import words_in
 from tests.support.processes import eventually
 
 # Each line of input is a call on the link, or "lock" or "unlock". Each line of output is a state.
@@ -42,6 +44,11 @@ for await (const line of createInterface({ input: process.stdin })) {
     document.dispatchEvent(new Event("visibilitychange"));
   }
 }
+"""
+# In place of language.js, which needs a real document.
+ENGLISH_ONLY = f"""
+export const language = () => "en";
+export const say = (key) => ({json.dumps(words_in(ENGLISH))})[key];
 """
 
 
@@ -82,6 +89,7 @@ def browser(computer, tmp_path):
     page = shutil.copytree(files("fifteen_client.web") / "page", tmp_path / "page")
     (page / "package.json").write_text('{"type": "module"}')
     (page / "browser.js").write_text(BROWSER)
+    (page / "language.js").write_text(ENGLISH_ONLY)
     return lambda host, *storage: Browser(computer, page, host, *storage)
 
 
