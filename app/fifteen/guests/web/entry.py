@@ -111,6 +111,6 @@ async def _receive_status(link: Link) -> ClaimStatus:
     except LinkError as problem:
         raise SessionEnded("unreachable", str(problem)) from None
     if isinstance(message, Error):
-        raise SessionEnded(message.code, message.message)
+        raise SessionEnded(message.code, message.text)
     assert isinstance(message, ClaimStatus)  # the host is this same program
     return message
