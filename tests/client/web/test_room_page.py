@@ -2,6 +2,7 @@
 
 import pytest
 
+from fifteen_client.languages import best_language
 from tests.support.browser import chromium_tab, page_without_host
 from tests.support.party import play_party
 from tests.support.processes import eventually
@@ -23,6 +24,9 @@ FIND_FLAWS = """() => {
     if (size < Math.min(innerHeight / 36.5, innerWidth / 64.5))
       flaws.push(`${name(each)} is small print`);
   }
+  for (const rule of shown(".rule"))
+    if (rule.getBoundingClientRect().bottom > rule.parentElement.getBoundingClientRect().bottom)
+      flaws.push(`${name(rule)} runs out of its frame`);
   const parts = shown(
     "#title bdi, #caption bdi, #bluff bdi, .large-hand .fan, .count bdi, #code svg," +
     "#pot-chips bdi, #lobby-slides, #who-starts, #ending h2, .award, .step-name," +
@@ -41,9 +45,12 @@ SHOW_SLIDE = """(number) => document.querySelectorAll('.slides > *').forEach(
   (slide, at) => (slide.hidden = at !== number))"""
 
 
-@pytest.mark.parametrize("engine", [chromium_tab, webkit])
-def test_every_moment_fits_a_television_with_six_long_names(engine):
-    scenes, flaws = in_a_room(lambda room: play_party(room, NAMES)), {}
+@pytest.mark.parametrize(
+    ("engine", "language"), [(chromium_tab, "en"), (webkit, "en"), (chromium_tab, "ru")]
+)
+def test_every_moment_fits_a_television_with_six_long_names(engine, language):
+    scenes = in_a_room(lambda room: play_party(room, NAMES, best_language([language])))
+    flaws = {}
     with page_without_host() as address, engine() as tab:
         for width, height in (1280, 720), (1024, 768):
             tab.set_viewport_size({"width": width, "height": height})
