@@ -4,9 +4,8 @@ import math
 from typing import Literal, NamedTuple
 
 from fifteen_client.view.words import Voice
+from fifteen_protocol.events import THE_HOST
 from fifteen_protocol.messages import ClaimStatus
-
-_THE_HOST = "the host"  # the protocol's name for whoever answers at the host's terminal
 
 Intent = Literal["resume", "enter", "claim", "newcomer"]
 """How a browser asks to join: by its secret alone, by a name, as the player who has that name
@@ -91,7 +90,7 @@ def _whom_to_ask(claim: ClaimStatus, voice: Voice) -> str:
 
 
 def _who_refused(claim: ClaimStatus, voice: Voice) -> str:
-    if claim.people == (_THE_HOST,):
+    if claim.people == (THE_HOST,):
         return voice.say("The host did not confirm that you are {name}.", name=claim.name)
     people = voice.all_of(claim.people)
     return voice.say(

@@ -50,6 +50,13 @@ def _style_option(style: str, model: AtTable, voice: Voice) -> Option:
 def _length_option(minutes: int, model: AtTable, voice: Voice) -> Option:
     label = voice.duration(60 * minutes) if minutes else voice.say("No end")
     button = Button(str(minutes), label, ChooseGame(minutes=minutes))
-    has_finishing_time = model.table.last_hand_in is not None
-    is_chosen = not has_finishing_time and minutes == (model.rules.minutes or 0)
-    return Option(button, is_chosen)
+    return Option(button, is_chosen=minutes == _chosen_minutes(model))
+
+
+def _chosen_minutes(model: AtTable) -> int | None:
+    """The game's length, where 0 is no end. None if it ends at a time of day, or by its hands."""
+    if model.table.last_hand_in is not None:
+        return None
+    if model.rules.minutes:
+        return round(model.rules.minutes)
+    return None if model.rules.hands else 0
