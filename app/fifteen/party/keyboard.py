@@ -11,6 +11,11 @@ from fifteen_protocol.text import simplified
 
 if sys.platform == "win32":
     import msvcrt
+
+    def _echo(text: str) -> None:
+        for character in text:
+            msvcrt.putwch(character)
+
 else:
     import select
     import termios
@@ -37,6 +42,7 @@ class Keyboard:
 
     def __init__(self) -> None:
         self._typed = ""  # only on Windows, whose console hands over single keys
+        self._is_within_key = False
 
     def take_line(self) -> str | None:
         """The next whole line, trimmed and in lower case, or None if there is none yet."""
@@ -54,20 +60,29 @@ class Keyboard:
             """Throw away all that has been typed, even half a line."""
             self._typed = ""
             while msvcrt.kbhit():
-                msvcrt.getwch()
+                self._read_key()
+
+        def _read_key(self) -> str:
+            """A character, or nothing for either of the two that a key such as an arrow sends."""
+            key = msvcrt.getwch()
+            is_second_half = self._is_within_key
+            self._is_within_key = not is_second_half and key in "\0\xe0"
+            return "" if is_second_half or self._is_within_key else key
 
         def _read_line(self) -> str | None:
             while msvcrt.kbhit():
-                key = msvcrt.getwche()
+                key = self._read_key()
                 if key == "\r":
-                    msvcrt.putwch("\n")
+                    _echo("\r\n")
                     line = self._typed
                     self._typed = ""
                     return line
-                if key == "\b":
+                if key == "\b" and self._typed:
                     self._typed = self._typed[:-1]
-                else:
+                    _echo("\b \b")
+                elif key.isprintable():
                     self._typed += key
+                    _echo(key)
             return None
 
     else:
