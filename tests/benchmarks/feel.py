@@ -3,7 +3,6 @@
 Usage: make bench PARTS="start acknowledge keys idle waiting" [AGAINST=COMMIT]
 """
 
-import compileall
 import math
 import os
 import select
@@ -24,9 +23,8 @@ from fifteen_client import Move, Session, View
 from fifteen_client.view.typed import SETTLE_SECONDS
 from fifteen_protocol.messages import State
 from fifteen_protocol.requests import Act
-from tests.benchmarks.load import cpu_seconds, fresh, p99_ms
+from tests.benchmarks.load import cpu_seconds, fresh, p99_ms, versions_to_compare
 from tests.conftest import run_at_once
-from tests.support.commits import unpack
 from tests.support.processes import FIFTEEN
 from tests.support.room import Room
 
@@ -56,12 +54,9 @@ def seconds_to_print(command, marker, env):
 
 def start():
     """With AGAINST, that commit takes turns with this checkout, so both meet the same load."""
-    with fresh() as computer:
+    against = os.environ.get("AGAINST")
+    with fresh() as computer, versions_to_compare() as versions:
         address = computer.host("--players", 6).address
-        versions = {"now": {}}
-        if against := os.environ.get("AGAINST"):
-            versions[against] = unpack(against, computer.home / "source")
-            compileall.compile_dir(computer.home / "source", quiet=2)
         commands = {
             "imports": ([sys.executable, "-c", "import trio, prompt_toolkit; print('!')"], b"!"),
             "fifteen": (FIFTEEN, b"Quit"),

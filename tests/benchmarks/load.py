@@ -1,5 +1,6 @@
 """Puts a host under load: six connections a table, and one move in flight at each."""
 
+import compileall
 import ctypes
 import heapq
 import os
@@ -13,6 +14,7 @@ from pathlib import Path
 
 import msgpack
 
+from tests.support.commits import unpack
 from tests.support.processes import Computer
 from tests.support.room import agreeable, frame
 
@@ -23,6 +25,17 @@ DEEP = "--chips", 1_000_000  # stacks that outlast any run
 def fresh():
     with tempfile.TemporaryDirectory() as folder, Computer(Path(folder)) as computer:
         yield computer
+
+
+@contextmanager
+def versions_to_compare():
+    """Yields the environment that runs each version: "now", and any commit that AGAINST names."""
+    with tempfile.TemporaryDirectory() as folder:
+        versions = {"now": {}}
+        if against := os.environ.get("AGAINST"):
+            versions[against] = unpack(against, Path(folder) / "source")
+            compileall.compile_dir(folder, quiet=2)
+        yield versions
 
 
 def cpu_seconds(pid):

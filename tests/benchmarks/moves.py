@@ -3,13 +3,19 @@
 Usage: make bench PARTS=moves [AGAINST=COMMIT]
 """
 
-import compileall
 import os
 from functools import partial
 from statistics import median
 
-from tests.benchmarks.load import DEEP, FifteenTable, cpu_a_move, fresh, memory_mib, seat
-from tests.support.commits import unpack
+from tests.benchmarks.load import (
+    DEEP,
+    FifteenTable,
+    cpu_a_move,
+    fresh,
+    memory_mib,
+    seat,
+    versions_to_compare,
+)
 
 RUNS = 5
 
@@ -24,11 +30,8 @@ def under_load(count, environment):
 
 
 def moves():
-    with fresh() as computer:
-        versions = {"now": {}}
-        if against := os.environ.get("AGAINST"):
-            versions[against] = unpack(against, computer.home / "source")
-            compileall.compile_dir(computer.home / "source", quiet=2)
+    against = os.environ.get("AGAINST")
+    with versions_to_compare() as versions:
         for count in (1, 100):
             runs = [
                 {
