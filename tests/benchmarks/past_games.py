@@ -1,4 +1,4 @@
-"""Times `fifteen history` and `fifteen league` as the hands grow. Not for Windows.
+"""Times `fifteen history` and `fifteen league` on many hands. Not for Windows.
 
 Usage: make bench PARTS=history
 docs/PERFORMANCE.md explains the figures.
@@ -33,7 +33,7 @@ from fifteen_server.settings import HostOptions
 from fifteen_server.storage import savefile
 from tests.support.processes import FIFTEEN
 
-SIZES = 10_000, 40_000
+HANDS = 10_000
 AN_EVENING = 50  # hands
 SETTINGS = HostOptions(GameSettings(chips=1_000_000, ante=2), players=4)
 COMMANDS = "--version", "history", "history 1", "history 1 7", "history --json", "league"
@@ -103,8 +103,7 @@ def history():
     ledger, records = play(1000)  # used over and over: reading a hand does not check its number
     print(f"{'Seconds':32}" + "".join(f"{command:>16}" for command in COMMANDS))
     for kind, save in (("hosted", save_hosted), ("joined", save_joined)):
-        for size in SIZES:
-            for games in (1, size // AN_EVENING):
-                hands = (records * (size // len(records)))[: size // games]
-                figures = "".join(f"{s:16.2f}" for s in measure(save, games, ledger, hands))
-                print(f"{f'{size:,} hands, {games} {kind}':32}{figures}", flush=True)
+        for games in (1, HANDS // AN_EVENING):
+            hands = (records * (HANDS // len(records)))[: HANDS // games]
+            figures = "".join(f"{s:16.2f}" for s in measure(save, games, ledger, hands))
+            print(f"{f'{HANDS:,} hands, {games} {kind}':32}{figures}", flush=True)

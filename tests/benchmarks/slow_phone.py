@@ -1,28 +1,18 @@
 """What the page costs a slow phone, in this checkout and at an earlier commit, taking turns.
 
 Usage: make bench PARTS=slow_phone [AGAINST=COMMIT]
-One rough figure, in under a minute: python -m tests.benchmarks.slow_phone load|play|waiting
-That `play` is too short for figures a hand. `hands` plays three whole ones in each version.
-With AGAINST set to nothing, only this checkout is measured.
 """
 
-import argparse
-import compileall
-import math
-import os
 import select
 import time
 from collections import Counter
 from contextlib import contextmanager
-from functools import partial
 from statistics import median
 
-from tests.benchmarks.load import DEEP, fresh
+from tests.benchmarks.load import DEEP, fresh, versions_to_compare
 from tests.support.browser import INSECURE_HOST, chromium, open_tab
-from tests.support.commits import unpack
 from tests.support.processes import eventually
 
-BASELINE = "7de8c9e"
 CPU_SLOWDOWN, LATENCY_MS = 6, 40
 OPTIONS = "--bots", 5, "--players", 6, "--pace", "normal", *DEEP
 NAME = "Ann"
@@ -134,8 +124,7 @@ def seated(browser, env):
         yield phone, onlooker
 
 
-def spent_in_play(browser, env, hands, seconds=math.inf):
-    """Plays until that many hands or that many seconds are over."""
+def spent_in_play(browser, env, hands):
     with seated(browser, env) as (phone, onlooker):
 
         def play():
@@ -143,7 +132,7 @@ def spent_in_play(browser, env, hands, seconds=math.inf):
                 time.sleep(SECONDS_BEFORE_A_TAP)
                 phone.tab.evaluate(_STAY_IN)
                 time.sleep(0.5)  # for the host to answer
-            return onlooker.hand() > hands or time.monotonic() > before["seconds"] + seconds
+            return onlooker.hand() > hands
 
         eventually(onlooker.hand)
         before = phone.spent()
@@ -186,11 +175,6 @@ def play(browser, versions, rounds, hands):
     report("Tasks over 50 ms a hand", rates(totals, "long tasks", "hands"))
 
 
-def brief_play(browser, versions):
-    totals = in_turn(versions, 1, lambda env: spent_in_play(browser, env, hands=9, seconds=15))
-    report_main_thread("In play, ms a second", totals, "seconds")
-
-
 def waiting(browser, versions, rounds):
     totals = in_turn(versions, rounds, lambda env: spent_waiting(browser, env, seconds=8))
     report_main_thread("Waiting, ms a second", totals, "seconds")
@@ -223,37 +207,8 @@ def report(title, figures):
     print(f"{title:<24}", *cells, flush=True)
 
 
-@contextmanager
-def versions_to_compare():
-    """The environment in which `fifteen` is each version, by its name."""
-    versions = {"now": {}}
-    with fresh() as computer:
-        if against := os.environ.get("AGAINST", BASELINE):
-            versions[against] = unpack(against, computer.home)
-            compileall.compile_dir(computer.home, quiet=2)
-        yield versions
-
-
 def slow_phone():
     with chromium() as browser, versions_to_compare() as versions:
         load(browser, versions, rounds=9)
-        play(browser, versions, rounds=3, hands=2)
-        waiting(browser, versions, rounds=3)
-
-
-def main():
-    figures = {
-        "load": partial(load, rounds=5),
-        "play": brief_play,
-        "hands": partial(play, rounds=3, hands=1),
-        "waiting": partial(waiting, rounds=1),
-    }
-    parser = argparse.ArgumentParser(description="Measure one figure of the slow phone, roughly.")
-    parser.add_argument("figure", choices=figures)
-    measure = figures[parser.parse_args().figure]
-    with chromium() as browser, versions_to_compare() as versions:
-        measure(browser, versions)
-
-
-if __name__ == "__main__":
-    main()
+        play(browser, versions, rounds=3, hands=1)
+        waiting(browser, versions, rounds=2)
