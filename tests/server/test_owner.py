@@ -191,6 +191,19 @@ async def test_an_owner_who_pauses_and_vanishes_does_not_hold_the_table(room):
     assert (bob.table["owner"], bob.table["paused"]) == ("Bob", None)
 
 
+async def test_a_phone_that_pauses_and_falls_silent_is_dropped_and_lends_the_table(room):
+    await room.open()
+    phone = await room.connect("192.168.1.20", relay="phone")
+    await phone.send("hello", protocol=1, name="Ann")
+    bob = await room.join("Bob")
+    await phone.send("pause")
+    room.host.note_phone(phone.token, None)
+    await room.wait(50)
+    assert (bob.table["owner"], bob.seat("Ann")["connected"]) == ("Ann", True)
+    await room.wait(11)
+    assert (bob.table["owner"], bob.seat("Ann")["connected"]) == ("Bob", False)
+
+
 async def test_an_owner_who_sits_out_for_missed_turns_is_the_owner_no_longer(room):
     ann, bob, _ = await room.seat("Ann", "Bob", "Chen")
     room.peers.remove(ann)

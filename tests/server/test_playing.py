@@ -223,6 +223,29 @@ async def test_bots_play_quickly_once_the_only_person_has_passed(room):
     assert 0 < ann.table["pace"] < 1
 
 
+@pytest.mark.parametrize("declaration", ["play", "pass"])
+async def test_alone_with_bots_a_bet_or_a_card_stays_for_half_a_second(room, declaration):
+    await room.open("2c 3c 4c 2d", players=3)
+    bot = await room.join("Bot", bot=True)
+    await room.join("Other", bot=True)
+    await room.join("Ann")
+    await room.play(f"bet 1, call, call, play, play, {declaration}")
+    last_call = ", call" if declaration == "play" else ""
+    for moves in ("bet 1", f"call{last_call}", "draw"):
+        await room.play(moves)
+        assert bot.table["pace"] >= 0.5  # which is how long the next bot pauses
+
+
+async def test_alone_with_a_bot_a_showdown_stays_for_four_seconds_once_it_is_turned(room):
+    await room.open()
+    ann, _ = await room.join("Ann"), await room.join("Bot", bot=True)
+    await room.play("bet 1, call, play, play, bet 1, call, enough, enough")
+    await room.wait(4.8)  # a console takes 0.9 seconds to turn two cards
+    assert ann.table["phase"] == "result"
+    await room.wait(1)
+    assert ann.table["hand"] == 2
+
+
 async def test_a_bug_ends_one_connection_and_the_game_goes_on(room, monkeypatch):
     ann, bob = await room.seat("Ann", "Bob")
     monkeypatch.setattr("fifteen_server.table.checked_chat", lambda *_: 1 / 0)

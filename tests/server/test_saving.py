@@ -187,6 +187,25 @@ async def test_no_card_or_token_is_in_sight_and_only_public_facts_outlast_a_hand
         assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
 
 
+def test_erased_rows_are_zeroed_even_where_that_is_not_sqlites_default(tmp_path, monkeypatch):
+    def connect_without_zeroing(*arguments, connect=sqlite3.connect, **options):
+        database = connect(*arguments, **options)
+        database.execute("PRAGMA secure_delete = OFF")
+        return database
+
+    monkeypatch.setattr(sqlite3, "connect", connect_without_zeroing)
+    path, seed = tmp_path / "game.db", b"the seed of a deal"
+    nothing = savefile.Update(row=1, began=0, seq=1, ledger=None, ended_hand=None, inputs=None)
+    savefile.create(path)
+    with closing(savefile.open_for_writing(path)) as database:
+        savefile.write(database, [nothing._replace(deal_rows=[(0, "seed", seed)])])
+        savefile.checkpoint_wal(database)
+        assert seed in path.read_bytes()
+        savefile.write(database, [nothing._replace(erases_deal=True)])
+        savefile.checkpoint_wal(database)
+        assert seed not in path.read_bytes()
+
+
 @pytest.mark.parametrize("kept", [None, 0, 0.3, 0.7])
 async def test_losing_the_log_in_a_crash_loses_only_the_last_moments(room, saving, tmp_path, kept):
     await saving.start()

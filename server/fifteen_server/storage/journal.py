@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -57,25 +57,20 @@ class Journal:
     def __init__(
         self, path: Path, resumed: Sequence[tuple[Game, SavedGame]], unlock: Callable[[], None]
     ) -> None:
-        self.path, self._unlock = path, unlock
+        self.path = path
+        self._unlock = unlock
         self.resumed = [(game, saved.seq) for game, saved in resumed]
-        self._database = savefile.open_for_writing(path)
-        self._last_row = savefile.last_row(self._database)
-        self._file = os.stat(path)
-        self._log = open(f"{path}-wal", "rb")  # noqa: SIM115 (it is closed by `close`)
         self._on_disk = WeakKeyDictionary(
-            {
-                game: _OnDisk(
-                    saved.row,
-                    saved.began,
-                    record=game.last_record,
-                    inputs=len(game.inputs),
-                    deal=game.sealed,
-                    deal_rows=len(_rows_of(game.sealed)),
-                )
-                for game, saved in resumed
-            }
+            {game: _as_resumed(game, saved) for game, saved in resumed}
         )
+        with ExitStack() as opened:  # which closes them if a later step fails
+            self._database = savefile.open_for_writing(path)
+            opened.callback(self._database.close)
+            self._last_row = savefile.last_row(self._database)
+            self._file_stat = os.stat(path)
+            # This is closed before the database, or Windows would not let SQLite delete it.
+            self._log = opened.enter_context(open(f"{path}-wal", "rb"))
+            self._open_files = opened.pop_all()
         self._disk = trio.Lock()
         self._next_batch = _Batch()
         self._needs_checkpoint = trio.Event()
@@ -152,9 +147,10 @@ class Journal:
                         self._needs_checkpoint = trio.Event()
 
     def close(self) -> None:
-        self._log.close()  # first, or Windows would not let SQLite delete it
-        self._database.close()
-        self._unlock()
+        try:
+            self._open_files.close()
+        finally:
+            self._unlock()
 
     async def _commit(self, update: Update) -> None:
         """Commit an update. The first of a batch writes for all who join it, with one sync."""
@@ -204,11 +200,12 @@ class Journal:
         its number is read anew each time, from a handle that stays open.
         """
         try:
-            file, log = os.stat(self.path), os.stat(self._log.name)
+            file = os.stat(self.path)
+            log = os.stat(self._log.name)
+            opened_log = os.fstat(self._log.fileno())
         except OSError:
             return False
-        opened_log = os.fstat(self._log.fileno())
-        return os.path.samestat(file, self._file) and os.path.samestat(log, opened_log)
+        return os.path.samestat(file, self._file_stat) and os.path.samestat(log, opened_log)
 
 
 async def _in_thread(work: Callable[..., Any], *arguments: object) -> Any:
@@ -222,6 +219,18 @@ async def _in_thread(work: Callable[..., Any], *arguments: object) -> Any:
     wake_task = partial(loop.run_sync_soon, trio.lowlevel.reschedule, task)
     trio.lowlevel.start_thread_soon(partial(work, *arguments), wake_task)
     return await trio.lowlevel.wait_task_rescheduled(lambda _: trio.lowlevel.Abort.FAILED)
+
+
+def _as_resumed(game: Game, saved: SavedGame) -> _OnDisk:
+    """What the file has of a game that was just restored from it."""
+    return _OnDisk(
+        saved.row,
+        saved.began,
+        record=game.last_record,
+        inputs=len(game.inputs),
+        deal=game.sealed,
+        deal_rows=len(_rows_of(game.sealed)),
+    )
 
 
 def _rows_of(deal: SealedDeal | None) -> list[tuple[int, str, bytes]]:
