@@ -22,7 +22,8 @@ def bluffs_in(events: Iterable[Event]) -> list[Bluff]:
     for event in events:
         match event:
             case HandBegan():
-                drew_after, over = {}, {}
+                drew_after = {}
+                over = {}
             case Moved(name, action="enough", forced=False):
                 drew_after[name] = []
             case Drew(name):

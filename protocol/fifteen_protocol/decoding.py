@@ -40,11 +40,12 @@ def decode_request(frame: Frame) -> Request:
     if kind not in REQUESTS:
         raise ProtocolError("unknown_type", f"This host knows no message `{excerpt(kind)}`.")
     # Strict, so that "7" is no number; but nil is absent, and 7.0 is 7.
-    fields = {
-        key: int(value) if isinstance(value, float) and value.is_integer() else value
-        for key, value in frame.items()
-        if value is not None
-    }
+    fields = {}
+    for key, value in frame.items():
+        if isinstance(value, float) and value.is_integer():
+            fields[key] = int(value)
+        elif value is not None:
+            fields[key] = value
     try:
         return msgspec.convert(fields, REQUESTS[kind])
     except msgspec.ValidationError as problem:
@@ -54,16 +55,20 @@ def decode_request(frame: Frame) -> Request:
 def decode_hello(frame: Frame) -> Hello:
     """Decode the first frame of a connection, where any fault closes the connection."""
     try:
-        if (kind := _type_of(frame)) != "hello":
+        kind = _type_of(frame)
+        if kind != "hello":
             raise ProtocolError(
                 "bad_hello", f"The first message must be `hello`, and this is `{excerpt(kind)}`."
             )
         _check_versions(host=VERSION, client=frame.get("protocol"))
         hello = decode_request(frame)
     except ProtocolError as problem:
-        raise problem if problem.closing else ProtocolError("bad_hello", str(problem)) from None
+        if problem.closing:
+            raise
+        raise ProtocolError("bad_hello", str(problem)) from None
     assert isinstance(hello, Hello)
-    least, most = limits.SHORTEST_TOKEN, limits.LONGEST_TOKEN
+    least = limits.SHORTEST_TOKEN
+    most = limits.LONGEST_TOKEN
     if hello.adopt and hello.token is not None and not least <= len(hello.token) <= most:
         raise ProtocolError(
             "bad_hello", f"With `adopt`, a `token` takes {least} to {most} random characters."
@@ -90,7 +95,8 @@ def decode_message(frame: Frame) -> Message | None:
 
 def _check_versions(host: Any, client: Any) -> None:
     """Refuse another version. This comes first, since its other fields may differ too."""
-    if {type(host), type(client)} <= {int, float} and host != client:
+    are_numbers = type(host) in (int, float) and type(client) in (int, float)
+    if are_numbers and host != client:
         advice = _UPDATE_HOST if host < client else _UPDATE_CLIENT
         raise ProtocolError("version", Phrase(advice.template, host=host, client=client))
 
@@ -114,9 +120,10 @@ def _known(items: list[object], kinds: Container[str]) -> list[object]:
 def _bad_field(kind: str, problem: msgspec.ValidationError) -> ProtocolError:
     # The text ends with the field's path, and may quote the peer's value at any length before it.
     what, _, path = str(problem).rpartition(" - at `$.")
+    choices = _CHOICES.get(path.rstrip("`"))
     if not what:
         detail = excerpt(path.replace("Object missing required field", "this is missing:"), 80)
-    elif choices := _CHOICES.get(path.rstrip("`")):
+    elif choices:
         detail = f"`{path} must be one of {', '.join(choices)}"
     else:
         detail = f"`{excerpt(path)} is wrong: {excerpt(what, 80)}"

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from fifteen_protocol.fields import Action, Card, Count, Gain, Name, Phase, Seconds
+from fifteen_protocol.fields import Action, Card, Count, Duration, Gain, Name, Phase
 
 
 class Share(Struct, frozen=True):
@@ -156,10 +156,10 @@ class Adjusted(_Event, frozen=True, tag="adjusted"):
     """The owner changed the settings that are not None. 0 is no clock, or no finishing time."""
 
     by: Name
-    turn_time: Seconds | None = None
-    pace: Seconds | None = None
+    turn_time: Duration | None = None
+    pace: Duration | None = None
     hints: bool | None = None
-    minutes: Seconds | None = None
+    minutes: Duration | None = None
 
 
 class Readmitted(_Event, frozen=True, tag="readmitted"):

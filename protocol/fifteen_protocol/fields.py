@@ -10,7 +10,7 @@ Card = Annotated[str, Meta(pattern="^[2-9TJQKA][cdhs]$", max_length=2)]
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Gain = Annotated[int, Meta(gt=-(2**32), lt=2**32)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=SEATS)]
-Seconds = Annotated[float, Meta(ge=0, le=limits.LONGEST_SECONDS)]
+Duration = Annotated[float, Meta(ge=0, le=limits.LONGEST_SECONDS)]
 Name = Annotated[str, Meta(max_length=100)]
 Sentence = Annotated[str, Meta(max_length=1000)]
 

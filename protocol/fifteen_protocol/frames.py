@@ -13,8 +13,9 @@ from fifteen_protocol.requests import Request
 
 Frame = dict[str, Any]
 Tracer = Callable[[str, Frame], None]
-"""Hears each frame, with "sent" or "received"."""
+"""Is called with each frame, with "sent" or "received"."""
 _HEADER = 4
+_MAP_FIRST_BYTES = (*range(0x80, 0x90), 0xDE, 0xDF)  # msgpack's fixmap, map 16 and map 32
 
 
 def pack(frame: Frame) -> bytes:
@@ -67,7 +68,7 @@ class FrameReader:
             mistake = "this looks like JSON; send msgpack, with a 4-byte length prefix before it"
         elif int.from_bytes(header, "little") <= self.max_bytes:
             mistake = "the length prefix looks little-endian, or stray bytes follow the last frame"
-        elif header[0] in range(0x80, 0x90) or header[0] in (0xDE, 0xDF):
+        elif header[0] in _MAP_FIRST_BYTES:
             mistake = "this looks like msgpack with no length prefix; send 4 bytes of length first"
         return ProtocolError(
             "frame_too_long",

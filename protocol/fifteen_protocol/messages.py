@@ -11,11 +11,11 @@ from fifteen_protocol.fields import (
     Action,
     Card,
     Count,
+    Duration,
     Gain,
     Name,
     Phase,
     SeatNumber,
-    Seconds,
     Sentence,
     Stage,
 )
@@ -28,15 +28,15 @@ class Rules(Struct, frozen=True):
     values: dict[str, Annotated[int, Meta(ge=1, le=15)]]
     ante: Count
     chips: Count
-    turn_time: Seconds | None = None
-    pace: Seconds = 0.0
+    turn_time: Duration | None = None
+    pace: Duration = 0.0
     hands: Count | None = None
     rebuy: bool = False
     hints: bool = False
     style: Name = "traditional"
     limit: Name = "none"
     first_ante: Count | None = None
-    minutes: Seconds | None = None
+    minutes: Duration | None = None
     bot_level: Name | None = None
 
     def __post_init__(self) -> None:
@@ -57,7 +57,7 @@ class Turn(Struct, frozen=True):
     id: Count
     seat: SeatNumber
     legal: tuple[Legal, ...]
-    seconds: Seconds | None = None
+    seconds: Duration | None = None
 
 
 class Seat(Struct, frozen=True):
@@ -110,7 +110,7 @@ class DeckState(Struct, frozen=True):
     log: Name
     n: Count
     seat: SeatNumber | None = None
-    seconds: Seconds | None = None
+    seconds: Duration | None = None
 
 
 class HandStart(Struct, frozen=True):
@@ -149,10 +149,10 @@ class TableState(Struct, frozen=True):
     game: Name | None = None
     awaited: tuple[Name, ...] = ()
     barred: tuple[Name, ...] = ()
-    pace: Seconds | None = None
+    pace: Duration | None = None
     rise: AnteRise | None = None
-    ends_in: Seconds | None = None
-    last_hand_in: Seconds | None = None
+    ends_in: Duration | None = None
+    last_hand_in: Duration | None = None
     deck: DeckState | None = None
     takes_newcomers: bool = True
     claims: tuple[Claim, ...] = ()
@@ -299,7 +299,7 @@ class ClaimStatus(_Message, frozen=True, tag="claim_status"):
     ]
     name: Name
     people: tuple[Name, ...] = ()
-    seconds: Seconds | None = None
+    seconds: Duration | None = None
 
 
 class Pong(_Message, frozen=True, tag="pong"):

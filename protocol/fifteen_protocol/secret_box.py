@@ -22,7 +22,8 @@ def unbox(boxed: bytes) -> bytes:
     from nacl.exceptions import CryptoError
     from nacl.secret import SecretBox
 
-    key, secret_box = boxed[:_KEY_SIZE], boxed[_KEY_SIZE:]
+    key = boxed[:_KEY_SIZE]
+    secret_box = boxed[_KEY_SIZE:]
     try:
         return SecretBox(key).decrypt(secret_box)
     except CryptoError as problem:

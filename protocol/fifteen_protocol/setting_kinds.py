@@ -62,7 +62,7 @@ _TIME_OF_DAY = re.compile(r":|\.\d\d$|^\d{4}$|\dh\d\d$|\d ?[ap]\.? ?m?\.?$|noon|
 class SettingError(ValueError):
     """A value that a setting cannot have: `problem` for programs, and a sentence for people.
 
-    `setting` names the one to mend, where several do not fit together.
+    `setting` names the one to correct, where several do not fit together.
     """
 
     def __init__(self, problem: Problem, sentence: str, setting: str | None = None) -> None:
@@ -161,7 +161,8 @@ class Seconds(Struct, frozen=True):
     steps: tuple[float, ...] = ()
 
     def parse(self, text: str, now: float = 0) -> float:
-        if as_on_a_clock := re.fullmatch(r"(\d\d?):([0-5]\d)", simplified(text)):
+        as_on_a_clock = re.fullmatch(r"(\d\d?):([0-5]\d)", simplified(text))
+        if as_on_a_clock:
             minutes, seconds = as_on_a_clock.groups()
             return self.check(60 * int(minutes) + int(seconds))
         return self.check(parse_duration(text, "seconds"))
@@ -208,7 +209,8 @@ class Length(Struct, frozen=True):
     """How long a game lasts: a number of minutes, 0 for no end, or the time of its last hand."""
 
     steps: tuple[int, ...] = ()
-    least, most = 0, limits.LONGEST_SECONDS // 60
+    least = 0
+    most = limits.LONGEST_SECONDS // 60
 
     def parse(self, text: str, now: float) -> float | Until:
         plain = simplified(text).removeprefix("in ")
@@ -257,7 +259,8 @@ def parse_duration(text: str, unit: Unit) -> float:
 
 def parse_minutes(text: str) -> int:
     """A length such as "90", "1.5h" or "1 hour 30"."""
-    if both := _HOURS_AND_MINUTES.fullmatch(simplified(text)):
+    both = _HOURS_AND_MINUTES.fullmatch(simplified(text))
+    if both:
         return 60 * int(both[1]) + int(both[2])
     minutes = round(parse_duration(text, "minutes"), 6)
     if minutes != int(minutes):
@@ -295,7 +298,8 @@ def _not_a_duration(text: str, unit: Unit) -> SettingError:
 
 def _unknown_word(given: object, words: tuple[str, ...]) -> SettingError:
     wanted = _one_of([VALUE_NAMES[word] for word in words])
-    if quoted := _quotable(given):
+    quoted = _quotable(given)
+    if quoted:
         sentence = Phrase('Say {words}, not "{given}".', words=wanted, given=quoted)
     else:
         sentence = Phrase("Say {words}.", words=wanted)

@@ -47,7 +47,7 @@ STYLES: dict[str, Chosen] = {
 SOLO: Chosen = {"bots": 3, "turn_time": 0.0, "rebuy": False, "hints": True}
 
 
-class _Row(NamedTuple):
+class _Declaration(NamedTuple):
     """What a field of `GameSettings` declares about its setting."""
 
     kind: ValueKind
@@ -63,37 +63,42 @@ class GameSettings(Struct, frozen=True, kw_only=True):
 
     style: Annotated[
         StyleName,
-        _Row(
+        _Declaration(
             Words(get_args(StyleName)),
             "club: ante 2 and a pot limit. tournament: club, with a rising ante and no rebuys.",
         ),
     ] = "traditional"
-    bots: Annotated[int, _Row(Whole(0, SEATS, tuple(range(SEATS))), "Seat N bots.")] = 0
-    bot_level: Annotated[Level, _Row(Words(get_args(Level)), "How well the bots play.")] = "normal"
+    bots: Annotated[int, _Declaration(Whole(0, SEATS, tuple(range(SEATS))), "Seat N bots.")] = 0
+    bot_level: Annotated[Level, _Declaration(Words(get_args(Level)), "How well the bots play.")] = (
+        "normal"
+    )
     chips: Annotated[
-        int, _Row(Whole(1, limits.CHIPS, (20, 50, 100, 200, 500, 1000)), "Each one's stack.")
+        int,
+        _Declaration(Whole(1, limits.CHIPS, (20, 50, 100, 200, 500, 1000)), "Each one's stack."),
     ] = 100
     ante: Annotated[
-        int, _Row(Whole(0, limits.CHIPS, (0, 1, 2, 3, 5, 10)), "Put in before each hand.")
+        int, _Declaration(Whole(0, limits.CHIPS, (0, 1, 2, 3, 5, 10)), "Put in before each hand.")
     ] = 0
     limit: Annotated[
         Limit,
-        _Row(Words(get_args(Limit)), "pot: bet blind at most one ante, then at most the pot."),
+        _Declaration(
+            Words(get_args(Limit)), "pot: bet blind at most one ante, then at most the pot."
+        ),
     ] = "none"
     values: Annotated[
         str,
-        _Row(
+        _Declaration(
             Words(tuple(VALUE_TABLES)),
             "What J, Q, K and A count: 10 10 10 1, or 2 3 4 11, or 11 12 13 14.",
         ),
     ] = "quinze"
     rebuy: Annotated[
         bool,
-        _Row(Switch(), "Let a player with no chips buy more.", "on_resume"),
+        _Declaration(Switch(), "Let a player with no chips buy more.", "on_resume"),
     ] = True
     hands: Annotated[
         int,
-        _Row(
+        _Declaration(
             Whole(0, 10**9, (0, 5, 10, 15, 25, 50, 100), zero="off"),
             "End the game after N hands, and exit.",
             "on_resume",
@@ -101,7 +106,7 @@ class GameSettings(Struct, frozen=True, kw_only=True):
     ] = 0
     minutes: Annotated[
         float | Until,
-        _Row(
+        _Declaration(
             Length((0, 15, 30, 45, 60, 90, 120, 180)),
             "Call the last hand N minutes after the first deal.",
             "during_a_game",
@@ -109,7 +114,7 @@ class GameSettings(Struct, frozen=True, kw_only=True):
     ] = 0.0
     turn_time: Annotated[
         float,
-        _Row(
+        _Declaration(
             # An owner who could set any clock could time a rival out of a hand.
             Seconds(limits.SHORTEST_TURN, limits.LONGEST_SECONDS, (0, 15, 30, 60, 120)),
             "The time for a turn. 0 for no clock.",
@@ -118,7 +123,7 @@ class GameSettings(Struct, frozen=True, kw_only=True):
     ] = 60.0
     pace: Annotated[
         float,
-        _Row(
+        _Declaration(
             Speed(),
             "A bot's pause: slow, normal, fast, instant, or its seconds. A result stays for 3 to 9 "
             "times as long. Both are shorter for one person alone.",
@@ -126,14 +131,16 @@ class GameSettings(Struct, frozen=True, kw_only=True):
         ),
     ] = 1.0
     hints: Annotated[
-        bool, _Row(Switch(), "Let players ask what the expert bot would do.", "during_a_game")
+        bool,
+        _Declaration(Switch(), "Let players ask what the expert bot would do.", "during_a_game"),
     ] = False
 
     @classmethod
     def of(cls, chosen: Chosen, *, solo: bool = False) -> Self:
         """The chosen values, and for the rest the defaults that go with the chosen style."""
         style = STYLES[chosen.get("style", "traditional")]
-        return cls(**{**style, **(SOLO if solo else {}), **chosen})
+        defaults = {**style, **SOLO} if solo else style
+        return cls(**{**defaults, **chosen})
 
     @classmethod
     def at_table(cls, rules: Rules, table: TableState | None = None, now: float = 0) -> Self:
@@ -143,7 +150,7 @@ class GameSettings(Struct, frozen=True, kw_only=True):
         """
         told = {name: getattr(rules, name, None) for name in SETTINGS}
         told |= {
-            "values": next((n for n in VALUE_TABLES if VALUE_TABLES[n] == rules.values), None),
+            "values": _name_of_values(rules),
             "ante": rules.ante if rules.first_ante is None else rules.first_ante,
             "turn_time": rules.turn_time or 0.0,
         }
@@ -160,7 +167,7 @@ class GameSettings(Struct, frozen=True, kw_only=True):
         return cls.of(known)
 
     def check(self, *, solo: bool = False, needs_a_seat: bool = True) -> None:
-        """Raise SettingError, with the `setting` to mend, if the values do not fit together."""
+        """Raise SettingError, with the `setting` to correct, if the values do not fit together."""
         if self.ante > self.chips:
             sentence = Phrase(
                 "An ante of {ante} is more than a stack of {chips}.",
@@ -191,7 +198,8 @@ class GameSettings(Struct, frozen=True, kw_only=True):
         ante = self.ante
         if self.is_tournament:
             for _ in range((hand - 1) // HANDS_AT_EACH_ANTE):
-                ante = min(ante + max((ante + 1) // 2, 1), limits.CHIPS_IN_GAME)
+                rise = max((ante + 1) // 2, 1)  # so that an ante of 0 rises too
+                ante = min(ante + rise, limits.CHIPS_IN_GAME)
         return ante
 
     def rise_after(self, hand: int) -> AnteRise | None:
@@ -204,6 +212,7 @@ class GameSettings(Struct, frozen=True, kw_only=True):
 
     def rules(self, hand: int = 1) -> Rules:
         """What clients are told of these settings during that hand."""
+        planned_minutes = 0 if isinstance(self.minutes, Until) else self.minutes
         told = {name: value for name, value in asdict(self).items() if hasattr(Rules, name)}
         told |= {
             "values": VALUE_TABLES[self.values],
@@ -211,9 +220,17 @@ class GameSettings(Struct, frozen=True, kw_only=True):
             "first_ante": self.ante,
             "turn_time": self.turn_time or None,
             "hands": self.hands or None,
-            "minutes": None if isinstance(self.minutes, Until) else self.minutes or None,
+            "minutes": planned_minutes or None,
         }
         return Rules(**told)
+
+
+def _name_of_values(rules: Rules) -> str | None:
+    """What these rules' card values are called, unless the host has values of its own."""
+    for name, values in VALUE_TABLES.items():
+        if values == rules.values:
+            return name
+    return None
 
 
 class Setting(Struct, frozen=True):

@@ -7,7 +7,8 @@ from fifteen_protocol.phrases import Phrase
 
 def outside_cause(problem: Exception) -> Phrase | None:
     """Why SQLite failed, as words to follow "because". None if the file's contents are at fault."""
-    match getattr(problem, "sqlite_errorcode", 0) & 0xFF:
+    primary_code = getattr(problem, "sqlite_errorcode", 0) & 0xFF  # the higher bits add detail
+    match primary_code:
         case sqlite3.SQLITE_FULL:
             return Phrase("the disk is full")
         case sqlite3.SQLITE_IOERR:

@@ -46,7 +46,8 @@ def tidy_phrase(text: str) -> str:
 def checked_name(text: str, *, of_table: bool = False) -> str:
     """The name of a player or a table, tidied. Raises ProtocolError."""
     name = tidy(text)
-    if all(unicodedata.category(char)[0] in "MZ" for char in name):
+    is_only_marks_and_spaces = all(unicodedata.category(char)[0] in "MZ" for char in name)
+    if is_only_marks_and_spaces:
         raise ProtocolError("bad_name", _EMPTY_TABLE_NAME if of_table else _EMPTY_NAME)
     if len(name) > limits.NAME_LENGTH:
         too_long = _LONG_TABLE_NAME if of_table else _LONG_NAME

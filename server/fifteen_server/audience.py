@@ -33,7 +33,7 @@ _REMOVED = ProtocolError("removed", Phrase("The table's owner has removed you fr
 _REPLACED = ProtocolError("replaced", Phrase("You joined from somewhere else; play on there."))
 _FORGOTTEN = ProtocolError("busy", Phrase("You have been away for a long time: join again."))
 _NOBODY = ""  # a screen's name and token, which no player can have
-_MOST_EVENTS_KEPT_BACK = 32  # so that a state stays within the limit on items
+_MOST_PENDING_EVENTS = 32  # so that a state stays within the limit on items
 
 
 class Peer(Protocol):
@@ -80,7 +80,9 @@ class _Member:
     def __init__(
         self, peer: Peer, token: str, *, deck: int | None, is_thin: bool, missed: str | None = None
     ) -> None:
-        self.peer, self.token, self.token_hash = peer, token, hash_token(token)
+        self.peer = peer
+        self.token = token
+        self.token_hash = hash_token(token)
         self.deck = deck  # as granted. A keeper follows the deal, and takes part in it when seated
         self._missed = missed  # the id of a hand whose result it has asked for
         self.is_thin = is_thin  # its hello did not mention the sealed deal
@@ -88,70 +90,80 @@ class _Member:
         # What it has been told.
         self.name: str | None = None  # in its latest welcome
         self._rules: Rules | None = None
-        self._told_over = False
+        self._has_sent_over = False
         self._log: str | None = None
-        self._entries_told = 0  # of that log
+        self._entries_sent = 0  # of that log
         self._record: RecordedHand | None = None
-        self._inputs_told = 0  # of that record
+        self._inputs_sent = 0  # of that record
         self._states_skipped = 0
-        self._kept_back: tuple[Event, ...] = ()  # the events of those states
+        self._pending_events: tuple[Event, ...] = ()  # the events of those states
 
     def is_up_to_date(self, game: Game, name: str) -> bool:
         return self.name == name and self._rules is game.rules
 
-    def tell_name_and_rules(self, game: Game, name: str) -> None:
+    def send_name_and_rules(self, game: Game, name: str) -> None:
         """Send a welcome or new rules, as far as its name or the rules are news to it."""
-        old, rules = self._rules, game.rules
+        old = self._rules
+        rules = game.rules
         # A client may ignore a `rules` message, but must never count the cards wrongly.
         if self.name != name or old is None or old.values != rules.values:
-            table, tables = game.ledger.table, game.options.tables
+            table = game.ledger.table
+            tables = game.options.tables
             welcome = Welcome(VERSION, name, self.token, table, rules, tables, self.deck)
             self.peer.send(encode(welcome))
-            self._log = self._record = None  # each is sent again, whole
+            # The log and the record are each sent again, whole.
+            self._log = None
+            self._record = None
         else:
             if self.deck != REPLAYING:  # for whom entries follow the record
-                self.tell_entries(game.sealed)
+                self.send_entries(game.sealed)
             if old != rules:
                 self.peer.send(encode(NewRules(rules)))
-        self.name, self._rules = name, rules
+        self.name = name
+        self._rules = rules
 
-    def tell_entries(self, deal: SealedDeal | None) -> None:
+    def send_entries(self, deal: SealedDeal | None) -> None:
         """Send a keeper those entries of the sealed deal's log that it has not had."""
         if deal and self.deck and self.name:
             log = deal.log
-            told = self._entries_told if self._log == log.id else 0
-            for message in entry_messages(deal.entries, told):
+            already_sent = self._entries_sent if self._log == log.id else 0
+            for message in entry_messages(deal.entries, already_sent):
                 self.peer.send(encode(message))
-            self._log, self._entries_told = log.id, log.length
+            self._log = log.id
+            self._entries_sent = log.length
 
-    def tell_record(self, record: RecordedHand | None, ended: EndedHands) -> None:
+    def send_record(self, record: RecordedHand | None, ended: EndedHands) -> None:
         """Send any ended hand that a keeper has asked for, and then what is new in this one."""
-        missed, self._missed = self._missed, None
+        missed = self._missed
+        self._missed = None
         messages: list[Message] = []
         if missed and (record is None or record.start.id != missed):
             messages += ended.messages(missed)
         if record:
-            messages += record.messages(self._inputs_told if record is self._record else None)
-            self._record, self._inputs_told = record, len(record.inputs)
+            already_sent = self._inputs_sent if record is self._record else None
+            messages += record.messages(already_sent)
+            self._record = record
+            self._inputs_sent = len(record.inputs)
         for message in messages:
             self.peer.send(encode(message))
 
     def coalesce(self, events: tuple[Event, ...]) -> bool:
         """Skip this state, and send its events with the next. False if too many are waiting."""
-        if len(self._kept_back) + len(events) > _MOST_EVENTS_KEPT_BACK:
+        if len(self._pending_events) + len(events) > _MOST_PENDING_EVENTS:
             return False
         self._states_skipped += 1
-        self._kept_back += events
+        self._pending_events += events
         return True
 
-    def tell_state(self, game: Game, state: State, you: You | None) -> None:
-        seq, events = state.seq - self._states_skipped, self._kept_back + state.events
+    def send_state(self, game: Game, state: State, you: You | None) -> None:
+        seq = state.seq - self._states_skipped
+        events = self._pending_events + state.events
         self.peer.send(encode(State(seq, events, state.table, you)))
-        self._kept_back = ()
+        self._pending_events = ()
         is_over = game.ledger.stage == "over"
-        if is_over and not self._told_over:
+        if is_over and not self._has_sent_over:
             self.peer.send(encode(Over(game.standings())))
-        self._told_over = is_over
+        self._has_sent_over = is_over
 
 
 class Audience:
@@ -189,7 +201,9 @@ class Audience:
     def keeper_seats(self, game: Game) -> set[int]:
         """The seats whose clients are connected, and can take part in the sealed deal."""
         tokens = {member.token_hash for member in self._members.values() if member.deck}
-        players = game.ledger.players.values() if tokens else ()
+        if not tokens:
+            return set()
+        players = game.ledger.players.values()
         return {p.seat for p in players if p.seat is not None and p.token_hash in tokens}
 
     def has_phone(self, token_hash: str) -> bool:
@@ -216,11 +230,11 @@ class Audience:
             if member.name is not None:
                 member.peer.send(frame)
 
-    def tell_entries(self, game: Game) -> None:
+    def send_entries(self, game: Game) -> None:
         for member in self._members.values():
-            member.tell_entries(game.sealed)
+            member.send_entries(game.sealed)
 
-    def tell_state(self, game: Game, state: State) -> None:
+    def send_state(self, game: Game, state: State) -> None:
         """Send each member this public state with their own `you`, and what must go with it."""
         holders = {player.token_hash: player for player in game.ledger.players.values()}
         for peer, member in list(self._members.items()):
@@ -228,41 +242,45 @@ class Audience:
                 del self._members[peer]
                 peer.close(_why_dismissed(game, member))
         self._ended.follow(game)
-        deal, deck = game.sealed, state.table.deck
+        deal = game.sealed
+        deck = state.table.deck
         owes_cards = game.waits_for not in ("turn", None) and not game.paused
         # A thin client would misread a hand in which nobody is asked, so it just gets the outcome.
         is_brief = deck is not None and deck.seat is None and owes_cards
         state = State(state.seq, state.events, packed_once(state.table))
 
-        def tell(member: _Member, name: str, you: You | None) -> None:
+        def update(member: _Member, name: str, you: You | None) -> None:
+            """Send one member the state, after whatever they need in order to read it."""
             if not member.is_up_to_date(game, name):
-                member.tell_name_and_rules(game, name)
+                member.send_name_and_rules(game, name)
             elif is_brief and member.is_thin and member.coalesce(state.events):
                 return
             elif deal and member.deck != REPLAYING:
-                member.tell_entries(deal)
+                member.send_entries(deal)
             if member.deck == REPLAYING:
-                member.tell_record(game.hand_record, self._ended)
-                member.tell_entries(deal)
-            member.tell_state(game, state, you)
+                member.send_record(game.hand_record, self._ended)
+                member.send_entries(deal)
+            member.send_state(game, state, you)
             if deal:  # for a keeper with no record, the log follows the state after a welcome
-                member.tell_entries(deal)
+                member.send_entries(deal)
 
         for member in self._members.values():
             player = holders[member.token_hash]
-            tell(member, player.name, private_view(game, player))
+            update(member, player.name, private_view(game, player))
         for screen in self._screens.values():
-            tell(screen, _NOBODY, None)
+            update(screen, _NOBODY, None)
 
     def _dismiss(self, is_chosen: Callable[[_Member], bool], why: ProtocolError | None) -> None:
-        for peer in [peer for peer, member in self._members.items() if is_chosen(member)]:
-            del self._members[peer]
-            peer.close(why)
+        for peer, member in list(self._members.items()):
+            if is_chosen(member):
+                del self._members[peer]
+                peer.close(why)
 
 
 def _why_dismissed(game: Game, member: _Member) -> ProtocolError:
     """Why this member's token holds no place any more."""
-    if player := game.ledger.moved_from(member.token_hash):
+    player = game.ledger.moved_from(member.token_hash)
+    if player:
         return moved_away(player)
     if is_phone(member.peer) and not is_kept_out(game.ledger, None, member.token_hash):
         return _FORGOTTEN

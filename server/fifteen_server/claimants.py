@@ -17,7 +17,7 @@ class Claimants:
 
     def __init__(self) -> None:
         self._token_hashes: dict[Peer, str] = {}
-        self._told: dict[Peer, ClaimStatus] = {}
+        self._last_sent: dict[Peer, ClaimStatus] = {}
 
     def add(self, peer: Peer, token_hash: str) -> None:
         """Add a claimant, in place of any earlier connection with the same token."""
@@ -35,13 +35,13 @@ class Claimants:
         self._forget(peer)
         return True
 
-    def tell_statuses(self, game: Game, clock: TableClock, now: ClockReading) -> None:
+    def send_statuses(self, game: Game, clock: TableClock, now: ClockReading) -> None:
         """Tell each claimant what is new, and send away those whose claims are decided."""
         for peer, token_hash in list(self._token_hashes.items()):
             status = game.claims.status(token_hash)
-            if status == self._told.get(peer):
+            if status == self._last_sent.get(peer):
                 continue
-            self._told[peer] = status
+            self._last_sent[peer] = status
             if status.status == "too_soon":
                 silent_for = clock.seconds_silent(game.ledger.players[status.name], now)
                 status = replace(status, seconds=max(Silence.GONE - silent_for, 0))
@@ -52,4 +52,4 @@ class Claimants:
 
     def _forget(self, peer: Peer) -> None:
         del self._token_hashes[peer]
-        self._told.pop(peer, None)
+        self._last_sent.pop(peer, None)

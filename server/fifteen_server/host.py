@@ -31,8 +31,8 @@ from fifteen_server.host_clock import HostClock
 from fifteen_server.net.addresses import is_own_address
 from fifteen_server.net.admission import Admission
 from fifteen_server.net.connection import Connection, Relay, socket_pair
-from fifteen_server.net.conversation import converse
 from fifteen_server.net.rate_limits import RateLimits
+from fifteen_server.net.request_loop import serve_requests
 from fifteen_server.past import Past, ReadResults
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage.journal import Journal
@@ -44,7 +44,7 @@ _STOPPED = ProtocolError("host_closed", Phrase("The host has stopped the game.")
 RunBot = Callable[["Host", str, str, Level], Awaitable[None]]
 """Dials the host, and plays as the bot with that name, token and level."""
 Report = Callable[[str, Sequence[Event]], None]
-"""Hears each table's public events."""
+"""Is called with each table's public events."""
 
 log = logging.getLogger(__name__)
 
@@ -70,10 +70,15 @@ class Host:
 
         `totals` is called in a thread, to answer `get_totals`. Without it the totals are empty.
         """
-        self.options, self.admission = options, admission or Admission()
-        self.own_name, self.own_token = own_name, new_token() if own_name else None
+        self.options = options
+        self.admission = admission or Admission()
+        self.own_name = own_name
+        self.own_token = new_token() if own_name else None
         self.tables: dict[str, Table] = {}  # by name key
-        self._run_bot, self._journal, self._report, self._pick = run_bot, journal, report, pick
+        self._run_bot = run_bot
+        self._journal = journal
+        self._report = report
+        self._pick = pick
         self._past = Past(journal, totals)
         self._closing = trio.Event()
         self._connections: set[Connection] = set()
@@ -87,18 +92,19 @@ class Host:
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         """Serve until `close`, or until every table is over, if the options say so."""
-        self._loop, clock = trio.lowlevel.current_trio_token(), HostClock()
+        self._loop = trio.lowlevel.current_trio_token()
+        clock = HostClock()
         save = self._journal.save if self._journal else None
         self._services = Services(
-            clock.now,
-            self._pick,
-            save,
-            self._after_broadcast,
-            self._start_bot,
-            self.list_tables,
-            self._past,
+            now=clock.now,
+            pick=self._pick,
+            save=save,
+            report=self._after_broadcast,
+            start_bot=self._start_bot,
+            list_tables=self.list_tables,
+            past=self._past,
         )
-        # Closing goes from the inside out: tables say their last words, then connections end.
+        # Closing goes from the inside out: tables send their last frames, then connections end.
         async with trio.open_nursery() as self._background_tasks:
             self._background_tasks.start_soon(clock.watch, self._wake_tables)
             if self._journal:
@@ -134,7 +140,7 @@ class Host:
             self._connection_tasks.start_soon(self._serve, connection)
 
     def note_phone(self, token: str, heard_at: str | None) -> None:
-        """Hear the address at which a phone is heard, or with None that it has gone silent."""
+        """Note the address at which a phone is heard, or with None that it has gone silent."""
         for table, _ in phones.places_held_by(hash_token(token), self.tables.values()):
             table.note_phone(token, heard_at)
 
@@ -148,11 +154,11 @@ class Host:
         return trio.SocketStream(trio.socket.from_stdlib_socket(near))
 
     def list_tables(self) -> Tables:
-        ledgers = (table.game.ledger for table in islice(self.tables.values(), limits.ITEMS))
-        summaries = (
-            TableSummary(ledger.table, tuple(p.name for p in ledger.seated()), ledger.hand_number)
-            for ledger in ledgers
-        )
+        summaries = []
+        for table in islice(self.tables.values(), limits.ITEMS):
+            ledger = table.game.ledger
+            names = tuple(player.name for player in ledger.seated())
+            summaries.append(TableSummary(ledger.table, names, ledger.hand_number))
         return Tables(tuple(summaries), self.options.tables)
 
     def terminal_claims(self) -> list[tuple[str, Claim]]:
@@ -186,18 +192,23 @@ class Host:
         if self._closing.is_set():
             raise _STOPPED
         if hello.screen:
-            return await self._serve_screen(connection, hello)
+            await self._serve_screen(connection, hello)
+            return
         if hello.claim and is_phone(connection):
             self._rate_limits.count_hello("", connection.address, None)
-            return await phones.identify(connection, hello, list(self.tables.values()))
-        table = None
-        # A phone's one token is good at every table, so a table that it names comes first.
-        if hello.token and not (is_phone(connection) and hello.table):
-            table = self._table_of(hello.token) or self._table_adopting(hello)
-        if table is None and hello.browse and not hello.table and len(self.tables) > 1:
-            connection.send(encode(self.list_tables()))
-            return None
-        table = table or self._choose_table(hello, connection.address)
+            await phones.identify(connection, hello, list(self.tables.values()))
+            return
+        table = self._table_returned_to(connection, hello)
+        if table is None:
+            wants_to_choose = hello.browse and not hello.table
+            if wants_to_choose and len(self.tables) > 1:
+                connection.send(encode(self.list_tables()))
+                return
+            table = self._choose_table(hello, connection.address)
+        await self._serve_player(connection, hello, table)
+
+    async def _serve_player(self, connection: Connection, hello: Hello, table: Table) -> None:
+        """Join a player to the table, and pass on their requests until the connection ends."""
         holder = table.game.ledger.holder_of(hash_token(hello.token)) if hello.token else None
         token_hash = holder.token_hash if holder else None
         self._rate_limits.count_hello(table.name, connection.address, token_hash)
@@ -209,7 +220,7 @@ class Host:
             counter = partial(
                 self._rate_limits.count_request, table.name, connection.address, token_hash
             )
-            await converse(connection, table.handle, counter)
+            await serve_requests(connection, table.handle, counter)
         finally:
             table.drop(connection)
 
@@ -224,12 +235,20 @@ class Host:
         counter = partial(self._rate_limits.count_request, table.name, address, f"screen {address}")
         try:
             await table.add_screen(connection, hello)
-            await converse(connection, table.handle, counter)
+            await serve_requests(connection, table.handle, counter)
         finally:
             table.drop(connection)
 
     def _first_table(self) -> Table:
         return next(iter(self.tables.values()), None) or self._open_table(_TABLE_NAMES[0])
+
+    def _table_returned_to(self, connection: Connection, hello: Hello) -> Table | None:
+        """The table that the hello's token leads back to, if any."""
+        if not hello.token:
+            return None
+        if is_phone(connection) and hello.table:
+            return None  # a phone's one token is good at every table, so it goes where it asks
+        return self._table_of(hello.token) or self._table_adopting(hello)
 
     def _table_of(self, token: str) -> Table | None:
         places = phones.places_held_by(hash_token(token), self.tables.values())
@@ -245,7 +264,8 @@ class Host:
     def _choose_table(self, hello: Hello, address: str | None) -> Table:
         """The table that a newcomer names, or else one with a seat, a new one, or a quiet one."""
         if hello.table:
-            if table := self.tables.get(name_key(hello.table)):
+            table = self.tables.get(name_key(hello.table))
+            if table:
                 return table
             if self._make_room_for_table():
                 return self._open_table(hello.table)
@@ -266,24 +286,32 @@ class Host:
 
     def _set_up_tables(self) -> None:
         """Open the resumed tables, and seat the host's own player and bots."""
-        for game, seq in self._journal.resumed if self._journal else ():
+        resumed = self._journal.resumed if self._journal else []
+        for game, seq in resumed:
             self._add_table(game, seq)
             if self.options.has_terminal:
                 game.absences.wait_for_guests()
         bots = 0 if self.tables else self.options.settings.bots
         if self.own_name or bots:
-            tables = sorted(self.tables.values(), key=lambda table: not table.game.ledger.host)
-            game = (tables[0] if tables else self._open_table(_TABLE_NAMES[0])).game
+            game = self._own_table().game
             self._keep_own_seat(game)
             for _ in range(bots):
                 game.seating.add_bot(self.options.settings.bot_level)
+
+    def _own_table(self) -> Table:
+        """The resumed table at which the host's own player sat, or else the first."""
+        for table in self.tables.values():
+            if table.game.ledger.host:
+                return table
+        return self._first_table()
 
     def _keep_own_seat(self, game: Game) -> None:
         if not (self.own_name and self.own_token):
             return
         if game.resumed:
             game.absences.wait_for_guests()
-        if (player := game.ledger.host) is None:
+        player = game.ledger.host
+        if player is None:
             player = Player(self.own_name, is_host=True, presence="dropped")
             game.seating.admit(player, watch=False)
         devices.give_token(player, hash_token(self.own_token))
@@ -297,7 +325,8 @@ class Host:
         return self._add_table(self.game_type(ledger, self.options, self._pick), seq=0)
 
     def _add_table(self, game: Game, seq: int) -> Table:
-        table = self.tables[name_key(game.ledger.table)] = Table(game, self._services, seq)
+        table = Table(game, self._services, seq)
+        self.tables[name_key(table.name)] = table
         self._table_tasks.start_soon(table.run)
         return table
 
@@ -317,10 +346,10 @@ class Host:
         """Report a table's events, and close the host if it is to exit when all are over."""
         if self._report:
             self._report(name, events)
+        if not self.options.exits_when_over:
+            return
         tables = self.tables.values()
-        is_done = self.options.exits_when_over and all(
-            table.is_over or table.is_vacant for table in tables
-        )
+        is_done = all(table.is_over or table.is_vacant for table in tables)
         if is_done and any(table.is_over for table in tables):
             self.close()
 
@@ -341,6 +370,7 @@ class Host:
 
 def _has_a_seat_for(table: Table, address: str | None, token: str | None) -> bool:
     seating = table.game.seating
-    is_kept_out = roster.is_kept_out(table.game.ledger, address, token and hash_token(token))
+    token_hash = hash_token(token) if token else None
+    is_kept_out = roster.is_kept_out(table.game.ledger, address, token_hash)
     is_open = not table.is_over and seating.takes_newcomers and not is_kept_out
     return is_open and len(seating.free_seats()) > len(table.arriving)

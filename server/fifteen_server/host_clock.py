@@ -25,6 +25,7 @@ def uptime() -> float:
 
 
 def _read_clocks() -> tuple[float, float, float]:
+    """Read Trio's clock, the uptime and the time of day."""
     return trio.current_time(), uptime(), time.time()
 
 
@@ -33,25 +34,32 @@ class HostClock:
 
     def __init__(self) -> None:
         self._last = _read_clocks()
-        self._awake_offset = self._corrected = 0.0
+        # Each offset is added to Trio's clock, which may stand still with the computer, or not.
+        self._awake_offset = 0.0
+        self._corrected = 0.0
         self._wall_offset = time.time() - trio.current_time()
-        self._sleeps = self._jumps = 0
+        self._sleeps = 0
+        self._jumps = 0
 
     def now(self) -> ClockReading:
-        readings = _read_clocks()
-        # Trio's clock may stand still with the computer, or not.
-        steady_gap, gap, wall_gap = (a - b for a, b in zip(readings, self._last, strict=True))
-        self._last = readings
-        if gap > GAP_SECONDS:
+        last_steady, last_uptime, last_wall = self._last
+        self._last = _read_clocks()
+        steady_now, uptime_now, wall_now = self._last
+        gap = uptime_now - last_uptime
+        if gap > GAP_SECONDS:  # the gap counts for the time of day, and not as time awake
             self._jumps += 1
-            self._sleeps += gap > SLEPT_SECONDS
+            if gap > SLEPT_SECONDS:
+                self._sleeps += 1
+            steady_gap = steady_now - last_steady
             self._awake_offset -= steady_gap
             self._wall_offset += gap - steady_gap
-        if abs(correction := wall_gap - gap) > GAP_SECONDS:
+        correction = wall_now - last_wall - gap  # how far someone has moved the time of day
+        if abs(correction) > GAP_SECONDS:
             self._jumps += 1
             self._corrected += correction
             self._wall_offset += correction
-        awake, wall = readings[0] + self._awake_offset, readings[0] + self._wall_offset
+        awake = steady_now + self._awake_offset
+        wall = steady_now + self._wall_offset
         return ClockReading(awake, wall, self._sleeps, self._jumps, self._corrected)
 
     async def watch(self, on_jump: Callable[[], None]) -> None:

@@ -25,18 +25,22 @@ class _Job:
 
 
 class Inbox:
+    """Runs jobs in the order that they came. It has one alarm, which posts `on_alarm`."""
+
     def __init__(self, table_name: str, on_alarm: Work) -> None:
-        self._table_name, self._on_alarm = table_name, on_alarm
+        self._table_name = table_name
+        self._on_alarm = on_alarm
         self._queue, self._jobs = trio.open_memory_channel[_Job](math.inf)
-        self._alarm, self._running = trio.CancelScope(), trio.CancelScope()
+        self._alarm = trio.CancelScope()
+        self._running = trio.CancelScope()
 
     async def run(self) -> None:
         """Do each job in turn, until `stop` is called."""
         with self._running:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._ring_alarms)
+                nursery.start_soon(self._post_alarms)
                 async for job in self._jobs:
-                    await self._work_on(job)
+                    await self._run_job(job)
 
     def stop(self) -> None:
         self._running.cancel()
@@ -47,17 +51,19 @@ class Inbox:
 
     async def submit(self, work: Work) -> None:
         """Post the work and wait for it. Raises the ProtocolError that it was refused with."""
-        self._queue.send_nowait(job := _Job(work, trio.Event()))
+        job = _Job(work, trio.Event())
+        self._queue.send_nowait(job)
         await job.done.wait()
         if job.refusal:
             raise job.refusal
 
     def set_alarm(self, seconds: float) -> None:
         """Have `on_alarm` posted after that long, or sooner if an earlier alarm is set."""
-        if (deadline := trio.current_time() + seconds) < self._alarm.deadline:
+        deadline = trio.current_time() + seconds
+        if deadline < self._alarm.deadline:
             self._alarm.deadline = deadline
 
-    async def _work_on(self, job: _Job) -> None:
+    async def _run_job(self, job: _Job) -> None:
         try:
             await job.work()
         except ProtocolError as refusal:
@@ -68,7 +74,7 @@ class Inbox:
             self.set_alarm(RETRY_SECONDS)
         job.done.set()
 
-    async def _ring_alarms(self) -> None:
+    async def _post_alarms(self) -> None:
         while True:
             with self._alarm:
                 await trio.sleep_forever()

@@ -32,7 +32,8 @@ class Past:
     def __init__(
         self, journal: Journal | None = None, read_results: ReadResults | None = None
     ) -> None:
-        self._journal, self._read_results = journal, read_results
+        self._journal = journal
+        self._read_results = read_results
         self._is_over: WeakKeyDictionary[Game, bool] = WeakKeyDictionary()  # of those begun
         self._changes = 0  # how many times a game has begun or ended
         self._results: Results | None = None
@@ -51,9 +52,12 @@ class Past:
         played = game.ledger.hands_played
         last = played if last is None else min(max(last, 1), played)
         if self._journal:
-            records = await self._journal.read_hands(game, last - limits.HANDS_AT_A_TIME + 1, last)
+            first = last - limits.HANDS_AT_A_TIME + 1
+            records = await self._journal.read_hands(game, first, last)
+        elif game.last_record and last == played:
+            records = [game.last_record]
         else:
-            records = [game.last_record] if game.last_record and last == played else []
+            records = []
         return Hands(tuple(_shortened(record) for record in reversed(records)))
 
     async def totals(self, game: Game) -> Totals:
@@ -64,7 +68,8 @@ class Past:
             changes = self._changes
             if self._results is None or self._changes_read != changes:
                 results = await trio.to_thread.run_sync(self._read_results, abandon_on_cancel=True)
-                self._results, self._changes_read = results, changes
+                self._results = results
+                self._changes_read = changes
             return self._results.totals_for(game.ledger)
 
 

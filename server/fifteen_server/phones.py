@@ -25,33 +25,39 @@ def places_held_by(token_hash: str, tables: Collection[Table]) -> list[Place]:
     """The players whom this token stands for. Those who have left their table come last."""
     places = []
     for table in tables:
-        if player := table.game.ledger.holder_of(token_hash):
+        player = table.game.ledger.holder_of(token_hash)
+        if player:
             places.append((table, player))
     return sorted(places, key=lambda place: place[1].presence == "left")
 
 
 async def identify(connection: Connection, hello: Hello, tables: Collection[Table]) -> None:
     """Tell a phone who it is, and see any claim of its through. Raises ProtocolError."""
-    token_hash, address = hash_token(hello.token or ""), connection.address or ""
+    token_hash = hash_token(hello.token or "")
+    address = connection.address or ""
     if hello.claim == "resume":
-        return connection.send(encode(_resume(token_hash, hello.name, tables)))
+        connection.send(encode(_resume(token_hash, hello.name, tables)))
+        return
     await _free_token(token_hash, hello.name, tables)
-    if places := places_held_by(token_hash, tables):
+    places = places_held_by(token_hash, tables)
+    if places:
         _, player = places[0]
-        return connection.send(encode(ClaimStatus("yours", player.name)))
+        connection.send(encode(ClaimStatus("yours", player.name)))
+        return
     place = _likeliest_namesake(hello.name, address, tables)
     await _give_up_other_moves(token_hash, place, tables)
     if place is None:
-        return connection.send(encode(ClaimStatus("free", hello.name)))
+        connection.send(encode(ClaimStatus("free", hello.name)))
+        return
     table, player = place
     roster.check_not_kept_out(table.game.ledger, address, token_hash)
     is_claiming = hello.claim == "make" or player.is_moving_to(token_hash)
     if not is_claiming or connection.relay == "onlooker":
-        return connection.send(encode(ClaimStatus("taken", player.name)))
+        connection.send(encode(ClaimStatus("taken", player.name)))
+        return
     try:
-        await table.claim(
-            connection, player.name, Claimant(token_hash, address, is_own_address(address))
-        )
+        claimant = Claimant(token_hash, address, is_own_address(address))
+        await table.claim(connection, player.name, claimant)
         await connection.receive()  # which ends when either side closes
     finally:
         table.drop(connection)
@@ -63,13 +69,14 @@ def _resume(token_hash: str, name: str, tables: Collection[Table]) -> ClaimStatu
         if player.presence != "left":
             return ClaimStatus("yours", player.name)
     for table in tables:
-        if moved := table.game.ledger.moved_from(token_hash):
+        moved = table.game.ledger.moved_from(token_hash)
+        if moved:
             raise moved_away(moved)
     return ClaimStatus("free", name)
 
 
 async def _free_token(token_hash: str, name: str, tables: Collection[Table]) -> None:
-    """Part a token from places that have moved, and from any player who quit under another name.
+    """Release a token from places that have moved, and from any player who quit under another name.
 
     So a phone can be passed to a friend, and each of them can still claim their own chips.
     """
@@ -78,7 +85,8 @@ async def _free_token(token_hash: str, name: str, tables: Collection[Table]) -> 
         for table, player in places:
             await table.disown(player, token_hash)
     for table in tables:
-        if moved := table.game.ledger.moved_from(token_hash):
+        moved = table.game.ledger.moved_from(token_hash)
+        if moved:
             await table.disown(moved, token_hash)
 
 
@@ -106,6 +114,7 @@ def _likeliest_namesake(name: str, address: str, tables: Collection[Table]) -> P
 
     places = []
     for table in tables:
-        if player := namesake(table.game.ledger, name):
+        player = namesake(table.game.ledger, name)
+        if player:
             places.append((table, player))
     return min(places, key=unlikeliness, default=None)

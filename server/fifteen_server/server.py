@@ -27,7 +27,8 @@ class Server:
         async with trio.open_nursery() as network:
             async with trio.open_nursery() as hosting:
                 await hosting.start(self.host.run)
-                if listener := self.listener:
+                listener = self.listener
+                if listener:
                     make_room = self.host.admission.turn_one_away
                     network.start_soon(listener.accept_forever, self.host.accept, make_room)
                     network.start_soon(listener.follow_addresses)
@@ -54,7 +55,10 @@ class Server:
             try:
                 trio.run(serve)
             except BaseException as problem:
-                (crash if ready.done() else ready).set_exception(problem)
+                if ready.done():
+                    crash.set_exception(problem)
+                else:
+                    ready.set_exception(problem)
 
         async def dial() -> trio.abc.Stream:
             if crash.done():

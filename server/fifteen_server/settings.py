@@ -38,4 +38,5 @@ class PortInUse(StartError):
                 port=port,
             )
         )
-        self.port, self.free_port = port, free_port
+        self.port = port
+        self.free_port = free_port

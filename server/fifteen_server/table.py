@@ -11,7 +11,6 @@ from functools import partial
 from msgspec import Struct, field
 
 from fifteen_protocol import requests
-from fifteen_protocol.deal import LOG_ONLY, REPLAYING
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.fields import Level
@@ -21,11 +20,13 @@ from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.rules.inputs import Decision
 from fifteen_protocol.rules.lot import Pick
 from fifteen_protocol.text import checked_chat
-from fifteen_server.audience import Audience, Peer, hash_token, is_phone, moved_away, new_token
+from fifteen_server import arrivals
+from fifteen_server.audience import Audience, Peer, hash_token, moved_away, new_token
 from fifteen_server.claimants import Claimants
 from fifteen_server.dealer.plain import deal_plainly
 from fifteen_server.dealer.sealed import SealedDealer
-from fifteen_server.game import devices, roster
+from fifteen_server.game import devices
+from fifteen_server.game.alarms import handle_alarm
 from fifteen_server.game.claims import Claimant
 from fifteen_server.game.clock import ClockReading, TableClock
 from fifteen_server.game.game import Game
@@ -63,14 +64,18 @@ class Table:
     """One of a host's tables, at which one game follows another."""
 
     def __init__(self, game: Game, services: Services, seq: int = 0) -> None:
-        self.game, self.name = game, game.ledger.table
+        self.game = game
+        self.name = game.ledger.table
         self.arriving: list[requests.Hello] = []  # those that are in the inbox
         self.is_over = False  # everyone has been told so, and no new game is called
-        self._services, self._inbox = services, Inbox(self.name, self._check_deadlines)
-        self._audience, self._clock, self._dealer = Audience(), TableClock(), SealedDealer()
+        self._services = services
+        self._inbox = Inbox(self.name, self._check_deadlines)
+        self._audience = Audience()
+        self._clock = TableClock()
+        self._dealer = SealedDealer()
         self._claimants = Claimants()
         self._cannot_save: ProtocolError | None = None
-        self._corrected: float | None = None  # the clock's corrections that the game has heard of
+        self._corrected: float | None = None  # the clock's corrections that the game has followed
         self._bot_tokens: set[str] = set()  # all that were made for the host's bots here
 
         # What the last state said.
@@ -84,7 +89,8 @@ class Table:
         """Whether the table can close: nobody is here or arriving, and no game is unfinished."""
         ledger = self.game.ledger
         has_company = any(p.connected or p.runs_the_host for p in ledger.players.values())
-        return not (has_company or self.arriving) and (self.is_over or not ledger.hand_number)
+        is_unfinished = ledger.hand_number > 0 and not self.is_over
+        return not (has_company or self.arriving or is_unfinished)
 
     def token_hash_of(self, peer: Peer) -> str | None:
         return self._audience.token_hash_of(peer)
@@ -128,11 +134,11 @@ class Table:
         await self._inbox.submit(partial(self._answer_claim_at_terminal, claim_id, allow=allow))
 
     async def disown(self, player: Player, token_hash: str) -> None:
-        """Have a token that was this player's be free for someone else."""
+        """Release a token that was this player's, so that someone else can use it."""
         await self._inbox.submit(partial(self._disown, player, token_hash))
 
     def note_phone(self, token: str, heard_at: str | None) -> None:
-        """Hear the address at which a phone is heard, or with None that it has gone silent."""
+        """Note the address at which a phone is heard, or with None that it has gone silent."""
         self._inbox.post(partial(self._note_phone, hash_token(token), heard_at))
 
     def wake(self) -> None:
@@ -158,52 +164,31 @@ class Table:
     async def _admit(self, peer: Peer, hello: requests.Hello) -> None:
         self.arriving.remove(hello)
         self._require_saving()
-        game, token = self.game, hello.token
-        if token and (player := game.ledger.holder_of(hash_token(token))):
-            self._take_back(player, peer, hello)
-        elif token and (player := game.ledger.moved_from(hash_token(token))):
-            await self._disown(player, hash_token(token))  # so that they are told only once
-            raise moved_away(player)
-        elif token in self._bot_tokens:
-            raise ProtocolError("removed", "This bot lost its seat before it could take it.")
-        elif game.needs_renewing_for(peer.address):
-            game.renew()
-            await self._save_and_broadcast()
-            raise ProtocolError("busy", Phrase("A new game is about to begin: try again."))
-        else:
-            roster.check_not_kept_out(game.ledger, peer.address, token and hash_token(token))
-            token = token if token and hello.adopt else new_token()
-            self._take_in_newcomer(peer, hello, token)
-        # A game that is resumed with sealing off must still finish a sealed hand.
-        is_sealing = game.options.sealed_deal or game.sealed is not None
-        deck = hello.deck if is_sealing and hello.deck in (LOG_ONLY, REPLAYING) else None
+        token = await self._find_place(peer, hello)
+        deck = arrivals.granted_deck(self.game, hello)
         self._audience.add(peer, token, deck=deck, is_thin=hello.deck is None, missed=hello.missed)
         await self._save_and_broadcast()
 
-    def _take_in_newcomer(self, peer: Peer, hello: requests.Hello, token: str) -> None:
-        is_onlooker = peer.relay == "onlooker"
-        player = Player(
-            hello.name,
-            bot=hello.bot,
-            is_onlooker=is_onlooker,
-            token_hash=hash_token(token),
-            address=peer.address,
-            on_phone=is_phone(peer),
-        )
-        cut_off = self.game.cut_off_phones()
-        self.game.seating.admit(player, watch=hello.watch or is_onlooker)
-        self.game.absences.wait_for(cut_off)
-
-    def _take_back(self, player: Player, peer: Peer, hello: requests.Hello) -> None:
+    async def _find_place(self, peer: Peer, hello: requests.Hello) -> str:
+        """Give an arrival their old place or a new one, and return the token that holds it."""
         game = self.game
-        if is_phone(peer):
-            if player.presence == "left":
-                game.seating.rejoin(player, watch=hello.watch or player.is_onlooker)
-            game.seating.hear_phone(player, peer.address)
-        else:
-            cut_off = game.cut_off_phones() if peer.address != player.address else []
-            game.seating.rejoin(player, watch=hello.watch)
-            game.absences.wait_for(cut_off)
+        if hello.token:
+            token_hash = hash_token(hello.token)
+            holder = game.ledger.holder_of(token_hash)
+            if holder:
+                arrivals.readmit(game, holder, peer, hello)
+                return hello.token
+            moved = game.ledger.moved_from(token_hash)
+            if moved:
+                await self._disown(moved, token_hash)  # so that they are told only once
+                raise moved_away(moved)
+            if hello.token in self._bot_tokens:
+                raise ProtocolError("removed", "This bot lost its seat before it could take it.")
+        if game.needs_renewing_for(peer.address):
+            game.renew()
+            await self._save_and_broadcast()
+            raise ProtocolError("busy", Phrase("A new game is about to begin: try again."))
+        return arrivals.admit_newcomer(game, peer, hello)
 
     async def _add_screen(self, peer: Peer, hello: requests.Hello) -> None:
         self._require_saving()
@@ -231,7 +216,8 @@ class Table:
             raise ProtocolError("busy", str(self._cannot_save))
 
     async def _handle_request(self, peer: Peer, request: requests.Request) -> None:
-        game, player = self.game, self._player_at(peer)
+        game = self.game
+        player = self._player_at(peer)
         if player is None and not self._audience.is_screen(peer):
             return  # it was sent away while this request was in the inbox
         if self._cannot_save and not isinstance(request, _TAKEN_UNSAVED):
@@ -260,7 +246,7 @@ class Table:
             case requests.Step():
                 if self._dealer.offer(game, player, request):
                     await self._save_and_broadcast(needs_state=False)
-                return None
+                return
             case requests.Hurry():
                 game.hurry(player)
             case requests.Leave():
@@ -269,7 +255,8 @@ class Table:
             case requests.AnswerClaim(claim, allow):
                 game.claims.answer(player, claim, allow=allow)
             case requests.Say(text):
-                return self._audience.send_to_all(Chat(player.name, checked_chat(text)))
+                self._audience.send_to_all(Chat(player.name, checked_chat(text)))
+                return
             case requests.Hello():
                 raise ProtocolError("not_now", "Say `hello` once, as the first frame.")
             case _ if isinstance(request, requests.SeatRequest | requests.OwnerRequest):
@@ -278,35 +265,27 @@ class Table:
 
     async def _check_deadlines(self) -> None:
         """Do what the clocks say is due, or try a failed save again."""
-        game, dealer, now = self.game, self._dealer, self._now()
+        game = self.game
+        dealer = self._dealer
+        now = self._now()
         if self._cannot_save or self._clock.is_out_of_step(now):
-            return await self._save_and_broadcast()
-        match self._clock.ringing(now):
-            case "turn":
-                game.force_move()
-            case "result":
-                game.clear_result()
-            case "too_few":
-                game.give_up_on_players()
-            case "owner_gone":
-                game.give_up_on_owner()
-            case "silence":
-                for player in game.ledger.players.values():
-                    devices.note_silence(player, self._clock.silence_due(player, now))
-            case "time_warning":
-                game.warn_of_the_time()
-            case "time_up":
-                game.call_time()
-            case "new_game":
-                self.game = game.successor(new_game_id(), now.wall)
-            case None if now.awake >= dealer.clock.deadline:
-                dealer.give_up_waiting(game, self._audience.keeper_seats(game))
-            case None if dealer.clock.late_seat(now.awake) == self._late_seat:
-                return self._set_alarm(now)  # nothing is due: a move came just before the alarm
+            await self._save_and_broadcast()
+            return
+        alarm = self._clock.due_alarm(now)
+        if alarm == "new_game":
+            self.game = game.successor(new_game_id(), now.wall)
+        elif alarm:
+            handle_alarm(game, alarm, self._clock, now)
+        elif now.awake >= dealer.clock.deadline:
+            dealer.give_up_waiting(game, self._audience.keeper_seats(game))
+        elif dealer.clock.late_seat(now.awake) == self._late_seat:
+            self._set_alarm(now)  # nothing is due: a move came just before the alarm
+            return
         await self._save_and_broadcast()
 
     async def _drop(self, peer: Peer) -> None:
-        if player := self._player_at(peer):
+        player = self._player_at(peer)
+        if player:
             self._disconnect(peer, player, on_purpose=False)
             await self._save_and_broadcast()
         elif self._claimants.remove(self.game, peer):
@@ -321,7 +300,7 @@ class Table:
         if heard_at is None:
             devices.note_silence(player, Silence.QUIET)
         else:
-            self.game.seating.hear_phone(player, heard_at)
+            self.game.seating.note_phone_heard(player, heard_at)
         await self._save_and_broadcast()
 
     async def _close(self, why: ProtocolError | None) -> None:
@@ -333,7 +312,8 @@ class Table:
     def _check_turn(self, player: Player, turn: int) -> None:
         mover = self.game.mover
         # A move that crossed a pause on the wire still counts, so no client has to send it twice.
-        if mover is None or not turn == self._turn_asked == self.game.turn_id:
+        is_open = turn == self.game.turn_id and turn == self._turn_asked
+        if mover is None or not is_open:
             raise ProtocolError("stale_turn", f"Turn {turn} is not open: answer the latest state.")
         if mover is not player:
             raise ProtocolError(
@@ -355,7 +335,9 @@ class Table:
 
         Most steps of a sealed deal need no state, since they change nothing that one would show.
         """
-        game, services, dealer = self.game, self._services, self._dealer
+        game = self.game
+        services = self._services
+        dealer = self._dealer
         self._owes_state |= needs_state
         self._start_bots()
         paused_before = game.paused
@@ -376,7 +358,7 @@ class Table:
             dealer.follow(game, keepers, now)
             self._set_alarm(now)
             self._broadcast(now)
-            self._claimants.tell_statuses(game, self._clock, now)
+            self._claimants.send_statuses(game, self._clock, now)
             if not dealer.give_order(game, keepers):
                 return
 
@@ -402,17 +384,21 @@ class Table:
         return True
 
     def _broadcast(self, now: ClockReading) -> None:
-        game, deck = self.game, self._dealer.state(self.game, now)
-        events, late_seat = game.take_news(), deck.seat if deck else None
+        """Send a new state if anything in it has changed, and otherwise only the deal's entries."""
+        game = self.game
+        deck = self._dealer.state(game, now)
+        events = game.take_news()
+        late_seat = deck.seat if deck else None
         if not (self._owes_state or events or late_seat != self._late_seat):
-            self._audience.tell_entries(game)
+            self._audience.send_entries(game)
             return
-        self._owes_state, self._late_seat = False, late_seat
+        self._owes_state = False
+        self._late_seat = late_seat
         self._seq += 1
         view = public_view(game, self._clock.countdowns(now), deck)
         if view.turn:
             self._turn_asked = view.turn.id
-        self._audience.tell_state(game, State(self._seq, events, view))
+        self._audience.send_state(game, State(self._seq, events, view))
         self.is_over = game.ledger.stage == "over" and not game.ledger.renew
         self._services.report(self.name, events)
 
@@ -420,12 +406,13 @@ class Table:
         """Start those of the host's bots that are not running, each as a client with a token."""
         for player in self.game.ledger.players.values():
             if player.level and not player.token_hash and player.status != "removed":
-                self._bot_tokens.add(token := new_token())
+                token = new_token()
+                self._bot_tokens.add(token)
                 devices.give_token(player, hash_token(token))
                 self._services.start_bot(player.name, token, player.level)
 
     def _now(self) -> ClockReading:
-        """The time. The game first hears of any correction to the computer's clock."""
+        """Read the time, and pass any correction of the computer's clock on to the game."""
         now = self._services.now()
         if self._corrected is not None and now.corrected != self._corrected:
             self.game.finishing_time.follow_clock_correction(now.corrected - self._corrected)

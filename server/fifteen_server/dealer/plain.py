@@ -7,12 +7,15 @@ from fifteen_server.game.game import Game
 
 def deal_plainly(game: Game, pick: Pick) -> None:
     """Give the game any cards that it waits for. Each is picked only now, so none is foreseen."""
-    while (hand := game.hand) and hand.waits_for not in ("turn", None):
+    while game.hand and game.hand.waits_for not in ("turn", None):
+        hand = game.hand
         if hand.waits_for == "deal":
-            deck, cards = hand.deck(), []
+            deck = hand.deck()
+            cards = []
             for _ in hand.live():
-                cards.append(card := pick(deck))
+                card = pick(deck)
                 deck.remove(card)
+                cards.append(card)
             game.take(ClosedCards(tuple(cards)))
         elif hand.waits_for == "draw":
             game.take(OpenCard(pick(hand.deck())))

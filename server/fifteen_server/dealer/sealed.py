@@ -6,7 +6,7 @@ A table calls, for as long as there is an order to give:
     work          take the steps that are ready, and give the hand any card that they have opened
     (save)
     follow        set the wait for the next step
-    (tell everyone)
+    (broadcast)
     give_order    `deal`, `stay`, `draw` or `show`, now that everyone has seen what justifies it
 """
 
@@ -50,7 +50,8 @@ class SealedDealer:
         if (step.log, step.n) != (log.id, log.length) or self._cheated_at == log.head:
             return False
         if step.data is None:
-            is_news, self._declined_at = self._declined_at != log.head, log.head
+            is_news = self._declined_at != log.head
+            self._declined_at = log.head
             return is_news
         self._offered = b""  # which no log accepts
         with suppress(ValueError):
@@ -59,7 +60,8 @@ class SealedDealer:
 
     async def work(self, game: Game, present: Collection[int]) -> bool:
         """Take every step that is ready. Returns whether the table's state has changed by it."""
-        offered, self._offered = self._offered, None
+        offered = self._offered
+        self._offered = None
         if game.sealed and offered is not None:
             try:
                 await _add_step(game.sealed, offered)
@@ -67,16 +69,20 @@ class SealedDealer:
                 self._cheated_at = game.sealed.log.head
         before = game.sealed
         _follow_hand(game, present)
-        deal, hand = game.sealed, game.hand
+        deal = game.sealed
+        hand = game.hand
         if deal is None or hand is None or hand.result:
             return deal is not before
         while deal.log.due == HOST:
-            deal.add(*await trio.to_thread.run_sync(_own_step, deal))
-        return _give_cards(game, hand, deal) or deal is not before
+            entry, log = await trio.to_thread.run_sync(_own_step, deal)
+            deal.add(entry, log)
+        gave_cards = _give_cards(game, hand, deal)
+        return gave_cards or deal is not before
 
     def give_order(self, game: Game, present: Collection[int]) -> bool:
         """Add the order that the hand needs next to the log. Returns whether there was one."""
-        deal, hand = game.sealed, game.hand
+        deal = game.sealed
+        hand = game.hand
         if deal is None or hand is None or deal.log.queue:
             return False
         if hand.waits_for == "deal" and not _absent_keepers(deal.log, present):
@@ -106,16 +112,22 @@ class SealedDealer:
         """What everyone is told of the deal."""
         if game.sealed is None:
             return None
-        log, late = game.sealed.log, self.clock.late_seat(now.awake)
-        seconds = None if late is None else round(max(self.clock.deadline - now.awake, 0.0), 1)
+        log = game.sealed.log
+        late = self.clock.late_seat(now.awake)
+        seconds = None
+        if late is not None:
+            seconds = round(max(self.clock.deadline - now.awake, 0.0), 1)
         return DeckState(log.id, log.length, late, seconds)
 
     def give_up_waiting(self, game: Game, present: Collection[int]) -> None:
         """Go on without the keeper whose time is up."""
-        deal, hand, awaited = game.sealed, game.hand, self._awaited(game, present)
+        deal = game.sealed
+        hand = game.hand
+        awaited = self._awaited(game, present)
         if deal is None or hand is None or awaited is None:
             return
-        log, seat = deal.log, awaited.seat
+        log = deal.log
+        seat = awaited.seat
         if hand.waits_for == "deal" and log.stage == "new" and seat not in present:
             _start_again(game, hand, log, present)
             return
@@ -133,23 +145,33 @@ class SealedDealer:
         if game.sealed is None or game.waits_for is None:
             return None
         log = game.sealed.log
-        seat, has_refused = log.due, log.head in (self._declined_at, self._cheated_at)
-        if game.waits_for == "deal" and (absent := _absent_keepers(log, present)):
-            seat, has_refused = absent[0], False
+        absent = _absent_keepers(log, present) if game.waits_for == "deal" else []
+        if absent:
+            seat: int | None = absent[0]
+            has_refused = False
+        else:
+            seat = log.due
+            has_refused = log.head in (self._declined_at, self._cheated_at)
         if seat is None:
             return None
-        short_wait = SHUFFLE_SECONDS if log.shuffling or log.stage == "new" else UNLOCK_SECONDS
+        if seat in log.live:
+            short_wait = None
+        elif log.shuffling or log.stage == "new":
+            short_wait = SHUFFLE_SECONDS
+        else:
+            short_wait = UNLOCK_SECONDS
         return Awaited(
             seat,
             (log.id, log.length),
-            None if seat in log.live else short_wait,
+            short_wait,
             will_not_answer=has_refused or _player_at(game, seat).has_gone_for_good,
         )
 
 
 async def _add_step(deal: SealedDeal, data: bytes) -> None:
     """Verify a keeper's step in a thread, and add it to the log. Raises Cheat."""
-    deal.add(Entry("step", data), await trio.to_thread.run_sync(deal.log.after, "step", data))
+    log = await trio.to_thread.run_sync(deal.log.after, "step", data)
+    deal.add(Entry("step", data), log)
 
 
 def _own_step(deal: SealedDeal) -> tuple[Entry, Log]:
@@ -162,7 +184,9 @@ def _follow_hand(game: Game, present: Collection[int]) -> None:
     hand = game.hand
     if hand is None or (game.sealed and game.sealed.number != game.deal_number):
         game.sealed = None
-    if hand is None or hand.result or game.sealed or not (present and game.options.sealed_deal):
+    if hand is None or hand.result or game.sealed:
+        return
+    if not (present and game.options.sealed_deal):
         return
     keepers = [seat for seat in _live_seats(game, hand) if seat in present]
     if keepers and (hand.phase == "ante" or hand.waits_for == "deal"):
@@ -188,7 +212,9 @@ def _start_again(game: Game, hand: Hand, log: Log, present: Collection[int]) -> 
 
 def _absent_keepers(log: Log, present: Collection[int]) -> list[int]:
     """Those who would only have to be waited for, if this log went on to its deal."""
-    return [seat for seat in log.sealed if seat not in present] if log.stage == "new" else []
+    if log.stage != "new":
+        return []
+    return [seat for seat in log.sealed if seat not in present]
 
 
 def _give_cards(game: Game, hand: Hand, deal: SealedDeal) -> bool:

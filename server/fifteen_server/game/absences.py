@@ -21,7 +21,8 @@ class Absences:
     """Whom one game is waiting for."""
 
     def __init__(self, ledger: Ledger, seating: Seating) -> None:
-        self._ledger, self._seating = ledger, seating
+        self._ledger = ledger
+        self._seating = seating
         self.awaited: tuple[str, ...] = ()  # the game is paused until these are back
         self.is_deserted = False  # everyone who is expected is absent
         self._not_back: set[str] = set()  # since the game was resumed, or the guests were cut off
@@ -51,23 +52,27 @@ class Absences:
 
     def stop_waiting(self) -> None:
         """Go on without those who are awaited, as the owner has ordered."""
-        self._not_back, self._goes_on_alone = set(), True
+        self._not_back = set()
+        self._goes_on_alone = True
         self._goes_on_in_hand = self._ledger.hand_number
 
     def update(self, needed: Player | None) -> None:
         """Work out who is awaited now. The hand cannot go on without `needed`."""
-        ledger, expected = self._ledger, self._seating.expected()
+        ledger = self._ledger
+        expected = self._seating.expected()
         absent = [player.name for player in self._absent()]
         self.is_deserted = bool(absent) and len(absent) == len(expected)
         self._not_back.intersection_update(absent)
         if ledger.owner is None and not self.is_deserted:
             self._not_back.clear()  # nobody would be able to go on without them
-        self._goes_on_alone &= self.is_deserted
+        if not self.is_deserted:
+            self._goes_on_alone = False
+        needs_absent_guest = needed and needed.name in absent and not needed.is_host
         if self.is_deserted and not self._goes_on_alone:
             self.awaited = tuple(absent)
         elif self._not_back:
             self.awaited = tuple(name for name in absent if name in self._not_back)
-        elif needed and needed.name in absent and not needed.is_host and self._may_be_offline():
+        elif needs_absent_guest and self._may_be_offline():
             in_hand = ledger.in_hand
             self.awaited = tuple(p.name for p in expected if p.name in in_hand and not p.is_host)
         else:
@@ -79,7 +84,9 @@ class Absences:
         if stage == "over":
             return []
         absent = [player for player in self._seating.expected() if not player.is_here]
-        return [player for player in absent if not (stage == "lobby" and player.on_phone)]
+        if stage == "lobby":
+            return [player for player in absent if not player.on_phone]
+        return absent
 
     def _may_be_offline(self) -> bool:
         """Whether guests may be absent only because the host is offline."""

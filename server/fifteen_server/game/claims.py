@@ -75,10 +75,13 @@ class Claims:
         ledger: Ledger,
         seating: Seating,
         absences: Absences,
-        tell: Callable[[Event], None],
+        emit: Callable[[Event], None],
         has_terminal: bool,
     ) -> None:
-        self._ledger, self._seating, self._absences, self._tell = ledger, seating, absences, tell
+        self._ledger = ledger
+        self._seating = seating
+        self._absences = absences
+        self._emit = emit
         self._has_terminal = has_terminal
         self._open: dict[str, _OpenClaim] = {}  # by the hash of the claimant's token
         self._ids = count(1)
@@ -86,7 +89,8 @@ class Claims:
 
     def carry_over(self, earlier: "Claims") -> None:
         """Take up the claims that were open when the game before this one ended."""
-        self._open, self._ids = earlier._open, earlier._ids
+        self._open = earlier._open
+        self._ids = earlier._ids
 
     # What can be read
 
@@ -113,9 +117,9 @@ class Claims:
         if self._case(player, claim.claimant) == "too_soon":
             return ClaimStatus("too_soon", claim.name)
         asked = self._asked(claim)
-        return ClaimStatus(
-            "asked" if asked or self._asks_host(claim) else "nobody", claim.name, asked
-        )
+        if asked or self._asks_host(claim):
+            return ClaimStatus("asked", claim.name, asked)
+        return ClaimStatus("nobody", claim.name)
 
     # Requests
 
@@ -200,23 +204,27 @@ class Claims:
                 self._open[token_hash] = claim._replace(refused_by=self._ledger.owner)
 
     def _allow(self, claim: _OpenClaim, by: str | None) -> None:
-        player, claimant = self._ledger.players[claim.name], claim.claimant
+        player = self._ledger.players[claim.name]
+        claimant = claim.claimant
         case = self._case(player, claimant)
         if self._absences.is_cut_off(player):
             self._absences.wait_for(self._absences.cut_off())
         takes_card = case != "dropped"
         devices.promise(player, NewDevice(claimant.token_hash, claimant.address, by, takes_card))
         if by and not takes_card and player.name in self._ledger.in_hand:
-            self._tell(Ordered(by, "hand_over", player.name, player.name))
+            self._emit(Ordered(by, "hand_over", player.name, player.name))
 
     def _undecided(self, claim: _OpenClaim) -> Player | None:
         """The player whom this claim is about, unless it needs no decision any more."""
         player = namesake(self._ledger, claim.name)
         if player is None or claim.refused_by or player.token_hash == claim.claimant.token_hash:
             return None
-        return None if player.is_moving_to(claim.claimant.token_hash) else player
+        if player.is_moving_to(claim.claimant.token_hash):
+            return None
+        return player
 
     def _case(self, player: Player, claimant: Claimant) -> Case:
+        """The row that fits, in the table at the top of this file."""
         if player.is_here:
             return "is_here"
         if player.on_phone and player.address == claimant.address and not self._has_twin(player):
@@ -236,7 +244,8 @@ class Claims:
 
     def _asked(self, claim: _OpenClaim) -> tuple[str, ...]:
         """Those who may answer this claim now."""
-        player, ledger = self._undecided(claim), self._ledger
+        player = self._undecided(claim)
+        ledger = self._ledger
         if player is None:
             return ()
         case = self._case(player, claim.claimant)
@@ -261,5 +270,8 @@ class Claims:
 
 def _may_vouch(person: Player, claimant: Claimant) -> bool:
     """Whether this person can say who the claimant is. Nobody may vouch for their own device."""
-    is_own_device = claimant.is_at_host if person.is_host else claimant.address == person.address
-    return person.is_here and not (person.bot or person.leaving == "kick" or is_own_device)
+    if not person.is_here or person.bot or person.leaving == "kick":
+        return False
+    if person.is_host:
+        return not claimant.is_at_host
+    return claimant.address != person.address

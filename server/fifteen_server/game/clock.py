@@ -48,7 +48,8 @@ class TableClock:
         self._deadlines: dict[Alarm, float] = {}  # in `awake` time
         self._paused_at: float | None = None
         self._paused_for = 0.0
-        self._sleeps = self._jumps = 0
+        self._sleeps = 0
+        self._jumps = 0
         self._graced_turn: int | None = None  # the last that a pause added time to
         self._restarted_turn: int | None = None  # the last that began again after a sleep
         self._finishes: float | None = None  # in `awake` time
@@ -62,7 +63,7 @@ class TableClock:
         """When the next alarm is due, in `awake` time."""
         return min(self._deadlines.values(), default=math.inf)
 
-    def ringing(self, now: ClockReading) -> Alarm | None:
+    def due_alarm(self, now: ClockReading) -> Alarm | None:
         """The earliest alarm that is due, if any is."""
         if now.awake < self.deadline:
             return None
@@ -73,7 +74,9 @@ class TableClock:
         return now.jumps != self._jumps
 
     def _play_time(self, now: ClockReading) -> float:
-        return (now.awake if self._paused_at is None else self._paused_at) - self._paused_for
+        if self._paused_at is None:
+            return now.awake - self._paused_for
+        return self._paused_at - self._paused_for
 
     def countdowns(self, now: ClockReading) -> Countdowns:
         def left(deadline: float | None) -> float | None:
@@ -81,7 +84,8 @@ class TableClock:
                 return None
             return round(min(max(deadline - now.awake, 0.0), LONGEST_SECONDS), 1)
 
-        turn, too_few = self._deadlines.get("turn"), self._deadlines.get("too_few")
+        turn = self._deadlines.get("turn")
+        too_few = self._deadlines.get("too_few")
         return Countdowns(left(turn), left(too_few), left(self._finishes))
 
     def seconds_silent(self, player: Player, now: ClockReading) -> float:
@@ -90,9 +94,8 @@ class TableClock:
     def silence_due(self, player: Player, now: ClockReading) -> Silence:
         """The stage that this player's silence has come to by now."""
         since = self._silent_since.get(_device(player), math.inf)
-        return max(
-            (stage for stage in Silence if since + stage <= now.awake), default=Silence.HEARD
-        )
+        reached = [stage for stage in Silence if since + stage <= now.awake]
+        return max(reached, default=Silence.HEARD)
 
     def stop(self, now: ClockReading) -> None:
         """Hold play time until a `follow` finds the game unpaused."""
@@ -108,16 +111,20 @@ class TableClock:
             self._end_pause(game, now)
         if now.sleeps != self._sleeps and self._restarted_turn != game.turn_id:
             # Guests need time to reconnect, so the turn starts again.
-            self._restarted_turn, self._turn_id = game.turn_id, None
-        self._sleeps, self._jumps = now.sleeps, now.jumps
+            self._restarted_turn = game.turn_id
+            self._turn_id = None
+        self._sleeps = now.sleeps
+        self._jumps = now.jumps
         self._follow_turn(game, self._play_time(now))
 
-        ledger, hand = game.ledger, game.hand
+        ledger = game.ledger
+        hand = game.hand
         shows_result = hand is not None and hand.result is not None
         self._count_down("result", now, result_seconds(game) if shows_result else None)
         is_short = game.is_short_of_players and not game.paused
         self._count_down("too_few", now, TOO_FEW_SECONDS if is_short else None)
-        self._count_down("new_game", now, 0 if ledger.stage == "over" and ledger.renew else None)
+        is_renewing = ledger.stage == "over" and ledger.renew
+        self._count_down("new_game", now, 0 if is_renewing else None)
         # This one runs through a pause, or an owner who paused and vanished would hold it for ever.
         owner = ledger.players.get(ledger.owner or "")
         is_gone = owner is not None and not (owner.connected or owner.is_host or owner.on_phone)
@@ -126,21 +133,26 @@ class TableClock:
         self._follow_finishing_time(game, now)
 
     def _end_pause(self, game: Game, now: ClockReading) -> None:
+        """Start play time again, and give the open turn its grace."""
         assert self._paused_at is not None
         self._paused_for += now.awake - self._paused_at
         self._paused_at = None
         ends = self._play_time(now) + min(GRACE_SECONDS, one_turns_time(game))
         # Only once, or a player could keep a turn for ever by dropping and coming back.
         if ends > self._turn_ends and self._graced_turn != self._turn_id:
-            self._turn_ends, self._graced_turn = ends, self._turn_id
+            self._turn_ends = ends
+            self._graced_turn = self._turn_id
 
     def _follow_turn(self, game: Game, play_time: float) -> None:
+        """Set the open turn's deadline: its own time, cut short by a skip or an absence."""
         self._follow_absences(game, play_time)
         self._deadlines.pop("turn", None)
-        if (mover := game.mover) is None:
+        mover = game.mover
+        if mover is None:
             return
         if self._turn_id != game.turn_id:
-            self._turn_id, self._turn_ends = game.turn_id, play_time + _allowance(game, mover)
+            self._turn_id = game.turn_id
+            self._turn_ends = play_time + _allowance(game, mover)
         if game.skipped_turn == game.turn_id or mover.leaving == "kick":
             self._turn_ends = min(self._turn_ends, play_time + SKIP_SECONDS)
         ends = min(self._turn_ends, self._waited_for_until.get(_device(mover), math.inf))
@@ -154,7 +166,8 @@ class TableClock:
 
         The time is fixed then, so that an owner cannot cut it short by changing the clock.
         """
-        before, self._waited_for_until = self._waited_for_until, {}
+        before = self._waited_for_until
+        self._waited_for_until = {}
         for player in game.ledger.seated():
             device = _device(player)
             if player.is_here:
@@ -166,7 +179,8 @@ class TableClock:
 
     def _follow_silences(self, game: Game, now: ClockReading) -> None:
         """Set an alarm for when the next phone's silence comes to a new stage."""
-        before, self._silent_since = self._silent_since, {}
+        before = self._silent_since
+        self._silent_since = {}
         deadlines = []
         for player in game.ledger.players.values():
             if player.silence == Silence.HEARD:
@@ -181,10 +195,13 @@ class TableClock:
     def _follow_finishing_time(self, game: Game, now: ClockReading) -> None:
         self._deadlines.pop("time_up", None)
         self._deadlines.pop("time_warning", None)
-        finish_at, stage, self._finishes = game.ledger.finish_at, game.ledger.stage, None
+        finish_at = game.ledger.finish_at
+        stage = game.ledger.stage
+        self._finishes = None
         if finish_at is None or stage not in ("lobby", "running"):
             return
-        self._finishes = deadline = now.awake + finish_at - now.wall
+        deadline = now.awake + finish_at - now.wall
+        self._finishes = deadline
         if stage == "running" and not game.finishing_time.is_up:
             self._deadlines["time_up"] = deadline
             if not game.finishing_time.has_warned and deadline > now.awake:

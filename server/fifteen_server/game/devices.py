@@ -17,15 +17,17 @@ from fifteen_server.game.player import NewDevice, Player, Silence
 
 def connect(player: Player) -> None:
     """Note that the player's own device is here. That calls off a move that others allowed."""
-    player.presence, player.silence = "connected", Silence.HEARD
+    player.presence = "connected"
+    player.silence = Silence.HEARD
     if player.new_device and player.new_device.allowed_by != player.name:
         call_off_move(player)
 
 
-def hear_phone(player: Player, address: str | None) -> None:
+def note_phone_heard(player: Player, address: str | None) -> None:
     """Note that the player is on a phone, which is here, at this address."""
     connect(player)
-    player.on_phone, player.address = True, address
+    player.on_phone = True
+    player.address = address
 
 
 def note_silence(player: Player, silence: Silence) -> None:
@@ -63,11 +65,14 @@ def give_token(player: Player, token_hash: str) -> None:
 
 def revoke_token(player: Player, *, may_be_let_back: bool) -> None:
     player.kicked_token_hash = player.token_hash if may_be_let_back else None
-    player.token_hash, player.new_device, player.presence = None, None, "left"
+    player.token_hash = None
+    player.new_device = None
+    player.presence = "left"
 
 
 def restore_token(player: Player) -> None:
-    player.token_hash, player.kicked_token_hash = player.kicked_token_hash, None
+    player.token_hash = player.kicked_token_hash
+    player.kicked_token_hash = None
 
 
 def disown_token(player: Player, token_hash: str) -> None:
@@ -101,16 +106,25 @@ def move(player: Player) -> None:
     """
     device = player.new_device
     assert device is not None
-    player.old_token_hash, player.move_allowed_by = player.token_hash, device.allowed_by
-    player.token_hash, player.address, player.on_phone = device.token_hash, device.address, True
-    player.presence, player.silence, player.new_device = "connected", Silence.QUIET, None
+    player.old_token_hash = player.token_hash
+    player.move_allowed_by = device.allowed_by
+    player.token_hash = device.token_hash
+    player.address = device.address
+    player.on_phone = True
+    player.presence = "connected"
+    player.silence = Silence.QUIET
+    player.new_device = None
 
 
 def take_over(player: Player, heir: Player, ordered_by: str | None) -> None:
     """Give the player's place to the device of someone else in the game."""
     if player.on_phone:  # or its client would join again by itself, as a newcomer
-        player.old_token_hash, player.move_allowed_by = player.token_hash, ordered_by
+        player.old_token_hash = player.token_hash
+        player.move_allowed_by = ordered_by
     # Connections follow tokens, so this moves the heir's connection to the seat.
-    player.token_hash, player.address = heir.token_hash, heir.address
-    player.on_phone, player.silence = heir.on_phone, heir.silence
-    player.presence, player.new_device = "connected", None
+    player.token_hash = heir.token_hash
+    player.address = heir.address
+    player.on_phone = heir.on_phone
+    player.silence = heir.silence
+    player.presence = "connected"
+    player.new_device = None

@@ -24,9 +24,13 @@ class FinishingTime:
         """Finish at a time of day, or so many minutes from now, or with 0 never."""
         if isinstance(length, Until):
             moment: float | None = length.time
+        elif length:
+            moment = now + 60 * length
         else:
-            moment = now + 60 * length if length else None
-        self._ledger.finish_at, self._is_settled, self.is_up = moment, True, False
+            moment = None
+        self._ledger.finish_at = moment
+        self._is_settled = True
+        self.is_up = False
         self.has_warned = moment is not None and moment - now < 60 * WARNING_MINUTES
 
     def cancel(self) -> None:
@@ -35,17 +39,20 @@ class FinishingTime:
 
     def reset(self) -> None:
         """Have `update` work the time out afresh, because a lobby has new settings."""
-        self._ledger.finish_at, self._is_settled, self.is_up = None, False, False
+        self._ledger.finish_at = None
+        self._is_settled = False
+        self.is_up = False
 
     def update(self, now: float) -> None:
         """Set the time from the game's settings as soon as they give it, and see if it is up."""
         ledger = self._ledger
         length = ledger.settings.minutes
-        if not self._is_settled and (
-            ledger.stage == "running" or (ledger.stage == "lobby" and isinstance(length, Until))
-        ):
-            self.set(length, now)
-        self.is_up |= ledger.finish_at is not None and ledger.finish_at <= now
+        if not self._is_settled:
+            is_fixed_in_lobby = ledger.stage == "lobby" and isinstance(length, Until)
+            if ledger.stage == "running" or is_fixed_in_lobby:
+                self.set(length, now)
+        if ledger.finish_at is not None and ledger.finish_at <= now:
+            self.is_up = True
 
     def follow_clock_correction(self, seconds: float) -> None:
         """Keep the game's length, though the computer's clock was moved on by this much."""
@@ -58,7 +65,8 @@ class FinishingTime:
 
         Returns whether the game's settings name a time of day that has gone by, and is of no use.
         """
-        saved, planned = self._ledger.finish_at, self._ledger.settings.minutes
+        saved = self._ledger.finish_at
+        planned = self._ledger.settings.minutes
         is_stale = False
         if isinstance(chosen, Until) or chosen == 0:
             length = chosen
@@ -69,5 +77,7 @@ class FinishingTime:
         else:
             length = chosen or 0
             is_stale = isinstance(planned, Until) and planned.time <= now
-        self.set(length if self._ledger.stage == "running" or saved else 0, now)
+        if self._ledger.stage != "running" and not saved:
+            length = 0  # the last hand was called by other means
+        self.set(length, now)
         return is_stale

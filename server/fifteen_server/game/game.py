@@ -12,9 +12,9 @@
 While it is `running`, one hand follows another whenever two players are ready. An open hand always
 runs to its result: nothing here can void one. Once the game is `over`, it never changes.
 
-`new_game` in the lobby changes this game's settings, and needs no other Game. finishing_time.py
-says when the last hand is due. For the finishing time, and for `last_hand` with `one_more`, the
-stage changes only as the next hand is dealt.
+`new_game` in the lobby changes this game's settings, and needs no other Game. setting_changes.py
+checks such orders, and finishing_time.py says when the last hand is due. For the finishing time,
+and for `last_hand` with `one_more`, the stage changes only as the next hand is dealt.
 
 A pause is apart from the stage. Either the owner has ordered it, or the table is waiting for absent
 people, which absences.py decides.
@@ -24,14 +24,13 @@ then give it whatever it `waits_for`. `take_news` has the events that came of al
 """
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from fifteen_protocol.bluffs import bluffs_in
 from fifteen_protocol.errors import ProtocolError, require
 from fifteen_protocol.events import (
-    Adjusted,
     Event,
     Ordered,
     Refund,
@@ -41,15 +40,14 @@ from fifteen_protocol.events import (
 )
 from fifteen_protocol.messages import HandStart, Standing
 from fifteen_protocol.phrases import Phrase
-from fifteen_protocol.requests import Adjust, NewGame
 from fifteen_protocol.rules import hand as rules
 from fifteen_protocol.rules.inputs import Decision, Input
 from fifteen_protocol.rules.lot import Pick, hold_lot
 from fifteen_protocol.rules.moves import forced_move
 from fifteen_protocol.rules.replay import EDITION, ends_turn, open_hand, public_part
 from fifteen_protocol.rules.state import Hand, Wait
-from fifteen_protocol.setting_kinds import SettingError, Until
-from fifteen_protocol.settings import GameSettings, requested
+from fifteen_protocol.setting_kinds import Until
+from fifteen_protocol.settings import Chosen, GameSettings
 from fifteen_server.game import roster
 from fifteen_server.game.absences import Absences
 from fifteen_server.game.claims import Claims
@@ -64,7 +62,7 @@ from fifteen_server.settings import HostOptions
 
 
 class Record(NamedTuple):
-    """The public story of an ended hand, with any later refund of the chips that it carried."""
+    """The public events of an ended hand, with any later refund of the chips that it carried."""
 
     number: int
     events: tuple[Event, ...]
@@ -77,9 +75,12 @@ class Game:
 
     def __init__(self, ledger: Ledger, options: HostOptions, pick: Pick) -> None:
         """Make a game with the settings in `options`. `pick` gives the cards for the lot."""
-        self.ledger, self.options, self._pick = ledger, options, pick
-        ledger.settings, ledger.had_password = options.settings, options.has_password
-        self._news: list[Event] = []
+        self.ledger = ledger
+        self.options = options
+        self._pick = pick
+        ledger.settings = options.settings
+        ledger.had_password = options.has_password
+        self._news: list[Event] = []  # the events that have yet to be broadcast
         self.seating = self.seating_type(ledger, self._news.append)
         self.absences = Absences(ledger, self.seating)
         self.claims = Claims(
@@ -94,7 +95,7 @@ class Game:
         self.sealed: SealedDeal | None = None  # once resumed, written by dealer/sealed.py alone
         self.last_record: Record | None = None
         self.turn_id = ledger.turns + 1
-        self._story: list[Event] = []
+        self._hand_events: list[Event] = []  # the public events of the latest hand
 
         self.resumed = False  # from the disk, and no hand has ended since
         self.skipped_turn: int | None = None  # the owner has cut this turn short
@@ -121,7 +122,8 @@ class Game:
     @property
     def deal_number(self) -> tuple[int, int]:
         """The hand, and which of its deals is under way or comes next."""
-        return self.ledger.hand_number, max(self.hand.deals if self.hand else 0, 1)
+        deals = self.hand.deals if self.hand else 0
+        return self.ledger.hand_number, max(deals, 1)
 
     @property
     def paused(self) -> Literal["owner", "deserted"] | None:
@@ -158,7 +160,9 @@ class Game:
     def needs_renewing_for(self, address: str | None) -> bool:
         """Whether a newcomer finds the ledger full, with nobody there to call a new game."""
         ledger = self.ledger
-        if ledger.owner or ledger.stage == "lobby" or not roster.why_full(ledger, address):
+        if ledger.owner or ledger.stage == "lobby":
+            return False
+        if not roster.why_full(ledger, address):
             return False
         # One computer's many names must not end a game that others are playing.
         is_full_for_all = roster.why_full(ledger) is not None
@@ -178,8 +182,19 @@ class Game:
             return self._final_standings
         return self.ledger.standings()
 
+    # Events
+
+    def add_news(self, event: Event) -> None:
+        """Queue an event for the next broadcast."""
+        self._news.append(event)
+
+    def announce(self, event: Event) -> None:
+        """Queue an event for the next broadcast, and keep it among the open hand's."""
+        self._news.append(event)
+        self._hand_events.append(event)
+
     def take_news(self) -> tuple[Event, ...]:
-        """The events since the last call."""
+        """Remove and return the queued events."""
         news = tuple(self._news)
         self._news.clear()
         return news
@@ -195,11 +210,6 @@ class Game:
         assert self.hand is not None
         if self.hand.result:
             self._finish_hand(self.hand)
-
-    def announce(self, event: Event) -> None:
-        """Add a public fact to the open hand's story."""
-        self._news.append(event)
-        self._story.append(event)
 
     def hurry(self, player: Player) -> None:
         """Skip the result on show, or else the bots' pauses up to this player's next turn."""
@@ -246,29 +256,17 @@ class Game:
         self.skipped_turn = turn
         self._news.append(Ordered(owner.name, "skip", mover.name))
 
-    def adjust(self, owner: Player, change: Adjust, now: float) -> None:
-        """Change those settings that can change during a game."""
-        ledger, chosen = self.ledger, _checked(change, now)
-        if not chosen:
-            raise ProtocolError("bad_message", "Give `turn_time`, `pace`, `hints` or `minutes`.")
-        if (minutes := chosen.pop("minutes", None)) is not None:
-            require(ledger.stage != "over", Phrase("The game is over."))
-            is_called_now = ledger.stage == "last_hand" and ledger.finish_at is None
-            is_called_by_owner = is_called_now or ledger.one_more
-            require(
-                not (is_called_by_owner or ledger.renew), Phrase("The last hand has been called.")
-            )
-            self.finishing_time.set(minutes, now)
-            if ledger.stage == "last_hand":
-                ledger.stage = "running"
-            elif ledger.stage == "lobby":  # so that it outlasts a change to the other settings
-                chosen["minutes"] = Until(ledger.finish_at) if ledger.finish_at else 0
+    def change_settings(self, chosen: Chosen) -> None:
+        """Change settings in this game, and in any that is set up to follow it."""
         self._use_settings(self.settings.changed(chosen))
-        if ledger.next_settings:
-            ledger.next_settings = ledger.next_settings.changed(chosen)
-        self._news.append(
-            Adjusted(owner.name, change.turn_time, change.pace, change.hints, change.minutes)
-        )
+        if self.ledger.next_settings:
+            self.ledger.next_settings = self.ledger.next_settings.changed(chosen)
+
+    def move_finishing_time(self, minutes: float, now: float) -> None:
+        """Finish so many minutes from now. Play goes on, even if the old time was up."""
+        self.finishing_time.set(minutes, now)
+        if self.ledger.stage == "last_hand":
+            self.ledger.stage = "running"
 
     def call_last_hand(self, owner: Player, *, one_more: bool = False) -> None:
         """End the game after any open hand, or with `one_more` after the next to be dealt."""
@@ -284,29 +282,21 @@ class Game:
         self.finishing_time.cancel()
         self._news.append(Ordered(owner.name, "last_hand", one_more=one_more))
 
-    def call_new_game(self, owner: Player, order: NewGame, now: float) -> None:
-        """Have a new game follow this one. In the lobby, only change the settings."""
-        ledger, chosen = self.ledger, _checked(order, now)
-        settings = self.settings.changed(chosen)
-        try:
-            # Saved settings need not pass today's check, so it is made only if these change.
-            if chosen.keys() & {"style", "ante", "chips", "bots"}:
-                settings.check(needs_a_seat="bots" in chosen)
-        except SettingError as error:
-            raise ProtocolError("bad_message", str(error)) from None
-        replaces_bots = "bots" in chosen or "bot_level" in chosen
-        self._news.append(Ordered(owner.name, "new_game"))
-        if ledger.stage == "lobby":
+    def set_up_new_game(self, settings: GameSettings, *, replaces_bots: bool) -> None:
+        """Have a game with these settings follow this one. A lobby takes them itself."""
+        if self.ledger.stage == "lobby":
             self._use_settings(settings)
             self.seating.apply_settings(replace_bots=replaces_bots)
             self.finishing_time.reset()
         else:
-            ledger.next_settings, ledger.replaces_bots = settings, replaces_bots
+            self.ledger.next_settings = settings
+            self.ledger.replaces_bots = replaces_bots
             self.renew()
 
     def renew(self) -> None:
         """End this game after any open hand, and have another follow it."""
-        self.ledger.renew, self.ledger.paused = True, False
+        self.ledger.renew = True
+        self.ledger.paused = False
         if self.ledger.stage != "over":
             self.ledger.stage = "last_hand"
             self.finishing_time.cancel()
@@ -318,7 +308,8 @@ class Game:
         self.take(forced_move(self.hand))
 
     def clear_result(self) -> None:
-        self.hand = self.hand_record = None
+        self.hand = None
+        self.hand_record = None
 
     def give_up_on_owner(self) -> None:
         self._news += choose_owner(self.ledger, wait_for_dropped=False)
@@ -369,7 +360,8 @@ class Game:
         self, inputs: Iterable[Input], last_record: Record | None, deal: SavedDeal | None = None
     ) -> None:
         """Go on with a saved game from where it stopped. Nobody is connected to it yet."""
-        self.resumed, self.last_record = True, last_record
+        self.resumed = True
+        self.last_record = last_record
         self.seating.disconnect_everyone()
         if self.ledger.in_hand:
             self._open_hand()
@@ -391,6 +383,7 @@ class Game:
             self.ledger.paused = False  # nobody would be able to resume
 
     def _settle_claims(self) -> None:
+        """Tell the claims who holds a card, so that the places that can move now do."""
         entrants = self.hand.entrants if self.hand else ()
         dealt = [entrant for entrant in entrants if entrant.closed or entrant.sealed]
         # A keeper's lock is on the deck from the shuffle on, before it has a card.
@@ -413,7 +406,8 @@ class Game:
         return self.starts_with is not None and len(self.ledger.seated()) >= self.starts_with
 
     def _use_settings(self, settings: GameSettings) -> None:
-        self.ledger.settings, self.rules = settings, settings.rules(self.ledger.hand_number)
+        self.ledger.settings = settings
+        self.rules = settings.rules(self.ledger.hand_number)
 
     def _deal_or_end(self) -> None:
         """Between hands: end the game if it is due to end, or else begin a hand if it can."""
@@ -426,7 +420,8 @@ class Game:
         if self._has_had_its_last_hand() or self._is_decided():
             self._refund("game_over")
             self._final_standings = self.standings()
-            self.ledger.stage, self.ledger.paused = "over", False
+            self.ledger.stage = "over"
+            self.ledger.paused = False
             self.follow_absences()
             self._news += choose_owner(self.ledger)  # a latecomer may now have to run the table
         elif len(ready) >= 2 and not self.paused:
@@ -440,9 +435,11 @@ class Game:
             self._news.append(TimeCalled(0))
 
     def _has_had_its_last_hand(self) -> bool:
-        ledger, hands = self.ledger, self.settings.hands
+        ledger = self.ledger
+        hands = self.settings.hands
         is_called = ledger.stage in ("last_hand", "over")
-        return is_called or 0 < hands <= ledger.hand_number
+        has_dealt_them_all = 0 < hands <= ledger.hand_number  # 0 sets no limit
+        return is_called or has_dealt_them_all
 
     def _is_decided(self) -> bool:
         """Whether, with no rebuys, one player has all the chips or no seated person has any."""
@@ -451,19 +448,28 @@ class Game:
             return False
         funded = [p for p in ledger.players.values() if p.chips and p.status != "removed"]
         people = [player for player in ledger.seated() if not player.bot]
-        return len(funded) < 2 or (bool(people) and not any(person.chips for person in people))
+        only_bots_are_left = bool(people) and not any(person.chips for person in people)
+        return len(funded) < 2 or only_bots_are_left
+
+    def _choose_dealer(self, ready: list[Player]) -> Player:
+        """Draw lots for the first dealer. After that, the deal passes to the left."""
+        last_dealer = self.ledger.dealer
+        if last_dealer is None:
+            lot = hold_lot([player.name for player in ready], self._pick)
+            self._news += lot
+            return next(player for player in ready if player.name == lot[-1].dealer)
+        for player in ready:
+            if player.seat is not None and player.seat > last_dealer:
+                return player
+        return ready[0]
 
     def _begin_hand(self, ready: list[Player]) -> None:
         """Choose the next dealer, and deal in those who are ready."""
         ledger = self.ledger
-        if ledger.dealer is None:
-            lot = hold_lot([player.name for player in ready], self._pick)
-            self._news += lot
-            dealer = next(player for player in ready if player.name == lot[-1].dealer)
-        else:
-            dealer = next((p for p in ready if (p.seat or 0) > ledger.dealer), ready[0])
+        dealer = self._choose_dealer(ready)
         left = ready.index(dealer) + 1
-        ledger.in_hand = tuple(player.name for player in ready[left:] + ready[:left])
+        from_dealers_left = ready[left:] + ready[:left]
+        ledger.in_hand = tuple(player.name for player in from_dealers_left)
         ledger.dealer = dealer.seat
         ledger.hand_number += 1
         if self.settings.ante_for(ledger.hand_number) != self.rules.ante:
@@ -486,9 +492,9 @@ class Game:
             limit=self.settings.limit,
             values=self.rules.values,
         )
-        self.hand, self._story = open_hand(start)
+        self.hand, self._hand_events = open_hand(start)
         self.hand_record = RecordedHand(start)
-        self._news += self._story
+        self._news += self._hand_events
 
     def _apply(self, given: Input) -> None:
         assert self.hand is not None and self.hand_record is not None
@@ -499,15 +505,17 @@ class Game:
         if ends_turn(before, given):
             self.turn_id += 1
         self._news += events
-        self._story += events
+        self._hand_events += events
 
     def _finish_hand(self, hand: Hand) -> None:
         assert hand.result is not None
         ledger = self.ledger
-        ledger.count_hand(hand, hand.result, bluffs_in(self._story))
-        ledger.in_hand, ledger.turns = (), self.turn_id - 1
-        self.last_record = Record(ledger.hand_number, tuple(self._story))
-        self.inputs, self.resumed = [], False
+        ledger.count_hand(hand, hand.result, bluffs_in(self._hand_events))
+        ledger.in_hand = ()
+        ledger.turns = self.turn_id - 1
+        self.last_record = Record(ledger.hand_number, tuple(self._hand_events))
+        self.inputs = []
+        self.resumed = False
         self._refund_if_unplayable()
 
     def _refund_if_unplayable(self) -> None:
@@ -516,15 +524,12 @@ class Game:
             self._refund("too_few_players")
 
     def _refund(self, reason: RefundReason) -> None:
-        if shares := self.ledger.refund_carried():
-            self._news.append(refund := Refund(reason, shares))
-            if record := self.last_record:
-                self.last_record = Record(record.number, (*record.events, refund))
-
-
-def _checked(request: Adjust | NewGame, now: float) -> dict[str, Any]:
-    """The settings that a request gives. Raises ProtocolError for a wrong one."""
-    try:
-        return requested(request, now)
-    except SettingError as error:
-        raise ProtocolError("bad_message", f"`{error.setting}` is wrong. {error}") from None
+        """Give back any carried chips, and add that to the events of the hand that carried them."""
+        shares = self.ledger.refund_carried()
+        if not shares:
+            return
+        refund = Refund(reason, shares)
+        self._news.append(refund)
+        record = self.last_record
+        if record:
+            self.last_record = Record(record.number, (*record.events, refund))

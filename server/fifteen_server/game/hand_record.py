@@ -14,10 +14,10 @@ class RecordedHand:
         self.start = start
         self.inputs: list[Input] = []
 
-    def messages(self, inputs_told: int | None) -> Iterator[HandRecord]:
+    def messages(self, inputs_sent: int | None) -> Iterator[HandRecord]:
         """What is news to a keeper who has had so many inputs, or with None not even the start."""
-        if inputs_told is None:
+        if inputs_sent is None:
             yield HandRecord(0, tuple(self.inputs[: limits.ITEMS]), self.start)
-            inputs_told = limits.ITEMS
-        for first in range(inputs_told, len(self.inputs), limits.ITEMS):
+            inputs_sent = limits.ITEMS
+        for first in range(inputs_sent, len(self.inputs), limits.ITEMS):
             yield HandRecord(first, tuple(self.inputs[first : first + limits.ITEMS]))

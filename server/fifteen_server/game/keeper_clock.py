@@ -38,7 +38,8 @@ class KeeperClock:
         self.deadline = math.inf
         self._late_at = math.inf
         self._awaited: Awaited | None = None
-        self._due_since = self._followed_at = 0.0
+        self._due_since = 0.0
+        self._followed_at = 0.0
         self._running_since: float | None = None  # the last pause, sleep or restart ended then
         self._gone_since: dict[int, float] = {}
         self._log: str | None = None
@@ -48,8 +49,10 @@ class KeeperClock:
 
     def stop(self) -> None:
         """Stop the clock for a pause. After it, every keeper gets a full wait."""
-        self.deadline = self._late_at = math.inf
-        self._awaited = self._running_since = None
+        self.deadline = math.inf
+        self._late_at = math.inf
+        self._awaited = None
+        self._running_since = None
         self._gone_since.clear()
         self._used.clear()
 
@@ -66,9 +69,11 @@ class KeeperClock:
             self._running_since = now
         before = self._awaited
         if before and before.short_wait is None:
-            self._used[before.seat, before.seat in self._gone_since] += now - self._followed_at
+            was_gone = before.seat in self._gone_since
+            self._used[before.seat, was_gone] += now - self._followed_at
         if log != self._log:
-            self._log, self._long_wait = log, KEEPER_SECONDS
+            self._log = log
+            self._long_wait = KEEPER_SECONDS
             self._used.clear()
         self._long_wait = max(self._long_wait, turn_time or 0)
         self._gone_since = {
@@ -77,13 +82,16 @@ class KeeperClock:
         is_same_step = before and awaited and before.step == awaited.step
         if not is_same_step:
             self._due_since = now
-        self._awaited, self._followed_at = awaited, now
+        self._awaited = awaited
+        self._followed_at = now
         self.deadline = self._deadline_for(awaited, self._running_since, now)
         self._late_at = self._due_since + LATE_SECONDS if awaited else math.inf
 
     def late_seat(self, now: float) -> int | None:
         """The keeper whose step is late enough to tell everyone, if there is one."""
-        return self._awaited.seat if self._awaited and self._late_at <= now else None
+        if self._awaited and self._late_at <= now:
+            return self._awaited.seat
+        return None
 
     def next_alarm(self, now: float) -> float:
         """When the table must look again: to say who is late, or to end the wait."""
@@ -95,10 +103,12 @@ class KeeperClock:
             return math.inf
         if awaited.will_not_answer:
             return now
-        seat, gone_since = awaited.seat, self._gone_since.get(awaited.seat)
+        seat = awaited.seat
+        gone_since = self._gone_since.get(awaited.seat)
         if awaited.short_wait is not None:
             # One who is gone gets no wait, but for the moments after a pause or a restart.
-            return (self._due_since if gone_since is None else running_since) + awaited.short_wait
+            began = self._due_since if gone_since is None else running_since
+            return began + awaited.short_wait
         if gone_since is None:
             return now + self._long_wait - self._used[seat, False]
         left = _DROPS_WAITED_OUT * self._long_wait - self._used[seat, True]

@@ -98,7 +98,8 @@ class Ledger(Struct):
 
     def count_hand(self, hand: Hand, result: Result, bluffs: Iterable[Bluff]) -> None:
         """Take in the stacks that an ended hand leaves, and what its players did in it."""
-        self.carried, won = hand.carried, winners(result)
+        self.carried = hand.carried
+        won = winners(result)
         for entrant in hand.entrants:
             player = self.players[entrant.name]
             player.hands += 1
@@ -120,7 +121,8 @@ class Ledger(Struct):
             player.best_bluff = max(player.best_bluff, _pot_of(result))
 
     def refund_carried(self) -> tuple[Share, ...]:
-        shares, self.carried = self.carried, ()
+        shares = self.carried
+        self.carried = ()
         for share in shares:
             self.players[share.name].chips += share.chips
         return shares
@@ -129,6 +131,7 @@ class Ledger(Struct):
         """The players, best first. One who has never been dealt in comes last, with no place."""
 
         def merit(player: Player) -> tuple[int, ...]:
+            """A sort key, by which anyone who is still in (1) beats anyone who is out (0)."""
             if self.settings.is_tournament and (player.status == "removed" or not player.chips):
                 # Those who are out place by when they went out. One who was removed with chips
                 # went out after those who lost theirs in the same hand.
@@ -175,4 +178,5 @@ def _extend_chart(player: Player) -> None:
         player.chart += (player.chips,)
         # Halving keeps the chart, and so the saved ledger, the same size in any long game.
         if len(player.chart) > _CHART_POINTS:
-            player.chart, player.chart_step = player.chart[::2], player.chart_step * 2
+            player.chart = player.chart[::2]
+            player.chart_step = player.chart_step * 2

@@ -20,7 +20,8 @@ _BOT_NAMES = (
 def unique_name(wanted: str, taken: Collection[str]) -> str:
     """The name itself, or else with the first number that makes it new: "Ann 2"."""
     taken = ["You", THE_HOST, *taken]  # each player is called "You" on their own screen
-    name, numbers = wanted, count(2)
+    name = wanted
+    numbers = count(2)
     while any(read_alike(name, other) for other in taken):
         suffix = f" {next(numbers)}"
         name = wanted[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
@@ -29,13 +30,14 @@ def unique_name(wanted: str, taken: Collection[str]) -> str:
 
 def bot_name(taken: Collection[str], bots: Collection[str]) -> str:
     """A name that is not taken, from the row that the fewest of the table's `bots` come from."""
-    free = [
-        (sum(other in bots for other in row), name)
-        for row in _BOT_NAMES
-        for name in row
-        if unique_name(name, taken) == name
-    ]
-    return min(free)[1] if free else "Bot"
+    free = []
+    for row in _BOT_NAMES:
+        bots_from_row = sum(name in bots for name in row)
+        free += [(bots_from_row, name) for name in row if unique_name(name, taken) == name]
+    if not free:
+        return "Bot"
+    _, name = min(free)
+    return name
 
 
 def read_alike(one: str, other: str) -> bool:

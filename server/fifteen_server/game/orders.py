@@ -1,6 +1,7 @@
 """Carries out a player's request about their seat, or an owner's order."""
 
 from fifteen_protocol import requests
+from fifteen_server.game import setting_changes
 from fifteen_server.game.game import Game
 from fifteen_server.game.ownership import require_owner
 from fifteen_server.game.player import Player
@@ -32,11 +33,11 @@ def carry_out(
         case requests.Skip(turn):
             game.skip(player, turn)
         case requests.Adjust():
-            game.adjust(player, request, now)
+            setting_changes.adjust(game, player, request, now)
         case requests.LastHand(one_more):
             game.call_last_hand(player, one_more=one_more)
         case requests.NewGame():
-            game.call_new_game(player, request, now)
+            setting_changes.call_new_game(game, player, request, now)
         case requests.AddBot(level):
             seating.add_bot(level or game.settings.bot_level)
         case requests.Kick(name):

@@ -32,19 +32,23 @@ def choose_owner(ledger: Ledger, *, wait_for_dropped: bool = True) -> list[Playe
 
     heir: Player | None
     if host:
-        heir, lender = host, None
+        heir = host
+        lender = None
     elif lender and lender.is_here:
-        heir, lender = lender, None
+        heir = lender
+        lender = None
     elif owner and _keeps_it(ledger, owner, wait_for_dropped=wait_for_dropped):
         heir = owner
     else:
-        heir = _next_in_line(ledger)
+        heir = _successor(ledger)
         if lender is None and owner and not owner.is_here and _may_get_it_back(ledger, owner):
             lender = owner
 
     ledger.owner = heir.name if heir else None
     ledger.lender = lender.name if lender else None
-    return [PlayerChanged(heir.name, "owner")] if heir and heir is not owner else []
+    if heir and heir is not owner:
+        return [PlayerChanged(heir.name, "owner")]
+    return []
 
 
 def _keeps_it(ledger: Ledger, owner: Player, *, wait_for_dropped: bool) -> bool:
@@ -57,13 +61,14 @@ def _keeps_it(ledger: Ledger, owner: Player, *, wait_for_dropped: bool) -> bool:
 
 def _may_get_it_back(ledger: Ledger, player: Player) -> bool:
     """Whether they could run the table again on returning. A phone may be queued until then."""
-    has_a_place = player.seat is not None or player.is_waiting_to_play
     if player.is_here:
         has_a_place = _may_run_table(ledger, player)
+    else:
+        has_a_place = player.seat is not None or player.is_waiting_to_play
     return has_a_place and player.is_expected_back and player.leaving != "kick"
 
 
-def _next_in_line(ledger: Ledger) -> Player | None:
+def _successor(ledger: Ledger) -> Player | None:
     able = [
         player
         for player in ledger.players.values()

@@ -12,6 +12,10 @@ from fifteen_server.game.game import Game
 _SHARE_IN = {"ante": 0.2, "declare": 0.1, "bet": 0.2, "draw": 0.3, "result": 0.6}
 _SHARE_WHEN_OUT = 0.1
 _SHARE_AFTER_BET_OR_CARD = 0.5  # these must stay long enough to be seen, even by one who is out
+
+# How long a result stays, in paces.
+_PACES_WITH_NO_SHOWDOWN_AMONG_PEOPLE = 3
+_PACES_WITH_NO_SHOWDOWN_ALONE = 2
 _PACES_FOR_A_SHOWDOWN_AMONG_PEOPLE = 6  # and one for each card, as every screen turns one a pace
 _PACES_TO_READ_A_SHOWDOWN = 4  # once its cards have been turned
 _PACES_TO_TURN_A_CARD = 0.3  # for someone alone. Our consoles take this long over each
@@ -38,11 +42,15 @@ def result_seconds(game: Game) -> float:
     assert game.hand is not None and game.hand.result is not None
     pace = game.settings.pace
     shown = sum(outcome.card is not None for outcome in game.hand.result.outcomes)
-    if not _plays_alone(game):
-        return pace * (_PACES_FOR_A_SHOWDOWN_AMONG_PEOPLE + shown if shown else 3)
-    if not shown:
-        return pace * 2
-    return pace * ((shown + 1) * _PACES_TO_TURN_A_CARD + _PACES_TO_READ_A_SHOWDOWN)
+    is_alone = _plays_alone(game)
+    if is_alone and shown:
+        turning = (shown + 1) * _PACES_TO_TURN_A_CARD
+        return pace * (turning + _PACES_TO_READ_A_SHOWDOWN)
+    if is_alone:
+        return pace * _PACES_WITH_NO_SHOWDOWN_ALONE
+    if shown:
+        return pace * (_PACES_FOR_A_SHOWDOWN_AMONG_PEOPLE + shown)
+    return pace * _PACES_WITH_NO_SHOWDOWN_AMONG_PEOPLE
 
 
 def _follows_a_bet_or_card(game: Game) -> bool:

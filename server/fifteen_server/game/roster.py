@@ -52,7 +52,8 @@ def check_not_kept_out(ledger: Ledger, address: str | None, token_hash: str | No
 
 
 def check_room_for_name(ledger: Ledger, address: str | None) -> None:
-    if refusal := why_full(ledger, address):
+    refusal = why_full(ledger, address)
+    if refusal:
         raise ProtocolError("full", refusal)
 
 
@@ -100,7 +101,9 @@ def next_ledger(old: Ledger, game_id: str) -> Ledger:
 
     Those who were kicked stay out of it too.
     """
-    everyone = [p for p in old.players.values() if not (p.level and old.replaces_bots)]
+    everyone = list(old.players.values())
+    if old.replaces_bots:
+        everyone = [player for player in everyone if not player.level]
     staying = [p for p in everyone if p.connected or p.runs_the_host or _holds_phone_seat(p)]
     names = {player.name for player in staying}
     absent = [

@@ -38,8 +38,9 @@ _SEATS_ARE_FIXED = Phrase("Everyone with chips is dealt into this game.")
 class Seating:
     """Who sits where. A method that refuses raises ProtocolError, and changes nothing."""
 
-    def __init__(self, ledger: Ledger, tell: Callable[[Event], None]) -> None:
-        self._ledger, self._tell = ledger, tell
+    def __init__(self, ledger: Ledger, emit: Callable[[Event], None]) -> None:
+        self._ledger = ledger
+        self._emit = emit
 
     # What can be read from the seats
 
@@ -77,18 +78,20 @@ class Seating:
 
     def expected(self) -> list[Player]:
         """The people who hold a seat or are here to wait for one, and are not known to be gone."""
-        return [
-            player
-            for player in self._ledger.players.values()
-            if (player.seat is not None or (player.is_waiting_to_play and player.is_here))
-            and not (player.bot or player.will_not_answer or player.leaving == "kick")
-        ]
+        expected = []
+        for player in self._ledger.players.values():
+            if player.bot or player.will_not_answer or player.leaving == "kick":
+                continue
+            if player.seat is not None or (player.is_waiting_to_play and player.is_here):
+                expected.append(player)
+        return expected
 
     # Coming and going
 
     def admit(self, newcomer: Player, *, watch: bool) -> None:
         """Add a newcomer to the game, under a name that nobody here has."""
-        players, asked_name = self._ledger.players, newcomer.name
+        players = self._ledger.players
+        asked_name = newcomer.name
         roster.check_room_for_name(self._ledger, newcomer.address)
         self._check_room(newcomer, watch=watch)
         newcomer.name = unique_name(asked_name, players)
@@ -112,10 +115,10 @@ class Seating:
         if player.status == "watching" and not watch:
             self._enqueue(player)
 
-    def hear_phone(self, player: Player, address: str | None) -> None:
+    def note_phone_heard(self, player: Player, address: str | None) -> None:
         """Note that a phone is heard, perhaps after a silence. That is no news."""
         was_silent = not player.is_here
-        devices.hear_phone(player, address)
+        devices.note_phone_heard(player, address)
         if was_silent:
             self._welcome_back(player)
 
@@ -143,7 +146,7 @@ class Seating:
         had_quit = player.presence == "left"
         devices.move(player)
         self._welcome_back(player)
-        self._tell(PlayerChanged(player.name, "handed_over", player.move_allowed_by))
+        self._emit(PlayerChanged(player.name, "handed_over", player.move_allowed_by))
         if player.status == "watching" and had_quit:
             self._enqueue(player)
 
@@ -173,7 +176,8 @@ class Seating:
             return
         is_out = player.status != "playing" or player.keeps_timing_out
         require(is_out or player.leaving == "stand", Phrase("You are already seated and playing."))
-        player.status, player.timeouts = "playing", 0
+        player.status = "playing"
+        player.timeouts = 0
         if player.leaving == "stand":
             player.leaving = None
         self._announce(player, "sitting_in")
@@ -238,7 +242,7 @@ class Seating:
         player.leaving = "kick"
         devices.call_off_move(player)
         roster.bar(self._ledger, player)
-        self._tell(Ordered(owner.name, "kick", player.name))
+        self._emit(Ordered(owner.name, "kick", player.name))
 
     def let_back(self, owner: Player, name: str) -> None:
         """Call off a removal that is still waiting, or else make the player's token work again."""
@@ -249,7 +253,7 @@ class Seating:
         elif player and player.status == "removed":
             player.status = "watching"
             devices.restore_token(player)
-        self._tell(Readmitted(owner.name, name))
+        self._emit(Readmitted(owner.name, name))
 
     def hand_over(self, owner: Player, name: str, to: str) -> None:
         """Give an absent player's seat and chips to someone else, once no hand is open."""
@@ -271,8 +275,9 @@ class Seating:
                 name=heir.name,
             ),
         )
-        absent.heir, absent.heir_chosen_by = heir.name, owner.name
-        self._tell(Ordered(owner.name, "hand_over", absent.name, heir.name))
+        absent.heir = heir.name
+        absent.heir_chosen_by = owner.name
+        self._emit(Ordered(owner.name, "hand_over", absent.name, heir.name))
 
     # Granting what was asked
 
@@ -301,6 +306,7 @@ class Seating:
         return self._ledger.stage == "over"
 
     def _must_stay(self, player: Player) -> bool:
+        """Whether they keep their seat whatever they ask, as in a tournament."""
         return self.is_fixed and player.seat is not None and not self._ledger.is_broke(player)
 
     def _may_sit(self, player: Player) -> bool:
@@ -326,8 +332,10 @@ class Seating:
                 return  # they keep their place in the queue, until they are back
         elif between_hands and not self.free_seats():
             self._make_room_for(player)
-        if free := self.free_seats():
-            player.status, player.seat = "playing", free[0]
+        free = self.free_seats()
+        if free:
+            player.status = "playing"
+            player.seat = free[0]
             if not player.bought:
                 self._ledger.buy_in(player, self._ledger.settings.chips)
             self._announce(player, "sat")
@@ -372,8 +380,12 @@ class Seating:
         absent.heir = None
         if _may_inherit(heir) and absent.leaving != "kick":
             devices.take_over(absent, heir, absent.heir_chosen_by)
-            absent.status, absent.timeouts, absent.leaving = "playing", 0, None
-            absent.bot, absent.level, absent.is_host = False, None, False
+            absent.status = "playing"
+            absent.timeouts = 0
+            absent.leaving = None
+            absent.bot = False
+            absent.level = None
+            absent.is_host = False
             self._remove(heir)
             self._announce(absent, "handed_over")
 
@@ -397,8 +409,12 @@ class Seating:
                 other.heir = None
 
     def _unseat(self, player: Player, status: Status) -> None:
-        player.status, player.seat, player.timeouts = status, None, 0
-        player.leaving, player.heir, player.wants_chips = None, None, False
+        player.status = status
+        player.seat = None
+        player.timeouts = 0
+        player.leaving = None
+        player.heir = None
+        player.wants_chips = False
         if not player.hands:  # or a stack could be kept in reserve, for when newcomers get none
             self._ledger.buy_in(player, -player.chips)
 
@@ -408,7 +424,7 @@ class Seating:
         self._unseat(player, "removed")
 
     def _announce(self, player: Player, change: Change) -> None:
-        self._tell(PlayerChanged(player.name, change))
+        self._emit(PlayerChanged(player.name, change))
 
 
 def _place_in_queue(player: Player) -> tuple[bool, bool, int]:

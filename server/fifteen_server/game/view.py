@@ -1,5 +1,7 @@
 """What a receiver may see. Views add public facts one by one, and never copy the hand."""
 
+from typing import Literal
+
 from fifteen_protocol.cards import total
 from fifteen_protocol.characters import character_word
 from fifteen_protocol.messages import DeckState, Seat, Spectator, TableState, Turn, You
@@ -18,12 +20,18 @@ def public_view(
     game: Game, countdowns: Countdowns = _NO_CLOCK, deck: DeckState | None = None
 ) -> TableState:
     """The table as everyone sees it. Its only closed cards are those that the result shows."""
-    ledger, hand, mover, paused = game.ledger, game.hand, game.mover, game.paused
+    ledger = game.ledger
+    hand = game.hand
+    mover = game.mover
+    paused = game.paused
     entrants = {entrant.name: entrant for entrant in hand.entrants} if hand else {}
-    shown = {o.name: o.card for o in hand.result.outcomes} if hand and hand.result else {}
-    turn = opener = None
+    shown = {}
+    if hand and hand.result:
+        shown = {outcome.name: outcome.card for outcome in hand.result.outcomes}
+    turn = None
     if hand and mover and mover.seat is not None and not paused:
         turn = Turn(game.turn_id, mover.seat, legal_moves(hand), countdowns.turn)
+    opener = None
     if hand and hand.opener is not None:
         opener = ledger.players[hand.entrants[hand.opener].name].seat
     carried = ledger.carried_chips()
@@ -82,8 +90,14 @@ def _spectator(game: Game, player: Player) -> Spectator:
 
 def _seat(game: Game, player: Player, entrant: Entrant | None, shown: str | None) -> Seat:
     assert player.seat is not None
-    dealt_in = entrant is not None
-    entrant = entrant or Entrant(player.name, player.chips)
+    status: Literal["waiting", "playing", "passed"]
+    if entrant is None:
+        status = "waiting"
+        entrant = Entrant(player.name, player.chips)
+    elif entrant.live:
+        status = "playing"
+    else:
+        status = "passed"
     is_being_sealed = (
         game.waits_for == "deal" and game.sealed and player.seat in game.sealed.log.sealed
     )
@@ -93,7 +107,7 @@ def _seat(game: Game, player: Player, entrant: Entrant | None, shown: str | None
         # Once the hand is paid, the ledger has the stack, with any refund.
         chips=entrant.chips if game.ledger.in_hand else player.chips,
         bet=entrant.bet,
-        status="waiting" if not dealt_in else "playing" if entrant.live else "passed",
+        status=status,
         open=entrant.open,
         card=shown,
         stake=entrant.stake,

@@ -48,7 +48,8 @@ class LocalAddress(NamedTuple):
 
 def local_addresses() -> list[LocalAddress]:
     """The addresses that another computer might reach, the likeliest first."""
-    ranked, down = [], _addresses_that_are_down()
+    ranked = []
+    down = _addresses_that_are_down()
     for adapter, interface in _interfaces():
         if interface.is_loopback or (interface.version == 6 and interface.is_link_local):
             continue
@@ -65,9 +66,9 @@ def local_addresses() -> list[LocalAddress]:
 def is_nearby(address: str) -> bool:
     """Whether it is in a private range, or on a subnet that this computer is attached to."""
     peer = _parse_peer(address)
-    return any(peer in network for network in _PRIVATE) or any(
-        peer in interface.network for _, interface in _interfaces()
-    )
+    if any(peer in network for network in _PRIVATE):
+        return True
+    return any(peer in interface.network for _, interface in _interfaces())
 
 
 def is_own_address(address: str) -> bool:
@@ -101,7 +102,8 @@ def _addresses_that_are_down() -> set[str]:
     import psutil  # only now, since solo play never needs it
 
     try:
-        states, addresses = psutil.net_if_stats(), psutil.net_if_addrs()
+        states = psutil.net_if_stats()
+        addresses = psutil.net_if_addrs()
     except OSError:
         return set()
     down = (name for name, state in states.items() if not state.isup)
@@ -113,4 +115,6 @@ def _kind_of(adapter: str, interface: IPv4Interface | IPv6Interface) -> str:
         return "VPN"
     if adapter.startswith(_VIRTUAL) or any(word in adapter for word in _VIRTUAL_WORDS):
         return "virtual"
-    return "LAN" if _LAN_NAME.match(adapter) or _LAN_WORDS.search(adapter) else "unknown"
+    if _LAN_NAME.match(adapter) or _LAN_WORDS.search(adapter):
+        return "LAN"
+    return "unknown"

@@ -26,7 +26,8 @@ from fifteen_server.net.rate_limits import RateLimit
 
 FREE_GUESSES = 3
 GUESS_SECONDS = 1.0
-BROWSER_CONNECTION_BURST, BROWSER_CONNECTIONS_PER_SECOND = 120, 20.0  # from one address
+BROWSER_CONNECTION_BURST = 120  # from one address
+BROWSER_CONNECTIONS_PER_SECOND = 20.0
 _ADDRESSES_REMEMBERED = 1024
 _TLS_FIRST_BYTE = b"\x16"
 _OUTSIDER = Phrase("You are outside the host's network: the host must set a --password first.")
@@ -50,15 +51,15 @@ class Admission:
         self._proof = None
         if password and certificate:
             self._proof = _digest(password_proof(password, certificate.fingerprint))
-        self._room = limits.UNGREETED + SEATS * tables
+        self._most_waiting = limits.UNGREETED + SEATS * tables
         self._waiting: dict[Connection, None] = {}  # oldest first
-        self._unheard: set[Connection] = set()  # from the network, and yet to send a byte
+        self._silent: set[Connection] = set()  # from the network, and yet to send a byte
         self._guesses: OrderedDict[str, tuple[int, float]] = OrderedDict()  # count, next allowed
 
     async def greet(self, connection: Connection, is_token: Callable[[str], bool]) -> Hello:
         """The peer's hello, checked, with its names tidied. Raises ProtocolError or EOFError."""
         self._waiting[connection] = None
-        if len(self._waiting) > self._room:
+        if len(self._waiting) > self._most_waiting:
             self.turn_one_away()
         too_late = ProtocolError(
             "hello_timeout",
@@ -66,11 +67,7 @@ class Admission:
         )
         try:
             with trio.move_on_after(limits.HELLO_SECONDS):
-                if connection.address and not connection.relay:
-                    await self._detect_protocol(connection, connection.address)
-                hello = decode_hello(await connection.receive())
-                if hello.screen:  # it is nobody, so a token must not even spare it the password
-                    hello = replace(hello, token=None, claim=None)
+                hello = await self._receive_hello(connection)
                 too_late = ProtocolError(
                     "busy", Phrase("Too many wrong passwords: try again shortly.")
                 )
@@ -79,14 +76,12 @@ class Admission:
                     token = None if connection.relay == "ssh" else hello.token
                     is_known = bool(token and is_token(token))  # which stands in for the password
                     await self._check_access(connection.address, hello, is_known=is_known)
-                table = hello.table and checked_name(hello.table, of_table=True)  # "" is none
-                name = "" if hello.screen else checked_name(hello.name)
-                return replace(hello, name=name, table=table or None)
+                return _with_checked_names(hello)
             self.dismiss(connection, too_late)
             raise EOFError
         finally:
             self._waiting.pop(connection, None)
-            self._unheard.discard(connection)
+            self._silent.discard(connection)
 
     def dismiss(
         self, connection: Connection, why: ProtocolError, linger: float = LINGER_SECONDS
@@ -95,23 +90,31 @@ class Admission:
 
         A browser opens sockets ahead of need, and would take a frame for its page.
         """
-        connection.close(None if connection in self._unheard else why, linger)
+        connection.close(None if connection in self._silent else why, linger)
 
     def turn_one_away(self) -> None:
         """Close the oldest silent connection of the address with most, which is rarely a player."""
         if self._waiting:
-            [(crowd, _)] = Counter(waiter.address for waiter in self._waiting).most_common(1)
-            oldest = next(waiter for waiter in self._waiting if waiter.address == crowd)
+            [(busiest, _)] = Counter(waiter.address for waiter in self._waiting).most_common(1)
+            oldest = next(waiter for waiter in self._waiting if waiter.address == busiest)
             del self._waiting[oldest]
             self.dismiss(
                 oldest, ProtocolError("busy", Phrase("Too many connections: try again.")), linger=0
             )
 
+    async def _receive_hello(self, connection: Connection) -> Hello:
+        if connection.address and not connection.relay:
+            await self._detect_protocol(connection, connection.address)
+        hello = decode_hello(await connection.receive())
+        if hello.screen:  # it is nobody, so a token must not even spare it the password
+            return replace(hello, token=None, claim=None)
+        return hello
+
     async def _detect_protocol(self, connection: Connection, address: str) -> None:
         """Tell TLS, SSH, HTTP and bare frames apart. SSH and HTTP are passed on, with EOFError."""
-        self._unheard.add(connection)
+        self._silent.add(connection)
         first = await connection.peek(1)
-        self._unheard.remove(connection)
+        self._silent.remove(connection)
         if first == _TLS_FIRST_BYTE and self._tls:
             if self.take_browser and await _is_browser_trying_https(connection):
                 # As any plain web server would. It then tries http, with no warning page.
@@ -131,7 +134,7 @@ class Admission:
         elif self._is_outsider(address):
             connection.send(ssh.refusal(_OUTSIDER))
         else:
-            self.take_ssh(connection.give_up_socket(), address)
+            self.take_ssh(connection.detach_socket(), address)
 
     def _pass_on_browser(self, connection: Connection, address: str) -> None:
         if self.take_browser is None:
@@ -143,7 +146,7 @@ class Admission:
             why = "You have connected too often: try again in a moment."
             connection.send(browsers.refusal(HTTPStatus.TOO_MANY_REQUESTS, why))
         else:
-            self.take_browser(connection.give_up_socket(), address)
+            self.take_browser(connection.detach_socket(), address)
 
     def _is_outsider(self, address: str) -> bool:
         return not (self.has_password or is_nearby(address))
@@ -174,6 +177,12 @@ class Admission:
         raise ProtocolError(
             "wrong_password", Phrase("That password is wrong: ask the host for it.")
         )
+
+
+def _with_checked_names(hello: Hello) -> Hello:
+    table = checked_name(hello.table, of_table=True) if hello.table else None
+    name = "" if hello.screen else checked_name(hello.name)
+    return replace(hello, name=name, table=table)
 
 
 async def _is_browser_trying_https(connection: Connection) -> bool:

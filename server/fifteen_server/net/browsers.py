@@ -17,7 +17,9 @@ SAFETY_HEADERS = (
 TLS_HEADER_BYTES = 5
 _LONGEST_TLS_RECORD = 16_384
 _RANDOM_ENDS = TLS_HEADER_BYTES + 4 + 2 + 32  # after the handshake's header, and a version
-_ALPN = b"\x00\x10"
+_TLS_MAJOR_VERSION = 3  # in the header of every record, from SSL 3 to TLS 1.3
+_EXTENSION_HEADER_BYTES = 4  # two for its type, and two for its length
+_ALPN = b"\x00\x10"  # the type of the extension that lists a client's protocols
 
 
 def refusal(status: HTTPStatus, why: str) -> bytes:
@@ -39,7 +41,9 @@ def refusal(status: HTTPStatus, why: str) -> bytes:
 def tls_record_size(header: bytes) -> int:
     """The size of the record that begins so, or just the header's if no TLS record can."""
     length = int.from_bytes(header[3:TLS_HEADER_BYTES])
-    return TLS_HEADER_BYTES + (length if header[1] == 3 and length <= _LONGEST_TLS_RECORD else 0)
+    if header[1] != _TLS_MAJOR_VERSION or length > _LONGEST_TLS_RECORD:
+        return TLS_HEADER_BYTES
+    return TLS_HEADER_BYTES + length
 
 
 def is_browsers_hello(record: bytes) -> bool:
@@ -50,8 +54,9 @@ def is_browsers_hello(record: bytes) -> bool:
     extensions, _ = _split_vector(rest, 2)
     start = 0
     while start < len(extensions) and extensions[start : start + 2] != _ALPN:
-        start += 4 + int.from_bytes(extensions[start + 2 : start + 4])
-    names, _ = _split_vector(extensions[start + 4 :], 2)
+        body = start + _EXTENSION_HEADER_BYTES
+        start = body + int.from_bytes(extensions[start + 2 : body])
+    names, _ = _split_vector(extensions[start + _EXTENSION_HEADER_BYTES :], 2)
     return b"\x02h2" in names and b"\x08http/1.1" in names  # each name follows its length
 
 

@@ -20,7 +20,8 @@ from fifteen_protocol.phrases import Phrase
 
 LINGER_SECONDS = 2.0
 _READ_BYTES = 16_384  # one TLS record
-_FIRST_PEEK_PAUSE, _LONGEST_PEEK_PAUSE = 0.002, 0.5
+_FIRST_PEEK_PAUSE = 0.002
+_LONGEST_PEEK_PAUSE = 0.5
 
 Relay = Literal["ssh", "phone", "onlooker"]
 """The kinds of guest whose client runs on this computer. An onlooker's browser only watches."""
@@ -49,7 +50,8 @@ class Connection:
     def __init__(
         self, peer: socket.socket, address: str | None, relay: Relay | None = None
     ) -> None:
-        self.address, self.relay = address, relay
+        self.address = address
+        self.relay = relay
         self.trace: Tracer | None = None
         self._socket = peer
         self._socket.setblocking(False)
@@ -84,10 +86,12 @@ class Connection:
     async def peek(self, size: int) -> bytes:
         """The first `size` bytes, which are left to be read."""
         pause = _FIRST_PEEK_PAUSE
-        while len(data := await self._read(size, socket.MSG_PEEK)) < size:
+        while True:
+            data = await self._read(size, socket.MSG_PEEK)
+            if len(data) >= size:
+                return data
             await trio.sleep(pause)  # the socket stays readable, so there is nothing to wait on
             pause = min(2 * pause, _LONGEST_PEEK_PAUSE)
-        return data
 
     def start_tls(self, context: ssl.SSLContext) -> None:
         """Switch to TLS. The handshake itself then happens within the first reads."""
@@ -98,7 +102,7 @@ class Connection:
         except OSError:
             raise EOFError from None
 
-    def give_up_socket(self) -> socket.socket:
+    def detach_socket(self) -> socket.socket:
         """Hand the socket to the caller. This connection can then only end."""
         return socket.socket(fileno=self._socket.detach())
 
@@ -108,7 +112,8 @@ class Connection:
 
     async def receive(self) -> Frame:
         """The next frame. Raises EOFError however the stream ends, and `serving` takes that."""
-        if (frame := self._reader.next_frame()) is not None:
+        frame = self._reader.next_frame()
+        if frame is not None:
             await trio.lowlevel.checkpoint()  # a peer with many frames queued takes its turn
         while frame is None:
             self._reader.feed(await self._read(_READ_BYTES))
@@ -150,14 +155,17 @@ class Connection:
     def _queue(self, data: bytes) -> None:
         if self._outbox:  # a writer is at work, and this must not overtake it
             self._outbox += data
-        elif (sent := self._write(data)) < len(data) and self._writers:
+            return
+        sent = self._write(data)
+        if sent < len(data) and self._writers:
             self._outbox += data[sent:]
             self._writers.start_soon(self._empty_outbox)
 
     async def _empty_outbox(self) -> None:
         while self._outbox:
             await trio.lowlevel.wait_writable(self._socket)
-            del self._outbox[: self._write(self._outbox)]
+            sent = self._write(self._outbox)
+            del self._outbox[:sent]
 
     def _write(self, data: bytes | bytearray) -> int:
         """Send what the socket takes now. Returns how many bytes need no more sending."""

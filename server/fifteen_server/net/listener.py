@@ -16,6 +16,7 @@ from fifteen_protocol.text import excerpt
 from fifteen_server.net.addresses import LocalAddress, local_addresses
 from fifteen_server.settings import PortInUse, StartError
 
+_GIVE_UP_SECONDS = 14
 # A silent dead link is found in 14 seconds, and unacknowledged data gives up in 14. One can
 # follow the other, which still makes under 30. Each system has only some of these options.
 _KEEPALIVE = {
@@ -23,7 +24,7 @@ _KEEPALIVE = {
     "TCP_KEEPALIVE": 5,  # the same, on macOS
     "TCP_KEEPINTVL": 3,
     "TCP_KEEPCNT": 3,
-    "TCP_USER_TIMEOUT": 14_000,
+    "TCP_USER_TIMEOUT": 1000 * _GIVE_UP_SECONDS,
 }
 # TCP_RXT_CONNDROPTIME and TCP_MAXRT do that last job, in seconds. Python has no name for either.
 _GIVE_UP_OPTION = {"darwin": 0x80, "win32": 5}.get(sys.platform)
@@ -38,6 +39,8 @@ log = logging.getLogger(__name__)
 
 
 class Listener:
+    """A host's port, and the addresses at which guests can reach it."""
+
     def __init__(self, bind: str | None, port: int) -> None:
         """Listen at `bind`, or with None on every interface. Raises StartError."""
         self._socket = _listen(bind, port)
@@ -69,7 +72,8 @@ class Listener:
         while True:
             await trio.sleep(_LOOK_SECONDS)
             addresses = await trio.to_thread.run_sync(self._find_addresses)
-            before, self._addresses = self._addresses, addresses
+            before = self._addresses
+            self._addresses = addresses
             if addresses[0].ip != before[0].ip:
                 log.info("This computer's address is now %s.", addresses[0].ip)
 
@@ -113,12 +117,15 @@ def allow_many_sockets() -> None:
 
 
 def _listen(bind: str | None, port: int) -> socket.socket:
-    both = bind in (None, "::") and socket.has_dualstack_ipv6()
-    family = socket.AF_INET6 if both or ":" in (bind or "") else socket.AF_INET
+    is_dual = bind in (None, "::") and socket.has_dualstack_ipv6()
+    is_ipv6 = is_dual or ":" in (bind or "")
+    family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
     try:
         # Resolved here, because `create_server` hides a lookup's failure in a plain OSError.
         address = socket.getaddrinfo(bind, port, family, flags=socket.AI_PASSIVE)[0][4]
-        return socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
+        return socket.create_server(
+            address, family=family, backlog=_BACKLOG, dualstack_ipv6=is_dual
+        )
     except (socket.gaierror, UnicodeError):
         problem = Phrase(
             "{address} is not an address: give --bind one of this computer's.",
@@ -169,4 +176,4 @@ def _set_options(peer: socket.socket) -> None:
             if hasattr(socket, name):
                 peer.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
         if _GIVE_UP_OPTION:
-            peer.setsockopt(socket.IPPROTO_TCP, _GIVE_UP_OPTION, 14)
+            peer.setsockopt(socket.IPPROTO_TCP, _GIVE_UP_OPTION, _GIVE_UP_SECONDS)

@@ -57,7 +57,9 @@ async def _announce_at(
         )
         while addresses == _ipv4_addresses(listener):
             await trio.sleep(_CHECK_SECONDS)
-            if record != (record := describe()):
+            latest = describe()
+            if latest != record:
+                record = latest
                 await trio.to_thread.run_sync(zeroconf.update_service, service(record))
     finally:
         with trio.CancelScope(shield=True):

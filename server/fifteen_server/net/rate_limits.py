@@ -17,6 +17,7 @@ from fifteen_protocol.token_bucket import TokenBucket
 
 _UNLIMITED = (Act, Step, Ping, Leave)  # a game between bots needs these as fast as they come
 _KEYS_REMEMBERED = 4096
+_ALLOWANCES_PER_ADDRESS = 4  # or each new name would bring a new allowance
 
 
 class RateLimit:
@@ -33,11 +34,13 @@ class RateLimits:
     """All of a host's limits. A player is known by the hash of their token."""
 
     def __init__(self) -> None:
-        burst, rate = limits.REQUEST_BURST, limits.REQUESTS_PER_SECOND
+        burst = limits.REQUEST_BURST
+        rate = limits.REQUESTS_PER_SECOND
         self._chat = RateLimit(limits.CHAT_BURST, limits.CHAT_PER_SECOND)
         self._requests = RateLimit(burst, rate)
-        # Or each new name would bring a new allowance.
-        self._requests_by_address = RateLimit(4 * burst, 4 * rate)
+        self._requests_by_address = RateLimit(
+            _ALLOWANCES_PER_ADDRESS * burst, _ALLOWANCES_PER_ADDRESS * rate
+        )
         self._rejoins = RateLimit(limits.REJOIN_BURST, limits.HELLOS_PER_SECOND)
         self._newcomers = RateLimit(limits.NEWCOMER_BURST, limits.HELLOS_PER_SECOND)
 
@@ -45,7 +48,11 @@ class RateLimits:
         """Count a hello, and raise ProtocolError for one too many. A newcomer has no `player`."""
         if address is None:
             return
-        if not (self._rejoins.allows(player) if player else self._newcomers.allows(table, address)):
+        if player:
+            is_allowed = self._rejoins.allows(player)
+        else:
+            is_allowed = self._newcomers.allows(table, address)
+        if not is_allowed:
             raise ProtocolError(
                 "busy", Phrase("You have connected too often: try again in a moment.")
             )
@@ -57,8 +64,8 @@ class RateLimits:
         if isinstance(request, Say):
             is_allowed = self._chat.allows(table, address)
         else:
-            is_allowed = self._requests.allows(player) and (
-                address is None or self._requests_by_address.allows(table, address)
-            )
+            is_allowed = self._requests.allows(player)
+            if is_allowed and address is not None:
+                is_allowed = self._requests_by_address.allows(table, address)
         if not is_allowed:
             raise ProtocolError("too_fast", Phrase("That is too many at once: wait a moment."))

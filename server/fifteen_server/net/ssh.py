@@ -3,7 +3,11 @@
 import struct
 
 FIRST_BYTE = b"S"  # of "SSH-2.0-". A frame that began so would be over a gigabyte long
-_DISCONNECT, _NOT_ALLOWED_TO_CONNECT = 1, 1
+_DISCONNECT = 1  # a message's number
+_NOT_ALLOWED_TO_CONNECT = 1  # a reason's code
+_HEADER_BYTES = 5  # the packet's length, and the padding's
+_LEAST_PADDING = 4
+_BLOCK_BYTES = 8  # a packet's size is a multiple of this
 
 
 def refusal(why: str) -> bytes:
@@ -12,6 +16,7 @@ def refusal(why: str) -> bytes:
     payload = struct.pack(
         f">BII{len(text)}sI", _DISCONNECT, _NOT_ALLOWED_TO_CONNECT, len(text), text, 0
     )
-    padding = 4 + -(len(payload) + 9) % 8  # at least 4 bytes, and the packet is a multiple of 8
+    least_size = _HEADER_BYTES + len(payload) + _LEAST_PADDING
+    padding = _LEAST_PADDING + (-least_size % _BLOCK_BYTES)
     packet = struct.pack(">IB", 1 + len(payload) + padding, padding) + payload + bytes(padding)
     return b"SSH-2.0-Fifteen\r\n" + packet

@@ -25,7 +25,8 @@ from fifteen_server.storage.journal import Journal
 from fifteen_server.storage.savefile import SavedGame, UnreadableError
 
 GameKind = Literal["hosted", "solo"]
-_NUMBER = "[0-9]" * 5  # as a glob pattern
+_DIGITS = 5  # of a file's number
+_NUMBER = "[0-9]" * _DIGITS  # as a glob pattern
 
 
 def saved_files(data_dir: Path, kind: GameKind) -> list[Path]:
@@ -49,16 +50,25 @@ def latest_unfinished(data_dir: Path, kind: GameKind) -> list[SavedGame]:
         idle = (path for path in reversed(saved_files(data_dir, kind)) if not _is_in_use(path))
         for age, path in enumerate(idle):
             try:
-                if not _is_set_aside(path) and (games := _unfinished(savefile.read_games(path))):
-                    # Some damage shows only in replaying the open hand. A sealed deal's proofs
-                    # are slow to check, so they wait until the game is opened.
-                    for saved in games:
-                        _restore(deepcopy(saved._replace(deal=None)), HostOptions(), {})
+                games = _resumable_games(path)
+                if games:
                     return games
             except UnreadableError:
                 if age == 0:  # an older one was reported then, and --new has left it behind
                     raise
         return []
+
+
+def _resumable_games(path: Path) -> list[SavedGame]:
+    """A file's unfinished games, unless it was set aside. Raises UnreadableError."""
+    if _is_set_aside(path):
+        return []
+    games = _unfinished(savefile.read_games(path))
+    # Some damage shows only in replaying the open hand. A sealed deal's proofs are slow to check,
+    # so they wait until the game is opened.
+    for saved in games:
+        _restore(deepcopy(saved._replace(deal=None)), HostOptions(), {})
+    return games
 
 
 def open_journal(
@@ -76,12 +86,17 @@ def open_journal(
     user has `chosen` replace them if they can change on a resume, and otherwise must agree.
     """
     with _explaining_failure(data_dir), ExitStack() as on_failure:
-        path, lock = (resume, _lock(resume)) if resume else _create(data_dir, kind)
+        if resume:
+            path = resume
+            lock = _lock(path)
+        else:
+            path, lock = _create(data_dir, kind)
         if lock is None:
             raise StartError(Phrase("Another host is running that game: stop it, or add --new."))
         on_failure.callback(lock.release)
         in_file = savefile.read_games(path)
-        if games := _unfinished(in_file):
+        games = _unfinished(in_file)
+        if games:
             _check_options(games, in_file[0].ledger.settings, options, chosen)
             if kind == "hosted":
                 web_seats.convert_players(data_dir, [saved.ledger for saved in games])
@@ -158,13 +173,16 @@ def _explain(problem: OSError | sqlite3.Error, data_dir: Path) -> str:
 
 
 def _create(data_dir: Path, kind: GameKind) -> tuple[Path, FileLock]:
+    """Make and lock a file with the next free number."""
     make_private_folder(data_dir)
     make_private_folder(data_dir / "games")
     files = saved_files(data_dir, kind)
-    numbers = count(int(files[-1].stem[-5:]) + 1 if files else 1)
+    last_number = int(files[-1].stem[-_DIGITS:]) if files else 0
+    numbers = count(last_number + 1)
     while True:  # another host may be starting at the same moment
-        path = data_dir / "games" / f"{kind}-{next(numbers):05}.db"
-        if lock := _lock(path):
+        path = data_dir / "games" / f"{kind}-{next(numbers):0{_DIGITS}}.db"
+        lock = _lock(path)
+        if lock:
             if not path.exists():
                 savefile.create(path)
                 return path, lock
@@ -206,7 +224,9 @@ def _is_fixed(setting: str) -> bool:
 
 
 def _restore(saved: SavedGame, options: HostOptions, chosen: Chosen) -> Game:
-    ledger, changes = saved.ledger, {name: chosen[name] for name in chosen if not _is_fixed(name)}
+    """Rebuild a saved game, with those chosen settings that can change on a resume."""
+    ledger = saved.ledger
+    changes = {name: value for name, value in chosen.items() if not _is_fixed(name)}
     if ledger.next_settings:
         ledger.next_settings = ledger.next_settings.changed(changes)
     game = Game(ledger, replace(options, settings=ledger.settings.changed(changes)), secrets.choice)
@@ -228,6 +248,7 @@ def _lock(path: Path) -> FileLock | None:
 
 
 def _is_in_use(path: Path) -> bool:
-    if lock := _lock(path):
+    lock = _lock(path)
+    if lock:
         lock.release()
     return lock is None

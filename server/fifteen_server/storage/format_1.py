@@ -27,12 +27,19 @@ def read_inputs(saved: bytes) -> list[Input]:
     cards = [item for item in items if isinstance(item, str)]
     if moves and moves[-1].action == "draw":
         return [*moves, *map(OpenCard, cards)]
-    return [*moves, ClosedCards(tuple(cards))] if cards else [*moves]
+    if cards:
+        return [*moves, ClosedCards(tuple(cards))]
+    return [*moves]
 
 
 def _player(old: dict[str, Any]) -> dict[str, Any]:
     presence = "left" if old.get("quit") else "dropped"
-    leaving = "kick" if old.get("kicked") else "stand" if old.get("standing_up") else None
+    if old.get("kicked"):
+        leaving = "kick"
+    elif old.get("standing_up"):
+        leaving = "stand"
+    else:
+        leaving = None
     return old | {"status": _status(old), "presence": presence, "leaving": leaving}
 
 

@@ -86,15 +86,23 @@ class Journal:
             return  # a lobby has nothing to come back to, and an ended game never changes
         if before is None:
             self._last_row += 1
-            before = self._on_disk[game] = _OnDisk(self._last_row, time.time())
-        ledger, record = encode(game.ledger), game.last_record
-        ended_hand = None
+            before = _OnDisk(self._last_row, time.time())
+            self._on_disk[game] = before
+        ledger = encode(game.ledger)
+
+        record = game.last_record
         if record and record is not before.record:
             ended_hand = record.number, encode(record.events)
-        # An ended hand takes its inputs off the disk, so any that the game has now are new.
-        inputs = game.inputs[0 if ended_hand else before.inputs :]
+            new_inputs = game.inputs  # all of them, since an ended hand erases those on disk
+        else:
+            ended_hand = None
+            new_inputs = game.inputs[before.inputs :]
+
         deal = game.sealed if game.ledger.in_hand else None
         deal_rows = _rows_of(deal)
+        is_same_deal = deal is before.deal
+        new_deal_rows = deal_rows[before.deal_rows :] if is_same_deal else deal_rows
+
         await self._commit(
             Update(
                 before.row,
@@ -102,9 +110,9 @@ class Journal:
                 seq,
                 ledger if ledger != before.ledger else None,
                 ended_hand,
-                encode(inputs) if inputs else None,
-                erases_deal=before.deal is not None and before.deal is not deal,
-                deal_rows=deal_rows[before.deal_rows if before.deal is deal else 0 :],
+                encode(new_inputs) if new_inputs else None,
+                erases_deal=before.deal is not None and not is_same_deal,
+                deal_rows=new_deal_rows,
             )
         )
         self._on_disk[game] = _OnDisk(
@@ -215,7 +223,8 @@ async def _in_thread(work: Callable[..., Any], *arguments: object) -> Any:
     which makes each move at a lone table cost more.
     """
     await trio.lowlevel.checkpoint_if_cancelled()
-    task, loop = trio.lowlevel.current_task(), trio.lowlevel.current_trio_token()
+    task = trio.lowlevel.current_task()
+    loop = trio.lowlevel.current_trio_token()
     wake_task = partial(loop.run_sync_soon, trio.lowlevel.reschedule, task)
     trio.lowlevel.start_thread_soon(partial(work, *arguments), wake_task)
     return await trio.lowlevel.wait_task_rescheduled(lambda _: trio.lowlevel.Abort.FAILED)
@@ -234,13 +243,16 @@ def _as_resumed(game: Game, saved: SavedGame) -> _OnDisk:
 
 
 def _rows_of(deal: SealedDeal | None) -> list[tuple[int, str, bytes]]:
+    """A deal as rows of the `deals` table: the seed, and then each entry of its log."""
     if deal is None:
         return []
-    return [(place, *part) for place, part in enumerate([("seed", deal.seed), *deal.entries])]
+    parts = [("seed", deal.seed), *deal.entries]
+    return [(place, kind, data) for place, (kind, data) in enumerate(parts)]
 
 
 def _explanation(problem: sqlite3.Error) -> str:
-    if cause := outside_cause(problem):
+    cause = outside_cause(problem)
+    if cause:
         return Phrase(
             "The host cannot save the game, because {cause}: play goes on once that is mended.",
             cause=cause,

@@ -130,7 +130,8 @@ def explaining_failure(path: Path) -> Iterator[None]:
             Phrase("{file} cannot be read ({cause}).", file=path, cause=problem.strerror)
         ) from problem
     except (sqlite3.Error, *_BAD_CONTENTS) as problem:
-        if cause := outside_cause(problem):
+        cause = outside_cause(problem)
+        if cause:
             raise UnreadableError(
                 Phrase("{file} cannot be opened, because {cause}.", file=path, cause=cause)
             ) from problem
@@ -148,7 +149,8 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(_read_only_uri(path), uri=True)) as database:
             database.execute("BEGIN")  # one consistent view, while a host writes
             [(application,)] = database.execute("PRAGMA application_id")
-            if (version := _format_of(database)) > FORMAT:
+            version = _format_of(database)
+            if version > FORMAT:
                 raise UnreadableError(
                     Phrase(
                         "{file} has format {version} and this Fifteen reads {ours}, so it needs a "
@@ -166,7 +168,9 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 def _read_only_uri(path: Path) -> str:
     # Not `as_uri`, which gives a Windows network path a host part that SQLite refuses.
     where = path.absolute().as_posix()
-    uri = "file://" + quote(os.fsencode(where if where.startswith("/") else f"/{where}"))
+    if not where.startswith("/"):  # as with a Windows drive letter
+        where = f"/{where}"
+    uri = "file://" + quote(os.fsencode(where))
     # Even a reader makes files beside the database, unless it is told that nobody is writing.
     is_at_rest = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
     return f"{uri}?immutable=1" if is_at_rest else f"{uri}?mode=ro"
@@ -234,7 +238,8 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     database = sqlite3.connect(path, timeout=0.1, check_same_thread=False)
     try:
         database.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+            "PRAGMA synchronous = FULL;"
+            "PRAGMA secure_delete = ON;"  # so that erased cards are overwritten with zeros
             "PRAGMA fullfsync = ON;"  # on macOS, a plain fsync stops at the drive's cache
         )
         if _format_of(database) < FORMAT:

@@ -23,7 +23,7 @@ class _AtTable(msgspec.Struct):
     token: str
 
 
-class _Seat(msgspec.Struct):
+class _BrowserSeat(msgspec.Struct):
     key: str
     address: str
     asked_name: str
@@ -49,9 +49,9 @@ def convert_players(data_dir: Path, ledgers: Iterable[Ledger]) -> None:
             _convert(ledger, seats)
 
 
-def _read(path: Path) -> dict[str, _Seat]:
+def _read(path: Path) -> dict[str, _BrowserSeat]:
     """Read the seats, by the hash of each of their tokens."""
-    seats = msgspec.convert(json.loads(path.read_bytes()), list[_Seat])
+    seats = msgspec.convert(json.loads(path.read_bytes()), list[_BrowserSeat])
     return {
         hashlib.sha256(at_table.token.encode()).hexdigest(): seat
         for seat in seats
@@ -70,7 +70,7 @@ def _warn(path: Path, trouble: str) -> None:
     )
 
 
-def _convert(ledger: Ledger, seats: dict[str, _Seat]) -> None:
+def _convert(ledger: Ledger, seats: dict[str, _BrowserSeat]) -> None:
     players_by_key: dict[str, list[Player]] = defaultdict(list)
     for player in ledger.players.values():
         if player.token_hash not in seats:

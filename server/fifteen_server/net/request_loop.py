@@ -10,7 +10,7 @@ from fifteen_protocol.requests import Ping, Request
 from fifteen_server.net.connection import Connection
 
 
-async def converse(
+async def serve_requests(
     connection: Connection,
     handle: Callable[[Connection, Request], Awaitable[None]],
     count: Callable[[Request], None],
