@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -57,25 +57,20 @@ class Journal:
     def __init__(
         self, path: Path, resumed: Sequence[tuple[Game, SavedGame]], unlock: Callable[[], None]
     ) -> None:
-        self.path, self._unlock = path, unlock
+        self.path = path
+        self._unlock = unlock
         self.resumed = [(game, saved.seq) for game, saved in resumed]
-        self._database = savefile.open_for_writing(path)
-        self._last_row = savefile.last_row(self._database)
-        self._file = os.stat(path)
-        self._log = open(f"{path}-wal", "rb")  # noqa: SIM115 (it is closed by `close`)
         self._on_disk = WeakKeyDictionary(
-            {
-                game: _OnDisk(
-                    saved.row,
-                    saved.began,
-                    record=game.last_record,
-                    inputs=len(game.inputs),
-                    deal=game.sealed,
-                    deal_rows=len(_rows_of(game.sealed)),
-                )
-                for game, saved in resumed
-            }
+            {game: _as_resumed(game, saved) for game, saved in resumed}
         )
+        with ExitStack() as opened:  # which closes them if a later step fails
+            self._database = savefile.open_for_writing(path)
+            opened.callback(self._database.close)
+            self._last_row = savefile.last_row(self._database)
+            self._file_stat = os.stat(path)
+            # This is closed before the database, or Windows would not let SQLite delete it.
+            self._log = opened.enter_context(open(f"{path}-wal", "rb"))
+            self._open_files = opened.pop_all()
         self._disk = trio.Lock()
         self._next_batch = _Batch()
         self._needs_checkpoint = trio.Event()
@@ -91,15 +86,23 @@ class Journal:
             return  # a lobby has nothing to come back to, and an ended game never changes
         if before is None:
             self._last_row += 1
-            before = self._on_disk[game] = _OnDisk(self._last_row, time.time())
-        ledger, record = encode(game.ledger), game.last_record
-        ended_hand = None
+            before = _OnDisk(self._last_row, time.time())
+            self._on_disk[game] = before
+        ledger = encode(game.ledger)
+
+        record = game.last_record
         if record and record is not before.record:
             ended_hand = record.number, encode(record.events)
-        # An ended hand takes its inputs off the disk, so any that the game has now are new.
-        inputs = game.inputs[0 if ended_hand else before.inputs :]
+            new_inputs = game.inputs  # all of them, since an ended hand erases those on disk
+        else:
+            ended_hand = None
+            new_inputs = game.inputs[before.inputs :]
+
         deal = game.sealed if game.ledger.in_hand else None
         deal_rows = _rows_of(deal)
+        is_same_deal = deal is before.deal
+        new_deal_rows = deal_rows[before.deal_rows :] if is_same_deal else deal_rows
+
         await self._commit(
             Update(
                 before.row,
@@ -107,9 +110,9 @@ class Journal:
                 seq,
                 ledger if ledger != before.ledger else None,
                 ended_hand,
-                encode(inputs) if inputs else None,
-                erases_deal=before.deal is not None and before.deal is not deal,
-                deal_rows=deal_rows[before.deal_rows if before.deal is deal else 0 :],
+                encode(new_inputs) if new_inputs else None,
+                erases_deal=before.deal is not None and not is_same_deal,
+                deal_rows=new_deal_rows,
             )
         )
         self._on_disk[game] = _OnDisk(
@@ -152,9 +155,10 @@ class Journal:
                         self._needs_checkpoint = trio.Event()
 
     def close(self) -> None:
-        self._log.close()  # first, or Windows would not let SQLite delete it
-        self._database.close()
-        self._unlock()
+        try:
+            self._open_files.close()
+        finally:
+            self._unlock()
 
     async def _commit(self, update: Update) -> None:
         """Commit an update. The first of a batch writes for all who join it, with one sync."""
@@ -204,11 +208,12 @@ class Journal:
         its number is read anew each time, from a handle that stays open.
         """
         try:
-            file, log = os.stat(self.path), os.stat(self._log.name)
+            file = os.stat(self.path)
+            log = os.stat(self._log.name)
+            opened_log = os.fstat(self._log.fileno())
         except OSError:
             return False
-        opened_log = os.fstat(self._log.fileno())
-        return os.path.samestat(file, self._file) and os.path.samestat(log, opened_log)
+        return os.path.samestat(file, self._file_stat) and os.path.samestat(log, opened_log)
 
 
 async def _in_thread(work: Callable[..., Any], *arguments: object) -> Any:
@@ -218,20 +223,36 @@ async def _in_thread(work: Callable[..., Any], *arguments: object) -> Any:
     which makes each move at a lone table cost more.
     """
     await trio.lowlevel.checkpoint_if_cancelled()
-    task, loop = trio.lowlevel.current_task(), trio.lowlevel.current_trio_token()
+    task = trio.lowlevel.current_task()
+    loop = trio.lowlevel.current_trio_token()
     wake_task = partial(loop.run_sync_soon, trio.lowlevel.reschedule, task)
     trio.lowlevel.start_thread_soon(partial(work, *arguments), wake_task)
     return await trio.lowlevel.wait_task_rescheduled(lambda _: trio.lowlevel.Abort.FAILED)
 
 
+def _as_resumed(game: Game, saved: SavedGame) -> _OnDisk:
+    """What the file has of a game that was just restored from it."""
+    return _OnDisk(
+        saved.row,
+        saved.began,
+        record=game.last_record,
+        inputs=len(game.inputs),
+        deal=game.sealed,
+        deal_rows=len(_rows_of(game.sealed)),
+    )
+
+
 def _rows_of(deal: SealedDeal | None) -> list[tuple[int, str, bytes]]:
+    """A deal as rows of the `deals` table: the seed, and then each entry of its log."""
     if deal is None:
         return []
-    return [(place, *part) for place, part in enumerate([("seed", deal.seed), *deal.entries])]
+    parts = [("seed", deal.seed), *deal.entries]
+    return [(place, kind, data) for place, (kind, data) in enumerate(parts)]
 
 
 def _explanation(problem: sqlite3.Error) -> str:
-    if cause := outside_cause(problem):
+    cause = outside_cause(problem)
+    if cause:
         return Phrase(
             "The host cannot save the game, because {cause}: play goes on once that is mended.",
             cause=cause,
