@@ -60,7 +60,7 @@ async def test_every_russian_label_can_be_typed(room):
 async def test_no_russian_word_has_two_meanings(room):
     ann, _ = await facing_a_bet(room)
     voice = ann.view.voice
-    words = [{*map(folded, words_for(command, voice))} for command in WORDING]
+    words = [{*map(folded, words_for(command, voice.language))} for command in WORDING]
     words += [{*map(folded, voice.say(each).split(", "))} for each in SETTING_PHRASES.values()]
     assert sum(map(len, words)) == len(set().union(*words))
 

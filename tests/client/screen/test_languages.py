@@ -105,7 +105,8 @@ async def solo_at(room, *steps):
 async def test_in_solo_play_no_russian_word_acts_before_enter(room, place):
     ann, bob = await solo_at(room, *PLACES[place])
     before = moves(bob)
-    words = [word for command in WORDING for word in words_for(command, ann.view.voice)]
+    language = ann.view.voice.language
+    words = [word for command in WORDING for word in words_for(command, language)]
     for word in (word for word in words if not word.isascii()):
         await ann.type(word)
         assert ann.controls.line.field.text == word and moves(bob) == before
