@@ -28,8 +28,11 @@ _LAST_ANSWERS_SECONDS = 0.2  # after the input has ended
 
 
 class PlainConsole:
+    """Joins a client to two streams: it prints what is new in the view, and reads typed lines."""
+
     def __init__(self, client: Client[Any], stdio: Stdio) -> None:
-        self._client, self._stdio = client, stdio
+        self._client = client
+        self._stdio = stdio
         self._said: dict[str, object] = {}  # by topic, so that nothing is said twice running
         self._last_logged = -1
         self._listening = trio.Event()  # set once there is something to answer
@@ -101,9 +104,11 @@ class PlainConsole:
     def _speak_question(self, asked: Asked | None) -> None:
         """Say a question when it is asked, and again whenever a field of its form changes."""
         question = asked.question if asked else None
-        is_new = self._is_new("question", asked and (asked.number, type(question)))
+        gist = (asked.number, type(question)) if asked else None
+        is_new = self._is_new("question", gist)
         if isinstance(question, FormQuestion):
-            is_new |= self._speak_fields(question)
+            if self._speak_fields(question):
+                is_new = True
         elif not isinstance(question, TextQuestion):  # which may be about a field of the form
             self._forget("form")
         if question is None or not is_new:
@@ -158,7 +163,9 @@ class PlainConsole:
 
     def _wants_a_secret(self) -> bool:
         asked = self._client.view().asked
-        return bool(asked and isinstance(asked.question, TextQuestion) and asked.question.is_secret)
+        if asked and isinstance(asked.question, TextQuestion):
+            return asked.question.is_secret
+        return False
 
     def _open_turn(self) -> int | None:
         """The turn that a line can be meant for. Only a program can answer one at once."""

@@ -57,10 +57,13 @@ def covers_table(dialog: Dialog) -> bool:
 
 
 def _choices(view: GameView, controls: Controls, width: int) -> list[Row]:
+    """The advice, then the headline with the buttons, and last the line or the shortcuts."""
     if controls.line:
-        marked, typed = None, controls.line.meaning(view).input
+        marked = None
+        typed = controls.line.meaning(view).input
     else:
-        marked, typed = controls.marked_button(view), None
+        marked = controls.marked_button(view)
+        typed = None
 
     def style(button: Button) -> str:
         if button.input == typed:
@@ -90,7 +93,7 @@ def _advice(view: GameView, controls: Controls, width: int) -> list[Row]:
 
 
 def _shortcuts(view: GameView, marked: Button | None, width: int) -> list[Row]:
-    """The last row while the line is empty: where to type, and the commands that are at hand."""
+    """The last row while the line is empty: where to type, and the commonest commands."""
     voice = view.voice
     items: dict[object, Row] = {}
     if view.page:

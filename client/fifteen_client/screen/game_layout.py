@@ -30,19 +30,26 @@ from fifteen_client.view.invitation import Direction, QrCode
 from fifteen_client.view.types import Fact, GameView, LogLine, TableView
 from fifteen_client.view.words import Voice
 
-_WIDEST_TABLE, _TALLEST_TABLE, _WIDEST_SHEET = 132, 41, 84
-_SIDE_LOG_FROM = 136  # columns; on a narrower screen the log goes under the table
+# In columns.
+_LEAST_TABLE = 40
+_WIDEST_TABLE = 132
+_WIDEST_SHEET = 84
+_WIDEST_LOG = 64
+_MARGINS_FROM = 80
+_SIDE_LOG_FROM = 136  # on a narrower screen the log goes under the table
+
+# In rows.
+_TALLEST_TABLE = 41
 _LEAST_LOG_ROWS = 2
-_LEAST_TABLE = 40  # columns
+_HEADER_ROWS = 1
 
 
 def draw_game(view: GameView, controls: Controls, width: int, height: int) -> list[Row]:
-    log_width = min(width * 3 // 11, 64) if width >= _SIDE_LOG_FROM else 0
-    margins = 2 if width >= 80 else 0
-    table_width = min(width - log_width - margins, _WIDEST_TABLE)
+    """Draw the whole screen. The *body* is all that lies between the header and the footer."""
+    table_width, log_width = _column_widths(width)
     inner = table_width + log_width
     footer = draw_footer(view, controls, inner - 1)
-    body_height = height - 1 - len(footer)
+    body_height = height - _HEADER_ROWS - len(footer)
     table_height = _table_height(table_width, height, len(footer), log_below=not log_width)
 
     # The QR code goes over the log, or else beside the table, or else on a screen of its own.
@@ -57,26 +64,53 @@ def draw_game(view: GameView, controls: Controls, width: int, height: int) -> li
             return _qr_alone(view, code_alone, width)
 
     if code_beside_table:
-        rest = table_width - width_of(code_beside_table[0]) - 1
-        size = rest, max(table_height, len(code_beside_table) - _LEAST_LOG_ROWS)
-        table = _table_or_sheet(view, controls, size, body_height)
-        body = beside([code_beside_table, table], gap=1)
+        body = _code_and_table(
+            code_beside_table, view, controls, (table_width, table_height), body_height
+        )
     else:
         body = _table_or_sheet(view, controls, (table_width, table_height), body_height)
 
     log = tuple(each for each in view.log if not each.is_on_table)
     if log_width:
-        aside = [fit(row, log_width - 1, "centre") for row in code_over_log]
-        title = view.voice.say(words.LOG_TITLE)
-        aside += _log_box(title, log[-body_height:], log_width - 1, body_height - len(aside))
+        aside = _aside(code_over_log, log, view.voice, log_width - 1, body_height)
         body = _with_aside(body, aside, table_width + 1, body_height)
     else:
         footer = list(dropwhile(lambda row: not row, footer))  # the log can use the blank rows
-        body_height = height - 1 - len(footer)
+        body_height = height - _HEADER_ROWS - len(footer)
         body += _indented(_log(log, inner - 2, body_height - len(body)), 1)
 
     rows = padded(body, body_height) + _indented(footer, 1)
     return [_header(view.facts, width), *_indented(rows, (width - inner) // 2)]
+
+
+def _column_widths(width: int) -> tuple[int, int]:
+    """The widths of the table and of the log beside it. The log's is 0 if it goes underneath."""
+    log_width = 0
+    if width >= _SIDE_LOG_FROM:
+        log_width = min(width * 3 // 11, _WIDEST_LOG)  # a little over a quarter
+    margins = 2 if width >= _MARGINS_FROM else 0
+    table_width = min(width - log_width - margins, _WIDEST_TABLE)
+    return table_width, log_width
+
+
+def _code_and_table(
+    code: list[Row], view: GameView, controls: Controls, size: tuple[int, int], room: int
+) -> list[Row]:
+    """The QR code on the left of the table's usual space, and the table in what is left."""
+    width, height = size
+    width -= width_of(code[0]) + 1
+    height = max(height, len(code) - _LEAST_LOG_ROWS)
+    table = _table_or_sheet(view, controls, (width, height), room)
+    return beside([code, table], gap=1)
+
+
+def _aside(
+    code: list[Row], log: tuple[LogLine, ...], voice: Voice, width: int, height: int
+) -> list[Row]:
+    """The column to the right of the table: the QR code, if any, and the log in a box."""
+    rows = [fit(row, width, "centre") for row in code]
+    title = voice.say(words.LOG_TITLE)
+    return rows + _log_box(title, log[-height:], width, height - len(rows))
 
 
 def _indented(rows: list[Row], columns: int) -> list[Row]:
@@ -124,25 +158,31 @@ def _qr_alone(view: GameView, panel: list[Row], width: int) -> list[Row]:
 
 
 def _table_height(width: int, screen_height: int, footer_rows: int, *, log_below: bool) -> int:
-    """The same for most footers, so that the table holds still and the log shrinks instead."""
-    usual_footer, tallest = 5, _TALLEST_TABLE
+    """The table's height. It allows for a usual footer, so a longer one shrinks the log first."""
     if felt_fits(width, screen_height):
-        usual_footer, tallest = 3, min(width // 3, _TALLEST_TABLE)
+        usual_footer = 3
+        tallest = min(width // 3, _TALLEST_TABLE)  # so that the oval stays wider than it is tall
+    else:
+        usual_footer = 5
+        tallest = _TALLEST_TABLE
     if log_below:
         usual_log = max(3, screen_height // 6)
         below = max(usual_footer + usual_log, footer_rows + _LEAST_LOG_ROWS)
     else:
         below = max(usual_footer, footer_rows)
-    return min(screen_height - 1 - below, tallest)
+    return min(screen_height - _HEADER_ROWS - below, tallest)
 
 
 def _table_or_sheet(
     view: GameView, controls: Controls, size: tuple[int, int], room: int
 ) -> list[Row]:
-    """A page or a menu covers the table, but leaves my own hand in sight if it can."""
+    """Draw the table in `size`, with any open sheet over it, which may take up to `room` rows.
+
+    A sheet leaves my own hand in sight if it can.
+    """
     table = view.table
     width, height = size
-    has_my_hand = bool(table and table.seats and table.seats[0].mine and table.seats[0].cards)
+    has_my_hand = _has_my_hand(table)
     sheet_height = room - 1 if has_my_hand else room
     sheet = _sheet(view, controls, min(width, _WIDEST_SHEET), sheet_height)
     centred = [fit(row, width, "centre") for row in sheet]
@@ -161,6 +201,13 @@ def _table_or_sheet(
     return centred
 
 
+def _has_my_hand(table: TableView | None) -> bool:
+    if table is None or not table.seats:
+        return False
+    nearest = table.seats[0]
+    return nearest.mine and bool(nearest.cards)
+
+
 def _sheet(view: GameView, controls: Controls, width: int, height: int) -> list[Row]:
     """A form, a list or a page, in at most `height` rows. No rows if none is open."""
     dialog, voice = controls.dialog, view.voice
@@ -174,7 +221,10 @@ def _sheet(view: GameView, controls: Controls, width: int, height: int) -> list[
         rows = draw_page(view.page, controls.page_number, voice, width - 4, height - 2)
     else:
         return []
-    pot: Row = [view.table.pot_label] if view.table and view.table.is_in_play else []
+    # The sheet hides the pot, so its top border shows it, if there is room.
+    pot: Row = []
+    if view.table and view.table.is_in_play:
+        pot = [view.table.pot_label]
     if width_of([("", f"╭ {title}  "), *pot, ("", " ╮")]) > width:
         pot = []
     return box([("strong", title)], pot, rows, width, "")
@@ -194,9 +244,16 @@ def _with_only_my_cards(table: TableView) -> TableView:
 def _table(table: TableView, voice: Voice, width: int, height: int) -> list[Row]:
     if felt_fits(width, height):
         return list(draw_felt(table, voice, width, height))
-    if not (table.directions or table.settings):
-        banners = [row for text in table.banners for row in draw_banner(text, width)]
-        return [*draw_narrow(table, width, height), *banners]
+    if table.directions or table.settings:
+        return _narrow_with_directions(table, width, height)
+    rows = list(draw_narrow(table, width, height))
+    for text in table.banners:
+        rows += draw_banner(text, width)
+    return rows
+
+
+def _narrow_with_directions(table: TableView, width: int, height: int) -> list[Row]:
+    """The small table before a game: who is here, how to join, and the settings."""
     seats = draw_narrow(table, width, len(table.seats) + 1)
     facts = flowed(([("quiet", text)] for text in table.settings), width - 1, " · ")
     settings = _indented(facts, 1)
@@ -207,30 +264,36 @@ def _table(table: TableView, voice: Voice, width: int, height: int) -> list[Row]
 
 
 def _directions(directions: Sequence[Direction], width: int, height: int) -> list[Row]:
-    """What is to be typed gets a row of its own. The first directions matter most."""
-    blocks: list[list[Row]] = []
+    """As many of the directions as fit, and at least one. The first matter most."""
+    rows: list[Row] = []
     for direction in directions:
-        lead, value = f"{direction.lead}:", direction.value
-        if len(str(direction)) < width:
-            blocks.append([[("quiet", f" {lead} "), ("strong", value)]])
-        else:
-            blocks.append(
-                [[("quiet", f" {line}")] for line in wrap(lead, width - 1)]
-                + [[("strong", f" {line}")] for line in wrap(value, width - 1)]
-            )
-    while len(blocks) > 1 and sum(map(len, blocks)) > height:
-        blocks.pop()
-    return [row for block in blocks for row in block]
+        block = _direction(direction, width)
+        if rows and len(rows) + len(block) > height:
+            break
+        rows += block
+    return rows
+
+
+def _direction(direction: Direction, width: int) -> list[Row]:
+    """One direction. If it is too long for a row, what is to be typed gets a row of its own."""
+    lead = f"{direction.lead}:"
+    if len(str(direction)) < width:
+        return [[("quiet", f" {lead} "), ("strong", direction.value)]]
+    lead_rows = [[("quiet", f" {line}")] for line in wrap(lead, width - 1)]
+    value_rows = [[("strong", f" {line}")] for line in wrap(direction.value, width - 1)]
+    return lead_rows + value_rows
 
 
 def _log(log: Sequence[LogLine], width: int, height: int) -> list[Row]:
     """The latest lines that fit."""
+    if height <= 0:
+        return []
     rows: list[Row] = []
     for _, line, _ in reversed(log):
         if len(rows) >= height:
             break
-        rows[:0] = [_log_row(text, line.tone) for text in wrap(line.text, width)]
-    return rows[-height:] if height > 0 else []
+        rows = [_log_row(text, line.tone) for text in wrap(line.text, width)] + rows
+    return rows[-height:]
 
 
 @lru_cache(maxsize=4)

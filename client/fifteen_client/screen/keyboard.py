@@ -35,10 +35,16 @@ _NAMES = {
 
 
 class Keyboard:
+    """Turns prompt_toolkit's key presses into names.
+
+    prompt_toolkit hands on a sequence that it does not know, or that comes in pieces, as Esc and
+    then one character at a time. Those must not count as typing, so they are gathered here.
+    """
+
     def __init__(self) -> None:
-        self._sequence = ""
-        self._said_escape = False
-        self._surrogate = ""
+        self._sequence = ""  # the escape sequence so far
+        self._reported_escape = False  # its Esc has been handed on as a key
+        self._high_surrogate = ""
         self._last_at = 0.0
 
     def read(self, key: Keys | str, now: float, *, is_more_waiting: bool) -> list[str]:
@@ -51,16 +57,21 @@ class Keyboard:
         self._last_at = now
         if key == Keys.Escape:
             self._sequence = _ESC
-            self._said_escape = not is_more_waiting
+            self._reported_escape = not is_more_waiting
             return [] if is_more_waiting else ["escape"]
         name = self._name(key)
-        sequence, self._sequence = self._sequence, ""
-        is_new_key = sequence == _ESC and self._said_escape and name not in ("[", "O")
-        if not sequence or is_new_key or name == "interrupt":
-            return [name] if name else []
+        sequence = self._sequence
+        self._sequence = ""
+        # After an Esc that came alone, only these two can show that it began a sequence.
+        follows_escape_key = sequence == _ESC and self._reported_escape and name not in ("[", "O")
+        if sequence and not follows_escape_key and name != "interrupt":
+            return self._continue_sequence(sequence, key, name)
+        return [name] if name else []
 
-        keys = [NOT_ESCAPE] if self._said_escape else []
-        self._said_escape = False
+    def _continue_sequence(self, sequence: str, key: Keys | str, name: str) -> list[str]:
+        """Add a key to the sequence, and name it if it is now whole. An unknown one is dropped."""
+        keys = [NOT_ESCAPE] if self._reported_escape else []
+        self._reported_escape = False
         whole = sequence + key
         known = ANSI_SEQUENCES.get(whole)
         if not isinstance(key, Keys) and _UNFINISHED.fullmatch(whole):
@@ -78,8 +89,9 @@ class Keyboard:
             return _NAMES.get(key, key.value)
         # Windows sends a character beyond U+FFFF, such as an emoji, as two halves.
         if "\ud800" <= key <= "\udbff":
-            self._surrogate = key
+            self._high_surrogate = key
             return ""
-        first, self._surrogate = self._surrogate, ""
-        char = (first + key).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+        halves = self._high_surrogate + key
+        self._high_surrogate = ""
+        char = halves.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
         return char if char.isprintable() else ""

@@ -50,16 +50,13 @@ def draw_list(
     """Draw a list in at most `height` rows, with the mark among them."""
     items = [_list_item(option, voice, is_marked=option == marked) for option in options]
     item_width = min(max(map(width_of, items), default=0), width)
-    across = 1
-    if columns:
-        wanted = math.ceil(len(items) / min(_SHORT_LIST, height))
-        possible = (width + _GAP) // (item_width + _GAP)
-        across = max(1, min(wanted, possible))
+    across = _column_count(len(items), item_width, width, height) if columns else 1
 
     paging: list[Row] = []
     if len(items) > across * height:
         room = across * max(height - 1, 1)
         index = options.index(marked) if marked else 0
+        # The mark stays in the middle, except near either end of the list.
         first = max(0, min(index - room // 2, len(items) - room))
         paging = [_paging_buttons(voice, back=first > 0, on=first + room < len(items))]
         items = items[first : first + room]
@@ -68,6 +65,12 @@ def draw_list(
     cells = [fit(item, item_width) for item in items]
     stacks = [cells[top : top + down] for top in range(0, len(cells), down)]
     return beside(stacks, _GAP) + paging
+
+
+def _column_count(item_count: int, item_width: int, width: int, height: int) -> int:
+    wanted = math.ceil(item_count / min(_SHORT_LIST, height))
+    possible = (width + _GAP) // (item_width + _GAP)
+    return max(1, min(wanted, possible))
 
 
 def draw_page(page: Page, number: int, voice: Voice, width: int, height: int) -> list[Row]:

@@ -16,15 +16,18 @@ _SGR = {"qr-dark": "38;5;231;48;5;16", "qr-light": "38;5;16;48;5;231"}
 
 @lru_cache(maxsize=4)
 def draw_qr(squares: Sequence[bytes], quiet_zone: int) -> list[Row]:
+    """Draw the code inside a light border that is `quiet_zone` squares wide."""
     size = len(squares) + 2 * quiet_zone
-    margin = [bytes(size)] * quiet_zone
-    lines = [*margin, *(row.center(size, b"\0") for row in squares), *margin, bytes(size)]
-    tops, lows = lines[::2], lines[1::2]
-    aboves = [bytes(size), *lows]
-    return [
-        list(map(_cell, above, top, low))
-        for above, top, low in zip(aboves, tops, lows, strict=False)
-    ]
+    light_line = bytes(size)
+    margin = [light_line] * quiet_zone
+    widened = [line.center(size, b"\0") for line in squares]
+    lines = [*margin, *widened, *margin, light_line]  # a code's size is odd, and a row takes two
+    rows = []
+    above = light_line
+    for top, low in zip(lines[::2], lines[1::2], strict=False):
+        rows.append(list(map(_cell, above, top, low)))
+        above = low
+    return rows
 
 
 def qr_for_printing(squares: Sequence[bytes]) -> str:

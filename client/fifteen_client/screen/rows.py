@@ -108,7 +108,8 @@ def wrap(text: str, width: int, indent: int = 2) -> list[str]:
         space = _INSIDE_A_HAND.sub("_", text).rfind(" ", indent + 1, len(head) + 1)
         if space < 0:  # a hand that is longer than a line
             space = text.rfind(" ", indent + 1, len(head) + 1)
-        head = head[:space] if space > 0 else head
+        if space > 0:
+            head = head[:space]
         lines.append(head)
         text = " " * indent + text[len(head) :].lstrip()
     return [*lines, text]
@@ -121,7 +122,11 @@ def paragraph(style: str, text: str, width: int) -> list[Row]:
 def with_suits(text: str, style: str = "") -> Row:
     """The text as a row, with hearts and diamonds in red."""
     parts = re.split(r"((?:10|[2-9JQKA])[♥♦])", text)
-    return [(f"{style} red-suit" if odd % 2 else style, part) for odd, part in enumerate(parts)]
+    row: Row = []
+    for index, part in enumerate(parts):
+        is_red_card = index % 2 == 1  # `split` puts each match between two other parts
+        row.append((f"{style} red-suit" if is_red_card else style, part))
+    return row
 
 
 def joined(rows: Iterable[Row], gap: str = "  ") -> Row:
@@ -148,10 +153,11 @@ def flowed(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
 def beside(blocks: Sequence[list[Row]], gap: int = 0) -> list[Row]:
     """The blocks side by side, each as wide as its widest row."""
     widths = [max(map(width_of, block), default=0) for block in blocks]
-    return [
-        joined((fit(row or [], width) for row, width in zip(rows, widths, strict=True)), " " * gap)
-        for rows in zip_longest(*blocks)
-    ]
+    whole = []
+    for rows in zip_longest(*blocks):
+        parts = [fit(row or [], width) for row, width in zip(rows, widths, strict=True)]
+        whole.append(joined(parts, " " * gap))
+    return whole
 
 
 def box(
@@ -170,7 +176,8 @@ def box(
 
 def padded(rows: list[Row], height: int) -> list[Row]:
     """Exactly `height` rows: the last are cut off, or empty ones are added."""
-    return [*rows, *([] for _ in range(height - len(rows)))][: max(height, 0)]
+    blank: list[Row] = [[] for _ in range(height - len(rows))]
+    return rows[: max(height, 0)] + blank
 
 
 @lru_cache(maxsize=1024)

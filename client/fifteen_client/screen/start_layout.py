@@ -20,7 +20,10 @@ from fifteen_client.view import controls as words
 from fifteen_client.view.types import SavedGameView, StartView
 from fifteen_client.view.words import Page, Voice
 
-_WIDEST, _WIDEST_FORM, _WIDEST_QUESTION, _WIDEST_PLAYER = 71, 80, 50, 46
+_WIDEST_MENU = 71
+_WIDEST_FORM = 80
+_WIDEST_QUESTION = 50
+_WIDEST_PLAYER = 46
 _USUAL_HEIGHT = 20  # so that the title stays still as rows come and go below it
 _QUESTION_HEIGHT = 10
 _MOST_WARNING_ROWS = 4
@@ -28,7 +31,9 @@ _PICTURE_WIDTH, _PICTURE_HEIGHT = 19, 5
 
 
 def draw_start(view: StartView, controls: Controls, width: int, height: int) -> list[Row]:
-    dialog, warning = controls.dialog, warning_for(view, controls)
+    """Draw whichever of these screens is open, in the middle of the window."""
+    dialog = controls.dialog
+    warning = warning_for(view, controls)
     usual_height = _USUAL_HEIGHT
     if isinstance(dialog, FormDialog | ListDialog):
         inner = min(width, _WIDEST_FORM)
@@ -41,7 +46,7 @@ def draw_start(view: StartView, controls: Controls, width: int, height: int) -> 
         inner = min(width - 2, _WIDEST_FORM)
         rows = _page(view.page, controls.page_number, view.voice, inner, height)
     else:
-        inner = min(width - 2, _WIDEST)
+        inner = min(width - 2, _WIDEST_MENU)
         rows = _menu(view, controls, warning, inner, height)
     top = padded([], (height - max(len(rows), usual_height)) // 2)
     return [fit(fit(row, inner), width, "centre") for row in top + rows[-height:]]
@@ -61,7 +66,8 @@ def _menu(view: StartView, controls: Controls, warning: str, width: int, height:
     below += paragraph("warning", warning, width)
 
     room = max(height - len(title) - len(below), 3)
-    marked = controls.mark.among(view.options, view.options[0] if view.options else None)
+    default = view.options[0] if view.options else None
+    marked = controls.mark.among(view.options, default)
     return [*title, *draw_list(view.options, marked, voice, width, room, columns=False), *below]
 
 
@@ -85,7 +91,8 @@ def _page(page: Page, number: int, voice: Voice, width: int, height: int) -> lis
 
 
 def _question(view: StartView, dialog: TextDialog, warning: str, width: int) -> list[Row]:
-    question, inner = dialog.question, width - 4
+    question = dialog.question
+    inner = width - 4
     field = dialog.field.row(f"{question.text}: ", inner)
     lines = [[], field, [], *paragraph("quiet", question.note, inner)]
     submit = draw_key("enter", question.submit_label, view.voice)
@@ -105,7 +112,8 @@ def _set_up(
     if isinstance(dialog, FormDialog):
         below = [*flowed(form_buttons(dialog, voice), width), *warning_rows]
         return draw_form(dialog, voice, width, height - len(below)) + below
-    options, text = dialog.question.options, dialog.question.text
+    options = dialog.question.options
+    text = dialog.question.text
     choices = draw_list(options, dialog.marked, voice, width, len(options), columns=False)
     below = [[], *choices, [], draw_key("escape", words.BACK, voice), *warning_rows]
     if view.saved_game is None:
@@ -117,7 +125,9 @@ def _set_up(
 def _saved_game(game: SavedGameView, voice: Voice, width: int, height: int) -> list[Row]:
     rows: list[Row] = [[("strong", game.heading)], *paragraph("quiet", game.summary, width), []]
     room = height - len(rows)
-    shown = game.players if len(game.players) <= room else game.players[: room - 1]
+    shown = game.players
+    if len(shown) > room:
+        shown = shown[: room - 1]  # the last row says how many more there are
     for name, remark, stack, net in shown:
         player: Row = [("", name), ("quiet", f" {remark}")]
         figures = [("strong", f" {stack}"), (_style_of_net(net), f" {net:>+5}")]

@@ -68,7 +68,7 @@ class Surface(Window):
             elif line is not self._lines[number]:
                 last_frame.data_buffer[number] = self._lines[number]
                 screen.data_buffer[number] = line
-            mouse_handlers.mouse_handlers[number] = defaultdict(lambda: self._point)
+            mouse_handlers.mouse_handlers[number] = defaultdict(lambda: self._on_mouse)
         self._lines = lines
         screen.height = height
         screen.show_cursor = False
@@ -78,7 +78,7 @@ class Surface(Window):
         cells = (_cells_of(self._charset.spell(text), str(style)) for style, text in row)
         return _Line(lambda: _BLANK, enumerate(chain.from_iterable(cells)))
 
-    def _point(self, event: MouseEvent) -> "NotImplementedOrNone":
+    def _on_mouse(self, event: MouseEvent) -> "NotImplementedOrNone":
         kind = event.event_type
         column, line = event.position
         is_click = kind == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT

@@ -34,6 +34,7 @@ from fifteen_client.screen.surface import Surface
 from fifteen_client.view.controls import too_small
 
 LEAST_WIDTH, LEAST_HEIGHT = 40, 20
+_ESCAPE_SECONDS = 0.02  # how long Esc waits to be the start of a sequence
 _MOUSE_MODES = (1000, 1015, 1006, 1004)  # buttons, two ways to write them, and focus
 _ALWAYS_HEARD = ("interrupt", *FOCUS_KEYS)  # even while the window is too small
 # What a terminal sends that is not a key.
@@ -68,43 +69,57 @@ class Terminal:
         ascii_only: bool = False,
     ) -> None:
         self._is_too_small = False
-        self._screen, self._remote = screen, remote
+        self._screen = screen
+        self._remote = remote
         self._keyboard = Keyboard()
         self._running = trio.CancelScope()
         self._next_frame: asyncio.TimerHandle | None = None
         self._failure: BaseException | None = None
-        output = remote[1] if remote else _own_output()
+        if remote:
+            keys, output = remote
+            self._app = self._make_app(keys, output, ascii_only)
+        else:
+            self._app = self._make_app(None, _own_output(), ascii_only)
+
+    def _make_app(self, keys: Input | None, output: Output, ascii_only: bool) -> Application[None]:
         charset = Charset(output.encoding(), ascii_only)
-        screen.draws_blocks = charset.draws_boxes()
+        self._screen.draws_blocks = charset.draws_boxes()
         surface = Surface(
             lambda width, height: self._guarded(self._draw, width, height) or [],
-            click=partial(self._guarded, screen.click),
-            scroll=partial(self._guarded, screen.press),
+            click=partial(self._guarded, self._screen.click),
+            scroll=partial(self._guarded, self._screen.press),
             charset=charset,
         )
-        has_colour = output.get_default_color_depth() != ColorDepth.MONOCHROME
-        self._app: Application[None] = Application(
+        if output.get_default_color_depth() == ColorDepth.MONOCHROME:
+            style = NO_COLOR_STYLE
+            color_depth = ColorDepth.DEPTH_8_BIT  # for the QR code alone
+        else:
+            style = STYLE
+            color_depth = None
+        app: Application[None] = Application(
             Layout(surface),
-            style=STYLE if has_colour else NO_COLOR_STYLE,
-            color_depth=None if has_colour else ColorDepth.DEPTH_8_BIT,  # for the QR code alone
+            style=style,
+            color_depth=color_depth,
             include_default_pygments_style=False,
             key_bindings=self._key_bindings(),
             full_screen=True,
             mouse_support=True,
             max_render_postpone_time=None,
-            input=remote[0] if remote else None,
+            input=keys,
             output=output,
         )
-        self._app.ttimeoutlen = 0.02  # how long Esc waits to be the start of a sequence
+        app.ttimeoutlen = _ESCAPE_SECONDS
+        return app
 
     def run(self) -> None:
+        """Run until the screen ends. A failure is raised once the terminal is restored."""
         with create_app_session(self._app.input, self._app.output):
             asyncio.run(self._run())
         if self._failure:
             raise self._failure
 
     def redraw(self) -> None:
-        """Safe from any thread. It also finds out a new size."""
+        """Ask for a new frame, at the window's present size. Any thread may call it."""
         self._app.invalidate()
 
     def _draw(self, width: int, height: int) -> list[Row]:
@@ -117,21 +132,23 @@ class Terminal:
         if frame.rings:
             with suppress(OSError):
                 self._app.output.bell()
-        if self._next_frame:
-            self._next_frame.cancel()
-        if frame.seconds_to_redraw is not None:
-            self._next_frame = asyncio.get_running_loop().call_later(
-                frame.seconds_to_redraw, self.redraw
-            )
+        self._schedule_redraw(frame.seconds_to_redraw)
         return frame.rows
 
+    def _schedule_redraw(self, seconds: float | None) -> None:
+        if self._next_frame:
+            self._next_frame.cancel()
+        if seconds is not None:
+            self._next_frame = asyncio.get_running_loop().call_later(seconds, self.redraw)
+
     async def _run(self) -> None:
+        """Run the screen under Trio and the app under asyncio. When one ends, end the other."""
         loop = asyncio.get_running_loop()
         trio_ended: asyncio.Future[Any] = loop.create_future()
         if not self._remote:
             self._handle_signals(loop)
 
-        def end(outcome: Any) -> None:
+        def on_trio_end(outcome: Any) -> None:
             trio_ended.set_result(outcome)
             if self._app.future and not self._app.future.done():
                 self._app.exit()
@@ -141,7 +158,7 @@ class Terminal:
             self._run_screen,
             run_sync_soon_threadsafe=loop.call_soon_threadsafe,
             run_sync_soon_not_threadsafe=loop.call_soon,
-            done_callback=end,
+            done_callback=on_trio_end,
             host_uses_signal_set_wakeup_fd=True,
         )
         try:
@@ -162,7 +179,8 @@ class Terminal:
     def _handle_signals(self, loop: asyncio.AbstractEventLoop) -> None:
         if sys.platform != "win32":
             for number in (signal.SIGTERM, signal.SIGHUP):
-                loop.add_signal_handler(number, self._fail, SystemExit(128 + number))
+                status = 128 + number  # as a shell reports death by a signal
+                loop.add_signal_handler(number, self._fail, SystemExit(status))
             loop.add_signal_handler(signal.SIGTSTP, self._suspend, os.getpid())
             loop.add_signal_handler(signal.SIGCONT, self._take_terminal_back)
 
@@ -189,13 +207,14 @@ class Terminal:
         self.redraw()
 
     def _key_bindings(self) -> KeyBindings:
-        bindings, mouse = KeyBindings(), load_mouse_bindings()
+        bindings = KeyBindings()
+        mouse = load_mouse_bindings()
 
         def bind(key: Keys, handle: Callable[[KeyPressEvent], Any]) -> None:
             bindings.add(key, eager=key != Keys.Any)(partial(self._guarded, handle))
 
-        def point(event: KeyPressEvent) -> object:
-            """prompt_toolkit's own handler for the mouse, which ends in Surface._point."""
+        def on_mouse(event: KeyPressEvent) -> object:
+            """Call prompt_toolkit's own handler, which ends in Surface._on_mouse."""
             (binding,) = mouse.get_bindings_for_keys((Keys.Vt100MouseEvent,))
             with suppress(KeyError, ValueError):  # it raises on a report that it cannot parse
                 return binding.handler(event)
@@ -204,14 +223,14 @@ class Terminal:
         for key in Keys:
             if key not in _REPORTS:
                 bind(key, self._press)
-        bind(Keys.Vt100MouseEvent, point)
+        bind(Keys.Vt100MouseEvent, on_mouse)
         bind(Keys.BracketedPaste, lambda event: self._screen.paste(event.data))
         return bindings
 
     def _press(self, event: KeyPressEvent) -> None:
         is_more_waiting = bool(event.key_processor.input_queue)
-        sent, now = event.key_sequence[0].key, time.monotonic()
-        for key in self._keyboard.read(sent, now, is_more_waiting=is_more_waiting):
+        sent = event.key_sequence[0].key
+        for key in self._keyboard.read(sent, time.monotonic(), is_more_waiting=is_more_waiting):
             if key == "c-l":
                 self._repaint()
             elif key == "c-z" and not self._remote:
@@ -220,7 +239,7 @@ class Terminal:
                 self._screen.press(key)
 
     def _guarded(self, action: Callable[..., Any], *arguments: object) -> Any:
-        """prompt_toolkit would report a bug and carry on. We stop, and raise it after tidying."""
+        """Call `action`, and stop if it raises. prompt_toolkit would report the bug and go on."""
         try:
             return action(*arguments)
         except Exception as bug:

@@ -28,13 +28,8 @@ class Canvas:
         self.write(x - width_of(row) // 2, y, row)
 
     def rows(self) -> list[Row]:
-        return [
-            [
-                (style, "".join(map(itemgetter(1), run)))
-                for style, run in groupby(line, itemgetter(0))
-            ]
-            for line in self._cells
-        ]
+        """The picture so far, with neighbours of one style joined into one piece."""
+        return [_joined_by_style(line) for line in self._cells]
 
     def _holds(self, x: int, y: int) -> bool:
         return 0 <= y < len(self._cells) and 0 <= x < len(self._cells[y])
@@ -44,9 +39,11 @@ class Canvas:
             return
         line = self._cells[y]
         # Half of a wide character cannot be shown, so the half that is left becomes a space.
-        if cell[1] and not line[x][1] and x > 0:
+        covers_second_half = cell[1] and not line[x][1]
+        if covers_second_half and x > 0:
             line[x - 1] = (line[x - 1][0], " ")
-        if x + 1 < len(line) and not line[x + 1][1]:
+        covers_first_half = x + 1 < len(line) and not line[x + 1][1]
+        if covers_first_half:
             line[x + 1] = (line[x + 1][0], " ")
         line[x] = cell
 
@@ -56,6 +53,7 @@ def laid_over(rows: list[Row], sheet: list[Row], x: int, y: int) -> list[Row]:
 
     The sheet's own pieces are kept as they are, since they may take clicks.
     """
+    # Each row gets a hole, which cuts wide characters properly. The sheet's line then fills it.
     covered = list(rows)
     for number, line in enumerate(sheet, y):
         canvas = Canvas([_cells(rows[number])])
@@ -65,6 +63,13 @@ def laid_over(rows: list[Row], sheet: list[Row], x: int, y: int) -> list[Row]:
         for style, text in around:
             covered[number] += line if style == "hole" else [(style, text)]
     return covered
+
+
+def _joined_by_style(cells: list[Cell]) -> Row:
+    row: Row = []
+    for style, run in groupby(cells, key=itemgetter(0)):
+        row.append((style, "".join(map(itemgetter(1), run))))
+    return row
 
 
 def _cells(row: Row) -> Iterator[Cell]:

@@ -15,6 +15,7 @@ class Size(NamedTuple):
 
 
 TINY, SMALL, MEDIUM, LARGE = Size(4, 2), Size(5, 3), Size(7, 5), Size(9, 7)
+_LEAST_STEP = 2  # the columns of a covered card that stay in sight, for its rank
 
 # The middle of a large card: five rows of three places for a pip.
 _PIPS = {
@@ -29,16 +30,19 @@ _PIPS = {
     "T": "x x|x x|x x|x x|x x",
     "A": "   |   | x |   |   ",
 }
+# The middle of a large court card: x is its suit, and R its rank.
 _COURT = ("╭───╮", "│x  │", "│ R │", "│  x│", "╰───╯")
 
 
 def paint_hand(canvas: Canvas, cards: Sequence[str], size: Size, lefts: range, top: int) -> None:
+    """Paint each card at its column in `lefts`, which comes from `fan`."""
     for number, (card, left) in enumerate(zip(cards, lefts, strict=True), 1):
         if card == OUTLINE:
             for y, line in enumerate(_framed(size, "┄", "┆", " "), top):
                 canvas.write(left, y, [("print", line)])
         elif card == TURNING:
-            canvas.put(left + size.width // 2, top, *([("card-edge", " ")],) * size.height)
+            edge_on = [[("card-edge", " ")]] * size.height
+            canvas.put(left + size.width // 2, top, *edge_on)
         elif card != ON_ITS_WAY:
             is_covered = lefts.step <= size.width and number < len(cards)
             picture = _covered(card, size, lefts.step) if is_covered else draw_card(card, size)
@@ -47,13 +51,16 @@ def paint_hand(canvas: Canvas, cards: Sequence[str], size: Size, lefts: range, t
 
 def fan(count: int, size: Size, centre: int, room: int) -> range:
     """Each card's left column. Where room is short, each covers part of the one before."""
-    step = max(2, min(size.width + 1, (room - size.width) // max(count - 1, 1)))
-    first = centre - (step * (count - 1) + size.width) // 2
+    side_by_side = size.width + 1
+    widest_that_fits = (room - size.width) // max(count - 1, 1)
+    step = max(_LEAST_STEP, min(side_by_side, widest_that_fits))
+    whole_width = step * (count - 1) + size.width
+    first = centre - whole_width // 2
     return range(first, first + step * count, step)
 
 
 def draw_cards(cards: Sequence[str], height: int, width: int) -> list[Row]:
-    """A hand by itself, on a mat of felt that is `height` by `width`.
+    """Draw a hand by itself, on a mat of felt that is `height` by `width`.
 
     The felt goes all round, or white cards would have no edge on a light terminal.
     """
@@ -69,7 +76,7 @@ def draw_card(card: str, size: Size) -> list[Row]:
 
 
 def hand_in_a_row(cards: Sequence[str], room: int) -> Row:
-    """Suits never matter, so they are what a long hand does without."""
+    """Write a hand in one row. A long one goes without its suits, which never matter."""
     row = joined(([_sign(card, suit=True)] for card in cards), " ")
     if width_of(row) > room:
         row = joined(([_sign(card, suit=False)] for card in cards), " ")
@@ -77,6 +84,7 @@ def hand_in_a_row(cards: Sequence[str], room: int) -> Row:
 
 
 def _sign(card: str, *, suit: bool) -> tuple[str, str]:
+    """A card as one piece of a row, such as "9♣"."""
     width = 2 if suit else 1
     if card == FACE_DOWN:
         return "card-back", "▒" * width
@@ -94,31 +102,44 @@ def _covered(card: str, size: Size, width: int) -> list[Row]:
     if card == FACE_DOWN:
         return [[("card-back", line[:width])] for line in lines]
     name = Voice().card(card)
-    if name not in lines[0][: width - 1] or size == TINY:
-        lines = [name[:-1], name[-1], *[""] * (size.height - 2)]
+    face_width = width - 1  # the last column is the next card's edge
+    if size != TINY and name in lines[0][:face_width]:
+        # The last line is left blank, or it would show a part of the other corner.
+        lines = [line[:face_width] for line in lines[:-1]] + [""]
     else:
-        lines = [line[: width - 1] for line in lines[:-1]] + [""]
-    return [
-        [(_style(card), line.ljust(width - 1)), ("card-edge", "│" if len(line) < width else "")]
-        for line in lines
-    ]
+        rank, suit = name[:-1], name[-1]
+        lines = [rank, suit] + [""] * (size.height - 2)
+    rows: list[Row] = []
+    for line in lines:
+        edge = "│" if len(line) <= face_width else ""  # a "10" may need the edge's column
+        rows.append([(_style(card), line.ljust(face_width)), ("card-edge", edge)])
+    return rows
 
 
 def _lines(card: str, size: Size) -> list[str]:
+    """The text of a whole card, line by line."""
     width, height = size
+    if card == FACE_DOWN and size == TINY:
+        return ["▒" * width] * height
     if card == FACE_DOWN:
-        return ["▒" * width] * height if size == TINY else _framed(size, "─", "│", "▒")
-    name, suit = Voice().card(card), SUIT_SIGNS[card[1]]
+        return _framed(size, "─", "│", "▒")
+    name = Voice().card(card)
+    suit = SUIT_SIGNS[card[1]]
     if size == TINY:
         return [name.ljust(width), f"{suit} ".rjust(width)]
-    if size != LARGE:
-        middle = [suit if row == height // 2 else "" for row in range(1, height - 1)]
-    elif card[0] in _PIPS:
-        middle = [" ".join(pips).replace("x", suit) for pips in _PIPS[card[0]].split("|")]
-    else:
-        middle = [line.replace("x", suit).replace("R", card[0]) for line in _COURT]
+    middle = [line.center(width) for line in _middle(card[0], suit, size)]
     corner = f" {name} " if size == MEDIUM else name
-    return [corner.ljust(width), *(line.center(width) for line in middle), corner.rjust(width)]
+    return [corner.ljust(width), *middle, corner.rjust(width)]
+
+
+def _middle(rank: str, suit: str, size: Size) -> list[str]:
+    """The lines between a card's two corners. Only a large card has more than one pip."""
+    if size != LARGE:
+        blank = [""] * ((size.height - 3) // 2)
+        return [*blank, suit, *blank]
+    if rank in _PIPS:
+        return [" ".join(pips).replace("x", suit) for pips in _PIPS[rank].split("|")]
+    return [line.replace("x", suit).replace("R", rank) for line in _COURT]
 
 
 def _framed(size: Size, across: str, down: str, fill: str) -> list[str]:

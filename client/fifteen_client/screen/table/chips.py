@@ -34,7 +34,9 @@ def paint_stacks(canvas: Canvas, amount: int, centre: int, bottom: int, height: 
 
 
 def _in_a_row(counts: list[tuple[int, int]], most: int) -> Row:
-    values = [value for value, count in counts for _ in range(min(count, most))]
+    values: list[int] = []
+    for value, count in counts:
+        values += [value] * min(count, most)
     return [(f"chip-{value}", "●") for value in values[:most]]
 
 
@@ -49,7 +51,10 @@ def _change(amount: int) -> list[tuple[int, int]]:
 
 
 def _plenty_of_change(amount: int) -> list[tuple[int, int]]:
-    """Breaks one of the largest chips, or a pot of 100 (one chip) would look less than one of 9."""
+    """Like `_change`, with one of the largest chips broken into the next smaller.
+
+    Otherwise a pot of 100, which is one chip, would look less than a pot of 9.
+    """
     counts = dict(_change(amount))
     largest = max(counts, default=1)
     if largest > 1:

@@ -34,6 +34,15 @@ class _Scale(NamedTuple):
     pot_rows: int = 0  # for stacks of chips. With none, the chips lie in a row
     bet_rows: int = 0
 
+    @property
+    def plate_width(self) -> int:
+        return 28 if self.framed else 23
+
+    @property
+    def plate_rows(self) -> int:
+        """The height of another player's plate. Mine has one row more, for a caption."""
+        return 4 if self.framed else 2
+
 
 _SCALES = [
     _Scale(108, 37, LARGE, LARGE, drop=3, framed=True, deck=MEDIUM, pot_rows=3, bet_rows=2),
@@ -44,8 +53,8 @@ _SCALES = [
     _Scale(78, 15, SMALL, SMALL, drop=1),
     _Scale(72, 13, TINY, TINY, drop=1),
 ]
-_PLATE_WIDTH, _FRAMED_PLATE_WIDTH = 23, 28
-_FROM_DECK_TO_POT = 14
+_FROM_DECK_TO_POT = 14  # columns
+_FROM_POT_TO_PRINT = 3  # rows, down to the game's name on the cloth
 
 # For each number of players, their chairs clockwise from mine, as (column, is on the near side).
 _LEFT, _MIDDLE, _RIGHT = -1, 0, 1
@@ -75,7 +84,9 @@ class _Place(NamedTuple):
 
 
 def felt_fits(width: int, height: int) -> bool:
-    return _scale_for(width, height) is not None
+    """Whether there is room for the oval table. If not, `narrow.py` draws one."""
+    smallest = _SCALES[-1]
+    return smallest.width <= width and smallest.height <= height
 
 
 @lru_cache(maxsize=4)
@@ -86,40 +97,55 @@ def draw_felt(table: TableView, voice: Voice, width: int, height: int) -> list[R
 
 def my_rows(width: int, height: int) -> int:
     """How many rows at the foot of the table hold my own cards and plate."""
-    scale = _scale_for(width, height) or _SCALES[-1]
-    return scale.my_cards.height + (5 if scale.framed else 3)
+    scale = _scale_for(width, height)
+    return scale.my_cards.height + scale.plate_rows + 1
 
 
-def _scale_for(width: int, height: int) -> _Scale | None:
-    """The largest that fits."""
-    return next((s for s in _SCALES if s.width <= width and s.height <= height), None)
+def _scale_for(width: int, height: int) -> _Scale:
+    """The largest scale that fits, or else the smallest."""
+    for scale in _SCALES:
+        if scale.width <= width and scale.height <= height:
+            return scale
+    return _SCALES[-1]
+
+
+def _bare_table(scale: _Scale, width: int, height: int) -> Canvas:
+    bend = min(height, width // 5)
+    if scale.framed:
+        return Canvas(draw_oval(width, height, margin=3, rail=2, bend=bend))
+    return Canvas(draw_oval(width, height, margin=1, rail=1, bend=bend))
 
 
 class _Felt:
+    """Works out where everything goes, and then paints it from the bottom layer to the top."""
+
     def __init__(self, table: TableView, voice: Voice, width: int, height: int) -> None:
+        scale = _scale_for(width, height)
         self._table = table
-        self._width, self._height = width, height
-        self._name_in_print: Row = [("print", voice.say(TABLE_PRINT))]
         self._voice = voice
-        self._scale = scale = _scale_for(width, height) or _SCALES[-1]
-        margin, rail = (3, 2) if scale.framed else (1, 1)
-        self._canvas = Canvas(draw_oval(width, height, margin, rail, min(height, width // 5)))
-        self._plate_rows = 4 if scale.framed else 2
-        # The rows that the seats opposite each other leave free, bets aside.
-        top = self._plate_rows + scale.their_cards.height + 1
-        bottom = height - my_rows(width, height) - 1
-        x = width // 2
-        y = top + (bottom - top + scale.pot_rows - 1) // 2
-        self._pot = x, y
-        self._deck = (x - _FROM_DECK_TO_POT, y - 1) if scale.deck else self._pot
-        self._has_room_for_print = bottom - y >= 5
-        self._places = {
-            seat.seat: self._place(seat, *chair)
-            for seat, chair in zip(table.seats, _CHAIRS[len(table.seats)], strict=True)
-        }
+        self._width = width
+        self._height = height
+        self._scale = scale
+        self._canvas = _bare_table(scale, width, height)
+        self._name_in_print: Row = [("print", voice.say(TABLE_PRINT))]
+
+        # The pot, with its stacks above its label, is centred between the two rows of cards.
+        first_free_row = scale.plate_rows + scale.their_cards.height + 1
+        last_free_row = height - my_rows(width, height) - 1
+        pot_x = width // 2
+        pot_y = (first_free_row + last_free_row + scale.pot_rows - 1) // 2
+        self._pot = (pot_x, pot_y)
+        self._deck = (pot_x - _FROM_DECK_TO_POT, pot_y - 1) if scale.deck else self._pot
+        # The print stays clear of my bet, which may take two rows.
+        self._has_room_for_print = pot_y + _FROM_POT_TO_PRINT + 2 <= last_free_row
+
+        self._places: dict[int, _Place] = {}
+        for seat, (column, is_near) in zip(table.seats, _CHAIRS[len(table.seats)], strict=True):
+            self._places[seat.seat] = self._place(seat, column, is_near)
 
     def draw(self) -> list[Row]:
-        table, scale = self._table, self._scale
+        table = self._table
+        scale = self._scale
         paint_sliding(self._canvas, table, self._middle_of)
         if table.directions or table.settings:
             self._paint_directions()
@@ -137,32 +163,48 @@ class _Felt:
         return self._canvas.rows()
 
     def _place(self, seat: SeatView, column: int, is_near: bool) -> _Place:
-        scale, third = self._scale, self._width // 3
-        is_mine = (column, is_near) == _MINE
-        size = scale.my_cards if is_mine else scale.their_cards
-        plate_width = _FRAMED_PLATE_WIDTH if scale.framed else _PLATE_WIDTH
-        caption = self._table.my_card if is_mine else None
-        plate = draw_plate(seat, caption, plate_width, framed=scale.framed)
-        x = self._width // 2 + column * (third - (third - plate_width) // 2)
-        drop = scale.drop if column else 0
+        """Lay out one seat from the rail inwards: its plate, its cards, and its bet."""
+        scale = self._scale
+        if (column, is_near) == _MINE:
+            size = scale.my_cards
+            caption = self._table.my_card
+        else:
+            size = scale.their_cards
+            caption = None
+        plate = draw_plate(seat, caption, scale.plate_width, framed=scale.framed)
+
+        # Each column has a third of the width. A plate at an end keeps to the inner side.
+        third = self._width // 3
+        slack = (third - scale.plate_width) // 2
+        x = self._width // 2 + column * (third - slack)
+
+        drop = 0 if column == _MIDDLE else scale.drop
         if is_near:
             plate_top = self._height - drop - len(plate)
             cards_top = plate_top - size.height
             bet_row = cards_top - (2 if scale.bet_rows else 1)
         else:
-            plate_top, cards_top = drop, drop + len(plate)
+            plate_top = drop
+            cards_top = plate_top + len(plate)
             bet_row = cards_top + size.height + scale.bet_rows
-        beside_bet = 10 if scale.bet_rows else 7
-        lefts = cards.fan(max(len(seat.cards), 1), size, x, min(third - 2, plate_width + 4))
+
+        # The dealer's button lies beside the bet, and away from the rail.
+        from_bet_to_button = 10 if scale.bet_rows else 7
+        if column == _RIGHT:
+            button_left = x - from_bet_to_button - (width_of(DEALER_BUTTON) - 1)
+        else:
+            button_left = x + from_bet_to_button
+
+        room_for_cards = min(third - 2, scale.plate_width + 4)
         return _Place(
             plate=plate,
-            plate_corner=(x - plate_width // 2, plate_top),
+            plate_corner=(x - scale.plate_width // 2, plate_top),
             stack=(x, plate_top + len(plate) // 2),
             size=size,
-            lefts=lefts,
+            lefts=cards.fan(max(len(seat.cards), 1), size, x, room_for_cards),
             cards_top=cards_top,
             bet=(x, bet_row),
-            button=(x - beside_bet - 2 if column == _RIGHT else x + beside_bet, bet_row),
+            button=(button_left, bet_row),
         )
 
     def _paint_seat(self, seat: SeatView, place: _Place) -> None:
@@ -172,28 +214,30 @@ class _Felt:
             cards.paint_hand(canvas, seat.cards, place.size, place.lefts, place.cards_top)
         if seat.dealer:
             canvas.put(*place.button, DEALER_BUTTON)
-        if seat.bet and self._scale.bet_rows:
-            x, y = place.bet
-            after = paint_stacks(canvas, seat.bet, x - 1, y, self._scale.bet_rows)
-            canvas.write(after, y, [("strong", str(seat.bet))])
-        elif seat.bet:
-            canvas.write_centred(
-                *place.bet, [*chips_in_a_row(seat.bet), ("strong", f" {seat.bet}")]
-            )
+        if seat.bet:
+            self._paint_bet(seat.bet, *place.bet)
+
+    def _paint_bet(self, amount: int, x: int, y: int) -> None:
+        if self._scale.bet_rows:
+            after_stacks = paint_stacks(self._canvas, amount, x - 1, y, self._scale.bet_rows)
+            self._canvas.write(after_stacks, y, [("strong", str(amount))])
+        else:
+            self._canvas.write_centred(x, y, [*chips_in_a_row(amount), ("strong", f" {amount}")])
 
     def _paint_bubble(self, text: str, place: _Place) -> None:
-        """Over the last row of the speaker's plate, so that no card is hidden, nor my own total."""
+        """Paint chat over the last row of the speaker's plate, where it hides no card or total."""
         x, y = place.plate_corner
         plate_width = width_of(place.plate[0])
         quoted = self._voice.say("“{chat}”", chat=text)
         words: Row = [("", f" {quoted} ")]
         width = min(max(plate_width, width_of(words)), self._width // 3)
-        left = max(0, min(x + (plate_width - width) // 2, self._width - width))
+        centred_on_plate = x + (plate_width - width) // 2
+        left = max(0, min(centred_on_plate, self._width - width))
         bubble = [("bubble", part) for _, part in fit(words, width, "centre")]
         self._canvas.put(left, y + len(place.plate) - 1, bubble)
 
     def _paint_banners(self) -> None:
-        """Under the pot and the note that goes with it."""
+        """Paint the banners in one row, under the pot and the note that goes with it."""
         table = self._table
         x, y = self._pot
         row = clipped([("banner", f"  {'  '.join(table.banners)}  ")], self._width - 8)
@@ -201,14 +245,19 @@ class _Felt:
         self._canvas.put(x - width_of(row) // 2, y + below, row)
 
     def _paint_middle(self) -> None:
-        table, canvas, deck = self._table, self._canvas, self._scale.deck
+        """Paint the deck, the game's name, the pot and its note."""
+        table = self._table
+        canvas = self._canvas
+        deck = self._scale.deck
         x, y = self._pot
         label: Row = [table.pot_label]
         if deck and table.is_in_play:
-            left, top = self._deck[0] - deck.width // 2, self._deck[1] - deck.height // 2
+            deck_x, deck_y = self._deck
+            left = deck_x - deck.width // 2
+            top = deck_y - deck.height // 2
             canvas.put(left, top, *cards.draw_card(FACE_DOWN, deck))
         if self._has_room_for_print:
-            canvas.write_centred(x, y + 3, self._name_in_print)
+            canvas.write_centred(x, y + _FROM_POT_TO_PRINT, self._name_in_print)
         if table.pot and self._scale.pot_rows:
             paint_stacks(canvas, table.pot, x, y - 1, self._scale.pot_rows)
         elif table.pot:
@@ -218,26 +267,27 @@ class _Felt:
         canvas.write_centred(x, y + 1 if table.pot_label.text else y, note)
 
     def _paint_directions(self) -> None:
-        room = self._height - 2 * (self._plate_rows + self._scale.drop)
-        texts = [
-            ("strong" if way.is_way_in else "quiet", str(way)) for way in self._table.directions
-        ]
-        lines: list[Row] = [
-            [(style, line)]
-            for style, text in texts
-            for line in wrap(text, self._width - 10, indent=0)
-        ]
+        """Paint how to join, and the table's settings, between the two rows of plates."""
+        room = self._height - 2 * (self._scale.plate_rows + self._scale.drop)
+        lines: list[Row] = []
+        for direction in self._table.directions:
+            style = "strong" if direction.is_way_in else "quiet"
+            for text in wrap(str(direction), self._width - 10, indent=0):
+                lines.append([(style, text)])
         facts = ([("good", text)] for text in self._table.settings)
         settings = flowed(facts, self._width - 16, " · ")
         lines = [*lines[: room - len(settings)], *settings]
         if len(lines) + 4 <= room:
             lines = [self._name_in_print, [], *lines]
-        for y, line in enumerate(lines, (self._height - len(lines)) // 2):
+        top = (self._height - len(lines)) // 2
+        for y, line in enumerate(lines, top):
             self._canvas.write_centred(self._width // 2, y, line)
 
     def _middle_of(self, spot: Spot) -> Point | None:
-        if spot.kind in ("deck", "pot"):
-            return self._deck if spot.kind == "deck" else self._pot
+        if spot.kind == "deck":
+            return self._deck
+        if spot.kind == "pot":
+            return self._pot
         place = self._places.get(spot.seat)
         if place is None:
             return None

@@ -14,7 +14,7 @@ Locate = Callable[[Spot], Point | None]
 
 
 def paint_sliding(canvas: Canvas, table: TableView, locate: Locate) -> None:
-    """Stakes. Paint them first, so that they pass under the cards and never hide one."""
+    """Paint the moving stakes. Call it first, so that they pass under the cards."""
     for flight, x, y in _placed(table, locate):
         if flight.chips and flight.start != THE_POT:
             canvas.write_centred(x, y, chips_in_a_row(flight.chips))
@@ -23,7 +23,7 @@ def paint_sliding(canvas: Canvas, table: TableView, locate: Locate) -> None:
 def paint_flying(
     canvas: Canvas, table: TableView, locate: Locate, card: list[Row], pot_rows: int = 0
 ) -> None:
-    """Cards, and the pot on its way to a winner. Paint them last."""
+    """Paint the moving cards, and the pot on its way to a winner. Call it after the seats."""
     for flight, x, y in _placed(table, locate):
         if not flight.chips:
             canvas.put(x - width_of(card[0]) // 2, y - len(card) // 2, *card)
@@ -34,9 +34,12 @@ def paint_flying(
 
 
 def _placed(table: TableView, locate: Locate) -> Iterator[tuple[Flight, int, int]]:
+    """Yield each flight, with the column and row that it has reached."""
     for flight, progress in table.flights:
-        start, end = locate(flight.start), locate(flight.end)
+        start = locate(flight.start)
+        end = locate(flight.end)
         if start and end:
-            eased = progress * progress * (3 - 2 * progress)  # slow at both ends
-            x, y = (round(a + (b - a) * eased) for a, b in zip(start, end, strict=True))
+            eased = progress * progress * (3 - 2 * progress)  # smoothstep: slow at both ends
+            x = round(start[0] + (end[0] - start[0]) * eased)
+            y = round(start[1] + (end[1] - start[1]) * eased)
             yield flight, x, y

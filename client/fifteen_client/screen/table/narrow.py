@@ -12,44 +12,56 @@ from fifteen_client.screen.table.plates import name_bar
 from fifteen_client.view.motion import Spot
 from fifteen_client.view.types import FACE_DOWN, SeatView, TableView
 
-_LEAST_STATUS = 6
+_LEAST_STATUS = 6  # columns. With fewer, a status or a bubble is left out
 _LEAST_HAND = 25  # the columns for the longest draw and its total
 _WIDEST_NAME_BAR = 28
 
 
 @lru_cache(maxsize=4)
 def draw_narrow(table: TableView, width: int, height: int) -> list[Row]:
-    """At most `height` rows, if that is at least one for each seat and one for the pot."""
+    """Draw the table in at most `height` rows. It needs one for each seat and one for the pot."""
     return _Narrow(table, width, height).draw()
 
 
 def draw_my_hand(table: TableView, width: int, height: int) -> list[Row]:
-    """The foot of the small table, from under the pot."""
+    """Draw only the foot of the small table, from under the pot."""
     alone = table._replace(seats=table.seats[:1], flights=())
-    return draw_narrow(alone, width, min(height, SMALL.height + 1) + 1)[1:]
+    hand_height = min(height, SMALL.height + 1)  # the picture and its caption
+    _pot_row, *hand = draw_narrow(alone, width, 1 + hand_height)
+    return hand
 
 
 class _Narrow:
+    """Gives each seat its row, and then paints them. A row is a name bar, a hand and a status."""
+
     def __init__(self, table: TableView, width: int, height: int) -> None:
-        self._table, self._width = table, width
-        self._bar = min(width - _LEAST_HAND, _WIDEST_NAME_BAR)
+        self._table = table
+        self._width = width
+        self._bar_width = min(width - _LEAST_HAND, _WIDEST_NAME_BAR)
+        self._hand_left = self._bar_width + 2  # past the dealer's button
         others = table.seats[1:]
+
         # Spare rows go first to my card's caption, then to its picture, then to blank rows.
-        spare = height - len(others) - 2
+        spare = height - len(others) - 2  # the pot and I need a row each
         self._has_caption = spare >= 1
         self._has_picture = spare >= SMALL.height
-        spare -= SMALL.height if self._has_picture else min(spare, 1)
-        step = 2 if spare >= len(others) + 1 else 1
-        self._rows = {seat.seat: step * number for number, seat in enumerate(others)}
-        gap = 1 if step == 1 and spare >= 2 else 0
-        self._pot_row = step * len(others) + gap
-        self._my_top = self._pot_row + step + gap
-        my_rows = SMALL.height if self._has_picture else 1
+        my_height = SMALL.height if self._has_picture else 1
         if self._has_caption:
-            my_rows += 1
+            my_height += 1
+        spare -= my_height - 1
+
+        if spare >= len(others) + 1:  # a blank row under every seat, and under the pot
+            step, around_pot = 2, 0
+        elif spare >= 2:
+            step, around_pot = 1, 1
+        else:
+            step, around_pot = 1, 0
+        self._rows = {seat.seat: step * number for number, seat in enumerate(others)}
+        self._pot_row = step * len(others) + around_pot
+        self._my_top = self._pot_row + step + around_pot
         if table.seats:
             self._rows[table.seats[0].seat] = self._my_top
-        self._canvas = Canvas([[("felt", " ")] * width] * (self._my_top + my_rows))
+        self._canvas = Canvas([[("felt", " ")] * width] * (self._my_top + my_height))
 
     def draw(self) -> list[Row]:
         table = self._table
@@ -66,50 +78,46 @@ class _Narrow:
 
     def _paint_row(self, seat: SeatView) -> None:
         y = self._rows[seat.seat]
-        room = self._width - self._bar - 2
+        room = self._width - self._hand_left
         self._paint_name(seat, y)
-        long = seat.total.style, seat.total.long
-        short = seat.total.style, seat.total.short
-        hand = cards.hand_in_a_row(seat.cards, room - width_of([short]) - 1)
-        # A shown hand reads as a sum. Any other total is in words, if they fit beside the status.
-        status: Row = joined([chips_in_a_row(seat.bet, most=3), clipped([seat.status], room)], " ")
-        is_shown = FACE_DOWN not in seat.cards and not seat.mine
-        for total in [short] if is_shown else [long, short]:
-            left = joined([hand, clipped([total], room)], " ")
-            if width_of(left + status) + 2 <= room:
-                break
-        self._canvas.write(self._bar + 2, y, left)
-        free = room - width_of(left) - 2
+        status = joined([chips_in_a_row(seat.bet, most=3), clipped([seat.status], room)], " ")
+        hand = _hand_and_total(seat, room, width_of(status))
+        self._canvas.write(self._hand_left, y, hand)
+        free = room - width_of(hand) - 2
         if seat.says and free >= _LEAST_STATUS:
             bubble = clipped([("bubble", f" {seat.says} ")], free + 1)
             self._canvas.put(self._width - width_of(bubble), y, bubble)
         elif free >= min(width_of(status), _LEAST_STATUS):
-            status = status if width_of(status) <= free else clipped([seat.status], free)
+            if width_of(status) > free:
+                status = clipped([seat.status], free)  # without the chips
             self._canvas.write(self._width - 1 - width_of(status), y, status)
 
     def _paint_mine(self, seat: SeatView) -> None:
-        canvas, y = self._canvas, self._my_top
+        canvas = self._canvas
+        y = self._my_top
         if self._has_picture:
             self._paint_name(seat, y)
-            canvas.write(1, y + 1, clipped([seat.status], self._bar - 1))
-            canvas.write(1, y + 2, clipped([(seat.total.style, seat.total.long)], self._bar - 1))
+            canvas.write(1, y + 1, clipped([seat.status], self._bar_width - 1))
+            canvas.write(
+                1, y + 2, clipped([(seat.total.style, seat.total.long)], self._bar_width - 1)
+            )
             if seat.cards:
                 cards.paint_hand(canvas, seat.cards, SMALL, self._my_lefts(), y)
         else:
             self._paint_row(seat)
         if self._has_caption:
             below = y + SMALL.height if self._has_picture else y + 1
-            canvas.write(self._bar + 2, below, [("quiet", self._table.my_card)])
+            canvas.write(self._hand_left, below, [("quiet", self._table.my_card)])
 
     def _paint_name(self, seat: SeatView, y: int) -> None:
-        self._canvas.put(0, y, name_bar(seat, self._bar))
+        self._canvas.put(0, y, name_bar(seat, self._bar_width))
         if seat.dealer:
-            self._canvas.put(self._bar, y, [("dealer", "D")])
+            self._canvas.put(self._bar_width, y, [("dealer", "D")])
 
     def _my_lefts(self) -> range:
         count = max(len(self._table.seats[0].cards), 1)
-        step = cards.fan(count, SMALL, 0, self._width - self._bar - 2).step
-        return range(self._bar + 2, self._bar + 2 + count * step, step)
+        step = cards.fan(count, SMALL, 0, self._width - self._hand_left).step
+        return range(self._hand_left, self._hand_left + count * step, step)
 
     def _middle_of(self, spot: Spot) -> Point | None:
         if spot.kind in ("deck", "pot"):
@@ -118,9 +126,21 @@ class _Narrow:
         if y is None:
             return None
         if spot.kind == "stack":
-            return self._bar - 4, y
+            return self._bar_width - 4, y
         if spot.kind == "bet":
             return self._width - 6, y
         if y == self._my_top and self._has_picture:
-            return self._bar + 4 + spot.card * self._my_lefts().step, y + 1
-        return self._bar + 3 + 3 * spot.card, y
+            left = self._hand_left + spot.card * self._my_lefts().step
+            return left + SMALL.width // 2, y + SMALL.height // 2
+        return self._hand_left + spot.card * len("9♣ ") + 1, y
+
+
+def _hand_and_total(seat: SeatView, room: int, status_width: int) -> Row:
+    """A shown hand reads as a sum. Any other total is in words, if they fit beside the status."""
+    short: Row = [(seat.total.style, seat.total.short)]
+    hand = cards.hand_in_a_row(seat.cards, room - width_of(short) - 1)
+    if seat.mine or FACE_DOWN in seat.cards:
+        in_words = joined([hand, clipped([(seat.total.style, seat.total.long)], room)], " ")
+        if width_of(in_words) + status_width + 2 <= room:
+            return in_words
+    return joined([hand, clipped(short, room)], " ")

@@ -6,34 +6,54 @@ from fifteen_client.view.types import SeatView
 DEALER_BUTTON: Row = [("dealer", " D ")]
 _ROOMY = 23  # a bar this wide has room for a chip, and for every digit of a stack
 _SIGNS = {"moving": "▶ ", "winning": "★ "}
+_LIT_FRAMES = {"moving": "plate turn", "winning": "plate good"}
 
 
 def draw_plate(seat: SeatView, caption: str | None, width: int, *, framed: bool) -> list[Row]:
-    """Two rows, one more with a caption, and two more in a frame."""
-    inner = width - 4 if framed else width - 2
-    lines = [_doing(seat, inner)]
+    """Draw a plate. It has two rows, one more with a caption, and two more in a frame."""
+    inner = width - 2 if framed else width
+    text_width = inner - 2
+    lines = [_status_and_total(seat, text_width)]
     if caption is not None:
-        lines.append(fit([("quiet", caption)], inner, "centre"))
-    if not framed:
-        rest = [_on("plate", [("", " "), *line, ("", " ")]) for line in lines]
-        return [name_bar(seat, width), *rest]
-    rim = {"moving": "turn", "winning": "good"}.get(seat.role, "rim")
-    top_left, top_right, low_left, low_right, across, down = "╭╮╰╯─│" if rim == "rim" else "┏┓┗┛━┃"
-    side = (f"plate {rim}", down)
+        lines.append(fit([("quiet", caption)], text_width, "centre"))
+    rows = [name_bar(seat, inner)]
+    for line in lines:
+        rows.append(_on_plate([("", " "), *line, ("", " ")]))
+    if framed:
+        return _in_frame(rows, inner, seat.role)
+    return rows
+
+
+def _in_frame(rows: list[Row], inner: int, role: str) -> list[Row]:
+    """Put a frame round rows that are `inner` wide. It is heavy for a seat that is lit up."""
+    if role in _LIT_FRAMES:
+        style = _LIT_FRAMES[role]
+        top_left, top_right, bottom_left, bottom_right, across, down = "┏┓┗┛━┃"
+    else:
+        style = "plate rim"
+        top_left, top_right, bottom_left, bottom_right, across, down = "╭╮╰╯─│"
     return [
-        [(f"plate {rim}", top_left + across * (width - 2) + top_right)],
-        [side, *name_bar(seat, width - 2), side],
-        *([side, *_on("plate", [("", " "), *line, ("", " ")]), side] for line in lines),
-        [(f"plate {rim}", low_left + across * (width - 2) + low_right)],
+        [(style, top_left + across * inner + top_right)],
+        *([(style, down), *row, (style, down)] for row in rows),
+        [(style, bottom_left + across * inner + bottom_right)],
     ]
 
 
 def name_bar(seat: SeatView, width: int) -> Row:
     """The name and the stack. It lights up for the player to move, and for a winner."""
-    stack: Row = [("strong", f" {_rounded(seat.chips)} ")]
     if width >= _ROOMY:
         stack = [("chip-100", " ●"), ("strong", f" {seat.chips} ")]
-    room = width - 1 - width_of(stack)
+    else:
+        stack = [("strong", f" {_rounded(seat.chips)} ")]
+    name = _name(seat, room=width - 1 - width_of(stack))
+    row = spread([("", " "), *name], stack, width)
+    if seat.role in _SIGNS:
+        return [(seat.role, text) for _, text in row]
+    return _on_plate(row)
+
+
+def _name(seat: SeatView, room: int) -> Row:
+    """The longest form of the name that fits, with its tag if that fits too."""
     sign = _SIGNS.get(seat.role, "")
     style = "quiet" if seat.role == "out" else "strong"
     name: Row = [(style, sign + seat.long_name)]
@@ -44,26 +64,28 @@ def name_bar(seat: SeatView, width: int) -> Row:
     tagged = [*name, ("quiet", f" {seat.tag}")]
     if seat.tag and width_of(tagged) <= room:
         name = tagged
-    row = spread([("", " "), *fit(name, min(width_of(name), room))], stack, width)
-    if seat.role in _SIGNS:
-        return [(seat.role, text) for _, text in row]
-    return _on("plate", row)
+    return fit(name, min(width_of(name), room))
 
 
 def _shortened(seat: SeatView, room: int) -> str:
     """A name without its middle, so that it can be told from one that begins the same."""
-    start, end = seat.name[: seat.name_differs_at], seat.name[seat.name_differs_at :]
-    kept = max(room - 1 - len(end), room // 3)
-    return f"{start[:kept]}…{end}" if kept < len(start) else seat.name
+    common = seat.name[: seat.name_differs_at]
+    distinct = seat.name[seat.name_differs_at :]
+    kept = max(room - len("…") - len(distinct), room // 3)
+    if kept >= len(common):
+        return seat.name
+    return f"{common[:kept]}…{distinct}"
 
 
 def _rounded(chips: int) -> str:
     if chips >= 10_000_000:
         return f"{chips // 1_000_000}M"
-    return f"{chips // 1000}k" if chips >= 10_000 else str(chips)
+    if chips >= 10_000:
+        return f"{chips // 1000}k"
+    return str(chips)
 
 
-def _doing(seat: SeatView, width: int) -> Row:
+def _status_and_total(seat: SeatView, width: int) -> Row:
     total = seat.total.style, seat.total.long
     if width_of([seat.status, total]) + 2 > width:
         total = seat.total.style, seat.total.medium
@@ -71,5 +93,5 @@ def _doing(seat: SeatView, width: int) -> Row:
     return spread(fit([seat.status], max(room, 0)), [total], width)
 
 
-def _on(ground: str, row: Row) -> Row:
-    return [(f"{ground} {style}", text) for style, text in row]
+def _on_plate(row: Row) -> Row:
+    return [(f"plate {style}", text) for style, text in row]
