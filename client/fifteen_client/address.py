@@ -9,7 +9,11 @@ from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import excerpt, tidy
 
-_FORM = re.compile(r"(?:\[(?P<ipv6>[^]]+)\]|(?P<name>[^\s:\[\]]+))(?:\s*[: ]\s*(?P<port>\S+))?")
+_HOST_AND_PORT = re.compile(
+    r"(?:\[(?P<bracketed>[^]]+)\]|(?P<bare>[^\s:\[\]]+))"  # IPv6 needs the brackets
+    r"(?:\s*[: ]\s*(?P<port>\S+))?"  # after a colon or a space
+)
+_HIGHEST_PORT = 65535
 
 
 class Address(NamedTuple):
@@ -54,9 +58,13 @@ def parse_address(typed: str) -> Address:
     text = _without_wrapping(typed)
     if _is_ip(text):
         return Address(text)
-    form = _FORM.fullmatch(text)
-    host = form and (form["ipv6"] or form["name"])
-    if not form or not host or not (_is_ip(host) or _is_host_name(host)):
+    parts = _HOST_AND_PORT.fullmatch(text)
+    host = ""
+    port = str(DEFAULT_PORT)
+    if parts:
+        host = parts["bracketed"] or parts["bare"]
+        port = parts["port"] or port
+    if not (_is_ip(host) or _is_host_name(host)):
         raise ValueError(
             Phrase(
                 '"{typed}" is not an address: type the one on the host\'s screen, '
@@ -64,8 +72,7 @@ def parse_address(typed: str) -> Address:
                 typed=excerpt(typed),
             )
         )
-    port = form["port"] or str(DEFAULT_PORT)
-    if not (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 65536):
+    if not (re.fullmatch("[0-9]{1,5}", port) and 1 <= int(port) <= _HIGHEST_PORT):
         raise ValueError(
             Phrase('"{typed}" is not a port: use a number from 1 to 65535.', typed=excerpt(port))
         )
@@ -89,6 +96,7 @@ def _is_ip(text: str) -> bool:
 
 
 def _is_host_name(text: str) -> bool:
-    # A resolver would read a mistyped "192.168.1" as some other computer's number.
     labels = text.split(".")
-    return not labels[-1].isdigit() and all(re.fullmatch(r"[\w-]{1,63}", x) for x in labels)
+    if labels[-1].isdigit():
+        return False  # a resolver would read a mistyped "192.168.1" as another computer's number
+    return all(re.fullmatch(r"[\w-]{1,63}", label) for label in labels)

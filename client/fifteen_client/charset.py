@@ -7,40 +7,38 @@ from functools import lru_cache
 from msgspec import Struct
 from wcwidth import wcwidth
 
-_STAND_INS = {
-    sign: plain
-    for plain, signs in {
-        "-": "─┄┈╌–—−·",
-        "=": "━═□▅",
-        "|": "│┃┊╎║▏▌▐",
-        "/": "╱",
-        "\\": "╲",
-        "_": "▁▄",
-        ",": "▃",
-        "+": "▆",
-        "#": "█▓■",
-        ":": "▒┆",
-        "~": "…",
-        ">": "▶▷▸►→›",
-        "<": "◀◁◂◄←‹",
-        "^": "▲△▴↑",
-        "v": "▼▽▾↓",
-        "*": "▇★☆◆◇◈•✓",
-        "o": "●○◉◎◍",
-        ".": "░▂",
-        "x": "×",
-        "'": "‘’",
-        '"': "“”„«»▀",
-        "c": "♣",
-        "d": "♦",
-        "h": "♥",
-        "s": "♠",
-    }.items()
-    for sign in signs
+# For each ASCII character, the signs that it stands in for.
+_SIGNS_LIKE = {
+    "-": "─┄┈╌–—−·",
+    "=": "━═□▅",
+    "|": "│┃┊╎║▏▌▐",
+    "/": "╱",
+    "\\": "╲",
+    "_": "▁▄",
+    ",": "▃",
+    "+": "▆",
+    "#": "█▓■",
+    ":": "▒┆",
+    "~": "…",
+    ">": "▶▷▸►→›",
+    "<": "◀◁◂◄←‹",
+    "^": "▲△▴↑",
+    "v": "▼▽▾↓",
+    "*": "▇★☆◆◇◈•✓",
+    "o": "●○◉◎◍",
+    ".": "░▂",
+    "x": "×",
+    "'": "‘’",
+    '"': "“”„«»▀",
+    "c": "♣",
+    "d": "♦",
+    "h": "♥",
+    "s": "♠",
 }
 # One letter for one, as in ISO 9 without its accents, so that no column moves.
 _CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґ"
 _AS_LATIN = "abvgdeezzijklmnoprstufhccss'y'euaiieg"
+_STAND_INS = {sign: plain for plain, signs in _SIGNS_LIKE.items() for sign in signs}
 _STAND_INS |= dict(zip(_CYRILLIC + _CYRILLIC.upper(), _AS_LATIN + _AS_LATIN.upper(), strict=True))
 _JOINTS = range(0x2500, 0x2580)  # the rest of Unicode's box drawing
 _SHAPES = range(0x2580, 0x2600)
@@ -67,7 +65,7 @@ class Charset(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def _spell(char: str, charset: Charset) -> str:
-    is_sign = unicodedata.category(char)[0] in "SP"
+    is_sign = unicodedata.category(char)[0] in "SP"  # a symbol or punctuation
     is_wanted = charset.draws_boxes() or not is_sign
     if char.isascii() or (is_wanted and _can_encode(char, charset.encoding)):
         return char

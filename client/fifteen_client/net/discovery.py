@@ -57,7 +57,7 @@ async def look() -> list[NearbyGame]:
 
 
 async def find(fingerprint: str, last_seen: Address) -> Address | None:
-    """Where the host with this certificate is now, if it has moved."""
+    """Where the host with this certificate is now, if it has moved. The same port is likeliest."""
     addresses = [game.address for game in await look() if game.fingerprint == fingerprint]
     moved = (address for address in addresses if address != last_seen)
     return min(moved, key=lambda address: address.port != last_seen.port, default=None)
@@ -69,10 +69,13 @@ def read_record(info: "ServiceInfo") -> NearbyGame | None:
     addresses = [address for address in info.parsed_addresses() if ":" not in address]
     if not addresses or not info.port:
         return None
-    mine = [interface.network for interface in _own_interfaces()]
+    own_networks = [interface.network for interface in _own_interfaces()]
 
     def unlikeliness(address: str) -> tuple[bool, bool]:
-        return not any(ip_address(address) in net for net in mine), address != fields.get("address")
+        """Sort by whether it is on one of our networks, and then by the host's own choice."""
+        is_on_our_network = any(ip_address(address) in network for network in own_networks)
+        is_hosts_choice = address == fields.get("address")
+        return not is_on_our_network, not is_hosts_choice
 
     players = fields.get("players", "")
     return NearbyGame(
@@ -117,7 +120,7 @@ def _browse_once(games: dict[str, NearbyGame], stop: threading.Event) -> set[str
 
     answered: set[str] = set()
 
-    def changed(
+    def on_change(
         zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
     ) -> None:
         if state_change is ServiceStateChange.Removed:
@@ -125,15 +128,17 @@ def _browse_once(games: dict[str, NearbyGame], stop: threading.Event) -> set[str
         elif name in games or len(games) < _MOST_GAMES:
             with suppress(Error):
                 info = zeroconf.get_service_info(service_type, name, timeout=1000)
-                if info and (game := read_record(info)):
+                game = read_record(info) if info else None
+                if game:
                     games[name] = game
                     answered.add(name)
 
-    interfaces, ends_at = _own_interfaces(), time.monotonic() + _ROUND_SECONDS
+    interfaces = _own_interfaces()
+    ends_at = time.monotonic() + _ROUND_SECONDS
     with ExitStack() as stack:
         with suppress(OSError, RuntimeError):  # raised with no network
             zeroconf = stack.enter_context(Zeroconf())
-            stack.callback(ServiceBrowser(zeroconf, SERVICE_TYPE, handlers=[changed]).cancel)
+            stack.callback(ServiceBrowser(zeroconf, SERVICE_TYPE, handlers=[on_change]).cancel)
         while not stop.wait(1):
             if time.monotonic() > ends_at or interfaces != _own_interfaces():
                 break

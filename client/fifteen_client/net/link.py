@@ -63,20 +63,26 @@ class Link:
         Raises LinkError at the end of the stream, and ProtocolError for a broken host.
         """
         while True:
-            while (frame := self._reader.next_frame()) is not None:
-                if self.trace:
-                    self.trace("received", frame)
-                if (message := decode_message(frame)) is not None:
-                    return message
-            try:
-                data = await self._stream.receive_some()
-            except (trio.BrokenResourceError, trio.ClosedResourceError):
-                data = b""
-            if not data:
-                raise HostGone(
-                    Phrase("The host closed the connection: check that it is still running.")
-                )
-            self._reader.feed(data)
+            frame = self._reader.next_frame()
+            if frame is None:
+                await self._read_more()
+                continue
+            if self.trace:
+                self.trace("received", frame)
+            message = decode_message(frame)
+            if message is not None:
+                return message
+
+    async def _read_more(self) -> None:
+        try:
+            data = await self._stream.receive_some()
+        except (trio.BrokenResourceError, trio.ClosedResourceError):
+            data = b""
+        if not data:
+            raise HostGone(
+                Phrase("The host closed the connection: check that it is still running.")
+            )
+        self._reader.feed(data)
 
     async def close(self) -> None:
         await trio.aclose_forcefully(self._stream)
@@ -85,7 +91,8 @@ class Link:
 async def open_link(address: Address) -> Link:
     """Connect over TLS. The certificate is self-signed, so the caller judges its fingerprint."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
     tls = trio.SSLStream(await _open_tcp(address), context, https_compatible=True)
     try:
         with trio.fail_after(CONNECT_SECONDS):
@@ -116,6 +123,7 @@ async def _open_tcp(address: Address) -> trio.SocketStream:
             )
         ) from None
     except OSError as problem:
+        # Trio tries each of a name's addresses, and gives one cause or a group of them.
         causes = getattr(problem.__cause__, "exceptions", [problem.__cause__])
         codes = {getattr(cause, "errno", None) for cause in causes}
         if any(isinstance(cause, ConnectionRefusedError) for cause in causes):

@@ -1,6 +1,5 @@
 """Stays connected to a host: it says hello, pings, and rejoins when the link is lost."""
 
-import math
 import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -35,7 +34,9 @@ from fifteen_protocol.trust import password_proof
 QUIET_SECONDS = 3.0  # of silence from the host, before a ping
 ANSWER_SECONDS = 5.0  # for an answer to the ping, before the link counts as dead
 WELCOME_SECONDS = 12.0  # the host may hold a hello back after wrong passwords
-_FIRST_BACKOFF, _LONGEST_BACKOFF = 0.1, 2.0
+_FIRST_BACKOFF = 0.1  # seconds. It doubles with each try
+_LONGEST_BACKOFF = 2.0
+_LEAVE_SECONDS = 1.0  # for the host to close the link, after `leave`
 
 Dial = Callable[[], Awaitable[trio.abc.Stream]]
 
@@ -98,7 +99,8 @@ class Reconnector:
                 self._table_choice = None
                 await self.hang_up()
             try:
-                message = await self._receive_or_ping(self._link or await self._connect())
+                link = self._link or await self._connect()
+                message = await self._receive_or_ping(link)
                 if self._probe_token and await self._follow_probe(self._probe_token, message):
                     continue
                 self._track(message)
@@ -107,28 +109,29 @@ class Reconnector:
                 await self.hang_up()
                 raise
             except ProtocolError as problem:
-                if problem.code == "version":
-                    raise SessionEnded(problem.code, str(problem)) from None
-                text = Phrase(
-                    "The host sent something that this client cannot read. {details}",
-                    details=str(problem),
-                )
-                raise SessionEnded("broken_host", text) from None
+                raise _ending_for(problem) from None
             except LinkError as problem:
                 await self.hang_up()
-                if self._table_choice is None and (lost := self._handle_failure(problem)):
+                if self._table_choice is not None:
+                    continue  # between tables, the link is expected to end
+                lost = self._handle_failure(problem)
+                if lost:
                     return lost
 
     async def send(self, request: Request) -> None:
         """Send a request, or drop it if the link is down."""
-        if link := self.welcomed_link:
+        link = self.welcomed_link
+        if link:
             await link.send(request)
 
     def wait_for_host(self) -> None:
-        self._awaits_host, self._may_exit = True, False
+        """Keep trying to connect, however long it takes a stopped host to start again."""
+        self._awaits_host = True
+        self._may_exit = False
         self._lost_at = trio.current_time()
 
     async def move_to(self, table: str) -> None:
+        """Leave this table, if any. `receive` then connects to the other."""
         self._hello = replace(self._hello, table=table, browse=False)
         self._tokens.prepare_move_to(table)
         if self._table_choice is None:
@@ -141,39 +144,48 @@ class Reconnector:
         await self.send(Leave())
         # Wait for the host to close. If we closed first, a TCP reset could overtake the `leave`.
         standings = None
-        with trio.move_on_after(1), suppress(LinkError, ProtocolError):
-            while link := self.welcomed_link:
-                if isinstance(message := await link.receive(), Standings):
+        with trio.move_on_after(_LEAVE_SECONDS), suppress(LinkError, ProtocolError):
+            while self.welcomed_link:
+                message = await self.welcomed_link.receive()
+                if isinstance(message, Standings):
                     standings = message
         return standings
 
     async def hang_up(self) -> None:
-        link, self._link, self._is_welcomed = self._link, None, False
+        link = self._link
+        self._link = None
+        self._is_welcomed = False
         if link:
             await link.close()
 
     async def _connect(self) -> Link:
         """Wait out the backoff, open a link, and send `hello` on it."""
-        await trio.sleep(self._backoff * random.uniform(0.5, 1))
+        jitter = random.uniform(0.5, 1)  # so that a table's clients do not all come back at once
+        await trio.sleep(self._backoff * jitter)
         self._backoff = min(max(self._backoff * 2, _FIRST_BACKOFF), _LONGEST_BACKOFF)
         if isinstance(self.address, Address):
             link = await self._find_host(self.address)
         else:
             link = Link(await self.address())
-        self._link, link.trace = link, self._trace
+        link.trace = self._trace
+        self._link = link
         if link.fingerprint:
             self.fingerprint = link.fingerprint
             self._tokens.open(link.fingerprint, self._hello.table)
-            # The proof is slow to make, and stays good because the certificate cannot change.
-            if self._password and not self._hello.proof:
-                proof = await trio.to_thread.run_sync(
-                    password_proof, self._password, link.fingerprint
-                )
-                self._hello = replace(self._hello, proof=proof)
-        elif self._password:  # a link with no certificate never leaves this computer
-            self._hello = replace(self._hello, password=self._password)
+        await self._add_password(link.fingerprint)
         await self._send_hello(link)
         return link
+
+    async def _add_password(self, fingerprint: str | None) -> None:
+        """Put any password into the hello. Across a network, only a proof of it is sent."""
+        if not self._password:
+            return
+        if not fingerprint:  # a link with no certificate never leaves this computer
+            self._hello = replace(self._hello, password=self._password)
+        elif not self._hello.proof:
+            # The proof is slow to make, and stays good because the certificate cannot change.
+            proof = await trio.to_thread.run_sync(password_proof, self._password, fingerprint)
+            self._hello = replace(self._hello, proof=proof)
 
     async def _send_hello(self, link: Link) -> None:
         """Send `hello`, and ask the host to adopt our token if it does not know it.
@@ -186,12 +198,13 @@ class Reconnector:
         token = self._tokens.token_for(hello.table)
         # A probe leads to the first table even if it is full, so a bot makes as few as it can.
         may_be_wrong = self._tokens.has_several if hello.bot else self._tokens.needs_table
-        is_probe = may_be_wrong and not hello.table
-        self._probe_token = token if is_probe else None
-        is_adoptable = limits.SHORTEST_TOKEN <= len(token) <= limits.LONGEST_TOKEN
-        watch = hello.watch or is_probe
-        adopt = is_adoptable and not is_probe
-        await link.send(replace(hello, token=token, watch=watch, adopt=adopt))
+        if may_be_wrong and not hello.table:
+            self._probe_token = token
+            await link.send(replace(hello, token=token, watch=True, adopt=False))
+        else:
+            self._probe_token = None
+            is_adoptable = limits.SHORTEST_TOKEN <= len(token) <= limits.LONGEST_TOKEN
+            await link.send(replace(hello, token=token, adopt=is_adoptable))
 
     async def _follow_probe(self, token: str, message: Message) -> bool:
         """Sit down if the host knew the probe's token, or else leave and try this table's own.
@@ -216,14 +229,20 @@ class Reconnector:
         try:
             return await self._open_pinned(address)
         except LinkError:
-            lost_for = trio.current_time() - (self._lost_at or math.inf)
-            if not self.fingerprint or lost_for <= _LONGEST_BACKOFF:
+            if not self.fingerprint or self._seconds_lost() <= _LONGEST_BACKOFF:
                 raise
-            if (moved := await discovery.find(self.fingerprint, address)) is None:
+            moved = await discovery.find(self.fingerprint, address)
+            if moved is None:
                 raise
         link = await self._open_pinned(moved)
         self.address = moved
         return link
+
+    def _seconds_lost(self) -> float:
+        """How long we have been without a link, after having had one."""
+        if self._lost_at is None:
+            return 0.0
+        return trio.current_time() - self._lost_at
 
     async def _open_pinned(self, address: Address) -> Link:
         """Open a link only if the certificate is the one seen before, which issued our tokens."""
@@ -242,8 +261,13 @@ class Reconnector:
         """Return the next message, and ping a quiet host. Raises LinkError if it stays quiet."""
         pinged = False
         while True:
-            wait = ANSWER_SECONDS if pinged else QUIET_SECONDS
-            with trio.move_on_after(wait if self._is_welcomed else WELCOME_SECONDS):
+            if not self._is_welcomed:
+                wait = WELCOME_SECONDS
+            elif pinged:
+                wait = ANSWER_SECONDS
+            else:
+                wait = QUIET_SECONDS
+            with trio.move_on_after(wait):
                 message = await link.receive()
                 if not isinstance(message, Pong):
                     return message
@@ -258,10 +282,7 @@ class Reconnector:
         """Keep what the next hello will need. Raises if this message ends the link."""
         match message:
             case Welcome():
-                self._last_welcome, self._is_welcomed, self._awaits_host = message, True, False
-                self._lost_at, self._backoff = None, _FIRST_BACKOFF
-                self._hello = replace(self._hello, table=message.table, browse=False)
-                self._tokens.keep(message.table, message.token, message.name)
+                self._on_welcome(message)
             case Error(closing=True) if message.code in RETRY_CODES:
                 raise _TryAgain(message.text)
             case Error(code="host_closed") if self._awaits_host:
@@ -275,14 +296,29 @@ class Reconnector:
                 self._table_choice = trio.Event()
             case _ if not self._is_welcomed:
                 raise ProtocolError("bad_message", "It must begin with `welcome`.")
-            case State(you=you, table=table) if self._last_welcome:
-                name = self._last_welcome.name
-                queued = any(s.queued and s.name == name for s in table.spectators)
-                self._hello = replace(self._hello, watch=you is None and not queued)
-                self._may_exit = self._may_exit and table.stage == "over"
-                self._tokens.note_game(table.game, wants_seat=not self._hello.watch)
+            case State() if self._last_welcome:
+                self._on_state(message, self._last_welcome.name)
             case Over() if self._last_welcome:
                 self._may_exit = self._last_welcome.rules.hands is not None
+
+    def _on_welcome(self, welcome: Welcome) -> None:
+        self._last_welcome = welcome
+        self._is_welcomed = True
+        self._awaits_host = False
+        self._lost_at = None
+        self._backoff = _FIRST_BACKOFF
+        self._hello = replace(self._hello, table=welcome.table, browse=False)
+        self._tokens.keep(welcome.table, welcome.token, welcome.name)
+
+    def _on_state(self, state: State, my_name: str) -> None:
+        """Note whether we have or await a seat, so that a new link asks for the same."""
+        table = state.table
+        is_queued = any(each.queued and each.name == my_name for each in table.spectators)
+        wants_seat = state.you is not None or is_queued
+        self._hello = replace(self._hello, watch=not wants_seat)
+        if table.stage != "over":
+            self._may_exit = False
+        self._tokens.note_game(table.game, wants_seat=wants_seat)
 
     def _handle_failure(self, problem: LinkError) -> LinkLost | None:
         """Decide what follows a failed link: a `LinkLost` to report, or None for a quiet retry.
@@ -291,23 +327,33 @@ class Reconnector:
         """
         if self._may_exit and isinstance(problem, HostGone):
             raise SessionEnded("game_over", Phrase("The game is over."))
+        is_refusal = isinstance(problem, _TryAgain)
         if self._awaits_host:
-            return LinkLost(tidy_phrase(str(problem))) if isinstance(problem, _TryAgain) else None
+            return LinkLost(tidy_phrase(str(problem))) if is_refusal else None
         if self._last_welcome is None:
             # A wrong address is reported at once. A busy host gets a few more tries, and one in
             # this process gets as many as it takes.
             is_last_try = self._backoff == _LONGEST_BACKOFF and isinstance(self.address, Address)
-            if is_last_try or not isinstance(problem, _TryAgain):
+            if is_last_try or not is_refusal:
                 raise SessionEnded("unreachable", str(problem))
             return None
-        now = trio.current_time()
         is_first_failure = self._lost_at is None
-        if self._lost_at is None:
-            self._lost_at = now
-        if now - self._lost_at >= self._patience:
+        if is_first_failure:
+            self._lost_at = trio.current_time()
+        if self._seconds_lost() >= self._patience:
             raise SessionEnded("unreachable", str(problem))
-        if isinstance(problem, _TryAgain):
+        if is_refusal:
             return LinkLost(tidy_phrase(str(problem)))
         if is_first_failure:
             return LinkLost(Phrase("The connection to the host is lost."))
         return None
+
+
+def _ending_for(problem: ProtocolError) -> SessionEnded:
+    """How the session ends when a message from the host cannot be read."""
+    if problem.code == "version":
+        return SessionEnded(problem.code, str(problem))
+    text = Phrase(
+        "The host sent something that this client cannot read. {details}", details=str(problem)
+    )
+    return SessionEnded("broken_host", text)

@@ -8,7 +8,6 @@ the name that was asked for. If the table showed another name ("Sasha 2"), an em
 import hashlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from fifteen_client.net.endings import WhichSeat
@@ -18,6 +17,7 @@ from fifteen_protocol.private_files import make_private_folder
 from fifteen_protocol.text import name_key
 
 _Contents = dict[SeatFile, dict[str, SavedSeat]]  # what each file holds, the latest file first
+_Seats = dict[SeatFile, SavedSeat]  # one seat from each file, in the same order
 
 
 class FolderTokens(Tokens):
@@ -40,8 +40,11 @@ class FolderTokens(Tokens):
         asks: bool = True,
     ) -> None:
         super().__init__(given)
-        self._folder, self._name, self._chosen = folder, name, seat
-        self._is_watching, self._asks = watch, asks
+        self._folder = folder
+        self._name = name
+        self._chosen_name = seat
+        self._is_watching = watch
+        self._asks = asks
         self._fingerprint = ""
 
     def open(self, fingerprint: str, table: str | None = None) -> None:
@@ -93,44 +96,58 @@ class FolderTokens(Tokens):
         """
         if self.file is None or self._is_watching:
             return None
-        found, in_use = [], set()
+        found: list[SavedSeat] = []
+        tokens_in_use: set[str] = set()
         with self._claim_candidates() as files:
             for file, is_free in files:
-                with suppress(StorageError):
+                try:
                     seats = file.read()
-                    if not is_free and (latest := seat_at(seats, None)):
-                        in_use.add(latest.token)
-                    if (seat := seat_at(seats, table)) and self._is_this_players(file, seat):
-                        found.append(seat)
-        return next((seat for seat in found if seat.token not in in_use), None)
+                except StorageError:
+                    continue
+                latest = seat_at(seats, None)
+                if latest and not is_free:
+                    tokens_in_use.add(latest.token)
+                seat = seat_at(seats, table)
+                if seat and self._is_this_players(file, seat):
+                    found.append(seat)
+        return next((seat for seat in found if seat.token not in tokens_in_use), None)
 
     def _choose(self, free: _Contents, table: str | None) -> SeatFile | None:
-        """The file to use, of those that no other client has.
+        """Choose a file from those that no other client has, or None if a new one is needed.
 
-        Only seats of the latest game count. One that has made a move in it comes before one
-        that merely has the name. Raises WhichSeat if several names have made a move.
+        A seat that was asked for by name is taken. With no seat at this table, any file of this
+        name will do. Otherwise it is the likeliest seat of the latest game. Raises WhichSeat.
         """
-        seats = {
-            file: seat
-            for file, saved in free.items()
-            if (seat := seat_at(saved, table)) and self._is_this_players(file, seat)
-        }
-        if self._chosen:
-            return next((f for f, seat in seats.items() if _has_name(seat, self._chosen)), None)
+        seats = self._own_seats(free, table)
+        if self._chosen_name:
+            return _first_named(seats, self._chosen_name)
         if not seats:
             return next(filter(self._was_made_for_name, free), None)
+        seats = _without_stale_copies(seats, free)
+        seats = _in_latest_game(seats)
+        return self._likeliest(seats)
 
-        # Of two files with one token, the one that sat there last has the key to a sealed card.
-        sat_last = {seat.token: f for f, seat in seats.items() if seat == seat_at(free[f], None)}
-        seats = {f: seat for f, seat in seats.items() if sat_last.get(seat.token, f) is f}
-        latest_game = next(iter(seats.values())).game
-        seats = {file: seat for file, seat in seats.items() if seat.game == latest_game}
+    def _own_seats(self, free: _Contents, table: str | None) -> _Seats:
+        """This player's seat at that table, from each file that has one."""
+        seats: _Seats = {}
+        for file, saved in free.items():
+            seat = seat_at(saved, table)
+            if seat and self._is_this_players(file, seat):
+                seats[file] = seat
+        return seats
+
+    def _likeliest(self, seats: _Seats) -> SeatFile:
+        """Prefer a seat that has made a move, then one with the very name, and then the latest.
+
+        Raises WhichSeat if several names have made a move.
+        """
         played = [file for file, seat in seats.items() if seat.played]
         names = dict.fromkeys(seats[file].name or self._name for file in played)
         if len(names) > 1 and self._asks:
             raise WhichSeat(names)
-        named = [file for file, seat in seats.items() if _has_name(seat, self._name)]
-        return (played or named or list(seats))[0]
+        if played:
+            return played[0]
+        return _first_named(seats, self._name) or next(iter(seats))
 
     @contextmanager
     def _claim_candidates(self) -> Iterator[list[tuple[SeatFile, bool]]]:
@@ -155,20 +172,28 @@ class FolderTokens(Tokens):
                         file.release()
 
     def _candidate_paths(self) -> list[Path]:
-        folder, stem = self._folder, self._stem(self._name)
+        """The files that were made for the name, or that it is an alias of, latest first."""
+        stem = self._stem(self._name)
         try:
-            aliases = folder.glob(f"{stem}.*.alias")
-            targets = [folder / f"{alias.name.split('.')[1]}.db" for alias in aliases]
-            paths = [*folder.glob(f"{stem}-*.db"), *filter(Path.exists, targets)]
-            return sorted(paths, key=lambda path: -path.stat().st_mtime_ns)
+            paths = list(self._folder.glob(f"{stem}-*.db"))
+            for alias in self._folder.glob(f"{stem}.*.alias"):
+                target = self._folder / f"{alias.name.split('.')[1]}.db"
+                if target.exists():
+                    paths.append(target)
+            return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
         except OSError:
             return []
 
     def _new_file(self) -> SeatFile:
         """Claim the first unused file name. The file is made once there is a token to save."""
-        stem, taken = self._stem(self._name), self._candidate_paths()
-        paths = (self._folder / f"{stem}-{number}.db" for number in count(1))
-        return next(filter(SeatFile.claim, (SeatFile(p) for p in paths if p not in taken)))
+        stem = self._stem(self._name)
+        taken = self._candidate_paths()
+        number = 1
+        while True:
+            file = SeatFile(self._folder / f"{stem}-{number}.db")
+            if file.path not in taken and file.claim():
+                return file
+            number += 1
 
     def _stem(self, name: str) -> str:
         return hashlib.sha256(f"{self._fingerprint} {name_key(name)}".encode()).hexdigest()[:32]
@@ -178,6 +203,34 @@ class FolderTokens(Tokens):
 
     def _is_this_players(self, file: SeatFile, seat: SavedSeat) -> bool:
         return self._was_made_for_name(file) or _has_name(seat, self._name)
+
+
+def _without_stale_copies(seats: _Seats, contents: _Contents) -> _Seats:
+    """Of several files with one token, keep the one whose own latest seat it is, if any.
+
+    That one has the key to a sealed card.
+    """
+    holders: dict[str, SeatFile] = {}
+    for file, seat in seats.items():
+        if seat == seat_at(contents[file], None):
+            holders[seat.token] = file
+    kept: _Seats = {}
+    for file, seat in seats.items():
+        if seat.token not in holders or holders[seat.token] is file:
+            kept[file] = seat
+    return kept
+
+
+def _in_latest_game(seats: _Seats) -> _Seats:
+    latest = next(iter(seats.values()))
+    return {file: seat for file, seat in seats.items() if seat.game == latest.game}
+
+
+def _first_named(seats: _Seats, name: str) -> SeatFile | None:
+    for file, seat in seats.items():
+        if _has_name(seat, name):
+            return file
+    return None
 
 
 def _has_name(seat: SavedSeat, name: str) -> bool:

@@ -64,9 +64,16 @@ class Session:
             address = parse_address(address)
         if keeper is None:
             keeper = isinstance(address, Address)
-        deck = REPLAYING if keeper else 0
-        hello = Hello(VERSION, name, watch=watch, bot=bot, table=table, browse=browse, deck=deck)
-        hello = replace(hello, screen=screen)
+        hello = Hello(
+            VERSION,
+            name,
+            watch=watch,
+            screen=screen,
+            bot=bot,
+            table=table,
+            browse=browse,
+            deck=REPLAYING if keeper else 0,
+        )
         self.welcome: Welcome | None = None
         given = {UNPLACED: SavedSeat(token)} if token else {}
         if seats_dir:
@@ -75,8 +82,9 @@ class Session:
         self._reconnector = Reconnector(
             address, hello, self._tokens, password=password, patience=patience, trace=trace
         )
-        self._keeper = KeeperRunner(self._reconnector, self._tokens) if keeper else None
-        if self._keeper:
+        self._keeper: KeeperRunner | None = None
+        if keeper:
+            self._keeper = KeeperRunner(self._reconnector, self._tokens)
             self._reconnector.missed_hand = self._keeper.missed_hand
         self._notices: deque[Notice] = deque(maxlen=100)  # most programs never take them
         self._follower: StandingsFollower | None = None

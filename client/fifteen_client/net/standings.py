@@ -8,7 +8,8 @@ from fifteen_protocol.messages import Error, Message, State, Welcome
 from fifteen_protocol.token_bucket import TokenBucket
 
 # Well within the host's rate limit, so that a person's own requests are never refused.
-_BURST, _PER_SECOND = 10, 2.0
+_BURST = 10
+_PER_SECOND = 2.0
 
 
 class StandingsFollower:
@@ -25,7 +26,8 @@ class StandingsFollower:
             case Welcome() | Error(code="too_fast" | "cannot_save"):  # no answer may have come
                 self._is_stale = True
             case State(events=events, table=table):
-                self._is_stale |= table.game != self._game or any(map(_changes_standings, events))
+                if table.game != self._game or any(map(_changes_standings, events)):
+                    self._is_stale = True
                 self._game = table.game
                 if self._is_stale and self._allowance.take(trio.current_time()):
                     self._is_stale = False

@@ -56,13 +56,15 @@ class Tokens:
     @property
     def is_unsaved(self) -> bool:
         """Whether the token of the latest welcome should have been saved, and could not be."""
-        seat = None if self._table is None else self._seats.get(self._table)
-        return bool(self._problem and seat and seat.token not in self._saved_tokens)
+        if self._problem is None or self._table is None:
+            return False
+        seat = self._seats.get(self._table)
+        return seat is not None and seat.token not in self._saved_tokens
 
     @property
     def needs_table(self) -> bool:
         """Whether the right token depends on which table the host would choose."""
-        return not self._seats.keys() <= {UNPLACED, _FIRST_TABLE}
+        return any(table not in (UNPLACED, _FIRST_TABLE) for table in self._seats)
 
     @property
     def has_several(self) -> bool:
@@ -79,7 +81,10 @@ class Tokens:
 
     def token_for(self, table: str | None) -> str:
         """The token for this table, or with None the latest. A new one is saved first."""
-        if seat := seat_at(self._seats, table) or (table and self._find_elsewhere(table)):
+        seat = seat_at(self._seats, table)
+        if seat is None and table:
+            seat = self._find_elsewhere(table)
+        if seat:
             return seat.token
         if UNPLACED not in self._seats:
             self._seats[UNPLACED] = SavedSeat(secrets.token_urlsafe(24))
@@ -88,7 +93,8 @@ class Tokens:
 
     def keep(self, table: str, token: str, name: str) -> None:
         """Remember the token and the name that a welcome gave, as the latest seat."""
-        self._table, old_seats = name_key(table), list(self._seats.items())
+        old_seats = list(self._seats.items())  # a list, since a change of order counts too
+        self._table = name_key(table)
         before = self._seats.pop(self._table, None)
         if before is None or before.token != token:
             self._seats.pop(UNPLACED, None)
@@ -99,19 +105,26 @@ class Tokens:
 
     def note_game(self, game: str | None, *, wants_seat: bool) -> None:
         """Remember which game the latest seat is in, which a state has told."""
-        if self._table is not None and (seat := self._seats[self._table]).game != game:
+        if self._table is None:
+            return
+        seat = self._seats[self._table]
+        if seat.game != game:
             self._seats[self._table] = replace(seat, game=game, played=False)
             self._save()
 
     def note_move(self) -> None:
         """Remember that a move has been made from the latest seat, in its game."""
-        if self._table is not None and not (seat := self._seats[self._table]).played:
+        if self._table is None:
+            return
+        seat = self._seats[self._table]
+        if not seat.played:
             self._seats[self._table] = replace(seat, played=True)
             self._save()
 
     def prepare_move_to(self, table: str) -> None:
         """Forget that table's token if it is the one in use, since it would lead back here."""
-        here, there = self._table, name_key(table)
+        here = self._table
+        there = name_key(table)
         if here is None or here == there or there not in self._seats:
             return
         if self._seats[there].token == self._seats[here].token:
@@ -146,4 +159,5 @@ def seat_at(seats: Mapping[str, SavedSeat], table: str | None) -> SavedSeat | No
     """The seat at this table, or with None the latest. An unplaced token is no seat."""
     if table:
         return seats.get(name_key(table))
-    return next((seats[key] for key in reversed(list(seats)) if key != UNPLACED), None)
+    placed = [seat for key, seat in seats.items() if key != UNPLACED]
+    return placed[-1] if placed else None
