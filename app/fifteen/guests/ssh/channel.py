@@ -13,7 +13,8 @@ from fifteen_protocol import limits
 from fifteen_protocol.phrases import Phrase
 
 LARGEST = 1000  # columns or rows
-KEY_BURST, KEYS_PER_SECOND = 5000, 200
+KEY_BURST = 5000
+KEYS_PER_SECOND = 200
 _MOST_DRAWN = Size(rows=80, columns=260)  # a larger window is left partly blank
 _ONE_KEY = re.compile(r"\x1b\[[0-9;<]{0,14}[A-Za-z~]|.", re.DOTALL)  # or one report of the mouse
 _NO_COMMANDS = Phrase(
@@ -36,9 +37,10 @@ class Channel(asyncssh.SSHServerSession[str]):
         self._loop = asyncio.get_running_loop()
         self._typed = ""
         self._input_has_ended = False
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()  # wakes `opened` and `read`
         self._escapes = EscapeFilter()
-        self._has_started = self._is_lost = False
+        self._has_started = False
+        self._is_lost = False
         self._keys_left = float(KEY_BURST)
         self._counted_at = time.monotonic()
         self._channel: asyncssh.SSHServerChannel[str]
@@ -55,14 +57,14 @@ class Channel(asyncssh.SSHServerSession[str]):
         while not self._has_started:
             if self._is_lost:
                 raise EOFError
-            self._news.clear()
-            await self._news.wait()
+            self._changed.clear()
+            await self._changed.wait()
 
     async def read(self) -> str:
         """All that has been typed since the last read, or "" at the end."""
         while not (self._typed or self._input_has_ended):
-            self._news.clear()
-            await self._news.wait()
+            self._changed.clear()
+            await self._changed.wait()
         text, self._typed = self._typed, ""
         return text
 
@@ -82,7 +84,16 @@ class Channel(asyncssh.SSHServerSession[str]):
         if self._channel.get_write_buffer_size() > limits.OUTBOX_BYTES:
             self.refuse(Phrase("You fell too far behind: connect again."))
         elif not self._channel.is_closing():
-            self._channel.write(text.replace("\n", "\r\n") if self.term is not None else text)
+            if self.term is not None:
+                text = text.replace("\n", "\r\n")  # the terminal is in raw mode
+            self._channel.write(text)
+
+    def _count_keys(self, count: int) -> None:
+        """Take keys from a token bucket, which refills with time. It may go below zero."""
+        now = time.monotonic()
+        earned = (now - self._counted_at) * KEYS_PER_SECOND
+        self._counted_at = now
+        self._keys_left = min(KEY_BURST, self._keys_left + earned) - count
 
     # What asyncssh reports
 
@@ -105,7 +116,7 @@ class Channel(asyncssh.SSHServerSession[str]):
 
     def session_started(self) -> None:
         self._has_started = True
-        self._news.set()
+        self._changed.set()
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if max(width, height) > LARGEST:
@@ -122,19 +133,16 @@ class Channel(asyncssh.SSHServerSession[str]):
             self.on_resize()
 
     def data_received(self, data: str, datatype: object) -> None:
-        now = time.monotonic()
-        earned = (now - self._counted_at) * KEYS_PER_SECOND
-        self._counted_at = now
-        self._keys_left = min(KEY_BURST, self._keys_left + earned) - len(_ONE_KEY.findall(data))
+        self._count_keys(len(_ONE_KEY.findall(data)))
         if self._keys_left < 0:
             self.refuse(Phrase("That was too much input at once: connect again."))
         elif not self._input_has_ended:
             self._typed += self._escapes.feed(data)
-            self._news.set()
+            self._changed.set()
 
     def eof_received(self) -> bool:
         self._input_has_ended = True
-        self._news.set()
+        self._changed.set()
         return True  # a spectator needs no input
 
     def connection_lost(self, exc: Exception | None) -> None:

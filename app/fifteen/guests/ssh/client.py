@@ -48,7 +48,8 @@ class TerminalClient:
         preferences: Preferences,
         hear: Callable[[Message | LinkLost], list[Input]],
     ) -> None:
-        self._channel, self._lines = channel, lines
+        self._channel = channel
+        self._lines = lines
         self._preferences = preferences
         self._charset = preferences.charset
         model = Connecting(role="guest", runs_at_host=True, language=preferences.language)
@@ -61,7 +62,7 @@ class TerminalClient:
         return self._client.model.language
 
     async def run(self, welcomed: asyncio.Event) -> SessionEnded | None:
-        """Returns why the session ended, or None if the guest quit or dropped.
+        """Run the client. Returns why the session ended, or None if the guest quit or dropped.
 
         Until they are `welcomed`, plain mode leaves their lines unread: the next may be a password.
         """
@@ -100,6 +101,7 @@ class TerminalClient:
             await _in_thread(terminal.run, pass_keys)
 
     async def _run_plain(self, welcomed: asyncio.Event) -> None:
+        """Run plain mode. `typed` and `gone` carry lines and a drop from asyncio to Trio."""
         channel = self._channel
         typed = SimpleQueue[bytes]()
         gone = threading.Event()
@@ -163,7 +165,8 @@ def _never_block(keys: PipeInput) -> None:
 
 
 async def _in_thread(work: Callable[[], None], *meanwhile: Callable[[], Awaitable[None]]) -> None:
-    tasks = [asyncio.ensure_future(chore()) for chore in meanwhile]
+    """Run `work` in a thread, and the others on this loop until it ends."""
+    tasks = [asyncio.ensure_future(function()) for function in meanwhile]
     try:
         await asyncio.to_thread(work)
     finally:

@@ -18,20 +18,41 @@ class EscapeFilter:
         """Returns the input that can be passed on now."""
         passed: list[str] = []
         for char in text:
-            if self._sequence:
-                if char.isdecimal() or char in ";<":  # the parser takes any script's digits
-                    self._sequence = (self._sequence + char)[: _LONGEST + 1]
-                    continue
-                sequence, self._sequence = self._sequence, ""
-                if len(sequence) <= _LONGEST and char != _ESCAPE:  # or it was never finished
-                    passed += sequence
-                elif "@" <= char <= "~":  # its final character
-                    continue
-            follows_escape = passed[-1] == _ESCAPE if passed else self._follows_escape
-            if char == "[" and follows_escape:
-                self._sequence = passed.pop() + char if passed else char
+            if self._sequence and _is_parameter(char):
+                # One character over the limit is enough to show that it is too long.
+                self._sequence = (self._sequence + char)[: _LONGEST + 1]
+            elif self._sequence:
+                self._end_sequence(char, passed)
             else:
-                passed.append(char)
-        if passed:
-            self._follows_escape = passed[-1] == _ESCAPE
+                self._pass_or_begin(char, passed)
+        self._follows_escape = self._ends_in_escape(passed)
         return "".join(passed)
+
+    def _end_sequence(self, char: str, passed: list[str]) -> None:
+        """Pass the sequence on, unless it is too long, or a new ESC has cut it short."""
+        sequence = self._sequence
+        self._sequence = ""
+        if len(sequence) <= _LONGEST and char != _ESCAPE:
+            passed.extend(sequence)
+        elif "@" <= char <= "~":
+            return  # the final character of a dropped sequence goes with it
+        self._pass_or_begin(char, passed)
+
+    def _pass_or_begin(self, char: str, passed: list[str]) -> None:
+        """Pass a character on, unless it is the `[` that begins a sequence."""
+        if char != "[" or not self._ends_in_escape(passed):
+            passed.append(char)
+        elif passed:
+            self._sequence = passed.pop() + char  # its ESC is held back too
+        else:
+            self._sequence = char
+
+    def _ends_in_escape(self, passed: list[str]) -> bool:
+        """Whether the last character to be passed on, in this packet or before it, is an ESC."""
+        if passed:
+            return passed[-1] == _ESCAPE
+        return self._follows_escape
+
+
+def _is_parameter(char: str) -> bool:
+    return char.isdecimal() or char in ";<"  # the parser takes any script's digits

@@ -33,7 +33,7 @@ DialFrom = Callable[[str], Awaitable[trio.abc.Stream]]
 
 
 class Guest:
-    """Used on the asyncio loop alone. The guest's client runs in a thread, during `play`."""
+    """Talks to one guest, on the asyncio loop. During `play`, their client runs in a thread."""
 
     def __init__(
         self, connection: asyncssh.SSHServerConnection, login: Login, address: str
@@ -89,9 +89,11 @@ class Guest:
         self.seat_id = seat.id
         tokens = GuestTokens(seat, seats)
         session = guest_session(partial(dial, self.address), self.name, tokens, password)
-        on_welcome = partial(asyncio.get_running_loop().call_soon_threadsafe, self.welcomed.set)
-        hear = _SeatWatcher(seat, on_welcome).hear
-        client = TerminalClient(session, self.channel, self._lines, self._preferences, hear)
+        loop = asyncio.get_running_loop()
+        watcher = _SeatWatcher(seat, partial(loop.call_soon_threadsafe, self.welcomed.set))
+        client = TerminalClient(
+            session, self.channel, self._lines, self._preferences, watcher.on_message
+        )
         try:
             return await client.run(self.welcomed)
         finally:
@@ -119,7 +121,7 @@ class Guest:
 class _SeatWatcher:
     """Reports a guest's welcome, and warns one who is new to the game that they are not sealed.
 
-    The client calls `hear` with each message, in its own thread.
+    The client calls `on_message` with each message, in its own thread.
     """
 
     def __init__(self, seat: Seat, on_welcome: Callable[[], object]) -> None:
@@ -127,7 +129,7 @@ class _SeatWatcher:
         self._earlier_games = {saved.game for saved in seat.tables.values()}
         self._has_had_state = False
 
-    def hear(self, message: object) -> list[Input]:
+    def on_message(self, message: object) -> list[Input]:
         if isinstance(message, Welcome):
             self._on_welcome()
         elif isinstance(message, State) and not self._has_had_state:

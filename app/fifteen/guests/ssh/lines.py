@@ -28,30 +28,42 @@ class Lines:
         line = ""
         has_terminal = self._channel.term is not None
         while key := await self._next_key():
-            before = line
             follows_return = self._last_key == Keys.ControlM
             self._last_key = key
             if key == Keys.ControlC or (key == Keys.ControlD and not line):
                 return None
+            # CR, LF and CR LF each end one line.
             if key == Keys.ControlM or (key == Keys.ControlJ and not follows_return):
                 if has_terminal:
                     self._channel.write("\n")
                 return line
-            if key == Keys.Backspace:
-                line = line[:-1]
-            elif key == Keys.ControlU:
-                line = ""
-            elif not isinstance(key, Keys) and len(line) < _LONGEST_LINE:
-                line += key
+            edited = _edited(line, key)
             if has_terminal and not secret:
-                erased = "\b \b" * get_cwidth(before[len(line) :])
-                self._channel.write(erased + line[len(before) :])
+                self._echo(line, edited)
+            line = edited
         return line or None
 
+    def _echo(self, before: str, after: str) -> None:
+        """Show an edit, which either adds to the end of the line or erases from it."""
+        removed = before[len(after) :]
+        added = after[len(before) :]
+        self._channel.write("\b \b" * get_cwidth(removed) + added)
+
     async def _next_key(self) -> Keys | str:
+        """The next key, or "" at the end of the input."""
         while not self._presses:
             text = await self._channel.read()
             if not text:
                 return ""
             self._parser.feed_and_flush(text)
         return self._presses.popleft().key
+
+
+def _edited(line: str, key: Keys | str) -> str:
+    if key == Keys.Backspace:
+        return line[:-1]
+    if key == Keys.ControlU:
+        return ""
+    if isinstance(key, Keys) or len(line) >= _LONGEST_LINE:
+        return line
+    return line + key

@@ -38,7 +38,9 @@ class Lobby:
     def __init__(
         self, host_key: asyncssh.SSHKey, seats: Seats, dial: DialFrom, *, has_password: bool
     ) -> None:
-        self._host_key, self._seats, self._dial = host_key, seats, dial
+        self._host_key = host_key
+        self._seats = seats
+        self._dial = dial
         self._has_password = has_password
         self._visits: dict[asyncio.Task[None], str] = {}  # to the address, oldest first
         self._playing: dict[asyncio.Task[None], Guest] = {}  # those whose client is running
@@ -52,7 +54,7 @@ class Lobby:
             oldest_of_busiest(arriving).cancel()
 
     async def close(self) -> None:
-        """A host that stopped in good order has told the clients, and they end by themselves."""
+        """End every visit. If the host stopped in good order, the clients end by themselves."""
         if self._playing:
             await asyncio.wait(self._playing, timeout=_LAST_WORDS_SECONDS)
         for guest in self._playing.values():
@@ -83,7 +85,7 @@ class Lobby:
                     await guest.say_goodbye(guest.channel.refusal or problem)
 
     async def _attend(self, guest: Guest) -> str | None:
-        """Returns what went wrong, if anything did."""
+        """Get the guest's name, and let them play. Returns what went wrong, if anything did."""
         try:
             if guest.name.casefold() in _NOT_NAMES and not guest.channel.closed.is_set():
                 default = self._seats.name_of(guest.key) if guest.key else None
@@ -102,7 +104,7 @@ class Lobby:
             return Phrase("Your screen hit a bug: connect again, and you will have your seat back.")
 
     async def _admit(self, guest: Guest) -> str | None:
-        """Password, seat and play, over again if the host says that the password was wrong."""
+        """Ask for the password, find a seat, and play. After a wrong password, begin again."""
         visit = asyncio.current_task()
         assert visit
         password = None
@@ -147,8 +149,11 @@ class Lobby:
 
         A password guesser does not hold a seat that someone has played in.
         """
-        holders = (guest for guest in self._present() if guest.seat_id == seat.id)
-        return next((guest for guest in holders if guest.welcomed.is_set() or not seat.name), None)
+        is_new_seat = not seat.name
+        for guest in self._present():
+            if guest.seat_id == seat.id and (guest.welcomed.is_set() or is_new_seat):
+                return guest
+        return None
 
     def _make_room(self, newcomer: Guest, seat: Seat) -> bool:
         """Whether the newcomer's client may start."""

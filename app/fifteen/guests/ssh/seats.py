@@ -56,9 +56,11 @@ class Seats:
     def keep(self, seat: Seat) -> None:
         """Save a seat. Raises OSError."""
         with self._lock_file(), self._lock:
-            seats = {old.id: old for old in self._read()} | {seat.id: seat}
+            seats = {old.id: old for old in self._read()}
+            seats[seat.id] = seat
             if len(seats) > MOST_SEATS:
-                del seats[_least_needed([old for old in seats.values() if old is not seat]).id]
+                others = [old for old in seats.values() if old is not seat]
+                del seats[_least_needed(others).id]
             if self._is_unreadable:
                 self._unsaved = seats
             else:
@@ -112,11 +114,14 @@ class GuestTokens(Tokens):
 
     def __init__(self, seat: Seat, seats: Seats) -> None:
         super().__init__({UNPLACED: SavedSeat(seat.token)} if seat.token else seat.tables)
-        self._seat, self._store = seat, seats
+        self._seat = seat
+        self._store = seats
 
     def _write(self, seats: Mapping[str, SavedSeat]) -> None:
         latest = seat_at(seats, None)
-        name = (latest and latest.name) or self._seat.name
+        name = self._seat.name
+        if latest and latest.name:
+            name = latest.name
         try:
             self._store.keep(replace(self._seat, name=name, token=None, tables=dict(seats)))
         except OSError as problem:
@@ -133,5 +138,5 @@ def _belongs_to(seat: Seat, key: str | None, address: str) -> bool:
 
 def _least_needed(seats: list[Seat]) -> Seat:
     """One that was never welcomed, or else the oldest of the address that has most."""
-    [(crowd, _)] = Counter(seat.address for seat in seats).most_common(1)
-    return min(seats, key=lambda seat: (bool(seat.name), seat.address != crowd))
+    [(busiest, _)] = Counter(seat.address for seat in seats).most_common(1)
+    return min(seats, key=lambda seat: (bool(seat.name), seat.address != busiest))
