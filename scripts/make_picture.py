@@ -57,6 +57,14 @@ class Piece(NamedTuple):
     bold: bool
 
 
+def seconds_before(move):
+    if move.isdecimal() or move == "enter":  # Ann is typing an amount
+        return 0.4
+    if len(move) == 1:  # Ann is thinking
+        return 1.3
+    return 0.7
+
+
 def colour(name, default):
     if not name:
         return default
@@ -66,8 +74,11 @@ def colour(name, default):
 @cache
 def look_of(style):
     attrs = STYLE.get_attrs_for_style_str("class:" + ",".join(style.split()))
-    ink, paper = colour(attrs.color, DIM_INK if attrs.dim else INK), colour(attrs.bgcolor, PAPER)
-    return (paper, ink, attrs.bold) if attrs.reverse else (ink, paper, attrs.bold)
+    ink = colour(attrs.color, DIM_INK if attrs.dim else INK)
+    paper = colour(attrs.bgcolor, PAPER)
+    if attrs.reverse:
+        ink, paper = paper, ink
+    return ink, paper, attrs.bold
 
 
 def pieces_of(rows):
@@ -97,11 +108,13 @@ async def film_a_hand():
                 await room.wait(FRAME_SECONDS)
 
         for number, move in enumerate(HAND.split(", ")):
-            is_mine = len(move) == 1 or move == "enter"
-            await watch(0.4 if move.isdecimal() or move == "enter" else 1.3 if is_mine else 0.7)
+            await watch(seconds_before(move))
             if number == STILL_AFTER:
                 still = len(frames) - 1
-            await (ann.hit(move) if is_mine else room.play(move))
+            if len(move) == 1 or move == "enter":
+                await ann.hit(move)
+            else:
+                await room.play(move)
         await watch(0.5)
         while ann.frame(COLUMNS, ROWS).seconds_to_redraw:
             await watch(FRAME_SECONDS)
@@ -119,8 +132,10 @@ def rectangle(x, y, width, height):
 
 
 def drawn(pieces, under):
-    """`under` has the colour that is there already, for each cell."""
-    papers, shapes, texts = defaultdict(str), defaultdict(str), []
+    """The pieces as SVG. `under` has the colour that is there already, for each cell."""
+    papers = defaultdict(str)  # a path for each colour
+    shapes = defaultdict(str)
+    texts = []
     for y, x, text, ink, paper, bold in pieces:
         if any(under.get((y, x + step), PAPER) != paper for step in range(len(text))):
             papers[paper] += rectangle(x, y, len(text), 1)
@@ -140,6 +155,7 @@ def drawn(pieces, under):
 
 
 def usual_colours(frames):
+    """The commonest background of each cell, which is drawn once under all the frames."""
     counts = defaultdict(Counter)
     for piece, times in Counter(chain(*frames)).items():
         for step in range(len(piece.text)):
@@ -157,6 +173,7 @@ def background(colours):
 
 
 def shown_during(numbers, frame_count, still, picture):
+    """Wrap a picture in a layer that shows only in the frames with these numbers."""
     changes = [n for n in range(frame_count) if n == 0 or (n in numbers) != (n - 1 in numbers)]
     values = ";".join("inline" if n in numbers else "none" for n in changes)
     times = ";".join(f"{n / frame_count:.3g}" for n in changes)
@@ -170,14 +187,17 @@ def shown_during(numbers, frame_count, still, picture):
 
 def animation(frames, still):
     """Each piece is drawn once, in a layer with the others that show in the same frames."""
-    shown_in, layers, under = defaultdict(set), defaultdict(list), usual_colours(frames)
+    under = usual_colours(frames)
+    shown_in = defaultdict(set)
     for number, frame in enumerate(frames):
         for piece in frame:
             shown_in[piece].add(number)
+    layers = defaultdict(list)
     for piece, numbers in shown_in.items():
         if drawn([piece], under):
             layers[frozenset(numbers)].append(piece)
-    width, height = COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN
+    width = COLUMNS * CELL_WIDTH + 2 * MARGIN
+    height = ROWS * CELL_HEIGHT + 2 * MARGIN
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" '
