@@ -7,7 +7,6 @@ ORDER. Everything rests on one fact: from P and k·P, nobody can work out k.
 import hashlib
 from collections.abc import Iterable
 from functools import cache, reduce
-from itertools import count
 from types import ModuleType
 
 Point = bytes
@@ -34,8 +33,12 @@ def hash_to_scalar(*parts: bytes) -> int:
 @cache
 def named_point(label: bytes, index: int) -> Point:
     """A point taken from a hash, so that nobody knows it as a multiple of any other point."""
-    tries = (digest(DOMAIN, label, bytes([index]), write_scalar(n))[:SIZE] for n in count())
-    return next(filter(is_valid, tries))
+    attempt = 0
+    while True:  # about one hash in sixteen is a point of the group
+        point = digest(DOMAIN, label, bytes([index]), write_scalar(attempt))[:SIZE]
+        if is_valid(point):
+            return point
+        attempt += 1
 
 
 def multiply(scalar: int, point: Point) -> Point:

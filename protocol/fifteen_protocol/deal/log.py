@@ -65,7 +65,9 @@ class Log:
             raise Cheat("it is too short")
         seats = _read_seats(data[ID_BYTES:], among=range(SEATS))
         head = head_after(None, "start", data)
-        return Log(data[:ID_BYTES].hex(), 1, head, (*seats, HOST), seats)._begin_shuffle()
+        log_id = data[:ID_BYTES].hex()
+        log = Log(id=log_id, length=1, head=head, keepers=(*seats, HOST), sealed=seats)
+        return log._begin_shuffle()
 
     def after(self, kind: Kind, data: bytes = b"", *, is_own: bool = False) -> "Log":
         """The log with one more entry. Raises Cheat.
@@ -92,7 +94,8 @@ class Log:
 
     def make_step(self, seed: bytes) -> bytes:
         """The due keeper's step. The same log and seed always give the same bytes."""
-        return (self._shuffle() if self.shuffling else self._unlock()).make(seed)
+        task = self._shuffle() if self.shuffling else self._unlock()
+        return task.make(seed)
 
     def read_card(self, seat: int, seed: bytes) -> str | None:
         """A closed card, for the seed of its holder. Any other seed gives None."""
@@ -128,19 +131,27 @@ class Log:
         )
 
     def _begin(self, job: Job) -> "Log":
+        """Choose the cards that this job unlocks, and queue the keepers who must take a step."""
         if job == "show":
             cards = {seat: self.closed[seat] for seat in self.live}
             queue = sorted({self.holder(seat) for seat in self.live})
         else:
             takers = self.live if self.drawer is None else (self.drawer,)
             cards = dict(zip(takers, self.stock, strict=False))
-            # The last to unlock a card sees it first, and could vanish if it is a bad one. So those
-            # with nothing to lose by vanishing go early, while the card is still hidden.
-            queue = sorted(
-                self.keepers,
-                key=lambda keeper: (keeper == HOST, keeper == self.drawer, keeper in self.live),
-            )
+            queue = sorted(self.keepers, key=self._unlock_order)
         return replace(self, job=job, queue=tuple(queue), passing=cards)._finish_if_done()
+
+    def _unlock_order(self, keeper: int) -> int:
+        """Which group a keeper unlocks in, from 0 for the first.
+
+        The last to unlock a card sees it first, and could vanish if it is a bad one. So those with
+        nothing to lose by vanishing go early, while the card is still hidden.
+        """
+        if keeper == HOST:
+            return 3
+        if keeper == self.drawer:
+            return 2
+        return 1 if keeper in self.live else 0
 
     # What may follow while a keeper is due.
 
@@ -157,8 +168,11 @@ class Log:
         return self._without(keeper)
 
     def _shuffle(self) -> Shuffle:
+        """The shuffle that the due keeper must make."""
         keeper = self.queue[0]
-        carried = [Carried(card, self.holder(s) == keeper) for s, card in self.passing.items()]
+        carried = [
+            Carried(card, own=self.holder(seat) == keeper) for seat, card in self.passing.items()
+        ]
         old_lock = self.closed_locks[keeper] if any(each.own for each in carried) else None
         return Shuffle(self.head, self.stock, carried, old_lock)
 
@@ -180,6 +194,7 @@ class Log:
         return list(self.passing)
 
     def _unlock(self) -> Unlock:
+        """The unlock that the due keeper must make."""
         locks = self.closed_locks if self.job == "show" else self.stock_locks
         cards = [self.passing[seat] for seat in self._seats_to_unlock()]
         return Unlock(self.head, locks[self.queue[0]], cards)
@@ -209,23 +224,32 @@ class Log:
         return log._begin_shuffle()
 
     def _finish_if_done(self) -> "Log":
+        """Finish the shuffle or the job, if no keeper is left in the queue."""
         if self.queue:
             return self
         if self.shuffling:
-            # Each carried card now equals its twin in the stock, and the twin must not be dealt.
-            stock = tuple(card for card in self.stock if card not in self.passing.values())
-            log = replace(self, stock=stock, shuffling=False, passing={})
-            return log._begin(self.job) if self.job else log
+            return self._finish_shuffle()
+        return self._finish_job()
 
-        log = replace(self, job=None, drawer=None, passing={})
+    def _finish_shuffle(self) -> "Log":
+        """Settle the stock, and begin any job that was waiting for it."""
+        # Each carried card now equals its twin in the stock, and the twin must not be dealt.
+        stock = tuple(card for card in self.stock if card not in self.passing.values())
+        log = replace(self, stock=stock, shuffling=False, passing={})
+        return log._begin(self.job) if self.job else log
+
+    def _finish_job(self) -> "Log":
+        """Put the job's cards where they belong: closed, open or shown."""
+        idle = replace(self, job=None, drawer=None, passing={})
+        rest_of_stock = self.stock[len(self.passing) :]
         if self.job == "deal":
-            log = replace(log, closed=self.passing, closed_locks=self.stock_locks)
-        else:
-            cards = {seat: _faces()[point] for seat, point in self.passing.items()}
-            if self.job == "show":
-                return replace(log, shown=cards)
-            log = replace(log, open=(*self.open, *cards.items()))
-        return replace(log, stock=self.stock[len(self.passing) :])
+            return replace(
+                idle, closed=self.passing, closed_locks=self.stock_locks, stock=rest_of_stock
+            )
+        cards = {seat: _faces()[point] for seat, point in self.passing.items()}
+        if self.job == "draw":
+            return replace(idle, open=(*self.open, *cards.items()), stock=rest_of_stock)
+        return replace(idle, shown=cards)
 
 
 def head_after(head: bytes | None, kind: Kind, data: bytes) -> bytes:
@@ -240,6 +264,7 @@ def _faces() -> dict[Point, str]:
 
 
 def _read_seats(data: bytes, among: Collection[int]) -> tuple[int, ...]:
+    """Read seats, a byte each. They must be among these, and ascend with no repeats."""
     if list(data) != sorted(set(data).intersection(among)):
         raise Cheat("it names the wrong seats")
     return tuple(data)

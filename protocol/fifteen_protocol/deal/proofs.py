@@ -73,8 +73,9 @@ def _right_side(equation: Equation, scalars: Sequence[int]) -> Point:
 
 
 def _statement(head: bytes, equations: Sequence[Equation]) -> bytes:
-    written = (
-        (total or b"") + b"".join(bytes([index]) + point for index, point in terms)
-        for total, terms in equations
-    )
+    """A hash of what is being proved, and of where in the log."""
+    written = []
+    for total, terms in equations:
+        right_side = b"".join(bytes([index]) + point for index, point in terms)
+        written.append((total or b"") + right_side)
     return digest(b"statement", head, *written)

@@ -75,7 +75,8 @@ class Shuffle(Struct, frozen=True):
         locked = [multiply(key, card) for card in self.deck]
         # Locked cards look random, so to sort them is to shuffle them.
         old_places = sorted(range(len(locked)), key=locked.__getitem__)
-        public_key, deck = multiply(key, BASE), [locked[old] for old in old_places]
+        deck = [locked[old] for old in old_places]
+        public_key = multiply(key, BASE)
 
         blinds = self._random_scalars(b"commit", seed)
         commitments = [
@@ -100,13 +101,16 @@ class Shuffle(Struct, frozen=True):
     def read(self, data: bytes, *, check_proof: bool) -> Shuffled:
         """Decode a step, and check its proof if asked to. Raises Cheat."""
         size = len(self.deck)
-        (public_key, *points), proof = read_step(
-            data,
-            points=1 + 3 * size + len(self.carried),
-            secrets=self._key_change + 1 if self.old_lock else self._key_change,
+        point_count = 1 + 3 * size + len(self.carried)  # the fields of `Shuffled`, in order
+        secret_count = self._key_change + 1 if self.old_lock else self._key_change
+        (public_key, *points), proof = read_step(data, points=point_count, secrets=secret_count)
+        step = Shuffled(
+            public_key,
+            deck=points[:size],
+            commitments=points[size : 2 * size],
+            chain=points[2 * size : 3 * size],
+            carried=points[3 * size :],
         )
-        deck, commitments, chain = (points[part * size : (part + 1) * size] for part in range(3))
-        step = Shuffled(public_key, deck, commitments, chain, points[3 * size :])
         if check_proof:
             verify(self.head, self._equations(step), proof)
         return step
@@ -176,7 +180,9 @@ class Shuffle(Struct, frozen=True):
 
 def _make_chain(weights: Sequence[int], blinds: Sequence[int]) -> tuple[list[Point], int]:
     """The links, and what all their blinds have come to in the last one."""
-    chain, link, total_blind = [], _chain_start(), 0
+    chain = []
+    link = _chain_start()
+    total_blind = 0
     for weight, blind in zip(weights, blinds, strict=True):
         link = add(multiply(blind, BASE), multiply(weight, link))
         total_blind = (blind + weight * total_blind) % ORDER
