@@ -13,6 +13,7 @@ from fifteen_protocol.rules.replay import Replay
 from tests.support.mock_host import (
     ANN,
     BOB,
+    FIRST_HAND,
     RULES,
     TO_THE_DRAW,
     TO_THE_SHOWDOWN,
@@ -155,7 +156,107 @@ def test_one_shuffle_for_two_deals(host, tell):
         tell()
 
 
+def test_each_deal_that_is_thrown_in_is_counted(host):
+    read_own_card(host)
+    for _ in range(3):
+        host.start_log()
+        host.rejoin()
+        host.rejoin()
+        host.run_steps()
+        host.job("deal", ANN, BOB)
+    assert host.told == ["taken_back"] * 3
+
+
+def test_each_showdown_that_is_taken_back_is_counted(host):
+    unlock_for_the_showdown(host)
+    for first_turn in 100, 200:
+        host.replay = None
+        host.welcome()
+        host.begin(turn=first_turn)
+        host.play("check, check")
+        host.play(TO_THE_SHOWDOWN, with_cards=False)
+        host.job("show")
+    assert host.told == ["shown", "taken_back"] * 2
+
+
+def test_playing_a_lost_hand_again_after_an_empty_table(host):
+    host.deal()
+    host.play("play, play, bet 50, pass")
+    host.welcome()
+    host.show_no_hand(0)
+    host.replay = None
+    host.deal()
+    assert host.told == ["taken_back"]
+
+
+@pytest.mark.parametrize(("game", "number"), [("game", 0), ("game", 5), ("another", 5)])
+def test_changing_the_hands_number_at_an_empty_table(host, game, number):
+    host.deal()
+    host.play("play, pass")
+    host.show_no_hand(1)
+    with pytest.raises(Cheat, match="out of order"):
+        host.show_no_hand(number, game)
+
+
+@pytest.mark.parametrize("is_on_the_record", [True, False])
+def test_keeping_her_stake_after_a_pass_that_leaves_her_in(host, is_on_the_record):
+    host.begin()
+    host.play("bet 50, call")
+    host.play("pass") if is_on_the_record else host.answer("pass")
+    host.welcome()
+    host.begin(stacks=(Share("Ann", 48), Share("Bob", 152)))
+    assert host.told == ["no_result"]
+
+
 # Reading Ann's card
+
+
+def test_sealing_her_card_with_its_own_seed(host):
+    host.begin()
+    host.play("check, check", with_cards=False)
+    host.start_log()
+    for order in "deal", None:
+        while host.log.due is not None:
+            host.enter("step", host.log.make_step(b"the host's own seed"))
+        if order:
+            host.enter(order, bytes([ANN, BOB]))
+    host.record(DEALT)
+    host.rejoin()
+    assert host.told == ["elsewhere"]
+    assert "the host may be able to read" in host.handed_on[-2].text
+
+
+@pytest.mark.parametrize("rejoins_first", [True, False])
+def test_taking_back_the_raise_that_she_passed_to(host, rejoins_first):
+    host.deal()
+    host.play("play, play, bet 5, bet 10")
+    host.answer("pass")
+    if rejoins_first:
+        host.rejoin()
+    host.rewrite(6)
+    host.record("call", "enough", "enough!")
+    host.rejoin()
+    host.job("stay", ANN, BOB)
+    with pytest.raises(Declined):
+        host.job("show")
+
+
+@pytest.mark.parametrize("rejoins_first", [True, False])
+def test_a_forced_play_after_she_passed_all_in(host, rejoins_first):
+    host.begin()
+    host.play("bet 98, call")
+    host.answer("pass")
+    if rejoins_first:
+        host.rejoin()
+    with pytest.raises(Declined):
+        host.play("play!, play, enough, enough!")
+    assert host.told == ["forced", "refused"]
+
+
+def test_an_all_in_player_who_only_times_out_is_shown(host):
+    host.begin()
+    host.play("bet 98, call, play!, play, enough, enough!")
+    assert host.seen.table.seats[ANN].card and host.told == []
 
 
 @pytest.mark.parametrize(
@@ -298,6 +399,23 @@ def test_a_step_in_her_name(host):
     host.enter("step", host.log.make_step(b"the host's own seed"))
     with pytest.raises(Cheat, match="step of the deal in your name"):
         host.send_entries()
+
+
+def test_a_missed_result_with_cards_of_its_own_choosing(host):
+    host.begin()
+    host.play("bet 98, call", with_cards=False)
+    host.record(DEALT, "play!", "play", "enough", "enough!", Showing({"Ann": "2c", "Bob": "Ks"}))
+    host.welcome()
+    host.send_record()
+    host.show_no_hand(1)
+    assert host.told == ["forced", "host_holds"]
+
+
+def test_many_hands_behind_one_unknown_rule(host):
+    host.replay = Replay.begin(replace(FIRST_HAND, edition=2))
+    host.show()
+    with pytest.raises(Cheat, match="no record of"):
+        host.show(lambda state: with_table(state, hand=2))
 
 
 # Changing the table
@@ -456,3 +574,15 @@ def test_a_carried_pot_that_the_last_hand_did_not_leave(host):
     host.play("play, pass")
     host.begin(carried=(Share("Bob", 50),))
     assert host.told == ["carried"]
+
+
+def test_taking_her_stack_in_a_missed_hand_that_she_never_saw(host):
+    host.deal()
+    host.play("play, pass")
+    stacks = Share("Ann", 102), Share("Bob", 98)
+    host.rewrite(0, number=2, stacks=stacks, ante=90)
+    host.record("check!", "bet 1", "pass!")
+    host.welcome()
+    host.send_record()
+    with pytest.raises(Cheat, match="without showing"):
+        host.begin(ante=RULES.ante)

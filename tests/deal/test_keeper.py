@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from fifteen_protocol.cards import DECK, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST
-from fifteen_protocol.messages import DeckEntry, HandRecord, State, TableState, You
+from fifteen_protocol.messages import DeckEntry, HandRecord, You
 from fifteen_protocol.requests import Act
 from fifteen_protocol.rules.replay import Replay
 from fifteen_server.game.sealed import Entry
@@ -21,10 +21,6 @@ from tests.support.mock_host import (
 )
 
 pytestmark = pytest.mark.usefixtures("quick_arithmetic")
-
-
-def show_empty_table(host, game="game"):
-    host.send(State(1, (), TableState(1, "waiting", 0, (), game=game)))
 
 
 def test_the_card_and_the_total_come_from_the_log_alone(host):
@@ -108,18 +104,60 @@ def test_a_crash_that_loses_only_moves_is_told_once_and_costs_nothing(host):
     assert host.seen.table.seats[ANN].card and host.told == ["taken_back"]
 
 
+def test_a_crash_that_loses_a_whole_hand_is_not_a_bad_deal(host):
+    host.deal()
+    host.welcome()
+    host.show_no_hand(0)
+    host.replay = None
+    host.deal()
+    host.play(TO_THE_SHOWDOWN)
+    assert host.seen.table.seats[ANN].card and host.told == ["no_result", "taken_back"]
+
+
+def test_a_crash_that_loses_a_redeal_is_not_a_bad_deal(host):
+    host.deal()
+    host.play("pass")
+    saved = host.replay, host.log, host.entries
+    host.play("pass")
+    host.replay, host.log, host.entries = saved
+    host.rejoin()
+    host.play(f"pass, {TO_THE_SHOWDOWN}")
+    assert host.seen.table.seats[ANN].card and host.told == ["taken_back", "elsewhere"]
+
+
+def test_a_pass_that_was_lost_with_its_link_does_not_outlast_a_call(host):
+    host.deal()
+    host.play("play, play, bet 5, bet 10")
+    host.answer("pass")
+    host.rejoin()
+    host.answer("call")
+    host.record("pass")
+    with pytest.raises(Cheat, match="in your name"):
+        host.show()
+
+
+def test_a_hand_is_played_out_after_a_pass_that_was_lost_with_its_link(host):
+    host.deal()
+    host.play("play, play, bet 5, bet 10")
+    host.answer("pass")
+    host.rejoin()
+    host.play("call, enough, enough!")
+    assert host.seen.table.seats[ANN].card and host.told == []
+
+
 @pytest.mark.parametrize("game", ["game", "another"])
-@pytest.mark.parametrize("how", ["passed", "left", "vanished"])
+@pytest.mark.parametrize("how", ["folded", "left", "vanished"])
 def test_a_hand_with_no_result_is_told_only_to_one_who_was_still_in(host, game, how):
     host.deal()
-    if how == "passed":
-        host.play("pass")
+    if how == "folded":
+        host.play("pass, play")
+        host.answer("pass")
     elif how == "left":
         host.ann.on_leave()
     for _ in range(2):
         host.restart_ann()
         host.welcome()
-        show_empty_table(host, game)
+        host.show_no_hand(1, game)
     assert host.told == ["no_result"] * (how == "vanished")
 
 

@@ -14,6 +14,7 @@ import pytest
 import trio
 
 from fifteen_protocol import requests
+from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.events import Dealt, Missed, Result
 from tests.support.keepers import Guest, give_links_a_certificate
 from tests.support.saving import SavingHost
@@ -116,6 +117,20 @@ class Walk:
                 await self.order(requests.Resume())
             case "hand over":
                 await self.order(requests.HandOver(guest.name, other))
+            case "kick":
+                await self.order(requests.Kick(other))
+                await trio.sleep(random.uniform(0, 2))
+                await self.order(requests.LetBack(other))
+                for each in self.guests:
+                    if each.ending:
+                        await each.start()
+            case "new game":
+                await self.order(self.new_game())
+            case "adjust":
+                await self.order(requests.Adjust(random.choice([20, 30]), hints=True))
+            case "rebuy":
+                for each in self.guests:
+                    await each.session.send(requests.Rebuy())
             case "wish":
                 wishes = requests.Stand, requests.SitOut, *[requests.Sit] * 4
                 await guest.session.send(random.choice(wishes)())
@@ -126,6 +141,15 @@ class Walk:
                 with trio.move_on_after(random.choice([2, 5, 15, 70])):
                     while self.game.ledger.hand_number == hand:
                         await trio.sleep(0.5)
+
+    def new_game(self):
+        """Short stacks, so that players go all in and broke."""
+        return requests.NewGame(
+            style=self.random.choice(["traditional", "club", "tournament"]),
+            chips=self.random.choice([3, 8, 15]),
+            ante=self.random.choice([1, 2]),
+            values=self.random.choice(list(VALUE_TABLES)),
+        )
 
     async def lose_the_last_second(self):
         saving = self.saving
@@ -143,7 +167,9 @@ class Walk:
 
     def check(self):
         endings = {guest.ending.code: guest.ending for guest in self.guests if guest.ending}
-        assert set(endings) <= {"unreachable", "replaced"}, list(map(str, endings.values()))
+        assert set(endings) <= {"unreachable", "replaced", "removed"}, list(
+            map(str, endings.values())
+        )
         # A refusal costs the hand. Only a move that was made elsewhere can excuse one.
         assert not [g for g in self.guests if g.notices["refused"] and not g.has_changed_computer]
         assert self.game.ledger.is_balanced()
@@ -171,10 +197,12 @@ ACCIDENTS = {
 }
 # Nobody drops or times out, so nobody may be told anything.
 MILD = {kind: ACCIDENTS[kind] for kind in ("pause", "resume", "wish", "wait")}
+ORDERS = {"kick": 1, "new game": 2, "adjust": 1, "rebuy": 5, "wait": 10}
+WEATHERS = {"mild": MILD | ORDERS, "rough": ACCIDENTS | ORDERS}
 
 
 @pytest.mark.parametrize("seed", range(WALKS))
-@pytest.mark.parametrize("weather", ["mild", "rough"])
+@pytest.mark.parametrize("weather", WEATHERS)
 async def test_no_false_alarm_and_no_stall(
     room, tmp_path, monkeypatch, request, caplog, seed, weather
 ):
@@ -187,7 +215,7 @@ async def test_no_false_alarm_and_no_stall(
     monkeypatch.setattr("trio._core._run._r", Random(seed))
     monkeypatch.setattr("trio._core._run._ALLOW_DETERMINISTIC_SCHEDULING", True)
     give_links_a_certificate(monkeypatch)
-    walk = Walk(room, tmp_path, random, MILD if weather == "mild" else ACCIDENTS)
+    walk = Walk(room, tmp_path, random, WEATHERS[weather])
     await walk.restart_host()
     for guest in walk.guests:
         await guest.start()
@@ -202,9 +230,15 @@ async def test_no_false_alarm_and_no_stall(
     assert weather == "rough" or not notices
     TALLY.update({("notice", kind): count for kind, count in notices.items()})
 
-    goal = walk.game.ledger.hand_number + 3
     for guest in walk.guests:
         await walk.mend(guest)
+    await trio.sleep(5)
+    last_game = requests.NewGame(style="traditional", chips=1000, ante=1, rebuy=True)
+    with trio.move_on_after(300):  # so that nobody is broke, and the game is not over
+        while walk.game.rules.chips != 1000 or walk.game.ledger.renew:
+            await walk.order(last_game)
+            await trio.sleep(5)
+    goal = walk.game.ledger.hand_number + 3
     with trio.move_on_after(300):
         while walk.game.ledger.hand_number < goal:
             await trio.sleep(1)

@@ -16,7 +16,7 @@ from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.deal import REPLAYING
 from fifteen_protocol.deal.log import Log
 from fifteen_protocol.events import Share
-from fifteen_protocol.messages import DeckState, HandStart, Rules, State, Welcome, You
+from fifteen_protocol.messages import DeckState, HandStart, Rules, State, TableState, Welcome, You
 from fifteen_protocol.requests import Act
 from fifteen_protocol.rules.inputs import ClosedCards, Decision, OpenCard, Showing
 from fifteen_protocol.rules.replay import EDITION, Replay
@@ -106,6 +106,10 @@ class MockHost:
         seat = self.replay.seat_of("Ann")
         you = None if seat is None else You(seat)
         self.send(edit(State(1, events, replace(table, seats=seats, deck=deck), you)))
+
+    def show_no_hand(self, last_number, game="game"):
+        """Send the state of a table that is between hands."""
+        self.send(State(1, (), TableState(last_number, "waiting", 0, (), game=game)))
 
     def rejoin(self, edit=lambda state: state, **welcome):
         self.welcome(**welcome)

@@ -36,6 +36,7 @@ class FollowedHand:
             raise Cheat("the host began a hand that the rules do not allow") from None
         self.start, self.name, self.seat = start, name, self.replay.seat_of(name)
         self.offered_turn: int | None = None  # by the latest state
+        self._has_moved = False  # on this connection
         self._reporter = reporter
         # A hand that I only watch must not replace the memory of the last one that I played.
         self._file = MemoryFile(None) if self.seat is None else file
@@ -52,11 +53,14 @@ class FollowedHand:
 
     # How the hand began
 
-    def recall(self, inputs: list[Input], log: Log | None, rules: Rules) -> None:
-        """Go on with this hand's memory, or else begin one. Call this first."""
+    def is_remembered(self) -> bool:
+        """Whether I have seen this very hand on an earlier connection."""
         last = self._file.memories.get(self.start.game)
-        if last and (last.start, last.name) == (self.start, self.name):
-            return
+        return last is not None and (last.start, last.name) == (self.start, self.name)
+
+    def begin_memory(self, inputs: list[Input], log: Log | None, rules: Rules) -> None:
+        """Compare a hand that is not remembered with my last one, and save it in its place."""
+        last = self._file.memories.get(self.start.game)
         if last and last.start.number >= self.start.number:
             self.warn("taken_back")
         elif self.seat is not None:
@@ -110,6 +114,19 @@ class FollowedHand:
 
     # The record
 
+    def note_move(self, act: Act) -> None:
+        """Save a move that I am about to send."""
+        is_pass = act.action == "pass"
+        if act.turn < self.replay.turn or (is_pass and self.replay.hand.phase == "draw"):
+            return  # the rules cannot take it
+        # My first move on a connection replaces a pass that was lost with the last one.
+        sent = self.memory.sent if self._has_moved else ()
+        self._has_moved = True
+        if act not in sent:
+            sent = (*sent, act)
+        # A pass holds at once, or the host could take back the bet that it answers.
+        self.save(sent=sent, stays_in=self.memory.stays_in and not is_pass, has_left=False)
+
     def extend(self, inputs: list[Input], *, is_rejoin: bool) -> None:
         """Replay these inputs. After a welcome they are the whole record. Raises Cheat."""
         if is_rejoin:
@@ -121,9 +138,13 @@ class FollowedHand:
                 self._report_missing(given.name, is_narrated=not is_rejoin)
             elif isinstance(given, Decision) and before.hand.mover.name == self.name:
                 is_mine = self._judge_own_move(given, before.turn, is_rejoin=is_rejoin)
-                stays_in = _stays_in_after(given, stays_in, is_mine=is_mine)
-        # A move that a new connection finds unanswered was lost with the old one.
-        sent = [act for act in self.memory.sent if act.turn >= self.replay.turn and not is_rejoin]
+                if not is_mine and Act(before.turn, "pass") in self.memory.sent:
+                    stays_in = False  # whatever the host has put in place of my pass
+                else:
+                    stays_in = _stays_in_after(given, stays_in, is_mine=is_mine)
+        sent = [act for act in self.memory.sent if act.turn >= self.replay.turn]
+        if is_rejoin:  # these were lost with the old connection, but a pass still guards my card
+            sent = [act for act in sent if act.action == "pass"]
         self.save(inputs=self.replay.inputs, stays_in=stays_in, sent=tuple(sent))
         if is_rejoin:
             self.save(has_left=False)
@@ -174,18 +195,27 @@ class FollowedHand:
         deal = self.memory.deal
         if deal is None:
             return
-        is_same_deal = deal.number == self.replay.deal_number
         if log and log.id == deal.log:
-            if not is_same_deal:
+            if deal.number != self.replay.deal_number:
                 raise Cheat("the host used one shuffle for two deals")
             is_taken_back = deal.head not in heads
         else:
-            is_taken_back = is_same_deal and deal.has_unlocked
-        if is_taken_back and is_rejoin:
-            self._warn_of_taking_back()
-            self.end_deal()
-        elif is_taken_back and not deal.is_over:
+            is_redealt = self.replay.deal_number > deal.number
+            is_taken_back = deal.has_unlocked and not is_redealt
+        if deal.is_over or not is_taken_back:
+            return
+        if not is_rejoin:
             raise Cheat("the host threw in a deal whose cards it could have seen")
+        self._warn_of_taking_back()
+        self.end_deal()
+
+    def warn_if_unsealed(self, log: Log | None) -> None:
+        """Warn if I have been dealt a card, and the log does not have me hold it."""
+        if self.seat is None:
+            return
+        has_card = self.replay.players[self.seat].sealed  # a replay calls every dealt card sealed
+        if has_card and (log is None or self.seat not in log.sealed):
+            self.warn("host_holds")
 
     def end_deal(self) -> None:
         """Take no more steps in the present log."""

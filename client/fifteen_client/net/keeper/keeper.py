@@ -8,6 +8,7 @@ In comments, "I" is this keeper's player.
 
 import secrets
 from base64 import b64encode
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -21,6 +22,7 @@ from fifteen_protocol.cards import total
 from fifteen_protocol.deal import REPLAYING
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import SEED_BYTES, Log
+from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.messages import (
     DeckEntry,
     HandRecord,
@@ -33,7 +35,7 @@ from fifteen_protocol.messages import (
     You,
 )
 from fifteen_protocol.requests import Act, Step
-from fifteen_protocol.rules.inputs import Input
+from fifteen_protocol.rules.inputs import Decision, Input
 from fifteen_protocol.rules.replay import Replay, has_known_rules
 
 
@@ -101,9 +103,8 @@ class Keeper:
 
     def allow_move(self, act: Act) -> bool:
         """Save a move, and return whether it may be sent: not before a state has been judged."""
-        hand = self._hand
-        if self._state and hand and act.turn >= hand.replay.turn and act not in hand.memory.sent:
-            hand.save(sent=(*hand.memory.sent, act), has_left=False)
+        if self._state and self._hand:
+            self._hand.note_move(act)
         return self._state is not None
 
     def on_leave(self) -> None:
@@ -131,6 +132,7 @@ class Keeper:
         self._welcome = welcome
         self._state = self._start = self._inputs = self._hand = self._answered = None
         self._reader.forget_log()
+        self._reporter.allow_again("taken_back", welcome.name)
         if welcome.deck == REPLAYING:
             self._reporter.allow_again("not_offered", welcome.name)
         else:
@@ -139,7 +141,7 @@ class Keeper:
     def _take_record(self, record: HandRecord) -> None:
         if record.start:
             self._close_hand()
-            self._check_succession(record.start)
+            self._check_succession(record.start.game, record.start.number - 1)
             self._start, self._inputs = record.start, []
             self._reader.forget_log()
         if self._start is None:
@@ -150,26 +152,33 @@ class Keeper:
             raise Cheat("the host sent the record of the hand out of order")
         self._inputs += record.inputs
 
-    def _check_succession(self, start: HandStart) -> None:
-        """Check that a link misses out no hand, behind which chips could be moved."""
+    def _check_succession(self, game: str | None, hands_ended: int) -> None:
+        """Check that a link neither repeats a hand, nor misses one out to move chips behind it."""
         if self._state is None:
             return
         table = self._state.table
-        last_number = table.hand if start.game == table.game else 0
-        if start.number != last_number + 1:
+        last_number = table.hand if game == table.game else 0
+        if hands_ended != last_number:
             raise Cheat("the host began a hand out of order")
 
     def _close_hand(self) -> None:
         """Put away a hand that the host has gone on from."""
         if self._inputs is not None:
-            if self._state:
+            if not self._is_missed_hand():
                 raise Cheat("the host went on without showing how the hand ended")
-            self._judge_hand(self._reader.log)  # one whose result I had missed
+            self._judge_hand(self._reader.log)
         if self._hand:
             if self._hand.replay.hand.result is None:
                 raise Cheat("the host dropped a hand before its result")
             self._hand.settle()
         self._start = self._hand = None
+
+    def _is_missed_hand(self) -> bool:
+        """Whether the latest record is one that a hello could ask for. It comes with no state."""
+        if self._state or self._start is None:
+            return False
+        memory = self._file.memories.get(self._start.game)
+        return memory is not None and memory.start.id == self._start.id
 
     def _take_entry(self, entry: DeckEntry) -> None:
         start, before = self._start, self._reader.log
@@ -206,6 +215,7 @@ class Keeper:
             self._warn_of_missing_results(in_play=None)
             checks.check_seats(state, self._welcome.name)
             checks.check_no_hand(state)
+            self._check_succession(state.table.game, state.table.hand)
         else:
             log = self._judge_state(state, self._start)
         self._state = state
@@ -224,6 +234,7 @@ class Keeper:
             events_seen = len(self._hand.replay.events) if self._hand else 0
         hand = self._judge_hand(log)
         if hand is None:
+            checks.check_same_hand(state.table, start)
             return None
         checks.check_settings(start, self._welcome.rules)
         checks.check_seats(state, hand.name)
@@ -244,10 +255,14 @@ class Keeper:
                 self._reporter.warn("unknown_rule", name, start.id)
                 return None
             hand = FollowedHand(start, name, self._file, self._reporter)
-            hand.recall(inputs, log, self._welcome.rules)
+            if hand.is_remembered():
+                is_rejoin = True  # though a state between hands may have come since the welcome
+            else:
+                hand.begin_memory(inputs, log, self._welcome.rules)
             self._hand = hand
         self._hand.extend(inputs, is_rejoin=is_rejoin)
         self._hand.bind(log, self._reader.heads, is_rejoin=is_rejoin)
+        self._hand.warn_if_unsealed(log)
         return self._hand
 
     def _warn_of_missing_results(self, in_play: HandStart | None) -> None:
@@ -255,12 +270,9 @@ class Keeper:
         for game, memory in list(self._file.memories.items()):
             if memory.is_settled or (memory.start, memory.name) == (in_play, self._welcome.name):
                 continue
-            hand = Replay.begin(memory.start, memory.inputs).hand
-            me = hand.entrants[hand.place_of(memory.name)]
-            has_passed = me.last == "pass" or any(act.action == "pass" for act in memory.sent)
             if memory.has_shown:
                 self._reporter.warn("shown", memory.name, memory.start.id)
-            elif me.live and not (has_passed or memory.has_left):
+            elif not (memory.has_left or _has_folded(memory)):
                 self._reporter.warn("no_result", memory.name, memory.start.id)
             self._file.update(game, is_settled=True)
 
@@ -312,10 +324,8 @@ class Keeper:
             you = _read_card(hand, log, you.seat)
             if _is_exposed(hand.memory):
                 sealed.remove(you.seat)
-        elif hand and you:
-            me = hand.replay.players.get(you.seat)
-            if you.card or (me and me.sealed):  # a replay calls every dealt card sealed
-                hand.warn("host_holds")
+        elif hand and you and you.card:
+            hand.warn("host_holds")
         elif you and self._start is None and self._welcome.deck == REPLAYING:
             you = You(you.seat)
         seats = tuple(replace(s, sealed=s.sealed and s.seat in sealed) for s in state.table.seats)
@@ -334,6 +344,16 @@ def _read_card(hand: FollowedHand, log: Log, seat: int) -> You:
 
 def _deal_in(memory: Memory, log: Log) -> DealMemory | None:
     return memory.deal if memory.deal and memory.deal.log == log.id else None
+
+
+def _has_folded(memory: Memory) -> bool:
+    """Whether I am out of the hand, or have sent a pass that would put me out. Not all do."""
+    replay = Replay.begin(memory.start, memory.inputs)
+    if Act(replay.turn, "pass") in memory.sent:
+        with suppress(ProtocolError):  # it was not legal
+            replay = replay.after(Decision("pass"))
+    hand = replay.hand
+    return not hand.entrants[hand.place_of(memory.name)].live
 
 
 def _is_exposed(memory: Memory) -> bool:

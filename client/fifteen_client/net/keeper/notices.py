@@ -36,7 +36,8 @@ _SENTENCES: dict[NoticeKind, Phrase] = {
         "Check that its disk is not full or read-only."
     ),
     "elsewhere": Phrase(
-        "Your card is sealed where you began this hand: join from there to play it out."
+        "This computer has no key to your card. If you began this hand on another, join from "
+        "there to play it out. If not, the host may be able to read your card."
     ),
     "late": Phrase("Your computer's part of the deal did not reach the host in time."),
     "missing": Phrase("The host counted {name} as missing from the deal."),
@@ -113,9 +114,12 @@ class Reporter:
         self, kind: NoticeKind, name: str, hand_id: str, *, chips: int = 0, expected: int = 0
     ) -> None:
         """Add a notice about `name`, unless this hand has had the same one."""
-        if self._last_told_in.get((kind, name)) != hand_id:
-            self._last_told_in[kind, name] = hand_id
-            self._waiting.append(Notice(kind, name, self.count(kind, name), chips, expected))
+        if self._last_told_in.get((kind, name)) == hand_id:
+            return
+        if kind == "taken_back":  # the hand is played again, so all that follows is news
+            self._forget_hand(hand_id)
+        self._last_told_in[kind, name] = hand_id
+        self._waiting.append(Notice(kind, name, self.count(kind, name), chips, expected))
 
     def allow_again(self, kind: NoticeKind, name: str) -> None:
         self._last_told_in.pop((kind, name), None)
@@ -127,3 +131,8 @@ class Reporter:
 
     def has_counted(self, kind: NoticeKind, name: str) -> bool:
         return self._counts[kind, name] > 0
+
+    def _forget_hand(self, hand_id: str) -> None:
+        for key, told_in in list(self._last_told_in.items()):
+            if told_in == hand_id:
+                del self._last_told_in[key]
