@@ -21,11 +21,13 @@ Policy = Callable[[View], Mix]
 
 def strategy_for(level: Level, random: Random | None = None) -> Strategy:
     """A new bot of this level. With a seeded `random`, it plays a game the same way each time."""
-    policy, choices = policy_for(level), (random or SystemRandom()).choices
+    policy = policy_for(level)
+    chooser = random or SystemRandom()
 
     def strategy(view: View) -> Move:
         mix = policy(view)
-        return choices(list(mix), list(mix.values()))[0]
+        [move] = chooser.choices(list(mix), weights=list(mix.values()))
+        return move
 
     return strategy
 
@@ -42,7 +44,11 @@ def policy_for(level: Level) -> Policy:
 
         return Expert()
 
-    return lambda view: expert_named(view.me.name)(view)
+    def policy(view: View) -> Mix:
+        expert = expert_named(view.me.name)
+        return expert(view)
+
+    return policy
 
 
 def hint(view: View) -> str:

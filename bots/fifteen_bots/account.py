@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 
 from fifteen_bots import seat_shares
 from fifteen_bots.moves import small_bet
-from fifteen_bots.seat_shares import Entrant
+from fifteen_bots.seat_shares import Contender
 from fifteen_client.strategy import View
 from fifteen_protocol.events import Event, HandBegan, Moved
 from fifteen_protocol.messages import Rules
@@ -35,7 +35,8 @@ class BlindAccount:
     def update(self, view: View) -> None:
         """Add the hands that have ended since the last update. A new game starts from zero."""
         if view.table.hand < self._hand:
-            self.balance, self._hand = 0.0, 0
+            self.balance = 0.0
+            self._hand = 0
         for began, events in _hands_between(view.events, self._hand, view.table.hand):
             self.balance += blind_gain(view.me.name, began, events, view.rules)
         self._hand = view.table.hand
@@ -50,12 +51,14 @@ def blind_gain(name: str, began: HandBegan, events: Sequence[Event], rules: Rule
     passed = set()
     for event in events:
         if isinstance(event, Moved) and event.phase == "ante":
-            before = 0 if event.action == "bet" else stakes[event.name]
-            stakes[event.name] = before + (event.amount or 0)
+            if event.action == "bet":  # its amount is the total for the round
+                stakes[event.name] = event.amount or 0
+            else:
+                stakes[event.name] += event.amount or 0
             if event.out:
                 passed.add(event.name)
     staying = [
-        Entrant(stack.name, stakes[stack.name], max(stack.chips - stakes[stack.name], 0))
+        Contender(stack.name, stakes[stack.name], max(stack.chips - stakes[stack.name], 0))
         for stack in began.stacks
         if stack.name not in passed
     ]
@@ -67,12 +70,15 @@ def _hands_between(
     events: Sequence[Event], first: int, current: int
 ) -> Iterator[tuple[HandBegan, Sequence[Event]]]:
     """This game's hands from number `first` to the one before `current`, latest first."""
-    end, later = len(events), current + 1
+    end = len(events)
+    later_number = current + 1
     for index in reversed(range(len(events))):
         began = events[index]
         if isinstance(began, HandBegan):
-            if not first <= began.number < later:  # counted already, or of an earlier game
+            is_of_an_earlier_game = began.number >= later_number
+            if began.number < first or is_of_an_earlier_game:
                 return
             if began.number < current:
                 yield began, events[index:end]
-            end, later = index, began.number
+            end = index
+            later_number = began.number

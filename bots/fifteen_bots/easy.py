@@ -18,35 +18,55 @@ from fifteen_bots.moves import (
 from fifteen_client.strategy import View
 
 DRAW_CHANCES = {8: 0.8, 9: 0.7, 10: 0.7, 11: 0.6, 12: 0.45, 13: 0.2}  # by total
+HIGH_CARD = 8  # it takes a card of this many points or more for a good one
+PLAYS_A_LOW_CARD = 0.8
+BLIND_LIMIT = 5  # in small bets: the most that it calls before the deal
 
 
 def easy(view: View) -> Mix:
     """The chance of each move."""
     points = view.you.total or 0
-    keen = points >= 8
+    likes_card = points >= HIGH_CARD
     match view.table.phase:
         case "ante":
             return _blind(view)
         case "declare":
-            plays = 1 if keen or not view.me.chips else 0.8
+            is_all_in = not view.me.chips
+            plays = 1 if likes_card or is_all_in else PLAYS_A_LOW_CARD
             return blend((PLAY, plays), (PASS, 1 - plays))
+        case "bet" if likes_card:
+            return _bet_a_high_card(view)
         case "bet":
-            return _betting(view, keen)
-    draws = DRAW_CHANCES.get(points, float(points < 8))
+            return _bet_a_low_card(view)
+    if points < min(DRAW_CHANCES):
+        return {DRAW: 1.0}
+    draws = DRAW_CHANCES.get(points, 0.0)
     return blend((DRAW, draws), (ENOUGH, 1 - draws))
 
 
 def _blind(view: View) -> Mix:
     if view.table.pot:
-        return {follow_blind_bet(view, limit=5 * small_bet(view)): 1.0}
+        return {follow_blind_bet(view, limit=BLIND_LIMIT * small_bet(view)): 1.0}
     small = small_blind_bet(view)
     return blend((bet(view, small), 0.7), (bet(view, 1.5 * small), 0.3))
 
 
-def _betting(view: View, keen: bool) -> Mix:
-    cheap, small = stay(view), small_bet(view)
-    if cost(view, cheap) > max(view.table.pot / 3, (10 if keen else 5) * small):
-        return blend((cheap, 0.3 if keen else 0.1), (PASS, 0.7))
-    if keen and not view.me.bet and highest_bet(view) <= 2 * small:
-        return blend((bet(view, highest_bet(view) + 2 * small), 0.5), (cheap, 0.5))
-    return blend((cheap, 0.9), (PASS, 0 if keen else 0.1))
+def _bet_a_high_card(view: View) -> Mix:
+    cheap = stay(view)
+    if _is_dear(view, small_bets=10):
+        return blend((cheap, 0.3), (PASS, 0.7))
+    step = 2 * small_bet(view)
+    if not view.me.bet and highest_bet(view) <= step:
+        return blend((bet(view, highest_bet(view) + step), 0.5), (cheap, 0.5))
+    return {cheap: 1.0}
+
+
+def _bet_a_low_card(view: View) -> Mix:
+    if _is_dear(view, small_bets=5):
+        return blend((stay(view), 0.1), (PASS, 0.7))
+    return blend((stay(view), 0.9), (PASS, 0.1))
+
+
+def _is_dear(view: View, small_bets: int) -> bool:
+    """Whether staying in costs more than this many small bets, and than a third of the pot."""
+    return cost(view, stay(view)) > max(view.table.pot / 3, small_bets * small_bet(view))

@@ -21,7 +21,10 @@ class Worth(NamedTuple):
 
 
 class Expert:
-    """The expert in one seat. All that it keeps between turns is its account of blind bets."""
+    """The expert in one seat. All that it keeps between turns is its account of blind bets.
+
+    It works out its rivals' habits afresh, from the events in each view.
+    """
 
     def __init__(self) -> None:
         self.account = BlindAccount()
@@ -42,14 +45,19 @@ def expert(view: View, *, overdrawn: bool = False) -> Mix:
         return {PLAY: 1.0}
     if heads_up:
         return heads_up.mix()
-    return estimate.betting(view) if view.table.phase == "bet" else estimate.drawing(view)
+    if view.table.phase == "bet":
+        return estimate.betting(view)
+    return estimate.drawing(view)
 
 
 def worth(view: View, move: Move) -> Worth:
     """What any legal move is worth, whether or not the expert would make it."""
-    # Until someone says play, a pass is not out of the hand.
-    if view.table.phase == "declare" and (move == PLAY or view.table.opener is None):
-        return dealt_worth(view)[view.you.total or 0]
+    total = view.you.total or 0
+    if view.table.phase == "declare":
+        # Until someone says play, a pass is not out of the hand.
+        stays_in = move == PLAY or view.table.opener is None
+        if stays_in:
+            return dealt_worth(view)[total]
     if move == PASS:
         return Worth(0.0, solved=True)
     if view.table.phase == "ante":
@@ -61,7 +69,8 @@ def worth(view: View, move: Move) -> Worth:
         return Worth(estimate.drawing_worth(view)[move])
     if heads_up:
         return Worth(heads_up.betting_worth(move), heads_up.exact)
-    return Worth(estimate.betting_worth(view, [move])[move][view.you.total or 0])
+    by_card = estimate.betting_worth(view, [move])[move]
+    return Worth(by_card[total])
 
 
 def pot_share(view: View, move: Move) -> float:
@@ -73,8 +82,10 @@ def pot_share(view: View, move: Move) -> float:
 
 def dealt_worth(view: View) -> dict[int, Worth]:
     """What each closed card would be worth to a player who is about to say play."""
-    if heads_up := HeadsUp.of(view):
+    heads_up = HeadsUp.of(view)
+    if heads_up:
         return {card: Worth(chips, heads_up.exact) for card, chips in heads_up.card_worth().items()}
-    rivals, least = read(view, odds.full_deck(view.rules.values)), min(view.me.chips, 1)
-    cards = estimate.card_worth(view, rivals, Move("bet", least))
+    rivals = read(view, odds.full_deck(view.rules.values))
+    least_bet = Move("bet", min(view.me.chips, 1))
+    cards = estimate.card_worth(view, rivals, least_bet)
     return {card: Worth(max(chips, 0)) for card, chips in cards.items()}

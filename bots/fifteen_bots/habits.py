@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from math import sqrt
 from typing import Literal, NamedTuple
 
-from fifteen_bots.odds import OVER, Curve
+from fifteen_bots.odds import OVER, Curve, ValuesKey
 from fifteen_client.strategy import View
 from fifteen_protocol.cards import Values
 from fifteen_protocol.events import Dealt, Event, HandBegan, Moved, Result
@@ -18,145 +18,226 @@ EVENTS_STUDIED = 1800  # fewer than a view holds, so that one study lasts the ha
 PRIOR_MOVES = 5  # what is assumed of a stranger counts as this many observed moves
 MOVES_ELSEWHERE = 4  # a player's moves from other positions together count as at most this many
 TYPICAL_STICKINESS = 5.0  # a stranger passes half the time to a bet of this many pots
+SIMILAR_SIZE = 2  # bets within this factor of each other count as about the same
+LARGE_RAISE = 2  # in pots. All raises from this size up count as the same
+LEAST_STOP_WEIGHT = 0.02  # so that no total is ruled out as the one that a player stops on
 
 Position = Literal["first", "middle", "dealer"]
 
+LastDraw = tuple[int, int]
+"""The last total that a player drew on (0 if none), and the total that they stopped at."""
+
 
 class Observation(NamedTuple):
-    """A move before the draw. `owed` and `raised` are chips; `faced` and `added` are in pots."""
+    """A move before the draw, and what the player faced when they made it."""
 
     name: str
     position: Position
     rivals: int
     phase: Phase
     action: Action
-    owed: int = 0
-    raised: int = 0
-    faced: float = 0.0
-    added: float = 0.0
+    owed: int  # the chips that a call would cost
+    raised: int  # the chips that they paid beyond that
+    pots_owed: float  # the same two, as multiples of the pot
+    pots_raised: float
+
+
+Weighted = list[tuple[Observation, float]]
+"""Moves, each with how much it counts for."""
 
 
 def position(name: str, order: Sequence[str]) -> Position:
     """A player's part of the table. `order` runs from the dealer's left to the dealer."""
-    if name not in order[:1] and name in order[-1:]:
+    if order and name == order[0]:
+        return "first"
+    if order and name == order[-1]:
         return "dealer"
-    return "first" if name in order[:1] else "middle"
+    return "middle"
 
 
 def observe(events: Iterable[Event]) -> Iterator[Observation]:
     """Yield each freely chosen move before the draw. Gaps only blur sizes and positions."""
-    pot = highest = rivals = 0
-    bets: dict[str, int] = {}
-    order: list[str] = []
+    betting = _Betting()
     for event in events:
         if type(event) is Moved and event.phase != "draw":
-            name, phase = event.name, event.phase
-            who = name, position(name, order), max(rivals, 1), phase, event.action
-            before = bets.get(name, 0)
-            # With a card in hand the first chip is the price of staying, and says nothing.
-            owed = max(highest - before, 1 if phase == "bet" else 0)
-            paid = max((event.amount or 0) - (before if event.action == "bet" else 0), 0)
-            raised = max(paid - owed, 0)
-            if not event.forced:
-                faced, added = owed / max(pot - owed, 1), raised / max(pot + owed, 1)
-                yield Observation(*who, owed, raised, faced, added)
-            bets[name] = before + paid
-            pot, highest = pot + paid, max(highest, before + paid)
-            if event.out:
-                rivals -= 1
+            observation = betting.apply(event)
+            if not event.forced:  # what the host does for a player is no habit of theirs
+                yield observation
         elif type(event) is HandBegan:
-            order = [stack.name for stack in event.stacks]
-            pot, rivals = event.carried + event.ante * len(order), len(order) - 1
-            highest, bets = 0, {}
+            betting.begin_hand(event)
         elif type(event) is Dealt:
-            highest, bets = 0, {}
+            betting.bets.clear()
 
 
-def last_step(closed: int, open_cards: Sequence[str], values: Values) -> tuple[int, int]:
-    """The last total that a player drew on (0 if none), and the total that they stopped at."""
-    totals = [0, *accumulate((values[card[0]] for card in open_cards), initial=closed)]
-    return min(totals[-2], OVER), min(totals[-1], OVER)
+class _Betting:
+    """The pot and the bets, as far as the events tell them."""
+
+    def __init__(self) -> None:
+        self.order: list[str] = []  # from the dealer's left
+        self.rivals = 0  # of each live player
+        self.pot = 0
+        self.bets: dict[str, int] = {}  # in this round
+
+    def begin_hand(self, began: HandBegan) -> None:
+        self.order = [stack.name for stack in began.stacks]
+        self.rivals = len(self.order) - 1
+        self.pot = began.carried + began.ante * len(self.order)
+        self.bets.clear()
+
+    def apply(self, move: Moved) -> Observation:
+        """Add a move's chips to the pot, and describe the move."""
+        already_bet = self.bets.get(move.name, 0)
+        owed = max(self.bets.values(), default=0) - already_bet
+        if move.phase == "bet":
+            owed = max(owed, 1)  # the first chip is the price of staying, and says nothing
+        paid = move.amount or 0
+        if move.action == "bet":  # its amount is the total for the round
+            paid = max(paid - already_bet, 0)
+        raised = max(paid - owed, 0)
+        observation = Observation(
+            move.name,
+            position(move.name, self.order),
+            rivals=max(self.rivals, 1),
+            phase=move.phase,
+            action=move.action,
+            owed=owed,
+            raised=raised,
+            pots_owed=owed / max(self.pot - owed, 1),  # the pot before the bet that they face
+            pots_raised=raised / max(self.pot + owed, 1),  # the pot after their call
+        )
+        self.bets[move.name] = already_bet + paid
+        self.pot += paid
+        if move.out:
+            self.rivals -= 1
+        return observation
+
+
+def last_draw(closed: int, open_cards: Sequence[str], values: Values) -> LastDraw:
+    """How a player's drawing ended, if their closed card has these points."""
+    drew_on = 0
+    total = closed
+    for card in open_cards:
+        drew_on = total
+        total += values[card[0]]
+    return min(drew_on, OVER), min(total, OVER)
 
 
 class Habits:
     """How one player tends to play from one position.
 
-    Each estimate starts as that of a sound stranger, and moves towards what they are seen to do.
+    Each estimate starts from a prior, which is how a sound stranger plays, and moves towards what
+    they are seen to do. The prior counts as `PRIOR_MOVES` observed moves.
     """
 
     def __init__(
-        self, seen: Sequence[Observation], now: Position, steps: Sequence[tuple[int, int]]
+        self, seen: Sequence[Observation], now: Position, last_draws: Sequence[LastDraw]
     ) -> None:
-        self._steps = steps
-        self._stops: dict[tuple[float, ...], Curve] = {}
-        self._blind = _weighted(seen, "ante", now)
-        turns = _weighted(seen, "bet", now)
-        self._turns = sum(weight for _, weight in turns)
-        self._raises = [(turn.added, weight) for turn, weight in turns if turn.added]
+        self._last_draws = last_draws
+        self._stops_by_prior: dict[tuple[float, ...], Curve] = {}
+        self._blind_moves = _weighted(seen, "ante", now)
+        betting_moves = _weighted(seen, "bet", now)
+        self._betting_turns = _count(betting_moves)
+        self._raises = [(move, weight) for move, weight in betting_moves if move.raised]
 
-        said = _weighted(seen, "declare", now)
-        played = sum(weight for turn, weight in said if turn.action == "play")
-        self.plays = (played + PRIOR_MOVES) / (sum(weight for _, weight in said) + PRIOR_MOVES)
+        self.play_share = _estimate_play_share(_weighted(seen, "declare", now))
         """The share of cards that they declare `play` with."""
 
-        # Compare their passes with those due from a stranger who faced the same bets.
-        due = sum(weight * turn.faced / (turn.faced + TYPICAL_STICKINESS) for turn, weight in turns)
-        passed, doubt = (
-            sum(weight for turn, weight in turns if turn.action == "pass"),
-            PRIOR_MOVES / 2,
-        )
-        stayed_more = (self._turns - passed + doubt) / (self._turns - due + doubt)
-        self.stickiness = TYPICAL_STICKINESS * stayed_more * (due + doubt) / (passed + doubt)
+        self.stickiness = _estimate_stickiness(betting_moves)
         """The bet, in pots, that makes them pass half the time."""
 
-    def raises(self, pots: float, shyness: float) -> float:
-        """The share of their turns on which they raise by about this much, or more."""
+    def raise_share(self, pots: float, shyness: float) -> float:
+        """The share of their turns on which they raise by about this much, or more.
+
+        `shyness` is the odds against a stranger's raising by one pot. Larger raises are rarer.
+        """
+        prior = 1 / (1 + shyness * sqrt(pots))
         # A player who always goes all-in shows a different multiple of each pot.
-        least, typical = min(pots / 2, 2), 1 / (1 + shyness * sqrt(pots))
-        seen = sum(weight for added, weight in self._raises if added >= least)
-        return (seen + PRIOR_MOVES * typical) / (self._turns + PRIOR_MOVES)
+        least = min(pots / SIMILAR_SIZE, LARGE_RAISE)
+        seen = sum(weight for move, weight in self._raises if move.pots_raised >= least)
+        return (seen + PRIOR_MOVES * prior) / (self._betting_turns + PRIOR_MOVES)
 
     def blind_answers(self, chips: int) -> tuple[float, float]:
-        """How often they have met a blind bet of about this size, and how often refused one."""
+        """How often they have met a blind bet of about this size, and how often refused one.
+
+        Meeting a larger bet counts too, and so does refusing a smaller one.
+        """
         met = refused = 0.0
-        for turn, weight in self._blind:
-            if turn.action == "pass" and turn.owed <= 2 * chips:
-                refused += weight
-            elif turn.action != "pass" and turn.owed + turn.raised >= chips / 2:
+        for move, weight in self._blind_moves:
+            if move.action == "pass":
+                if move.owed <= SIMILAR_SIZE * chips:
+                    refused += weight
+            elif move.owed + move.raised >= chips / SIMILAR_SIZE:
                 met += weight
         return met, refused
 
     def blind_raise_chance(self, chips: float) -> float:
         """The chance that they answer a blind bet by raising it by more than this."""
-        answers = [(turn, weight) for turn, weight in self._blind if turn.owed]
-        raised = sum(weight for turn, weight in answers if turn.raised > chips)
-        return raised / (sum(weight for _, weight in answers) + 1)
+        answers = [(move, weight) for move, weight in self._blind_moves if move.owed]
+        raised = sum(weight for move, weight in answers if move.raised > chips)
+        return raised / (_count(answers) + 1)  # the prior is one answer with no raise
 
     def stops(self, typical: Curve) -> Curve:
-        """The chance that they are content with each total, from their showdowns."""
-        if known := self._stops.get(tuple(typical)):
-            return known
-        # A player is taken to have a lowest total that they stop on, and `weights` says how likely
-        # each is. A showdown adds one observation, shared among the totals that it leaves possible.
-        weights = [
-            PRIOR_MOVES * (high - low) + 0.02 for low, high in pairwise((0.0, *typical[:OVER]))
-        ]
-        for drew_on, stopped_at in self._steps:
-            span = weights[drew_on + 1 : stopped_at + 1]
-            whole = sum(span)
-            weights[drew_on + 1 : stopped_at + 1] = [weight + weight / whole for weight in span]
-        whole = sum(weights)
-        stops = [*(weight / whole for weight in accumulate(weights)), 1.0]
-        return self._stops.setdefault(tuple(typical), stops)
+        """The chance that they are content with each total. `typical` is a stranger's."""
+        prior = tuple(typical)
+        if prior not in self._stops_by_prior:
+            self._stops_by_prior[prior] = _estimate_stops(prior, self._last_draws)
+        return self._stops_by_prior[prior]
 
 
-def _weighted(
-    seen: Sequence[Observation], phase: Phase, now: Position
-) -> list[tuple[Observation, float]]:
+def _estimate_play_share(declarations: Weighted) -> float:
+    """The share of declarations that are `play`. The prior is that all are."""
+    played = sum(weight for move, weight in declarations if move.action == "play")
+    return (played + PRIOR_MOVES) / (_count(declarations) + PRIOR_MOVES)
+
+
+def _estimate_stickiness(moves: Weighted) -> float:
+    """The bet, in pots, that makes a player pass half the time.
+
+    The model is that their odds of staying for a bet are `stickiness` to its size in pots. So this
+    scales a stranger's stickiness by the odds ratio: this player's odds of staying, over the odds
+    for a stranger who faced the same bets.
+    """
+    turns = _count(moves)
+    passes = sum(weight for move, weight in moves if move.action == "pass")
+    typical_passes = sum(
+        weight * move.pots_owed / (move.pots_owed + TYPICAL_STICKINESS) for move, weight in moves
+    )
+    # Half of the prior is added to each count, so that a few moves leave the ratio near 1.
+    prior = PRIOR_MOVES / 2
+    stay_ratio = (turns - passes + prior) / (turns - typical_passes + prior)
+    return TYPICAL_STICKINESS * stay_ratio * (typical_passes + prior) / (passes + prior)
+
+
+def _estimate_stops(typical: Curve, last_draws: Sequence[LastDraw]) -> Curve:
+    """The chance that a player is content with each total, from their showdowns.
+
+    They are taken to have a threshold: the lowest total that they stop on. `weights` says how
+    likely each threshold is, and they are content with a total if the threshold is no higher.
+    """
+    weights = [
+        PRIOR_MOVES * (at_total - below) + LEAST_STOP_WEIGHT
+        for below, at_total in pairwise((0.0, *typical[:OVER]))
+    ]
+    for drew_on, stopped_at in last_draws:
+        # A showdown adds one observation, shared among the thresholds that it leaves possible.
+        possible = slice(drew_on + 1, stopped_at + 1)
+        possible_weight = sum(weights[possible])
+        weights[possible] = [weight + weight / possible_weight for weight in weights[possible]]
+    whole = sum(weights)
+    stops = [weight / whole for weight in accumulate(weights)]
+    return [*stops, 1.0]  # everyone stops once they are over
+
+
+def _weighted(seen: Sequence[Observation], phase: Phase, now: Position) -> Weighted:
     """The moves of one phase, each with a weight that is lower if made from another position."""
-    turns = [turn for turn in seen if turn.phase == phase]
-    elsewhere = MOVES_ELSEWHERE / max(sum(turn.position != now for turn in turns), MOVES_ELSEWHERE)
-    return [(turn, 1.0 if turn.position == now else elsewhere) for turn in turns]
+    moves = [move for move in seen if move.phase == phase]
+    moves_elsewhere = sum(move.position != now for move in moves)
+    weight_elsewhere = MOVES_ELSEWHERE / max(moves_elsewhere, MOVES_ELSEWHERE)
+    return [(move, 1.0 if move.position == now else weight_elsewhere) for move in moves]
+
+
+def _count(moves: Weighted) -> float:
+    return sum(weight for _, weight in moves)
 
 
 def study(view: View) -> dict[str, Habits]:
@@ -178,26 +259,32 @@ class _Past:
 
 
 @lru_cache(maxsize=32)
-def _study(
-    past: _Past, order: tuple[str, ...], points: tuple[tuple[str, int], ...]
-) -> dict[str, Habits]:
-    seen, steps = defaultdict(list), defaultdict(list)
+def _study(past: _Past, order: tuple[str, ...], values: ValuesKey) -> dict[str, Habits]:
+    moves_by_name = defaultdict(list)
+    last_draws_by_name = defaultdict(list)
     starts = [index for index, event in enumerate(past.events) if type(event) is HandBegan]
     for start, end in pairwise([0, *starts, len(past.events)]):
-        turns, showdown = _study_hand(past.events[start:end], points)
-        for turn in turns:
-            seen[turn.name].append(turn)
-        for name, step in showdown.items():
-            steps[name].append(step)
-    return {name: Habits(seen[name], position(name, order), steps[name]) for name in order}
+        moves, last_draws = _study_hand(past.events[start:end], values)
+        for move in moves:
+            moves_by_name[move.name].append(move)
+        for name, draw in last_draws.items():
+            last_draws_by_name[name].append(draw)
+    return {
+        name: Habits(moves_by_name[name], position(name, order), last_draws_by_name[name])
+        for name in order
+    }
 
 
 @lru_cache(maxsize=1024)
 def _study_hand(
-    events: tuple[Event, ...], points: tuple[tuple[str, int], ...]
-) -> tuple[list[Observation], dict[str, tuple[int, int]]]:
-    """One hand's moves, and the last step of each player who showed a card."""
-    shown = [o for event in events if type(event) is Result for o in event.outcomes]
-    values = dict(points)
-    steps = {o.name: last_step(values[o.card[0]], o.open, values) for o in shown if o.card}
-    return list(observe(events)), steps
+    events: tuple[Event, ...], values: ValuesKey
+) -> tuple[list[Observation], dict[str, LastDraw]]:
+    """One hand's moves, and the last draw of each player who showed a card."""
+    points = dict(values)
+    last_draws = {}
+    for event in events:
+        if type(event) is Result:
+            for shown in event.outcomes:
+                if shown.card:
+                    last_draws[shown.name] = last_draw(points[shown.card[0]], shown.open, points)
+    return list(observe(events)), last_draws

@@ -1,5 +1,7 @@
 """Plain facts of the table, and the moves that every level builds from them."""
 
+from collections.abc import Iterable
+
 from fifteen_client.strategy import Move, View
 from fifteen_protocol import SEATS
 from fifteen_protocol.cards import LIMIT
@@ -9,7 +11,14 @@ from fifteen_protocol.rules.showdown import beats
 Mix = dict[Move, float]
 """The chance of each move."""
 
-PASS, PLAY, DRAW, ENOUGH = Move("pass"), Move("play"), Move("draw"), Move("enough")
+PASS = Move("pass")
+PLAY = Move("play")
+DRAW = Move("draw")
+ENOUGH = Move("enough")
+
+FRIENDLY_LIMIT = 2.0  # in pots: the most that the expert raises by with no ante
+SMALL_BETS_IN_A_STACK = 50
+SHORT_STACK_BETS = 10  # a small blind bet leaves chips for this many
 
 
 def blend(*parts: tuple[Move, float]) -> Mix:
@@ -48,13 +57,29 @@ def still_in(view: View) -> list[Seat]:
 
 def opener(view: View) -> int:
     """The seat that draws last. Until someone says play, guess the first who is asked."""
-    return still_in(view)[0].seat if view.table.opener is None else view.table.opener
+    if view.table.opener is None:
+        return still_in(view)[0].seat
+    return view.table.opener
+
+
+def draws_before_us(view: View, rival: Seat) -> bool:
+    last_to_draw = opener(view)
+    return turn_order(rival, last_to_draw) < turn_order(view.me, last_to_draw)
 
 
 def winnable_pot(view: View, paying: int) -> int:
     """The part of the pot that we could win if we pay this much and everyone calls."""
-    stakes = (s.stake + (s.chips if s.status == "playing" else 0) for s in view.table.seats)
-    return view.table.carried + sum(min(stake, view.me.stake + paying) for stake in stakes)
+    our_stake = view.me.stake + paying
+    pot = view.table.carried
+    for seat in view.table.seats:
+        could_add = seat.chips if seat.status == "playing" else 0
+        pot += min(seat.stake + could_add, our_stake)
+    return pot
+
+
+def chips_in_slice(stakes: Iterable[int], low: int, high: int) -> int:
+    """The chips that these stakes have put into the pot between two levels of stake."""
+    return sum(min(stake, high) - low for stake in stakes if stake > low)
 
 
 def even_share(view: View) -> float:
@@ -64,6 +89,11 @@ def even_share(view: View) -> float:
 
 def highest_bet(view: View) -> int:
     return max(seat.bet for seat in view.table.seats)
+
+
+def has_bet_above_least(view: View) -> bool:
+    """Whether we have put more into this round than the one chip that staying in costs."""
+    return view.me.bet > 1
 
 
 def table_limit(rules: Rules) -> float | None:
@@ -76,23 +106,29 @@ def expert_limit(rules: Rules) -> float | None:
 
     With no ante the game is a friendly one, which frequent all-in bets would spoil.
     """
-    return table_limit(rules) or (None if rules.ante else 2.0)
+    limit = table_limit(rules)
+    if limit is None and not rules.ante:
+        return FRIENDLY_LIMIT
+    return limit
 
 
 def small_bet(view: View) -> int:
     """A fiftieth of the starting chips, or the ante: enough to play for, and no harm to lose."""
-    return max(1, view.rules.chips // 50, view.rules.ante)
+    return max(1, view.rules.chips // SMALL_BETS_IN_A_STACK, view.rules.ante)
 
 
 def small_blind_bet(view: View) -> float:
     """A small bet, cut down for a player who is short of chips."""
-    return min(small_bet(view), view.me.chips / 10)
+    return min(small_bet(view), view.me.chips / SHORT_STACK_BETS)
 
 
 def stay(view: View) -> Move:
     """The cheapest way to stay in a betting round."""
-    legal = view.legal
-    return Move("check") if "check" in legal else Move("call") if "call" in legal else bet(view, 1)
+    if "check" in view.legal:
+        return Move("check")
+    if "call" in view.legal:
+        return Move("call")
+    return bet(view, 1)
 
 
 def bet(view: View, amount: float) -> Move:
@@ -109,7 +145,8 @@ def bet(view: View, amount: float) -> Move:
 def raise_by(view: View, pots: float) -> Move:
     """The legal bet nearest to calling and then adding this many times the pot."""
     highest = highest_bet(view)
-    return bet(view, highest + pots * max(view.table.pot + highest - view.me.bet, small_bet(view)))
+    pot_after_calling = view.table.pot + highest - view.me.bet
+    return bet(view, highest + pots * max(pot_after_calling, small_bet(view)))
 
 
 def cost(view: View, move: Move) -> int:
@@ -123,4 +160,6 @@ def follow_blind_bet(view: View, limit: float) -> Move:
     """Stay in the ante round for a total of up to `limit`, or for a small raise beyond it."""
     cheap = stay(view)
     paying = cost(view, cheap)
-    return cheap if view.me.bet + paying <= limit or paying <= view.me.bet / 2 else PASS
+    is_within_limit = view.me.bet + paying <= limit
+    is_small_raise = paying <= view.me.bet / 2
+    return cheap if is_within_limit or is_small_raise else PASS

@@ -18,6 +18,7 @@ from fifteen_bots.moves import (
     blend,
     cost,
     follow_blind_bet,
+    has_bet_above_least,
     highest_bet,
     raise_by,
     small_bet,
@@ -43,10 +44,16 @@ class Character(NamedTuple):
 
 CAREFUL = Character(blind=(0.5, 1), bets=0.25, raises=0.1, bluffs=0, sizes=(0.5, 0.75), calls=0.8)
 BOLD = Character(blind=(1, 1.5, 2), bets=0.6, raises=0.3, bluffs=0.4, sizes=(0.3, 0.6), calls=1)
-CALLER = Character(blind=(1, 1.5), bets=0.7, raises=0.1, bluffs=0, sizes=(0.25, 0.4), calls=2)
-CHARACTERS = {"careful": CAREFUL, "bold": BOLD, "curious": CALLER}
+CURIOUS = Character(blind=(1, 1.5), bets=0.7, raises=0.1, bluffs=0, sizes=(0.25, 0.4), calls=2)
+CHARACTERS = {"careful": CAREFUL, "bold": BOLD, "curious": CURIOUS}
 
 BARGAIN = 0.3  # a sound player calls a bet of up to this many pots with any card
+CALLS_OF_A_POT = 0.5  # and a bet of one pot, heads-up, with this share of the deck
+RAISABLE = 0.5  # no bot raises a bet of more than this many pots
+POOR_CARD = 0.6  # a card is poor if more than this share of the deck is better
+BLIND_LIMIT = 2.5  # in small bets: the most that a bot calls before the deal
+BLIND_LIMIT_WINNING_TIES = 10  # a blind bet favours the seat that wins ties
+LEAST_RAISE = 2  # a bet of 1 is only the price of staying in
 MOST_RISKED = 0.25  # no raise takes a bot's bet past this share of its chips
 
 
@@ -63,7 +70,7 @@ def normal(view: View) -> Mix:
             return _blind(view, character)
         case "declare":
             # A poor card hopes for a new deal, but staying in is free.
-            waits = odds.outranked(view) > 0.6 and view.table.opener is None
+            waits = odds.outranked(view) > POOR_CARD and view.table.opener is None
             return {PASS if waits else PLAY: 1.0}
         case "bet":
             return _betting(view, character)
@@ -71,25 +78,32 @@ def normal(view: View) -> Mix:
 
 
 def _blind(view: View, character: Character) -> Mix:
+    """Start an empty pot, or follow a bet up to a limit."""
     if not view.table.pot:
-        return blend(*((bet(view, size * small_blind_bet(view)), 1) for size in character.blind))
-    # A blind bet favours the seat that wins ties, so the others follow only a small one.
-    return {follow_blind_bet(view, (10 if wins_ties(view) else 2.5) * small_bet(view)): 1.0}
+        openings = [bet(view, size * small_blind_bet(view)) for size in character.blind]
+        return blend(*((opening, 1) for opening in openings))
+    limit = BLIND_LIMIT_WINNING_TIES if wins_ties(view) else BLIND_LIMIT
+    return {follow_blind_bet(view, limit * small_bet(view)): 1.0}
 
 
 def _betting(view: View, character: Character) -> Mix:
-    better, cheap = odds.outranked(view), stay(view)
+    """Pass if the price is too high for the card. Otherwise call, or raise once."""
+    outranked = odds.outranked(view)
+    cheap = stay(view)
     paying = cost(view, cheap)
     price = paying / max(view.table.pot - paying, small_bet(view))  # in pots
+
+    is_bargain = price <= character.calls * BARGAIN
     # The share of the deck that it calls with shrinks as the price and the rivals grow.
-    playable = character.calls * 0.5 / max(price, BARGAIN) / sqrt(len(view.rivals))
-    stays = price <= character.calls * BARGAIN or better < playable
-    if not stays:
+    playable = character.calls * CALLS_OF_A_POT / max(price, BARGAIN) / sqrt(len(view.rivals))
+    if not is_bargain and outranked >= playable:
         return {PASS: 1.0}
-    if view.me.bet > 1 or price > 0.5:  # one raise each keeps the pots small
+    if has_bet_above_least(view) or price > RAISABLE:  # one raise each keeps the pots small
         return {cheap: 1.0}
-    strong = better < (character.raises if highest_bet(view) > 1 else character.bets)
-    chance = 1.0 if strong else character.bluffs
+
+    faces_a_raise = highest_bet(view) >= LEAST_RAISE
+    strong_share = character.raises if faces_a_raise else character.bets
+    chance = 1.0 if outranked < strong_share else character.bluffs
     raises = [(_raise(view, size), chance / len(character.sizes)) for size in character.sizes]
     return blend(*raises, (cheap, 1 - chance))
 
@@ -97,16 +111,17 @@ def _betting(view: View, character: Character) -> Mix:
 def _raise(view: View, pots: float) -> Move:
     """Raise by this many pots, or by as much of that as the bot can afford."""
     affordable = int(MOST_RISKED * (view.me.chips + view.me.bet))
-    wanted = max(raise_by(view, pots).amount or 0, 2)
+    wanted = max(raise_by(view, pots).amount or 0, LEAST_RAISE)
     amount = min(wanted, affordable)
     return bet(view, amount) if amount > highest_bet(view) else stay(view)
 
 
 def _should_draw(view: View) -> bool:
-    values, points = view.rules.values, view.you.total or 0
+    """Draw while the risk is acceptable, unless every rival is plainly over."""
+    values = view.rules.values
     lowest = min(values.values())
     # A rival's open cards give the least that they can have, unless they are over.
     floors = [total(rival.open, values) + lowest for rival in view.rivals if not rival.forfeit]
     standing = [floor for floor in floors if floor <= LIMIT]
-    risk = odds.risk(points, odds.unseen(view))
+    risk = odds.risk(view.you.total or 0, odds.unseen(view))
     return bool(standing) and risk < odds.acceptable_risk(len(standing))

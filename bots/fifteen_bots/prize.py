@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from fifteen_bots import odds
-from fifteen_bots.moves import turn_order
+from fifteen_bots.moves import chips_in_slice, turn_order
 from fifteen_bots.odds import OVER, Cards, Curve
 from fifteen_bots.reading import LOOSE_CALLS, Rival, narrow
 from fifteen_client.strategy import View
@@ -29,41 +29,74 @@ class Reply(NamedTuple):
 
 def expected_replies(view: View, rivals: Sequence[Rival], deck: Cards, paying: int) -> list[Reply]:
     """Each rival's reply if we pay this much more, taking it that they only call or pass."""
-    me, replies = view.me, []
-    for rival in rivals:
-        seat, closed, passes = rival.seat, rival.closed, 0.0
-        owed = min(max(me.bet + paying - seat.bet, 0), seat.chips)
-        if owed and view.table.phase == "bet":
-            passes = rival.pass_chance(owed / max(view.table.pot + paying - owed, 1))
-            closed = narrow(closed, 1 - passes, LOOSE_CALLS)
-        ends = rival.drawn or odds.finish(closed, deck, rival.stops)
-        dealer = view.table.dealer
-        loses = odds.chances_to_beat(ends, turn_order(me, dealer), turn_order(seat, dealer))
-        loses = [(1 - passes) * chance for chance in loses]
-        over = (1 - passes) * ends[OVER]
-        replies.append(Reply(seat.stake, seat.stake + owed, passes, over, loses))
-    return replies
+    return [_expected_reply(view, rival, deck, paying) for rival in rivals]
+
+
+def _expected_reply(view: View, rival: Rival, deck: Cards, paying: int) -> Reply:
+    seat = rival.seat
+    owed = min(max(view.me.bet + paying - seat.bet, 0), seat.chips)
+    closed = rival.closed
+    passes = 0.0
+    if owed and view.table.phase == "bet":
+        pot_before_the_bet = max(view.table.pot + paying - owed, 1)
+        passes = rival.pass_chance(owed / pot_before_the_bet)
+        closed = narrow(closed, 1 - passes, LOOSE_CALLS)  # they stay with their better cards
+
+    ends = rival.drawn or odds.finish(closed, deck, rival.stops)
+    dealer = view.table.dealer
+    beaten = odds.chances_to_beat(ends, turn_order(view.me, dealer), turn_order(seat, dealer))
+    stays = 1 - passes
+    return Reply(
+        paid=seat.stake,
+        stake=seat.stake + owed,
+        passes=passes,
+        over=stays * ends[OVER],
+        loses=[stays * chance for chance in beaten],
+    )
 
 
 def prize_by_total(view: View, replies: Sequence[Reply], paying: int) -> Curve:
     """The chips that we can expect from the pot with each final total, after paying this much."""
-    mine, curve = view.me.stake + paying, [0.0] * (OVER + 1)
-    paid = [mine, *(seat.stake for seat in view.table.seats if seat.seat != view.you.seat)]
-    levels = sorted({0, mine, *(min(reply.stake, mine) for reply in replies)})
-    # A slice is the chips already paid between two levels of stake, and those two levels.
-    slices = [(view.table.carried + TOKEN_POT, 0, 0)]
-    slices += [(sum(min(max(p, a), b) - a for p in paid), a, b) for a, b in pairwise(levels)]
-    for chips, low, high in slices:
+    prize = [0.0] * (OVER + 1)
+    for chips, low, high in _slices(view, replies, paying):
         claimants = [reply for reply in replies if reply.stake >= high]
-        to_come = [high - min(max(reply.paid, low), high) for reply in claimants]
+        # What each adds to this slice by calling.
+        to_come = [high - low - chips_in_slice([reply.paid], low, high) for reply in claimants]
         for total in range(OVER):
-            curve[total] += _slice_won(chips, claimants, to_come, total)
-        # When we are over, we win only if all pass. If the rest go over too, the slice is
-        # carried, and we can expect an equal share of it.
-        alone = prod(reply.passes for reply in claimants)
-        all_over = prod(reply.passes + reply.over for reply in claimants) - alone
-        curve[OVER] += chips * alone + all_over * (chips + sum(to_come)) / (len(claimants) + 1)
-    return curve
+            prize[total] += _slice_won(chips, claimants, to_come, total)
+        prize[OVER] += _slice_won_when_over(chips, claimants, to_come)
+    return prize
+
+
+class _Slice(NamedTuple):
+    """A part of the pot: the chips already paid between two levels of stake."""
+
+    chips: float
+    low: int
+    high: int
+
+
+def _slices(view: View, replies: Sequence[Reply], paying: int) -> list[_Slice]:
+    """Cut the part of the pot that we can win at each rival's stake. Carried chips come first."""
+    our_stake = view.me.stake + paying
+    stakes = [seat.stake for seat in view.table.seats if seat.seat != view.you.seat]
+    stakes.append(our_stake)
+    levels = {0, our_stake} | {min(reply.stake, our_stake) for reply in replies}
+    slices = [_Slice(view.table.carried + TOKEN_POT, low=0, high=0)]
+    for low, high in pairwise(sorted(levels)):
+        slices.append(_Slice(chips_in_slice(stakes, low, high), low, high))
+    return slices
+
+
+def _slice_won_when_over(chips: float, claimants: Sequence[Reply], to_come: Sequence[int]) -> float:
+    """The chips that we can expect from a slice when we are over.
+
+    We win only if all pass. If the rest go over too, the slice is carried, and we can expect an
+    equal share of it.
+    """
+    all_pass = prod(reply.passes for reply in claimants)
+    all_over = prod(reply.passes + reply.over for reply in claimants) - all_pass
+    return chips * all_pass + all_over * (chips + sum(to_come)) / (len(claimants) + 1)
 
 
 def _slice_won(
@@ -80,7 +113,8 @@ def _slice_won(
     The next claimant keeps each case alive with the chance `passes + loses`, which scales both.
     With the chance `beaten * loses` they also call and lose, which adds their chips to `won`.
     """
-    beaten, won = 1.0, chips
+    beaten = 1.0
+    won = chips
     for reply, added in zip(claimants, to_come, strict=True):
         loses = reply.loses[total]
         won = won * (reply.passes + loses) + beaten * loses * added

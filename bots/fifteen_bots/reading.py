@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fifteen_bots import odds
-from fifteen_bots.habits import Habits, Observation, last_step, observe, study
-from fifteen_bots.moves import opener, still_in, turn_order
+from fifteen_bots.habits import Habits, Observation, last_draw, observe, study
+from fifteen_bots.moves import draws_before_us, still_in
 from fifteen_bots.odds import OVER, Cards, Curve
 from fifteen_client.strategy import View
+from fifteen_protocol.cards import Values, total
 from fifteen_protocol.messages import Seat
 
 BLUFFS = 0.15  # the share of raises taken to be made with any card
@@ -15,6 +16,7 @@ LOOSE_CALLS = 0.15  # the same for calls, and for `play`
 SHYNESS = 1.25  # the odds against a stranger's raising by a pot or more, for each rival
 SEAT_EFFECT = 1.5  # the player who wins ties is this much less shy, and the others more so
 MAX_PASS_CHANCE = 0.92  # nobody is bet off the best card
+ODD_DRAWS = 0.01  # no card is ruled out: people also stop short, and draw on when they are over
 
 
 @dataclass(frozen=True)
@@ -35,23 +37,35 @@ class Rival:
 
 def read(view: View, deck: Cards) -> list[Rival]:
     """Estimate each rival's closed card and total. `deck` holds the cards that they could have."""
-    values, rivals, habits = view.rules.values, view.rivals, study(view)
-    typical = odds.typical_stops(odds.full_deck(values), len(rivals))
-    observed, last, readings = list(observe(view.this_hand)), opener(view), []
-    for seat in rivals:
-        known, drawn = habits[seat.name], None
-        closed, stops = closed_card(view, seat, known, deck, observed), known.stops(typical)
+    values = view.rules.values
+    habits_by_name = study(view)
+    typical_stops = odds.typical_stops(odds.full_deck(values), len(view.rivals))
+    observed = list(observe(view.this_hand))
+    readings = []
+    for seat in view.rivals:
+        habits = habits_by_name[seat.name]
+        closed = closed_card(view, seat, habits, deck, observed)
+        stops = habits.stops(typical_stops)
+        drawn = None
         if seat.forfeit:
-            drawn = odds.totals({OVER: 1.0}, 0)
-        elif view.table.phase == "draw" and turn_order(seat, last) < turn_order(view.me, last):
-            steps = {card: last_step(card, seat.open, values) for card in closed}
-            # Never zero: people also stop short, and draw on when they are over.
-            fits = {card: stops[end] - stops[at] + 0.01 for card, (at, end) in steps.items()}
-            closed = odds.chances({card: closed[card] * fits[card] for card in closed})
-            drawn = odds.totals(closed, sum(values[card[0]] for card in seat.open))
-        shyness = _shyness(view, seat, len(rivals))
-        readings.append(Rival(seat, known, closed, stops, shyness, drawn))
+            drawn = odds.certainly(OVER)
+        elif view.table.phase == "draw" and draws_before_us(view, seat):
+            closed = _narrow_by_draws(closed, seat, stops, values)
+            drawn = odds.totals(closed, total(seat.open, values))
+        shyness = _shyness(view, seat, len(view.rivals))
+        readings.append(Rival(seat, habits, closed, stops, shyness, drawn))
     return readings
+
+
+def _narrow_by_draws(closed: Cards, seat: Seat, stops: Curve, values: Values) -> dict[int, float]:
+    """Update the chance of each closed card, after a player has drawn and stopped."""
+    weights = {}
+    for card, chance in closed.items():
+        drew_on, stopped_at = last_draw(card, seat.open, values)
+        # With this card, they were content with their final total and not with the one before.
+        likelihood = stops[stopped_at] - stops[drew_on] + ODD_DRAWS
+        weights[card] = chance * likelihood
+    return odds.chances(weights)
 
 
 def closed_card(
@@ -60,21 +74,25 @@ def closed_card(
     """The chance of each closed card, best first, from a player's betting in this hand."""
     ranking = odds.ranking(view.rules.values, len(view.rivals))
     closed = odds.chances({card: deck.get(card, 0) for card in ranking})
-    closed = narrow(closed, habits.plays, LOOSE_CALLS)
-    turns = [turn for turn in observed if turn.name == seat.name and turn.phase == "bet"]
+    closed = narrow(closed, habits.play_share, LOOSE_CALLS)
+
     if not view.this_hand and view.table.phase == "bet" and seat.last == "bet":
-        # After a rejoin the events are gone, but a bet is still on the table.
-        pot = view.table.pot - sum(other.bet for other in view.table.seats)
-        shyness = _shyness(view, seat, len(view.rivals))
-        return narrow(closed, habits.raises((seat.bet - 1) / (pot + 1), shyness), BLUFFS)
-    for turn in turns:
-        if turn.added:
-            share = habits.raises(turn.added, _shyness(view, seat, turn.rivals))
+        # After a rejoin the events are gone, but a bet is still on the table. Take it for the
+        # first of the round, whose first chip is only the price of staying.
+        pot_before = view.table.pot - sum(other.bet for other in view.table.seats)
+        pots_raised = (seat.bet - 1) / (pot_before + 1)
+        share = habits.raise_share(pots_raised, _shyness(view, seat, len(view.rivals)))
+        return narrow(closed, share, BLUFFS)
+
+    for move in observed:
+        if move.name != seat.name or move.phase != "bet":
+            continue
+        if move.raised:
+            share = habits.raise_share(move.pots_raised, _shyness(view, seat, move.rivals))
             closed = narrow(closed, share, BLUFFS)
         else:
-            closed = narrow(
-                closed, habits.stickiness / (turn.faced + habits.stickiness), LOOSE_CALLS
-            )
+            share = habits.stickiness / (move.pots_owed + habits.stickiness)
+            closed = narrow(closed, share, LOOSE_CALLS)
     return closed
 
 
@@ -84,16 +102,19 @@ def narrow(closed: Cards, share: float, any_card: float) -> dict[int, float]:
     `closed` runs from the best card. The move is taken to be made with the best cards, except
     that the part `any_card` of such moves is spread over the rest.
     """
-    left = share * (1 - any_card)
-    rest = share * any_card / (1 - left)
-    kept = {}
+    best_share = share * (1 - any_card)  # the top of the range, which always makes the move
+    chance_below = share * any_card / (1 - best_share)  # that any lower card makes it
+    unassigned = best_share
+    weights = {}
     for card, chance in closed.items():
-        best = min(chance, left)
-        kept[card], left = best + (chance - best) * rest, left - best
-    return odds.chances(kept)
+        among_best = min(chance, unassigned)
+        unassigned -= among_best
+        weights[card] = among_best + (chance - among_best) * chance_below
+    return odds.chances(weights)
 
 
 def _shyness(view: View, seat: Seat, rivals: int) -> float:
-    return (
-        SHYNESS * rivals * (1 / SEAT_EFFECT if seat.seat == still_in(view)[0].seat else SEAT_EFFECT)
-    )
+    """The odds against a stranger's raising by a pot or more, from this seat."""
+    wins_ties = seat.seat == still_in(view)[0].seat
+    seat_factor = 1 / SEAT_EFFECT if wins_ties else SEAT_EFFECT
+    return SHYNESS * rivals * seat_factor

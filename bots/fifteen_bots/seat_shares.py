@@ -7,9 +7,10 @@ from math import log, prod
 from typing import NamedTuple
 
 from fifteen_bots import odds
-from fifteen_bots.moves import expert_limit
+from fifteen_bots.moves import chips_in_slice, expert_limit
+from fifteen_bots.odds import ValuesKey
 from fifteen_bots.solver import cache
-from fifteen_bots.solver.betting import Spot
+from fifteen_bots.solver.betting import ROOT, Spot, full_ranges
 from fifteen_protocol.messages import Rules
 
 DEPTHS = (0, 1, 5, 25)  # the chips left to bet, in pots, at which two players are solved
@@ -19,7 +20,7 @@ MAX_SHARE = 0.98  # of the pot, for the better of two seats
 MAX_SHARE_IN_A_CROWD = 0.75  # more takes huge bets, which are too risky against several players
 
 
-class Entrant(NamedTuple):
+class Contender(NamedTuple):
     """A player who will see a card."""
 
     name: str
@@ -28,24 +29,28 @@ class Entrant(NamedTuple):
 
 
 def takings(
-    rules: Rules, staying: Sequence[Entrant], stakes: Sequence[int], carried: int
+    rules: Rules, staying: Sequence[Contender], stakes: Sequence[int], carried: int
 ) -> dict[str, float]:
-    """The chips that each entrant can expect from the pot, slice by slice.
+    """The chips that each contender can expect from the pot, slice by slice.
 
     `staying` runs from the dealer's left. `stakes` also has the stakes of those who passed.
     """
-    expected = {entrant.name: 0.0 for entrant in staying}
+    expected = {contender.name: 0.0 for contender in staying}
     pot = max(carried + sum(stakes), 1)
-    # The slice from -1 holds the carried chips, even if nobody has staked any.
-    for low, high in pairwise([-1, *sorted({entrant.stake for entrant in staying})]):
-        chips = sum(max(min(stake, high) - max(low, 0), 0) for stake in stakes)
-        if low < 0:
+    levels = sorted({contender.stake for contender in staying})
+    for index, (low, high) in enumerate(pairwise([0, *levels])):
+        chips = chips_in_slice(stakes, low, high)
+        if index == 0:  # the first slice holds the carried chips, even if nobody has staked any
             chips += carried
-        claimants = [entrant for entrant in staying if entrant.stake >= high]
-        left = sorted(entrant.chips for entrant in claimants)
-        parts = shares(rules, len(left), left[-2] / pot) if len(left) > 1 else [1.0]
-        for entrant, share in zip(claimants, parts, strict=True):
-            expected[entrant.name] += chips * share
+        claimants = [contender for contender in staying if contender.stake >= high]
+        if len(claimants) == 1:
+            parts = [1.0]
+        else:
+            # Nobody can be made to bet more than the second largest stack.
+            effective_stack = sorted(claimant.chips for claimant in claimants)[-2]
+            parts = shares(rules, len(claimants), depth=effective_stack / pot)
+        for claimant, share in zip(claimants, parts, strict=True):
+            expected[claimant.name] += chips * share
     return expected
 
 
@@ -54,52 +59,64 @@ def shares(rules: Rules, players: int, depth: float) -> list[float]:
 
     For two it is solved. Betting widens the gaps that ties make, and less so in a crowd.
     """
-    points = tuple(sorted(rules.values.items()))
-    first, second = _shares_by_ties(points, 2)
-    solved = _first_of_two(points, expert_limit(rules), min(depth, DEPTHS[-1]))
+    values = tuple(sorted(rules.values.items()))
+    solved = _first_of_two(values, expert_limit(rules), min(depth, DEPTHS[-1]))
     solved = min(solved, MAX_SHARE if players == 2 else MAX_SHARE_IN_A_CROWD)
-    # Find the power of the shares by ties that gives the solved share, and weaken it in a crowd.
-    widening = log(solved / (1 - solved)) / log(first / max(second, 1 - MAX_SHARE))
-    power = 1 + (widening - 1) / (players - 1)
-    weights = [share**power for share in _shares_by_ties(points, players)]
+
+    # Raising every share to a power widens the gaps. Between two, this power turns the better
+    # seat's odds by ties alone into its solved odds.
+    first, second = _shares_by_ties(values, 2)
+    odds_by_ties = first / max(second, 1 - MAX_SHARE)
+    solved_odds = solved / (1 - solved)
+    power_for_two = log(solved_odds) / log(odds_by_ties)
+
+    power = 1 + (power_for_two - 1) / (players - 1)  # nearer 1 with each further player
+    weights = [share**power for share in _shares_by_ties(values, players)]
     return [weight / sum(weights) for weight in weights]
 
 
 @lru_cache(maxsize=32)
-def _shares_by_ties(points: tuple[tuple[str, int], ...], players: int) -> tuple[float, ...]:
+def _shares_by_ties(values: ValuesKey, players: int) -> tuple[float, ...]:
     """Each seat's share of the pot if all draw alike and nobody bets, so that only ties differ."""
-    deck = odds.full_deck(dict(points))
+    deck = odds.full_deck(dict(values))
     ends = odds.finish(odds.chances(deck), deck, odds.typical_stops(deck, players - 1))
-    all_over = ends[odds.OVER] ** players / players
+    all_over = ends[odds.OVER] ** players / players  # a carried pot counts as shared evenly
     shares = []
     for place in range(players):
-        rivals = [odds.chances_to_beat(ends, place, n) for n in range(players) if n != place]
-        wins = (ends[total] * prod(rival[total] for rival in rivals) for total in range(odds.OVER))
+        other_places = [other for other in range(players) if other != place]
+        beats_each = [odds.chances_to_beat(ends, place, other) for other in other_places]
+        wins = [
+            ends[total] * prod(beats[total] for beats in beats_each) for total in range(odds.OVER)
+        ]
         shares.append(all_over + sum(wins))
     return tuple(shares)
 
 
-def _first_of_two(points: tuple[tuple[str, int], ...], limit: float | None, depth: float) -> float:
+def _first_of_two(values: ValuesKey, limit: float | None, depth: float) -> float:
     """The better seat's share between two, interpolated from the nearest solved depths."""
     low, high = next((low, high) for low, high in pairwise(DEPTHS) if depth <= high)
+    # The depths are far apart, and each further pot matters less, so the scale is logarithmic.
     along = log((1 + depth) / (1 + low)) / log((1 + high) / (1 + low))
-    share = _solved(points, limit, low)
-    return share + along * (_solved(points, limit, high) - share) if along else share
+    low_share = _solved(values, limit, low)
+    if not along:  # there is no need to solve the deeper one
+        return low_share
+    return low_share + along * (_solved(values, limit, high) - low_share)
 
 
 @lru_cache(maxsize=32)
-def _solved(points: tuple[tuple[str, int], ...], limit: float | None, depth: int) -> float:
+def _solved(values: ValuesKey, limit: float | None, depth: int) -> float:
     """The better seat's share between two, with `depth` pots left to bet."""
-    deck = odds.full_deck(dict(points))
+    deck = odds.full_deck(dict(values))
     spot = Spot(
         tuple(deck.elements()),
         first_drawer=1,
-        ranges=((1.0,) * len(deck),) * 2,
+        ranges=full_ranges(len(deck)),
         pot=POT,
         max_bet=POT * depth,
         mover=0 if depth else None,
         limits=(limit, limit),
     )
     # Against a rough plan each player's value is a little too high, so split the difference.
-    first, second = cache.shared.solution(spot, ITERATIONS).values[:, 0].sum(1).tolist()
+    at_root = cache.shared.solution(spot, ITERATIONS).values[:, ROOT]  # [player, card]
+    first, second = at_root.sum(1).tolist()
     return float(1 + (first - second) / POT) / 2

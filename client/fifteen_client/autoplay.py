@@ -14,11 +14,12 @@ from fifteen_client.net.session import Session
 from fifteen_client.strategy import EVENTS_KEPT, Move, Strategy, View
 from fifteen_protocol.events import Event, PlayerChanged
 from fifteen_protocol.frames import Tracer
-from fifteen_protocol.messages import Error, Over, Standing, State, Turn, Welcome
+from fifteen_protocol.messages import Error, Over, Rules, Standing, State, Turn, Welcome
 from fifteen_protocol.requests import Act, Sit
 from fifteen_protocol.text import tidy
 
-PATIENCE_SECONDS = 600.0
+PATIENCE_SECONDS = 600.0  # how long a bot tries to rejoin
+_UNTIMED_TURN_SECONDS = 60  # what a turn with no clock is taken to last
 
 
 class IllegalMove(Exception):
@@ -77,16 +78,16 @@ async def play(
     *,
     threaded: bool = True,
 ) -> tuple[Standing, ...]:
-    """Answer every turn until the game is over. `on_change` hears of this player's own seat.
+    """Answer every turn until the game is over. `on_change` gets this bot's `player` events.
 
     The strategy runs in a thread, so the session goes on receiving while it thinks. A match that
     only bots wait for goes faster without `threaded`.
     """
-    ask, asked = trio.open_memory_channel[_OwnTurn](math.inf)
+    send_turns, receive_turns = trio.open_memory_channel[_OwnTurn](math.inf)
     try:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(_answer_turns, strategy, session, asked, threaded)
-            standings = await _follow_table(session, ask, on_change)
+            nursery.start_soon(_answer_turns, strategy, session, receive_turns, threaded)
+            standings = await _follow_table(session, _TurnTracker(send_turns), on_change)
             nursery.cancel_scope.cancel()
     except BaseExceptionGroup as group:
         problem = group.exceptions[0]
@@ -99,12 +100,14 @@ class _OwnTurn:
     """A turn of the bot's own, from when it is asked until it has answered or the turn has gone."""
 
     def __init__(self, turn: Turn, view: View) -> None:
-        self.id, self.view = turn.id, view
+        self.id = turn.id
+        self.view = view
         self.status: Literal["open", "answered", "gone"] = "open"
         # Counted from now, before thinking, so that the pause says nothing about the card.
         self._asked_at = trio.current_time()
         # However slow the table's pace, the pause takes at most half of the time to move.
-        self.pause = trio.CancelScope(deadline=self._asked_at + (turn.seconds or 60) / 2)
+        longest_pause = (turn.seconds or _UNTIMED_TURN_SECONDS) / 2
+        self.pause = trio.CancelScope(deadline=self._asked_at + longest_pause)
 
     def pause_at_most(self, seconds: float) -> None:
         self.pause.deadline = min(self.pause.deadline, self._asked_at + seconds)
@@ -114,44 +117,62 @@ class _OwnTurn:
         self.pause.cancel()
 
 
+class _TurnTracker:
+    """Finds the bot's turns in the states, and sends each on once, though a state may repeat it."""
+
+    def __init__(self, turns: trio.MemorySendChannel[_OwnTurn]) -> None:
+        self._turns = turns
+        self._events: deque[Event] = deque(maxlen=EVENTS_KEPT)
+        self._latest: _OwnTurn | None = None
+
+    def on_state(self, state: State, rules: Rules) -> None:
+        self._events.extend(state.events)
+        table, you, turn = state.table, state.you, state.table.turn
+        if self._latest and self._latest.status == "open":
+            has_moved_on = turn is None or turn.id != self._latest.id
+            if has_moved_on:
+                self.withdraw()
+        if turn is None or you is None or turn.seat != you.seat:
+            return
+        if self._latest is None or self._latest.id != turn.id:
+            self._latest = _OwnTurn(turn, View(rules, table, you, tuple(self._events)))
+            self._turns.send_nowait(self._latest)
+        self._latest.pause_at_most(rules.pace if table.pace is None else table.pace)
+
+    def withdraw(self) -> None:
+        """Drop the latest turn, so that it counts as new if a state repeats it."""
+        if self._latest:
+            self._latest.withdraw()
+            self._latest = None
+
+
 async def _follow_table(
-    session: Session,
-    ask: trio.MemorySendChannel[_OwnTurn],
-    on_change: Callable[[PlayerChanged], None] | None,
+    session: Session, tracker: _TurnTracker, on_change: Callable[[PlayerChanged], None] | None
 ) -> tuple[Standing, ...]:
-    """Receives until the game is over, and sends each of the bot's turns to `ask`."""
-    events: deque[Event] = deque(maxlen=EVENTS_KEPT)
-    mine: _OwnTurn | None = None
+    """Receive until the game is over, and give each state to `tracker`."""
     while True:
         match await session.receive():
             case Over(standings):
                 return standings
             case Error(code="illegal_move" | "bad_amount" | "bad_message", message=why):
                 raise IllegalMove(tidy(why))
-            case Welcome() | Error(code="cannot_save") if mine:
-                mine.withdraw()  # the move may not have counted, and the next state will tell
-            case State(events=news, table=table, you=you) if session.welcome:
-                events.extend(news)
-                for event in news:
+            case Welcome() | Error(code="cannot_save"):
+                tracker.withdraw()  # the move may not have counted, and the next state will tell
+            case State() as state if session.welcome:
+                for event in state.events:
                     if isinstance(event, PlayerChanged) and event.name == session.welcome.name:
                         if on_change:
                             on_change(event)
-                        if event.change == "timed_out":
+                        if event.change == "timed_out":  # which has made the bot sit out
                             await session.send(Sit())
-                turn, rules = table.turn, session.welcome.rules
-                if mine and mine.status == "open" and (turn is None or turn.id != mine.id):
-                    mine.withdraw()
-                if turn and you and turn.seat == you.seat:
-                    if mine is None or mine.id != turn.id or mine.status == "gone":
-                        mine = _OwnTurn(turn, View(rules, table, you, tuple(events)))
-                        ask.send_nowait(mine)
-                    mine.pause_at_most(rules.pace if table.pace is None else table.pace)
+                tracker.on_state(state, session.welcome.rules)
 
 
 async def _answer_turns(
-    strategy: Strategy, session: Session, asked: trio.MemoryReceiveChannel[_OwnTurn], threaded: bool
+    strategy: Strategy, session: Session, turns: trio.MemoryReceiveChannel[_OwnTurn], threaded: bool
 ) -> None:
-    async for turn in asked:
+    """Think about each turn, wait out its pause, and answer it unless it has gone."""
+    async for turn in turns:
         if turn.status == "gone":
             continue
         move = await _think(strategy, turn.view, threaded)

@@ -12,6 +12,8 @@ EVENTS_KEPT = 2000
 
 
 class Move(NamedTuple):
+    """A strategy's answer to a turn."""
+
     action: Action
     amount: int | None = None  # with "bet" only: the total for the round
 
@@ -27,7 +29,10 @@ class View:
 
     @property
     def legal(self) -> dict[Action, Legal]:
-        return {offer.action: offer for offer in self.table.turn.legal} if self.table.turn else {}
+        """The moves that the open turn offers, by action."""
+        if self.table.turn is None:
+            return {}
+        return {offer.action: offer for offer in self.table.turn.legal}
 
     @property
     def me(self) -> Seat:
@@ -36,14 +41,19 @@ class View:
     @property
     def rivals(self) -> list[Seat]:
         """The other live players."""
-        return [s for s in self.table.seats if s.status == "playing" and s.seat != self.you.seat]
+        return [
+            seat
+            for seat in self.table.seats
+            if seat.status == "playing" and seat.seat != self.you.seat
+        ]
 
     @property
     def this_hand(self) -> Sequence[Event]:
         """The events since this hand began. After a rejoin some are missing, or all."""
         for index in reversed(range(len(self.events))):
-            if isinstance(began := self.events[index], HandBegan):
-                return self.events[index:] if began.number == self.table.hand else ()
+            event = self.events[index]
+            if isinstance(event, HandBegan):
+                return self.events[index:] if event.number == self.table.hand else ()
         return ()
 
 

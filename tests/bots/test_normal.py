@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace as changed
 
 from fifteen_bots.moves import PASS
-from fifteen_bots.normal import BOLD, CALLER, CAREFUL, character_of, normal
+from fifteen_bots.normal import BOLD, CAREFUL, CURIOUS, character_of, normal
 from fifteen_client.strategy import Move
 from fifteen_server.game.names import bot_name
 from tests.benchmarks.bot_company import company
@@ -25,14 +25,14 @@ def test_the_first_three_bots_at_a_table_have_a_character_each():
     names = []
     for _ in range(6):
         names.append(bot_name(names, names))
-    assert [character_of(name) for name in names] == [CAREFUL, BOLD, CALLER] * 2
+    assert [character_of(name) for name in names] == [CAREFUL, BOLD, CURIOUS] * 2
 
 
 @pytest.mark.parametrize("person", ["Ada", "Boris", "cleo"])
 async def test_a_person_with_a_bots_name_still_meets_every_character(room, person):
     await room.open(own_name=person, bots=3)
     bots = [player.name for player in room.host.tables["main"].game.ledger.seated() if player.bot]
-    assert set(map(character_of, bots)) == {CAREFUL, BOLD, CALLER}
+    assert set(map(character_of, bots)) == {CAREFUL, BOLD, CURIOUS}
 
 
 @pytest.mark.parametrize("name", ["Bot", "7", "ßen", "Женя", "🙂"])
@@ -77,4 +77,4 @@ async def test_only_the_hosts_normal_bots_have_a_character_on_their_seat(room):
     await ann.send("add_bot", level="easy")
     characters = [seat["character"] for seat in ann.table["seats"]]
     assert characters == ["careful", "bold", "curious", None, None, None]
-    assert [character_of(name) for name in ann.names[:3]] == [CAREFUL, BOLD, CALLER]
+    assert [character_of(name) for name in ann.names[:3]] == [CAREFUL, BOLD, CURIOUS]

@@ -1,7 +1,7 @@
 """Judges a player's game: how much of the result was luck, and which decisions cost the most."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from fifteen_bots.expert import expert, worth
@@ -9,7 +9,7 @@ from fifteen_bots.moves import likeliest
 from fifteen_bots.review.luck import luck
 from fifteen_bots.review.reasons import Reason, reason_for
 from fifteen_bots.review.recorded import RecordedHand
-from fifteen_bots.review.replay import replay
+from fifteen_bots.review.replay import ReplayStep, replay
 from fifteen_client.strategy import EVENTS_KEPT, Move, View
 from fifteen_protocol.events import Event, HandBegan, Moved, gains
 
@@ -56,15 +56,12 @@ def review(hands: Sequence[RecordedHand], progress: Progress | None = None) -> R
     past: deque[Event] = deque(maxlen=EVENTS_KEPT)
     for done, hand in enumerate(hands, 1):
         net = gains(hand.events)[hand.name]
-        if steps := replay(hand, tuple(past)):
+        steps = replay(hand, tuple(past))
+        if steps:
             found.hands += 1
             found.result += net
             found.luck += luck(steps)
-            for view, event in steps:
-                if isinstance(event, Moved) and event.name == hand.name:
-                    mistake = judge(view, event)
-                    if mistake:
-                        mistakes.append(mistake)
+            mistakes += _mistakes_in(steps, hand.name)
         elif _may_have_played(hand):
             found.unjudged += 1
             found.unjudged_result += net
@@ -79,19 +76,31 @@ def review(hands: Sequence[RecordedHand], progress: Progress | None = None) -> R
     return found
 
 
+def _mistakes_in(steps: Sequence[ReplayStep], name: str) -> Iterator[Mistake]:
+    for view, event in steps:
+        if isinstance(event, Moved) and event.name == name:
+            mistake = judge(view, event)
+            if mistake:
+                yield mistake
+
+
 def judge(view: View, made: Moved) -> Mistake | None:
     """Compare a move with the expert's. Only the view is given, so hindsight plays no part."""
-    move, mix = Move(made.action, made.amount if made.action == "bet" else None), expert(view)
+    move = Move(made.action, made.amount if made.action == "bet" else None)
+    mix = expert(view)
     if mix.get(move, 0) >= SOUND_CHANCE:
         return None
     better = likeliest(mix)
-    best, got = worth(view, better), worth(view, move)
-    cost, solved = best.chips - got.chips, best.solved and got.solved
+    better_worth = worth(view, better)
+    made_worth = worth(view, move)
+    cost = better_worth.chips - made_worth.chips
     if cost < LEAST_COST:
         return None
+    solved = better_worth.solved and made_worth.solved
     return Mistake(view, made, better, cost, solved, reason_for(view, move, better))
 
 
 def _may_have_played(hand: RecordedHand) -> bool:
+    """Whether the player was dealt in, or the record does not say."""
     began = [event for event in hand.events if isinstance(event, HandBegan)]
     return not began or any(stack.name == hand.name for stack in began[0].stacks)

@@ -15,17 +15,17 @@ from fifteen_bots.expert import dealt_worth
 from fifteen_bots.odds import OVER, Curve
 from fifteen_bots.prize import expected_replies, prize_by_total
 from fifteen_bots.reading import read
-from fifteen_bots.review.replay import Step
+from fifteen_bots.review.replay import ReplayStep
 from fifteen_client.strategy import View
 from fifteen_protocol.events import Dealt, Drew, Moved, Result
 
 
-def luck(steps: Sequence[Step]) -> float:
+def luck(steps: Sequence[ReplayStep]) -> float:
     """The chips that luck gave the player in a replayed hand, or took if negative."""
     return _of_the_deal(steps) + _of_the_showdown(steps)
 
 
-def _of_the_deal(steps: Sequence[Step]) -> float:
+def _of_the_deal(steps: Sequence[ReplayStep]) -> float:
     """The luck of the player's own closed card, in the deal that was played."""
     deals = [index for index, (_, event) in enumerate(steps) if isinstance(event, Dealt)]
     if not deals:
@@ -33,57 +33,89 @@ def _of_the_deal(steps: Sequence[Step]) -> float:
     view, _ = steps[deals[-1] + 1]
     if view.me.status != "playing" or not view.you.total:
         return 0.0
-    worth, deck = dealt_worth(view), odds.chances(odds.full_deck(view.rules.values))
-    return worth[view.you.total].chips - sum(p * worth[card].chips for card, p in deck.items())
+    worth = {card: each.chips for card, each in dealt_worth(view).items()}
+    return _above_average(view.you.total, worth, odds.full_deck(view.rules.values))
 
 
-def _of_the_showdown(steps: Sequence[Step]) -> float:
+def _above_average(card: int, worth: Mapping[int, float], deck: odds.Cards) -> float:
+    """What a card is worth, less what the deck's average card is."""
+    average = sum(chance * worth[each] for each, chance in odds.chances(deck).items())
+    return worth[card] - average
+
+
+def _of_the_showdown(steps: Sequence[ReplayStep]) -> float:
     """The luck of the rivals' closed cards, given their betting, and then of each open card."""
-    drawing, (end, result) = [m for m in steps if m[0].table.phase == "draw"], steps[-1]
+    drawing = [step for step in steps if step.view.table.phase == "draw"]
+    last_view, result = steps[-1]
     assert isinstance(result, Result)
-    values = end.rules.values
-    totals = {o.name: values[o.card[0]] for o in result.outcomes if o.card}
-    if not drawing or end.me.name not in totals:
+    values = last_view.rules.values
+    closed = {shown.name: values[shown.card[0]] for shown in result.outcomes if shown.card}
+    if not drawing or last_view.me.name not in closed:
         return 0.0
 
-    showdown = _Showdown(drawing[0][0])
-    deck = odds.full_deck(values) - Counter(totals.values())
-    ends = {seat.name: odds.totals({OVER: 1.0}, 0) for seat in end.rivals}  # if they forfeit
-    ends |= {name: showdown.drawing_from({total: 1.0}) for name, total in totals.items()}
-    suggested = {
-        rival.seat.name: showdown.drawing_from(rival.closed)
-        for rival in showdown.rivals
-        if rival.seat.name in totals
-    }
-    chips = showdown.worth(ends) - showdown.worth(ends | suggested)
+    showdown = _Showdown(drawing[0].view, closed)
+    chips = showdown.luck_of_closed_cards()
     for _, event in drawing:
-        if isinstance(event, Drew) and event.name in totals:
-            name, drawn = event.name, values[event.card[0]]
-            after = {c: showdown.drawing_from({min(totals[name] + c, OVER): 1.0}) for c in deck}
-            worth = {card: showdown.worth(ends | {name: after[card]}) for card in deck}
-            chips += worth[drawn] - sum(p * worth[card] for card, p in odds.chances(deck).items())
-            ends[name] = after[drawn]
-            totals[name] += drawn
-            deck[drawn] -= 1
-        elif isinstance(event, Moved) and event.action == "enough" and event.name in totals:
-            ends[event.name] = odds.totals({totals[event.name]: 1.0}, 0)
+        if isinstance(event, Drew) and event.name in closed:
+            chips += showdown.draw(event.name, values[event.card[0]])
+        elif isinstance(event, Moved) and event.action == "enough" and event.name in closed:
+            showdown.stop(event.name)
     return chips
 
 
 class _Showdown:
-    """What the player can expect from the pot, if those still to draw do so in the usual way."""
+    """Follows the drawing with every closed card known, and values it for the player.
 
-    def __init__(self, view: View) -> None:
+    Those who have yet to stop are taken to draw in the usual way.
+    """
+
+    def __init__(self, view: View, closed: Mapping[str, int]) -> None:
+        """`view` is from the start of the drawing. `closed` has the points of each shown card."""
         # Set back to the betting, so that `read` does not assume that any rival has drawn.
-        self.view = replace(view, table=msgspec.structs.replace(view.table, phase="bet"))
-        self.deck = odds.full_deck(view.rules.values)
-        self.rivals = read(self.view, odds.unseen(view))
+        self._view = replace(view, table=msgspec.structs.replace(view.table, phase="bet"))
+        self._rivals = read(self._view, odds.unseen(view))
+        self._full_deck = odds.full_deck(view.rules.values)
+        self._left = self._full_deck - Counter(closed.values())
+        self._totals = dict(closed)
+        # The chance of each final total, by name. One who shows no card counts as over.
+        self._ends = {seat.name: odds.certainly(OVER) for seat in view.rivals}
+        for name, total in closed.items():
+            self._ends[name] = self._drawing_from({total: 1.0})
 
-    def drawing_from(self, totals: odds.Cards) -> Curve:
+    def luck_of_closed_cards(self) -> float:
+        """What the rivals' cards are worth to the player, less what their betting suggested."""
+        suggested = {
+            rival.seat.name: self._drawing_from(rival.closed)
+            for rival in self._rivals
+            if rival.seat.name in self._totals
+        }
+        return self._worth(self._ends) - self._worth(self._ends | suggested)
+
+    def draw(self, name: str, drawn: int) -> float:
+        """Give someone an open card of these points, and return the player's luck in it."""
+        ends_after = {}
+        worth = {}
+        for card in self._left:
+            ends_after[card] = self._drawing_from({min(self._totals[name] + card, OVER): 1.0})
+            worth[card] = self._worth(self._ends | {name: ends_after[card]})
+        chips = _above_average(drawn, worth, self._left)
+        self._ends[name] = ends_after[drawn]
+        self._totals[name] += drawn
+        self._left[drawn] -= 1
+        return chips
+
+    def stop(self, name: str) -> None:
+        self._ends[name] = odds.certainly(self._totals[name])
+
+    def _drawing_from(self, totals: odds.Cards) -> Curve:
         """The chance of each final total, for a typical player who starts from these."""
-        return odds.finish(totals, self.deck, odds.typical_stops(self.deck, len(self.rivals)))
+        stops = odds.typical_stops(self._full_deck, len(self._rivals))
+        return odds.finish(totals, self._full_deck, stops)
 
-    def worth(self, ends: Mapping[str, Curve]) -> float:
-        rivals = [replace(rival, drawn=ends[rival.seat.name]) for rival in self.rivals]
-        curve = prize_by_total(self.view, expected_replies(self.view, rivals, self.deck, 0), 0)
-        return sum(p * chips for p, chips in zip(ends[self.view.me.name], curve, strict=True))
+    def _worth(self, ends: Mapping[str, Curve]) -> float:
+        """The chips that the player can expect from the pot, if the hands end like this."""
+        rivals = [replace(rival, drawn=ends[rival.seat.name]) for rival in self._rivals]
+        replies = expected_replies(self._view, rivals, self._full_deck, paying=0)
+        prize = prize_by_total(self._view, replies, paying=0)
+        own_ends = ends[self._view.me.name]
+        return sum(chance * chips for chance, chips in zip(own_ends, prize, strict=True))

@@ -1,7 +1,7 @@
 """Rebuilds, from the record of a hand, what the player could see at each point of it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,11 +12,15 @@ from fifteen_protocol.events import Dealt, Drew, Event, HandBegan, Missed, Moved
 from fifteen_protocol.fields import Phase
 from fifteen_protocol.messages import Legal, Seat, TableState, Turn, You
 
-Step = tuple[View, Event]
-"""An event, and the view just before it."""
+
+class ReplayStep(NamedTuple):
+    """An event, and the view just before it."""
+
+    view: View
+    event: Event
 
 
-def replay(hand: RecordedHand, past: Sequence[Event]) -> list[Step]:
+def replay(hand: RecordedHand, past: Sequence[Event]) -> list[ReplayStep]:
     """List a hand's steps, up to its result. `past` has the events of earlier hands.
 
     The list is empty if the record has a gap, or the player was not dealt in.
@@ -24,11 +28,13 @@ def replay(hand: RecordedHand, past: Sequence[Event]) -> list[Step]:
     began = next((event for event in hand.events if isinstance(event, HandBegan)), None)
     if began is None or hand.name not in [stack.name for stack in began.stacks]:
         return []
-    table, seen, steps = _Table(hand, began), [*past, began], []
+    table = _Table(hand, began)
+    seen = [*past, began]
+    steps = []
     for event in hand.events[hand.events.index(began) + 1 :]:
         if not table.fits(event):
             return []
-        steps.append((table.view(seen[-EVENTS_KEPT:], event), event))
+        steps.append(ReplayStep(table.view(seen[-EVENTS_KEPT:], event), event))
         if isinstance(event, Result):
             return steps
         table.apply(event)
@@ -40,7 +46,8 @@ class _Table:
     """The table as a hand's events change it. Seats are numbered from the dealer's left."""
 
     def __init__(self, hand: RecordedHand, began: HandBegan) -> None:
-        self.hand, self.began = hand, began
+        self.hand = hand
+        self.began = began
         self.phase: Phase = "ante"
         self.opener: int | None = None
         self.card: str | None = None
@@ -54,45 +61,58 @@ class _Table:
     def pot(self) -> int:
         return self.began.carried + sum(seat.stake for seat in self.seats.values())
 
+    @property
+    def live(self) -> list[str]:
+        return [seat.name for seat in self.seats.values() if seat.status == "playing"]
+
     def fits(self, event: Event) -> bool:
         """Whether this can come next. If not, something before it was missed."""
-        live = [seat.name for seat in self.seats.values() if seat.status == "playing"]
         match event:
-            case Moved(name) if name in live and len(live) > 1 and event.phase == self.phase:
-                if name == self.hand.name and self.phase != "ante" and self.card is None:
-                    return False
-                offer = next((o for o in self.legal(name) if o.action == event.action), None)
-                if offer and offer.min is not None and offer.max is not None:
-                    return offer.min <= (event.amount or 0) <= offer.max
-                return offer is not None and offer.cost == event.amount
-            case Moved() | HandBegan():
+            case Moved():
+                return self._move_fits(event)
+            case HandBegan():
                 return False
             case Drew(name):
-                return name in live and self.phase == "draw"
+                return name in self.live and self.phase == "draw"
             case Result(ending="showdown" | "others_passed"):
-                return sum(piece.chips for piece in event.slices) == self.pot and all(
-                    shown.name in live
-                    and shown.open == self.seats[shown.name].open
-                    and (shown.name != self.hand.name or shown.card == self.card)
-                    for shown in event.outcomes
-                    if shown.card
-                )
+                return self._result_fits(event)
+        return True
+
+    def _move_fits(self, move: Moved) -> bool:
+        if move.name not in self.live or len(self.live) < 2 or move.phase != self.phase:
+            return False
+        needs_own_card = move.name == self.hand.name and self.phase != "ante"
+        if needs_own_card and self.card is None:
+            return False
+        offers = {offer.action: offer for offer in self.legal(move.name)}
+        offer = offers.get(move.action)
+        if offer is None:
+            return False
+        if offer.min is not None and offer.max is not None:
+            return offer.min <= (move.amount or 0) <= offer.max
+        return offer.cost == move.amount
+
+    def _result_fits(self, result: Result) -> bool:
+        """Whether the pot and the cards that are shown are those that we have followed."""
+        if sum(piece.chips for piece in result.slices) != self.pot:
+            return False
+        for shown in result.outcomes:
+            if not shown.card:
+                continue
+            if shown.name not in self.live or shown.open != self.seats[shown.name].open:
+                return False
+            if shown.name == self.hand.name and shown.card != self.card:
+                return False
         return True
 
     def apply(self, event: Event) -> None:
         match event:
-            case Moved(name, action=action):
-                seat = self.seats[name]
-                paid = (event.amount or 0) - (seat.bet if action == "bet" else 0)
-                self._change(name, chips=seat.chips - paid, bet=seat.bet + paid, last=action)
-                self._change(name, stake=seat.stake + paid)
-                if event.out:
-                    self._change(name, status="passed")
-                if action == "play" and self.opener is None:
-                    self.opener = seat.seat
+            case Moved():
+                self._apply_move(event)
             case Dealt(attempt):
                 self._begin("declare")
-                self.card = dict(enumerate(self.hand.cards, 1)).get(attempt)
+                card_by_attempt = dict(enumerate(self.hand.cards, 1))
+                self.card = card_by_attempt.get(attempt)
             case RoundBegan(phase):
                 self._begin(phase)
             case Drew(name, card):
@@ -102,23 +122,40 @@ class _Table:
             case Missed(name, "over") if name in self.seats:
                 self._change(name, forfeit=True)
 
+    def _apply_move(self, move: Moved) -> None:
+        seat = self.seats[move.name]
+        paid = move.amount or 0
+        if move.action == "bet":  # its amount is the total for the round
+            paid -= seat.bet
+        self._change(
+            move.name,
+            chips=seat.chips - paid,
+            bet=seat.bet + paid,
+            stake=seat.stake + paid,
+            last=move.action,
+        )
+        if move.out:
+            self._change(move.name, status="passed")
+        if move.action == "play" and self.opener is None:
+            self.opener = seat.seat
+
     def view(self, seen: Sequence[Event], coming: Event) -> View:
         """What the player could see just before the `coming` event."""
-        rules, me = replace(self.hand.rules, ante=self.began.ante), self.seats[self.hand.name]
+        rules = replace(self.hand.rules, ante=self.began.ante)
         turn = None
         if isinstance(coming, Moved):
             turn = Turn(0, self.seats[coming.name].seat, self.legal(coming.name))
-        seats, dealer = tuple(self.seats.values()), len(self.seats) - 1
         table = TableState(
-            self.began.number,
-            self.phase,
-            self.pot,
-            seats,
-            dealer,
-            turn,
-            self.opener,
-            self.began.carried,
+            hand=self.began.number,
+            phase=self.phase,
+            pot=self.pot,
+            seats=tuple(self.seats.values()),
+            dealer=len(self.seats) - 1,
+            turn=turn,
+            opener=self.opener,
+            carried=self.began.carried,
         )
+        me = self.seats[self.hand.name]
         points = total((self.card, *me.open), rules.values) if self.card else None
         return View(rules, table, You(me.seat, self.card, points), seen)
 
@@ -128,17 +165,21 @@ class _Table:
             return Legal("play"), Legal("pass")
         if self.phase == "draw":
             return Legal("draw"), Legal("enough")
-        seat, seats = self.seats[name], self.seats.values()
-        highest = max(other.bet for other in seats)
-        owed, most = highest - seat.bet, seat.bet + seat.chips
-        legal = [Legal("check" if self.phase == "ante" and not owed else "pass")]
+        seat = self.seats[name]
+        highest = max(other.bet for other in self.seats.values())
+        owed = highest - seat.bet
+        may_check = self.phase == "ante" and not owed
+        legal = [Legal("check" if may_check else "pass")]
         if owed:
             legal.append(Legal("call", cost=min(owed, seat.chips)))
+
+        most = seat.bet + seat.chips
         if self.hand.rules.limit == "pot":
-            blind = self.phase == "ante"
-            most = min(most, max(self.began.ante if blind else highest + self.pot + owed, 1))
-        answerable = any(s.chips for s in seats if s.status == "playing" and s is not seat)
-        if most > highest and answerable:
+            pot_sized_raise = highest + self.pot + owed
+            limit = self.began.ante if self.phase == "ante" else pot_sized_raise
+            most = min(most, max(limit, 1))
+        rival_has_chips = any(self.seats[other].chips for other in self.live if other != name)
+        if most > highest and rival_has_chips:
             legal.append(Legal("bet", min=highest + 1, max=most))
         return tuple(legal)
 

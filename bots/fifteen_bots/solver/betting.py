@@ -9,6 +9,17 @@ MAX_BETS = 4
 PASS = -1
 """A choice is this, or the player's total for the round: a call if it only matches the other's."""
 
+ROOT = 0  # the number of a tree's first node
+
+Ranges = tuple[tuple[float, ...], ...]
+"""[player, card]: each player's reach."""
+
+
+def full_ranges(cards: int) -> Ranges:
+    """The ranges of two players who have given nothing away, with this many distinct cards."""
+    any_card = (1.0,) * cards
+    return any_card, any_card
+
 
 class Surprise(NamedTuple):
     """A choice that an earlier solution never makes, such as a size that it did not plan for."""
@@ -23,7 +34,7 @@ class Spot:
 
     cards: tuple[int, ...]  # the points of the whole deck, in order
     first_drawer: int
-    ranges: tuple[tuple[float, ...], ...]  # each player's reach so far
+    ranges: Ranges
     pot: int = 1  # what is to be won, without the two bets
     bets: tuple[int, int] = (0, 0)
     max_bet: int = 0  # the highest bet that both can cover
@@ -35,19 +46,33 @@ class Spot:
         """The spot after the mover bets or calls."""
         assert self.mover is not None
         bets = (choice, self.bets[1]) if self.mover == 0 else (self.bets[0], choice)
-        return replace(self, bets=bets, mover=None if bets[0] == bets[1] else 1 - self.mover)
+        is_called = bets[0] == bets[1]
+        return replace(self, bets=bets, mover=None if is_called else 1 - self.mover)
 
     def choices(self, bets_made: int) -> list[int]:
         """What the mover may choose, after this many bets in the round."""
         assert self.mover is not None
-        highest, limit = max(self.bets), self.limits[self.mover]
-        choices, pot = [PASS, highest] if highest else [PASS], self.pot + 2 * highest
-        top = min(self.max_bet, highest + max(round(limit * pot), 1)) if limit else self.max_bet
+        highest = max(self.bets)
+        choices = [PASS]
+        if highest:
+            choices.append(highest)  # a call
+
+        limit = self.limits[self.mover]
+        top = self.max_bet
+        if limit:
+            top = min(top, self._raised_by(limit))
         if top == highest or bets_made == MAX_BETS:
             return choices
-        sizes = SIZES if bets_made < SIZED_BETS else ()
-        totals = {highest + max(round(pots * pot), 1) for pots in sizes}
-        return [*choices, *sorted(total for total in totals if total < top), top]
+        if bets_made < SIZED_BETS:
+            totals = {self._raised_by(pots) for pots in SIZES}
+            choices += sorted(total for total in totals if total < top)
+        return [*choices, top]
+
+    def _raised_by(self, pots: float) -> int:
+        """The mover's total if they call, and then add this many pots, or at least a chip."""
+        highest = max(self.bets)
+        pot_after_calling = self.pot + 2 * highest
+        return highest + max(round(pots * pot_after_calling), 1)
 
 
 @dataclass
@@ -63,16 +88,19 @@ class Node:
 
 def build_tree(root: Spot) -> list[Node]:
     """List every node that can follow a spot, with parents before their children."""
-    nodes = [Node(root, 0, 0, "called" if root.mover is None else "turn")]
+    nodes = [_node_at(root, parent=ROOT, depth=0)]
     bets_before = 1 if any(root.bets) else 0
-    for index, node in enumerate(nodes):
-        if node.kind == "turn":
-            for choice in node.spot.choices(bets_before + node.depth):
-                node.children[choice] = len(nodes)
-                if choice == PASS:
-                    nodes.append(Node(node.spot, index, node.depth + 1, "passed"))
-                else:
-                    spot = node.spot.after(choice)
-                    kind: Literal["turn", "called"] = "called" if spot.mover is None else "turn"
-                    nodes.append(Node(spot, index, node.depth + 1, kind))
+    for index, node in enumerate(nodes):  # the list grows as we go
+        if node.kind != "turn":
+            continue
+        for choice in node.spot.choices(bets_before + node.depth):
+            node.children[choice] = len(nodes)
+            if choice == PASS:
+                nodes.append(Node(node.spot, index, node.depth + 1, "passed"))
+            else:
+                nodes.append(_node_at(node.spot.after(choice), index, node.depth + 1))
     return nodes
+
+
+def _node_at(spot: Spot, parent: int, depth: int) -> Node:
+    return Node(spot, parent, depth, "called" if spot.mover is None else "turn")

@@ -12,15 +12,16 @@ from fifteen_bots.solver.solve import Solution, solve
 
 MAX_BYTES = 100_000_000
 
+_Key = tuple[Spot, int]  # and the iterations
+
 
 class Cache:
     """A least-recently-used cache of solutions, bounded by their size."""
 
     def __init__(self, max_bytes: int) -> None:
-        self.max_bytes, self.bytes = max_bytes, 0
-        self._solutions: OrderedDict[tuple[Spot, int], Solution] = (
-            OrderedDict()
-        )  # least recent first
+        self.max_bytes = max_bytes
+        self.bytes = 0
+        self._solutions: OrderedDict[_Key, Solution] = OrderedDict()  # least recent first
         self._lock = Lock()
         # One at a time: nothing is solved twice at once, and a core is left for the table.
         self._solving = Lock()
@@ -28,24 +29,29 @@ class Cache:
     def solution(self, spot: Spot, iterations: int) -> Solution:
         """Return the cached solution, or solve the spot."""
         key = spot, iterations
-        if found := self._find(key):
-            return found
-        with self._solving:
-            return self._find(key) or self._store(key, solve(spot, iterations))
+        solution = self._find(key)
+        if solution is None:
+            with self._solving:
+                solution = self._find(key)  # another thread may have solved it while we waited
+                if solution is None:
+                    solution = solve(spot, iterations)
+                    self._store(key, solution)
+        return solution
 
-    def _find(self, key: tuple[Spot, int]) -> Solution | None:
+    def _find(self, key: _Key) -> Solution | None:
         with self._lock:
-            if found := self._solutions.get(key):
-                self._solutions.move_to_end(key)
-            return found
+            if key not in self._solutions:
+                return None
+            self._solutions.move_to_end(key)
+            return self._solutions[key]
 
-    def _store(self, key: tuple[Spot, int], solution: Solution) -> Solution:
+    def _store(self, key: _Key, solution: Solution) -> None:
         with self._lock:
             self._solutions[key] = solution
             self.bytes += solution.size
             while self.bytes > self.max_bytes:
-                self.bytes -= self._solutions.popitem(last=False)[1].size
-        return solution
+                _, oldest = self._solutions.popitem(last=False)
+                self.bytes -= oldest.size
 
 
 shared = Cache(MAX_BYTES)

@@ -28,13 +28,17 @@ Only the last two cards of an order matter here, so the rest of each run is sort
 
 State = tuple[int, int, int]
 
+MOST_COUNTED = 3  # a state does not tell more open cards from this many
+CARRIED_SHARE = 0.5  # when both are over the pot is carried, which is worth half of it to each
+
 
 def state_of(run: Sequence[int]) -> State:
     """Sum up open cards by their total, the last, and their number up to 3.
 
     So runs of one or two cards are told apart exactly.
     """
-    return sum(run), run[-1] if run else 0, min(len(run), 3)
+    last = run[-1] if run else 0
+    return sum(run), last, min(len(run), MOST_COUNTED)
 
 
 @dataclass(frozen=True)
@@ -59,46 +63,67 @@ def deck_of(cards: Run, first_wins_ties: bool) -> Deck:
     """Count every draw from a deck. `cards` has the points of all 52."""
     counts = Counter(cards)
     points = tuple(sorted(counts))
+    lowest, highest = points[0], points[-1]
     full = np.array([counts[point] for point in points], np.float32)  # [card]: how many there are
-    same = np.eye(len(points), dtype=np.float32)
-    pairs = np.asarray(full[:, None] * (full - same) / (len(cards) * (len(cards) - 1)), np.float32)
+    one_of = np.eye(len(points), dtype=np.float32)  # [card, card]: subtracting it deals that card
+    deals = len(cards) * (len(cards) - 1)
+    pairs = np.asarray(full[:, None] * (full - one_of) / deals, np.float32)
     # Below the lowest of these stops, no card can take a player over.
-    stops = tuple(range(max(LIMIT - points[-1], points[0] - 1) + 1, LIMIT + 1))
+    stops = tuple(range(max(LIMIT - highest + 1, lowest), LIMIT + 1))
 
-    sets = _sets(counts, LIMIT - points[0])
-    in_order = sorted({state_of(run) for runs in sets.values() for run in runs})
-    states = {state: number for number, state in enumerate(in_order)}
-    by_total = [list(level) for _, level in groupby(states, key=lambda state: state[0])]
-    levels = tuple(slice(states[level[0]], states[level[-1]] + 1) for level in by_total)
+    sets = _sets(counts, most=LIMIT - lowest)  # with more, the open cards alone prove a player over
+    states = _number_states(sets)
     orders, came_from = _ways(sets, states, _chances(list(sets), points, full))
 
-    held = np.array([[each.count(point) for each in sets] for point in points], np.float32)
+    in_set = np.array([[each.count(point) for each in sets] for point in points], np.float32)
     first_total = np.add.outer([sum(each) for each in sets], points)  # [set, first's card]
     chance = np.zeros((len(states), len(points), len(points)), np.float32)
     share = np.zeros((len(states), len(stops), len(points), len(points)), np.float32)
     for card, point in enumerate(points):  # the last drawer's
-        dealt = full[:, None] - same - same[:, [card]]  # [card left, first's card]
-        opened = _chances(list(sets), points, dealt) * pairs[card]  # [set, first's card]
-        left = dealt[:, None, :] - held[:, :, None]  # [card left, set, first's card]
-        kept = _kept(_ends(point, sets, points, stops, left), first_total, first_wins_ties)
+        # Both closed cards leave the deck, and then the first drawer's open cards.
+        after_deal = full[:, None] - one_of - one_of[:, [card]]  # [card left, first's card]
+        opened = _chances(list(sets), points, after_deal) * pairs[card]  # [set, first's card]
+        left = after_deal[:, None, :] - in_set[:, :, None]  # [card left, set, first's card]
+        # The last drawer draws from what is left.
+        ends = _ends(point, sets, points, stops, left)
+        first_share = _first_drawers_share(ends, first_total, first_wins_ties)
+        # `orders` gathers the sets into states.
         chance[:, card] = orders @ opened
-        share[:, :, card] = (orders @ (kept * opened)).transpose(1, 0, 2)
+        share[:, :, card] = (orders @ (first_share * opened)).transpose(1, 0, 2)
     share_by_row = share.reshape(len(states), -1, len(points))
-    return Deck(points, stops, states, levels, pairs, came_from, chance, share_by_row)
+    return Deck(points, stops, states, _levels(states), pairs, came_from, chance, share_by_row)
+
+
+def _number_states(sets: Sets) -> dict[State, int]:
+    """Number every state that the sets can give, by rising total."""
+    states = {state_of(run) for runs in sets.values() for run in runs}
+    return {state: number for number, state in enumerate(sorted(states))}
+
+
+def _levels(states: dict[State, int]) -> tuple[slice, ...]:
+    """The numbers of the states with each open total."""
+    levels = []
+    for _, same_total in groupby(states, key=lambda state: state[0]):
+        numbers = [states[state] for state in same_total]
+        levels.append(slice(numbers[0], numbers[-1] + 1))
+    return tuple(levels)
 
 
 def _sets(counts: Counter[int], most: int) -> Sets:
     """List the sets of cards with a total up to `most`, smallest first."""
-    sets: Sets = defaultdict(Counter, {(): Counter([()])})
+    sets: Sets = defaultdict(Counter)
+    sets[()][()] = 1  # there is one way to draw nothing
     queue: list[Run] = [()]
-    for cards in queue:
+    for cards in queue:  # the queue grows as we go
         for point, count in counts.items():
-            if sum(cards) + point <= most and cards.count(point) < count:
-                larger = tuple(sorted((*cards, point)))
-                if larger not in sets:
-                    queue.append(larger)
-                for run, orders in sets[cards].items():
-                    sets[larger][(*sorted(run[:-1]), *run[-1:], point)] += orders
+            if sum(cards) + point > most or cards.count(point) == count:
+                continue
+            larger = tuple(sorted((*cards, point)))
+            if larger not in sets:
+                queue.append(larger)
+            for run, orders in sets[cards].items():
+                longer_run = (*sorted(run[:-1]), *run[-1:], point)
+                sets[larger][longer_run] += orders
     return sets
 
 
@@ -108,7 +133,8 @@ def _ways(sets: Sets, states: dict[State, int], chances: Array) -> tuple[Array, 
     came_from = np.zeros((len(states), len(states)), np.float32)
     for index, runs in enumerate(sets.values()):
         for run, count in runs.items():
-            state, before = states[state_of(run)], states[state_of(run[:-1])]
+            state = states[state_of(run)]
+            before = states[state_of(run[:-1])]
             orders[state, index] += count
             came_from[state, before] += count * chances[index]
     return orders, normalised(came_from, 1)
@@ -116,12 +142,13 @@ def _ways(sets: Sets, states: dict[State, int], chances: Array) -> tuple[Array, 
 
 def _chances(sets: Sequence[Run], points: Run, left: Array) -> Array:
     """[set, …]: the chance of drawing each set in one given order, from decks `left[card, …]`."""
-    row, size = {cards: index for index, cards in enumerate(sets)}, left.sum(0)
+    row = {cards: index for index, cards in enumerate(sets)}
+    size = left.sum(0)
     chances = np.ones((len(sets), *left.shape[1:]), np.float32)
     for cards in sets[1:]:
         before, point = cards[:-1], cards[-1]
-        there = np.maximum(left[points.index(point)] - before.count(point), 0)
-        chances[row[cards]] = chances[row[before]] * there / (size - len(before))
+        remaining = np.maximum(left[points.index(point)] - before.count(point), 0)
+        chances[row[cards]] = chances[row[before]] * remaining / (size - len(before))
     return chances
 
 
@@ -133,17 +160,28 @@ def _ends(start: int, sets: Sets, points: Run, stops: Run, left: Array) -> Array
         total = start + sum(cards)
         for run, count in sets[cards].items():
             drew_on = total - run[-1] if run else 0
+            # This run is drawn under any stop above the last total drawn on, up to its own total.
             orders[drew_on + 1 : total + 1, total, index] += count
     return np.tensordot(orders[list(stops)], _chances(fitting, points, left), 1)
 
 
-def _kept(ends: Array, first_total: NDArray[np.int64], first_wins_ties: bool) -> Array:
-    """[stop, set, first's card]: the first drawer's share, given how the last drawer `ends`."""
-    first, last = (0, 1) if first_wins_ties else (1, 0)  # their places from the dealer's left
-    firsts = range(first_total.max() + 1)
-    wins = [[beats(total, last, other, first) for other in firsts] for total in range(LIMIT + 1)]
-    beaten = np.array(wins)[:, first_total]
-    # When both are over the pot is carried, which is worth half of it to each.
-    over = first_total > LIMIT
-    lost = np.where(over, 0.5, beaten).astype(np.float32)  # [total, set, first's card]
-    return np.asarray(np.where(over, 0.5, 1) - np.einsum("ktsf,tsf->ksf", ends, lost), np.float32)
+def _first_drawers_share(
+    ends: Array, first_total: NDArray[np.int64], first_wins_ties: bool
+) -> Array:
+    """[stop, set, first's card]: the first drawer's share, given how the last drawer `ends`.
+
+    It is what they have if the last drawer goes over, less what each other ending takes away.
+    """
+    first_place = 0 if first_wins_ties else 1  # from the dealer's left
+    last_place = 1 - first_place
+    first_totals = range(first_total.max() + 1)
+    last_wins = [
+        [beats(last, last_place, first, first_place) for first in first_totals]
+        for last in range(LIMIT + 1)
+    ]
+    is_beaten = np.array(last_wins)[:, first_total]  # [last's total, set, first's card]
+    is_over = first_total > LIMIT
+    if_last_is_over = np.where(is_over, CARRIED_SHARE, 1)
+    lost = np.where(is_over, CARRIED_SHARE, is_beaten).astype(np.float32)
+    expected_loss = np.einsum("ktsf,tsf->ksf", ends, lost)  # summed over the last's totals
+    return np.asarray(if_last_is_over - expected_loss, np.float32)

@@ -17,6 +17,7 @@ from fifteen_bots.solver.regret import (
 )
 
 STOP, DRAW = 0, 1
+NO_CARDS = 0  # the state before the first drawer has drawn
 
 
 class FirstDrawer:
@@ -32,7 +33,7 @@ class FirstDrawer:
     def flow(self, reach: Array) -> Array:
         """[stop or draw, state, card, showdown]: the reach of making each choice there."""
         flow = np.empty_like(self.plan)
-        flow[:, 0] = self.plan[:, 0] * reach
+        flow[:, NO_CARDS] = self.plan[:, NO_CARDS] * reach
         for level in self.deck.levels[1:]:
             lower = slice(level.start)
             arriving = _product(self.deck.came_from[level, lower], flow[DRAW, lower])
@@ -48,12 +49,17 @@ class FirstDrawer:
 
     def options(self, rival: Array, *, best: bool) -> tuple[Array, Array]:
         """The value of each choice, and of each state, going on by the plan or in the best way."""
-        options, values = np.empty_like(self.plan), np.empty_like(self.plan[0])
+        options = np.empty_like(self.plan)
+        values = np.empty_like(self.plan[STOP])  # [state, card, showdown]
         options[STOP] = self.deck.share.transpose(0, 2, 1) @ rival
         for level in reversed(self.deck.levels):
-            higher, here = slice(level.stop, None), options[:, level]
+            higher = slice(level.stop, None)
+            here = options[:, level]  # a view, so this fills in `options`
             here[DRAW] = _product(self.deck.came_from[higher, level].T, values[higher])
-            values[level] = here.max(0) if best else (here * self.plan[:, level]).sum(0)
+            if best:
+                values[level] = here.max(0)
+            else:
+                values[level] = (here * self.plan[:, level]).sum(0)
         return options, values
 
     def learn(self, rival: Array, iteration: int) -> Array:
@@ -61,11 +67,12 @@ class FirstDrawer:
         options, values = self.options(rival, best=False)
         add_regret(self.regrets, options - values, iteration)
         self.plan = normalised(self.regrets, 0)
-        return np.asarray(values[0])
+        return np.asarray(values[NO_CARDS])
 
     def best(self, rival: Array) -> Array:
         """[card, showdown]: what `learn` gives, but for the best reply to the rival."""
-        return np.asarray(self.options(rival, best=True)[1][0])
+        _, values = self.options(rival, best=True)
+        return np.asarray(values[NO_CARDS])
 
     def use_average(self) -> None:
         """Replace the latest plan with the average of all so far."""
@@ -76,7 +83,8 @@ class LastDrawer:
     """Chooses a total to stop on, given their closed card and the other's open ones."""
 
     def __init__(self, deck: Deck, showdowns: int) -> None:
-        self.deck, self.losses = deck, -deck.share
+        self.deck = deck
+        self.losses = -deck.share  # what the first drawer takes, the last drawer loses
         shape = len(deck.states), len(deck.stops), len(deck.points), showdowns
         self.regrets = np.full(shape, TINY, np.float32)
         self.played = self.regrets.copy()
@@ -90,7 +98,8 @@ class LastDrawer:
 
     def learn(self, rival: Array, iteration: int) -> Array:
         """[card, showdown]: minus the first drawer's share. The plan is then improved."""
-        options = (self.losses @ rival).reshape(self.plan.shape)
+        options = self.options(rival)
+        # [state, card, showdown]: the average over the stops, by the plan.
         values: Array = np.einsum("skcb,skcb->scb", options, self.plan)
         options -= values[:, None]
         add_regret(self.regrets, options, iteration)
@@ -99,7 +108,12 @@ class LastDrawer:
 
     def best(self, rival: Array) -> Array:
         """[card, showdown]: what `learn` gives, but for the best reply to the rival."""
-        return np.asarray((self.losses @ rival).reshape(self.plan.shape).max(1).sum(0))
+        with_best_stop = self.options(rival).max(1)
+        return np.asarray(with_best_stop.sum(0))
+
+    def options(self, rival: Array) -> Array:
+        """[state, stop, card, showdown]: the value of each stop."""
+        return (self.losses @ rival).reshape(self.plan.shape)
 
     def use_average(self) -> None:
         """Replace the latest plan with the average of all so far."""
