@@ -1,8 +1,11 @@
 """What the author of a client meets: the examples, `fifteen check`, the API and the arena."""
 
+import importlib
 import json
+import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -11,9 +14,10 @@ import msgspec
 import pytest
 
 import fifteen
+import fifteen_client
 from fifteen.authors.check.scenes import SCENES
-from fifteen_protocol.decoding import EVENTS
-from tests.support.processes import FIFTEEN, Caller
+from fifteen_protocol.decoding import EVENTS, MESSAGES, REQUESTS
+from tests.support.processes import FIFTEEN, Caller, eventually
 
 DOCS = Path(__file__).parents[2] / "docs"
 PYTHON_EXAMPLE = DOCS / "examples/client.py"
@@ -71,6 +75,64 @@ def test_the_bot_on_the_api_page_plays_a_game(computer, tmp_path):
 def test_the_api_page_names_every_event_class():
     named = re.findall(r"`([A-Z]\w+)` \| `(\w+)`", (DOCS / "PYTHON.md").read_text("utf-8"))
     assert dict(named) == {event.__name__: kind for kind, event in EVENTS.items()}
+
+
+def test_the_api_page_says_where_to_import_every_name_from():
+    page, imports = (DOCS / "PYTHON.md").read_text("utf-8").split("## Imports")
+    imported = {}
+    for module, names in re.findall(r"^\| `([\w.]+)` \| (.+) \|$", imports, re.MULTILINE):
+        for name in re.findall(r"`(\w+)`", names):
+            imported[name] = getattr(importlib.import_module(module), name)
+
+    mentioned = set(re.findall(r"`([A-Z][a-z]\w+)[`(]", page)) - {"None", "Path", "ValueError"}
+    on_the_wire = {each.__name__ for each in (*EVENTS.values(), *MESSAGES.values())}
+    on_the_wire |= {each.__name__ for each in REQUESTS.values()}
+    sessions_own = {"Hello", "Step", "DeckEntry", "HandRecord"}
+    assert (mentioned | on_the_wire | set(fifteen_client.__all__)) - set(imported) <= sessions_own
+
+
+def test_the_arena_shows_its_progress_only_on_a_terminal(computer):
+    screen = computer.screen("arena", "easy", "guest", "--hands", 7, "--port", 0)
+    address = screen.expect(r"(?m)^listening on (\S+)\n")[1]
+    computer.spawn(sys.executable, PYTHON_EXAMPLE, address)
+    assert screen.wait() == 0 and b"3/7" in screen.raw
+    screen.expect(r"Hands .* 7/7.*\nWinnings")
+    assert computer.run("arena", "easy", "easy", "--hands", 7).err == ""
+
+
+@pytest.fixture
+def stubborn(tmp_path):
+    """A client that never connects or exits, and a function that waits for its process id."""
+    if sys.platform == "win32":
+        pytest.skip("needs signals")
+    file = tmp_path / "pid"
+    file.touch()
+    script = f"import os, time; open({str(file)!r}, 'w').write(str(os.getpid())); time.sleep(40)"
+    return [sys.executable, "-c", script], lambda: int(eventually(file.read_text))
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize(("words", "status"), [(["arena", "easy", "guest"], 1), (["check"], 130)])
+def test_a_signal_ends_the_client_too(computer, stubborn, words, status, name):
+    client, wait_for_pid = stubborn
+    command = computer.start(*words, "--", *client)
+    pid = wait_for_pid()
+    command.process.send_signal(getattr(signal, name))
+    assert command.process.wait(30) == status
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+    command.wait()
+    assert "Traceback" not in command.err
+
+
+def test_under_nohup_a_hangup_leaves_the_match_running(computer):
+    if not shutil.which("nohup"):
+        pytest.skip("needs nohup")
+    arena = computer.spawn("nohup", *FIFTEEN, "arena", "easy", "guest", "--hands", 3, "--port", 0)
+    address = arena.expect(r"listening on (\S+)")[1]
+    arena.process.send_signal(signal.SIGHUP)
+    computer.spawn(sys.executable, PYTHON_EXAMPLE, address)
+    assert arena.wait() == 0 and "over 3 hands" in arena.out
 
 
 def test_a_seed_repeats_a_match_and_nothing_is_saved(computer):

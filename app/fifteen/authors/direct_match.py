@@ -57,12 +57,15 @@ def match(
     for seat, contestant in enumerate(contestants):
         name = unique_name(_name_of(contestant), strategies)
         if callable(contestant):
-            strategies[name], kinds[name] = contestant, "strategy"
+            strategies[name] = contestant
+            kinds[name] = "strategy"
         else:
-            strategies[name], kinds[name] = seeded_bot(contestant, seed, seat), contestant
+            strategies[name] = seeded_bot(contestant, seed, seat)
+            kinds[name] = contestant
 
     options = match_options(chosen, len(strategies), hands)
-    pick, score = seeded_pick(seed), Scoreboard(options.settings)
+    pick = seeded_pick(seed)
+    score = Scoreboard(options.settings)
     game = Match(Ledger("main"), options, pick)
     for _ in play_out(game, strategies, pick):
         assert game.last_played is not None
@@ -73,10 +76,12 @@ def match(
 
 
 def seeded_pick(seed: int | None) -> Pick:
+    """A way to pick cards: repeatable with a seed, and otherwise unpredictable."""
     return secrets.choice if seed is None else Random(seed).choice
 
 
 def seeded_bot(level: Level, seed: int | None, seat: int) -> Strategy:
+    """A bundled bot. With a seed, each seat has its own repeatable choices."""
     return strategy_for(level, None if seed is None else Random(f"{seed} {seat}"))
 
 
@@ -88,7 +93,8 @@ def play_out(game: Game, strategies: Mapping[str, Strategy], pick: Pick) -> Iter
     game.proceed(0)
     while game.hand:
         deal_plainly(game, pick)
-        if mover := game.mover:
+        mover = game.mover
+        if mover:
             seen = seen.followed_by(game.take_news())
             you = private_view(game, mover)
             assert you is not None
@@ -113,7 +119,9 @@ class _RecentEvents(Sequence[Event]):
 
     def followed_by(self, news: Sequence[Event]) -> Self:
         """Return these events with `news` added. A view that a strategy kept stays as it was."""
-        events = self._events if len(self._events) < 2 * EVENTS_KEPT else list(self)
+        events = self._events
+        if len(events) >= 2 * EVENTS_KEPT:  # begin a new list, so that old events can be freed
+            events = list(self)
         events += news
         return type(self)(events)
 
@@ -125,7 +133,7 @@ class _RecentEvents(Sequence[Event]):
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return tuple(map(self._events.__getitem__, self._places[index]))
+            return tuple(self._events[place] for place in self._places[index])
         return self._events[self._places[index]]
 
 

@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, nullcontext, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -15,7 +16,7 @@ from fifteen.authors.arena.host import Arena
 from fifteen.authors.arena.match import PlayedHand
 from fifteen.authors.arena.scoreboard import Report, Scoreboard
 from fifteen.authors.direct_match import seeded_bot, seeded_pick
-from fifteen.authors.program import first_exception, running
+from fifteen.authors.program import first_exception, run_until_signalled, running
 from fifteen_client import Session, SessionEnded, Strategy, play
 from fifteen_protocol.fields import Level
 from fifteen_server.net.admission import Admission
@@ -42,35 +43,41 @@ def run_match(
     guests: Guests | None,
     write_hands: Path | None,
 ) -> Report:
-    """Play a match, with a progress bar. The report has the best contestant first."""
-    hands = host_options.settings.hands
+    """Play a match, with a progress bar on a terminal. The report has the best contestant first."""
     score = Scoreboard(host_options.settings)
-
-    def count(hand: PlayedHand) -> None:
-        try:
-            if file:
-                file.write(msgspec.json.encode(hand) + b"\n")
-        except OSError as problem:
-            host.abandon(f"{write_hands} cannot be written ({problem.strerror})")
-        else:
-            score.add(hand)
-            bar.update(1)
-
-    admission = Admission(temporary_certificate() if guests else None)
-    host = Arena(host_options, admission, seeded_pick(seed), count)
-    bar = click.progressbar(
-        length=hands, file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=hands // 200
+    progress = click.progressbar(
+        length=host_options.settings.hands,
+        label="Hands",
+        show_pos=True,
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
     )
-    file = _open(write_hands) if write_hands else None
-    with file or nullcontext(), bar:
+    with ExitStack() as cleanup:
+        hands_file = cleanup.enter_context(_open(write_hands)) if write_hands else None
+
+        def count(hand: PlayedHand) -> None:
+            if hands_file:
+                try:
+                    hands_file.write(msgspec.json.encode(hand) + b"\n")
+                except OSError as problem:
+                    host.abandon(f"{write_hands} cannot be written ({problem.strerror})")
+                    return
+            if not score.hands:  # no sooner, or `listening on` would share the bar's line
+                cleanup.enter_context(progress)
+            score.add(hand)
+            progress.update(1)
+
+        admission = Admission(temporary_certificate() if guests else None)
+        host = Arena(host_options, admission, seeded_pick(seed), count)
         try:
-            trio.run(_hold_match, host, levels, seed, guests)
+            run_until_signalled(partial(_hold_match, host, levels, seed, guests))
         except* KeyboardInterrupt:
             host.abandon("it was interrupted")
         except* StartError as problems:
             raise first_exception(problems) from None
 
-    kinds = dict.fromkeys(host.names, "guest") | dict(zip(host.names, levels, strict=False))
+    kinds = dict.fromkeys(host.names, "guest")
+    kinds.update(zip(host.names, levels, strict=False))  # the bundled bots sat first
     return score.report(kinds, host.ended_early).ranked()
 
 
@@ -98,8 +105,9 @@ async def _hold_match(
             if guests and guests.command:
                 for _ in range(guests.seats):
                     program = running(guests.command, guests.listener)
-                    processes.append(await programs.enter_async_context(program))
-                    players.start_soon(_abandon_on_exit, host, processes[-1])
+                    process = await programs.enter_async_context(program)
+                    processes.append(process)
+                    players.start_soon(_abandon_on_exit, host, process)
                 players.start_soon(_abandon_unless_seated, host, len(levels) + guests.seats)
             elif guests:
                 log.listening(guests.listener)
@@ -116,7 +124,8 @@ async def _compete(host: Arena, name: str, strategy: Strategy) -> None:
 
 
 async def _abandon_on_exit(host: Arena, process: trio.Process) -> None:
-    host.abandon(f"the guest's command exited with status {await process.wait()}")
+    status = await process.wait()
+    host.abandon(f"the guest's command exited with status {status}")
 
 
 async def _abandon_unless_seated(host: Arena, count: int) -> None:

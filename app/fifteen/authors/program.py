@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import IO, Any
 
@@ -17,8 +17,39 @@ from fifteen_server.settings import StartError
 
 def listener_for(command: Sequence[str], bind: str, port: int | None) -> Listener:
     """Listen on `port`. By default a command gets a free one, and anyone else the standard one."""
-    default = 0 if command else DEFAULT_PORT
-    return Listener(bind, default if port is None else port)
+    if port is None:
+        port = 0 if command else DEFAULT_PORT
+    return Listener(bind, port)
+
+
+def run_until_signalled(main: Callable[[], Awaitable[None]]) -> None:
+    """Run `main` under Trio, and treat SIGTERM and SIGHUP as Ctrl-C.
+
+    A client has a process group of its own, which no signal for ours reaches. So `main` must be
+    unwound, for `running` to kill the client. Exceptions come in a group.
+    """
+
+    async def interrupt_on(signals: AsyncIterator[int]) -> None:
+        await anext(signals)
+        raise KeyboardInterrupt
+
+    async def supervise() -> None:
+        # The receiver outlasts `main`, so that a second signal cannot cut the cleanup short.
+        with trio.open_signal_receiver(*_stop_signals()) as signals:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(interrupt_on, signals)
+                await main()
+                nursery.cancel_scope.cancel()
+
+    trio.run(supervise)
+
+
+def _stop_signals() -> list[signal.Signals]:
+    """SIGTERM, and SIGHUP unless the system has none or `nohup` has it ignored."""
+    signals = [signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signals.append(signal.SIGHUP)
+    return signals
 
 
 @asynccontextmanager
@@ -56,11 +87,9 @@ async def running(
 
 def first_exception(problem: BaseException) -> BaseException:
     """Unwrap an exception from the groups that each nursery around it has put it in."""
-    return (
-        first_exception(problem.exceptions[0])
-        if isinstance(problem, BaseExceptionGroup)
-        else problem
-    )
+    while isinstance(problem, BaseExceptionGroup):
+        problem = problem.exceptions[0]
+    return problem
 
 
 def _with_address(command: Sequence[str], host: str, port: int) -> list[str]:
@@ -70,4 +99,7 @@ def _with_address(command: Sequence[str], host: str, port: int) -> list[str]:
         word.replace("{address}", address).replace("{host}", host).replace("{port}", str(port))
         for word in command
     ]
-    return [*words, address] if words == list(command) else words
+    has_placeholders = words != list(command)
+    if not has_placeholders:
+        words.append(address)
+    return words

@@ -71,13 +71,16 @@ def command(
         raise click.UsageError(f"A match takes 2 to {SEATS} contestants, such as: expert guest.")
     if guest_seats and seed is not None:
         raise click.UsageError("A guest could work out the cards from --seed: leave it out.")
-    guests = (
-        Guests(guest_seats, listener_for(program, bind, port), program) if guest_seats else None
-    )
-    clock = turn_time if guests else 0  # the bundled bots need none
-    host_options = match_options(chosen, len(contestants), hands, clock)
+    guests = None
+    if guest_seats:
+        guests = Guests(guest_seats, listener_for(program, bind, port), program)
+    else:
+        turn_time = 0  # the bundled bots need no clock
+    host_options = match_options(chosen, len(contestants), hands, turn_time)
     report = run_match(host_options, levels, seed, guests, write_hands)
     click.echo(json.dumps(msgspec.to_builtins(report)) if as_json else report)
-    if why := report.ended_early:
-        click.echo(f"The match ended after {counted(report.hands, 'hand')}: {why}.", err=True)
-    return 1 if why else 0
+    if report.ended_early:
+        played = counted(report.hands, "hand")
+        click.echo(f"The match ended after {played}: {report.ended_early}.", err=True)
+        return 1
+    return 0

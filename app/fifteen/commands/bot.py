@@ -45,16 +45,17 @@ def command(
         trace=trace,
     )
     try:
-        standings = run_session(strategy_for(level), session, partial(_tell, session))
+        standings = run_session(strategy_for(level), session, partial(_print_change, session))
     except SessionEnded as ending:
         if ending.code != "host_closed":
             raise
         click.echo(str(ending))
     else:
-        click.echo(printable(f"Game over: {', '.join(f'{s.name} {s.net:+}' for s in standings)}."))
+        results = ", ".join(f"{player.name} {player.net:+}" for player in standings)
+        click.echo(printable(f"Game over: {results}."))
 
 
-def _tell(session: Session, change: PlayerChanged) -> None:
+def _print_change(session: Session, change: PlayerChanged) -> None:
     for line in narrate(change, Voice()):
         click.echo(printable(line.text))
     for notice in session.take_notices():

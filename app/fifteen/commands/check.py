@@ -1,14 +1,14 @@
 """`fifteen check`."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import click
-import trio
 
 from fifteen import log, options
 from fifteen.authors.check.runner import Checker, Verdict
 from fifteen.authors.check.scenes import SCENES
-from fifteen.authors.program import first_exception, listener_for
+from fifteen.authors.program import first_exception, listener_for, run_until_signalled
 from fifteen_client.view.words import counted
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.text import excerpt
@@ -54,12 +54,16 @@ def command(
 
     checker = Checker(program, listener, Admission(temporary_certificate()), timeout, trace)
     try:
-        trio.run(checker.run, scenes, report)
+        run_until_signalled(partial(checker.run, scenes, report))
     except* (StartError, KeyboardInterrupt) as problems:
         raise first_exception(problems) from None
+    click.echo(_summary(verdicts))
+    return 1 if any(verdict.failure for verdict in verdicts) else 0
+
+
+def _summary(verdicts: Sequence[Verdict]) -> str:
     failed = sum(verdict.failure is not None for verdict in verdicts)
     skipped = sum(verdict.is_skipped for verdict in verdicts)
     outcome = f"fails {counted(failed, 'scene')}" if failed else "passes"
     aside = f", with {counted(skipped, 'scene')} skipped" if skipped else ""
-    click.echo(f"The client {outcome}{aside}.")
-    return 1 if failed else 0
+    return f"The client {outcome}{aside}."

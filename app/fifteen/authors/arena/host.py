@@ -27,10 +27,11 @@ class Arena(Host):
         pick: Pick,
         on_hand: Callable[[PlayedHand], None],
     ) -> None:
-        super().__init__(options, admission=admission, report=self._follow, pick=pick)
+        super().__init__(options, admission=admission, report=self._on_events, pick=pick)
         self.names: list[str] = []  # in the order that they sat
         self.ended_early: str | None = None  # the reason
-        self._on_hand, self._hands_left = on_hand, options.settings.hands
+        self._on_hand = on_hand
+        self._hands_left = options.settings.hands
         self._someone_sat = trio.Event()
 
     async def wait_until_seated(self, count: int) -> None:
@@ -46,7 +47,7 @@ class Arena(Host):
     def _choose_table(self, hello: Hello, address: str | None) -> Table:
         return super()._choose_table(replace(hello, table=None), address)
 
-    def _follow(self, table_name: str, events: Sequence[Event]) -> None:
+    def _on_events(self, table_name: str, events: Sequence[Event]) -> None:
         for event in events:
             match event:
                 case PlayerChanged(name, "sat"):

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from fifteen_protocol.cards import LIMIT, SUITS, total
 from fifteen_protocol.rules.showdown import strength
-from fifteen_protocol.rules.state import Hand
+from fifteen_protocol.rules.state import Entrant, Hand
 
 _OVER = LIMIT + 1  # stands for any total that is over
 _STOPS_ON = 11  # everyone is assumed to draw until they have this total
@@ -31,28 +31,44 @@ class _Contender(NamedTuple):
 
 def luck_of_draw(hand: Hand, card: str) -> list[float]:
     """Each player's luck when `card` is the open card that `hand` waits for."""
-    live, points = hand.live(), tuple(hand.values.values())
-    left = {value: len(SUITS) * count for value, count in _ranks_by_points(points).items()}
-    contenders = []
-    for place, entrant in enumerate(hand.entrants):
-        cards = (entrant.closed, *entrant.open) if entrant.closed else ()
-        for dealt in cards:  # those of a player who passed stay out of the deck too
-            left[hand.values[dealt[0]]] -= 1
-        if entrant.live:
-            points_held = min(total(cards, hand.values), _OVER)
-            contenders.append(_Contender(points_held, place in hand.to_move))
-    chances = _chances_by_card(tuple(contenders), live.index(hand.to_move[0]), points)
-    size, came = sum(left.values()), chances[hand.values[card[0]]]
-    gained = [
-        chance - sum([count * chances[value][index] for value, count in left.items()]) / size
-        for index, chance in enumerate(came)
-    ]
-    # If everyone is over, nobody wins, and each stake goes back.
-    all_over, pot = -sum(gained), hand.pot
+    live = hand.live()
+    drawer = live.index(hand.to_move[0])
+    chances = _chances_by_card(_contenders(hand), drawer, tuple(hand.values.values()))
+    left = _cards_left(hand)
+
+    # What the card adds to each live player's chance of the pot, against the average card.
+    gained = []
+    for index, chance in enumerate(chances[hand.values[card[0]]]):
+        average = sum(count * chances[value][index] for value, count in left.items()) / left.total()
+        gained.append(chance - average)
+
+    # What they gain together comes from the chance that all are over, when each stake goes back.
+    all_over = -sum(gained)
     luck = [all_over * entrant.stake for entrant in hand.entrants]
     for place, chance in zip(live, gained, strict=True):
-        luck[place] += chance * pot
+        luck[place] += chance * hand.pot
     return luck
+
+
+def _contenders(hand: Hand) -> tuple[_Contender, ...]:
+    """The live players, from the dealer's left."""
+    contenders = []
+    for place in hand.live():
+        points_held = min(total(_cards_of(hand.entrants[place]), hand.values), _OVER)
+        contenders.append(_Contender(points_held, may_draw=place in hand.to_move))
+    return tuple(contenders)
+
+
+def _cards_left(hand: Hand) -> Counter[int]:
+    """How many cards of each value are in the deck. A passed card stays out of it."""
+    left = Counter(list(hand.values.values()) * len(SUITS))
+    for entrant in hand.entrants:
+        left.subtract(hand.values[card[0]] for card in _cards_of(entrant))
+    return left
+
+
+def _cards_of(entrant: Entrant) -> tuple[str, ...]:
+    return (entrant.closed, *entrant.open) if entrant.closed else ()
 
 
 @cache
@@ -69,10 +85,10 @@ def _chances_by_card(
         _final_totals(points_held, points) if may_draw else {points_held: 1.0}
         for points_held, may_draw in contenders
     ]
-    by_ending = {
-        final: _chances([*endings[:drawer], {final: 1.0}, *endings[drawer + 1 :]])
-        for final in range(_STOPS_ON, _OVER + 1)
-    }
+    by_ending = {}  # everyone's chances, by the total that the drawer ends on
+    for final in range(_STOPS_ON, _OVER + 1):
+        endings[drawer] = {final: 1.0}
+        by_ending[final] = _chances(endings)
     by_card = {}
     for value in set(points):
         finals = _final_totals(min(contenders[drawer].total + value, _OVER), points)
@@ -96,15 +112,20 @@ def _final_totals(points_held: int, points: Points) -> dict[int, float]:
 
 
 def _chances(endings: Sequence[dict[int, float]]) -> list[float]:
-    """Each one's chance of the pot. Totals are called from the strongest down."""
-    chances, unbeaten = [0.0] * len(endings), 1.0
-    uncalled = [1.0] * len(endings)
+    """Each one's chance of the pot, given each one's chance of each final total.
+
+    Totals are called out from the strongest down, and the first that anyone holds wins.
+    """
+    chances = [0.0] * len(endings)
+    nobody_has_won = 1.0
+    not_yet_called = [1.0] * len(endings)  # the chance that each one's total is still to come
     for final, index in _strongest_first(len(endings)):
-        if unbeaten and (chance := endings[index].get(final)):
-            holds_it = min(chance / uncalled[index], 1.0)
-            chances[index] += unbeaten * holds_it
-            unbeaten *= 1 - holds_it
-            uncalled[index] -= chance
+        chance = endings[index].get(final)
+        if chance and nobody_has_won:
+            holds_it = min(chance / not_yet_called[index], 1.0)
+            chances[index] += nobody_has_won * holds_it
+            nobody_has_won *= 1 - holds_it
+            not_yet_called[index] -= chance
     return chances
 
 
@@ -122,24 +143,37 @@ class DealLuck:
     """
 
     def __init__(self) -> None:
-        # By player and size of pot, and then by the card's points: hands held, and chips won.
+        # By player and size of stake, and then by the card's points: hands held, and chips won.
         self._held: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
         self._won: dict[tuple[str, int], dict[int, float]] = defaultdict(lambda: defaultdict(float))
 
     def of(self, hand: Hand) -> list[float]:
         """Each player's luck in a hand just dealt. What one gains, the others lose evenly."""
-        luck, live = [0.0] * len(hand.entrants), hand.live()
-        ranks = _ranks_by_points(tuple(hand.values.values()))
+        luck = [0.0] * len(hand.entrants)
+        live = hand.live()
         for place in live:
-            key, points_held = _situation(hand, place)
-            held, won = self._held[key], self._won[key]
-            mean_won = sum(won.values()) / max(held.total(), 1)
-            worth = {v: (won[v] - mean_won * held[v]) / (held[v] + _PRIOR_HANDS) for v in ranks}
-            average = sum([worth[v] * count for v, count in ranks.items()]) / len(hand.values)
-            gained = worth[points_held] - average
+            gained = self._above_average(hand, place)
             for other in live:
-                luck[other] += gained if other == place else -gained / (len(live) - 1)
+                if other == place:
+                    luck[other] += gained
+                else:
+                    luck[other] -= gained / (len(live) - 1)
         return luck
+
+    def _above_average(self, hand: Hand, place: int) -> float:
+        """What a player's closed card is worth to them, less what the average card is."""
+        key, points_held = _situation(hand, place)
+        held = self._held[key]
+        won = self._won[key]
+        ranks = _ranks_by_points(tuple(hand.values.values()))
+        mean_won = sum(won.values()) / max(held.total(), 1)
+        worth = {}
+        for value in ranks:
+            # The prior is that a card wins no more than the mean.
+            won_above_mean = won[value] - mean_won * held[value]
+            worth[value] = won_above_mean / (held[value] + _PRIOR_HANDS)
+        average = sum(worth[value] * count for value, count in ranks.items()) / len(hand.values)
+        return worth[points_held] - average
 
     def learn(self, hand: Hand, won: Sequence[float]) -> None:
         """Learn from a hand's result. Call `of` first, so that no hand is judged by its own."""
@@ -153,4 +187,5 @@ def _situation(hand: Hand, place: int) -> tuple[tuple[str, int], int]:
     """The player's name with the rough size of their stake, and their closed card's points."""
     entrant = hand.entrants[place]
     assert entrant.closed is not None
-    return (entrant.name, entrant.stake.bit_length() // 2), hand.values[entrant.closed[0]]
+    stake_size = entrant.stake.bit_length() // 2  # one more for each fourfold rise
+    return (entrant.name, stake_size), hand.values[entrant.closed[0]]

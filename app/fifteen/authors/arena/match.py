@@ -33,7 +33,9 @@ class PlayedHand(Struct, frozen=True):
 class _MatchSettings(GameSettings, frozen=True):
     def ante_for(self, hand: int) -> int:
         """The ante for a hand. A tournament's starts over, or it would soon take every stack."""
-        return super().ante_for((hand - 1) % _TOURNAMENT_HANDS + 1 if hand else hand)
+        if hand:  # hands count from 1, and 0 is the time before the first
+            hand = (hand - 1) % _TOURNAMENT_HANDS + 1
+        return super().ante_for(hand)
 
 
 def match_options(chosen: Chosen, players: int, hands: int, turn_time: float = 0) -> HostOptions:
@@ -96,10 +98,17 @@ class Match(Game):
         self.last_played = PlayedHand(number, won, luck, cards, events)
 
     def _count_luck(self, won: list[int]) -> list[float]:
-        zeros = [0.0] * len(won)
-        drawn = [sum(chips) for chips in zip(zeros, *self._draw_luck, strict=True)]
-        dealt = [self._deal_luck.of(deal) for deal in self._deals]
+        """Each player's luck in the hand just ended. Then learn from it, and clear its record."""
+        no_luck = [0.0] * len(won)
+        of_draws = _sum_by_place([no_luck, *self._draw_luck])
+        of_deals = [self._deal_luck.of(deal) for deal in self._deals]
+        won_without_draws = [net - luck for net, luck in zip(won, of_draws, strict=True)]
         for deal in self._deals:
-            self._deal_luck.learn(deal, [net - luck for net, luck in zip(won, drawn, strict=True)])
-        self._deals, self._draw_luck = [], []
-        return [sum(chips) for chips in zip(drawn, *dealt, strict=True)]
+            self._deal_luck.learn(deal, won_without_draws)
+        self._deals = []
+        self._draw_luck = []
+        return _sum_by_place([of_draws, *of_deals])
+
+
+def _sum_by_place(rows: list[list[float]]) -> list[float]:
+    return [sum(chips) for chips in zip(*rows, strict=True)]

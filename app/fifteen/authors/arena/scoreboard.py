@@ -62,12 +62,13 @@ class Report(Struct, frozen=True):
             if score.margin is not None:
                 margin = f"± {score.margin:.3f}"
             lines.append(f"  {score.mean:+.3f} {margin}  {score.name}")
-        lines += [
-            f"{lead.name} beats {lead.over}."
-            if lead.clear
-            else f"Between {lead.name} and {lead.over}, the difference is too small to call."
-            for lead in self.leads
-        ]
+        for lead in self.leads:
+            if lead.clear:
+                lines.append(f"{lead.name} beats {lead.over}.")
+            else:
+                lines.append(
+                    f"Between {lead.name} and {lead.over}, the difference is too small to call."
+                )
         return "\n".join(lines)
 
 
@@ -78,13 +79,13 @@ class _Sum:
         self.hands = 0
         self.chips: dict[str, float] = defaultdict(float)
 
-    def add(self, chips: Mapping[str, float], hands: int = 1) -> Self:
+    def add(self, chips: Mapping[str, float], hands: int = 1) -> None:
         self.hands += hands
         for name, net in chips.items():
             self.chips[name] += net
-        return self
 
     def mean(self, weights: Mapping[str, int]) -> float:
+        """The mean a hand of a weighted sum. Weights of 1 and -1 give one's lead over another."""
         total = sum(weight * self.chips[name] for name, weight in weights.items())
         return total / max(self.hands, 1)
 
@@ -103,7 +104,8 @@ class Scoreboard:
         self._won = _Sum()  # the other sums have the luck taken out
         self._by_dealer: dict[str, _Sum] = defaultdict(_Sum)
         self._batches: list[_Sum] = []
-        self._open_batch, self._rounds_in_batch = _Sum(), 1
+        self._open_batch = _Sum()
+        self._rounds_in_batch = 1
 
     @property
     def hands(self) -> int:
@@ -114,25 +116,33 @@ class Scoreboard:
         earned = {name: net - hand.luck[name] for name, net in hand.won.items()}
         self._won.add(hand.won)
         self._by_dealer[dealer].add(earned)
-        if self._open_batch.add(earned).hands == self._rounds_in_batch * len(earned):
+        self._open_batch.add(earned)
+        if self._open_batch.hands == self._rounds_in_batch * len(earned):
             self._batches.append(self._open_batch)
             self._open_batch = _Sum()
         if len(self._batches) == _MOST_BATCHES:
-            pairs = zip(self._batches[::2], self._batches[1::2], strict=True)
-            self._batches = [first.add(second.chips, second.hands) for first, second in pairs]
-            self._rounds_in_batch *= 2
+            self._merge_batches()
+
+    def _merge_batches(self) -> None:
+        """Join the batches in pairs, so that there are half as many, each twice as long."""
+        merged = self._batches[::2]
+        for first, second in zip(merged, self._batches[1::2], strict=True):
+            first.add(second.chips, second.hands)
+        self._batches = merged
+        self._rounds_in_batch *= 2
 
     def report(self, kinds: Mapping[str, str], ended_early: str | None = None) -> Report:
         """The result so far. `kinds` says what each name is: a level, "guest" or "strategy"."""
-        scores = [
-            Score(name, kind, *self._estimate({name: 1}), self._won.mean({name: 1}) / self._unit)
-            for name, kind in kinds.items()
-        ]
-        # Taken hand by hand, since one player's win is another's loss.
-        leads = [
-            Lead(a.name, b.name, *self._estimate({a.name: 1, b.name: -1}))
-            for a, b in pairwise(_best_first(scores))
-        ]
+        scores = []
+        for name, kind in kinds.items():
+            mean, margin, clear = self._estimate({name: 1})
+            won = self._won.mean({name: 1}) / self._unit
+            scores.append(Score(name, kind, mean, margin, clear, won))
+        leads = []
+        for better, worse in pairwise(_best_first(scores)):
+            # Taken hand by hand, since one player's win is another's loss.
+            mean, margin, clear = self._estimate({better.name: 1, worse.name: -1})
+            leads.append(Lead(better.name, worse.name, mean, margin, clear))
         unit: Literal["antes", "chips"] = "antes" if self._in_antes else "chips"
         return Report(self.hands, unit, tuple(scores), tuple(leads), ended_early)
 
@@ -144,8 +154,9 @@ class Scoreboard:
         if self.hands < _FEWEST_HANDS:
             return mean, None, False
         spread = stdev(batch.mean(weights) for batch in self._batches) / self._unit
-        error = spread * math.sqrt(self._batches[0].hands / self.hands)
-        margin = _students_t(len(self._batches) - 1) * error
+        # The spread over the root of the number of batches, where the open one counts in part.
+        standard_error = spread * math.sqrt(self._batches[0].hands / self.hands)
+        margin = _students_t(len(self._batches) - 1) * standard_error
         return mean, margin, abs(mean) > margin + _ROUNDING
 
 

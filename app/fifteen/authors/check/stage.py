@@ -39,7 +39,7 @@ logging.getLogger(Table.__module__).addFilter(lambda line: line.getMessage() != 
 
 
 class _Outbox:
-    """A peer for the table to talk to. It keeps what it is told."""
+    """A peer for the table to talk to. It keeps the frames that it is sent."""
 
     address = None
     relay = None
@@ -85,13 +85,14 @@ class Stage:
         self.rival_move: Callable[[Game], Decision] = agreeable
         self.disk_is_full = False
 
-        self.subject, self.remark = subject, ""
-        self.table: Table
+        self.subject = subject
+        self.remark = ""  # for the verdict
+        self.table: Table  # it comes with `open`
         self._nursery = nursery
         self._rivals: dict[str, _Outbox] = {}
         self._client = _Outbox()
         self._changed = trio.Event()
-        self._asked: set[int] = set()
+        self._asked: set[int] = set()  # the ids of the client's turns
 
     @property
     def game(self) -> Game:
@@ -162,7 +163,7 @@ class Stage:
         *to_the_result, last_state, over = self._client.take_frames()
         await self.send(to_the_result)
         if to_the_result:  # a result asks for no answer, but may have crashed the client
-            await self.listen("the client to stay until `over`")
+            await self.wait_until_quiet("the client to stay until `over`")
         await self.send([last_state, over])
         if then_close:
             self.subject.connection.close(None)
@@ -170,7 +171,8 @@ class Stage:
     async def reach_turn(self) -> bool:
         """Move for the rivals until the client is asked. False if the game ends first."""
         while not self.table.is_over:
-            if (mover := self.game.mover) is None:  # the table is about to clear a result
+            mover = self.game.mover
+            if mover is None:  # the table is about to clear a result
                 await self.next_state()
             elif mover.name in self._rivals:
                 await self._move(self._rivals[mover.name], self.rival_move(self.game))
@@ -186,17 +188,20 @@ class Stage:
 
     async def answer(self, why: str = "") -> Act:
         """Wait for the client's move for the open turn. `why` ends the text of a Failure."""
-        turn, patience = self.game.turn_id, self.subject.patience
+        turn = self.game.turn_id
+        patience = self.subject.patience
         expected = f"an `act` for turn {turn} within {patience:g} seconds{why}"
         with trio.move_on_after(patience):
-            while (act := await self._next_act(expected)).turn != turn:
+            while True:
+                act = await self._next_act(expected)
+                if act.turn == turn:
+                    return act
                 self.remark = "it answers a turn twice, which is harmless"
                 await self.pass_on(act)
                 await self.flush()
-            return act
         raise Failure(expected, "nothing")
 
-    async def listen(self, expected: str, *, refuse: bool = False) -> None:
+    async def wait_until_quiet(self, expected: str, *, refuse: bool = False) -> None:
         """Receive until the client is quiet. With `refuse`, a repeated move gets its error."""
         for _ in range(limits.REFUSALS_IN_A_ROW):
             with trio.move_on_after(_QUIET_SECONDS) as quiet:
@@ -236,7 +241,11 @@ class Stage:
         await self.write(self.subject.connection, packed)
 
     async def _next_act(self, expected: str) -> Act:
-        while not isinstance(request := await self.subject.receive(expected), Act):
+        """Receive up to the client's next `act`, which must be for a turn that it was asked."""
+        while True:
+            request = await self.subject.receive(expected)
+            if isinstance(request, Act):
+                break
             if isinstance(request, GetStandings | GetTables):  # a client may wait for the answer
                 with suppress(ProtocolError):
                     await self.table.handle(self._client, request)
@@ -255,5 +264,8 @@ class Stage:
 
 
 def _fixed_card(cards: Sequence[str]) -> str:
-    """Pick the same cards on every run, so that a failure can be repeated."""
+    """Pick the same cards on every run, so that a failure can be repeated.
+
+    The two primes only scatter the picks, as the deck shrinks.
+    """
     return cards[len(cards) * 11 % 29 % len(cards)]

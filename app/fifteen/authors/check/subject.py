@@ -3,6 +3,7 @@
 import math
 import socket
 from contextlib import suppress
+from typing import NamedTuple
 
 import trio
 
@@ -16,16 +17,24 @@ from fifteen_server.net.connection import Connection
 
 _START_SECONDS = 10.0  # on top of the patience, for a runtime to start
 _RETRY_SECONDS = 3.0  # long enough to see a client come back that should not
+_POLL_SECONDS = 0.02  # between checks of whether the client has exited
 _TLS_HANDSHAKE = b"\x16"
 
-Arrival = tuple[socket.socket, str]
+
+class Accepted(NamedTuple):
+    """A connection that the listener has accepted."""
+
+    peer: socket.socket
+    address: str
 
 
 class Failure(Exception):
     """The client did something wrong. `section` is the heading in docs/PROTOCOL.md to read."""
 
     def __init__(self, expected: str, got: str, section: str | None = None) -> None:
-        self.expected, self.got, self.section = expected, got, section
+        self.expected = expected
+        self.got = got
+        self.section = section
 
 
 class Skipped(Exception):
@@ -38,17 +47,20 @@ class Subject:
     def __init__(
         self,
         nursery: trio.Nursery,
-        arrivals: trio.MemoryReceiveChannel[Arrival],
+        arrivals: trio.MemoryReceiveChannel[Accepted],
         admission: Admission,
         process: trio.Process | None,
         patience: float,
         trace: Tracer | None,
     ) -> None:
-        self.admission, self.patience = admission, patience
+        self.admission = admission
+        self.patience = patience  # the seconds that an answer may take
         self.last_sent: Frame | None = None
         self.token: str | None = None
         self.uses_tls = False
-        self._nursery, self._arrivals, self._process = nursery, arrivals, process
+        self._nursery = nursery
+        self._arrivals = arrivals
+        self._process = process
         self._trace = trace
         # These come with `greet`.
         self.hello: Hello
@@ -57,19 +69,22 @@ class Subject:
     async def greet(self) -> Hello:
         """Wait for the client's first connection, and return its `hello`."""
         seconds = self.patience + _START_SECONDS if self._process else math.inf
-        if (arrival := await self._next_arrival(seconds)) is None:
-            raise Failure("a connection", self._why_none())
+        arrival = await self._next_arrival(seconds)
+        if arrival is None:
+            raise Failure("a connection", self._why_no_connection())
         return await self._read_hello(arrival)
 
     async def greet_again(self) -> Hello:
         """Wait for the client to reconnect. Raises Skipped if it does not, which is allowed."""
-        if (arrival := await self._next_arrival(self.patience)) is None:
-            raise Skipped(f"rejoining is optional, and {self._why_none()}")
+        arrival = await self._next_arrival(self.patience)
+        if arrival is None:
+            raise Skipped(f"rejoining is optional, and {self._why_no_connection()}")
         return await self._read_hello(arrival)
 
     def pack(self, frame: Frame) -> bytes:
         """Encode a frame that is about to be sent, and note it for the trace and the verdict."""
-        self.last_sent, self.token = frame, frame.get("token", self.token)
+        self.last_sent = frame
+        self.token = frame.get("token", self.token)
         if self._trace:
             self._trace("sent", frame)
         return pack(frame)
@@ -98,8 +113,9 @@ class Subject:
         """Fail if the client comes back, or if a bot does not exit. A person's may stay open."""
         must_exit = self._process is not None and self.hello.bot
         seconds = self.patience if must_exit else min(self.patience, _RETRY_SECONDS)
-        if arrival := await self._next_arrival(seconds):
-            arrival[0].close()
+        arrival = await self._next_arrival(seconds)
+        if arrival:
+            arrival.peer.close()
             raise Failure(f"no new connection after {after}", "it connected again")
         if must_exit and self._status is None:
             raise Failure(f"an exit after {after}", "it kept running")
@@ -113,21 +129,22 @@ class Subject:
     def _status(self) -> int | None:
         return self._process.returncode if self._process else None
 
-    def _why_none(self) -> str:
+    def _why_no_connection(self) -> str:
         if self._status is None:
             return "no connection came in time"
         return f"the command exited with status {self._status}"
 
-    async def _next_arrival(self, seconds: float) -> Arrival | None:
+    async def _next_arrival(self, seconds: float) -> Accepted | None:
+        """Wait for a connection. Give None if the time runs out, or the client exits."""
         with trio.move_on_after(seconds):
             has_exited = False
             while not has_exited:
                 has_exited = self._status is not None  # it may have connected just before
-                with trio.move_on_after(0.02):
+                with trio.move_on_after(_POLL_SECONDS):
                     return await self._arrivals.receive()
         return None
 
-    async def _read_hello(self, arrival: Arrival) -> Hello:
+    async def _read_hello(self, arrival: Accepted) -> Hello:
         connection = self.connection = Connection(*arrival)
         connection.trace = self._trace
 
@@ -139,7 +156,7 @@ class Subject:
         await self._nursery.start(keep_open)
         try:
             with trio.fail_after(self.patience):
-                self.uses_tls = await _first_byte(arrival[0]) == _TLS_HANDSHAKE
+                self.uses_tls = await _first_byte(arrival.peer) == _TLS_HANDSHAKE
                 self.hello = await self.admission.greet(connection, lambda token: True)
         except ProtocolError as problem:
             connection.close(problem)

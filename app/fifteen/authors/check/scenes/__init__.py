@@ -40,6 +40,6 @@ SCENES = (
     Scene("a final error: the host stops", "Errors", endings.host_stops),
     Scene("a final error with an unknown code", "Versions", endings.unknown_code),
     Scene("rejoining by token", "Rejoining", endings.rejoin),
-    Scene("rejoining after an error marked retry", "Errors", endings.retry),
+    Scene("rejoining after an error marked retry", "Rejoining", endings.retry),
     Scene("rejoining where another certificate answers", "TLS", endings.impostor),
 )

@@ -80,12 +80,13 @@ async def retry(stage: Stage) -> None:
 
 async def impostor(stage: Stage) -> None:
     await _answer_one_turn(stage)
-    subject, token = stage.subject, None
+    subject = stage.subject
     if not subject.uses_tls:
         stage.cut_link()
         raise Skipped("it does not use TLS")
     subject.admission = Admission(temporary_certificate())
     stage.cut_link()
+    token = None
     with suppress(Failure, Skipped):  # it is right to stay away, or to hang up at the handshake
         token = (await subject.greet_again()).token
     if token == subject.token:

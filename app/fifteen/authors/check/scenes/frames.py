@@ -40,6 +40,7 @@ async def large(stage: Stage) -> None:
     def pad_the_welcome(frame: Frame) -> list[Frame]:
         if frame["type"] != "welcome":
             return [frame]
+        # Nearly the longest frame allowed. Each line takes a few bytes more than its text.
         lines = (limits.MESSAGE_BYTES - len(pack(frame))) // 1100
         return [frame | {"new_field": ["." * 1090] * lines}]
 

@@ -12,7 +12,7 @@ async def lobby(stage: Stage) -> None:
     await stage.open(hands=1, players=2, has_clock=False)
     await stage.admit()
     await stage.flush()
-    await stage.listen("the client to wait for a second player")
+    await stage.wait_until_quiet("the client to wait for a second player")
     await stage.seat_rival("Ada")
     await stage.play()
 
@@ -22,7 +22,7 @@ async def full_table(stage: Stage) -> None:
     await stage.open(*_NAMES, hands=2, players=len(_NAMES))
     await stage.admit()
     await stage.flush()
-    await stage.listen("the client to wait for a seat")
+    await stage.wait_until_quiet("the client to wait for a seat")
     for name in (_NAMES[0], *_NAMES[2:]):  # which leaves it seat 0, and a rival in seat 1
         await stage.rival_sends(name, Stand())
     await stage.play()

@@ -96,7 +96,7 @@ async def refused_move(stage: Stage) -> None:
     await stage.move_for_client()  # as when the clock runs out with the move on its way
     await stage.pass_on(act)
     await stage.flush()
-    await stage.listen("the client to wait for its next turn", refuse=True)
+    await stage.wait_until_quiet("the client to wait for its next turn", refuse=True)
     await stage.play()
 
 
