@@ -174,6 +174,7 @@ def test_the_arena_starts_its_guests_and_writes_their_hands(computer, tmp_path):
         (["guest", "--", sys.executable, "-c", "1 / 0"], 1, "(?s)ZeroDivision.*with status 1"),
         (["guest", "--", "./no-such-program"], 1, "^Cannot run ./no-such-program"),
         (["easy", "--", sys.executable], 2, "^A command needs a guest"),
+        (["easy", "--ante", 101], 2, "^An ante of 101 is more than a stack"),
         (["easy", "--write-hands", "no/such/folder"], 1, "^Cannot write no"),
     ],
 )

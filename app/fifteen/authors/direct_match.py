@@ -63,7 +63,10 @@ def match(
             strategies[name] = seeded_bot(contestant, seed, seat)
             kinds[name] = contestant
 
-    options = match_options(chosen, len(strategies), hands)
+    try:
+        options = match_options(chosen, len(strategies), hands)
+    except SettingError as error:
+        raise ValueError(str(error)) from None
     pick = seeded_pick(seed)
     score = Scoreboard(options.settings)
     game = Match(Ledger("main"), options, pick)

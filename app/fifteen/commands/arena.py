@@ -17,6 +17,7 @@ from fifteen.options import whole
 from fifteen_client.view.words import counted
 from fifteen_protocol import SEATS
 from fifteen_protocol.fields import Level
+from fifteen_protocol.setting_kinds import SettingError
 from fifteen_protocol.settings import Chosen
 
 
@@ -76,7 +77,10 @@ def command(
         guests = Guests(guest_seats, listener_for(program, bind, port), program)
     else:
         turn_time = 0  # the bundled bots need no clock
-    host_options = match_options(chosen, len(contestants), hands, turn_time)
+    try:
+        host_options = match_options(chosen, len(contestants), hands, turn_time)
+    except SettingError as error:
+        raise click.UsageError(str(error)) from None
     report = run_match(host_options, levels, seed, guests, write_hands)
     click.echo(json.dumps(msgspec.to_builtins(report)) if as_json else report)
     if report.ended_early:

@@ -139,6 +139,7 @@ def test_a_move_that_a_host_would_refuse_is_refused(move, says):
         (["easy", "guest"], {}, 'easy, normal or expert, not "guest"'),
         (["easy", "easy"], {"hands": 0}, "hands is wrong. Give a whole number from 1"),
         (["easy", "easy"], {"ante": -1}, "ante is wrong"),
+        (["easy", "easy"], {"ante": 101}, "more than a stack of 100"),
         (["easy", "easy"], {"style": "poker"}, "traditional, club or tournament"),
         (["easy", "easy"], {"limit": 10}, "none or pot"),
     ],

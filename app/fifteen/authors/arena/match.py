@@ -39,10 +39,14 @@ class _MatchSettings(GameSettings, frozen=True):
 
 
 def match_options(chosen: Chosen, players: int, hands: int, turn_time: float = 0) -> HostOptions:
-    """The options of a match's host. `chosen` has values for any of `STAKES`."""
+    """The options of a match's host. `chosen` has values for any of `STAKES`.
+
+    Raises SettingError if they do not fit together.
+    """
     ante = STYLES[chosen.get("style", "traditional")]["ante"] or DEFAULT_ANTE
     fixed = {"hands": hands, "turn_time": turn_time, "pace": 0, "rebuy": False}
     settings = _MatchSettings.of({"ante": ante, **chosen, **fixed})
+    settings.check()
     return HostOptions(settings, players, sealed_deal=False, exits_when_over=True)
 
 
