@@ -14,7 +14,6 @@ from fifteen.authors.direct_match import MOST_HANDS
 from fifteen.authors.hosted_match import Guests, run_match
 from fifteen.authors.program import listener_for
 from fifteen.options import whole
-from fifteen_client.view.words import counted
 from fifteen_protocol import SEATS
 from fifteen_protocol.fields import Level
 from fifteen_protocol.setting_kinds import SettingError
@@ -84,7 +83,7 @@ def command(
     report = run_match(host_options, levels, seed, guests, write_hands)
     click.echo(json.dumps(msgspec.to_builtins(report)) if as_json else report)
     if report.ended_early:
-        played = counted(report.hands, "hand")
+        played = "1 hand" if report.hands == 1 else f"{report.hands} hands"
         click.echo(f"The match ended after {played}: {report.ended_early}.", err=True)
         return 1
     return 0

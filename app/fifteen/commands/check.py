@@ -9,7 +9,6 @@ from fifteen import log, options
 from fifteen.authors.check.runner import Checker, Verdict
 from fifteen.authors.check.scenes import SCENES
 from fifteen.authors.program import first_exception, listener_for, run_until_signalled
-from fifteen_client.view.words import counted
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.text import excerpt
 from fifteen_server.net.admission import Admission
@@ -64,6 +63,11 @@ def command(
 def _summary(verdicts: Sequence[Verdict]) -> str:
     failed = sum(verdict.failure is not None for verdict in verdicts)
     skipped = sum(verdict.is_skipped for verdict in verdicts)
-    outcome = f"fails {counted(failed, 'scene')}" if failed else "passes"
-    aside = f", with {counted(skipped, 'scene')} skipped" if skipped else ""
-    return f"The client {outcome}{aside}."
+    outcome = f"fails {_scenes(failed)}" if failed else "passes"
+    if skipped:
+        return f"The client {outcome}, with {_scenes(skipped)} skipped."
+    return f"The client {outcome}."
+
+
+def _scenes(count: int) -> str:
+    return "1 scene" if count == 1 else f"{count} scenes"
