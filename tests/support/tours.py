@@ -2,7 +2,7 @@
 
 from fifteen_client.model import commands
 from fifteen_client.model.inputs import Answer, Cancel, Do, Pick
-from fifteen_client.model.state import Start
+from fifteen_client.model.state import AtStart
 from fifteen_client.run import Services, client_for
 from tests.support.person import wait
 
@@ -60,7 +60,7 @@ async def tour_a_game(room, ann):
 
 
 async def at_the_start(console, room, language):
-    client = client_for(Start(name="Ann", language=language), console.voice, Services())
+    client = client_for(AtStart(name="Ann", language=language), console.voice, Services())
     return await console(client).begin(room.nursery)
 
 

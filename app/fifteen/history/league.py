@@ -14,7 +14,7 @@ from fifteen_protocol.text import name_key, tidy
 _DAWN = timedelta(hours=6)  # a game that begins before this belongs to the evening before
 
 
-class Game(Protocol):
+class LeagueGame(Protocol):
     """What the league needs to know of a past game."""
 
     @property
@@ -29,7 +29,7 @@ class Game(Protocol):
 
 
 @dataclass
-class Total:
+class LeagueRow:
     """One player's row in a league."""
 
     name: str  # as it was last spelled
@@ -46,12 +46,12 @@ class Total:
         return len(self.chart)
 
 
-def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Total]]:
+def leagues(games: Iterable[LeagueGame], me: str | None = None) -> dict[str, list[LeagueRow]]:
     """Total the games, given oldest first, into two ranked lists: "people" and "solo".
 
     With `me`, that person's games are under their own name even where they were "Mira 2".
     """
-    games_in: dict[str, list[Game]] = {"people": [], "solo": []}
+    games_in: dict[str, list[LeagueGame]] = {"people": [], "solo": []}
     for game in games:
         people = sum(not row.bot for row, _ in _placed_players(game))
         league = "people" if people > 1 else "solo"
@@ -59,9 +59,9 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
     return {league: totals(its_games, me) for league, its_games in games_in.items()}
 
 
-def totals(games: Iterable[Game], me: str | None = None) -> list[Total]:
+def totals(games: Iterable[LeagueGame], me: str | None = None) -> list[LeagueRow]:
     """Total the games, given oldest first, into one ranked list. `me` is as for `leagues`."""
-    rows: dict[tuple[str, bool], Total] = {}
+    rows: dict[tuple[str, bool], LeagueRow] = {}
     for game in games:
         players = _placed_players(game)
         evening = evening_of(game.began)
@@ -70,7 +70,7 @@ def totals(games: Iterable[Game], me: str | None = None) -> list[Total]:
         swapped = _swapped_names(game, me) if me else {}
         for row, place in players:
             name = swapped.get(name_key(row.name), row.name)
-            total = rows.setdefault((name_key(name), row.bot), Total("", row.bot))
+            total = rows.setdefault((name_key(name), row.bot), LeagueRow("", row.bot))
             total.name = tidy(name)
             total.sum_of_places += place
             total.games += 1
@@ -86,7 +86,7 @@ def evening_of(began: float) -> date:
     return (datetime.fromtimestamp(began) - _DAWN).date()
 
 
-def _swapped_names(game: Game, me: str) -> dict[str, str]:
+def _swapped_names(game: LeagueGame, me: str) -> dict[str, str]:
     """The names to change in one game.
 
     If `me` played as "Mira 2", that name and the other Mira's change places.
@@ -111,7 +111,7 @@ def _is_numbered_form(name: str, me: str) -> bool:
     return name_key(name) == name_key(shortened + number)
 
 
-def _placed_players(game: Game) -> list[tuple[Standing, int]]:
+def _placed_players(game: LeagueGame) -> list[tuple[Standing, int]]:
     """Those who played in the game, each with their place in it."""
     ranked = zip(game.standings, places(game.standings), strict=True)
     return [(row, place) for row, place in ranked if place and _has_played(row)]
@@ -122,10 +122,10 @@ def _has_played(row: Standing) -> bool:
     return len(row.chart) > 1 or row.net != 0
 
 
-def _ranked(rows: Iterable[Total]) -> list[Total]:
+def _ranked(rows: Iterable[LeagueRow]) -> list[LeagueRow]:
     """Rank by net, and then by average place: all who go out of a tournament have the same net."""
 
-    def order(total: Total) -> tuple[int, float]:
+    def order(total: LeagueRow) -> tuple[int, float]:
         return -total.net, total.sum_of_places / total.games
 
     ranked = sorted(rows, key=lambda total: (order(total), -total.wins))

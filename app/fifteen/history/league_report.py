@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wcwidth import wcswidth
 
-from fifteen.history.league import Game, Total, leagues
+from fifteen.history.league import LeagueGame, LeagueRow, leagues
 from fifteen_client.view.standings import BARS, thinned
 from fifteen_client.view.words import Voice
 from fifteen_protocol.phrases import Phrase
@@ -25,7 +25,7 @@ _NARROWEST_NET = 7
 _SPOKEN_POINTS = 5
 
 
-def own_line(games: Iterable[Game], name: str, voice: Voice) -> str:
+def own_line(games: Iterable[LeagueGame], name: str, voice: Voice) -> str:
     """A sentence on this person's place among people, or else bots. Empty if they have none."""
     for league, totals in leagues(games, name).items():
         for total in totals:
@@ -42,7 +42,7 @@ def own_line(games: Iterable[Game], name: str, voice: Voice) -> str:
 
 
 def describe_leagues(
-    by_league: dict[str, list[Total]], data_dir: Path, width: int, voice: Voice
+    by_league: dict[str, list[LeagueRow]], data_dir: Path, width: int, voice: Voice
 ) -> Iterator[str]:
     """Each league that has anyone in it, and a note on what counts as a win."""
     if not any(by_league.values()):
@@ -55,7 +55,9 @@ def describe_leagues(
     yield voice.say("A win is first place in a game that was finished. fifteen history lists them.")
 
 
-def describe_league(league: str, totals: Sequence[Total], width: int, voice: Voice) -> list[str]:
+def describe_league(
+    league: str, totals: Sequence[LeagueRow], width: int, voice: Voice
+) -> list[str]:
     """One league: as a table if that fits `width` columns, and otherwise in words."""
     evenings = sorted({evening for total in totals for evening in total.chart})
     heading = _heading(league, evenings, voice)
@@ -66,7 +68,7 @@ def describe_league(league: str, totals: Sequence[Total], width: int, voice: Voi
     return [heading, *(_in_words(total, voice) for total in totals)]
 
 
-def export_leagues(by_league: dict[str, list[Total]]) -> str:
+def export_leagues(by_league: dict[str, list[LeagueRow]]) -> str:
     """Every league as one JSON object, in ASCII."""
     exported = {}
     for league, totals in by_league.items():
@@ -74,7 +76,7 @@ def export_leagues(by_league: dict[str, list[Total]]) -> str:
     return json.dumps(exported)
 
 
-def _as_fields(total: Total) -> dict[str, object]:
+def _as_fields(total: LeagueRow) -> dict[str, object]:
     return {
         "place": total.place,
         "name": total.name,
@@ -94,7 +96,7 @@ def _heading(league: str, evenings: Sequence[date], voice: Voice) -> str:
     return f"{voice.say(_TITLES[league])}: {_evenings(len(evenings), voice)}, {dates}"
 
 
-def _table(totals: Sequence[Total], evenings: Sequence[date], voice: Voice) -> list[str]:
+def _table(totals: Sequence[LeagueRow], evenings: Sequence[date], voice: Voice) -> list[str]:
     """A row of headings, and a row for each player. Each column is as wide as its widest cell."""
     places = ["", *(str(total.place) for total in totals)]
     names = ["", *(_label(total, voice) for total in totals)]
@@ -131,7 +133,7 @@ def _aligned_right(cells: list[str], least_width: int = 0) -> list[str]:
     return [" " * (width - wcswidth(cell)) + cell for cell in cells]
 
 
-def _charts(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
+def _charts(totals: Sequence[LeagueRow], evenings: Sequence[date]) -> Iterator[str]:
     """A bar chart of each net over time, all on one scale, and each beginning at zero."""
     days = [date.min, *thinned(evenings, _CHART_WIDTH - 1)]
     rows = [_nets_on(days, total) for total in totals]
@@ -144,14 +146,14 @@ def _charts(totals: Sequence[Total], evenings: Sequence[date]) -> Iterator[str]:
         yield "".join(BARS[height] * bar_width for height in heights)
 
 
-def _nets_on(days: Sequence[date], total: Total) -> list[int]:
+def _nets_on(days: Sequence[date], total: LeagueRow) -> list[int]:
     """A player's net at the end of each of these days, whether or not they played on it."""
     days_played = list(total.chart)
     net_after_so_many = [0, *total.chart.values()]
     return [net_after_so_many[bisect_right(days_played, day)] for day in days]
 
 
-def _in_words(total: Total, voice: Voice) -> str:
+def _in_words(total: LeagueRow, voice: Voice) -> str:
     standing = voice.say(
         "{place}. {name} is {net} after {evenings}, with {wins} in {games}.",
         place=total.place,
@@ -171,7 +173,7 @@ def _in_words(total: Total, voice: Voice) -> str:
     return f"{standing} {trend}"
 
 
-def _label(total: Total, voice: Voice) -> str:
+def _label(total: LeagueRow, voice: Voice) -> str:
     if total.bot:
         return voice.say("{name} (bot)", name=total.name)
     return total.name

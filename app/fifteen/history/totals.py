@@ -79,8 +79,8 @@ def _game_of(ledger: Ledger, began: float) -> _Game:
     return _Game(name_key(ledger.table), began, ledger.stage == "over", ledger.standings())
 
 
-def _as_sent(rows: Iterable[league.Total]) -> tuple[Total, ...]:
-    def as_sent(row: league.Total) -> Total:
+def _as_sent(rows: Iterable[league.LeagueRow]) -> tuple[Total, ...]:
+    def as_sent(row: league.LeagueRow) -> Total:
         net = max(-_LARGEST_NET, min(row.net, _LARGEST_NET))
         return Total(row.name, row.place, net, row.games, row.wins, row.bot)
 

@@ -20,7 +20,7 @@ else:
     import select
     import termios
 
-LOOK_SECONDS = 0.1  # between calls of `take_line`
+POLL_SECONDS = 0.1  # between calls of `take_line`
 
 _LONGEST_LINE = 4096  # bytes
 
@@ -37,7 +37,7 @@ def can_ask() -> bool:
         return False
 
 
-class Keyboard:
+class LineReader:
     """This process's terminal. Where there is none, no line ever comes."""
 
     def __init__(self) -> None:

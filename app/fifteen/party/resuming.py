@@ -8,7 +8,7 @@ import click
 
 from fifteen.party import answers
 from fifteen.party.display import Display
-from fifteen.party.keyboard import LOOK_SECONDS, Keyboard
+from fifteen.party.keyboard import POLL_SECONDS, LineReader
 from fifteen_protocol import limits
 from fifteen_protocol.phrases import Phrase
 from fifteen_server.storage.savefile import SavedGame
@@ -17,7 +17,7 @@ from fifteen_server.storage.savefile import SavedGame
 def wants_to_resume(saved: SavedGame, display: Display) -> bool:
     """Describe the game, and wait for a yes or a no."""
     _describe(saved, display)
-    keyboard = Keyboard()
+    keyboard = LineReader()
     question = Phrase(
         "Press Enter to resume it, or type {no} and Enter for a new game. It stays saved.",
         no=answers.NO,
@@ -47,12 +47,12 @@ def _describe(saved: SavedGame, display: Display) -> None:
         display.show(Phrase("These people were in it: {names}.", names=", ".join(names)))
 
 
-def _wait_for_line(keyboard: Keyboard) -> str:
+def _wait_for_line(keyboard: LineReader) -> str:
     while True:
         line = keyboard.take_line()
         if line is not None:
             return line
-        time.sleep(LOOK_SECONDS)
+        time.sleep(POLL_SECONDS)
 
 
 def ask_for_password(display: Display) -> str:

@@ -12,7 +12,7 @@ from fifteen.hosting import WaysIn, open_host, serve_until_stopped
 from fifteen.party import choices
 from fifteen.party.browser import open_in_browser
 from fifteen.party.display import Display
-from fifteen.party.keyboard import Keyboard, can_ask
+from fifteen.party.keyboard import LineReader, can_ask
 from fifteen.party.resuming import ask_for_password, wants_to_resume
 from fifteen.party.terminal import PartyTerminal, room_url
 from fifteen_client.address import Address, Invitation
@@ -85,7 +85,7 @@ async def _attend(
     assert server.listener is not None
     if opens_browser:
         open_in_browser(room_url(Address(server.listener.own_ip, server.listener.port)))
-    await PartyTerminal(server.host, invite, display, Keyboard()).run(_greeting(server.host))
+    await PartyTerminal(server.host, invite, display, LineReader()).run(_greeting(server.host))
 
 
 def _greeting(host: Host) -> Phrase:

@@ -10,7 +10,7 @@ import trio
 
 from fifteen.party import answers
 from fifteen.party.display import Display
-from fifteen.party.keyboard import LOOK_SECONDS, Keyboard
+from fifteen.party.keyboard import POLL_SECONDS, LineReader
 from fifteen_client.address import Address, Invitation
 from fifteen_client.view.invitation import SSH_USER, QrCode, qr_code
 from fifteen_protocol.errors import ProtocolError
@@ -29,7 +29,7 @@ class PartyTerminal:
     """Runs on the host's loop. It prints from a thread, so a stuck terminal holds up no table."""
 
     def __init__(
-        self, host: Host, invite: Callable[[], Invitation], display: Display, keyboard: Keyboard
+        self, host: Host, invite: Callable[[], Invitation], display: Display, keyboard: LineReader
     ) -> None:
         self._host = host
         self._invite = invite
@@ -42,7 +42,7 @@ class PartyTerminal:
         """Attend to the terminal for ever. The `greeting` goes under the first code."""
         await self._show_how_to_join(greeting)
         while True:
-            await trio.sleep(LOOK_SECONDS)
+            await trio.sleep(POLL_SECONDS)
             if await self._follow_address():
                 continue
             claims = self._host.terminal_claims()
@@ -99,7 +99,7 @@ class PartyTerminal:
                 await self._ask_about(claim)
             elif await self._follow_address():
                 await self._ask_about(claim)
-            await trio.sleep(LOOK_SECONDS)
+            await trio.sleep(POLL_SECONDS)
         return _has_gone(claim)
 
     async def _ask_about(self, claim: Claim) -> None:

@@ -16,7 +16,7 @@ from fifteen.person.storage import unfinished_game
 from fifteen_client.model.form import OwnGame
 from fifteen_client.model.inputs import LookedBack, ReportMade
 from fifteen_client.model.questions import Unfinished
-from fifteen_client.model.state import Report
+from fifteen_client.model.state import ReportPage
 from fifteen_client.run import Progress
 from fifteen_client.view.words import Voice
 from fifteen_protocol.phrases import Phrase
@@ -58,7 +58,7 @@ def make_report(name: str, voice: Voice, progress: Progress) -> ReportMade:
             lines = _review(voice, progress)
     except click.ClickException as problem:
         lines = [voice.say(problem.message)]
-    return ReportMade(Report(voice.say(_TITLES[name]), tuple(lines)))
+    return ReportMade(ReportPage(voice.say(_TITLES[name]), tuple(lines)))
 
 
 def _history(voice: Voice) -> list[str]:

@@ -19,7 +19,7 @@ from fifteen_client.address import Invitation
 from fifteen_client.model import effects, inputs
 from fifteen_client.model.inputs import Input
 from fifteen_client.model.questions import YourName
-from fifteen_client.model.state import Connecting, Report, Role, Start
+from fifteen_client.model.state import AtStart, Connecting, ReportPage, Role
 from fifteen_client.run import Client, Progress, Services, client_for
 from fifteen_client.view.types import GameView
 from fifteen_client.view.words import Voice
@@ -38,10 +38,12 @@ def player_name(typed: str | None, plain: bool) -> str:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return default_name()
     voice = voice_for(plain)
-    model = Start(name=default_name(), offers="name", question=YourName(), language=voice.language)
+    model = AtStart(
+        name=default_name(), offers="name", question=YourName(), language=voice.language
+    )
     client = client_for(model, voice, Services(store=store))
     run_console(client, plain, is_last=False)
-    if not (isinstance(client.model, Start) and client.model.is_renamed):
+    if not (isinstance(client.model, AtStart) and client.model.is_renamed):
         raise click.Abort
     return client.model.name
 
@@ -112,4 +114,4 @@ def _work(recorder: "Recorder", voice: Voice, work: effects.Work, progress: Prog
     if isinstance(work, effects.FindBestLesson):
         return inputs.BestLessonFound(tuple(best_lesson(recorder.hands(), voice, _check_cancelled)))
     page = review_page(recorder.hands(), voice, progress)
-    return inputs.ReportMade(Report(page.title, tuple(page.lines)))
+    return inputs.ReportMade(ReportPage(page.title, tuple(page.lines)))

@@ -14,7 +14,7 @@ from fifteen_client import Address, SessionEnded
 from fifteen_client.model import effects, start
 from fifteen_client.model.form import Plan
 from fifteen_client.model.inputs import Input
-from fifteen_client.model.state import Start
+from fifteen_client.model.state import AtStart
 from fifteen_client.net import discovery
 from fifteen_client.run import Progress, Services, client_for
 from fifteen_client.view.words import Voice
@@ -22,15 +22,17 @@ from fifteen_protocol import DEFAULT_PORT
 from fifteen_protocol.text import tidy_phrase
 from fifteen_server.settings import PortInUse, StartError
 
-Join = Callable[[Address, str | None], None]
+JoinGame = Callable[[Address, str | None], None]
 """Joins the game at this address. Its second argument is the player's name, if one was typed."""
 
 
-def open_start_screen(*, plain: bool, name: str | None = None, join: Join | None = None) -> None:
+def open_start_screen(
+    *, plain: bool, name: str | None = None, join: JoinGame | None = None
+) -> None:
     """Show the start screen, and do what is chosen. Given a way to `join`, it offers only that."""
     none_found = discovery.NONE_FOUND if discovery.is_enabled() else ""
     offers: Literal["joining", "everything"] = "joining" if join else "everything"
-    model = Start(name=name or default_name(), offers=offers, none_found=none_found)
+    model = AtStart(name=name or default_name(), offers=offers, none_found=none_found)
     while True:
         model = _choose(model, plain)
         if model.plan is None:
@@ -53,14 +55,14 @@ def open_start_screen(*, plain: bool, name: str | None = None, join: Join | None
             model = start.reopened(model, tidy_phrase(str(problem)))
 
 
-def _choose(model: Start, plain: bool) -> Start:
+def _choose(model: AtStart, plain: bool) -> AtStart:
     voice = voice_for(plain)
     model = replace(model, language=voice.language)  # the lesson may have changed it
     client = client_for(model, voice, Services(partial(_work, voice), store))
     if model.offers == "everything":
         client.start(effects.LookBack(model.name, model.language))
     run_console(client, plain, is_last=False)
-    assert isinstance(client.model, Start)
+    assert isinstance(client.model, AtStart)
     return client.model
 
 

@@ -11,12 +11,12 @@ from fifteen_client.model.effects import MoveTo, Send
 from fifteen_client.model.form import Form
 from fifteen_client.model.notes import BadAmount, GameHasBegun, NotAnOption, Offline, Refused
 from fifteen_client.model.questions import Question
-from fifteen_client.model.state import AtTable, Game, Transition
+from fifteen_client.model.state import AtTable, InSession, UpdateResult
 from fifteen_client.model.vocabulary import is_yes
 from fifteen_protocol import requests
 
 
-def answer(model: Game, question: Question, text: str) -> Transition[Game]:
+def answer(model: InSession, question: Question, text: str) -> UpdateResult[InSession]:
     """Act on the answer, and close its question. Raises Refused."""
     model = replace(model, question=None)
     match question:
@@ -51,7 +51,7 @@ def _require_still_possible(model: AtTable, question: Question) -> None:
             commands.require_offered(commands.ADD_BOT, model)
 
 
-def _answer_at_table(model: AtTable, question: Question, text: str) -> Transition[AtTable]:
+def _answer_at_table(model: AtTable, question: Question, text: str) -> UpdateResult[AtTable]:
     match question:
         case questions.BetAmount() if text.strip():
             return moves.bet(model, text)
@@ -59,7 +59,7 @@ def _answer_at_table(model: AtTable, question: Question, text: str) -> Transitio
             raise Refused(BadAmount(text))
         case questions.ConfirmMove(act=act) if is_yes(text, model.language):
             return moves.send_move(model, act)
-        case questions.ChatLine() if text.strip():
+        case questions.ChatText() if text.strip():
             return commands.give(model, commands.CHAT, text, None)
         case questions.ConfirmQuit():
             return leaving.take_answer(model, question, text)
@@ -72,7 +72,7 @@ def _answer_at_table(model: AtTable, question: Question, text: str) -> Transitio
         case questions.PickLevel():
             return owner.add_bot(model, text)
         case questions.PickPlayer():
-            return owner.take_player(model, question, text)
+            return owner.act_on_player(model, question, text)
         case questions.FillForm(form):
             return set_up.submit(model, form)
         case questions.SettingValue():

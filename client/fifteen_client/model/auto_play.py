@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from fifteen_client.model import moves
 from fifteen_client.model.effects import RememberAutoPlay
-from fifteen_client.model.state import AtTable, Transition
+from fifteen_client.model.state import AtTable, UpdateResult
 from fifteen_protocol.events import Event, HandBegan, Moved
 
 FREE_MOVES = ("check", "play")
 _AWAY = 2  # hands begun since the last key: the second shows that the first went by untouched
 
 
-def toggle(model: AtTable, text: str) -> Transition[AtTable]:
+def toggle(model: AtTable, text: str) -> UpdateResult[AtTable]:
     model, effects = answer_if_free(replace(model, auto_plays=not model.auto_plays))
     return model, [RememberAutoPlay(model.auto_plays), *effects]
 
@@ -28,7 +28,7 @@ def notice_absence(model: AtTable, event: Event) -> AtTable:
     return model
 
 
-def answer_if_free(model: AtTable) -> Transition[AtTable]:
+def answer_if_free(model: AtTable) -> UpdateResult[AtTable]:
     """Make the free move of the open turn, if there is one and the switch is on."""
     free = next((action for action in FREE_MOVES if action in model.legal), None)
     if free and model.auto_plays and model.hands_untouched < _AWAY:

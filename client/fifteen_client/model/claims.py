@@ -6,16 +6,16 @@ The question never opens by itself, since it would catch a key or a tap that was
 from fifteen_client.model.effects import Send
 from fifteen_client.model.notes import ClaimHasGone, Refused
 from fifteen_client.model.questions import ConfirmClaim
-from fifteen_client.model.state import AtTable, Transition, ask
+from fifteen_client.model.state import AtTable, UpdateResult, ask
 from fifteen_protocol.requests import AnswerClaim
 
 
-def open_question(model: AtTable, text: str) -> Transition[AtTable]:
+def open_question(model: AtTable, text: str) -> UpdateResult[AtTable]:
     assert model.claim_to_answer is not None  # or it would not have been offered
     return ask(model, ConfirmClaim(model.claim_to_answer))
 
 
-def answer(model: AtTable, claim_id: int, *, allow: bool) -> Transition[AtTable]:
+def answer(model: AtTable, claim_id: int, *, allow: bool) -> UpdateResult[AtTable]:
     """Send the answer, if that claim is still mine to answer. Raises Refused."""
     claim = model.claim_to_answer
     if claim is None or claim.id != claim_id:

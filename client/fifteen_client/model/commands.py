@@ -23,13 +23,13 @@ from fifteen_client.model import (
 )
 from fifteen_client.model.effects import MakeReport, Send
 from fifteen_client.model.notes import BegunTooEarly, ChatTooLong, NotOffered, Refused
-from fifteen_client.model.questions import ChatLine, Menu
-from fifteen_client.model.state import AtTable, Page, Transition, ask
+from fifteen_client.model.questions import ChatText, Menu
+from fifteen_client.model.state import AtTable, OpenPage, UpdateResult, ask
 from fifteen_protocol import SEATS, limits, requests
 from fifteen_protocol.fields import Action
 from fifteen_protocol.text import tidy
 
-Run = Callable[[AtTable, str], Transition[AtTable]]
+CommandHandler = Callable[[AtTable, str], UpdateResult[AtTable]]
 """Carries out a command. The text is whatever was typed after it. It may raise Refused."""
 
 
@@ -42,7 +42,7 @@ class Command:
 
     name: str
     kind: Literal["move", "local", "request", "owner"]
-    run: Run
+    run: CommandHandler
     when: Callable[[AtTable], object] = lambda model: True
     keeps_page: bool = False  # any other command closes the open page
 
@@ -68,7 +68,7 @@ def require_offered(command: Command, model: AtTable) -> None:
         raise Refused(NotOffered(command.name))
 
 
-def give(model: AtTable, command: Command, text: str, turn: int | None) -> Transition[AtTable]:
+def give(model: AtTable, command: Command, text: str, turn: int | None) -> UpdateResult[AtTable]:
     """Carry out a command, which closes any question and page. Raises Refused."""
     require_offered(command, model)
     if command.kind == "move" and turn != model.my_turn:
@@ -86,44 +86,44 @@ def give(model: AtTable, command: Command, text: str, turn: int | None) -> Trans
 # What commands do, where it takes only a few lines
 
 
-def _move(action: Action, run: Run | None = None) -> Command:
+def _move(action: Action, run: CommandHandler | None = None) -> Command:
     run = run or partial(moves.move, action)
     return Command(action, "move", run, lambda model: action in model.legal)
 
 
-def _send(request: requests.Request) -> Run:
+def _send(request: requests.Request) -> CommandHandler:
     return lambda model, text: (model, [Send(request)])
 
 
-def _show(page: Page) -> Run:
+def _show(page: OpenPage) -> CommandHandler:
     return lambda model, text: (replace(model, page=page), [])
 
 
-def _toggle_hidden(model: AtTable, text: str) -> Transition[AtTable]:
+def _toggle_hidden(model: AtTable, text: str) -> UpdateResult[AtTable]:
     return replace(model, hidden=not model.hidden, hint=None), []  # a hint tells of the card
 
 
-def _sit(model: AtTable, text: str) -> Transition[AtTable]:
+def _sit(model: AtTable, text: str) -> UpdateResult[AtTable]:
     if model.is_onlooker:  # who goes back to the door, to be asked for a name
         return leaving.quit_now(model)
     return model, [Send(requests.Sit())]
 
 
-def _next_address(model: AtTable, text: str) -> Transition[AtTable]:
+def _next_address(model: AtTable, text: str) -> UpdateResult[AtTable]:
     assert model.invitation is not None  # or it would not have been offered
     return replace(model, invitation=model.invitation.moved_on(1), page="invitation"), []
 
 
-def _review(model: AtTable, text: str) -> Transition[AtTable]:
+def _review(model: AtTable, text: str) -> UpdateResult[AtTable]:
     if model.report_progress:
         return model, []
     return replace(model, report_progress=(0, 0)), [MakeReport("review", model.language)]
 
 
-def _chat(model: AtTable, text: str) -> Transition[AtTable]:
+def _chat(model: AtTable, text: str) -> UpdateResult[AtTable]:
     text = tidy(text)
     if not text:
-        return ask(model, ChatLine())
+        return ask(model, ChatText())
     if len(text) > limits.CHAT_LENGTH:
         raise Refused(ChatTooLong(len(text)))
     return model, [Send(requests.Say(text))]

@@ -11,13 +11,13 @@ from fifteen_client.model.inputs import Ended, Warned
 from fifteen_client.model.notes import News, Said
 from fifteen_client.model.questions import BetAmount, ConfirmMove
 from fifteen_client.model.state import (
-    Arrival,
     AtTable,
     Connecting,
-    Game,
+    InSession,
     LastGame,
-    Transition,
-    Visit,
+    ReceivedState,
+    SessionBase,
+    UpdateResult,
     append_log,
     warn,
 )
@@ -39,7 +39,7 @@ _NOTICE_SECONDS = 3.0
 _SECONDS_TO_READ_STANDINGS = 5.0
 
 
-def receive(model: Game, message: Message) -> Transition[Game]:
+def receive(model: InSession, message: Message) -> UpdateResult[InSession]:
     if model.notice and model.now - model.notice.at > _NOTICE_SECONDS:
         model = replace(model, notice=None)
     match message:
@@ -66,14 +66,14 @@ def receive(model: Game, message: Message) -> Transition[Game]:
     return model, []
 
 
-def lose_link(model: Game, reason: str) -> Transition[Game]:
+def lose_link(model: InSession, reason: str) -> UpdateResult[InSession]:
     """A host that quits after the game may just close the link, which is then its goodbye."""
     if isinstance(model, AtTable) and model.has_final_standings and not model.waits_for_host:
         return end_session(model, Ended("game_over", reason))
     return _close_turn_question(replace(model, link="lost", link_reason=reason)), []
 
 
-def end_session(model: Game, ended: Ended) -> Transition[Game]:
+def end_session(model: InSession, ended: Ended) -> UpdateResult[InSession]:
     """A guest at a screen outlasts a host that stops, and is seated when it is back.
 
     A browser outlasts one that exits after its game too, since it has nowhere else to go.
@@ -88,13 +88,13 @@ def end_session(model: Game, ended: Ended) -> Transition[Game]:
     return replace(model, has_quit=True, ending=(ended.code, ended.text)), [Quit()]
 
 
-def receive_warning(model: Game, warning: Warned) -> Game:
+def receive_warning(model: InSession, warning: Warned) -> InSession:
     if warning.kind == "seat_unsaved":
         model = replace(model, is_seat_remembered=False)
     return append_log(model, Said(warning.text))
 
 
-def _receive_welcome(model: Game, welcome: Welcome) -> Game:
+def _receive_welcome(model: InSession, welcome: Welcome) -> InSession:
     before = model.welcome
     if isinstance(model, AtTable) and welcome.table == model.welcome.table:
         model = replace(model, welcome=welcome, answered=None)
@@ -110,7 +110,7 @@ def _receive_welcome(model: Game, welcome: Welcome) -> Game:
     )
 
 
-def _receive_rules(model: Game, rules: Rules) -> Transition[Game]:
+def _receive_rules(model: InSession, rules: Rules) -> UpdateResult[InSession]:
     if model.welcome is None:
         return model, []
     # Only solo play remembers its pace, since a table with friends wants another.
@@ -119,7 +119,7 @@ def _receive_rules(model: Game, rules: Rules) -> Transition[Game]:
     return replace(model, welcome=replace(model.welcome, rules=rules)), effects
 
 
-def _receive_final_standings(model: AtTable, rows: tuple[Standing, ...]) -> Transition[AtTable]:
+def _receive_final_standings(model: AtTable, rows: tuple[Standing, ...]) -> UpdateResult[AtTable]:
     model = replace(model, standings=rows, has_final_standings=True, page="standings")
     model = replace(model, ended_at=model.now)
     model, effects = leaving.quit_if_due(moments.note_standings(model))
@@ -130,7 +130,7 @@ def _receive_final_standings(model: AtTable, rows: tuple[Standing, ...]) -> Tran
     return model, effects
 
 
-def _receive_error(model: Game, error: Error) -> Game:
+def _receive_error(model: InSession, error: Error) -> InSession:
     if isinstance(model, AtTable):
         model = replace(model, answered=None)  # if it was a move, the turn is still open
     if error.code == "cannot_save":
@@ -138,10 +138,10 @@ def _receive_error(model: Game, error: Error) -> Game:
     return warn(model, Said(error.text))
 
 
-def _receive_state(before: Game, state: State) -> Transition[Game]:
+def _receive_state(before: InSession, state: State) -> UpdateResult[InSession]:
     """Take in a new state and its events, and then do whatever it has made due."""
     state = _with_one_player_to_a_seat(state)
-    arrival = Arrival(before.now, state)
+    arrival = ReceivedState(before.now, state)
     if isinstance(before, AtTable):
         recent = (*before.recent[-_STATES_KEPT:], arrival)
         model = _drop_outdated(before, replace(before, recent=recent))
@@ -161,7 +161,7 @@ def _receive_state(before: Game, state: State) -> Transition[Game]:
     return _close_turn_question(model), effects
 
 
-def _arrive_at_table(before: Connecting, welcome: Welcome, arrival: Arrival) -> AtTable:
+def _arrive_at_table(before: Connecting, welcome: Welcome, arrival: ReceivedState) -> AtTable:
     model = AtTable(**_visit_fields(before), welcome=welcome, recent=(arrival,))
     model = replace(model, link="up", asked_at=model.now)
     if model.table.resumed and not _is_newcomer(model.name, arrival.state):
@@ -181,7 +181,7 @@ def _remember_events(model: AtTable, events: Sequence[Event]) -> AtTable:
     )
 
 
-def _log_events(before: Game, model: AtTable, events: Sequence[Event]) -> AtTable:
+def _log_events(before: InSession, model: AtTable, events: Sequence[Event]) -> AtTable:
     """Add the events to the log, and after them the moments that they make."""
     at_table_before = before if isinstance(before, AtTable) else None
     if at_table_before and at_table_before.table.stage == "lobby":
@@ -191,7 +191,7 @@ def _log_events(before: Game, model: AtTable, events: Sequence[Event]) -> AtTabl
     return moments.note_state(model, at_table_before)
 
 
-def _has_new_company(before: Game, model: AtTable) -> bool:
+def _has_new_company(before: InSession, model: AtTable) -> bool:
     """Whether this is a lobby in which other people are seated than before."""
     if model.table.stage != "lobby":
         return False
@@ -275,7 +275,7 @@ def _in_lobby(event: Event) -> News:
     return event
 
 
-def _close_turn_question(model: Game) -> Game:
+def _close_turn_question(model: InSession) -> InSession:
     """Close a question about a turn that is no longer open."""
     question = model.question
     if isinstance(question, BetAmount | ConfirmMove) and isinstance(model, AtTable):
@@ -283,5 +283,5 @@ def _close_turn_question(model: Game) -> Game:
     return model
 
 
-def _visit_fields(model: Visit) -> dict[str, Any]:
-    return {name: getattr(model, name) for name in Visit.__struct_fields__}
+def _visit_fields(model: SessionBase) -> dict[str, Any]:
+    return {name: getattr(model, name) for name in SessionBase.__struct_fields__}

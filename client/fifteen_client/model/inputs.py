@@ -8,7 +8,7 @@ from msgspec import Struct
 from fifteen_client.address import Address, Invitation, NearbyGame
 from fifteen_client.model.form import OwnGame
 from fifteen_client.model.questions import Unfinished
-from fifteen_client.model.state import Report
+from fifteen_client.model.state import ReportPage
 from fifteen_protocol.messages import Message
 
 if TYPE_CHECKING:  # commands.py reaches this file through the functions that its rows name
@@ -179,7 +179,7 @@ class ReportProgress(Struct, frozen=True):
 
 
 class ReportMade(Struct, frozen=True):
-    report: Report
+    report: ReportPage
 
 
 class BestLessonFound(Struct, frozen=True):

@@ -4,18 +4,20 @@ from msgspec.structs import replace
 
 from fifteen_client.model.effects import Effect, Quit, Send
 from fifteen_client.model.questions import ConfirmQuit
-from fifteen_client.model.state import AtTable, M, Transition, Visit, ask
+from fifteen_client.model.state import AtTable, M, SessionBase, UpdateResult, ask
 from fifteen_client.model.vocabulary import answer_named
 from fifteen_protocol import requests
 
 
-def quit_now(model: M) -> Transition[M]:
+def quit_now(model: M) -> UpdateResult[M]:
     # Only a guest gives up the seat. When the host's own player quits, the hand is saved as it is.
-    is_leaving_guest = isinstance(model, Visit) and model.role == "guest" and not model.has_dropped
+    is_leaving_guest = (
+        isinstance(model, SessionBase) and model.role == "guest" and not model.has_dropped
+    )
     return replace(model, has_quit=True), [Quit(gives_up_seat=is_leaving_guest)]
 
 
-def interrupt(model: AtTable) -> Transition[AtTable]:
+def interrupt(model: AtTable) -> UpdateResult[AtTable]:
     """Quit with no question. With a sealed card, only drop the link, which keeps the hand."""
     me = model.me
     is_in_play = model.is_in_hand and model.link != "host_stopped"
@@ -23,12 +25,12 @@ def interrupt(model: AtTable) -> Transition[AtTable]:
     return quit_now(replace(model, has_dropped=holds_sealed_card))
 
 
-def quit_or_ask(model: AtTable, text: str) -> Transition[AtTable]:
+def quit_or_ask(model: AtTable, text: str) -> UpdateResult[AtTable]:
     question = _question_before_quitting(model)
     return ask(model, question) if question else quit_now(model)
 
 
-def take_answer(model: AtTable, question: ConfirmQuit, text: str) -> Transition[AtTable]:
+def take_answer(model: AtTable, question: ConfirmQuit, text: str) -> UpdateResult[AtTable]:
     match answer_named(text, question.options, model.language):
         case "no":
             return replace(model, leaving=None), []
@@ -39,14 +41,14 @@ def take_answer(model: AtTable, question: ConfirmQuit, text: str) -> Transition[
     return quit_now(model)
 
 
-def quit_if_due(model: AtTable) -> Transition[AtTable]:
+def quit_if_due(model: AtTable) -> UpdateResult[AtTable]:
     """Carry out a plan to leave, if its moment has come."""
     hand_is_done = model.leaving == "after_hand" and not model.is_in_hand
     game_is_done = model.leaving == "with_game" and model.has_final_standings
     return quit_now(model) if hand_is_done or game_is_done else (model, [])
 
 
-def _end_game_and_leave(model: AtTable) -> Transition[AtTable]:
+def _end_game_and_leave(model: AtTable) -> UpdateResult[AtTable]:
     effects: list[Effect] = []
     if model.table.stage == "running":
         effects.append(Send(requests.LastHand()))

@@ -14,7 +14,7 @@ from fifteen_client.model import commands, inputs
 from fifteen_client.model.effects import Effect, Quit, Send
 from fifteen_client.model.inputs import Input
 from fifteen_client.model.questions import ConfirmMove
-from fifteen_client.model.state import AtTable, Game, Start
+from fifteen_client.model.state import AtStart, AtTable, InSession
 from fifteen_client.model.update import update as update_game
 from fifteen_client.strategy import Move, View
 from fifteen_protocol.fields import Action
@@ -29,7 +29,7 @@ class SetHand(NamedTuple):
     moves: dict[str, Action]  # the learner's, by moment
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """One step of the lesson.
 
     `moment` is a phase, or "drawn" once the learner has a card. With no `action`, just read.
@@ -48,28 +48,28 @@ HANDS = (
 )
 _LOT = "2c Kh"  # the learner's card and the rival's, so that the rival deals first
 CARDS = " ".join([_LOT, *(hand.cards for hand in HANDS)]).split()
-AIM = Step(0, "aim")
-LAST_STEP = Step(len(HANDS), "result")
+AIM = LessonStep(0, "aim")
+LAST_STEP = LessonStep(len(HANDS), "result")
 
 
-Reason = Literal["not_read", "wrong_move", "too_much", "not_in_lesson"]
+ObjectionReason = Literal["not_read", "wrong_move", "too_much", "not_in_lesson"]
 
 
 @dataclass(frozen=True, eq=False)
 class Objection:
     """Why the lesson refused what a real game would allow. Each compares by identity."""
 
-    reason: Reason
+    reason: ObjectionReason
 
 
 class Lesson(Struct, frozen=True):
-    game: Game
-    read: frozenset[Step] = frozenset()
+    game: InSession
+    read: frozenset[LessonStep] = frozenset()
     held_back: tuple[Input, ...] = ()
     objection: Objection | None = None
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> LessonStep | None:
         """What the learner is to read or do now."""
         game = self.game
         if not (isinstance(game, AtTable) and game.me):
@@ -80,7 +80,7 @@ class Lesson(Struct, frozen=True):
         if not 1 <= hand <= len(HANDS) or not (game.legal or game.is_at_result):
             return None
         moment = "drawn" if game.legal and game.me.open else game.table.phase
-        step = Step(hand, moment, HANDS[hand - 1].moves.get(moment))
+        step = LessonStep(hand, moment, HANDS[hand - 1].moves.get(moment))
         return None if step in self.read else step
 
     @property
@@ -115,7 +115,7 @@ def update(lesson: Lesson, given: Input) -> tuple[Lesson, list[Effect]]:
         case inputs.AskSetting():
             return _object(lesson, "not_in_lesson")
     game, effects = update_game(lesson.game, given)
-    assert not isinstance(game, Start)
+    assert not isinstance(game, AtStart)
     if _bets_too_much(game, effects):
         return _object(lesson, "too_much")
     return replace(lesson, game=game), effects
@@ -134,7 +134,7 @@ def rival(view: View) -> Move:
     return Move("draw" if len(view.me.open) < wanted else "enough")
 
 
-def _go_on(lesson: Lesson, step: Step) -> tuple[Lesson, list[Effect]]:
+def _go_on(lesson: Lesson, step: LessonStep) -> tuple[Lesson, list[Effect]]:
     """Mark a step as read, and let through the messages that waited for it."""
     held_back = lesson.held_back
     effects: list[Effect] = []
@@ -149,11 +149,11 @@ def _go_on(lesson: Lesson, step: Step) -> tuple[Lesson, list[Effect]]:
     return lesson, effects
 
 
-def _bets_too_much(game: Game, effects: list[Effect]) -> bool:
+def _bets_too_much(game: InSession, effects: list[Effect]) -> bool:
     acts = [e.request for e in effects if isinstance(e, Send) and isinstance(e.request, Act)]
     is_all_in = isinstance(game.question, ConfirmMove)
     return is_all_in or any((act.amount or 0) > LARGEST_BET for act in acts)
 
 
-def _object(lesson: Lesson, reason: Reason) -> tuple[Lesson, list[Effect]]:
+def _object(lesson: Lesson, reason: ObjectionReason) -> tuple[Lesson, list[Effect]]:
     return replace(lesson, objection=Objection(reason)), []

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fifteen_client.model.effects import FindHint, Send
 from fifteen_client.model.notes import BadAmount, NotOffered, Refused, WrongCall
 from fifteen_client.model.questions import BetAmount, ConfirmMove
-from fifteen_client.model.state import AtTable, Transition, ask
+from fifteen_client.model.state import AtTable, UpdateResult, ask
 from fifteen_client.model.vocabulary import AMOUNTS, CHIPS, in_english
 from fifteen_client.strategy import View
 from fifteen_protocol.fields import Action
@@ -18,26 +18,26 @@ from fifteen_protocol.text import simplified
 NAMED_AMOUNTS = {word: words.split(", ")[0] for words in AMOUNTS for word in words.split(", ")}
 
 
-def move(action: Action, model: AtTable, text: str = "") -> Transition[AtTable]:
+def move(action: Action, model: AtTable, text: str = "") -> UpdateResult[AtTable]:
     """Make a move that takes no amount and needs no question."""
     return send_move(model, Act(_open_turn(model), action))
 
 
-def fold(model: AtTable, text: str) -> Transition[AtTable]:
+def fold(model: AtTable, text: str) -> UpdateResult[AtTable]:
     """Pass. A player who is all-in is asked first, since playing on costs nothing."""
     is_all_in = bool(model.me and not model.me.chips)
     act = Act(_open_turn(model), "pass")
     return _send_or_confirm(model, act, confirm=is_all_in and "play" in model.legal)
 
 
-def call(model: AtTable, text: str) -> Transition[AtTable]:
+def call(model: AtTable, text: str) -> UpdateResult[AtTable]:
     cost = model.legal["call"].cost or 0
     if text not in ("", str(cost)):
         raise Refused(WrongCall(cost))
     return _send_or_confirm(model, Act(_open_turn(model), "call"), confirm=model.call_takes_all)
 
 
-def bet(model: AtTable, text: str) -> Transition[AtTable]:
+def bet(model: AtTable, text: str) -> UpdateResult[AtTable]:
     if not text:
         return ask(model, BetAmount(_open_turn(model)))
     amount = parse_amount(model, text)
@@ -45,11 +45,11 @@ def bet(model: AtTable, text: str) -> Transition[AtTable]:
     return _send_or_confirm(model, Act(_open_turn(model), "bet", amount), confirm=is_all_in)
 
 
-def all_in(model: AtTable, text: str) -> Transition[AtTable]:
+def all_in(model: AtTable, text: str) -> UpdateResult[AtTable]:
     return bet(model, "all") if model.may_bet_all else call(model, "")
 
 
-def send_move(model: AtTable, act: Act) -> Transition[AtTable]:
+def send_move(model: AtTable, act: Act) -> UpdateResult[AtTable]:
     return replace(model, answered=act.turn, hint=None), [Send(act)]
 
 
@@ -74,7 +74,7 @@ def parse_amount(model: AtTable, text: str) -> int:
     raise Refused(BadAmount(text))
 
 
-def ask_for_hint(model: AtTable, text: str) -> Transition[AtTable]:
+def ask_for_hint(model: AtTable, text: str) -> UpdateResult[AtTable]:
     if model.hint == "thinking" or model.you is None:
         return model, []
     if model.hint:  # asking again puts it away
@@ -83,7 +83,7 @@ def ask_for_hint(model: AtTable, text: str) -> Transition[AtTable]:
     return replace(model, hint="thinking"), [FindHint(_open_turn(model), view)]
 
 
-def _send_or_confirm(model: AtTable, act: Act, *, confirm: bool) -> Transition[AtTable]:
+def _send_or_confirm(model: AtTable, act: Act, *, confirm: bool) -> UpdateResult[AtTable]:
     return ask(model, ConfirmMove(act)) if confirm else send_move(model, act)
 
 

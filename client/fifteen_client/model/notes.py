@@ -146,7 +146,7 @@ class PasswordTooLong(Struct, frozen=True):
 
 
 FieldProblem = SettingError | PasswordTooLong
-Problem = (
+RefusalReason = (
     (Said | NotOffered | Offline | NotAnOption)
     | (BegunTooEarly | WrongCall | BadAmount)  # a move
     | (
@@ -159,7 +159,7 @@ Problem = (
 class Refused(Exception):
     """Raised while handling an input. `update` then changes nothing but the notice."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: RefusalReason) -> None:
         self.problem = problem
 
 
@@ -180,6 +180,6 @@ class LogEntry:
 
 
 @dataclass(frozen=True, eq=False)
-class Notice:
-    problem: Problem
+class RefusalNotice:
+    problem: RefusalReason
     at: float

@@ -11,13 +11,13 @@ from fifteen_client.model.questions import (
     PickPlayer,
     option_named,
 )
-from fifteen_client.model.state import AtTable, Transition, ask
+from fifteen_client.model.state import AtTable, UpdateResult, ask
 from fifteen_client.model.vocabulary import answer_named
 from fifteen_protocol import requests
 from fifteen_protocol.fields import Level
 
 
-def add_bot(model: AtTable, text: str) -> Transition[AtTable]:
+def add_bot(model: AtTable, text: str) -> UpdateResult[AtTable]:
     if not text:
         return ask(model, PickLevel())
     level = answer_named(text, LEVELS, model.language)
@@ -26,22 +26,22 @@ def add_bot(model: AtTable, text: str) -> Transition[AtTable]:
     return model, [Send(requests.AddBot(cast(Level, level)))]
 
 
-def remove_bot(model: AtTable, text: str) -> Transition[AtTable]:
+def remove_bot(model: AtTable, text: str) -> UpdateResult[AtTable]:
     bots = tuple(seat.name for seat in model.table.seats if seat.bot)
     return _pick(model, PickPlayer("remove_bot", bots), text)
 
 
-def kick(model: AtTable, text: str) -> Transition[AtTable]:
+def kick(model: AtTable, text: str) -> UpdateResult[AtTable]:
     names = [seat.name for seat in model.table.seats]
     names += [spectator.name for spectator in model.table.spectators]
     return _pick(model, PickPlayer("kick", tuple(n for n in names if n != model.name)), text)
 
 
-def let_back(model: AtTable, text: str) -> Transition[AtTable]:
+def let_back(model: AtTable, text: str) -> UpdateResult[AtTable]:
     return _pick(model, PickPlayer("let_back", model.table.barred), text)
 
 
-def hand_over(model: AtTable, text: str) -> Transition[AtTable]:
+def hand_over(model: AtTable, text: str) -> UpdateResult[AtTable]:
     """Give an absent player's seat to someone else.
 
     `text` may name both players: "Bob to Bob 2".
@@ -50,19 +50,19 @@ def hand_over(model: AtTable, text: str) -> Transition[AtTable]:
     name, _, heir = text.partition(" to ")
     if not heir:
         return _pick(model, PickPlayer("hand_over", absent), name)
-    return _pick(model, _ask_for_heir(model, option_named(name, absent)), heir)
+    return _pick(model, _heir_question(model, option_named(name, absent)), heir)
 
 
-def skip(model: AtTable, text: str) -> Transition[AtTable]:
+def skip(model: AtTable, text: str) -> UpdateResult[AtTable]:
     assert model.table.turn is not None  # or it would not have been offered
     return model, [Send(requests.Skip(model.table.turn.id))]
 
 
-def call_last_hand(model: AtTable, text: str) -> Transition[AtTable]:
+def call_last_hand(model: AtTable, text: str) -> UpdateResult[AtTable]:
     return ask(model, ConfirmOrder(requests.LastHand()))
 
 
-def take_player(model: AtTable, question: PickPlayer, text: str) -> Transition[AtTable]:
+def act_on_player(model: AtTable, question: PickPlayer, text: str) -> UpdateResult[AtTable]:
     """Act on the answer to a PickPlayer."""
     name = option_named(text, question.names)
     match question.purpose:
@@ -73,12 +73,12 @@ def take_player(model: AtTable, question: PickPlayer, text: str) -> Transition[A
         case "let_back":
             return model, [Send(requests.LetBack(name))]
         case "hand_over":
-            return _pick(model, _ask_for_heir(model, name), "")
+            return _pick(model, _heir_question(model, name), "")
         case "heir":
             return ask(model, ConfirmOrder(requests.HandOver(question.seat_of, name)))
 
 
-def _ask_for_heir(model: AtTable, absent: str) -> PickPlayer:
+def _heir_question(model: AtTable, absent: str) -> PickPlayer:
     """Someone who came back as "Bob 2" is the likeliest heir to Bob, so they are listed first."""
     people = [spectator.name for spectator in model.table.spectators]
     people += [seat.name for seat in model.table.seats if seat.connected and not seat.bot]
@@ -87,7 +87,7 @@ def _ask_for_heir(model: AtTable, absent: str) -> PickPlayer:
     return PickPlayer("heir", tuple(heirs), seat_of=absent)
 
 
-def _pick(model: AtTable, question: PickPlayer, text: str) -> Transition[AtTable]:
+def _pick(model: AtTable, question: PickPlayer, text: str) -> UpdateResult[AtTable]:
     if not question.names:
         raise Refused(NobodyToChoose())
-    return take_player(model, question, text) if text else ask(model, question)
+    return act_on_player(model, question, text) if text else ask(model, question)

@@ -1,13 +1,13 @@
 """Reading this game's earlier hands, which come from the host a few at a time."""
 
 from fifteen_client.model.effects import Send
-from fifteen_client.model.state import AtTable, Transition
+from fifteen_client.model.state import AtTable, UpdateResult
 from fifteen_protocol import limits
 from fifteen_protocol.messages import Hands
 from fifteen_protocol.requests import GetHands
 
 
-def request(model: AtTable, text: str) -> Transition[AtTable]:
+def request(model: AtTable, text: str) -> UpdateResult[AtTable]:
     """Ask for the hands up to the one that `text` numbers, or else for those before these."""
     last = int(text) if text.isdecimal() and len(text) < 10 else earlier_page(model)
     return model, [Send(GetHands(last))]

@@ -43,7 +43,7 @@ class Menu(Struct, frozen=True):
     group: str = ""  # to list only the commands of this group
 
 
-class ChatLine(Struct, frozen=True):
+class ChatText(Struct, frozen=True):
     pass
 
 
@@ -156,7 +156,7 @@ class OtherPort(Struct, frozen=True):
 
 Question = (
     (BetAmount | ConfirmMove)
-    | (Menu | ChatLine | ConfirmQuit | ConfirmOrder | ConfirmClaim | PickLevel | PickPlayer)
+    | (Menu | ChatText | ConfirmQuit | ConfirmOrder | ConfirmClaim | PickLevel | PickPlayer)
     | (PickTable | TableName | ConfirmTableMove)
     | (PickLanguage | FillForm | SettingValue)
     | (YourName | HostAddress | ResumeOrNew | ResumePassword | OtherPort)

@@ -17,7 +17,7 @@ from fifteen_client.model.inputs import (
 )
 from fifteen_client.model.notes import NotOffered, Refused
 from fifteen_client.model.questions import FillForm, SettingValue
-from fifteen_client.model.state import AtTable, Base, M, Transition, ask
+from fifteen_client.model.state import AtTable, M, ModelBase, UpdateResult, ask
 from fifteen_client.model.vocabulary import value_in_english
 from fifteen_protocol.fields import Level
 from fifteen_protocol.requests import NewGame
@@ -25,19 +25,19 @@ from fifteen_protocol.setting_kinds import Until
 from fifteen_protocol.settings import SETTINGS, GameSettings, adjust_request, new_game_request
 
 
-def open_settings(model: AtTable, text: str) -> Transition[AtTable]:
+def open_settings(model: AtTable, text: str) -> UpdateResult[AtTable]:
     purposes: dict[str, Purpose] = {"lobby": "lobby", "over": "next_game"}
     return _open(model, purposes.get(model.table.stage, "running_game"))
 
 
-def open_new_game(model: AtTable, text: str) -> Transition[AtTable]:
+def open_new_game(model: AtTable, text: str) -> UpdateResult[AtTable]:
     """Alone, "play again" needs no question: the settings are one key away."""
     if model.role == "solo" and model.is_over:
         return model, [Send(NewGame())]
     return _open(model, "next_game")
 
 
-def choose_game(model: AtTable, choice: ChooseGame) -> Transition[AtTable]:
+def choose_game(model: AtTable, choice: ChooseGame) -> UpdateResult[AtTable]:
     if model.table.stage != "lobby":  # where the same request would end the game
         raise Refused(NotOffered("start"))
     return model, [Send(NewGame(style=choice.style, minutes=choice.minutes))]
@@ -48,12 +48,12 @@ def next_level(model: AtTable) -> Level | None:
     return dict(pairwise(get_args(Level))).get(model.rules.bot_level)
 
 
-def play_next_level(model: AtTable, text: str) -> Transition[AtTable]:
+def play_next_level(model: AtTable, text: str) -> UpdateResult[AtTable]:
     bots = sum(seat.bot for seat in model.table.seats)
     return model, [Send(NewGame(bots=bots, bot_level=next_level(model)))]
 
 
-def edit(model: M, form: Form, given: FormEdit) -> Transition[M]:
+def edit(model: M, form: Form, given: FormEdit) -> UpdateResult[M]:
     """Change the open form."""
     match given:
         case ShowAllFields():
@@ -71,7 +71,7 @@ def edit(model: M, form: Form, given: FormEdit) -> Transition[M]:
     return replace(model, question=FillForm(form)), []
 
 
-def ask_for_one(model: AtTable, name: str, text: str) -> Transition[AtTable]:
+def ask_for_one(model: AtTable, name: str, text: str) -> UpdateResult[AtTable]:
     """Change one setting of the running game, as "clock 60" does."""
     question = SettingValue(_form_at_table(model, "running_game"), name, is_alone=True)
     if name not in question.form.names or model.is_over:
@@ -79,7 +79,7 @@ def ask_for_one(model: AtTable, name: str, text: str) -> Transition[AtTable]:
     return take_value(model, question, text) if text else ask(model, question)
 
 
-def take_value(model: M, question: SettingValue, text: str) -> Transition[M]:
+def take_value(model: M, question: SettingValue, text: str) -> UpdateResult[M]:
     """Take the answer for one field."""
     name = question.name
     now = model.wall_time
@@ -90,7 +90,7 @@ def take_value(model: M, question: SettingValue, text: str) -> Transition[M]:
     return replace(model, question=FillForm(form)), []
 
 
-def with_answer(model: Base, form: Form, name: str, text: str) -> Form:
+def with_answer(model: ModelBase, form: Form, name: str, text: str) -> Form:
     """Put an answer into its field. Unlike an edit, a wrong one is refused. Raises Refused."""
     form = form.with_text(name, _in_english(model, name, text), model.wall_time)
     if problem := form.problems(model.wall_time).get(name):
@@ -103,7 +103,7 @@ def require_no_problems(form: Form, now: float) -> None:
         raise Refused(problem)
 
 
-def submit(model: AtTable, form: Form) -> Transition[AtTable]:
+def submit(model: AtTable, form: Form) -> UpdateResult[AtTable]:
     now = model.wall_time
     require_no_problems(form, now)
     model = replace(model, draft_form=None)
@@ -122,14 +122,14 @@ def as_draft(model: AtTable, form: Form) -> Form:
     return form
 
 
-def _in_english(model: Base, name: str, text: str) -> str:
+def _in_english(model: ModelBase, name: str, text: str) -> str:
     """The form holds English, whatever language a value was typed in."""
     if name == PASSWORD:
         return text
     return value_in_english(text, SETTINGS[name].kind, model.language)
 
 
-def _open(model: AtTable, purpose: Purpose) -> Transition[AtTable]:
+def _open(model: AtTable, purpose: Purpose) -> UpdateResult[AtTable]:
     form = _form_at_table(model, purpose)
     draft = model.draft_form
     if draft and draft.purpose == purpose == "next_game":

@@ -18,26 +18,26 @@ from fifteen_client.model.inputs import Pick, SetUpLoaded
 from fifteen_client.model.leaving import quit_now
 from fifteen_client.model.notes import Refused, Said
 from fifteen_client.model.questions import Question, Unfinished
-from fifteen_client.model.state import Start, Transition, ask, warn
+from fifteen_client.model.state import AtStart, UpdateResult, ask, warn
 from fifteen_client.model.vocabulary import answer_named, is_yes
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.settings import GameSettings
 from fifteen_protocol.text import checked_name
 
 
-def reopened(model: Start, trouble: str = "") -> Start:
+def reopened(model: AtStart, trouble: str = "") -> AtStart:
     """The start screen again, after its plan has run its course or has failed."""
     model = replace(model, plan=None, has_quit=False, nearby=None)
     return warn(model, Said(trouble)) if trouble else model
 
 
-def offer_port(model: Start, busy_port: int, free_port: int) -> Start:
+def offer_port(model: AtStart, busy_port: int, free_port: int) -> AtStart:
     """The start screen again, after its plan to host found the port in use."""
     assert isinstance(model.plan, Plan)
     return ask(reopened(model), questions.OtherPort(model.plan, busy_port, free_port))[0]
 
 
-def pick(model: Start, given: Pick) -> Transition[Start]:
+def pick(model: AtStart, given: Pick) -> UpdateResult[AtStart]:
     """Act on a choice from the menu. Raises Refused."""
     model = replace(model, question=None, page=None)
     match given.choice:
@@ -67,12 +67,12 @@ def pick(model: Start, given: Pick) -> Transition[Start]:
             return replace(model, report_progress=(0, 0)), [MakeReport(name, model.language)]
 
 
-def latest_unfinished(model: Start) -> tuple[OwnGame, Unfinished] | None:
+def latest_unfinished(model: AtStart) -> tuple[OwnGame, Unfinished] | None:
     games = [(game, saved) for game, saved in model.unfinished.items() if saved]
     return max(games, key=lambda each: each[1].began, default=None)
 
 
-def open_set_up(model: Start, loaded: SetUpLoaded) -> Transition[Start]:
+def open_set_up(model: AtStart, loaded: SetUpLoaded) -> UpdateResult[AtStart]:
     """Offer any unfinished game, and otherwise the form."""
     game = loaded.game
     form = model.forms.get(game)
@@ -90,7 +90,7 @@ def open_set_up(model: Start, loaded: SetUpLoaded) -> Transition[Start]:
     return ask(model, questions.FillForm(form))
 
 
-def answer(model: Start, question: Question, text: str) -> Transition[Start]:
+def answer(model: AtStart, question: Question, text: str) -> UpdateResult[AtStart]:
     """Take the answer to the open question. Raises Refused."""
     model = replace(model, question=None)
     match question:
@@ -112,7 +112,7 @@ def answer(model: Start, question: Question, text: str) -> Transition[Start]:
     return model, []
 
 
-def go_back(model: Start, closed: Question) -> Transition[Start]:
+def go_back(model: AtStart, closed: Question) -> UpdateResult[AtStart]:
     """Where to go when a question is cancelled."""
     match closed:
         case questions.YourName() if model.offers == "name":
@@ -132,7 +132,7 @@ def _default_form(game: OwnGame) -> Form:
     return Form(game, GameSettings.of({}), is_solo=False)
 
 
-def _rename(model: Start, text: str) -> Transition[Start]:
+def _rename(model: AtStart, text: str) -> UpdateResult[AtStart]:
     try:
         name = checked_name(text)
     except ProtocolError as problem:
@@ -145,14 +145,14 @@ def _rename(model: Start, text: str) -> Transition[Start]:
     return model, [*effects, LookBack(name, model.language)]
 
 
-def _join(model: Start, text: str) -> Transition[Start]:
+def _join(model: AtStart, text: str) -> UpdateResult[AtStart]:
     try:
         return quit_now(replace(model, plan=parse_address(text)))
     except ValueError as problem:
         raise Refused(Said(str(problem))) from None
 
 
-def _resume_latest(model: Start) -> Transition[Start]:
+def _resume_latest(model: AtStart) -> UpdateResult[AtStart]:
     """Resume the latest unfinished game.
 
     A hosted game goes by way of the set-up, which sees to its password.
@@ -166,7 +166,9 @@ def _resume_latest(model: Start) -> Transition[Start]:
     return quit_now(replace(model, plan=Plan(game, resumed_tables=unfinished.tables)))
 
 
-def _resume(model: Start, game: OwnGame, unfinished: Unfinished, form: Form) -> Transition[Start]:
+def _resume(
+    model: AtStart, game: OwnGame, unfinished: Unfinished, form: Form
+) -> UpdateResult[AtStart]:
     """A saved game brings its own settings. Only its password was not saved."""
     password = form.text(PASSWORD) or None
     if unfinished.has_password and (not password or PASSWORD in form.problems(model.wall_time)):
@@ -175,7 +177,7 @@ def _resume(model: Start, game: OwnGame, unfinished: Unfinished, form: Form) -> 
     return quit_now(replace(model, plan=plan))
 
 
-def _begin(model: Start, form: Form) -> Transition[Start]:
+def _begin(model: AtStart, form: Form) -> UpdateResult[AtStart]:
     set_up.require_no_problems(form, model.wall_time)
     game: OwnGame = "play" if form.is_solo else "host"
     plan = Plan(game, asdict(form.settings(model.wall_time)), form.text(PASSWORD) or None)

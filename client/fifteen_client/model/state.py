@@ -15,7 +15,7 @@ from fifteen_client.address import Address, Invitation, NearbyGame
 from fifteen_client.languages import ENGLISH, Language
 from fifteen_client.model.effects import Effect
 from fifteen_client.model.form import Form, OwnGame, Plan
-from fifteen_client.model.notes import LogEntry, News, Notice, Problem
+from fifteen_client.model.notes import LogEntry, News, RefusalNotice, RefusalReason
 from fifteen_client.model.questions import Question, Unfinished
 from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Event, Moved, Refund, Result
@@ -39,10 +39,10 @@ LOG_ENTRIES = 200
 CHAT_LINES = 50
 
 Role = Literal["solo", "host", "guest"]
-Link = Literal["up", "lost", "host_stopped", "cannot_save"]
+LinkStatus = Literal["up", "lost", "host_stopped", "cannot_save"]
 
 
-class Report(NamedTuple):
+class ReportPage(NamedTuple):
     """A page that was written outside the client, such as the review."""
 
     title: str
@@ -55,7 +55,9 @@ class LastGame(NamedTuple):
     standings: tuple[Standing, ...]
 
 
-Page = Literal["help", "state", "result", "standings", "invitation"] | Report | LastGame | Hands
+OpenPage = (
+    Literal["help", "state", "result", "standings", "invitation"] | ReportPage | LastGame | Hands
+)
 
 
 class Hint(NamedTuple):
@@ -64,14 +66,14 @@ class Hint(NamedTuple):
     text: str
 
 
-class Arrival(NamedTuple):
+class ReceivedState(NamedTuple):
     """A state from the host, and when it came."""
 
     at: float
     state: State
 
 
-class Base(Struct, frozen=True, kw_only=True):
+class ModelBase(Struct, frozen=True, kw_only=True):
     """What every model has."""
 
     language: Language = ENGLISH
@@ -79,14 +81,14 @@ class Base(Struct, frozen=True, kw_only=True):
     wall_time: float = 0.0  # in seconds since 1970
     question: Question | None = None
     questions_asked: int = 0  # so that a console can tell a new question from an edited one
-    page: Page | None = None
-    cancelled: tuple[Question | None, Page | None] = (None, None)  # what the last Cancel closed
-    notice: Notice | None = None  # why the last input was refused
+    page: OpenPage | None = None
+    cancelled: tuple[Question | None, OpenPage | None] = (None, None)  # what the last Cancel closed
+    notice: RefusalNotice | None = None  # why the last input was refused
     report_progress: tuple[int, int] | None = None  # done and total, while one is being written
     has_quit: bool = False
 
 
-class Start(Base, frozen=True, kw_only=True):
+class AtStart(ModelBase, frozen=True, kw_only=True):
     """The start screen. When it has quit, `plan` is what the person chose, if anything."""
 
     name: str
@@ -100,7 +102,7 @@ class Start(Base, frozen=True, kw_only=True):
     plan: Plan | Address | Literal["learn"] | None = None
 
 
-class Visit(Base, frozen=True, kw_only=True):
+class SessionBase(ModelBase, frozen=True, kw_only=True):
     """What lasts for as long as a session with a host."""
 
     role: Role
@@ -112,7 +114,7 @@ class Visit(Base, frozen=True, kw_only=True):
     invitation: Invitation | None = None
     log: tuple[LogEntry, ...] = ()
     chat: tuple[LogEntry, ...] = ()  # kept apart too, since a few hands fill the log
-    link: Link = "up"
+    link: LinkStatus = "up"
     link_reason: str = ""  # in the words of the host or the session
     hidden: bool = False  # my card and total, from whoever can see this screen
     auto_plays: bool = False  # see auto_play.py
@@ -123,13 +125,13 @@ class Visit(Base, frozen=True, kw_only=True):
     ending: tuple[str, str] | None = None  # the code and the text, unless the person quit
 
 
-class Connecting(Visit, frozen=True, kw_only=True):
+class Connecting(SessionBase, frozen=True, kw_only=True):
     welcome: Welcome | None = None
 
 
-class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `cached_property`
+class AtTable(SessionBase, frozen=True, kw_only=True, dict=True):  # `dict` is for `cached_property`
     welcome: Welcome
-    recent: tuple[Arrival, ...]  # the latest states, and never none
+    recent: tuple[ReceivedState, ...]  # the latest states, and never none
     events: tuple[Event, ...] = ()  # the latest, for a hint
     last_result: tuple[Result | Refund, ...] = ()
     result_at: float = 0.0  # when that came
@@ -322,22 +324,22 @@ class AtTable(Visit, frozen=True, kw_only=True, dict=True):  # `dict` is for `ca
         return bool(call and self.me and call.cost == self.me.chips)
 
 
-Game = Connecting | AtTable
-Model = Start | Game
+InSession = Connecting | AtTable
+Model = AtStart | InSession
 
-M = TypeVar("M", bound=Base)
-G = TypeVar("G", bound=Game)
+M = TypeVar("M", bound=ModelBase)
+G = TypeVar("G", bound=InSession)
 
-Transition = tuple[M, list[Effect]]
+UpdateResult = tuple[M, list[Effect]]
 """What `update` and its parts return: the new model, and what is to be done outside it."""
 
 
-def ask(model: M, question: Question) -> Transition[M]:
+def ask(model: M, question: Question) -> UpdateResult[M]:
     return replace(model, question=question, questions_asked=model.questions_asked + 1), []
 
 
-def warn(model: M, problem: Problem) -> M:
-    return replace(model, notice=Notice(problem, model.now))
+def warn(model: M, problem: RefusalReason) -> M:
+    return replace(model, notice=RefusalNotice(problem, model.now))
 
 
 def append_log(model: G, *news: News) -> G:

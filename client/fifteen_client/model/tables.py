@@ -11,32 +11,32 @@ from fifteen_client.model.questions import (
     TableName,
     option_named,
 )
-from fifteen_client.model.state import AtTable, Game, Transition, ask
+from fifteen_client.model.state import AtTable, InSession, UpdateResult, ask
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.messages import Tables
 from fifteen_protocol.requests import GetTables
 from fifteen_protocol.text import checked_name, name_key
 
 
-def request_list(model: AtTable, text: str) -> Transition[AtTable]:
+def request_list(model: AtTable, text: str) -> UpdateResult[AtTable]:
     """Ask the host for its tables. With a name in `text`, go to that one when the list comes."""
     return replace(model, wanted_table=text), [Send(GetTables())]
 
 
-def receive_list(model: Game, tables: Tables) -> Transition[Game]:
+def receive_list(model: InSession, tables: Tables) -> UpdateResult[InSession]:
     """A host with several tables also sends the list unasked, to someone who arrives."""
     if model.wanted_table:
         return go_to(replace(model, wanted_table=""), tables, model.wanted_table)
     return ask(model, PickTable(tables))
 
 
-def take_choice(model: Game, tables: Tables, text: str) -> Transition[Game]:
+def take_choice(model: InSession, tables: Tables, text: str) -> UpdateResult[InSession]:
     if text == ANOTHER_TABLE:
         return ask(model, TableName(tables))
     return go_to(model, tables, option_named(text, [table.name for table in tables.tables]))
 
 
-def go_to(model: Game, tables: Tables, text: str) -> Transition[Game]:
+def go_to(model: InSession, tables: Tables, text: str) -> UpdateResult[InSession]:
     """Move to the table with this name, or open it."""
     try:
         name = checked_name(text, of_table=True)

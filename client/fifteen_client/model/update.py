@@ -26,19 +26,19 @@ from fifteen_client.model.questions import (
     TableName,
 )
 from fifteen_client.model.state import (
+    AtStart,
     AtTable,
-    Game,
     Hint,
+    InSession,
     Model,
-    Start,
-    Transition,
+    UpdateResult,
     append_log,
     ask,
     warn,
 )
 
 
-def update(model: Model, given: Input) -> Transition[Model]:
+def update(model: Model, given: Input) -> UpdateResult[Model]:
     """The model after this input, and what is to be done outside it. It never raises."""
     if isinstance(given, inputs.Tick):
         return replace(model, now=given.now, wall_time=given.wall_time), []
@@ -48,7 +48,7 @@ def update(model: Model, given: Input) -> Transition[Model]:
         return model, []
     if isinstance(given, FromPerson):
         model = replace(model, notice=None)
-    if isinstance(given, FromPerson | inputs.Touched) and not isinstance(model, Start):
+    if isinstance(given, FromPerson | inputs.Touched) and not isinstance(model, AtStart):
         model = replace(model, hands_untouched=0)
     try:
         return _handle(model, given)
@@ -56,7 +56,7 @@ def update(model: Model, given: Input) -> Transition[Model]:
         return warn(model, refusal.problem), []
 
 
-def _handle(model: Model, given: Input) -> Transition[Model]:
+def _handle(model: Model, given: Input) -> UpdateResult[Model]:
     """The inputs that mean the same in every model, and then the rest."""
     match given, model.question:
         case inputs.Cancel(), _:
@@ -80,10 +80,10 @@ def _handle(model: Model, given: Input) -> Transition[Model]:
             return leaving.quit_now(model) if model.you and not model.leaving else (model, [])
         case inputs.Interrupt() | inputs.InputEnded(), _:
             return leaving.quit_now(model)
-    return _at_start(model, given) if isinstance(model, Start) else _in_game(model, given)
+    return _at_start(model, given) if isinstance(model, AtStart) else _in_game(model, given)
 
 
-def _at_start(model: Start, given: Input) -> Transition[Start]:
+def _at_start(model: AtStart, given: Input) -> UpdateResult[AtStart]:
     match given:
         case inputs.Pick():
             return start.pick(model, given)
@@ -98,7 +98,7 @@ def _at_start(model: Start, given: Input) -> Transition[Start]:
     return model, []
 
 
-def _in_game(model: Game, given: Input) -> Transition[Game]:
+def _in_game(model: InSession, given: Input) -> UpdateResult[InSession]:
     match given:
         case inputs.FromHost(message):
             return from_host.receive(model, message)
@@ -143,7 +143,7 @@ def _receive_hint(model: AtTable, turn: int, text: str | None) -> AtTable:
     return replace(model, hint=Hint(text))
 
 
-def _receive_invitation(model: Game, invitation: Invitation) -> Game:
+def _receive_invitation(model: InSession, invitation: Invitation) -> InSession:
     before = model.invitation
     model = replace(model, invitation=invitation)
     has_moved = before and before.addresses[0] != invitation.addresses[0]
@@ -152,7 +152,7 @@ def _receive_invitation(model: Game, invitation: Invitation) -> Game:
     return model
 
 
-def _cancel(model: Model) -> Transition[Model]:
+def _cancel(model: Model) -> UpdateResult[Model]:
     question = model.question
     model = replace(model, cancelled=(question, model.page), question=None)
     match question:
@@ -160,7 +160,7 @@ def _cancel(model: Model) -> Transition[Model]:
             return replace(model, page=None), []
         case SettingValue(form, is_alone=False):
             return replace(model, question=FillForm(form)), []
-        case _ if isinstance(model, Start):
+        case _ if isinstance(model, AtStart):
             return start.go_back(model, question)
         case FillForm(form) if isinstance(model, AtTable):
             return replace(model, draft_form=set_up.as_draft(model, form)), []

@@ -16,7 +16,7 @@ from fifteen_client.view.words import Voice
 from fifteen_protocol.phrases import Phrase
 
 Subject = Command | str  # or the name of a setting
-Words = tuple[str, ...]
+SplitPhrase = tuple[str, ...]
 
 # The settings that can be changed by a line of their own, such as "clock 60".
 SETTING_PHRASES = {
@@ -63,9 +63,9 @@ def may_begin_a_command(letter: str, language: Language) -> bool:
 
 
 @cache
-def _whole_phrases(language: Language) -> dict[Words, Subject]:
+def _whole_phrases(language: Language) -> dict[SplitPhrase, Subject]:
     voice = Voice(language=language)
-    phrases: dict[Words, Subject] = {}
+    phrases: dict[SplitPhrase, Subject] = {}
     for name, synonyms in SETTING_PHRASES.items():
         for phrase in typed_words(synonyms, voice):
             phrases[_split(phrase)] = name
@@ -75,11 +75,11 @@ def _whole_phrases(language: Language) -> dict[Words, Subject]:
     return phrases
 
 
-def _split(phrase: str) -> Words:
+def _split(phrase: str) -> SplitPhrase:
     return tuple(folded(phrase).replace("-", " ").split())
 
 
-def _is_short_for(typed: Sequence[str], phrase: Words) -> bool:
+def _is_short_for(typed: Sequence[str], phrase: SplitPhrase) -> bool:
     if len(typed) > len(phrase):
         return False
     return all(word.startswith(start) for word, start in zip(phrase, typed, strict=False))

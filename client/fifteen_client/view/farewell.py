@@ -1,7 +1,7 @@
 """What is left on the terminal once the client has quit."""
 
 from fifteen_client.model.leaving import pays_antes_when_absent
-from fifteen_client.model.state import AtTable, Game
+from fifteen_client.model.state import AtTable, InSession
 from fifteen_client.view import pages
 from fifteen_client.view.standings import standings_page
 from fifteen_client.view.waits import turn_seconds
@@ -11,7 +11,7 @@ from fifteen_protocol.errors import ORDERLY_CODES
 _LEAST_WAIT_FOR_A_SEAL = 60  # seconds; see "the long wait" in docs/DEAL.md
 
 
-def farewell(model: Game, voice: Voice) -> tuple[str, ...]:
+def farewell(model: InSession, voice: Voice) -> tuple[str, ...]:
     """The lines to leave: the last page that is worth keeping, and why the game has ended."""
     lines = []
     # Plain mode has printed its pages already, and they stay in sight.
@@ -24,7 +24,7 @@ def farewell(model: Game, voice: Voice) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _why_it_ended(model: Game, code: str, text: str, voice: Voice) -> list[str]:
+def _why_it_ended(model: InSession, code: str, text: str, voice: Voice) -> list[str]:
     if code not in ORDERLY_CODES:  # the program reports any other as its failure
         return []
     if isinstance(model, AtTable) and model.is_over:

@@ -16,7 +16,7 @@ from fifteen_protocol.setting_kinds import SPEEDS, VALUE_NAMES, Until
 from fifteen_protocol.settings import GameSettings
 
 
-class Wording(NamedTuple):
+class FieldWording(NamedTuple):
     """What a setting is called. One that takes only a few words has a note for each."""
 
     key: str
@@ -33,7 +33,7 @@ _STYLE_SUMMARIES = {
     "tournament": Phrase("Last with chips wins"),
 }
 WORDING = {
-    "style": Wording(
+    "style": FieldWording(
         "s",
         Phrase.in_context("setting", "Style"),
         choices={
@@ -42,13 +42,13 @@ WORDING = {
             "tournament": Phrase("Last with chips wins. Rising ante, no rebuys"),
         },
     ),
-    "bots": Wording(
+    "bots": FieldWording(
         "b",
         Phrase.in_context("setting", "Bots"),
         Phrase("How many play against you"),
         begins_group=True,
     ),
-    "bot_level": Wording(
+    "bot_level": FieldWording(
         "e",
         Phrase.in_context("setting", "Level"),
         choices={
@@ -57,20 +57,22 @@ WORDING = {
             "expert": Phrase("Hard to beat"),
         },
     ),
-    "chips": Wording(
+    "chips": FieldWording(
         "c",
         Phrase.in_context("setting", "Chips"),
         Phrase("Each one's stack"),
         also=("stack",),
         begins_group=True,
     ),
-    "ante": Wording("a", Phrase.in_context("setting", "Ante"), Phrase("Put in before each hand")),
-    "limit": Wording(
+    "ante": FieldWording(
+        "a", Phrase.in_context("setting", "Ante"), Phrase("Put in before each hand")
+    ),
+    "limit": FieldWording(
         "x",
         Phrase.in_context("setting", "Limit"),
         choices={"none": Phrase("Bet up to your stack"), "pot": Phrase("Raise by at most the pot")},
     ),
-    "values": Wording(
+    "values": FieldWording(
         "v",
         Phrase.in_context("setting", "Values"),
         choices={
@@ -79,7 +81,7 @@ WORDING = {
             "seniority": Phrase("J 11, Q 12, K 13, ace 14"),
         },
     ),
-    "rebuy": Wording(
+    "rebuy": FieldWording(
         "r",
         Phrase.in_context("setting", "Rebuys"),
         choices={
@@ -87,26 +89,28 @@ WORDING = {
             "on": Phrase("Whoever is broke may buy more"),
         },
     ),
-    "hands": Wording(
+    "hands": FieldWording(
         "h", Phrase.in_context("setting", "Hands"), Phrase("The game's length, in hands")
     ),
-    "minutes": Wording(
+    "minutes": FieldWording(
         "l",
         Phrase.in_context("setting", "Length"),
         Phrase("Minutes, or a time such as 22:30"),
         also=("minutes", "until", "time", "finish"),
         begins_group=True,
     ),
-    "turn_time": Wording("t", Phrase.in_context("setting", "Clock"), Phrase("Seconds for a turn")),
-    "pace": Wording(
+    "turn_time": FieldWording(
+        "t", Phrase.in_context("setting", "Clock"), Phrase("Seconds for a turn")
+    ),
+    "pace": FieldWording(
         "d", Phrase.in_context("setting", "Speed"), Phrase("Of bots and results"), also=("pace",)
     ),
-    "hints": Wording(
+    "hints": FieldWording(
         "i",
         Phrase.in_context("setting", "Hints"),
         choices={"off": Phrase("No help for anyone"), "on": Phrase("Anyone may ask the expert")},
     ),
-    PASSWORD: Wording(
+    PASSWORD: FieldWording(
         "p",
         Phrase.in_context("setting", "Password"),
         Phrase("With none, anyone on your network may join"),
@@ -291,7 +295,7 @@ def _password_in_words(password: str, voice: Voice) -> tuple[str, str]:
     return voice.say_in("password", "none"), voice.say(WORDING[PASSWORD].hint)
 
 
-def _choices(wording: Wording, voice: Voice) -> tuple[Choice, ...]:
+def _choices(wording: FieldWording, voice: Voice) -> tuple[Choice, ...]:
     return tuple(
         Choice(
             value_name(word, voice), voice.say(note), voice.say(_STYLE_SUMMARIES.get(word, note))

@@ -6,13 +6,13 @@ from fifteen_client.model import commands
 from fifteen_client.model.auto_play import FREE_MOVES
 from fifteen_client.model.commands import Command
 from fifteen_client.model.notes import NotOffered
-from fifteen_client.model.state import AtTable, Connecting, Game
+from fifteen_client.model.state import AtTable, Connecting, InSession
 from fifteen_client.view import commands as command_views
 from fifteen_client.view import pages, spoken, status, waits
 from fifteen_client.view.claims import claim_view
 from fifteen_client.view.farewell import farewell
 from fifteen_client.view.invitation import qr_code
-from fifteen_client.view.moments import passing
+from fifteen_client.view.moments import popups_on_show
 from fifteen_client.view.motion import STILL, Motion, motion_now
 from fifteen_client.view.news import news_expires_in
 from fifteen_client.view.notes import log_lines, notice_view
@@ -23,7 +23,7 @@ from fifteen_client.view.why_not import why_not
 from fifteen_client.view.words import Line, Page, Voice
 
 
-def game_view(model: Game, voice: Voice) -> GameView:
+def game_view(model: InSession, voice: Voice) -> GameView:
     """All that a console shows of a game.
 
     `voice` says how the console speaks. Who "you" is comes from the model.
@@ -63,7 +63,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
     """
     motion = STILL if voice.spoken else motion_now(model, has_flights=not voice.in_browser)
     is_revealing = motion.is_revealing
-    banners = passing(model, voice, is_revealing=is_revealing)
+    banners = popups_on_show(model, voice, is_revealing=is_revealing)
     log = _log(model, voice)
 
     offered = commands.offered(model)
@@ -182,7 +182,7 @@ def _notice(model: AtTable, voice: Voice, choices: str) -> NoticeView | None:
     return notice
 
 
-def _log(model: Game, voice: Voice) -> tuple[LogLine, ...]:
+def _log(model: InSession, voice: Voice) -> tuple[LogLine, ...]:
     return tuple(line for entry in model.log for line in log_lines(entry, voice))
 
 

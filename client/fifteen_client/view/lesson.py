@@ -4,7 +4,14 @@ from collections.abc import Iterable
 
 from fifteen_client.model import commands
 from fifteen_client.model.inputs import Do
-from fifteen_client.model.lesson import AIM, LARGEST_BET, Lesson, Reason, Step, allows
+from fifteen_client.model.lesson import (
+    AIM,
+    LARGEST_BET,
+    Lesson,
+    LessonStep,
+    ObjectionReason,
+    allows,
+)
 from fifteen_client.view.commands import fixed_button, how_to
 from fifteen_client.view.game import game_view
 from fifteen_client.view.keys import key_name
@@ -121,13 +128,13 @@ def _while_reading(view: GameView, voice: Voice, *, is_revealing: bool) -> GameV
     return view._replace(turn=None, buttons=(go_on,), default=go_on, commands=(go_on, *tools))
 
 
-def _advice(step: Step, voice: Voice) -> str:
+def _advice(step: LessonStep, voice: Voice) -> str:
     text = voice.say(_TEXTS[step.hand, step.moment], most=LARGEST_BET)
     command = commands.BY_NAME[step.action] if step.action else commands.HURRY
     return f"{text} {how_to(command, voice)}"
 
 
-def _objection(reason: Reason, step: Step | None, voice: Voice) -> str:
+def _objection(reason: ObjectionReason, step: LessonStep | None, voice: Voice) -> str:
     match reason:
         case "not_read" if voice.spoken:
             return voice.say("Not yet: type next when you have read this.")

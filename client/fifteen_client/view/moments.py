@@ -18,7 +18,7 @@ _MOST_BANNERS = 2
 _MARGIN = 0.01  # seconds, so that the next view is made just after something goes
 
 
-class Passing(NamedTuple):
+class Popups(NamedTuple):
     """What shows only for a moment.
 
     `bubbles` are by the speaker's name. `ends_in` is the seconds until something goes.
@@ -29,7 +29,7 @@ class Passing(NamedTuple):
     ends_in: float | None
 
 
-def passing(model: AtTable, voice: Voice, *, is_revealing: bool) -> Passing:
+def popups_on_show(model: AtTable, voice: Voice, *, is_revealing: bool) -> Popups:
     """The banners and bubbles that are on show, going back through the latest of the log."""
     banners: list[str] = []
     bubbles: dict[str, str] = {}
@@ -50,7 +50,7 @@ def passing(model: AtTable, voice: Voice, *, is_revealing: bool) -> Passing:
                 banners.insert(0, moment_in_words(entry.news, voice))
                 seconds_left.append(lasts - age)
     ends_in = min(seconds_left) + _MARGIN if seconds_left else None
-    return Passing(tuple(banners[-_MOST_BANNERS:]), bubbles, ends_in)
+    return Popups(tuple(banners[-_MOST_BANNERS:]), bubbles, ends_in)
 
 
 def moment_in_words(moment: Moment, voice: Voice) -> str:

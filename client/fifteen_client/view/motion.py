@@ -59,7 +59,7 @@ class Suspense(NamedTuple):
     """The result of the showdown is held back."""
 
 
-Step = Flight | Reveal | Suspense
+MotionStep = Flight | Reveal | Suspense
 
 
 class Motion(NamedTuple):
@@ -68,7 +68,7 @@ class Motion(NamedTuple):
     `unfinished` has each step's progress up to 1, which is below 0 until it begins.
     """
 
-    unfinished: dict[Step, float]
+    unfinished: dict[MotionStep, float]
     next_step_in: float | None  # the seconds until a step begins or ends
 
     @property
@@ -87,12 +87,12 @@ STILL = Motion({}, None)
 class _Cue(NamedTuple):
     """A step, with when it begins after its state came and how long it lasts, at a pace of 1."""
 
-    step: Step
+    step: MotionStep
     begins: float
     lasts: float
 
 
-class _Arrival(NamedTuple):
+class _MovingState(NamedTuple):
     """A state that may still be in motion, with the table before it and its age in seconds."""
 
     before: TableState
@@ -108,9 +108,9 @@ def motion_now(model: AtTable, *, has_flights: bool = True) -> Motion:
     """
     if not (has_flights or model.is_at_result):
         return STILL
-    unfinished: dict[Step, float] = {}
+    unfinished: dict[MotionStep, float] = {}
     waits = []
-    for arrival in _recent_arrivals(model):
+    for arrival in _moving_states(model):
         for cue in _cues(arrival.before, arrival.state, model.name):
             if isinstance(cue.step, Flight) and not has_flights:
                 continue
@@ -127,7 +127,7 @@ def motion_now(model: AtTable, *, has_flights: bool = True) -> Motion:
     return Motion(unfinished, next_step_in)
 
 
-def _recent_arrivals(model: AtTable) -> Iterator[_Arrival]:
+def _moving_states(model: AtTable) -> Iterator[_MovingState]:
     """This hand's states that are new enough to be in motion, the latest first."""
     if model.table.phase == "waiting":
         return
@@ -138,7 +138,7 @@ def _recent_arrivals(model: AtTable) -> Iterator[_Arrival]:
         age = model.now - arrived_at
         if state.table.hand != model.table.hand or age >= _LONGEST_MOTION * pace:
             return
-        yield _Arrival(earlier.table, state, age, pace)
+        yield _MovingState(earlier.table, state, age, pace)
 
 
 def _paid_out(state: State) -> Counter[str]:

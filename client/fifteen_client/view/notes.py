@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from fifteen_client.model import commands, notes
-from fifteen_client.model.notes import LogEntry, News, Problem
+from fifteen_client.model.notes import LogEntry, News, RefusalReason
 from fifteen_client.model.state import LOG_ENTRIES, AtTable, Model
 from fifteen_client.view.form import explain
 from fifteen_client.view.invitation import directions
@@ -99,7 +99,7 @@ def _address_changed(news: notes.AddressChanged, voice: Voice) -> list[Line]:
     return lines
 
 
-def _problem_in_words(problem: Problem, model: Model, voice: Voice) -> str:
+def _problem_in_words(problem: RefusalReason, model: Model, voice: Voice) -> str:
     match problem:
         case notes.Said(text):
             return voice.say(text)

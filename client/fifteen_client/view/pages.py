@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fifteen_client.model.state import AtTable, LastGame, Report
+from fifteen_client.model.state import AtTable, LastGame, ReportPage
 from fifteen_client.view import status
 from fifteen_client.view.invitation import directions
 from fifteen_client.view.moments import bluff_in_words
@@ -20,7 +20,7 @@ from fifteen_protocol.messages import Hands, PastHand, Rules
 def open_page(model: AtTable, voice: Voice, *, is_revealing: bool) -> Page | None:
     """The page on show. While cards are being turned, it must not give the result away."""
     match model.page:
-        case Report(title, lines):
+        case ReportPage(title, lines):
             return Page(title, list(lines))
         case LastGame(standings):
             return standings_page(standings, voice, final=True)

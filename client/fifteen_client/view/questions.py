@@ -9,7 +9,7 @@ from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Answer
 from fifteen_client.model.leaving import pays_antes_when_absent
 from fifteen_client.model.questions import Question
-from fifteen_client.model.state import AtTable, Game
+from fifteen_client.model.state import AtTable, InSession
 from fifteen_client.model.vocabulary import ANSWERS
 from fifteen_client.view.buttons import language_label, translated_button
 from fifteen_client.view.claims import claim_question
@@ -42,7 +42,7 @@ _ASKING_FOR_A_PLAYER = {
 }
 
 
-def asked(model: Game, buttons: Mapping[Command, Button], voice: Voice) -> Asked | None:
+def asked(model: InSession, buttons: Mapping[Command, Button], voice: Voice) -> Asked | None:
     """The open question, if there is one.
 
     `buttons` has the commands that are offered, in case the menu is open.
@@ -87,14 +87,14 @@ def language_question(voice: Voice) -> ListQuestion:
 
 
 def _view(
-    question: Question, model: Game, buttons: Mapping[Command, Button], voice: Voice
+    question: Question, model: InSession, buttons: Mapping[Command, Button], voice: Voice
 ) -> QuestionView | None:
     match question:
         case q.Menu(group):
             page = menu(group, buttons, voice)
             options = pick(page.title, page.listed, voice)
             return options._replace(unlisted=page.unlisted, is_main_menu=not group)
-        case q.ChatLine():
+        case q.ChatText():
             label = voice.say_in("before a line of chat", "Say")
             return type_in(label, voice.say_in("button", "send"), voice)._replace(is_chat=True)
         case q.PickLanguage():

@@ -26,7 +26,7 @@ _BANNER_SECONDS = 4.0
 _MARGIN = 0.01  # so that the next view is made just after something has gone
 
 
-class Row(NamedTuple):
+class RankingRow(NamedTuple):
     """A player in a table of results."""
 
     place: int
@@ -37,10 +37,10 @@ class Row(NamedTuple):
 
 class Ranking(NamedTuple):
     title: str
-    rows: tuple[Row, ...]
+    rows: tuple[RankingRow, ...]
 
 
-class Lobby(NamedTuple):
+class LobbyView(NamedTuple):
     who_starts: str
     game: str  # its style and length
     rule_cards: tuple[RuleCard, ...]
@@ -56,7 +56,7 @@ class AwardView(NamedTuple):
 
 class Ending(NamedTuple):
     verdict: str
-    podium: tuple[Row, ...]
+    podium: tuple[RankingRow, ...]
     awards: tuple[AwardView, ...]
     evening: Ranking | None
 
@@ -67,7 +67,7 @@ class RoomView(NamedTuple):
     notice: str  # why play has stopped, or what someone has to do
     banner: str  # a moment of the game, such as a knock-out
     no_code: str  # why there is no code to scan, if there is none
-    lobby: Lobby | None = None
+    lobby: LobbyView | None = None
     ending: Ending | None = None
     spotlight: Spotlight | None = None
     expires_in: float | None = None
@@ -151,14 +151,14 @@ def _banner(model: AtTable, voice: Voice) -> _Banner:
     return _Banner()
 
 
-def _lobby(model: AtTable, voice: Voice) -> Lobby:
+def _lobby(model: AtTable, voice: Voice) -> LobbyView:
     rules = model.rules
     game = voice.say(STYLE_NAMES.get(rules.style, rules.style))
     if rules.minutes:
         game += f" · {voice.duration(60 * rules.minutes)}"
     totals = model.totals.league if model.totals else ()
     league = _ranking(voice.say("The league"), totals, model, voice)
-    return Lobby(_who_starts(model, voice), game, rule_cards(rules, voice), league)
+    return LobbyView(_who_starts(model, voice), game, rule_cards(rules, voice), league)
 
 
 def _who_starts(model: AtTable, voice: Voice) -> str:
@@ -185,12 +185,12 @@ def _ending(model: AtTable, standings: Sequence[Standing], voice: Voice) -> Endi
     return Ending(verdict(standings, voice), podium, tuple(earned), _evening(model, voice))
 
 
-def _podium(model: AtTable, standings: Sequence[Standing], voice: Voice) -> tuple[Row, ...]:
+def _podium(model: AtTable, standings: Sequence[Standing], voice: Voice) -> tuple[RankingRow, ...]:
     rows = []
     for row, place in zip(standings, places(standings), strict=True):
         if place and place <= _PODIUM_PLACES:
             score = str(row.chips) if model.is_tournament else voice.signed(row.net)
-            rows.append(Row(place, row.name, avatar_of(row.name, model.table), score))
+            rows.append(RankingRow(place, row.name, avatar_of(row.name, model.table), score))
     return tuple(rows[:_MOST_ON_PODIUM])
 
 
@@ -207,7 +207,7 @@ def _ranking(title: str, totals: Sequence[Total], model: AtTable, voice: Voice) 
     if not totals:
         return None
     rows = tuple(
-        Row(each.place, each.name, avatar_of(each.name, model.table), voice.signed(each.net))
+        RankingRow(each.place, each.name, avatar_of(each.name, model.table), voice.signed(each.net))
         for each in totals[:_MOST_ROWS]
     )
     return Ranking(title, rows)

@@ -25,7 +25,7 @@ _PHASE_TITLES: dict[Phase, str] = {
     "bet": Phrase("Bets, on one card"),
 }
 
-Kind = Literal["pot", "all_in", "drawer", "showdown", "uncalled"]
+SpotlightKind = Literal["pot", "all_in", "drawer", "showdown", "uncalled"]
 StampKind = Literal["enough", "over", "bluff", "exact", "nearest", "side"]
 
 _STAMP_TEXTS: dict[StampKind, str] = {
@@ -49,7 +49,7 @@ class LargeHand(NamedTuple):
 
 
 class Spotlight(NamedTuple):
-    kind: Kind
+    kind: SpotlightKind
     title: str
     caption: str = ""
     hands: tuple[LargeHand, ...] = ()

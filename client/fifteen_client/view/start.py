@@ -6,7 +6,7 @@ from fifteen_client.address import NearbyGame
 from fifteen_client.model import questions as q
 from fifteen_client.model.inputs import Answer, Pick
 from fifteen_client.model.start import latest_unfinished
-from fifteen_client.model.state import Report, Start
+from fifteen_client.model.state import AtStart, ReportPage
 from fifteen_client.view.buttons import language_label, translated_button, typed_words
 from fifteen_client.view.form import TITLES, form_question, setting_question, value_name
 from fifteen_client.view.notes import notice_view
@@ -48,7 +48,7 @@ _RESUME_WORDS = Phrase.in_context("words to type", "resume, y, yes, go, ok")
 _NEW_GAME_WORDS = Phrase.in_context("words to type", "new, new game, no")
 
 
-def start_view(model: Start, voice: Voice) -> StartView:
+def start_view(model: AtStart, voice: Voice) -> StartView:
     """All that a console shows of the start screen."""
     question = _question(model, voice)
     is_ready = model.nearby is not None or not model.none_found
@@ -78,7 +78,7 @@ def describe_game(game: NearbyGame, voice: Voice) -> str:
     return f"{game.address}  {', '.join(facts)}"
 
 
-def _options(model: Start, voice: Voice) -> tuple[Button, ...]:
+def _options(model: AtStart, voice: Voice) -> tuple[Button, ...]:
     offers_everything = model.offers == "everything"
     options = []
     if resume := _resume_option(model, voice):
@@ -115,7 +115,7 @@ def _option(key: str, label: Phrase, given: Pick, voice: Voice, note: str = "") 
     return translated_button(voice, key, label, given, note, words)
 
 
-def _resume_option(model: Start, voice: Voice) -> Button | None:
+def _resume_option(model: AtStart, voice: Voice) -> Button | None:
     latest = latest_unfinished(model)
     if latest is None:
         return None
@@ -128,7 +128,7 @@ def _resume_option(model: Start, voice: Voice) -> Button | None:
     return _option("r", label, Pick("resume"), voice, hands)
 
 
-def _remarks(model: Start, voice: Voice) -> tuple[Line, ...]:
+def _remarks(model: AtStart, voice: Voice) -> tuple[Line, ...]:
     remarks = []
     if model.report_progress:
         remarks.append(Line(_progress(*model.report_progress, voice), "hint"))
@@ -146,7 +146,7 @@ def _progress(done: int, total: int, voice: Voice) -> str:
     return voice.say("Going over your hands: {done} of {total}.", done=done, total=total)
 
 
-def _prompt(model: Start, voice: Voice) -> str:
+def _prompt(model: AtStart, voice: Voice) -> str:
     if model.offers == "everything":
         return voice.say(
             "You are {name}. Type play to play against bots, party for a game on phones, learn for "
@@ -161,7 +161,7 @@ def _prompt(model: Start, voice: Voice) -> str:
     )
 
 
-def _announcements(model: Start, voice: Voice) -> tuple[Announcement, ...]:
+def _announcements(model: AtStart, voice: Voice) -> tuple[Announcement, ...]:
     title = voice.say("Fifteen. {tagline}", tagline=_TAGLINE)
     announcements = [Announcement("title", True, title)]
     if resume := _resume_option(model, voice):
@@ -173,20 +173,20 @@ def _announcements(model: Start, voice: Voice) -> tuple[Announcement, ...]:
     return tuple(announcements)
 
 
-def _games_found(model: Start, voice: Voice) -> list[str]:
+def _games_found(model: AtStart, voice: Voice) -> list[str]:
     if model.nearby == () and model.none_found:
         return [f"{voice.say('No game was found nearby.')} {voice.say(model.none_found)}"]
     games = enumerate(model.nearby or (), 1)
     return [f"{number}: {describe_game(game, voice)}" for number, game in games]
 
 
-def _page(model: Start, voice: Voice) -> Page | None:
-    if isinstance(model.page, Report):
+def _page(model: AtStart, voice: Voice) -> Page | None:
+    if isinstance(model.page, ReportPage):
         return Page(voice.say(model.page.title), list(model.page.lines))
     return rules_page(GameSettings().rules(), voice) if model.page else None
 
 
-def _question(model: Start, voice: Voice) -> QuestionView | None:
+def _question(model: AtStart, voice: Voice) -> QuestionView | None:
     done = voice.say_in("button", "done")
     match model.question:
         case q.YourName() if model.offers == "name":

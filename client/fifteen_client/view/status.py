@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from fifteen_client.model.state import AtTable, Game, Hint
+from fifteen_client.model.state import AtTable, Hint, InSession
 from fifteen_client.view.claims import claim_reminder
 from fifteen_client.view.guidance import guidance as guidance
 from fifteen_client.view.position import missed_turn, planned_exit
@@ -75,7 +75,7 @@ def advice(model: AtTable, voice: Voice) -> Line:
     return Line(" ".join(filter(None, parts)), "news")
 
 
-def link_trouble(model: Game, voice: Voice) -> str:
+def link_trouble(model: InSession, voice: Voice) -> str:
     """Why nothing can be sent just now."""
     if model.link == "cannot_save":
         return voice.say(model.link_reason)
@@ -142,7 +142,7 @@ def finishing_time(model: AtTable, voice: Voice) -> list[str]:
     return [voice.say("The last hand is called in {time}.", time=voice.duration(seconds))]
 
 
-def facts(model: Game, voice: Voice) -> Iterator[Fact]:
+def facts(model: InSession, voice: Voice) -> Iterator[Fact]:
     """The hand, the table's terms, and how to join it."""
     is_dealing = isinstance(model, AtTable) and model.table.phase != "waiting"
     yield Fact(voice.say("Fifteen"), worth=2 if is_dealing else 9)

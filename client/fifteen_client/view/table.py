@@ -9,7 +9,7 @@ from fifteen_client.model.state import AtTable
 from fifteen_client.view.avatars import CHARACTERS, avatar_at
 from fifteen_client.view.form import rules_in_brief
 from fifteen_client.view.invitation import directions
-from fifteen_client.view.moments import Passing
+from fifteen_client.view.moments import Popups
 from fifteen_client.view.motion import THE_POT, Motion, Reveal, Spot
 from fifteen_client.view.seats import is_sealed, name_differs_at, seat_status
 from fifteen_client.view.types import (
@@ -21,7 +21,7 @@ from fifteen_client.view.types import (
     SeatRole,
     SeatView,
     TableView,
-    Total,
+    TotalLabel,
 )
 from fifteen_client.view.waits import late_keeper
 from fifteen_client.view.words import Voice
@@ -39,14 +39,14 @@ class _Ending(NamedTuple):
     before: TableState
 
 
-def table_view(model: AtTable, voice: Voice, motion: Motion, passing: Passing) -> TableView:
+def table_view(model: AtTable, voice: Voice, motion: Motion, passing: Popups) -> TableView:
     return _Scene(model, voice, motion, passing).view()
 
 
 class _Scene:
     """Works out one view of the table, from the model and what is in motion."""
 
-    def __init__(self, model: AtTable, voice: Voice, motion: Motion, passing: Passing) -> None:
+    def __init__(self, model: AtTable, voice: Voice, motion: Motion, passing: Popups) -> None:
         self._passing = passing
         self._model = model
         self._table = model.table
@@ -238,10 +238,10 @@ class _Scene:
         table = self._table
         return table.phase == "declare" and not table.turn and not table.paused
 
-    def _total(self, seat: Seat, cards: tuple[str, ...]) -> Total:
+    def _total(self, seat: Seat, cards: tuple[str, ...]) -> TotalLabel:
         model = self._model
         if not cards or seat.forfeit:
-            return Total()
+            return TotalLabel()
         points = total((card for card in cards if card in DECK), model.rules.values)
         is_whole = cards[0] in DECK
         # My own total is there at once, so that I need not wait for a card to land.
@@ -249,16 +249,18 @@ class _Scene:
             points = model.visible_total
             is_whole = True
         if not points:
-            return Total()
+            return TotalLabel()
         voice = self._voice
         if not is_whole:
             shows = voice.say("shows {total}", total=points)
-            return Total("", shows, shows, f"+{points}")
+            return TotalLabel("", shows, shows, f"+{points}")
         if points > LIMIT:
             long = voice.say("total {total}, over", total=points)
             medium = voice.say("{total}, over", total=points)
-            return Total("bad", long, medium, f"={points}")
-        return Total("strong", voice.say("total {total}", total=points), str(points), f"={points}")
+            return TotalLabel("bad", long, medium, f"={points}")
+        return TotalLabel(
+            "strong", voice.say("total {total}", total=points), str(points), f"={points}"
+        )
 
     def _status(self, seat: Seat) -> Label:
         if self._ending and not self._motion.is_revealing:

@@ -173,7 +173,7 @@ class Label(NamedTuple):
     text: str = ""
 
 
-class Total(NamedTuple):
+class TotalLabel(NamedTuple):
     """What a hand counts, at three lengths: "total 17, over", "17, over" and "=17"."""
 
     style: str = ""
@@ -197,7 +197,7 @@ class SeatView(NamedTuple):
     bet: int
     cards: tuple[str, ...]  # the closed card, and then the open ones
     status: Label
-    total: Total
+    total: TotalLabel
 
 
 class TableView(NamedTuple):

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from fifteen.party.keyboard import Keyboard
+from fifteen.party.keyboard import LineReader
 from fifteen.party.terminal import PartyTerminal
 from fifteen_client.address import Address, Invitation
 from fifteen_client.languages import best_language
@@ -30,7 +30,7 @@ class Party:
 
     async def open(self):
         await self.room.open(players=None, waits_for_owner=True, has_terminal=True)
-        terminal = PartyTerminal(self.room.host, lambda: self.invitation, self, Keyboard())
+        terminal = PartyTerminal(self.room.host, lambda: self.invitation, self, LineReader())
         self.room.nursery.start_soon(terminal.run, "Hello.")
 
     def show(self, *parts):

@@ -18,7 +18,7 @@ from fifteen_client import Session, SessionEnded
 from fifteen_client.model import commands, inputs
 from fifteen_client.model.effects import FindHint, LoadSetUp, MakeReport, Send
 from fifteen_client.model.questions import BetAmount, ConfirmMove, ConfirmOrder, PickPlayer
-from fifteen_client.model.state import AtTable, Connecting, Report, Start
+from fifteen_client.model.state import AtStart, AtTable, Connecting, ReportPage
 from fifteen_client.model.update import update
 from fifteen_client.plain.reading import Misread, Repeat, read_line
 from fifteen_client.screen.line import TypedLine
@@ -194,7 +194,7 @@ class Subject:
                 case FindHint(turn):
                     self.dispatch(inputs.HintFound(turn, "Pass."))
                 case MakeReport():
-                    self.dispatch(inputs.ReportMade(Report("Review", ("Well played.",))))
+                    self.dispatch(inputs.ReportMade(ReportPage("Review", ("Well played.",))))
                 case LoadSetUp(game):
                     texts = {name: self.random.choice(TEXTS) for name in SETTINGS}
                     self.dispatch(inputs.SetUpLoaded(game, texts))
@@ -380,7 +380,7 @@ async def test_any_mix_of_inputs_at_a_table(room, monkeypatch, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_mix_of_inputs_on_the_start_screen(seed):
-    ann = Subject(Start(name="Ann", wall_time=1.8e9), Random(seed))
+    ann = Subject(AtStart(name="Ann", wall_time=1.8e9), Random(seed))
     for _ in range(STEPS // 3):
         ann.make_a_gesture()
         assert not ann.take_requests()

@@ -11,7 +11,7 @@ from fifteen_client.languages import best_language
 from fifteen_client.model import commands, effects
 from fifteen_client.model.inputs import Answer, AskSetting, Do, Pick, SetField, SetUpLoaded
 from fifteen_client.model.moves import parse_amount
-from fifteen_client.model.state import Start
+from fifteen_client.model.state import AtStart
 from fifteen_client.model.update import update
 from fifteen_client.view.commands import words_for
 from fifteen_client.view.view import view
@@ -32,7 +32,7 @@ def after(model, *inputs):
 
 
 def form(language, *inputs):
-    start = Start(name="Ann", language=language, wall_time=EIGHT_PM)
+    start = AtStart(name="Ann", language=language, wall_time=EIGHT_PM)
     return after(start, SetUpLoaded("host", {}), *inputs)
 
 
@@ -49,7 +49,7 @@ async def ann_to_move(room, language):
 
 
 def test_the_start_screen_lists_the_languages_by_their_own_names():
-    model = Start(name="Ann")
+    model = AtStart(name="Ann")
     [option] = [each for each in view(model, Voice()).options if "Язык" in each.label]
     model = after(model, option.input)
     english, russian = view(model, Voice()).asked.question.options
@@ -158,6 +158,6 @@ async def test_commands_and_their_questions_have_no_unmarked_word(room):
         elif asked := view(after(model, Do(command, turn=model.my_turn)), voice).asked:
             texts.append(asked.question.prompt)
             texts += [option.text for option in getattr(asked.question, "options", ())]
-    start = view(Start(name="Ann", language=MARKED), voice)
+    start = view(AtStart(name="Ann", language=MARKED), voice)
     texts += [start.prompt, start.tagline, *(option.text for option in start.options)]
     assert not unmarked_words(" ".join(texts), ["Ann", "Bob", "Language", "language", "English"])

@@ -13,7 +13,7 @@ from fifteen.person.storage import store
 from fifteen_client.model import start
 from fifteen_client.model.form import PASSWORD, Form
 from fifteen_client.model.inputs import Pick, SetField
-from fifteen_client.model.state import Start
+from fifteen_client.model.state import AtStart
 from fifteen_client.run import Services, client_for
 from fifteen_client.screen.rows import target_at, width_of
 from fifteen_client.view.form import WORDING, form_question
@@ -34,7 +34,7 @@ def start_screen(room, monkeypatch):
     monkeypatch.setattr("fifteen_client.run.time", clock)
 
     async def open_it(game="host", kind=Person, size=(80, 24), model=None):
-        client = client_for(model or Start(name="Ann"), kind.voice, Services(store=store))
+        client = client_for(model or AtStart(name="Ann"), kind.voice, Services(store=store))
         person = await kind(client).begin(room.nursery)
         person.size = size
         if game:
@@ -76,7 +76,7 @@ def test_a_finishing_time_is_stepped_from_the_minutes_that_are_left(minutes_left
 @pytest.mark.parametrize("error", [-2, -0.01, 2])
 def test_a_finishing_time_that_comes_back_a_little_off_reads_as_it_was_set(error):
     form = running_game(45 * 60 + error)
-    length = form_question(form, Start(name="Ann", wall_time=EIGHT_PM), Voice()).all_fields[0]
+    length = form_question(form, AtStart(name="Ann", wall_time=EIGHT_PM), Voice()).all_fields[0]
     assert length.text == "20:45" and "at 20:45" in length.note
 
 
@@ -112,7 +112,7 @@ def test_every_setting_has_its_words_and_its_own_key():
 )
 def test_what_people_type_is_understood_or_explained(name, typed, means):
     form = Form("host", GameSettings(), is_solo=False).with_text(name, typed, EIGHT_PM)
-    fields = form_question(form, Start(name="Ann", wall_time=EIGHT_PM), Voice()).all_fields
+    fields = form_question(form, AtStart(name="Ann", wall_time=EIGHT_PM), Voice()).all_fields
     field = next(field for field in fields if field.name == name)
     assert means in (field.problem or field.note)
 

@@ -5,7 +5,7 @@ import trio
 
 from fifteen_client.model.effects import FindBestLesson
 from fifteen_client.model.inputs import AskSetting, BestLessonFound, ReportMade
-from fifteen_client.model.state import Report
+from fifteen_client.model.state import ReportPage
 from fifteen_client.run import Services
 from tests.support.person import Person
 from tests.support.places import moves
@@ -340,7 +340,7 @@ async def test_solo_play_ends_with_a_winner_and_an_offer_to_play_again(room, has
     def work(wanted, progress):
         if isinstance(wanted, FindBestLesson):
             return BestLessonFound(("Pass a 2.",))
-        return ReportMade(Report("Review", ("Well played.",)))
+        return ReportMade(ReportPage("Review", ("Well played.",)))
 
     review = Services(work=work)
     model, token = {"has_review": has_review}, room.host.own_token

@@ -9,7 +9,7 @@ from wcwidth import wcswidth
 from fifteen_client.languages import ENGLISH, best_language
 from fifteen_client.model.notes import LogEntry, Said
 from fifteen_client.view import pages, status
-from fifteen_client.view.moments import passing
+from fifteen_client.view.moments import popups_on_show
 from fifteen_client.view.motion import STILL
 from fifteen_client.view.narration import narrate
 from fifteen_client.view.notes import log_lines
@@ -83,7 +83,7 @@ async def test_the_table_has_no_word_outside_a_message_at_any_move(room):
     for move in ["check", "check", "play", "play", "bet 2", "call", "enough", "draw", "enough"]:
         await room.play(move)
         model = watcher.model
-        table = table_view(model, voice, STILL, passing(model, voice, is_revealing=False))
+        table = table_view(model, voice, STILL, popups_on_show(model, voice, is_revealing=False))
         texts = [status.headline(model, voice), status.advice(model, voice).text, *table.banners]
         texts += [fact.text for fact in status.facts(model, voice)]
         texts += [table.note.text, table.pot_label.text, *pages.help_page(model, voice).lines]

@@ -63,7 +63,7 @@ class Visit(Struct, frozen=True):
     standings: tuple[Standing, ...] = ()
 
 
-class Position(Struct, frozen=True):
+class HandProgress(Struct, frozen=True):
     """How far a hand had come. `turn` is None while the table is paused."""
 
     table: str  # a hash of what the table showed
@@ -77,8 +77,8 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     hand: int
     events: Raw  # a JSON array, decoded only when it is wanted
     cards: dict[int, Card] = {}  # by the deal's `attempt`
-    since: Position | None = None
-    until: Position | None = None  # set if the hand was still open when it was last seen
+    since: HandProgress | None = None
+    until: HandProgress | None = None  # set if the hand was still open when it was last seen
     boxed_cards: bytes | None = None  # only in the file, where it stands for an open hand's `cards`
 
 

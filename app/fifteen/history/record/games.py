@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from fifteen.history.record import file
-from fifteen.history.record.file import Piece, Position, Visit
+from fifteen.history.record.file import HandProgress, Piece, Visit
 from fifteen_bots.review.recorded import RecordedHand
 from fifteen_protocol.events import Event, HandBegan, Result
 from fifteen_protocol.messages import Standing
@@ -169,7 +169,7 @@ def _stitch(pieces: Sequence[Piece], visit: Visit) -> _Sighting:
     """Join one person's pieces of a hand, given oldest first, and judge whether it is whole."""
     hand = SeenHand(pieces[0].hand, (), is_whole=False)
     cards: dict[int, str] = {}
-    left_off_at: Position | None = None
+    left_off_at: HandProgress | None = None
     for piece in pieces:
         with file.explaining_failure():
             events = _EVENTS.decode(piece.events)
@@ -186,7 +186,7 @@ def _stitch(pieces: Sequence[Piece], visit: Visit) -> _Sighting:
     return _Sighting(hand, visit, cards)
 
 
-def _is_same_position(left: Position | None, right: Position | None) -> bool:
+def _is_same_position(left: HandProgress | None, right: HandProgress | None) -> bool:
     if left is None or right is None or left.table != right.table:
         return False
     was_paused = left.turn is None or right.turn is None

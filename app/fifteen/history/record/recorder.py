@@ -13,7 +13,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from fifteen.history.record import file
-from fifteen.history.record.file import Piece, Position, RecordError, Role, Visit
+from fifteen.history.record.file import HandProgress, Piece, RecordError, Role, Visit
 from fifteen.history.record.games import RecordedGame, group_visits
 from fifteen.history.record.writer import Writer
 from fifteen_bots.review.recorded import RecordedHand
@@ -199,7 +199,7 @@ class Recorder:
             since = None if news else _position(table)
             self._begin_piece(visit, table.hand, since)
 
-    def _begin_piece(self, visit: Visit, hand: int, since: Position | None) -> None:
+    def _begin_piece(self, visit: Visit, hand: int, since: HandProgress | None) -> None:
         self._pieces.append(Piece(visit.key, hand, Raw(b"[]"), since=since))
         self._deal = 0
         self._bytes_left -= _BYTES_FOR_A_PIECE
@@ -250,10 +250,10 @@ def _hand_events(state: State) -> list[Event]:
     return [event for event in state.events if isinstance(event, _HAND_EVENTS)]
 
 
-def _position(table: TableState) -> Position:
+def _position(table: TableState) -> HandProgress:
     dealt_in = [seat for seat in table.seats if seat.status != "waiting"]
     seats = [(seat.name, seat.status, seat.stake, seat.open, seat.last) for seat in dealt_in]
-    return Position(_hash(repr((table.phase, seats))), table.turn.id if table.turn else None)
+    return HandProgress(_hash(repr((table.phase, seats))), table.turn.id if table.turn else None)
 
 
 def _hash(text: str) -> str:
