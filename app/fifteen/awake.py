@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.host import Host
 
-_LOOK_SECONDS = 2.0
+_POLL_SECONDS = 2.0
 _LETTING_GO_SECONDS = 1.0  # the system lets go anyway when the process ends
 
 
@@ -20,7 +20,7 @@ def staying_awake(host: Host, *, keeps_screen_on: bool) -> Iterator[None]:
     stopped = threading.Event()
 
     def wait_until(*, has_people: bool) -> None:
-        while not stopped.wait(_LOOK_SECONDS):
+        while not stopped.wait(_POLL_SECONDS):
             if _has_people(host) == has_people:
                 return
 

@@ -115,22 +115,28 @@ def bad_option(name: str, error: SettingError) -> click.BadParameter:
 
 
 def _option(setting: Setting, default: str) -> Decorator:
-    flag, kind = _flag_of(setting.name), setting.kind
+    flag = _flag_of(setting.name)
+    kind = setting.kind
     described = f"{setting.help}  [default: {default}]"
     parse: Callable[[str], Any]
     match kind:
         case kinds.Switch():
             return click.option(f"{flag}/--no-{flag[2:]}", default=None, help=described)
         case kinds.Words():
-            metavar, parse = f"[{'|'.join(kind.words)}]", kind.parse
+            metavar = f"[{'|'.join(kind.words)}]"
+            parse = kind.parse
         case kinds.Whole():
-            metavar, parse = "N", kind.parse
+            metavar = "N"
+            parse = kind.parse
         case kinds.Seconds():  # whoever starts a host may set a shorter clock than an owner may
-            metavar, parse = "SECONDS", replace(kind, least=0).parse
+            metavar = "SECONDS"
+            parse = replace(kind, least=0).parse
         case kinds.Speed():
-            metavar, parse = "SPEED", kind.parse
+            metavar = "SPEED"
+            parse = kind.parse
         case kinds.Length():  # a time of day has an option of its own
-            metavar, parse = "N", kinds.parse_minutes
+            metavar = "N"
+            parse = kinds.parse_minutes
     # click reports the ValueError of a plain function as a bad value for the option.
     return click.option(flag, metavar=metavar, type=parse, help=described)
 

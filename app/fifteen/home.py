@@ -30,7 +30,9 @@ class BadChoicesFile(ValueError):
 
 
 def home() -> Path:
-    return Path(os.environ.get("FIFTEEN_HOME") or platformdirs.user_data_dir("fifteen", False))
+    return Path(
+        os.environ.get("FIFTEEN_HOME") or platformdirs.user_data_dir("fifteen", appauthor=False)
+    )
 
 
 def record_in(folder: Path) -> Path:
@@ -107,7 +109,11 @@ def remembered_choices(command: str) -> dict[str, str]:
     if not isinstance(saved, dict):
         raise BadChoicesFile(file_name)
     names = {saved_name: name for name, saved_name in _SAVED_NAMES.items()}
-    return {names.get(n.casefold(), n.casefold()): str(text) for n, text in saved.items()}
+    texts = {}
+    for key, text in saved.items():
+        saved_name = key.casefold()
+        texts[names.get(saved_name, saved_name)] = str(text)
+    return texts
 
 
 def remember_choices(command: str, texts: Mapping[str, str]) -> None:

@@ -75,7 +75,7 @@ def host_game(
         sealed_deal=sealed_deal,
         exits_when_over=exits_when_over,
     )
-    ways = WaysIn(bind, port, password, ssh, web)
+    ways = WaysIn(bind=bind, port=port, password=password, ssh=ssh, web=web)
     # The log comes first, since opening the saved files may bring warnings.
     if headless:
         with (

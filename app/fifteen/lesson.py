@@ -33,7 +33,7 @@ def run_lesson(name: str | None, plain: bool) -> bool:
     with log.held_back(), Server(host).in_background() as dial:
         session = Session(dial, host.own_name or "", token=host.own_token)
         client = lesson_client(session, voice_for(plain))
-        run_console(client, plain, is_last=False)
+        run_console(client, plain, is_last_reader=False)
         say_farewell(client)
     if client.model.is_finished:
         # An unfinished game is resumed, and keeps its own length.

@@ -42,7 +42,7 @@ def main() -> None:
     except (click.ClickException, StartError, SessionEnded) as problem:
         _fail(_in_own_language(str(problem)), 1)
     except click.Abort:
-        sys.exit(130)
+        sys.exit(130)  # as a shell reports Ctrl-C
 
 
 def _in_own_language(message: str) -> str:

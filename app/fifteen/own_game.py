@@ -34,7 +34,7 @@ def play_solo(
     options = HostOptions(sealed_deal=False, exits_when_over=exits_when_over)
     with log.held_back() as take_warnings, saved_game("solo", game, options) as (journal, options):
         host = Host(options, run_house_bot, journal=journal, own_name=player_name(name, plain))
-        sit_at_own_table(Server(host), "solo", plain, None, take_warnings)
+        sit_at_own_table(Server(host), "solo", plain, invitation=None, take_warnings=take_warnings)
 
 
 @contextmanager
@@ -133,6 +133,7 @@ def _game_planned_until(typed: str, path: Path) -> Ledger | None:
 def _is_time_of(moment: float, typed: str) -> bool:
     """Whether the time of day that was typed is that of `moment`."""
     try:
-        return parse_until(typed, moment - 60).time == moment
+        a_minute_before = moment - 60  # `parse_until` finds the next such time after this
+        return parse_until(typed, a_minute_before).time == moment
     except SettingError:
         return False

@@ -34,17 +34,24 @@ _LAST_SEND_SECONDS = 1.0  # for requests that were made just before quitting
 
 M = TypeVar("M")
 Progress = Callable[[int, int], None]
-"""Hears how many steps of how many are done."""
+"""Is called with the number of steps that are done, and the number in all."""
 
 
 class Services(NamedTuple):
-    """What the program around the client does for it. The client knows no bots and no files."""
+    """What the program around the client does for it. The client knows no bots and no files.
 
-    work: Callable[[effects.Work, Progress], Input] | None = None  # called in a thread
+    work            does a slow job in a thread, such as finding a hint, and returns its result
+    store           reads or writes this person's own files, and returns anything that it read
+    hear            is given each message from the host, to record it, and returns any warnings
+    invitation      for a host: gives its addresses, which can change
+    take_warnings   for a host: gives what is new in its log
+    """
+
+    work: Callable[[effects.Work, Progress], Input] | None = None
     store: Callable[[effects.Storage], Input | None] | None = None
-    hear: Callable[[Message | LinkLost], Iterable[Input]] | None = None  # such as the record
-    invitation: Callable[[], Invitation] | None = None  # for a host, whose addresses can change
-    take_warnings: Callable[[], Iterable[str]] | None = None  # for a host: what is new in its log
+    hear: Callable[[Message | LinkLost], Iterable[Input]] | None = None
+    invitation: Callable[[], Invitation] | None = None
+    take_warnings: Callable[[], Iterable[str]] | None = None
 
 
 class Client(Generic[M]):
@@ -78,7 +85,7 @@ class Client(Generic[M]):
         return self._view(self.model)
 
     def dispatch(self, given: Input) -> None:
-        """Take one input. It does not wait: whatever would is queued for `run`."""
+        """Take one input. It never blocks: any effect that could is queued for `run`."""
         self._tick()
         self.model, wanted = self._update(self.model, given)
         for effect in wanted:
@@ -170,7 +177,8 @@ class Client(Generic[M]):
             self.dispatch(inputs.LinkDown(message.reason))
         else:
             self.dispatch(inputs.FromHost(message))
-        if not is_welcome:  # whose notices would be pushed out of sight by the first state's lines
+        # After a welcome the notices wait, or the first state's lines would push them out of sight.
+        if not is_welcome:
             self._pass_on_notices(session)
         if self._services.hear:
             for given in self._services.hear(message):

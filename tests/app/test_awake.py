@@ -27,7 +27,7 @@ def asked(monkeypatch):
 
         return mode
 
-    monkeypatch.setattr("fifteen.awake._LOOK_SECONDS", 0.005)
+    monkeypatch.setattr("fifteen.awake._POLL_SECONDS", 0.005)
     for name in ("running", "presenting"):
         monkeypatch.setattr(keep, name, fake(name))
     return calls

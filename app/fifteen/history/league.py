@@ -1,4 +1,7 @@
-"""The totals of many games by name, and where one person stands among them."""
+"""The league: each player's results, added up over many games and ranked.
+
+Players are told apart by name. A "net" is the chips that someone has won, less those they lost.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -38,8 +41,9 @@ class LeagueRow:
     games: int = 0
     wins: int = 0
     net: int = 0
-    sum_of_places: int = 0  # that the host gave them in their games
-    chart: dict[date, int] = field(default_factory=dict)  # the net after each of their evenings
+    sum_of_places: int = 0  # of their places in each game, for the average
+    # Their running net, at the end of each evening on which they played.
+    chart: dict[date, int] = field(default_factory=dict)
 
     @property
     def evenings(self) -> int:
@@ -47,9 +51,12 @@ class LeagueRow:
 
 
 def leagues(games: Iterable[LeagueGame], me: str | None = None) -> dict[str, list[LeagueRow]]:
-    """Total the games, given oldest first, into two ranked lists: "people" and "solo".
+    """Total the games, given oldest first, into two ranked lists.
 
-    With `me`, that person's games are under their own name even where they were "Mira 2".
+    "people" has the games that two or more people played, and "solo" has the rest.
+
+    A host that already has a Mira seats a second one as "Mira 2". If `me` is "Mira", a game that
+    was played from this computer as "Mira 2" counts for "Mira".
     """
     games_in: dict[str, list[LeagueGame]] = {"people": [], "solo": []}
     for game in games:
@@ -65,7 +72,7 @@ def totals(games: Iterable[LeagueGame], me: str | None = None) -> list[LeagueRow
     for game in games:
         players = _placed_players(game)
         evening = evening_of(game.began)
-        best = min((place for _, place in players), default=1)
+        best_place = min((place for _, place in players), default=1)
         has_winner = game.is_over and any(row.net for row, _ in players)
         swapped = _swapped_names(game, me) if me else {}
         for row, place in players:
@@ -74,7 +81,7 @@ def totals(games: Iterable[LeagueGame], me: str | None = None) -> list[LeagueRow
             total.name = tidy(name)
             total.sum_of_places += place
             total.games += 1
-            if has_winner and place == best:
+            if has_winner and place == best_place:
                 total.wins += 1
             total.net += row.net
             total.chart[evening] = total.net
@@ -87,9 +94,9 @@ def evening_of(began: float) -> date:
 
 
 def _swapped_names(game: LeagueGame, me: str) -> dict[str, str]:
-    """The names to change in one game.
+    """The names to change in one game, as new names by the `name_key` of the old.
 
-    If `me` played as "Mira 2", that name and the other Mira's change places.
+    If `me` is "Mira" and played as "Mira 2", that name and the other Mira's change places.
     """
     dealt_in = {row.name for row in game.standings if _has_played(row)}
     own_names = [name for name in game.own_names if name in dealt_in]
@@ -119,6 +126,7 @@ def _placed_players(game: LeagueGame) -> list[tuple[Standing, int]]:
 
 def _has_played(row: Standing) -> bool:
     """Whether the player was ever dealt in. The standings also list one who has only sat down."""
+    # A chart begins with the first stack, so it has more points only after a hand.
     return len(row.chart) > 1 or row.net != 0
 
 

@@ -11,7 +11,7 @@ from typing import Literal
 import click
 
 from fifteen.history.record.file import RecordError
-from fifteen.history.record.games import RecordedGame, SeenHand, read_games
+from fifteen.history.record.games import NO_LAST_HAND, RecordedGame, SeenHand, read_games
 from fifteen.home import home, record_in
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.messages import Standing
@@ -40,7 +40,7 @@ class PastGame:
     read_hands: Callable[[int, int], Iterator[SeenHand]]
     records: Sequence[RecordedGame]  # what the people at this computer saw of it
 
-    def hands(self, first: int = 1, last: int = 2**32) -> Iterator[SeenHand]:
+    def hands(self, first: int = 1, last: int = NO_LAST_HAND) -> Iterator[SeenHand]:
         """Ended hands, in order, without those that were missed. Raises ClickException."""
         with explaining_failure(self.path):
             yield from self.read_hands(first, last)

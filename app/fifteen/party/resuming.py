@@ -1,4 +1,4 @@
-"""Asks whether a party is to resume the unfinished game."""
+"""Asks, as `fifteen party` starts, whether to resume the unfinished game, and for its password."""
 
 import getpass
 import time
@@ -15,7 +15,7 @@ from fifteen_server.storage.savefile import SavedGame
 
 
 def wants_to_resume(saved: SavedGame, display: Display) -> bool:
-    """Describe the game, and wait for a yes or a no."""
+    """Describe the game, and wait for a yes or a no. Enter alone is a yes."""
     _describe(saved, display)
     keyboard = LineReader()
     question = Phrase(
@@ -24,7 +24,7 @@ def wants_to_resume(saved: SavedGame, display: Display) -> bool:
     )
     while True:
         display.show(question)
-        keyboard.discard()
+        keyboard.discard()  # what was typed before the question is no answer to it
         line = _wait_for_line(keyboard)
         if line == "":
             return True

@@ -1,4 +1,4 @@
-"""Starts a party, and stops it."""
+"""Starts and stops a party, at which this computer hosts and shows the table, and has no seat."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -1,4 +1,8 @@
-"""Puts a person at a table under their name, with their record, hints and the review."""
+"""Seats the person at this terminal at a table, and runs their client until it quits.
+
+It gives the client what that cannot do alone: hints, the review of their play, and the record,
+which is the file of the hands that they saw. `plain` is the option --plain.
+"""
 
 import sys
 from collections.abc import Callable
@@ -32,8 +36,12 @@ if TYPE_CHECKING:
 
 
 def player_name(typed: str | None, plain: bool) -> str:
-    """The name to sit down under, asked for the first time. Raises Abort if the person quits."""
-    if name := typed or remembered_name():
+    """The name to play under: the one given with --name, or else the remembered one.
+
+    With neither, the person is asked, if there is a terminal. Raises Abort if they quit.
+    """
+    name = typed or remembered_name()
+    if name:
         return name
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return default_name()
@@ -42,7 +50,7 @@ def player_name(typed: str | None, plain: bool) -> str:
         name=default_name(), offers="name", question=YourName(), language=voice.language
     )
     client = client_for(model, voice, Services(store=store))
-    run_console(client, plain, is_last=False)
+    run_console(client, plain, is_last_reader=False)
     if not (isinstance(client.model, AtStart) and client.model.is_renamed):
         raise click.Abort
     return client.model.name
@@ -55,13 +63,21 @@ def sit(
     invitation: Callable[[], Invitation] | None = None,
     take_warnings: Callable[[], list[str]] | None = None,
 ) -> None:
-    """Play at a table until the person or the host ends it. Raises SessionEnded if it fails."""
-    from fifteen.history.record.recorder import Recorder  # not needed before there is a table
+    """Play at a table until the person or the host ends it. Raises SessionEnded if it fails.
+
+    Where this process is the host, `invitation` gives its current addresses, and `take_warnings`
+    gives what is new in its log.
+    """
+    from fifteen.history.record.recorder import Recorder  # here, for a quicker first screen
 
     voice = voice_for(plain)
     recorder = Recorder(session, role, record_in(home()))
     services = Services(
-        partial(_work, recorder, voice), store, partial(_hear, recorder), invitation, take_warnings
+        work=partial(_do_slow_work, recorder, voice),
+        store=store,
+        hear=partial(_record_message, recorder),
+        invitation=invitation,
+        take_warnings=take_warnings,
     )
     waits_for_host = role == "guest" and sys.stdin.isatty()
     model = Connecting(
@@ -73,7 +89,7 @@ def sit(
     )
     client = client_for(model, voice, services, session)
     with closing(recorder):
-        run_console(client, plain, is_last=True)
+        run_console(client, plain, is_last_reader=True)
     if trouble := recorder.take_trouble():
         with suppress(OSError):  # the terminal may have closed
             say(voice_for(plain).say(trouble))
@@ -92,11 +108,12 @@ def say_farewell(client: Client[Any]) -> None:
 
 
 def _check_cancelled(done: int, total: int) -> None:
-    """Takes the place of a progress report, so that the work still ends if the person quits."""
+    """A progress callback that shows nothing, and only stops the work if the person has quit."""
     trio.from_thread.check_cancelled()
 
 
-def _hear(recorder: "Recorder", message: Message | LinkLost) -> list[Input]:
+def _record_message(recorder: "Recorder", message: Message | LinkLost) -> list[Input]:
+    """Record a message from the host. Returns a warning if the record cannot be written."""
     recorder.hear(message)
     trouble = recorder.take_trouble()
     if not trouble:
@@ -104,11 +121,13 @@ def _hear(recorder: "Recorder", message: Message | LinkLost) -> list[Input]:
     return [inputs.Warned(Phrase("{trouble} You can play on.", trouble=trouble))]
 
 
-def _work(recorder: "Recorder", voice: Voice, work: effects.Work, progress: Progress) -> Input:
+def _do_slow_work(
+    recorder: "Recorder", voice: Voice, work: effects.Work, progress: Progress
+) -> Input:
     """Do a slow job for the client, in a thread: a hint, the best lesson, or the review."""
     if isinstance(work, effects.FindHint):
         return find_hint(work)
-    from fifteen.history.review_page import best_lesson, review_page  # it loads numpy
+    from fifteen.history.review_page import best_lesson, review_page  # here, since numpy is slow
 
     voice = voice._replace(language=work.language)
     if isinstance(work, effects.FindBestLesson):

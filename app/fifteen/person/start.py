@@ -30,9 +30,9 @@ def open_start_screen(
     *, plain: bool, name: str | None = None, join: JoinGame | None = None
 ) -> None:
     """Show the start screen, and do what is chosen. Given a way to `join`, it offers only that."""
-    none_found = discovery.NONE_FOUND if discovery.is_enabled() else ""
+    advice = discovery.NONE_FOUND if discovery.is_enabled() else ""
     offers: Literal["joining", "everything"] = "joining" if join else "everything"
-    model = AtStart(name=name or default_name(), offers=offers, none_found=none_found)
+    model = AtStart(name=name or default_name(), offers=offers, none_found_advice=advice)
     while True:
         model = _choose(model, plain)
         if model.plan is None:
@@ -41,7 +41,8 @@ def open_start_screen(
             name = model.name
         try:
             if isinstance(model.plan, Address):
-                return (join or partial(_join, plain=plain))(model.plan, name)
+                join = join or partial(_join, plain=plain)
+                return join(model.plan, name)
             if isinstance(model.plan, Plan):
                 return _start_own_game(model.plan, name, plain)
             from fifteen.lesson import run_lesson
@@ -58,10 +59,10 @@ def open_start_screen(
 def _choose(model: AtStart, plain: bool) -> AtStart:
     voice = voice_for(plain)
     model = replace(model, language=voice.language)  # the lesson may have changed it
-    client = client_for(model, voice, Services(partial(_work, voice), store))
+    client = client_for(model, voice, Services(work=partial(_do_slow_work, voice), store=store))
     if model.offers == "everything":
         client.start(effects.LookBack(model.name, model.language))
-    run_console(client, plain, is_last=False)
+    run_console(client, plain, is_last_reader=False)
     assert isinstance(client.model, AtStart)
     return client.model
 
@@ -94,7 +95,7 @@ def _start_own_game(plan: Plan, name: str | None, plain: bool) -> None:
     host_game(game, name=name, plain=plain, password=plan.password, tables=tables, port=port)
 
 
-def _work(voice: Voice, work: effects.Work, progress: Progress) -> Input:
+def _do_slow_work(voice: Voice, work: effects.Work, progress: Progress) -> Input:
     from fifteen.person.looking_back import look_back, make_report
 
     assert isinstance(work, effects.MakeReport | effects.LookBack)

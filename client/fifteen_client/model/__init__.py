@@ -12,12 +12,12 @@ Start with these:
     from_host.py   what a message from the host changes
     commands.py    every command, and when it is offered; moves.py, owner.py, claims.py,
                    past_hands.py, tables.py and leaving.py carry them out
-    auto_play.py   the switch that makes free moves
+    auto_play.py   the switch that makes the moves that cost nothing
     moments.py     an all-in, a bluff, an exact 15, knock-outs, a rising ante and the last hand
     questions.py   what a command may ask first; answers.py takes the answers
     form.py        the set-up form; set_up.py fills it in and submits it
     start.py       the start screen
     language.py    choosing a language; vocabulary.py reads the words that are typed in it
     notes.py       the facts that a person is told, which view/ puts into words
-    lesson.py      a layer over all this, which the rest knows nothing of
+    lesson.py      `fifteen learn`: a layer over all this, which the rest knows nothing of
 """

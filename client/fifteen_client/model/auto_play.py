@@ -16,11 +16,13 @@ _AWAY = 2  # hands begun since the last key: the second shows that the first wen
 
 
 def toggle(model: AtTable, text: str) -> UpdateResult[AtTable]:
+    """Carry out the command that turns the switch on or off. It ignores `text`."""
     model, effects = answer_if_free(replace(model, auto_plays=not model.auto_plays))
     return model, [RememberAutoPlay(model.auto_plays), *effects]
 
 
 def notice_absence(model: AtTable, event: Event) -> AtTable:
+    """Count the signs that the person has gone: hands that begin, and a turn that they miss."""
     if isinstance(event, HandBegan):
         return replace(model, hands_untouched=model.hands_untouched + 1)
     if isinstance(event, Moved) and event.forced and event.name == model.name:

@@ -1,6 +1,7 @@
-"""Answering someone on a new device who says that they are one of the players.
+"""Answers a claim: someone on a new device says that they are a player, and asks for that seat.
 
-The question never opens by itself, since it would catch a key or a tap that was meant for a move.
+The host asks certain people at the table to allow or refuse it. The question never opens by itself,
+since it would catch a key or a tap that was meant for a move.
 """
 
 from fifteen_client.model.effects import Send
@@ -11,12 +12,13 @@ from fifteen_protocol.requests import AnswerClaim
 
 
 def open_question(model: AtTable, text: str) -> UpdateResult[AtTable]:
-    assert model.claim_to_answer is not None  # or it would not have been offered
+    """Carry out the command "claim", which ignores any `text` that was typed after it."""
+    assert model.claim_to_answer is not None  # commands.py offers the command only then
     return ask(model, ConfirmClaim(model.claim_to_answer))
 
 
 def answer(model: AtTable, claim_id: int, *, allow: bool) -> UpdateResult[AtTable]:
-    """Send the answer, if that claim is still mine to answer. Raises Refused."""
+    """Send the answer, if this person is still asked about that claim. Raises Refused."""
     claim = model.claim_to_answer
     if claim is None or claim.id != claim_id:
         raise Refused(ClaimHasGone())

@@ -110,7 +110,7 @@ def _sit(model: AtTable, text: str) -> UpdateResult[AtTable]:
 
 
 def _next_address(model: AtTable, text: str) -> UpdateResult[AtTable]:
-    assert model.invitation is not None  # or it would not have been offered
+    assert model.invitation is not None  # the command is offered only then
     return replace(model, invitation=model.invitation.moved_on(1), page="invitation"), []
 
 

@@ -10,6 +10,8 @@ from fifteen_protocol.requests import Request
 
 
 class Send(NamedTuple):
+    """Send a request to the host."""
+
     request: Request
 
 
@@ -30,6 +32,8 @@ class Quit(NamedTuple):
 
 
 class FindHint(NamedTuple):
+    """Ask the expert bot what it would do in this turn. `view` is what a strategy sees."""
+
     turn: int
     view: View
 
@@ -64,6 +68,8 @@ class LoadSetUp(NamedTuple):
 
 
 class RememberChoices(NamedTuple):
+    """Keep the text of each field of the set-up form, for the next game of this kind."""
+
     game: OwnGame
     texts: Mapping[str, str]
 
@@ -81,6 +87,8 @@ class RememberAutoPlay(NamedTuple):
 
 
 class RememberPace(NamedTuple):
+    """Keep the pace, for the next solo game."""
+
     pace: float
 
 

@@ -17,7 +17,7 @@ from fifteen_protocol.setting_kinds import SettingError, Speed, Switch, Until, W
 from fifteen_protocol.settings import SETTINGS, STYLES, Chosen, GameSettings
 from fifteen_protocol.text import tidy
 
-OwnGame = Literal["play", "host"]
+OwnGame = Literal["play", "host"]  # a game that this computer runs: solo, or for others to join
 Purpose = OwnGame | Literal["lobby", "next_game", "running_game"]
 
 PASSWORD = "password"  # an option of the host, so it has a field here and is no game's setting
@@ -55,7 +55,9 @@ class Form(Struct, frozen=True):
         """Every field, in order."""
         if self.purpose == "running_game":
             return [name for name, row in SETTINGS.items() if row.changes == "during_a_game"]
-        return [*SETTINGS, *([PASSWORD] if self.purpose == "host" else [])]
+        if self.purpose == "host":
+            return [*SETTINGS, PASSWORD]
+        return list(SETTINGS)
 
     @property
     def shown_names(self) -> list[str]:

@@ -97,7 +97,7 @@ def receive_warning(model: InSession, warning: Warned) -> InSession:
 def _receive_welcome(model: InSession, welcome: Welcome) -> InSession:
     before = model.welcome
     if isinstance(model, AtTable) and welcome.table == model.welcome.table:
-        model = replace(model, welcome=welcome, answered=None)
+        model = replace(model, welcome=welcome, answered_turn=None)
     else:
         model = Connecting(**_visit_fields(replace(model, page=None)), welcome=welcome)
     if before and (before.name, before.table) == (welcome.name, welcome.table):
@@ -132,7 +132,7 @@ def _receive_final_standings(model: AtTable, rows: tuple[Standing, ...]) -> Upda
 
 def _receive_error(model: InSession, error: Error) -> InSession:
     if isinstance(model, AtTable):
-        model = replace(model, answered=None)  # if it was a move, the turn is still open
+        model = replace(model, answered_turn=None)  # if it was a move, the turn is still open
     if error.code == "cannot_save":
         return _close_turn_question(replace(model, link="cannot_save", link_reason=error.text))
     return warn(model, Said(error.text))

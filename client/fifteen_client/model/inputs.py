@@ -153,10 +153,14 @@ class Tick(Struct, frozen=True):
 
 
 class InvitationChanged(Struct, frozen=True):
+    """The addresses at which others can join are known, or have changed."""
+
     invitation: Invitation
 
 
 class GamesFound(Struct, frozen=True):
+    """The list of games on the local network has changed."""
+
     games: tuple[NearbyGame, ...]
 
 
@@ -174,19 +178,27 @@ class HintFound(Struct, frozen=True):
 
 
 class ReportProgress(Struct, frozen=True):
+    """How far the work on a MakeReport has come."""
+
     done: int
     total: int
 
 
 class ReportMade(Struct, frozen=True):
+    """The result of a MakeReport."""
+
     report: ReportPage
 
 
 class BestLessonFound(Struct, frozen=True):
+    """The result of a FindBestLesson."""
+
     lines: tuple[str, ...]
 
 
 class LookedBack(Struct, frozen=True):
+    """The result of a LookBack."""
+
     league_line: str
     unfinished: Mapping[OwnGame, Unfinished | None]
 

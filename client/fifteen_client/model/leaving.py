@@ -1,4 +1,7 @@
-"""Quitting: at once, after a question, or when the hand or the game ends."""
+"""Quitting: at once, after a question, or when the hand or the game ends.
+
+A command's function takes `text`, which is whatever was typed after the command, and may ignore it.
+"""
 
 from msgspec.structs import replace
 

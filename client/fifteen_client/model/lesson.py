@@ -24,6 +24,8 @@ LARGEST_BET = 20  # so that nobody runs out of chips before the end
 
 
 class SetHand(NamedTuple):
+    """One hand of the lesson, with its cards and moves fixed beforehand."""
+
     cards: str  # in the order that they leave the deck
     rival_draws: int
     moves: dict[str, Action]  # the learner's, by moment
@@ -63,6 +65,8 @@ class Objection:
 
 
 class Lesson(Struct, frozen=True):
+    """The lesson's model: an ordinary game's, and how far the learner has read."""
+
     game: InSession
     read: frozenset[LessonStep] = frozenset()
     held_back: tuple[Input, ...] = ()

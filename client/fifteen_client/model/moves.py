@@ -1,4 +1,7 @@
-"""Making a move. One that risks every chip asks once more."""
+"""Making a move. One that risks every chip asks once more.
+
+A command's function takes `text`, which is whatever was typed after the command, and may ignore it.
+"""
 
 import re
 
@@ -50,7 +53,7 @@ def all_in(model: AtTable, text: str) -> UpdateResult[AtTable]:
 
 
 def send_move(model: AtTable, act: Act) -> UpdateResult[AtTable]:
-    return replace(model, answered=act.turn, hint=None), [Send(act)]
+    return replace(model, answered_turn=act.turn, hint=None), [Send(act)]
 
 
 def parse_amount(model: AtTable, text: str) -> int:
@@ -88,5 +91,5 @@ def _send_or_confirm(model: AtTable, act: Act, *, confirm: bool) -> UpdateResult
 
 
 def _open_turn(model: AtTable) -> int:
-    assert model.my_turn is not None  # or no move would have been offered
+    assert model.my_turn is not None  # commands.py offers a move only then
     return model.my_turn

@@ -24,12 +24,14 @@ class Said(Struct, frozen=True):
 
 
 class Arrived(Struct, frozen=True):
+    """This person has come to a table."""
+
     table: str
     has_other_tables: bool
 
 
 class Reconnected(Struct, frozen=True):
-    pass
+    """The link to the host is up again."""
 
 
 class GameReplaced(Struct, frozen=True):
@@ -47,10 +49,14 @@ class SettingsChanged(Struct, frozen=True):
 
 
 class WentBroke(Struct, frozen=True):
+    """A player has no chips left, and may rebuy."""
+
     name: str
 
 
 class KnockedOut(Struct, frozen=True):
+    """A player has no chips left, and cannot rebuy."""
+
     name: str
     place: int | None
 
@@ -60,10 +66,12 @@ class AnteRose(Struct, frozen=True):
 
 
 class LastHandBegan(Struct, frozen=True):
-    pass
+    """The game will end with the hand that is in play."""
 
 
 class ExactFifteen(Struct, frozen=True):
+    """These players showed a total of exactly 15."""
+
     names: tuple[str, ...]
 
 
@@ -76,6 +84,8 @@ class Bluffed(Struct, frozen=True):
 
 
 class AddressChanged(Struct, frozen=True):
+    """The host's own address has changed, so others need a new invitation."""
+
     invitation: Invitation
 
 
@@ -97,7 +107,7 @@ class NotOffered(Struct, frozen=True):
 
 
 class Offline(Struct, frozen=True):
-    pass
+    """An answer cannot be sent, since the link to the host is not up."""
 
 
 class BegunTooEarly(Struct, frozen=True):
@@ -105,6 +115,8 @@ class BegunTooEarly(Struct, frozen=True):
 
 
 class WrongCall(Struct, frozen=True):
+    """The amount that was typed after "call" is not what a call costs."""
+
     cost: int
 
 
@@ -122,7 +134,7 @@ class NotAnOption(Struct, frozen=True):
 
 
 class NobodyToChoose(Struct, frozen=True):
-    pass
+    """A command needs a player to act on, and none fits."""
 
 
 class ClaimHasGone(Struct, frozen=True):
@@ -130,10 +142,12 @@ class ClaimHasGone(Struct, frozen=True):
 
 
 class AlreadyAtTable(Struct, frozen=True):
-    pass
+    """The table that was asked for is the one that this person is at."""
 
 
 class NoSuchTable(Struct, frozen=True):
+    """No table has this name, and the host cannot open another."""
+
     name: str
 
 
@@ -142,7 +156,7 @@ class GameHasBegun(Struct, frozen=True):
 
 
 class PasswordTooLong(Struct, frozen=True):
-    pass
+    """The password in the set-up form is over the protocol's limit."""
 
 
 FieldProblem = SettingError | PasswordTooLong
@@ -181,5 +195,7 @@ class LogEntry:
 
 @dataclass(frozen=True, eq=False)
 class RefusalNotice:
+    """Why the last input was refused, and when."""
+
     problem: RefusalReason
     at: float

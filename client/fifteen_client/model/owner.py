@@ -1,4 +1,8 @@
-"""The owner's orders about who plays. Text typed after a command answers its question."""
+"""Carries out the commands about who plays, which only the table's owner may give.
+
+`text` is whatever was typed after the command, such as "Bob" in "kick Bob". A command that needs a
+name or a level takes it from there, and with no text it opens a question.
+"""
 
 from typing import cast
 
@@ -38,6 +42,7 @@ def kick(model: AtTable, text: str) -> UpdateResult[AtTable]:
 
 
 def let_back(model: AtTable, text: str) -> UpdateResult[AtTable]:
+    """Let someone who was kicked join again."""
     return _pick(model, PickPlayer("let_back", model.table.barred), text)
 
 
@@ -54,16 +59,18 @@ def hand_over(model: AtTable, text: str) -> UpdateResult[AtTable]:
 
 
 def skip(model: AtTable, text: str) -> UpdateResult[AtTable]:
-    assert model.table.turn is not None  # or it would not have been offered
+    """End the turn of the player whom the table waits for."""
+    assert model.table.turn is not None  # commands.py offers the command only then
     return model, [Send(requests.Skip(model.table.turn.id))]
 
 
 def call_last_hand(model: AtTable, text: str) -> UpdateResult[AtTable]:
+    """Ask the owner to confirm that the game is to end."""
     return ask(model, ConfirmOrder(requests.LastHand()))
 
 
 def act_on_player(model: AtTable, question: PickPlayer, text: str) -> UpdateResult[AtTable]:
-    """Act on the answer to a PickPlayer."""
+    """Act on the player whom `text` names, in answer to the question. Raises Refused."""
     name = option_named(text, question.names)
     match question.purpose:
         case "remove_bot":
@@ -79,7 +86,10 @@ def act_on_player(model: AtTable, question: PickPlayer, text: str) -> UpdateResu
 
 
 def _heir_question(model: AtTable, absent: str) -> PickPlayer:
-    """Someone who came back as "Bob 2" is the likeliest heir to Bob, so they are listed first."""
+    """The question of who is to be the heir: the one who takes over the absent player's seat.
+
+    Someone who came back as "Bob 2" is the likeliest heir to Bob, so they are listed first.
+    """
     people = [spectator.name for spectator in model.table.spectators]
     people += [seat.name for seat in model.table.seats if seat.connected and not seat.bot]
     others = (name for name in people if name not in (model.name, absent))
@@ -88,6 +98,7 @@ def _heir_question(model: AtTable, absent: str) -> PickPlayer:
 
 
 def _pick(model: AtTable, question: PickPlayer, text: str) -> UpdateResult[AtTable]:
+    """Ask which player, unless `text` already says. Raises Refused."""
     if not question.names:
         raise Refused(NobodyToChoose())
     return act_on_player(model, question, text) if text else ask(model, question)

@@ -6,17 +6,22 @@ from fifteen_protocol import limits
 from fifteen_protocol.messages import Hands
 from fifteen_protocol.requests import GetHands
 
+_MOST_DIGITS = 9  # in a hand's number, so that a request can hold it
+
 
 def request(model: AtTable, text: str) -> UpdateResult[AtTable]:
     """Ask for the hands up to the one that `text` numbers, or else for those before these."""
-    last = int(text) if text.isdecimal() and len(text) < 10 else earlier_page(model)
+    is_hand_number = text.isdecimal() and len(text) <= _MOST_DIGITS
+    last = int(text) if is_hand_number else earlier_page(model)
     return model, [Send(GetHands(last))]
 
 
 def earlier_page(model: AtTable) -> int | None:
     """The last hand of the page before the one on show, if there is one."""
     if isinstance(model.page, Hands) and model.page.hands:
-        return model.page.hands[-1].number - 1 or None
+        earliest_shown = model.page.hands[-1].number
+        if earliest_shown != 1:
+            return earliest_shown - 1
     return None
 
 

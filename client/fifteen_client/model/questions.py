@@ -21,6 +21,8 @@ ANOTHER_TABLE = ""  # the option that asks for a table's name, which no table ca
 
 
 class BetAmount(Struct, frozen=True):
+    """Asks how much to bet."""
+
     turn: int
 
 
@@ -44,10 +46,12 @@ class Menu(Struct, frozen=True):
 
 
 class ChatText(Struct, frozen=True):
-    pass
+    """Asks for a line of chat."""
 
 
 class ConfirmQuit(Struct, frozen=True):
+    """Asks whether to quit, where that would cost something."""
+
     reason: Literal["game_is_running", "guests_are_here", "tournament", "in_hand"]
 
     @property
@@ -60,15 +64,19 @@ class ConfirmQuit(Struct, frozen=True):
 
 
 class ConfirmOrder(Struct, frozen=True):
+    """Asks the table's owner to confirm a request before it is sent."""
+
     order: Kick | HandOver | LastHand
 
 
 class ConfirmClaim(Struct, frozen=True):
+    """Asks whether someone on a new device is the player that they say they are."""
+
     claim: Claim
 
 
 class PickLevel(Struct, frozen=True):
-    pass
+    """Asks how strong a new bot is to be."""
 
 
 class PickPlayer(Struct, frozen=True):
@@ -83,14 +91,20 @@ class PickPlayer(Struct, frozen=True):
 
 
 class PickTable(Struct, frozen=True):
+    """Asks which of the host's tables to go to."""
+
     tables: Tables
 
 
 class TableName(Struct, frozen=True):
+    """Asks for the name of a table to go to, or to open."""
+
     tables: Tables
 
 
 class ConfirmTableMove(Struct, frozen=True):
+    """Asks whether to leave this table for that one."""
+
     table: str
 
 
@@ -98,7 +112,7 @@ class ConfirmTableMove(Struct, frozen=True):
 
 
 class PickLanguage(Struct, frozen=True):
-    pass
+    """Asks which language to use."""
 
 
 class FillForm(Struct, frozen=True):
@@ -119,11 +133,11 @@ class SettingValue(Struct, frozen=True):
 
 
 class YourName(Struct, frozen=True):
-    pass
+    """Asks for the name to play under."""
 
 
 class HostAddress(Struct, frozen=True):
-    pass
+    """Asks for the address of a game to join."""
 
 
 class Unfinished(Struct, frozen=True):
@@ -138,11 +152,15 @@ class Unfinished(Struct, frozen=True):
 
 
 class ResumeOrNew(Struct, frozen=True):
+    """Asks whether to resume the unfinished game, or set up a new one."""
+
     game: OwnGame
     unfinished: Unfinished
 
 
 class ResumePassword(Struct, frozen=True):
+    """Asks for a resumed game's password, which is never saved."""
+
     unfinished: Unfinished
 
 

@@ -1,4 +1,7 @@
-"""Filling in the set-up form, and submitting it at a table. start.py submits it before a game."""
+"""Filling in the set-up form, and submitting it at a table. start.py submits it before a game.
+
+A command's function takes `text`, which is whatever was typed after the command, and may ignore it.
+"""
 
 from itertools import pairwise
 from typing import get_args
@@ -99,8 +102,9 @@ def with_answer(model: ModelBase, form: Form, name: str, text: str) -> Form:
 
 
 def require_no_problems(form: Form, now: float) -> None:
-    for problem in form.problems(now).values():
-        raise Refused(problem)
+    problems = list(form.problems(now).values())
+    if problems:
+        raise Refused(problems[0])
 
 
 def submit(model: AtTable, form: Form) -> UpdateResult[AtTable]:

@@ -1,8 +1,10 @@
 """The model: all that the client knows. It is frozen, and only `update` makes a new one.
 
-    Start ──▶ (the program opens a session) ──▶ Connecting ◀──▶ AtTable
+    AtStart ──▶ (the program opens a session) ──▶ Connecting ◀──▶ AtTable
 
 A session is `Connecting` until a table's first state, and again while it moves to another table.
+"I" and "my" mean the person who uses this client. Times that end in `_at` are on the clock of
+`now`.
 """
 
 from functools import cached_property
@@ -61,7 +63,7 @@ OpenPage = (
 
 
 class Hint(NamedTuple):
-    """The expert's advice, in its own words."""
+    """The expert bot's advice, in its own words."""
 
     text: str
 
@@ -74,17 +76,17 @@ class ReceivedState(NamedTuple):
 
 
 class ModelBase(Struct, frozen=True, kw_only=True):
-    """What every model has."""
+    """The fields that all three models have."""
 
     language: Language = ENGLISH
-    now: float = 0.0
+    now: float = 0.0  # in seconds, on a monotonic clock
     wall_time: float = 0.0  # in seconds since 1970
-    question: Question | None = None
+    question: Question | None = None  # the one that waits for the person's answer
     questions_asked: int = 0  # so that a console can tell a new question from an edited one
-    page: OpenPage | None = None
+    page: OpenPage | None = None  # a longer text that is open, such as the rules
     cancelled: tuple[Question | None, OpenPage | None] = (None, None)  # what the last Cancel closed
     notice: RefusalNotice | None = None  # why the last input was refused
-    report_progress: tuple[int, int] | None = None  # done and total, while one is being written
+    report_progress: tuple[int, int] | None = None  # done and total, while a report is written
     has_quit: bool = False
 
 
@@ -95,64 +97,69 @@ class AtStart(ModelBase, frozen=True, kw_only=True):
     is_renamed: bool = False
     offers: Literal["everything", "joining", "name"] = "everything"
     nearby: tuple[NearbyGame, ...] | None = None  # None until the first look has ended
-    none_found: str = ""  # what to advise if no game is found; empty if none is looked for
-    league_line: str = ""
+    none_found_advice: str = ""  # for when no game is found nearby; empty if none is looked for
+    league_line: str = ""  # a sentence on this person's place in the league
     forms: dict[OwnGame, Form] = {}  # kept, so that a game that cannot start loses nothing typed
-    unfinished: dict[OwnGame, Unfinished | None] = {}
+    unfinished: dict[OwnGame, Unfinished | None] = {}  # saved games that can be resumed
     plan: Plan | Address | Literal["learn"] | None = None
 
 
 class SessionBase(ModelBase, frozen=True, kw_only=True):
-    """What lasts for as long as a session with a host."""
+    """The fields that last for as long as a session with a host, from one table to the next."""
 
     role: Role
     waits_for_host: bool = False  # whether to stay when the host stops, until it is back
-    runs_at_host: bool = False  # for a guest who has nothing installed
+    runs_at_host: bool = False  # the host's computer runs this client, for a browser or ssh
     is_onlooker: bool = False  # came in a browser only to watch, so must join anew to sit
-    is_room_screen: bool = False  # the one that everyone looks at, which is nobody's
-    has_review: bool = False
-    invitation: Invitation | None = None
+    is_room_screen: bool = False  # a party's shared display, such as a TV, which has no seat
+    has_review: bool = False  # whether the expert bot can go over my play after a game
+    invitation: Invitation | None = None  # how others can join
     log: tuple[LogEntry, ...] = ()
     chat: tuple[LogEntry, ...] = ()  # kept apart too, since a few hands fill the log
-    link: LinkStatus = "up"
-    link_reason: str = ""  # in the words of the host or the session
-    hidden: bool = False  # my card and total, from whoever can see this screen
-    auto_plays: bool = False  # see auto_play.py
-    hands_untouched: int = 0  # how many have begun since the last key or tap
+    link: LinkStatus = "up"  # the connection to the host
+    link_reason: str = ""  # why it is not up, in the words of the host or the session
+    hidden: bool = False  # I have hidden my card and total from whoever can see this screen
+    auto_plays: bool = False  # whether moves that cost nothing are made for me
+    hands_untouched: int = 0  # how many hands have begun since the last key or tap
     wanted_table: str = ""  # a name that was typed before the list of tables came
-    is_seat_remembered: bool = True
-    has_dropped: bool = False  # gone without giving up the hand
-    ending: tuple[str, str] | None = None  # the code and the text, unless the person quit
+    is_seat_remembered: bool = True  # False if the token for coming back could not be saved
+    has_dropped: bool = False  # I quit by dropping the link, which does not give up the hand
+    ending: tuple[str, str] | None = None  # why the session ended, as a code and a text
 
 
 class Connecting(SessionBase, frozen=True, kw_only=True):
+    """A session that has no table to show yet. The host's `welcome` comes before any state."""
+
     welcome: Welcome | None = None
 
 
 class AtTable(SessionBase, frozen=True, kw_only=True, dict=True):  # `dict` is for `cached_property`
+    """A session at a table, as a player or a spectator."""
+
     welcome: Welcome
-    recent: tuple[ReceivedState, ...]  # the latest states, and never none
-    events: tuple[Event, ...] = ()  # the latest, for a hint
+    recent: tuple[ReceivedState, ...]  # the latest states, oldest first; never empty
+    events: tuple[Event, ...] = ()  # the latest events, for hints and for finding bluffs
     last_result: tuple[Result | Refund, ...] = ()
-    result_at: float = 0.0  # when that came
-    knocked_out: tuple[str, ...] = ()  # by that result, until the standings give their places
+    result_at: float = 0.0  # when `last_result` came
+    knocked_out: tuple[str, ...] = ()  # by `last_result`, until the standings give their places
     deals_seen: int = 0  # tells one deal from the next, which may bring the same card
 
-    answered: int | None = None  # the last turn that a move was sent for
+    answered_turn: int | None = None  # the id of the last turn that a move was sent for
     asked_at: float = 0.0  # when my latest turn began
     hint: Hint | Literal["thinking", "none_possible"] | None = None  # for this turn
     missed_move: Moved | None = None  # the host made it for me, and I have made none since
-    has_timed_out: bool = False  # and so sit out, though I did not ask to
-    awaits_chips: bool = False  # from a rebuy
-    leaving: Literal["after_hand", "with_game"] | None = None
+    has_timed_out: bool = False  # I sit out because my time ran out, and not by choice
+    awaits_chips: bool = False  # I have asked to rebuy, and the chips have not come
+    leaving: Literal["after_hand", "with_game"] | None = None  # when I have chosen to quit
     draft_form: Form | None = None  # a set-up that was closed before it was submitted
 
     standings: tuple[Standing, ...] = ()
     standings_before_result: tuple[Standing, ...] = ()  # to show while cards are being turned
     has_final_standings: bool = False
-    ended_at: float = 0.0  # when they came
+    ended_at: float = 0.0  # when the final standings came
     totals: Totals | None = None  # over the evening, and the league
-    best_lesson: tuple[str, ...] | Literal["thinking"] = ()  # of a solo game that is over
+    # After a solo game, the lines about the decision that there is most to learn from.
+    best_lesson: tuple[str, ...] | Literal["thinking"] = ()
 
     # The table
 
@@ -166,6 +173,7 @@ class AtTable(SessionBase, frozen=True, kw_only=True, dict=True):  # `dict` is f
 
     @cached_property
     def mover(self) -> Seat | None:
+        """The player whose turn it is."""
         return self.seat_at(self.table.turn.seat) if self.table.turn else None
 
     @property
@@ -211,7 +219,8 @@ class AtTable(SessionBase, frozen=True, kw_only=True, dict=True):  # `dict` is f
 
     def is_broke(self, seat: Seat) -> bool:
         """Whether a player has no chips, none to win in this hand, and none in a carried pot."""
-        if seat.chips or (seat.status != "waiting" and not self.is_at_result):
+        is_in_undecided_hand = seat.status != "waiting" and not self.is_at_result
+        if seat.chips or is_in_undecided_hand:
             return False
         if not self.table.carried:
             return True
@@ -235,18 +244,22 @@ class AtTable(SessionBase, frozen=True, kw_only=True, dict=True):  # `dict` is f
 
     @property
     def you(self) -> You | None:
+        """The private part of the latest state: my seat number, closed card and total."""
         return self.recent[-1].state.you
 
     @cached_property
     def me(self) -> Seat | None:
+        """My seat as everyone sees it. None for a spectator."""
         return self.seat_at(self.you.seat) if self.you else None
 
     @property
     def is_owner(self) -> bool:
+        """Whether I run the table, and so may start the game, pause it and remove players."""
         return self.table.owner == self.name
 
     @property
     def is_queued(self) -> bool:
+        """Whether I am a spectator who waits for a seat."""
         return any(each.queued and each.name == self.name for each in self.table.spectators)
 
     @property
@@ -287,7 +300,7 @@ class AtTable(SessionBase, frozen=True, kw_only=True, dict=True):  # `dict` is f
         turn = self.table.turn
         if turn is None or self.me is None or turn.seat != self.me.seat:
             return None
-        if self.link != "up" or turn.id == self.answered:
+        if self.link != "up" or turn.id == self.answered_turn:
             return None
         return turn.id
 
@@ -300,6 +313,7 @@ class AtTable(SessionBase, frozen=True, kw_only=True, dict=True):  # `dict` is f
 
     @property
     def bet_range(self) -> tuple[int, int]:
+        """The least and the most that I may bet now, or zeros if I may not bet."""
         offer = self.legal.get("bet")
         return (offer.min or 0, offer.max or 0) if offer else (0, 0)
 
@@ -310,7 +324,8 @@ class AtTable(SessionBase, frozen=True, kw_only=True, dict=True):  # `dict` is f
         pot = self.table.pot
         if call := self.legal.get("call"):
             pot += call.cost or 0
-        return max(least, min(least - 1 + pot, most))
+        bet_to_match = least - 1  # the least bet is one chip above it
+        return max(least, min(bet_to_match + pot, most))
 
     @property
     def may_bet_all(self) -> bool:
@@ -335,15 +350,17 @@ UpdateResult = tuple[M, list[Effect]]
 
 
 def ask(model: M, question: Question) -> UpdateResult[M]:
+    """Open a question, in place of any that is open."""
     return replace(model, question=question, questions_asked=model.questions_asked + 1), []
 
 
 def warn(model: M, problem: RefusalReason) -> M:
+    """Show why an input was refused."""
     return replace(model, notice=RefusalNotice(problem, model.now))
 
 
 def append_log(model: G, *news: News) -> G:
-    """Add to the log, and to the chat."""
+    """Add news to the log. Any of it that is chat goes into `chat` too."""
     first = model.log[-1].number + 1 if model.log else 0
     me = model.welcome.name if model.welcome else None
     entries = [LogEntry(number, each, me, model.now) for number, each in enumerate(news, first)]

@@ -16,6 +16,8 @@ CHARACTERS = {
 
 
 class Avatar(NamedTuple):
+    """The coloured badge that stands for a player."""
+
     colour: int | None  # a seat's number. Someone with no seat has none
     initial: str
     face: str = ""  # a key of CHARACTERS, which is drawn in place of the initial

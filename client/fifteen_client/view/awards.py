@@ -9,6 +9,8 @@ from fifteen_protocol.messages import Standing
 
 
 class Award(NamedTuple):
+    """An award, and those who share it."""
+
     title: str
     names: tuple[str, ...]
     feat: str  # what it was for, in a few words
@@ -84,7 +86,9 @@ def _came_back(row: Standing) -> bool:
     if chips_bought != first_stack:
         return False
     fall = first_stack - _lowest(row)
-    return 5 * fall >= first_stack and 2 * _climb(row) > fall
+    lost_a_fifth = 5 * fall >= first_stack
+    won_most_of_it_back = 2 * _climb(row) > fall
+    return lost_a_fifth and won_most_of_it_back
 
 
 def _climb(row: Standing) -> int:

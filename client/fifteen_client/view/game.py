@@ -63,7 +63,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
     """
     motion = STILL if voice.spoken else motion_now(model, has_flights=not voice.in_browser)
     is_revealing = motion.is_revealing
-    banners = popups_on_show(model, voice, is_revealing=is_revealing)
+    popups = popups_on_show(model, voice, is_revealing=is_revealing)
     log = _log(model, voice)
 
     offered = commands.offered(model)
@@ -78,7 +78,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         now=model.now,
         voice=voice,
         facts=tuple(status.facts(model, voice)),
-        table=table_view(model, voice, motion, banners),
+        table=table_view(model, voice, motion, popups),
         log=_without_the_result(log) if is_revealing else log,
         headline=status.headline(model, voice),
         seconds_left=waits.turn_seconds(model),
@@ -98,7 +98,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         page=_page(model, main_buttons, voice, is_revealing=is_revealing),
         notice=_notice(model, voice, choices),
         announcements=tuple(announcements),
-        expires_in=_next_change_in(model, motion, banners.ends_in, voice),
+        expires_in=_next_change_in(model, motion, popups.ends_in, voice),
     )
 
 
@@ -158,13 +158,13 @@ def _page(
 
 
 def _next_change_in(
-    model: AtTable, motion: Motion, banner_ends_in: float | None, voice: Voice
+    model: AtTable, motion: Motion, popup_ends_in: float | None, voice: Voice
 ) -> float | None:
     """The seconds until time alone changes the view."""
     if voice.spoken:
         changes = [spoken.next_announcement_in(model)]
     else:
-        changes = [motion.next_step_in, banner_ends_in, *waits.next_ticks(model, voice)]
+        changes = [motion.next_step_in, popup_ends_in, *waits.next_ticks(model, voice)]
     if voice.in_browser:
         changes.append(news_expires_in(model))
     return min((seconds for seconds in changes if seconds is not None), default=None)

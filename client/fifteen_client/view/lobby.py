@@ -22,11 +22,15 @@ _LENGTHS_IN_MINUTES = (30, 60, 120, 0)  # where 0 is no end
 
 
 class Option(NamedTuple):
+    """One of a row of buttons, of which at most one is chosen."""
+
     button: Button
     is_chosen: bool
 
 
 class GameChoices(NamedTuple):
+    """The styles and the lengths of game that are offered."""
+
     styles: tuple[Option, ...]
     lengths: tuple[Option, ...]
 

@@ -1,4 +1,7 @@
-"""What shows on the table for a few seconds: a banner for a moment, and a bubble for chat."""
+"""What pops up on the table for a few seconds: banners, and bubbles of chat.
+
+A banner announces a `Moment`: a highlight of the game, such as an all-in or a knock-out.
+"""
 
 from typing import NamedTuple
 
@@ -13,15 +16,15 @@ from fifteen_protocol.messages import Chat
 
 _BANNER_SECONDS = 4.0
 _BUBBLE_SECONDS = 6.0
-ALL_IN_PACES = 2.0
+ALL_IN_PACES = 2.0  # how long an all-in shows, in multiples of the table's pause for a move
 _MOST_BANNERS = 2
 _MARGIN = 0.01  # seconds, so that the next view is made just after something goes
 
 
 class Popups(NamedTuple):
-    """What shows only for a moment.
+    """The banners and chat bubbles that are on show.
 
-    `bubbles` are by the speaker's name. `ends_in` is the seconds until something goes.
+    `bubbles` are by the speaker's name. `ends_in` is the seconds until the first of them goes.
     """
 
     banners: tuple[str, ...]
@@ -30,7 +33,10 @@ class Popups(NamedTuple):
 
 
 def popups_on_show(model: AtTable, voice: Voice, *, is_revealing: bool) -> Popups:
-    """The banners and bubbles that are on show, going back through the latest of the log."""
+    """Find the banners and bubbles to show, going back from the newest entry of the log.
+
+    While a showdown `is_revealing` its cards there is no banner, which could give the result away.
+    """
     banners: list[str] = []
     bubbles: dict[str, str] = {}
     seconds_left: list[float] = []
@@ -98,14 +104,16 @@ def bluff_in_words(bluff: Bluff, voice: Voice) -> str:
 
 
 def _seconds_on_show(moment: Moment, model: AtTable) -> float:
+    """How long a moment's banner lasts, apart from staying for as long as a result shows."""
     if isinstance(moment, notes.WentAllIn):
         if model.is_at_result:
             return 0
         return min(ALL_IN_PACES * model.rules.pace, _BUBBLE_SECONDS)
     if isinstance(moment, notes.Bluffed):
-        return 0  # beyond the result that it belongs to
+        return 0  # a bluff shows only with its result
     return _BANNER_SECONDS
 
 
 def _is_of_result_on_show(entry: LogEntry, model: AtTable) -> bool:
+    """Whether a hand's result is on show, and this entry came with it or after it."""
     return model.is_at_result and entry.at >= model.result_at

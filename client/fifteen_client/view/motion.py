@@ -18,7 +18,7 @@ from fifteen_protocol.messages import State, TableState
 _FLIGHT = 0.3
 _BETWEEN_DEALT_CARDS = 0.07
 _BETWEEN_TURNED_CARDS = 1.0
-_BETWEEN_TURNED_CARDS_ALONE = 0.5  # with only bots, there is no room to hold its breath
+_BETWEEN_TURNED_CARDS_ALONE = 0.5  # with only bots, nobody shares the suspense
 _TURNING_OVER = 0.12
 _PAYOUT = 0.6
 _LONGEST_MOTION = (SEATS + 1) * _BETWEEN_TURNED_CARDS + _PAYOUT

@@ -33,6 +33,8 @@ class Peek(NamedTuple):
 
 
 class StandingRow(NamedTuple):
+    """One player's row in the standings."""
+
     place: int | None
     name: str
     is_mine: bool
@@ -43,6 +45,8 @@ class StandingRow(NamedTuple):
 
 
 class ChatLine(NamedTuple):
+    """Something that was said in the chat."""
+
     number: int  # which rises with time
     name: str
     text: str

@@ -220,7 +220,15 @@ def _amount(model: AtTable, voice: Voice) -> AmountQuestion:
         how = voice.say("Type {least} to {most}, least, pot or most.", least=least, most=most)
     out_of_range = voice.say("Type a whole number from {least} to {most}.", least=least, most=most)
     presets = _presets(model, voice)
-    return AmountQuestion(label, f"{question} {how}", least, most, presets, remark, out_of_range)
+    return AmountQuestion(
+        text=label,
+        prompt=f"{question} {how}",
+        least=least,
+        most=most,
+        presets=presets,
+        remark=remark,
+        out_of_range=out_of_range,
+    )
 
 
 def _presets(model: AtTable, voice: Voice) -> tuple[Preset, ...]:

@@ -1,4 +1,7 @@
-"""The room's screen: the one that everyone looks at. It shows only public facts, and few words."""
+"""The room's screen: a party's shared display, such as a TV.
+
+Everyone looks at it, so it shows only public facts, and few words.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,7 +24,7 @@ from fifteen_protocol.messages import Standing, Total
 _MOST_ROWS = 8
 _PODIUM_PLACES = 3
 _MOST_ON_PODIUM = 5  # players, where places are shared
-_LAST_GAME_SECONDS = 12.0  # for its podium, if the next game has begun at once
+_LAST_GAME_SECONDS = 12.0  # how long its podium stays, if the next game has begun at once
 _BANNER_SECONDS = 4.0
 _MARGIN = 0.01  # so that the next view is made just after something has gone
 
@@ -36,11 +39,15 @@ class RankingRow(NamedTuple):
 
 
 class Ranking(NamedTuple):
+    """A table of results, such as the league."""
+
     title: str
     rows: tuple[RankingRow, ...]
 
 
 class LobbyView(NamedTuple):
+    """What the room's screen shows while it waits for players."""
+
     who_starts: str
     game: str  # its style and length
     rule_cards: tuple[RuleCard, ...]
@@ -48,6 +55,8 @@ class LobbyView(NamedTuple):
 
 
 class AwardView(NamedTuple):
+    """An award, with the avatar of the first of its winners."""
+
     title: str
     names: str
     avatar: Avatar
@@ -55,6 +64,8 @@ class AwardView(NamedTuple):
 
 
 class Ending(NamedTuple):
+    """What the room's screen shows when a game is over."""
+
     verdict: str
     podium: tuple[RankingRow, ...]
     awards: tuple[AwardView, ...]

@@ -69,7 +69,7 @@ def _introduction(model: AtTable, voice: Voice) -> Iterator[Announcement]:
     lines = [voice.say("Type help for the rules, menu for commands, or state to hear the table.")]
     lines += [str(direction) for direction in directions(model.invitation, voice)]
     for number, line in enumerate(lines):
-        yield Announcement(f"introduction {number}", True, line)
+        yield Announcement(f"introduction {number}", gist=True, text=line)
     table = model.welcome.table
     seated = voice.names(seat.name for seat in model.table.seats)
     yield Announcement("seated", table, voice.say("Seated: {names}.", names=seated))
@@ -78,7 +78,7 @@ def _introduction(model: AtTable, voice: Voice) -> Iterator[Announcement]:
         settings = describe_rules(model, voice)
         yield Announcement("settings", settings, settings)
     for term in status.terms(model, voice):
-        yield Announcement(term, True, term)
+        yield Announcement(term, gist=True, text=term)
 
 
 def _background_work(model: AtTable, voice: Voice) -> Iterator[Announcement]:
@@ -95,7 +95,7 @@ def _background_work(model: AtTable, voice: Voice) -> Iterator[Announcement]:
 def _auto_play(model: AtTable, voice: Voice) -> Announcement:
     if model.auto_plays:
         text = voice.say("Auto is on: free checks and plays are made for you.")
-        return Announcement("auto", True, text)
+        return Announcement("auto", gist=True, text=text)
     return Announcement("auto", None, voice.say("Auto is off."))
 
 
@@ -116,7 +116,7 @@ def _has_drawn(model: AtTable) -> bool:
 
 def _my_turn(model: AtTable, voice: Voice, moves: Sequence[Button]) -> Iterator[Announcement]:
     topic = f"guidance on {model.table.phase}, over: {model.is_visibly_over}"
-    yield Announcement(topic, True, guidance(model, voice))
+    yield Announcement(topic, gist=True, text=guidance(model, voice))
     yield Announcement("turn", model.my_turn, _turn_prompt(model, voice, moves), rings=True)
     seconds = turn_seconds(model)
     if seconds is None:

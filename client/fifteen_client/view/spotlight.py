@@ -1,7 +1,7 @@
-"""What takes the centre of the room's screen during a hand.
+"""What takes the centre of the room's screen (a party's shared display) during a hand.
 
-It follows from the latest public events and the time since each came. So neither the order of the
-moments nor their timing depends on a card that has not been shown.
+It follows from the latest public events and the time since each came. So neither what is shown nor
+its timing depends on a card that has not been turned over.
 """
 
 from typing import Literal, NamedTuple
@@ -16,8 +16,10 @@ from fifteen_protocol.events import Drew, Event, Moved, Result, Slice, winners
 from fifteen_protocol.fields import Phase
 from fifteen_protocol.phrases import Phrase
 
-_STOP_PACES = 0.8  # for "enough": less than a bot's pause, and than the wait for a showdown's card
-_MARGIN = 0.005  # so that the next view is made just after a moment has ended
+# How long the end of someone's drawing shows, in multiples of the table's pause for a move.
+# Being under 1, it is over before a bot moves, and before a showdown's first card turns.
+_STOP_PACES = 0.8
+_MARGIN = 0.005  # so that the next view is made just after a highlight has ended
 
 _PHASE_TITLES: dict[Phase, str] = {
     "ante": Phrase("Bets, before any card"),
@@ -39,30 +41,44 @@ _STAMP_TEXTS: dict[StampKind, str] = {
 
 
 class Stamp(NamedTuple):
+    """A word that is stamped across a hand, such as "Over!"."""
+
     kind: StampKind
     text: str
 
 
 class LargeHand(NamedTuple):
+    """A player's cards, drawn large."""
+
     seat: SeatView
     stamp: Stamp | None = None
 
 
 class Spotlight(NamedTuple):
+    """What is in the centre of the screen. Its `kind` is one of these:
+
+    pot        the pot, during the betting
+    all_in     a player who has just gone all-in
+    drawer     the player who is drawing, or has just stopped
+    showdown   the hands that are being compared
+    uncalled   the result of a hand that ended with no showdown
+    """
+
     kind: SpotlightKind
     title: str
     caption: str = ""
     hands: tuple[LargeHand, ...] = ()
-    bluff: str = ""
-    celebration: float = 0  # the chips that were won, in starting stacks
+    bluff: str = ""  # a sentence about a bluff that the showdown has revealed
+    celebration: float = 0  # how big the win is: the chips won, in starting stacks
     ends_in: float | None = None  # the seconds until it gives way by itself
 
 
 def spotlight(model: AtTable, table: TableView, voice: Voice) -> Spotlight:
+    """Choose what to show: a brief highlight, the result, whoever is drawing, or else the pot."""
     seats = {seat.name: seat for seat in table.seats}
-    moment = _passing_moment(model, seats, voice)
-    if moment:
-        return moment
+    highlight = _brief_highlight(model, seats, voice)
+    if highlight:
+        return highlight
     if model.is_at_result:
         return _result(model, table, seats, voice)
     if model.table.phase == "draw":
@@ -73,7 +89,7 @@ def spotlight(model: AtTable, table: TableView, voice: Voice) -> Spotlight:
     return Spotlight("pot", voice.say(_PHASE_TITLES.get(model.table.phase, "")))
 
 
-def _passing_moment(model: AtTable, seats: dict[str, SeatView], voice: Voice) -> Spotlight | None:
+def _brief_highlight(model: AtTable, seats: dict[str, SeatView], voice: Voice) -> Spotlight | None:
     """An all-in or the end of someone's drawing, if that is the latest thing that has happened."""
     latest = _latest_move_or_card(model)
     if latest is None:
@@ -85,18 +101,18 @@ def _passing_moment(model: AtTable, seats: dict[str, SeatView], voice: Voice) ->
     seat = seats[event.name]
     match event:
         case Moved(all_in=True):
-            moment = _all_in(model, seat, voice)
+            highlight = _all_in(model, seat, voice)
         case Moved(action="enough"):
-            moment = _stop(seat, "enough", voice)
+            highlight = _stop(seat, "enough", voice)
         case Drew(stopped=True):
-            moment = _stop(seat, "over", voice)
+            highlight = _stop(seat, "over", voice)
         case _:
             return None
-    paces = ALL_IN_PACES if moment.kind == "all_in" else _STOP_PACES
+    paces = ALL_IN_PACES if highlight.kind == "all_in" else _STOP_PACES
     seconds_left = paces * model.pace - age
     if seconds_left <= 0:
         return None
-    return moment._replace(ends_in=seconds_left + _MARGIN)
+    return highlight._replace(ends_in=seconds_left + _MARGIN)
 
 
 def _all_in(model: AtTable, seat: SeatView, voice: Voice) -> Spotlight:
@@ -124,7 +140,10 @@ def _is_turned_over(seat: SeatView) -> bool:
 
 
 def _latest_move_or_card(model: AtTable) -> tuple[Moved | Drew, float] | None:
-    """That event of this hand, and the seconds since it came. A free move does not count."""
+    """This hand's latest move or drawn card, and the seconds since it came.
+
+    A move that costs nothing ("check" or "play") does not count.
+    """
     for arrived_at, state in reversed(model.recent):
         if state.table.hand != model.table.hand:
             break
@@ -152,9 +171,10 @@ def _drawer(model: AtTable) -> str:
 def _result(
     model: AtTable, table: TableView, seats: dict[str, SeatView], voice: Voice
 ) -> Spotlight:
+    """The spotlight for a hand that has ended. It names no winner until the cards are turned."""
     result = next((event for event in model.last_result if isinstance(event, Result)), None)
     live = [seats[seat.name] for seat in model.table.live_seats()]
-    if result is None:  # it came before this screen did
+    if result is None:  # the hand ended before this screen connected
         return Spotlight("showdown", "", hands=tuple(map(LargeHand, live)))
 
     won = {} if table.is_revealing else winners(result)
@@ -168,7 +188,8 @@ def _result(
         return Spotlight("uncalled", title, caption, hands, celebration=celebration)
 
     if table.is_revealing:
-        title, caption = voice.say("Showdown"), ""
+        title = voice.say("Showdown")
+        caption = ""
     else:
         title, caption = _verdict(result, won, voice)
     bluffs = _bluffs_on_show(model, live)
@@ -178,7 +199,7 @@ def _result(
         for seat in live
     )
     bluff = bluff_in_words(bluffs[0], voice) if bluffs else ""
-    return Spotlight("showdown", title, caption, hands, bluff, celebration)
+    return Spotlight("showdown", title, caption, hands, bluff=bluff, celebration=celebration)
 
 
 def _bluffs_on_show(model: AtTable, live: list[SeatView]) -> list[Bluff]:
@@ -193,6 +214,7 @@ def _bluffs_on_show(model: AtTable, live: list[SeatView]) -> list[Bluff]:
 
 
 def _main_pot(result: Result, won: dict[str, int]) -> Slice:
+    """The first slice of the pot that one of the winners took. Later ones are side pots."""
     return next(piece for piece in result.slices if piece.winner in won)
 
 

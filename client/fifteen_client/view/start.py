@@ -51,7 +51,7 @@ _NEW_GAME_WORDS = Phrase.in_context("words to type", "new, new game, no")
 def start_view(model: AtStart, voice: Voice) -> StartView:
     """All that a console shows of the start screen."""
     question = _question(model, voice)
-    is_ready = model.nearby is not None or not model.none_found
+    is_ready = model.nearby is not None or not model.none_found_advice
     return StartView(
         now=model.now,
         voice=voice,
@@ -134,9 +134,9 @@ def _remarks(model: AtStart, voice: Voice) -> tuple[Line, ...]:
         remarks.append(Line(_progress(*model.report_progress, voice), "hint"))
     elif model.league_line:
         remarks.append(Line(model.league_line, "hint"))
-    if model.none_found and not model.nearby:
+    if model.none_found_advice and not model.nearby:
         looking = voice.say("Looking for games nearby…")
-        remarks.append(Line(f"{looking} {voice.say(model.none_found)}", "news"))
+        remarks.append(Line(f"{looking} {voice.say(model.none_found_advice)}", "news"))
     return tuple(remarks)
 
 
@@ -163,10 +163,10 @@ def _prompt(model: AtStart, voice: Voice) -> str:
 
 def _announcements(model: AtStart, voice: Voice) -> tuple[Announcement, ...]:
     title = voice.say("Fifteen. {tagline}", tagline=_TAGLINE)
-    announcements = [Announcement("title", True, title)]
+    announcements = [Announcement("title", gist=True, text=title)]
     if resume := _resume_option(model, voice):
         text = voice.say("{option}. Type resume for it.", option=resume.text)
-        announcements.append(Announcement("resume", True, text))
+        announcements.append(Announcement("resume", gist=True, text=text))
     announcements.append(Announcement("league", model.league_line, model.league_line))
     for index, line in enumerate(_games_found(model, voice)):
         announcements.append(Announcement(f"game {index}", line, line))
@@ -174,8 +174,8 @@ def _announcements(model: AtStart, voice: Voice) -> tuple[Announcement, ...]:
 
 
 def _games_found(model: AtStart, voice: Voice) -> list[str]:
-    if model.nearby == () and model.none_found:
-        return [f"{voice.say('No game was found nearby.')} {voice.say(model.none_found)}"]
+    if model.nearby == () and model.none_found_advice:
+        return [f"{voice.say('No game was found nearby.')} {voice.say(model.none_found_advice)}"]
     games = enumerate(model.nearby or (), 1)
     return [f"{number}: {describe_game(game, voice)}" for number, game in games]
 

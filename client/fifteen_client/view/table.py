@@ -39,15 +39,15 @@ class _Ending(NamedTuple):
     before: TableState
 
 
-def table_view(model: AtTable, voice: Voice, motion: Motion, passing: Popups) -> TableView:
-    return _Scene(model, voice, motion, passing).view()
+def table_view(model: AtTable, voice: Voice, motion: Motion, popups: Popups) -> TableView:
+    return _Scene(model, voice, motion, popups).view()
 
 
 class _Scene:
     """Works out one view of the table, from the model and what is in motion."""
 
-    def __init__(self, model: AtTable, voice: Voice, motion: Motion, passing: Popups) -> None:
-        self._passing = passing
+    def __init__(self, model: AtTable, voice: Voice, motion: Motion, popups: Popups) -> None:
+        self._popups = popups
         self._model = model
         self._table = model.table
         self._voice = voice
@@ -72,7 +72,7 @@ class _Scene:
             pot=pot,
             pot_label=pot_label,
             note=self._note(),
-            banners=self._passing.banners,
+            banners=self._popups.banners,
             my_card=self._my_card(),
             flights=tuple((flight, done) for flight, done in self._flights.items() if done >= 0),
             directions=tuple(ways_in),
@@ -173,7 +173,7 @@ class _Scene:
             mine=is_mine,
             dealer=seat.seat == self._table.dealer,
             role=self._role(seat),
-            says=self._passing.bubbles.get(seat.name, ""),
+            says=self._popups.bubbles.get(seat.name, ""),
             chips=self._chips(seat),
             bet=0 if model.is_at_result else max(seat.bet - on_the_way, 0),
             cards=cards,

@@ -64,6 +64,8 @@ class TextQuestion(NamedTuple):
 
 
 class Preset(NamedTuple):
+    """A ready-made amount to bet, such as the pot."""
+
     key: str
     label: str
     amount: int
@@ -149,7 +151,11 @@ class NoticeView(NamedTuple):
 
 
 class Announcement(NamedTuple):
-    """Something to say aloud, unless this `gist` is the last that was said on this `topic`."""
+    """Something for a screen reader to say.
+
+    It is left unsaid if the last one on this `topic` had the same `gist`, which may be any value.
+    So one whose gist is always True is said once.
+    """
 
     topic: str
     gist: object
@@ -169,6 +175,8 @@ SeatRole = Literal["moving", "winning", "in", "out"]
 
 
 class Label(NamedTuple):
+    """A few words, and how they are to look."""
+
     style: str = ""  # "strong", "quiet", "good", "bad", or nothing
     text: str = ""
 
@@ -183,6 +191,8 @@ class TotalLabel(NamedTuple):
 
 
 class SeatView(NamedTuple):
+    """One player at the table."""
+
     seat: int
     name: str
     name_differs_at: int  # if not 0, a name that is cut short must still show its part from here
@@ -236,11 +246,15 @@ class LogLine(NamedTuple):
 
 
 class MyTurn(NamedTuple):
+    """The turn that waits for my move."""
+
     id: int
     seconds_open: float
 
 
 class GameView(NamedTuple):
+    """All that a console shows of a game."""
+
     now: float  # the model's time, for a console that weighs one gesture against the last
     facts: tuple[Fact, ...]
     table: TableView | None  # None while connecting
@@ -253,7 +267,7 @@ class GameView(NamedTuple):
     default: Button | None = None  # what Enter alone chooses; it never costs a chip or the hand
     shortcuts: tuple[Button, ...] = ()  # always at hand
     commands: tuple[Button, ...] = ()  # everything that is offered
-    why_not: Mapping[Command, str] = {}  # for each command that is not
+    why_not: Mapping[Command, str] = {}  # the reason, for each command that is not offered
     choices: str = ""  # what can be typed now, as a sentence
     can_chat: bool = False
     qr: QrCode | None = None  # for phones, whether or not it is on show
@@ -265,7 +279,7 @@ class GameView(NamedTuple):
     announcements: tuple[Announcement, ...] = ()
     expires_in: float | None = None  # seconds until time alone changes it, flights aside
     has_quit: bool = False
-    farewell: tuple[str, ...] = ()  # once it has
+    farewell: tuple[str, ...] = ()  # the lines to leave on the terminal after quitting
     voice: Voice = Voice()  # for the words that a console adds
 
     def button_for(self, command: Command) -> Button | None:
@@ -288,6 +302,8 @@ class SavedGameView(NamedTuple):
 
 
 class StartView(NamedTuple):
+    """All that a console shows of the start screen."""
+
     now: float
     title: str
     tagline: str

@@ -95,7 +95,7 @@ class Subject:
         turn = before.table.turn
         assert self.may_move, f"{given} moved by itself"
         assert (act.turn, before.you.seat, before.link) == (turn.id, turn.seat, "up")
-        assert act.turn != before.answered
+        assert act.turn != before.answered_turn
         if isinstance(given, inputs.Do):
             assert given.turn == turn.id
             assert not (act.action == "call" and before.call_takes_all), "all-in, unasked"

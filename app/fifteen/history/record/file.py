@@ -1,7 +1,7 @@
-"""The format of the record. It holds closed cards, so the file is private.
+"""The format of the record: the SQLite file of the hands that people saw at this computer.
 
-A client only ever writes the rows of its own visits, so any number of clients can share the file.
-`games.py` puts the rows together again.
+It holds closed cards, so the file is private. A client only ever writes the rows of its own visits,
+so any number of clients can share the file. `games.py` puts the rows together again.
 """
 
 import errno

@@ -1,4 +1,4 @@
-"""Puts the record's visits together as games, and their pieces as hands."""
+"""Reads the record of hands seen here: its visits make up games, and their pieces make up hands."""
 
 import heapq
 from collections import defaultdict
@@ -20,6 +20,8 @@ _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 # How far back to look for the game of a visit that has no id, so that a long record stays quick.
 _GAMES_TO_LOOK_BACK = 3
 _VISITS_TO_LOOK_BACK = 20
+
+NO_LAST_HAND = 2**32  # beyond any hand's number, so that a range of hands runs to the end
 
 ReadPieces = Callable[[Visit, int, int], Iterable[Piece]]
 
@@ -75,7 +77,7 @@ class RecordedGame:
         names = (visit.name for visit in self.visits if visit.was_seated)
         return list(dict.fromkeys(names))
 
-    def hands(self, first: int = 1, last: int = 2**32) -> Iterator[SeenHand]:
+    def hands(self, first: int = 1, last: int = NO_LAST_HAND) -> Iterator[SeenHand]:
         """The ended hands that anyone on this computer saw any of, in order."""
         for sightings in self._sightings(self.visits, first, last):
             versions = [sighting.hand for sighting in sightings]
@@ -87,7 +89,7 @@ class RecordedGame:
         seats = {visit.seat for visit in self.visits if visit.name == name}
         own_visits = [visit for visit in self.visits if visit.seat in seats]
         hands = []
-        for sightings in self._sightings(own_visits, 1, 2**32):
+        for sightings in self._sightings(own_visits, 1, NO_LAST_HAND):
             hand, visit, cards = sightings[-1]
             in_turn = [cards.get(deal) for deal in range(1, max(cards, default=0) + 1)]
             hands.append(RecordedHand(hand.events, visit.name, in_turn, visit.rules))

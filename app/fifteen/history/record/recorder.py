@@ -1,4 +1,4 @@
-"""Listens at a table, and turns what it hears into the rows of the record."""
+"""Turns the host's messages into rows of the record, which is the file of hands seen here."""
 
 import hashlib
 import secrets

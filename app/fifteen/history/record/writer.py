@@ -1,4 +1,4 @@
-"""Takes the record to the disk from a thread, so that no screen waits for it."""
+"""Writes the record of hands seen here from a thread, so that no screen waits for the disk."""
 
 import threading
 from pathlib import Path
