@@ -1,4 +1,7 @@
-"""A claim to a seat, as it is put to someone who may answer it."""
+"""The words for a claim, as it is put to someone who may allow or refuse it.
+
+A claim is made by someone on a new device, who says that they are a player and asks for that seat.
+"""
 
 from fifteen_client.model.inputs import JudgeClaim
 from fifteen_client.model.state import AtTable

@@ -1,4 +1,7 @@
-"""What the page's door says, above all to someone who gives the name of a player in the game."""
+"""What the door says: the page that a browser shows before it has joined a table.
+
+Most of it is about a claim: someone gives the name of a player in the game, and asks for that seat.
+"""
 
 import math
 from typing import Literal, NamedTuple

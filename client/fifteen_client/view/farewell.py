@@ -8,7 +8,8 @@ from fifteen_client.view.waits import turn_seconds
 from fifteen_client.view.words import Voice
 from fifteen_protocol.errors import ORDERLY_CODES
 
-_LEAST_WAIT_FOR_A_SEAL = 60  # seconds; see "the long wait" in docs/DEAL.md
+# The least seconds that a host waits for a sealed card: "the long wait" in docs/DEAL.md.
+_LEAST_WAIT_FOR_A_SEAL = 60
 
 
 def farewell(model: InSession, voice: Voice) -> tuple[str, ...]:

@@ -34,7 +34,8 @@ def qr_code(invitation: Invitation | None) -> QrCode | None:
         return None
     import segno  # only a host needs it, and it is slow to import
 
-    address = f"http://{invitation.addresses[0][0]}"
+    first, _ = invitation.addresses[0]
+    address = f"http://{first}"
     # Not `make`, which may choose a Micro QR code that many cameras cannot read.
     return QrCode(tuple(map(bytes, segno.make_qr(address, error="L").matrix)), address)
 

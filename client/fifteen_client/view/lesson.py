@@ -101,7 +101,7 @@ def lesson_view(lesson: Lesson, voice: Voice) -> GameView:
         buttons=_allowed(view.buttons),
         shortcuts=_allowed(view.shortcuts),
         commands=_allowed(view.commands),
-        asked=view.asked and _question(view.asked, voice),
+        asked=_question(view.asked, voice) if view.asked else None,
         announcements=(
             *(each for each in view.announcements if not _is_a_prompt(each)),
             Announcement("step", step, advice, rings=True),

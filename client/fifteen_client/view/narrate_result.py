@@ -1,6 +1,9 @@
 """Sentences for the end of a hand, in full: what was shown, and where every chip went.
 
 results.py has the shorter account that a phone shows.
+
+A result divides the pot into slices, each with its own claimants and winner. There is more than one
+where players put in different amounts.
 """
 
 from collections.abc import Sequence

@@ -11,7 +11,7 @@ from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.phrases import Phrase
 
 # Each pair is what is said to the player, and what is said of them to everyone else.
-_FREE_MOVES = {
+_MOVES_WITHOUT_CHIPS = {
     "check": (Phrase("You check."), Phrase("{name} checks.")),
     "play": (Phrase("You play."), Phrase("{name} plays.")),
     "pass": (Phrase("You pass for now."), Phrase("{name} passes for now.")),
@@ -86,7 +86,7 @@ def narrate(event: events.Event, voice: Voice) -> list[Line]:
         case events.Moved(action="bet" | "call"):
             return [Line(_bet(event, voice))]
         case events.Moved():
-            return [Line(_free_move(event, voice))]
+            return [Line(_move_without_chips(event, voice))]
         case events.Drew():
             return [Line(_drew(event, voice))]
         case events.Missed(name, effect):
@@ -151,9 +151,9 @@ def _bet(move: events.Moved, voice: Voice) -> str:
     return voice.about(move.name, *messages[kind], chips=move.amount)
 
 
-def _free_move(move: events.Moved, voice: Voice) -> str:
-    """A move that costs nothing. Only these are ever forced."""
-    messages = _FORCED_MOVES if move.forced else _FREE_MOVES
+def _move_without_chips(move: events.Moved, voice: Voice) -> str:
+    """A move that puts in no chips. Only these are ever forced."""
+    messages = _FORCED_MOVES if move.forced else _MOVES_WITHOUT_CHIPS
     kind = "pass_out" if move.out else move.action
     return voice.about(move.name, *messages[kind])
 

@@ -36,7 +36,7 @@ def news(model: AtTable, view: GameView, voice: Voice) -> list[Line]:
     ]
     if _last_result_matters(model):
         lines.append(Line(_last_result(model, voice), "result"))
-    aside = status.work_in_hand(model, voice)
+    aside = status.hint_or_progress(model, voice)
     if aside:
         lines.append(Line(aside, "hint"))
     elif view.advice.tone == "news":

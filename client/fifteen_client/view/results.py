@@ -1,4 +1,7 @@
-"""The result of a hand in a few whole sentences: who won what, why, and how it went for me."""
+"""The result of a hand in a few whole sentences: who won what, why, and how it went for me.
+
+This is the short account for a phone. narrate_result.py has the full one, for the log.
+"""
 
 from typing import NamedTuple
 

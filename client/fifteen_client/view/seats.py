@@ -1,4 +1,7 @@
-"""What everyone may know of a player: whether their card is sealed, and what they are doing."""
+"""What everyone may know of a player: whether their card is sealed, and what they are doing.
+
+A sealed card is known only to its player's computer, and not even to the host.
+"""
 
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.waits import late_keeper
@@ -7,7 +10,8 @@ from fifteen_protocol.cards import proves_over
 from fifteen_protocol.messages import Seat, TableState
 from fifteen_protocol.phrases import Phrase
 
-_ALWAYS_SHOWN = 4  # letters of a name, on the narrowest plate
+_ALWAYS_SHOWN = 4  # letters of a name, where a seat has the least room for it
+_MOST_LETTERS_BACK = 2  # to the start of the word in which two names first differ
 _LAST_MOVES = {
     "check": Phrase.in_context("a seat", "checked"),
     "play": Phrase.in_context("a seat", "playing"),
@@ -35,7 +39,7 @@ def name_differs_at(name: str, table: TableState) -> int:
     if name[shared] == " ":
         return shared + 1
     word_start = name.rfind(" ", 0, shared) + 1
-    if word_start and shared - word_start <= 2:
+    if word_start and shared - word_start <= _MOST_LETTERS_BACK:
         return word_start
     return shared
 

@@ -87,7 +87,7 @@ def _background_work(model: AtTable, voice: Voice) -> Iterator[Announcement]:
     if model.report_progress:
         done, _ = model.report_progress
         stage = done // _HANDS_BETWEEN_REPORTS
-    yield Announcement("aside", (model.hint, stage), status.work_in_hand(model, voice))
+    yield Announcement("aside", (model.hint, stage), status.hint_or_progress(model, voice))
     lesson = () if model.best_lesson == "thinking" else model.best_lesson
     yield Announcement("lesson", lesson, " ".join(lesson))
 

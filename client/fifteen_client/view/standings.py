@@ -15,7 +15,8 @@ from fifteen_protocol.text import printable
 
 BARS = "▁▂▃▄▅▆▇"  # no full block, which would run into the chart above
 _CHART_WIDTH = 17
-_NARROW_NAME = 14
+_SPOKEN_POINTS = 5  # of a chart, for a screen reader
+_NARROW_NAME = 14  # the most columns for a name, in a narrow window
 
 T = TypeVar("T")
 
@@ -201,7 +202,7 @@ def _in_words(standings: Sequence[Standing], voice: Voice) -> list[str]:
             ),
         ]
         if len(row.chart) > 1:
-            stacks = ", ".join(str(chips) for chips in thinned(row.chart, 5))
+            stacks = ", ".join(str(chips) for chips in thinned(row.chart, _SPOKEN_POINTS))
             sentences.append(voice.say("The stack went {stacks}.", stacks=stacks))
         lines.append(" ".join(sentences))
     return lines

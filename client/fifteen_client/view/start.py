@@ -63,7 +63,7 @@ def start_view(model: AtStart, voice: Voice) -> StartView:
         prompt=_prompt(model, voice),
         is_ready=is_ready,
         saved_game=_saved_game(model.question, voice),
-        asked=question and Asked(model.questions_asked, question),
+        asked=Asked(model.questions_asked, question) if question else None,
         page=_page(model, voice),
         notice=notice_view(model, voice),
         announcements=_announcements(model, voice) if model.offers != "name" else (),

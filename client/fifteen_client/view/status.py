@@ -64,7 +64,7 @@ def advice(model: AtTable, voice: Voice) -> Line:
     reminder = "" if voice.in_browser else claim_reminder(model, voice)
     if reminder:
         return Line(reminder, "warning")
-    aside = work_in_hand(model, voice)
+    aside = hint_or_progress(model, voice)
     if aside:
         return Line(aside, "hint")
     if model.leaving == "with_game" and not model.legal:
@@ -91,7 +91,7 @@ def link_trouble(model: InSession, voice: Voice) -> str:
     return f"{what} {what_to_do}"
 
 
-def work_in_hand(model: AtTable, voice: Voice) -> str:
+def hint_or_progress(model: AtTable, voice: Voice) -> str:
     """The hint, or what is being worked out in the background."""
     match model.hint:
         case Hint() if model.page == "invitation":  # it tells of the card

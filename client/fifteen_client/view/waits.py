@@ -1,4 +1,8 @@
-"""What the table is waiting for, and how long it will wait."""
+"""What the table is waiting for, and how long it will wait.
+
+In the sealed deal (docs/DEAL.md) the players' own computers, its "keepers", deal the cards together
+with the host, so the table may have to wait for one of them.
+"""
 
 from fifteen_client.model.state import AtTable
 from fifteen_client.view.words import Voice

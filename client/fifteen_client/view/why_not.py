@@ -46,7 +46,7 @@ def _reason(command: Command, model: AtTable, voice: Voice) -> str:
         return _about_an_order(command, model)
     if command in (c.SIT, c.SIT_OUT, c.STAND_UP, c.REBUY):
         return _about_my_seat(command, model, voice)
-    return _about_a_tool(command, model)
+    return _about_another_command(command, model)
 
 
 def _about_a_move(command: Command, model: AtTable, voice: Voice) -> str:
@@ -81,7 +81,7 @@ def _about_a_move(command: Command, model: AtTable, voice: Voice) -> str:
     return Phrase("No higher bet is possible, because of the limit or the others' chips.")
 
 
-def _about_a_tool(command: Command, model: AtTable) -> str:
+def _about_another_command(command: Command, model: AtTable) -> str:
     match command:
         case c.HURRY if model.has_company:
             return Phrase("Only someone who is alone with bots can hurry them.")
