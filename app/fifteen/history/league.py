@@ -1,4 +1,7 @@
-"""The totals of many games by name, and where one person stands among them."""
+"""The league: each player's results, added up over many games and ranked.
+
+Players are told apart by name. A "net" is the chips that someone has won, less those they lost.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,7 +17,7 @@ from fifteen_protocol.text import name_key, tidy
 _DAWN = timedelta(hours=6)  # a game that begins before this belongs to the evening before
 
 
-class Game(Protocol):
+class LeagueGame(Protocol):
     """What the league needs to know of a past game."""
 
     @property
@@ -29,7 +32,7 @@ class Game(Protocol):
 
 
 @dataclass
-class Total:
+class LeagueRow:
     """One player's row in a league."""
 
     name: str  # as it was last spelled
@@ -38,20 +41,24 @@ class Total:
     games: int = 0
     wins: int = 0
     net: int = 0
-    sum_of_places: int = 0  # that the host gave them in their games
-    chart: dict[date, int] = field(default_factory=dict)  # the net after each of their evenings
+    sum_of_places: int = 0  # of their places in each game, for the average
+    # Their running net, at the end of each evening on which they played.
+    chart: dict[date, int] = field(default_factory=dict)
 
     @property
     def evenings(self) -> int:
         return len(self.chart)
 
 
-def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Total]]:
-    """Total the games, given oldest first, into two ranked lists: "people" and "solo".
+def leagues(games: Iterable[LeagueGame], me: str | None = None) -> dict[str, list[LeagueRow]]:
+    """Total the games, given oldest first, into two ranked lists.
 
-    With `me`, that person's games are under their own name even where they were "Mira 2".
+    "people" has the games that two or more people played, and "solo" has the rest.
+
+    A host that already has a Mira seats a second one as "Mira 2". If `me` is "Mira", a game that
+    was played from this computer as "Mira 2" counts for "Mira".
     """
-    games_in: dict[str, list[Game]] = {"people": [], "solo": []}
+    games_in: dict[str, list[LeagueGame]] = {"people": [], "solo": []}
     for game in games:
         people = sum(not row.bot for row, _ in _placed_players(game))
         league = "people" if people > 1 else "solo"
@@ -59,22 +66,22 @@ def leagues(games: Iterable[Game], me: str | None = None) -> dict[str, list[Tota
     return {league: totals(its_games, me) for league, its_games in games_in.items()}
 
 
-def totals(games: Iterable[Game], me: str | None = None) -> list[Total]:
+def totals(games: Iterable[LeagueGame], me: str | None = None) -> list[LeagueRow]:
     """Total the games, given oldest first, into one ranked list. `me` is as for `leagues`."""
-    rows: dict[tuple[str, bool], Total] = {}
+    rows: dict[tuple[str, bool], LeagueRow] = {}
     for game in games:
         players = _placed_players(game)
         evening = evening_of(game.began)
-        best = min((place for _, place in players), default=1)
+        best_place = min((place for _, place in players), default=1)
         has_winner = game.is_over and any(row.net for row, _ in players)
         swapped = _swapped_names(game, me) if me else {}
         for row, place in players:
             name = swapped.get(name_key(row.name), row.name)
-            total = rows.setdefault((name_key(name), row.bot), Total("", row.bot))
+            total = rows.setdefault((name_key(name), row.bot), LeagueRow("", row.bot))
             total.name = tidy(name)
             total.sum_of_places += place
             total.games += 1
-            if has_winner and place == best:
+            if has_winner and place == best_place:
                 total.wins += 1
             total.net += row.net
             total.chart[evening] = total.net
@@ -86,10 +93,10 @@ def evening_of(began: float) -> date:
     return (datetime.fromtimestamp(began) - _DAWN).date()
 
 
-def _swapped_names(game: Game, me: str) -> dict[str, str]:
-    """The names to change in one game.
+def _swapped_names(game: LeagueGame, me: str) -> dict[str, str]:
+    """The names to change in one game, as new names by the `name_key` of the old.
 
-    If `me` played as "Mira 2", that name and the other Mira's change places.
+    If `me` is "Mira" and played as "Mira 2", that name and the other Mira's change places.
     """
     dealt_in = {row.name for row in game.standings if _has_played(row)}
     own_names = [name for name in game.own_names if name in dealt_in]
@@ -111,7 +118,7 @@ def _is_numbered_form(name: str, me: str) -> bool:
     return name_key(name) == name_key(shortened + number)
 
 
-def _placed_players(game: Game) -> list[tuple[Standing, int]]:
+def _placed_players(game: LeagueGame) -> list[tuple[Standing, int]]:
     """Those who played in the game, each with their place in it."""
     ranked = zip(game.standings, places(game.standings), strict=True)
     return [(row, place) for row, place in ranked if place and _has_played(row)]
@@ -119,13 +126,14 @@ def _placed_players(game: Game) -> list[tuple[Standing, int]]:
 
 def _has_played(row: Standing) -> bool:
     """Whether the player was ever dealt in. The standings also list one who has only sat down."""
+    # A chart begins with the first stack, so it has more points only after a hand.
     return len(row.chart) > 1 or row.net != 0
 
 
-def _ranked(rows: Iterable[Total]) -> list[Total]:
+def _ranked(rows: Iterable[LeagueRow]) -> list[LeagueRow]:
     """Rank by net, and then by average place: all who go out of a tournament have the same net."""
 
-    def order(total: Total) -> tuple[int, float]:
+    def order(total: LeagueRow) -> tuple[int, float]:
         return -total.net, total.sum_of_places / total.games
 
     ranked = sorted(rows, key=lambda total: (order(total), -total.wins))

@@ -1,4 +1,4 @@
-"""Asks whether a party is to resume the unfinished game."""
+"""Asks, as `fifteen party` starts, whether to resume the unfinished game, and for its password."""
 
 import getpass
 import time
@@ -8,23 +8,23 @@ import click
 
 from fifteen.party import answers
 from fifteen.party.display import Display
-from fifteen.party.keyboard import LOOK_SECONDS, Keyboard
+from fifteen.party.keyboard import POLL_SECONDS, LineReader
 from fifteen_protocol import limits
 from fifteen_protocol.phrases import Phrase
 from fifteen_server.storage.savefile import SavedGame
 
 
 def wants_to_resume(saved: SavedGame, display: Display) -> bool:
-    """Describe the game, and wait for a yes or a no."""
+    """Describe the game, and wait for a yes or a no. Enter alone is a yes."""
     _describe(saved, display)
-    keyboard = Keyboard()
+    keyboard = LineReader()
     question = Phrase(
         "Press Enter to resume it, or type {no} and Enter for a new game. It stays saved.",
         no=answers.NO,
     )
     while True:
         display.show(question)
-        keyboard.discard()
+        keyboard.discard()  # what was typed before the question is no answer to it
         line = _wait_for_line(keyboard)
         if line == "":
             return True
@@ -47,12 +47,12 @@ def _describe(saved: SavedGame, display: Display) -> None:
         display.show(Phrase("These people were in it: {names}.", names=", ".join(names)))
 
 
-def _wait_for_line(keyboard: Keyboard) -> str:
+def _wait_for_line(keyboard: LineReader) -> str:
     while True:
         line = keyboard.take_line()
         if line is not None:
             return line
-        time.sleep(LOOK_SECONDS)
+        time.sleep(POLL_SECONDS)
 
 
 def ask_for_password(display: Display) -> str:

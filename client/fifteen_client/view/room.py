@@ -1,4 +1,7 @@
-"""The room's screen: the one that everyone looks at. It shows only public facts, and few words."""
+"""The room's screen: a party's shared display, such as a TV.
+
+Everyone looks at it, so it shows only public facts, and few words.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,12 +24,12 @@ from fifteen_protocol.messages import Standing, Total
 _MOST_ROWS = 8
 _PODIUM_PLACES = 3
 _MOST_ON_PODIUM = 5  # players, where places are shared
-_LAST_GAME_SECONDS = 12.0  # for its podium, if the next game has begun at once
+_LAST_GAME_SECONDS = 12.0  # how long its podium stays, if the next game has begun at once
 _BANNER_SECONDS = 4.0
 _MARGIN = 0.01  # so that the next view is made just after something has gone
 
 
-class Row(NamedTuple):
+class RankingRow(NamedTuple):
     """A player in a table of results."""
 
     place: int
@@ -36,11 +39,15 @@ class Row(NamedTuple):
 
 
 class Ranking(NamedTuple):
+    """A table of results, such as the league."""
+
     title: str
-    rows: tuple[Row, ...]
+    rows: tuple[RankingRow, ...]
 
 
-class Lobby(NamedTuple):
+class LobbyView(NamedTuple):
+    """What the room's screen shows while it waits for players."""
+
     who_starts: str
     game: str  # its style and length
     rule_cards: tuple[RuleCard, ...]
@@ -48,6 +55,8 @@ class Lobby(NamedTuple):
 
 
 class AwardView(NamedTuple):
+    """An award, with the avatar of the first of its winners."""
+
     title: str
     names: str
     avatar: Avatar
@@ -55,8 +64,10 @@ class AwardView(NamedTuple):
 
 
 class Ending(NamedTuple):
+    """What the room's screen shows when a game is over."""
+
     verdict: str
-    podium: tuple[Row, ...]
+    podium: tuple[RankingRow, ...]
     awards: tuple[AwardView, ...]
     evening: Ranking | None
 
@@ -67,7 +78,7 @@ class RoomView(NamedTuple):
     notice: str  # why play has stopped, or what someone has to do
     banner: str  # a moment of the game, such as a knock-out
     no_code: str  # why there is no code to scan, if there is none
-    lobby: Lobby | None = None
+    lobby: LobbyView | None = None
     ending: Ending | None = None
     spotlight: Spotlight | None = None
     expires_in: float | None = None
@@ -151,14 +162,14 @@ def _banner(model: AtTable, voice: Voice) -> _Banner:
     return _Banner()
 
 
-def _lobby(model: AtTable, voice: Voice) -> Lobby:
+def _lobby(model: AtTable, voice: Voice) -> LobbyView:
     rules = model.rules
     game = voice.say(STYLE_NAMES.get(rules.style, rules.style))
     if rules.minutes:
         game += f" · {voice.duration(60 * rules.minutes)}"
     totals = model.totals.league if model.totals else ()
     league = _ranking(voice.say("The league"), totals, model, voice)
-    return Lobby(_who_starts(model, voice), game, rule_cards(rules, voice), league)
+    return LobbyView(_who_starts(model, voice), game, rule_cards(rules, voice), league)
 
 
 def _who_starts(model: AtTable, voice: Voice) -> str:
@@ -185,12 +196,12 @@ def _ending(model: AtTable, standings: Sequence[Standing], voice: Voice) -> Endi
     return Ending(verdict(standings, voice), podium, tuple(earned), _evening(model, voice))
 
 
-def _podium(model: AtTable, standings: Sequence[Standing], voice: Voice) -> tuple[Row, ...]:
+def _podium(model: AtTable, standings: Sequence[Standing], voice: Voice) -> tuple[RankingRow, ...]:
     rows = []
     for row, place in zip(standings, places(standings), strict=True):
         if place and place <= _PODIUM_PLACES:
             score = str(row.chips) if model.is_tournament else voice.signed(row.net)
-            rows.append(Row(place, row.name, avatar_of(row.name, model.table), score))
+            rows.append(RankingRow(place, row.name, avatar_of(row.name, model.table), score))
     return tuple(rows[:_MOST_ON_PODIUM])
 
 
@@ -207,7 +218,7 @@ def _ranking(title: str, totals: Sequence[Total], model: AtTable, voice: Voice) 
     if not totals:
         return None
     rows = tuple(
-        Row(each.place, each.name, avatar_of(each.name, model.table), voice.signed(each.net))
+        RankingRow(each.place, each.name, avatar_of(each.name, model.table), voice.signed(each.net))
         for each in totals[:_MOST_ROWS]
     )
     return Ranking(title, rows)

@@ -6,7 +6,7 @@ from fifteen_client.address import NearbyGame
 from fifteen_client.model import questions as q
 from fifteen_client.model.inputs import Answer, Pick
 from fifteen_client.model.start import latest_unfinished
-from fifteen_client.model.state import Report, Start
+from fifteen_client.model.state import AtStart, ReportPage
 from fifteen_client.view.buttons import language_label, translated_button, typed_words
 from fifteen_client.view.form import TITLES, form_question, setting_question, value_name
 from fifteen_client.view.notes import notice_view
@@ -48,10 +48,10 @@ _RESUME_WORDS = Phrase.in_context("words to type", "resume, y, yes, go, ok")
 _NEW_GAME_WORDS = Phrase.in_context("words to type", "new, new game, no")
 
 
-def start_view(model: Start, voice: Voice) -> StartView:
+def start_view(model: AtStart, voice: Voice) -> StartView:
     """All that a console shows of the start screen."""
     question = _question(model, voice)
-    is_ready = model.nearby is not None or not model.none_found
+    is_ready = model.nearby is not None or not model.none_found_advice
     return StartView(
         now=model.now,
         voice=voice,
@@ -63,7 +63,7 @@ def start_view(model: Start, voice: Voice) -> StartView:
         prompt=_prompt(model, voice),
         is_ready=is_ready,
         saved_game=_saved_game(model.question, voice),
-        asked=question and Asked(model.questions_asked, question),
+        asked=Asked(model.questions_asked, question) if question else None,
         page=_page(model, voice),
         notice=notice_view(model, voice),
         announcements=_announcements(model, voice) if model.offers != "name" else (),
@@ -78,7 +78,7 @@ def describe_game(game: NearbyGame, voice: Voice) -> str:
     return f"{game.address}  {', '.join(facts)}"
 
 
-def _options(model: Start, voice: Voice) -> tuple[Button, ...]:
+def _options(model: AtStart, voice: Voice) -> tuple[Button, ...]:
     offers_everything = model.offers == "everything"
     options = []
     if resume := _resume_option(model, voice):
@@ -115,7 +115,7 @@ def _option(key: str, label: Phrase, given: Pick, voice: Voice, note: str = "") 
     return translated_button(voice, key, label, given, note, words)
 
 
-def _resume_option(model: Start, voice: Voice) -> Button | None:
+def _resume_option(model: AtStart, voice: Voice) -> Button | None:
     latest = latest_unfinished(model)
     if latest is None:
         return None
@@ -128,15 +128,15 @@ def _resume_option(model: Start, voice: Voice) -> Button | None:
     return _option("r", label, Pick("resume"), voice, hands)
 
 
-def _remarks(model: Start, voice: Voice) -> tuple[Line, ...]:
+def _remarks(model: AtStart, voice: Voice) -> tuple[Line, ...]:
     remarks = []
     if model.report_progress:
         remarks.append(Line(_progress(*model.report_progress, voice), "hint"))
     elif model.league_line:
         remarks.append(Line(model.league_line, "hint"))
-    if model.none_found and not model.nearby:
+    if model.none_found_advice and not model.nearby:
         looking = voice.say("Looking for games nearby…")
-        remarks.append(Line(f"{looking} {voice.say(model.none_found)}", "news"))
+        remarks.append(Line(f"{looking} {voice.say(model.none_found_advice)}", "news"))
     return tuple(remarks)
 
 
@@ -146,7 +146,7 @@ def _progress(done: int, total: int, voice: Voice) -> str:
     return voice.say("Going over your hands: {done} of {total}.", done=done, total=total)
 
 
-def _prompt(model: Start, voice: Voice) -> str:
+def _prompt(model: AtStart, voice: Voice) -> str:
     if model.offers == "everything":
         return voice.say(
             "You are {name}. Type play to play against bots, party for a game on phones, learn for "
@@ -161,32 +161,32 @@ def _prompt(model: Start, voice: Voice) -> str:
     )
 
 
-def _announcements(model: Start, voice: Voice) -> tuple[Announcement, ...]:
+def _announcements(model: AtStart, voice: Voice) -> tuple[Announcement, ...]:
     title = voice.say("Fifteen. {tagline}", tagline=_TAGLINE)
-    announcements = [Announcement("title", True, title)]
+    announcements = [Announcement("title", gist=True, text=title)]
     if resume := _resume_option(model, voice):
         text = voice.say("{option}. Type resume for it.", option=resume.text)
-        announcements.append(Announcement("resume", True, text))
+        announcements.append(Announcement("resume", gist=True, text=text))
     announcements.append(Announcement("league", model.league_line, model.league_line))
     for index, line in enumerate(_games_found(model, voice)):
         announcements.append(Announcement(f"game {index}", line, line))
     return tuple(announcements)
 
 
-def _games_found(model: Start, voice: Voice) -> list[str]:
-    if model.nearby == () and model.none_found:
-        return [f"{voice.say('No game was found nearby.')} {voice.say(model.none_found)}"]
+def _games_found(model: AtStart, voice: Voice) -> list[str]:
+    if model.nearby == () and model.none_found_advice:
+        return [f"{voice.say('No game was found nearby.')} {voice.say(model.none_found_advice)}"]
     games = enumerate(model.nearby or (), 1)
     return [f"{number}: {describe_game(game, voice)}" for number, game in games]
 
 
-def _page(model: Start, voice: Voice) -> Page | None:
-    if isinstance(model.page, Report):
+def _page(model: AtStart, voice: Voice) -> Page | None:
+    if isinstance(model.page, ReportPage):
         return Page(voice.say(model.page.title), list(model.page.lines))
     return rules_page(GameSettings().rules(), voice) if model.page else None
 
 
-def _question(model: Start, voice: Voice) -> QuestionView | None:
+def _question(model: AtStart, voice: Voice) -> QuestionView | None:
     done = voice.say_in("button", "done")
     match model.question:
         case q.YourName() if model.offers == "name":
