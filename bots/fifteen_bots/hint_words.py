@@ -3,7 +3,7 @@
 from fifteen_bots.hints import (
     Advice,
     AtTheLimit,
-    Bluff,
+    BluffBet,
     DrawRisk,
     DrawShares,
     EmptyPot,
@@ -54,7 +54,7 @@ def _reason(reason: HintReason) -> Phrase:
             return Phrase("It is free, and you have no reason to stake more before you see a card.")
         case ValueBet():
             return _value_bet(reason)
-        case Bluff():
+        case BluffBet():
             return _bluff(reason)
         case PotOdds():
             return _pot_odds(reason)
@@ -95,7 +95,7 @@ def _value_bet(bet: ValueBet) -> Phrase:
     )
 
 
-def _bluff(bluff: Bluff) -> Phrase:
+def _bluff(bluff: BluffBet) -> Phrase:
     if bluff.is_blind:
         return Phrase(
             "Your seat is worth about {share:.0%} of the pot, but the others may pass.",

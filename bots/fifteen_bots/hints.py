@@ -34,7 +34,7 @@ class ValueBet:
 
 
 @dataclass(frozen=True)
-class Bluff:
+class BluffBet:
     """The player's share is no better than even, but a bet may make the others pass."""
 
     share: float
@@ -87,7 +87,7 @@ class DrawShares:
     stopping: float
 
 
-BettingReason = EmptyPot | FreeCheck | ValueBet | Bluff | PotOdds
+BettingReason = EmptyPot | FreeCheck | ValueBet | BluffBet | PotOdds
 DrawingReason = HiddenOver | AtTheLimit | DrawRisk | DrawShares
 HintReason = BettingReason | FreePlay | DrawingReason
 
@@ -133,7 +133,7 @@ def _betting_reason(view: View, move: Move) -> BettingReason:
     even = even_share(view)
     if share > even:
         return ValueBet(share, even, is_blind)
-    return Bluff(share, is_blind)
+    return BluffBet(share, is_blind)
 
 
 def _drawing_reason(view: View, move: Move) -> DrawingReason:

@@ -22,7 +22,7 @@ from fifteen_client.net import discovery
 from fifteen_client.net.endings import SessionEnded
 from fifteen_client.net.reconnector import LinkLost
 from fifteen_client.net.session import Session
-from fifteen_client.view.types import View
+from fifteen_client.view.types import ConsoleView
 from fifteen_client.view.view import view
 from fifteen_client.view.words import Voice
 from fifteen_protocol.messages import Message, Welcome
@@ -64,7 +64,7 @@ class Client(Generic[M]):
         self,
         model: M,
         update: Callable[[M, Input], tuple[M, list[Effect]]],
-        view: Callable[[M], View],
+        view: Callable[[M], ConsoleView],
         services: Services,
         session: Session | None = None,
     ) -> None:
@@ -79,7 +79,7 @@ class Client(Generic[M]):
         self._gives_up_seat = False
         self._on_change: Callable[[], None] = lambda: None
 
-    def view(self) -> View:
+    def view(self) -> ConsoleView:
         """What to show at this moment."""
         self._tick()
         return self._view(self.model)

@@ -22,7 +22,7 @@ from fifteen_protocol.messages import (
 from fifteen_protocol.phrases import Phrase
 from fifteen_server.ended_hands import EndedHands
 from fifteen_server.game.game import Game
-from fifteen_server.game.hand_record import RecordedHand
+from fifteen_server.game.hand_record import HandRecorder
 from fifteen_server.game.player import Player
 from fifteen_server.game.roster import is_kept_out
 from fifteen_server.game.sealed import SealedDeal, entry_messages
@@ -93,7 +93,7 @@ class _Member:
         self._has_sent_over = False
         self._log: str | None = None
         self._entries_sent = 0  # of that log
-        self._record: RecordedHand | None = None
+        self._record: HandRecorder | None = None
         self._inputs_sent = 0  # of that record
         self._states_skipped = 0
         self._pending_events: tuple[Event, ...] = ()  # the events of those states
@@ -132,7 +132,7 @@ class _Member:
             self._log = log.id
             self._entries_sent = log.length
 
-    def send_record(self, record: RecordedHand | None, ended: EndedHands) -> None:
+    def send_record(self, record: HandRecorder | None, ended: EndedHands) -> None:
         """Send any ended hand that a keeper has asked for, and then what is new in this one."""
         missed = self._missed
         self._missed = None

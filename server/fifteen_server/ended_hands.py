@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fifteen_protocol import limits
 from fifteen_protocol.messages import DeckEntry, HandRecord
 from fifteen_server.game.game import Game
-from fifteen_server.game.hand_record import RecordedHand
+from fifteen_server.game.hand_record import HandRecorder
 from fifteen_server.game.sealed import Entry, entry_messages
 
 _MOST_HANDS = 32
@@ -16,7 +16,7 @@ class EndedHands:
     """Holds each hand's record and last log, in memory only. Both are public."""
 
     def __init__(self) -> None:
-        self._hands: dict[str, tuple[RecordedHand, list[Entry]]] = {}  # the oldest first
+        self._hands: dict[str, tuple[HandRecorder, list[Entry]]] = {}  # the oldest first
 
     def follow(self, game: Game) -> None:
         """Keep the game's hand, if its result is on show."""

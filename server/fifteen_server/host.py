@@ -36,7 +36,7 @@ from fifteen_server.net.request_loop import serve_requests
 from fifteen_server.past import Past, ReadResults
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage.journal import Journal
-from fifteen_server.table import Services, Table, new_game_id
+from fifteen_server.table import Table, TableServices, new_game_id
 
 _TABLE_NAMES = ("main", "blue", "green", "red", "gold", "silver")
 _STOPPED = ProtocolError("host_closed", Phrase("The host has stopped the game."))
@@ -85,7 +85,7 @@ class Host:
         self._rate_limits = RateLimits()
         # These come with `run`.
         self._loop: trio.lowlevel.TrioToken
-        self._services: Services
+        self._services: TableServices
         self._background_tasks: trio.Nursery
         self._connection_tasks: trio.Nursery
         self._table_tasks: trio.Nursery
@@ -95,7 +95,7 @@ class Host:
         self._loop = trio.lowlevel.current_trio_token()
         clock = HostClock()
         save = self._journal.save if self._journal else None
-        self._services = Services(
+        self._services = TableServices(
             now=clock.now,
             pick=self._pick,
             save=save,

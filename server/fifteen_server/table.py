@@ -44,7 +44,7 @@ _MADE_WAY = ProtocolError("busy", Phrase("This table has made way for another: c
 log = logging.getLogger(__name__)
 
 
-class Services(Struct, frozen=True):
+class TableServices(Struct, frozen=True):
     """What a table needs from outside. Left at their defaults, it saves and reports nothing."""
 
     now: Callable[[], ClockReading]
@@ -63,7 +63,7 @@ def new_game_id() -> str:
 class Table:
     """One of a host's tables, at which one game follows another."""
 
-    def __init__(self, game: Game, services: Services, seq: int = 0) -> None:
+    def __init__(self, game: Game, services: TableServices, seq: int = 0) -> None:
         self.game = game
         self.name = game.ledger.table
         self.arriving: list[requests.Hello] = []  # those that are in the inbox

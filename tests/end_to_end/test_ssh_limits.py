@@ -12,7 +12,7 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from fifteen.guests.ssh.escapes import EscapeFilter
 from fifteen.guests.ssh.login import Login
-from fifteen.guests.ssh.seat_file import Seat
+from fifteen.guests.ssh.seat_file import SshSeat
 from fifteen.guests.ssh.seats import GuestTokens, Seats
 from fifteen.guests.ssh.wire import metered
 from fifteen_protocol import limits
@@ -36,10 +36,10 @@ def test_a_guest_who_never_reads_is_cut_off():
 
 def test_a_crowd_from_one_address_pushes_out_only_its_own_seats(tmp_path, monkeypatch):
     monkeypatch.setattr("fifteen.guests.ssh.seats.MOST_SEATS", 5)
-    seats, ann = Seats(tmp_path / "seats.json"), Seat(None, "10.0.0.1", "Ann", "Ann 2", "token")
+    seats, ann = Seats(tmp_path / "seats.json"), SshSeat(None, "10.0.0.1", "Ann", "Ann 2", "token")
     seats.keep(ann)
     for number in range(9):
-        seats.keep(Seat(f"key {number}", "10.0.0.2", "Eve", "Eve", "token"))
+        seats.keep(SshSeat(f"key {number}", "10.0.0.2", "Eve", "Eve", "token"))
     assert (
         seats.open_to("ann", None, "10.0.0.1") == seats.open_to("Ann 2", "new", "10.0.0.1") == [ann]
     )
@@ -49,10 +49,10 @@ def test_a_crowd_from_one_address_pushes_out_only_its_own_seats(tmp_path, monkey
 
 def test_those_who_never_got_in_push_out_nobody_who_did(tmp_path, monkeypatch):
     monkeypatch.setattr("fifteen.guests.ssh.seats.MOST_SEATS", 3)
-    seats, ann = Seats(tmp_path / "seats.json"), Seat(None, "10.0.0.1", "Ann", "Ann", "token")
+    seats, ann = Seats(tmp_path / "seats.json"), SshSeat(None, "10.0.0.1", "Ann", "Ann", "token")
     seats.keep(ann)
     for number in range(9):
-        GuestTokens(Seat(None, "10.0.0.1", f"Eve {number}"), seats).token_for(None)
+        GuestTokens(SshSeat(None, "10.0.0.1", f"Eve {number}"), seats).token_for(None)
     assert seats.open_to("Ann", None, "10.0.0.1") == [ann]
 
 
@@ -73,7 +73,7 @@ def test_a_seat_that_the_second_release_saved_opens_and_gains_a_token_for_each_t
 
 def test_a_guest_is_told_if_their_seat_cannot_be_saved(tmp_path):
     (tmp_path / "file").touch()
-    tokens = GuestTokens(Seat(None, "10.0.0.1", "Ann"), Seats(tmp_path / "file" / "seats.json"))
+    tokens = GuestTokens(SshSeat(None, "10.0.0.1", "Ann"), Seats(tmp_path / "file" / "seats.json"))
     tokens.keep("main", tokens.token_for(None), "Ann")
     assert tokens.is_unsaved and str(tmp_path) not in tokens.notices[0].text
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from fifteen.guests.ssh.seat_file import Seat
+from fifteen.guests.ssh.seat_file import SshSeat
 from fifteen.guests.ssh.seats import GuestTokens, Seats
 from tests.support.openssh import OpenSsh
 from tests.support.processes import eventually
@@ -15,8 +15,8 @@ from tests.support.processes import eventually
 SAVED = Path(__file__).parents[1] / "server/saved/0.3.0-guests"
 OLD_FILE = (SAVED / "ssh_seats.json").read_text("utf-8")
 CYS_TOKEN = "CEIEYp3eQUTe-sdaqfg1fif0B2aIiozX"
-ANN = Seat(None, "10.0.0.1", "Ann", "Ann", token="the token of Ann")
-BOB = Seat(None, "10.0.0.1", "Bob", "Bob", token="the token of Bob")
+ANN = SshSeat(None, "10.0.0.1", "Ann", "Ann", token="the token of Ann")
+BOB = SshSeat(None, "10.0.0.1", "Bob", "Bob", token="the token of Bob")
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def seats_of(seats, *names):
 
 
 def test_a_saved_token_is_out_of_sight(path):
-    token = GuestTokens(Seat(None, "10.0.0.1", "Ann"), Seats(path)).token_for(None)
+    token = GuestTokens(SshSeat(None, "10.0.0.1", "Ann"), Seats(path)).token_for(None)
     assert token not in path.read_text("utf-8")
     [seat] = seats_of(Seats(path), "Ann")
     assert GuestTokens(seat, Seats(path)).token_for(None) == token

@@ -20,7 +20,7 @@ from fifteen_protocol.messages import DeckState, HandStart, Rules, State, TableS
 from fifteen_protocol.requests import Act
 from fifteen_protocol.rules.inputs import ClosedCards, Decision, OpenCard, Showing
 from fifteen_protocol.rules.replay import EDITION, Replay
-from fifteen_server.game.hand_record import RecordedHand
+from fifteen_server.game.hand_record import HandRecorder
 from fifteen_server.game.sealed import Entry, entry_messages
 
 ANN, BOB = 0, 1
@@ -86,7 +86,7 @@ class MockHost:
         self.events_told = len(self.replay.events) if self.replay else 0
 
     def send_record(self):
-        record = RecordedHand(self.replay.start)
+        record = HandRecorder(self.replay.start)
         record.inputs += self.replay.inputs
         self.send(*record.messages(self.inputs_told))
         self.inputs_told = len(record.inputs)

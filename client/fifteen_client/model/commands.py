@@ -1,6 +1,6 @@
 """Every command at a table: when it is offered, and the function that carries it out.
 
-To add one, add a row here, and its key and words in view/commands.py. Every console then has it.
+To add one, add a row here, and its key and words in view/wording.py. Every console then has it.
 """
 
 from collections.abc import Callable

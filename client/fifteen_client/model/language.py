@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from fifteen_client.languages import Language, all_languages
 from fifteen_client.model.effects import Effect, FindBestLesson, LookBack, RememberLanguage
-from fifteen_client.model.notes import NotAnOption, Refused
+from fifteen_client.model.notes import LanguageChanged, NotAnOption, Refused
 from fifteen_client.model.questions import PickLanguage
-from fifteen_client.model.state import AtStart, AtTable, M, UpdateResult, ask
+from fifteen_client.model.state import AtStart, AtTable, M, UpdateResult, append_log, ask
 from fifteen_protocol.text import simplified
 
 
@@ -27,6 +27,8 @@ def choose(model: M, text: str) -> UpdateResult[M]:
         effects.append(LookBack(model.name, language))
     if isinstance(model, AtTable) and model.best_lesson:
         effects.append(FindBestLesson(language))
+    if isinstance(model, AtTable):  # or plain mode would say nothing at all
+        model = append_log(model, LanguageChanged())
     return model, effects
 
 

@@ -34,6 +34,10 @@ class Reconnected(Struct, frozen=True):
     """The link to the host is up again."""
 
 
+class LanguageChanged(Struct, frozen=True):
+    """The person has chosen a language."""
+
+
 class GameReplaced(Struct, frozen=True):
     """The host came back with another game."""
 
@@ -92,6 +96,7 @@ class AddressChanged(Struct, frozen=True):
 Moment = KnockedOut | AnteRose | LastHandBegan | ExactFifteen | WentAllIn | Bluffed
 News = (
     (Event | Chat | Said)  # from the host
+    | LanguageChanged
     | (Arrived | Reconnected | GameReplaced | GameResumed | AddressChanged)  # about the session
     | (SettingsChanged | WentBroke | Moment)  # about the game
 )

@@ -14,12 +14,12 @@ from fifteen_client.run import Client
 from fifteen_client.view.typed import is_too_soon
 from fifteen_client.view.types import (
     Asked,
+    ConsoleView,
     FormQuestion,
     GameView,
     ListQuestion,
     StartView,
     TextQuestion,
-    View,
 )
 from fifteen_client.view.words import Page
 from fifteen_protocol.text import printable
@@ -131,7 +131,7 @@ class PlainConsole:
                     self._print(text)
         return has_news
 
-    def _speak_prompt(self, view: View) -> None:
+    def _speak_prompt(self, view: ConsoleView) -> None:
         prompt = ""
         if isinstance(view, StartView) and view.is_ready and not view.asked:
             prompt = view.prompt
@@ -214,7 +214,7 @@ class PlainConsole:
             self._client.dispatch(Interrupt())
 
 
-def _can_be_answered(view: View) -> bool:
+def _can_be_answered(view: ConsoleView) -> bool:
     if view.asked:
         return True
     if isinstance(view, GameView):

@@ -11,7 +11,6 @@ from fifteen_client.model.questions import LEVELS
 from fifteen_client.model.vocabulary import AMOUNTS
 from fifteen_client.view.buttons import typed_words
 from fifteen_client.view.command_words import Subject, named_in_full, shortened_to
-from fifteen_client.view.commands import BY_KEY, WORDING, words_for
 from fifteen_client.view.keys import latin_key
 from fifteen_client.view.typed import (
     find_as_written,
@@ -25,6 +24,7 @@ from fifteen_client.view.types import (
     Asked,
     Button,
     Confirmation,
+    ConsoleView,
     FieldView,
     FormQuestion,
     GameView,
@@ -32,8 +32,8 @@ from fifteen_client.view.types import (
     QuestionView,
     StartView,
     TextQuestion,
-    View,
 )
+from fifteen_client.view.wording import BY_KEY, WORDING, words_for
 from fifteen_client.view.words import Voice
 from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.text import excerpt, tidy
@@ -61,7 +61,7 @@ class Repeat:
     """The line asks for a list to be read out again."""
 
 
-def read_line(line: str, view: View, turn: int | None) -> Input | Repeat:
+def read_line(line: str, view: ConsoleView, turn: int | None) -> Input | Repeat:
     """What a typed line asks for.
 
     `turn` is the one that was open when the line was typed. Raises Misread.
@@ -76,7 +76,7 @@ def read_line(line: str, view: View, turn: int | None) -> Input | Repeat:
 # Questions
 
 
-def _answer(line: str, asked: Asked, view: View, turn: int | None) -> Input | Repeat:
+def _answer(line: str, asked: Asked, view: ConsoleView, turn: int | None) -> Input | Repeat:
     question, voice = asked.question, view.voice
     typed = folded(line)
     if isinstance(question, TextQuestion):
@@ -128,7 +128,7 @@ def _text(line: str, question: TextQuestion, voice: Voice) -> Input:
     return Answer(line.rstrip("\r"))
 
 
-def _form(line: str, question: FormQuestion, view: View) -> Input | Repeat:
+def _form(line: str, question: FormQuestion, view: ConsoleView) -> Input | Repeat:
     """Read a setting and its value, such as "style club", or only one of the two."""
     voice, fields, submit = view.voice, question.all_fields, question.submit
     first, _, _ = line.partition(" ")
@@ -276,5 +276,5 @@ def _is_quit(typed: str, voice: Voice) -> bool:
     return is_its_key or is_among(typed, ("exit", *words_for(commands.QUIT, voice.language)))
 
 
-def _quit(view: View) -> Input:
+def _quit(view: ConsoleView) -> Input:
     return Do(commands.QUIT) if isinstance(view, GameView) else Pick("quit")

@@ -40,17 +40,17 @@ from fifteen_client.screen.mark import STEPS, Mark
 from fifteen_client.screen.state import Cancelled, ClearedLine, Controls, OpenedMenu
 from fifteen_client.view import controls as words
 from fifteen_client.view.command_words import may_begin_a_command
-from fifteen_client.view.commands import BY_KEY
 from fifteen_client.view.keys import is_from_unknown_layout, latin_key
 from fifteen_client.view.typed import is_too_soon
-from fifteen_client.view.types import Button, Confirmation, GameView, Preset, StartView, View
+from fifteen_client.view.types import Button, Confirmation, ConsoleView, GameView, Preset, StartView
+from fifteen_client.view.wording import BY_KEY
 
 Outcome = tuple[Controls, list[Input]]
 
 _PAGE_STEPS = {"up": -1, "pageup": -1, "wheel-up": -1, "down": 1, "pagedown": 1, "wheel-down": 1}
 
 
-def press(controls: Controls, key: str, view: View) -> Outcome:
+def press(controls: Controls, key: str, view: ConsoleView) -> Outcome:
     """Take a key: one character, or a name from keyboard.py."""
     if key in FOCUS_KEYS:
         guard = controls.guard.after_focus(view.now, has_focus=FOCUS_KEYS[key])
@@ -62,14 +62,14 @@ def press(controls: Controls, key: str, view: View) -> Outcome:
     return controls, [Touched(), *inputs]
 
 
-def click(controls: Controls, target: object, position: Position, view: View) -> Outcome:
+def click(controls: Controls, target: object, position: Position, view: ConsoleView) -> Outcome:
     """Take a click on `target`: a button, the name of a key, or a part of a dialog."""
     guard = controls.guard.after_click(position, view.now)
     controls, inputs = _take_click(replace(controls, guard=guard, remark=""), target, view)
     return controls, [Touched(), *inputs]
 
 
-def paste(controls: Controls, text: str, view: View) -> Outcome:
+def paste(controls: Controls, text: str, view: ConsoleView) -> Outcome:
     """Put pasted text where typing would go. At the start screen, it is an address."""
     if isinstance(view, StartView) and controls.dialog is None:
         return replace(controls, pasted_address=text), [Pick("join")]
@@ -80,7 +80,7 @@ def paste(controls: Controls, text: str, view: View) -> Outcome:
     return controls, []
 
 
-def _take_click(controls: Controls, target: object, view: View) -> Outcome:
+def _take_click(controls: Controls, target: object, view: ConsoleView) -> Outcome:
     is_meant = controls.guard.is_meant_click
     match target, controls.dialog:
         case Button() as button, _ if is_meant:
@@ -95,7 +95,7 @@ def _take_click(controls: Controls, target: object, view: View) -> Outcome:
     return controls, []
 
 
-def _take_key(controls: Controls, key: str, view: View) -> Outcome:
+def _take_key(controls: Controls, key: str, view: ConsoleView) -> Outcome:
     """Act on a key, or remark that it means nothing here."""
     if len(key) == 1 and controls.is_line_open:
         controls = replace(controls, line=controls.line.making_way_for(key))
@@ -107,7 +107,7 @@ def _take_key(controls: Controls, key: str, view: View) -> Outcome:
         return replace(controls, remark=str(stray)), []
 
 
-def _route_key(controls: Controls, key: str, view: View) -> Outcome:
+def _route_key(controls: Controls, key: str, view: ConsoleView) -> Outcome:
     if key == "interrupt":
         return controls, [Interrupt()]
     if key == NOT_ESCAPE:
@@ -216,7 +216,7 @@ def _press_at_start(controls: Controls, key: str, view: StartView) -> Outcome:
     return replace(controls, mark=mark), []
 
 
-def _press_in_dialog(controls: Controls, dialog: Dialog, key: str, view: View) -> Outcome:
+def _press_in_dialog(controls: Controls, dialog: Dialog, key: str, view: ConsoleView) -> Outcome:
     is_character = len(key) == 1
     if isinstance(dialog, ListDialog) and is_character and controls.guard.is_repeat:
         return controls, []  # the key that opened it is still down
@@ -252,7 +252,7 @@ def _turn_page(controls: Controls, by: int) -> Controls:
 # Esc
 
 
-def _escape(controls: Controls, view: View) -> Outcome:
+def _escape(controls: Controls, view: ConsoleView) -> Outcome:
     """Close the nearest thing: the line, a question or a page. With none, open the menu."""
     line = controls.line
     if line and controls.is_line_open:
@@ -281,7 +281,7 @@ def _undo_escape(controls: Controls) -> Outcome:
 # Sending
 
 
-def _send(controls: Controls, inputs: Iterable[Input], view: View) -> Outcome:
+def _send(controls: Controls, inputs: Iterable[Input], view: ConsoleView) -> Outcome:
     """Pass inputs on, apart from a move that came too fast."""
     sent = []
     for given in inputs:
@@ -297,7 +297,7 @@ def _send(controls: Controls, inputs: Iterable[Input], view: View) -> Outcome:
     return controls, sent
 
 
-def _is_hasty_move(controls: Controls, given: Input, view: View) -> bool:
+def _is_hasty_move(controls: Controls, given: Input, view: ConsoleView) -> bool:
     if not isinstance(view, GameView) or view.turn is None:
         return False
     is_move = isinstance(given, Do) and given.command.kind == "move"

@@ -16,10 +16,10 @@ from fifteen_client.model.inputs import Do, Input
 from fifteen_client.screen.field import TextField
 from fifteen_client.view import controls as words
 from fifteen_client.view.command_words import command_named
-from fifteen_client.view.commands import BY_KEY
 from fifteen_client.view.keys import is_from_unknown_layout, latin_key
 from fifteen_client.view.typed import find_by_initial, find_option
 from fifteen_client.view.types import Button, Confirmation, GameView
+from fifteen_client.view.wording import BY_KEY
 from fifteen_protocol import limits
 
 _AMOUNT = re.compile(r"(?:b ?)?(\d[\d.,]*)")

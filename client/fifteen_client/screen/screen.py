@@ -10,7 +10,7 @@ from fifteen_client.screen.guard import Position
 from fifteen_client.screen.rows import Frame
 from fifteen_client.screen.start_layout import draw_start
 from fifteen_client.screen.state import Controls, follow, note_drawn, take_outcome
-from fifteen_client.view.types import GameView, View
+from fifteen_client.view.types import ConsoleView, GameView
 from fifteen_client.view.words import Voice
 
 _FRAME_SECONDS = 0.04  # while cards or chips are moving
@@ -54,7 +54,7 @@ class Screen:
         self.controls = note_drawn(self.controls, frame.rows)
         return frame
 
-    def _follow_view(self) -> View:
+    def _follow_view(self) -> ConsoleView:
         """Get the current view, and bring the controls up to date with it."""
         view = self._client.view()
         self.controls = follow(self.controls, view)

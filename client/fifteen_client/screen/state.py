@@ -8,7 +8,7 @@ from fifteen_client.screen.guard import Guard
 from fifteen_client.screen.line import TypedLine
 from fifteen_client.screen.mark import Mark
 from fifteen_client.screen.rows import Row, targets_in
-from fifteen_client.view.types import Asked, Button, Confirmation, GameView, View
+from fifteen_client.view.types import Asked, Button, Confirmation, ConsoleView, GameView
 
 # What the latest Esc did. On a slow link it may turn out to be the start of an arrow key's
 # sequence, and is then taken back.
@@ -67,7 +67,7 @@ class Controls(Struct, frozen=True):
         return self.mark.among((*view.buttons, *view.shortcuts), default)
 
 
-def follow(controls: Controls, view: View) -> Controls:
+def follow(controls: Controls, view: ConsoleView) -> Controls:
     """Catch up with a view: open or close the dialog, and forget what it has outdated."""
     controls = _follow_question(controls, view.asked)
     page_title = view.page.title if view.page else None
@@ -79,7 +79,7 @@ def follow(controls: Controls, view: View) -> Controls:
     return controls
 
 
-def take_outcome(controls: Controls, view: View) -> Controls:
+def take_outcome(controls: Controls, view: ConsoleView) -> Controls:
     """Finish a gesture, given the view after the model has taken its inputs."""
     controls = follow(controls, view)
     if controls.sent_line is not None and view.notice is not None:
@@ -95,7 +95,7 @@ def note_drawn(controls: Controls, rows: list[Row]) -> Controls:
     return replace(controls, has_next_page=has_next_page)
 
 
-def warning_for(view: View, controls: Controls) -> str:
+def warning_for(view: ConsoleView, controls: Controls) -> str:
     """The remark on the last key, or else why the model refused the last input."""
     if controls.remark:
         return view.voice.say(controls.remark)

@@ -1,6 +1,6 @@
 """What a person is shown, as data and whole sentences. Nothing here does I/O or reads a clock.
 
-    view(model, voice) -> a View, which any console can draw
+    view(model, voice) -> a ConsoleView, which any console can draw
 
 What is offered, what is hidden and what it is called are decided here, once. A console (the full
 screen, plain mode or a browser) decides only how it looks.
@@ -28,7 +28,9 @@ The table:
 
 Commands and questions:
 
-    commands.py         each command's key and words, and which ones are on show
+    wording.py          each command's key and words
+    commands.py         each command's button, and which ones are on show
+    menu.py             the menu's list and its groups
     command_words.py    which command or setting some typed words stand for
     typed.py            which option was typed, and whether it came too soon
     keys.py             the names of keys, and keys of another keyboard layout

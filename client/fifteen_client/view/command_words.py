@@ -10,8 +10,8 @@ from functools import cache
 from fifteen_client.languages import Language, all_languages
 from fifteen_client.model.commands import Command
 from fifteen_client.view.buttons import typed_words
-from fifteen_client.view.commands import WORDING, words_for
 from fifteen_client.view.typed import folded
+from fifteen_client.view.wording import WORDING, words_for
 from fifteen_client.view.words import Voice
 from fifteen_protocol.phrases import Phrase
 

@@ -29,7 +29,7 @@ _MARGIN = 0.005  # so that the next view is made just after a step, and not just
 _MOST_STRETCH = 4  # how many times slower than the table's pace a card may move
 
 
-class Spot(NamedTuple):
+class TableSpot(NamedTuple):
     """A place on the table. `card` counts along a seat's hand, from its closed card."""
 
     kind: Literal["deck", "pot", "stack", "bet", "hand"]
@@ -37,15 +37,15 @@ class Spot(NamedTuple):
     card: int = 0
 
 
-THE_DECK = Spot("deck")
-THE_POT = Spot("pot")
+THE_DECK = TableSpot("deck")
+THE_POT = TableSpot("pot")
 
 
 class Flight(NamedTuple):
     """Chips on their way, or with none, a card face down."""
 
-    start: Spot
-    end: Spot
+    start: TableSpot
+    end: TableSpot
     chips: int = 0
 
 
@@ -169,13 +169,13 @@ def _cues(before: TableState, state: State, me: str | None) -> Iterator[_Cue]:
         match event:
             case Dealt():
                 for number, seat in enumerate(table.live_seats()):
-                    dealt = Flight(THE_DECK, Spot("hand", seat.seat))
+                    dealt = Flight(THE_DECK, TableSpot("hand", seat.seat))
                     yield _Cue(dealt, number * _BETWEEN_DEALT_CARDS, _FLIGHT)
             case Drew(name, card) if name in seats and card in seats[name].open:
-                place = Spot("hand", seats[name].seat, 1 + seats[name].open.index(card))
+                place = TableSpot("hand", seats[name].seat, 1 + seats[name].open.index(card))
                 yield _Cue(Flight(THE_DECK, place), 0, _FLIGHT)
             case Moved(name, phase, out=True) if name in seats and phase != "ante":
-                yield _Cue(Flight(Spot("hand", seats[name].seat), THE_DECK), 0, _FLIGHT)
+                yield _Cue(Flight(TableSpot("hand", seats[name].seat), THE_DECK), 0, _FLIGHT)
             case Result():
                 yield from _ending(state, me)
     if state.events and table.phase != "result":
@@ -189,8 +189,8 @@ def _stakes(before: TableState, table: TableState) -> Iterator[_Cue]:
         was = earlier.get(seat.name)
         had_bet = was.bet if was else 0
         paid = seat.stake - was.stake if was else seat.stake
-        stack = Spot("stack", seat.seat)
-        bet = Spot("bet", seat.seat)
+        stack = TableSpot("stack", seat.seat)
+        bet = TableSpot("bet", seat.seat)
         if seat.bet > had_bet:
             yield _Cue(Flight(stack, bet, seat.bet - had_bet), 0, _FLIGHT)
         elif not seat.bet and had_bet + paid > 0:
@@ -211,4 +211,6 @@ def _ending(state: State, me: str | None) -> Iterator[_Cue]:
     won = _paid_out(state)
     for seat in state.table.seats:
         if won[seat.name]:
-            yield _Cue(Flight(THE_POT, Spot("stack", seat.seat), won[seat.name]), suspense, _PAYOUT)
+            yield _Cue(
+                Flight(THE_POT, TableSpot("stack", seat.seat), won[seat.name]), suspense, _PAYOUT
+            )

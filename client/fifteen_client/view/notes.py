@@ -58,6 +58,9 @@ def _news_in_words(news: News, voice: Voice) -> list[Line]:
             return [Line(voice.say(text), "warning")]
         case notes.Arrived():
             return [Line(_arrived(news, voice), "news")]
+        case notes.LanguageChanged():
+            said = voice.say("The language is now {language}.", language=voice.language.name)
+            return [Line(said, "news")]
         case notes.Reconnected():
             return [Line(voice.say("Connected again."), "warning")]
         case notes.GameReplaced():

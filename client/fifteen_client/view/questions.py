@@ -13,8 +13,8 @@ from fifteen_client.model.state import AtTable, InSession
 from fifteen_client.model.vocabulary import ANSWERS
 from fifteen_client.view.buttons import language_label, translated_button
 from fifteen_client.view.claims import claim_question
-from fifteen_client.view.commands import menu
 from fifteen_client.view.form import form_question, setting_question
+from fifteen_client.view.menu import menu
 from fifteen_client.view.types import (
     AmountQuestion,
     Asked,

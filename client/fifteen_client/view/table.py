@@ -10,7 +10,7 @@ from fifteen_client.view.avatars import CHARACTERS, avatar_at
 from fifteen_client.view.form import rules_in_brief
 from fifteen_client.view.invitation import directions
 from fifteen_client.view.moments import Popups
-from fifteen_client.view.motion import THE_POT, Motion, Reveal, Spot
+from fifteen_client.view.motion import THE_POT, Motion, Reveal, TableSpot
 from fifteen_client.view.seats import is_sealed, name_differs_at, seat_status
 from fifteen_client.view.types import (
     FACE_DOWN,
@@ -161,7 +161,7 @@ class _Scene:
         model = self._model
         cards = self._cards(seat)
         is_mine = seat is model.me
-        bet = Spot("bet", seat.seat)
+        bet = TableSpot("bet", seat.seat)
         on_the_way = sum(flight.chips for flight in self._flights if flight.end == bet)
         return SeatView(
             seat=seat.seat,
@@ -220,7 +220,7 @@ class _Scene:
         closed = self._closed_card(seat, mine)
         arriving = {flight.end for flight in self._flights}
         return tuple(
-            ON_ITS_WAY if Spot("hand", seat.seat, index) in arriving else card
+            ON_ITS_WAY if TableSpot("hand", seat.seat, index) in arriving else card
             for index, card in enumerate([closed, *seat.open])
         )
 

@@ -321,4 +321,4 @@ class StartView(NamedTuple):
     voice: Voice = Voice()  # for the words that a console adds
 
 
-View = GameView | StartView
+ConsoleView = GameView | StartView

@@ -52,7 +52,7 @@ from fifteen_server.game import roster
 from fifteen_server.game.absences import Absences
 from fifteen_server.game.claims import Claims
 from fifteen_server.game.finishing_time import WARNING_MINUTES, FinishingTime
-from fifteen_server.game.hand_record import RecordedHand
+from fifteen_server.game.hand_record import HandRecorder
 from fifteen_server.game.ledger import Ledger
 from fifteen_server.game.ownership import choose_owner
 from fifteen_server.game.player import Player
@@ -90,7 +90,7 @@ class Game:
         self.rules = self.settings.rules(ledger.hand_number)
 
         self.hand: Hand | None = None  # an ended hand stays here while its result is on show
-        self.hand_record: RecordedHand | None = None  # for as long as `hand` is there
+        self.hand_record: HandRecorder | None = None  # for as long as `hand` is there
         self.inputs: list[Input] = []  # all that the open hand has taken
         self.sealed: SealedDeal | None = None  # once resumed, written by dealer/sealed.py alone
         self.last_record: Record | None = None
@@ -493,7 +493,7 @@ class Game:
             values=self.rules.values,
         )
         self.hand, self._hand_events = open_hand(start)
-        self.hand_record = RecordedHand(start)
+        self.hand_record = HandRecorder(start)
         self._news += self._hand_events
 
     def _apply(self, given: Input) -> None:

@@ -7,7 +7,7 @@ from fifteen_protocol.messages import HandRecord, HandStart
 from fifteen_protocol.rules.inputs import Input
 
 
-class RecordedHand:
+class HandRecorder:
     """How a hand began, and the public part of each input. It is rebuilt when a game resumes."""
 
     def __init__(self, start: HandStart) -> None:

@@ -25,9 +25,9 @@ from fifteen_client.screen.line import TypedLine
 from fifteen_client.screen.mark import Mark
 from fifteen_client.screen.rows import target_at
 from fifteen_client.screen.screen import Screen
-from fifteen_client.view.commands import WORDING
 from fifteen_client.view.types import GameView
 from fifteen_client.view.view import view
+from fifteen_client.view.wording import WORDING
 from fifteen_client.view.words import Voice
 from fifteen_protocol import requests
 from fifteen_protocol.decoding import decode_message

@@ -13,9 +13,9 @@ from fifteen_client.model.inputs import Answer, AskSetting, Do, Pick, SetField, 
 from fifteen_client.model.moves import parse_amount
 from fifteen_client.model.state import AtStart
 from fifteen_client.model.update import update
-from fifteen_client.view.commands import words_for
 from fifteen_client.view.view import view
 from fifteen_client.view.why_not import why_not
+from fifteen_client.view.wording import words_for
 from fifteen_client.view.words import Voice
 from fifteen_protocol.requests import AddBot
 from tests.support.marked_language import MARKED, unmarked_words

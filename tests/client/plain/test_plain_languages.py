@@ -6,8 +6,8 @@ from fifteen_client.languages import best_language
 from fifteen_client.model.inputs import AskSetting
 from fifteen_client.plain.reading import Misread, read_line
 from fifteen_client.view.command_words import SETTING_PHRASES
-from fifteen_client.view.commands import WORDING, words_for
 from fifteen_client.view.typed import folded
+from fifteen_client.view.wording import WORDING, words_for
 from tests.support.marked_language import MARKED, unmarked_words
 from tests.support.person import Reader
 from tests.support.places import moves
@@ -96,3 +96,9 @@ async def test_the_first_letters_of_a_russian_word_are_no_command(room):
     for line in ("па", "ур", "ва", "ста", "а что", "в общем"):
         with pytest.raises(Misread):
             read_line(line, ann.view, 1)
+
+
+async def test_a_change_of_language_is_confirmed_in_the_new_one(room):
+    ann = await about_to_play(room, RUSSIAN)
+    await ann.type("language en")
+    assert "The language is now English." in ann.heard()

@@ -6,7 +6,7 @@ from fifteen_client.model.moves import parse_amount
 from fifteen_client.model.notes import Refused
 from fifteen_client.plain.reading import read_line
 from fifteen_client.view.command_words import SETTING_PHRASES
-from fifteen_client.view.commands import WORDING
+from fifteen_client.view.wording import WORDING
 from fifteen_protocol.setting_kinds import SettingError, parse_duration
 from tests.support.person import Reader
 

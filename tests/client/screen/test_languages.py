@@ -8,9 +8,9 @@ from fifteen_client.model.lesson import Lesson
 from fifteen_client.screen.controls import press
 from fifteen_client.screen.footer import draw_footer
 from fifteen_client.screen.rows import width_of
-from fifteen_client.view.commands import WORDING, words_for
 from fifteen_client.view.keys import latin_key
 from fifteen_client.view.lesson import lesson_view
+from fifteen_client.view.wording import WORDING, words_for
 from fifteen_client.view.words import Voice
 from tests.support.marked_language import MARKED, unmarked_words
 from tests.support.person import Person

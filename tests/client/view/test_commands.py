@@ -1,7 +1,7 @@
 """The commands' keys and words."""
 
 from fifteen_client.model.commands import COMMANDS
-from fifteen_client.view.commands import BY_KEY, WORDING
+from fifteen_client.view.wording import BY_KEY, WORDING
 
 
 def test_every_command_has_its_words_and_a_key_of_its_own():

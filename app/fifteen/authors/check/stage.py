@@ -26,7 +26,7 @@ from fifteen_server.host_clock import HostClock
 from fifteen_server.net.connection import Connection
 from fifteen_server.settings import HostOptions
 from fifteen_server.storage.journal import SaveError
-from fifteen_server.table import Services, Table, new_game_id
+from fifteen_server.table import Table, TableServices, new_game_id
 
 _QUIET_SECONDS = 0.2
 _DISK_IS_FULL = "The host's disk is full."
@@ -122,7 +122,7 @@ class Stage:
         )
         options = HostOptions(settings, players or len(rivals) + 1, sealed_deal=False)
         ledger = Ledger("main", new_game_id(), dealer=dealer, turns=turns)
-        services = Services(
+        services = TableServices(
             HostClock().now, _fixed_card, self._save, lambda *_: self._changed.set()
         )
         self.table = Table(Game(ledger, options, _fixed_card), services)

@@ -13,7 +13,7 @@ from fifteen.guests.ssh.client import TerminalClient
 from fifteen.guests.ssh.lines import Lines
 from fifteen.guests.ssh.login import Login
 from fifteen.guests.ssh.preferences import read_preferences
-from fifteen.guests.ssh.seat_file import Seat
+from fifteen.guests.ssh.seat_file import SshSeat
 from fifteen.guests.ssh.seats import GuestTokens, Seats
 from fifteen_client import SessionEnded
 from fifteen_client.model.inputs import Input, Warned
@@ -32,7 +32,7 @@ DialFrom = Callable[[str], Awaitable[trio.abc.Stream]]
 """Opens a link to the host, on behalf of this address."""
 
 
-class Guest:
+class SshGuest:
     """Talks to one guest, on the asyncio loop. During `play`, their client runs in a thread."""
 
     def __init__(
@@ -83,7 +83,7 @@ class Guest:
                 return password[: limits.PASSWORD_LENGTH]
 
     async def play(
-        self, dial: DialFrom, seat: Seat, seats: Seats, password: str | None
+        self, dial: DialFrom, seat: SshSeat, seats: Seats, password: str | None
     ) -> SessionEnded | None:
         """Run their client to its end. Returns why the session ended, or None if they left."""
         self.seat_id = seat.id
@@ -124,7 +124,7 @@ class _SeatWatcher:
     The client calls `on_message` with each message, in its own thread.
     """
 
-    def __init__(self, seat: Seat, on_welcome: Callable[[], object]) -> None:
+    def __init__(self, seat: SshSeat, on_welcome: Callable[[], object]) -> None:
         self._on_welcome = on_welcome
         self._earlier_games = {saved.game for saved in seat.tables.values()}
         self._has_had_state = False

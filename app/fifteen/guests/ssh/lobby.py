@@ -8,9 +8,9 @@ from contextlib import closing, suppress
 import asyncssh
 
 from fifteen.guests.crowd import oldest_of_busiest
-from fifteen.guests.ssh.guest import DialFrom, Guest
+from fifteen.guests.ssh.guest import DialFrom, SshGuest
 from fifteen.guests.ssh.login import Login
-from fifteen.guests.ssh.seat_file import Seat
+from fifteen.guests.ssh.seat_file import SshSeat
 from fifteen.guests.ssh.seats import Seats
 from fifteen.guests.ssh.wire import metered
 from fifteen_client.view.invitation import SSH_USER
@@ -29,7 +29,7 @@ _NOT_NAMES = (SSH_USER, "yourname")  # the second is a placeholder that people t
 log = logging.getLogger(__name__)
 
 
-class Lobby:
+class SshLobby:
     """Lets SSH guests in, and finds their seats.
 
     Each connection is a *visit*: one task, which is arriving until its client is playing.
@@ -43,7 +43,7 @@ class Lobby:
         self._dial = dial
         self._has_password = has_password
         self._visits: dict[asyncio.Task[None], str] = {}  # to the address, oldest first
-        self._playing: dict[asyncio.Task[None], Guest] = {}  # those whose client is running
+        self._playing: dict[asyncio.Task[None], SshGuest] = {}  # those whose client is running
 
     def let_in(self, peer: socket.socket, address: str) -> None:
         visit = asyncio.create_task(self._visit(peer, address))
@@ -80,11 +80,11 @@ class Lobby:
                     connection = await login.run(wire, self._host_key)
                     await login.channel.opened()
                 with closing(connection):
-                    guest = Guest(connection, login, address)
+                    guest = SshGuest(connection, login, address)
                     problem = await self._attend(guest)
                     await guest.say_goodbye(guest.channel.refusal or problem)
 
-    async def _attend(self, guest: Guest) -> str | None:
+    async def _attend(self, guest: SshGuest) -> str | None:
         """Get the guest's name, and let them play. Returns what went wrong, if anything did."""
         try:
             if guest.name.casefold() in _NOT_NAMES and not guest.channel.closed.is_set():
@@ -103,7 +103,7 @@ class Lobby:
             log.exception("An SSH guest's client hit a bug")
             return Phrase("Your screen hit a bug: connect again, and you will have your seat back.")
 
-    async def _admit(self, guest: Guest) -> str | None:
+    async def _admit(self, guest: SshGuest) -> str | None:
         """Ask for the password, find a seat, and play. After a wrong password, begin again."""
         visit = asyncio.current_task()
         assert visit
@@ -132,7 +132,7 @@ class Lobby:
             guest.tell(str(ending))
         return None
 
-    async def _seat_for(self, guest: Guest) -> Seat:
+    async def _seat_for(self, guest: SshGuest) -> SshSeat:
         """The seat that they had before, or else a new one.
 
         A key takes its seat over at once. Two people can share an address and a name, so a seat
@@ -142,9 +142,9 @@ class Lobby:
             holder = self._holder_of(seat)
             if seat.key or holder is None or not await holder.is_still_there():
                 return seat
-        return Seat(guest.key, guest.address, guest.name)
+        return SshSeat(guest.key, guest.address, guest.name)
 
-    def _holder_of(self, seat: Seat) -> Guest | None:
+    def _holder_of(self, seat: SshSeat) -> SshGuest | None:
         """The guest who holds this seat, if any.
 
         A password guesser does not hold a seat that someone has played in.
@@ -155,7 +155,7 @@ class Lobby:
                 return guest
         return None
 
-    def _make_room(self, newcomer: Guest, seat: Seat) -> bool:
+    def _make_room(self, newcomer: SshGuest, seat: SshSeat) -> bool:
         """Whether the newcomer's client may start."""
         if len(self._playing) >= MOST_CLIENTS:
             return False
@@ -170,5 +170,5 @@ class Lobby:
                 return True
         return False
 
-    def _present(self) -> list[Guest]:
+    def _present(self) -> list[SshGuest]:
         return [guest for guest in self._playing.values() if not guest.channel.closed.is_set()]

@@ -16,11 +16,11 @@ from fifteen_protocol.secret_box import box, unbox
 FILE_NAME = "ssh_seats.json"
 
 
-class UnreadableError(Exception):
+class SeatFileError(Exception):
     """The file cannot be read. The text says why, and follows the file's name in a sentence."""
 
 
-class Seat(msgspec.Struct, frozen=True):
+class SshSeat(msgspec.Struct, frozen=True):
     """A guest's saved seat. It belongs to the key, if there is one, and otherwise to the address.
 
     A key is the fingerprint of an SSH key.
@@ -35,20 +35,20 @@ class Seat(msgspec.Struct, frozen=True):
     tables: dict[str, SavedSeat] = {}
 
 
-def read(path: Path) -> list[Seat]:
-    """Read the seats. A missing file has none. Raises UnreadableError."""
+def read(path: Path) -> list[SshSeat]:
+    """Read the seats. A missing file has none. Raises SeatFileError."""
     try:
         entries = msgspec.convert(json.loads(path.read_bytes()), list[dict[str, Any]])
         return [_decode(entry) for entry in entries]
     except FileNotFoundError:
         return []
     except OSError as problem:
-        raise UnreadableError(f"cannot be read ({problem.strerror})") from problem
+        raise SeatFileError(f"cannot be read ({problem.strerror})") from problem
     except (ValueError, TypeError, RecursionError, msgspec.DecodeError) as problem:
-        raise UnreadableError("is damaged") from problem
+        raise SeatFileError("is damaged") from problem
 
 
-def write(path: Path, seats: Iterable[Seat]) -> None:
+def write(path: Path, seats: Iterable[SshSeat]) -> None:
     """Replace all that the file holds. Raises OSError."""
     write_privately(path, msgspec.json.encode([_encode(seat) for seat in seats]))
 
@@ -58,14 +58,14 @@ def has_plain_tokens(path: Path) -> bool:
     return any("boxed_tokens" not in entry for entry in json.loads(path.read_bytes()))
 
 
-def _encode(seat: Seat) -> dict[str, Any]:
+def _encode(seat: SshSeat) -> dict[str, Any]:
     entry = msgspec.structs.asdict(seat)
     tokens = {"token": entry.pop("token"), "tables": entry.pop("tables")}
     entry["boxed_tokens"] = box(msgspec.json.encode(tokens))
     return entry
 
 
-def _decode(entry: dict[str, Any]) -> Seat:
+def _decode(entry: dict[str, Any]) -> SshSeat:
     if "boxed_tokens" in entry:  # until 0.3.0 they were plain fields of the entry
         entry |= json.loads(unbox(b64decode(entry["boxed_tokens"])))
-    return msgspec.convert(entry, Seat)
+    return msgspec.convert(entry, SshSeat)

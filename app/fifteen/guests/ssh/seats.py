@@ -10,7 +10,7 @@ from filelock import FileLock
 from msgspec.structs import replace
 
 from fifteen.guests.ssh import seat_file
-from fifteen.guests.ssh.seat_file import Seat
+from fifteen.guests.ssh.seat_file import SshSeat
 from fifteen_client.net.seat_file import SavedSeat, StorageError
 from fifteen_client.net.tokens import UNPLACED, Tokens, seat_at
 from fifteen_protocol.phrases import Phrase
@@ -31,11 +31,13 @@ class Seats:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = threading.RLock()  # for the three below
-        self._latest: dict[str, Seat] = {}  # by id, as last read or kept
-        self._unsaved: dict[str, Seat] = {}  # those that the file may lack, after it was unreadable
+        self._latest: dict[str, SshSeat] = {}  # by id, as last read or kept
+        self._unsaved: dict[
+            str, SshSeat
+        ] = {}  # those that the file may lack, after it was unreadable
         self._is_unreadable = False
 
-    def open_to(self, name: str, key: str | None, address: str) -> list[Seat]:
+    def open_to(self, name: str, key: str | None, address: str) -> list[SshSeat]:
         """The seats that this guest may come back to: their key's first, and then the oldest.
 
         Those that a host has never welcomed come last.
@@ -53,7 +55,7 @@ class Seats:
         seats = (seat for seat in reversed(self._read()) if seat.key == key and seat.name)
         return next((seat.asked_name for seat in seats), None)
 
-    def keep(self, seat: Seat) -> None:
+    def keep(self, seat: SshSeat) -> None:
         """Save a seat. Raises OSError."""
         with self._lock_file(), self._lock:
             seats = {old.id: old for old in self._read()}
@@ -83,12 +85,12 @@ class Seats:
     def _lock_file(self) -> FileLock:
         return FileLock(self._path.with_suffix(".lock"), timeout=2)
 
-    def _read(self) -> list[Seat]:
+    def _read(self) -> list[SshSeat]:
         """Read the file's seats, and add those that are only in memory."""
         with self._lock:
             try:
                 saved = {seat.id: seat for seat in seat_file.read(self._path)}
-            except seat_file.UnreadableError as problem:
+            except seat_file.SeatFileError as problem:
                 if not self._is_unreadable:
                     self._report(problem)
                 self._is_unreadable = True
@@ -98,7 +100,7 @@ class Seats:
                 self._latest = saved | self._unsaved
             return list(self._latest.values())
 
-    def _report(self, problem: seat_file.UnreadableError) -> None:
+    def _report(self, problem: seat_file.SeatFileError) -> None:
         # The first line is short, since a lobby's screen has little room for it.
         log.error(
             "%s %s, so SSH guests may join as new players.\n"
@@ -112,7 +114,7 @@ class Seats:
 class GuestTokens(Tokens):
     """The tokens of one seat, for the guest's session."""
 
-    def __init__(self, seat: Seat, seats: Seats) -> None:
+    def __init__(self, seat: SshSeat, seats: Seats) -> None:
         super().__init__({UNPLACED: SavedSeat(seat.token)} if seat.token else seat.tables)
         self._seat = seat
         self._store = seats
@@ -130,13 +132,13 @@ class GuestTokens(Tokens):
             raise StorageError(Phrase("the host's computer cannot save it")) from problem
 
 
-def _belongs_to(seat: Seat, key: str | None, address: str) -> bool:
+def _belongs_to(seat: SshSeat, key: str | None, address: str) -> bool:
     if seat.key:
         return seat.key == key
     return seat.address == address
 
 
-def _least_needed(seats: list[Seat]) -> Seat:
+def _least_needed(seats: list[SshSeat]) -> SshSeat:
     """One that was never welcomed, or else the oldest of the address that has most."""
     [(busiest, _)] = Counter(seat.address for seat in seats).most_common(1)
     return min(seats, key=lambda seat: (bool(seat.name), seat.address != busiest))

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from fifteen.guests.process import HostPipes
-from fifteen.guests.ssh.lobby import MOST_CLIENTS, Lobby
+from fifteen.guests.ssh.lobby import MOST_CLIENTS, SshLobby
 from fifteen.guests.ssh.login import load_host_key
 from fifteen.guests.ssh.seat_file import FILE_NAME
 from fifteen.guests.ssh.seats import Seats
@@ -21,11 +21,11 @@ def serve(host: HostPipes, folder: Path, has_password: bool) -> None:
     except StartError as problem:
         log.error("%s", problem)
         return
-    lobby = Lobby(key, Seats(folder / FILE_NAME), host.dial, has_password=has_password)
+    lobby = SshLobby(key, Seats(folder / FILE_NAME), host.dial, has_password=has_password)
     asyncio.run(_let_guests_in(host, lobby))
 
 
-async def _let_guests_in(host: HostPipes, lobby: Lobby) -> None:
+async def _let_guests_in(host: HostPipes, lobby: SshLobby) -> None:
     loop = asyncio.get_running_loop()
     # A thread for each client, and a few for `let_in` and for the libraries' own needs.
     loop.set_default_executor(ThreadPoolExecutor(MOST_CLIENTS + 24))

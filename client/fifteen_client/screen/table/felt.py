@@ -12,7 +12,7 @@ from fifteen_client.screen.table.flights import Point, paint_flying, paint_slidi
 from fifteen_client.screen.table.oval import draw_oval
 from fifteen_client.screen.table.plates import DEALER_BUTTON, draw_plate
 from fifteen_client.view.controls import TABLE_PRINT
-from fifteen_client.view.motion import Spot
+from fifteen_client.view.motion import TableSpot
 from fifteen_client.view.types import FACE_DOWN, SeatView, TableView
 from fifteen_client.view.words import Voice
 
@@ -283,7 +283,7 @@ class _Felt:
         for y, line in enumerate(lines, top):
             self._canvas.write_centred(self._width // 2, y, line)
 
-    def _middle_of(self, spot: Spot) -> Point | None:
+    def _middle_of(self, spot: TableSpot) -> Point | None:
         if spot.kind == "deck":
             return self._deck
         if spot.kind == "pot":

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from fifteen_client.screen.rows import Row, width_of
 from fifteen_client.screen.table.canvas import Canvas
 from fifteen_client.screen.table.chips import chips_in_a_row, paint_stacks, pot_in_a_row
-from fifteen_client.view.motion import THE_POT, Flight, Spot
+from fifteen_client.view.motion import THE_POT, Flight, TableSpot
 from fifteen_client.view.types import TableView
 
 Point = tuple[int, int]
-Locate = Callable[[Spot], Point | None]
+Locate = Callable[[TableSpot], Point | None]
 """The middle of a spot, or None for a seat that has emptied meanwhile."""
 
 

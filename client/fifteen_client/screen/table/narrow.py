@@ -9,7 +9,7 @@ from fifteen_client.screen.table.cards import SMALL
 from fifteen_client.screen.table.chips import chips_in_a_row, pot_in_a_row
 from fifteen_client.screen.table.flights import Point, paint_flying, paint_sliding
 from fifteen_client.screen.table.plates import name_bar
-from fifteen_client.view.motion import Spot
+from fifteen_client.view.motion import TableSpot
 from fifteen_client.view.types import FACE_DOWN, SeatView, TableView
 
 _LEAST_STATUS = 6  # columns. With fewer, a status or a bubble is left out
@@ -119,7 +119,7 @@ class _Narrow:
         step = cards.fan(count, SMALL, 0, self._width - self._hand_left).step
         return range(self._hand_left, self._hand_left + count * step, step)
 
-    def _middle_of(self, spot: Spot) -> Point | None:
+    def _middle_of(self, spot: TableSpot) -> Point | None:
         if spot.kind in ("deck", "pot"):
             return self._width // 2, self._pot_row
         y = self._rows.get(spot.seat)
