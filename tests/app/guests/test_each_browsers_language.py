@@ -34,7 +34,7 @@ async def test_two_phones_have_their_own_languages_and_replies_of_one_length(roo
     olya = await web.join("Оля", "192.168.1.51", language="ru")
     sam = await web.join("Sam", "192.168.1.52", language="no such")
     assert (olya.view["language"], sam.view["language"]) == ("ru", "en")
-    assert "Наберите до 15" in olya.text and "Get close to 15" in sam.text
+    assert "Цель — 15" in olya.text and "Get close to 15" in sam.text
     boxed = olya.traffic[1:] + sam.traffic[1:]  # after each one's key
     assert len({len(response.body) for _, _, response in boxed}) == 1
 
