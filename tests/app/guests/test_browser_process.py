@@ -15,10 +15,13 @@ from fifteen_client.languages import ENGLISH
 from fifteen_client.web.page_words import words_in
 from tests.support.processes import eventually
 
-# Each line of input is a call on the link, or "lock" or "unlock". Each line of output is a state.
+# Each line of input is a call on the link, or "lock", "unlock" or "lag", which delays each reply.
+# Each line of output is a state.
 BROWSER = """
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { setTimeout as delay } from "node:timers/promises";
+let lag = 0;
 const [site, storage] = process.argv.slice(2);
 const realFetch = fetch;
 globalThis.document = Object.assign(new EventTarget(), { hidden: false });
@@ -29,7 +32,7 @@ globalThis.history = { replaceState() {} };
 globalThis.addEventListener = () => {};
 globalThis.fetch = (path, options) => document.hidden
   ? new Promise((_, fail) => options.signal.addEventListener("abort", fail))
-  : realFetch(site + path, options);
+  : realFetch(site + path, options).then((reply) => lag ? delay(lag, reply, options) : reply);
 Object.defineProperty(globalThis, "localStorage", { value: storage && {
   getItem: () => (existsSync(storage) ? readFileSync(storage, "utf8") : null),
   setItem: (_, text) => writeFileSync(storage, text),
@@ -39,6 +42,7 @@ const link = connect((state) => console.log(JSON.stringify(state)));
 for await (const line of createInterface({ input: process.stdin })) {
   const [call, given] = JSON.parse(line);
   if (call in link) link[call](given);
+  else if (call === "lag") lag = given;
   else {
     document.hidden = call === "lock";
     document.dispatchEvent(new Event("visibilitychange"));
@@ -116,6 +120,24 @@ def test_a_reload_and_a_killed_host_lead_back_with_no_question(computer, browser
     ann.until(lambda: ann.turn and ann.seat("Bob")["connected"])
     assert ann.names == ["Ann", "Bob"] and bob.stages == {"connecting", "playing"}
     assert "Traceback" not in host.err
+
+
+def test_taps_that_come_faster_than_the_hosts_replies_get_an_answer(computer, browser):
+    host = computer.host("--players", 3)
+    computer.call(host, "Ann")
+    impatient = browser(host)
+    impatient.expect(stage="ask")
+    impatient.do("lag", 400)
+
+    def tap_until(call, given, **fields):
+        def is_answered():
+            impatient.do(call, given)
+            return fields.items() <= impatient.states[-1].items()
+
+        eventually(is_answered, lambda: impatient.node.out[-2000:])
+
+    tap_until("join", {"name": "Ann"}, stage="claim", isOpen=False)
+    tap_until("choose", "claim", stage="claim", isOpen=True)
 
 
 def test_a_browser_with_no_storage_locks_and_wakes(computer, browser):

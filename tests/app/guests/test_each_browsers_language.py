@@ -59,3 +59,12 @@ async def test_the_door_refuses_in_the_browsers_language(room, web, name, passwo
     phone = await web.join(name, password=password, language="ru")
     await phone.until(lambda: phone.reply["stage"] == "ask")
     assert phone.reply["problem"] and not phone.reply["problem"].isascii()
+
+
+async def test_a_refusal_with_a_name_in_it_is_translated(room, web):
+    await web.open(players=6)
+    await room.join("Ann")
+    await web.claim("Ann", "192.168.1.77")
+    second = await web.join("Ann", "192.168.1.78", intent="claim", language="ru")
+    await second.until(lambda: second.reply["stage"] == "ask")
+    assert "Ann" in second.reply["problem"] and not second.reply["problem"].isascii()

@@ -67,6 +67,13 @@ def test_the_page_and_the_rooms_screen_are_under_200_kilobytes():
     assert sum(len(file.read_bytes()) for file in PAGE.iterdir()) < 200_000
 
 
+@pytest.mark.parametrize("is_open", [True, False])
+def test_only_an_open_claim_shows_that_it_is_waiting(tab, is_open):
+    claim = {"stage": "claim", "text": "About Ann's seat.", "offers": [], "isOpen": is_open}
+    tab.evaluate("claim => onState(claim)", claim)
+    assert tab.locator("#claim-waiting").is_visible() == is_open
+
+
 def test_a_long_bubble_covers_nobody_elses_name_or_chips(tab, scenes):
     view = scenes["bets"]
     seats = [seat | {"says": "Go on, one more card! " * 5} for seat in view["table"]["seats"]]

@@ -8,26 +8,66 @@ import { allowSound, play } from "./sounds.js";
 /** @import { View } from "../types.js" */
 
 const MOST_SPOKEN_LINES = 12;
+const VIBRATION_MS = 60;
 
-/** @param {View | null} before @param {View | null} view */
+/**
+ * Announce what is new in a view.
+ * @param {View | null} before
+ * @param {View | null} view
+ */
 export function alertTo(before, view) {
-  const isMyTurn = view !== null && view.turn !== null;
-  const title = isMyTurn ? `● ${view.headline} · ${say("fifteen")}` : say("fifteen");
-  if (document.title !== title) document.title = title;
+  setTitle(view);
   if (!view) return;
-  const lastSpoken = (before ?? view).log.at(-1)?.number ?? -1;
-  for (const line of view.log) if (line.number > lastSpoken) speak(line.text);
-  if (isMyTurn && view.turn !== before?.turn) {
-    const mine = view.table?.seats.find((seat) => seat.isMine);
-    const parts = [view.headline, mine?.cardsInWords, mine?.total.text, view.news.at(-1)?.text];
-    speak(parts.filter(Boolean).join(". "));
-    const wasMoving = before?.table?.seats.some((seat) => seat.isMine && seat.role === "moving");
-    if (!wasMoving) alertBy("turn"); // one sound is enough for a run of draws
-  }
-  if (view.page?.banner && before && !before.page?.banner) alertBy("bigWin");
+  if (before) speakNewLines(before, view);
+  const isNewTurn = view.turn !== null && view.turn !== before?.turn;
+  if (isNewTurn) announceTurn(before, view);
+  const hasNewWinner = before && !before.page?.banner && view.page?.banner;
+  if (hasNewWinner) alertBy("bigWin");
 }
 
-/** @param {string} text */
+/** @param {View | null} view */
+function setTitle(view) {
+  let title = say("fifteen");
+  if (view && view.turn !== null) title = `● ${view.headline} · ${title}`;
+  if (document.title !== title) document.title = title;
+}
+
+/**
+ * @param {View} before
+ * @param {View} view
+ */
+function speakNewLines(before, view) {
+  const lastSpoken = before.log.at(-1)?.number ?? -1;
+  for (const line of view.log) {
+    if (line.number > lastSpoken) speak(line.text);
+  }
+}
+
+/**
+ * @param {View | null} before
+ * @param {View} view
+ */
+function announceTurn(before, view) {
+  const seat = mySeat(view);
+  const parts = [view.headline, seat?.cardsInWords, seat?.total.text, view.news.at(-1)?.text];
+  speak(parts.filter(Boolean).join(". "));
+  const wasMoving = mySeat(before)?.role === "moving";
+  if (!wasMoving) alertBy("turn"); // one sound is enough for a run of draws
+}
+
+/** @param {View | null} view */
+function mySeat(view) {
+  return view?.table?.seats.find((seat) => seat.isMine);
+}
+
+function isMuted() {
+  return Boolean(recall("muted"));
+}
+
+/**
+ * Have a screen reader say this.
+ * @param {string} text
+ */
 function speak(text) {
   const region = find("#spoken");
   region.append(make("p", "", text));
@@ -36,17 +76,17 @@ function speak(text) {
 
 /** @param {"turn" | "bigWin"} sound */
 function alertBy(sound) {
-  if (recall("muted")) return;
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  if (isMuted()) return;
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(VIBRATION_MS);
   play(sound);
 }
 
 addEventListener("click", allowSound, { capture: true });
 
 const mute = find("#mute");
-mute.ariaPressed = `${Boolean(recall("muted"))}`;
+mute.ariaPressed = `${isMuted()}`;
 mute.addEventListener("click", () => {
-  remember("muted", recall("muted") ? "" : "yes");
-  mute.ariaPressed = `${Boolean(recall("muted"))}`;
+  remember("muted", isMuted() ? "" : "yes");
+  mute.ariaPressed = `${isMuted()}`;
   alertBy("turn");
 });

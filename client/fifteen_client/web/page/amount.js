@@ -22,27 +22,30 @@ export function amountParts(question) {
   submit.dataset.command = "bet";
   let amount = least;
 
-  // Small bets get most of the slider's length, since that is where one chip matters.
-  const amountAt = (/** @type {number} */ step) =>
-    least + Math.round((most - least) * (step / SLIDER_STEPS) ** 2);
-  const stepFor = (/** @type {number} */ chips) =>
-    SLIDER_STEPS * Math.sqrt((chips - least) / (most - least || 1));
-
-  /** @param {number} wanted @param {HTMLElement} [source] which is left as it is */
+  /**
+   * Set the amount, and show it in each control.
+   * @param {number} wanted
+   * @param {HTMLElement} [source] which is left as it is
+   */
   function choose(wanted, source) {
     amount = Math.max(least, Math.min(wanted, most));
-    if (source !== slider) slider.valueAsNumber = stepFor(amount);
+    if (source !== slider) slider.valueAsNumber = stepFor(amount, question);
     if (source !== typed) typed.valueAsNumber = amount;
-    slider.ariaValueText = submit.dataset.text = `${amount}`;
+    slider.ariaValueText = `${amount}`;
+    submit.dataset.text = `${amount}`;
     submit.textContent = `${question.text} ${amount}`;
     submit.disabled = false;
   }
 
   function takeTyped() {
     const wanted = typed.valueAsNumber;
-    if (Number.isInteger(wanted) && least <= wanted && wanted <= most) return choose(wanted, typed);
-    submit.textContent = question.outOfRange;
-    submit.disabled = true;
+    const isAllowed = Number.isInteger(wanted) && least <= wanted && wanted <= most;
+    if (isAllowed) {
+      choose(wanted, typed);
+    } else {
+      submit.textContent = question.outOfRange;
+      submit.disabled = true;
+    }
   }
 
   const presets = question.presets.map((preset) => {
@@ -51,17 +54,21 @@ export function amountParts(question) {
     return button;
   });
   slider.max = `${SLIDER_STEPS}`;
-  slider.ariaLabel = typed.ariaLabel = question.text;
-  slider.addEventListener("input", () => choose(amountAt(slider.valueAsNumber), slider));
+  slider.ariaLabel = question.text;
+  slider.addEventListener("input", () => choose(amountAt(slider.valueAsNumber, question), slider));
   slider.addEventListener("keydown", (event) => {
     const by = ARROWS[event.key];
     if (!by) return;
     event.preventDefault();
     choose(amount + by);
   });
+
+  typed.ariaLabel = question.text;
   typed.hidden = most - least <= MOST_FOR_SLIDER_ALONE;
   typed.addEventListener("input", takeTyped);
-  typed.addEventListener("keydown", ({ key }) => key === "Enter" && submit.click());
+  typed.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") submit.click();
+  });
   find(".less", row).addEventListener("click", () => choose(amount - 1));
   find(".more", row).addEventListener("click", () => choose(amount + 1));
   choose(least);
@@ -69,4 +76,26 @@ export function amountParts(question) {
   const back = copyOf("back");
   back.dataset.tap = question.cancel;
   return { panel: [make("div", "presets", ...presets), row], buttons: [submit, back] };
+}
+
+/**
+ * The amount at a place on the slider. It grows as the square, so that small bets get most of the
+ * slider's length: that is where one chip matters.
+ * @param {number} step
+ * @param {AmountQuestion} question
+ */
+function amountAt(step, { least, most }) {
+  const share = (step / SLIDER_STEPS) ** 2;
+  return least + Math.round((most - least) * share);
+}
+
+/**
+ * The inverse of `amountAt`.
+ * @param {number} amount
+ * @param {AmountQuestion} question
+ */
+function stepFor(amount, { least, most }) {
+  if (most === least) return 0;
+  const share = (amount - least) / (most - least);
+  return SLIDER_STEPS * Math.sqrt(share);
 }

@@ -2,10 +2,10 @@
 
 import { make, svg } from "./dom.js";
 
-const EYES = "M-14-6a3.5 4.5 0 1 0 .1 0M14-6a3.5 4.5 0 1 0 .1 0";
-
-/** Each has lines and filled shapes, in a square of 100 about the origin.
- * @type {Record<string, {lines: string, shapes: string}>} */
+/**
+ * Each has lines and filled shapes, in a square of 100 about the origin.
+ * @type {Record<string, {lines: string, shapes: string}>}
+ */
 const FACES = {
   // Round glasses, and a straight mouth.
   careful: {
@@ -20,22 +20,20 @@ const FACES = {
   // One raised eyebrow, and an open mouth.
   curious: {
     lines: "M-24-14h16M6-20q9-12 19-3M2 15a7 8 0 1 0 .1 0",
-    shapes: EYES,
+    shapes: "M-14-6a3.5 4.5 0 1 0 .1 0M14-6a3.5 4.5 0 1 0 .1 0",
   },
 };
 
 /** @param {import("../types.js").Avatar} avatar */
 export function avatarElement({ colour, initial, face }) {
-  const drawing = FACES[face];
-  const content = drawing
-    ? svg(
-        "svg",
-        { viewBox: "-50 -50 100 100" },
-        svg("path", { class: "lines", d: drawing.lines }),
-        svg("path", { d: drawing.shapes }),
-      )
-    : initial;
+  const content = face in FACES ? botFace(FACES[face]) : initial;
   const element = make("span", `avatar colour-${colour}`, content);
   element.setAttribute("aria-hidden", "true");
   return element;
+}
+
+/** @param {{lines: string, shapes: string}} drawing */
+function botFace({ lines, shapes }) {
+  const paths = [svg("path", { class: "lines", d: lines }), svg("path", { d: shapes })];
+  return svg("svg", { viewBox: "-50 -50 100 100" }, ...paths);
 }

@@ -8,6 +8,10 @@ import { recall, remember } from "./memory.js";
 
 const REPAINT_MS = 1000; // a video that never changes counts as stalled
 
+const canvas = make("canvas", "");
+canvas.width = 1;
+canvas.height = 1;
+
 let isPlaying = false;
 /** @type {HTMLVideoElement | null} */
 let video = null;
@@ -25,13 +29,16 @@ export function flipSwitch() {
 export function keepScreenOn(isInGame) {
   if (isPlaying === isInGame) return;
   isPlaying = isInGame;
-  if (video || navigator.userActivation?.hasBeenActive) follow();
+  if (video || navigator.userActivation?.hasBeenActive) updateVideo();
 }
 
-function follow() {
+/** Play or pause the video, as is wanted now. */
+function updateVideo() {
   const isWanted = isPlaying && isSwitchedOn() && !document.hidden;
   if (isWanted) video ??= makeVideo();
-  if (!video || isWanted === !video.paused) return;
+  if (!video) return;
+  const isRunning = !video.paused;
+  if (isRunning === isWanted) return;
   clearInterval(repainting);
   if (isWanted) {
     repainting = setInterval(repaint, REPAINT_MS);
@@ -42,8 +49,6 @@ function follow() {
   }
 }
 
-const canvas = Object.assign(make("canvas", ""), { width: 1, height: 1 });
-
 function repaint() {
   canvas.getContext("2d")?.clearRect(0, 0, 1, 1);
   canvas.getContext("2d")?.fillRect(0, 0, 1, 1);
@@ -53,7 +58,9 @@ function makeVideo() {
   const stream = canvas.captureStream();
   const silence = new AudioContext().createMediaStreamDestination();
   stream.addTrack(silence.stream.getAudioTracks()[0]);
-  const element = Object.assign(make("video", ""), { id: "awake", playsInline: true });
+  const element = make("video", "");
+  element.id = "awake";
+  element.playsInline = true;
   element.srcObject = stream;
   // Safari stays on only for a video that is not muted. "ambient" lets the phone's music play on.
   const session = /** @type {{audioSession?: {type: string}}} */ (navigator).audioSession;
@@ -64,5 +71,7 @@ function makeVideo() {
   return element;
 }
 
-addEventListener("click", follow);
-document.addEventListener("visibilitychange", () => video && follow());
+addEventListener("click", updateVideo);
+document.addEventListener("visibilitychange", () => {
+  if (video) updateVideo();
+});

@@ -10,23 +10,25 @@ const SUITS = {
   c: "M-14-8a23 23 0 1 1 28 0a23 23 0 1 1-9 28Q7 40 18 50H-18Q-7 40-5 20a23 23 0 1 1-9-28Z",
 };
 
-/** Each rank's pips: the heights of pairs, and then of single ones. @type {Record<string, number[][]>} */
+// A card is drawn 100 wide and 140 high.
+const MIDDLE_Y = 70;
+const PIP_SIZE = 20;
+const PIP_X = { left: 35, centre: 50, right: 65 };
+
+/**
+ * How far down each rank's pips are.
+ * @type {Record<string, {pairs: number[], singles: number[]}>}
+ */
 const PIPS = {
-  2: [[], [30, 110]],
-  3: [[], [30, 70, 110]],
-  4: [[30, 110], []],
-  5: [[30, 110], [70]],
-  6: [[30, 70, 110], []],
-  7: [[30, 70, 110], [50]],
-  8: [
-    [30, 70, 110],
-    [50, 90],
-  ],
-  9: [[28, 56, 84, 112], [70]],
-  T: [
-    [28, 56, 84, 112],
-    [42, 98],
-  ],
+  2: { pairs: [], singles: [30, 110] },
+  3: { pairs: [], singles: [30, 70, 110] },
+  4: { pairs: [30, 110], singles: [] },
+  5: { pairs: [30, 110], singles: [70] },
+  6: { pairs: [30, 70, 110], singles: [] },
+  7: { pairs: [30, 70, 110], singles: [50] },
+  8: { pairs: [30, 70, 110], singles: [50, 90] },
+  9: { pairs: [28, 56, 84, 112], singles: [70] },
+  T: { pairs: [28, 56, 84, 112], singles: [42, 98] },
 };
 
 /** What each court card wears. @type {Record<string, string>} */
@@ -38,10 +40,16 @@ const HATS = {
 
 const largeScreen = matchMedia("(min-width: 700px) and (min-height: 560px)");
 
-/** The faces that have been drawn, since copying one is quicker. @type {Map<string, HTMLElement>} */
+/**
+ * The faces that have been drawn, since copying one is quicker.
+ * @type {Map<string, HTMLElement>}
+ */
 const faces = new Map();
 
-/** @param {import("../types.js").Card} card @param {boolean} isLarge enough to count its pips */
+/**
+ * @param {import("../types.js").Card} card
+ * @param {boolean} isLarge enough to count its pips
+ */
 export function cardElement(card, isLarge = largeScreen.matches) {
   if (card === null) return make("div", "card back");
   const key = `${card} ${isLarge}`;
@@ -62,65 +70,92 @@ export function drawCards(row, cards, isLarge) {
   });
 }
 
-/** A row of large cards. @param {import("../types.js").Card[]} cards */
+/**
+ * A row of large cards.
+ * @param {import("../types.js").Card[]} cards
+ */
 export function fan(cards) {
   return make("div", "fan", ...cards.map((card) => make("div", "place", cardElement(card, true))));
 }
 
-/** @param {string} card @param {boolean} isLarge */
+/**
+ * @param {string} card
+ * @param {boolean} isLarge
+ */
 function drawFace(card, isLarge) {
   const [rank, suit] = card;
   const name = rank === "T" ? "10" : rank;
   // A browser that forces dark colours darkens a background, and leaves a drawing as it is.
   const paper = svg("rect", { class: "paper", width: 100, height: 140, rx: 9 });
   const face = isLarge ? fullFace(name, rank, suit) : smallFace(name, suit);
-  const element = make("div", `card ${"hd".includes(suit) ? "red" : "black"}`);
+  const isRed = suit === "h" || suit === "d";
+  const element = make("div", isRed ? "card red" : "card black");
   element.append(svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, paper, face));
   element.dataset.card = card;
   return element;
 }
 
-/** For a card too small for its pips to be counted. @param {string} name @param {string} suit */
+/**
+ * For a card too small for its pips to be counted.
+ * @param {string} name
+ * @param {string} suit
+ */
 function smallFace(name, suit) {
   const rank = svg("text", { x: name === "10" ? 2 : 7, y: 51, "font-size": 58 }, name);
   return svg("g", {}, rank, pip(suit, 20, 73, 24), pip(suit, 64, 104, 54));
 }
 
-/** @param {string} name @param {string} rank @param {string} suit */
+/**
+ * @param {string} name
+ * @param {string} rank
+ * @param {string} suit
+ */
 function fullFace(name, rank, suit) {
+  const fontSize = name === "10" ? 21 : 25;
   const corner = () => [
-    svg(
-      "text",
-      { x: 13, y: 25, "font-size": name === "10" ? 21 : 25, "text-anchor": "middle" },
-      name,
-    ),
+    svg("text", { x: 13, y: 25, "font-size": fontSize, "text-anchor": "middle" }, name),
     pip(suit, 13, 37, 14),
   ];
   return svg("g", {}, ...bothWaysUp(corner), ...middle(rank, suit));
 }
 
-/** @param {string} rank @param {string} suit */
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
 function middle(rank, suit) {
   if (rank === "A") return [pip(suit, 50, 70, 50)];
-  if (rank in HATS) {
-    const frame = svg("rect", { class: "frame", x: 25, y: 14, width: 50, height: 112, rx: 3 });
-    const figure = () => [
-      svg("path", { d: "M26 70q2-16 17-18h14q15 2 17 18Z" }),
-      svg("path", { class: "skin", d: "M40 37h20v8a10 11 0 0 1-20 0Z" }),
-      svg("path", { d: "M44 43h3v2h-3ZM53 43h3v2h-3ZM47 50h6v1h-6Z" }),
-      svg("path", { class: "gilt", d: `${HATS[rank]}M39 54l11 13l11-13l4 2L54 70h-8L35 56Z` }),
-    ];
-    return [frame, ...bothWaysUp(figure)];
-  }
-  const [pairs, singles] = PIPS[rank];
-  const spots = [
-    ...pairs.flatMap((y) => [
-      [35, y],
-      [65, y],
-    ]),
-    ...singles.map((y) => [50, y]),
+  if (rank in HATS) return courtPicture(rank);
+  return countedPips(rank, suit);
+}
+
+/** @param {string} rank */
+function courtPicture(rank) {
+  const frame = svg("rect", { class: "frame", x: 25, y: 14, width: 50, height: 112, rx: 3 });
+  const figure = () => [
+    svg("path", { d: "M26 70q2-16 17-18h14q15 2 17 18Z" }), // the shoulders
+    svg("path", { class: "skin", d: "M40 37h20v8a10 11 0 0 1-20 0Z" }),
+    svg("path", { d: "M44 43h3v2h-3ZM53 43h3v2h-3ZM47 50h6v1h-6Z" }), // the eyes and the mouth
+    svg("path", { class: "gilt", d: `${HATS[rank]}M39 54l11 13l11-13l4 2L54 70h-8L35 56Z` }),
   ];
-  return spots.map(([x, y]) => pip(suit, x, y, y > 70 ? -20 : 20));
+  return [frame, ...bothWaysUp(figure)];
+}
+
+/**
+ * Those in the lower half are upside down.
+ * @param {string} rank
+ * @param {string} suit
+ */
+function countedPips(rank, suit) {
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  const pipAt = (x, y) => pip(suit, x, y, y > MIDDLE_Y ? -PIP_SIZE : PIP_SIZE);
+  const pips = [];
+  for (const y of PIPS[rank].pairs) pips.push(pipAt(PIP_X.left, y), pipAt(PIP_X.right, y));
+  for (const y of PIPS[rank].singles) pips.push(pipAt(PIP_X.centre, y));
+  return pips;
 }
 
 /** @param {() => Element[]} half */
@@ -128,7 +163,13 @@ function bothWaysUp(half) {
   return [...half(), svg("g", { transform: "rotate(180 50 70)" }, ...half())];
 }
 
-/** A size below zero is upside down. @param {string} suit @param {number} x @param {number} y @param {number} size */
+/**
+ * A size below zero is upside down.
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ */
 function pip(suit, x, y, size) {
   return svg("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size / 100})` });
 }

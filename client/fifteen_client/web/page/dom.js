@@ -1,8 +1,12 @@
 // Making and changing elements. Text only ever becomes text nodes, so a name cannot be markup.
 
-/** @typedef {Node | string | null | false} Child */
+/** @typedef {Node | string | null | false} Child null, false and "" are left out */
+
+const SETTLE_MS = 350;
+const LONGEST_REACTION = 2; // characters
 
 /**
+ * A new HTML element.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} className
@@ -16,6 +20,7 @@ export function make(tag, className, ...children) {
 }
 
 /**
+ * A new SVG element.
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {Child[]} children
@@ -27,9 +32,14 @@ export function svg(tag, attributes, ...children) {
   return element;
 }
 
-/** @param {Element} element @param {Child[]} children */
+/**
+ * Replace an element's children.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flatMap((child) => child || []));
+  const present = /** @type {(Node | string)[]} */ (children.filter(Boolean));
+  element.replaceChildren(...present);
 }
 
 /**
@@ -38,17 +48,44 @@ export function fill(element, ...children) {
  * @param {"ltr" | "auto"} dir "auto" for a name or a remark by itself
  */
 export function words(text, dir = "ltr") {
-  return Object.assign(make("bdi", "", text), { dir });
+  const element = make("bdi", "", text);
+  element.dir = dir;
+  return element;
 }
 
-/** The first element that matches, which must exist. @param {string} selector @param {ParentNode} within */
+/**
+ * Whether a remark is as short as an emoji.
+ * @param {string} remark
+ */
+export function isReaction(remark) {
+  return [...remark].length <= LONGEST_REACTION;
+}
+
+/**
+ * Show what a player has just said, or nothing.
+ * @param {Element} bubble
+ * @param {string} remark
+ */
+export function drawBubble(bubble, remark) {
+  const size = isReaction(remark) ? "large" : "";
+  redraw(bubble, remark, () => [remark && make("p", size, words(remark, "auto"))]);
+}
+
+/**
+ * The first element that matches, which must exist.
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
 export function find(selector, within = document) {
   const element = within.querySelector(selector);
   if (!(element instanceof HTMLElement)) throw new Error(`The page has no ${selector}`);
   return element;
 }
 
-/** A copy of one of index.html's templates. @param {string} id */
+/**
+ * A copy of one of index.html's templates.
+ * @param {string} id
+ */
 export function copyOf(id) {
   const template = /** @type {HTMLTemplateElement} */ (find(`#${id}`));
   return /** @type {HTMLElement} */ (find("*", template.content).cloneNode(true));
@@ -57,8 +94,11 @@ export function copyOf(id) {
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
-/** Whether this data differs from what was last given for the element.
- * @param {Element} element @param {unknown} data */
+/**
+ * Whether this data differs from what was last given for the element.
+ * @param {Element} element
+ * @param {unknown} data
+ */
 export function hasChanged(element, data) {
   const key = JSON.stringify(data ?? null);
   const isNew = drawnFrom.get(element) !== key;
@@ -80,7 +120,11 @@ export function redraw(element, data, build) {
   return true;
 }
 
-/** @param {Element} element @param {string} text @param {"ltr" | "auto"} [dir] */
+/**
+ * @param {Element} element
+ * @param {string} text
+ * @param {"ltr" | "auto"} [dir]
+ */
 export function setText(element, text, dir) {
   redraw(element, text, () => [text && words(text, dir)]);
 }
@@ -98,7 +142,11 @@ export function control(id, className, ...children) {
   return button;
 }
 
-/** @param {import("../types.js").Button} button @param {string} className */
+/**
+ * A control with the host's label and note.
+ * @param {import("../types.js").Button} button
+ * @param {string} className
+ */
 export function labelled({ id, command, label, note }, className) {
   const text = make("span", command ? "label command" : "label", words(label));
   const button = control(id, className, text, note && make("small", "", words(note)));
@@ -106,9 +154,7 @@ export function labelled({ id, command, label, note }, className) {
   return button;
 }
 
-const SETTLE_MS = 350;
-
-/** @type {WeakMap<Element, number>} */
+/** The timer that ends each element's time as unread. @type {WeakMap<Element, number>} */
 const settling = new WeakMap();
 
 /**
@@ -121,4 +167,12 @@ export function markUnread(element, milliseconds = SETTLE_MS) {
   clearTimeout(settling.get(element));
   const timer = setTimeout(() => element.classList.remove("unread"), milliseconds);
   settling.set(element, timer);
+}
+
+/**
+ * Whether a button is too new for a tap on it to be meant.
+ * @param {Element} button
+ */
+export function isUnread(button) {
+  return button.closest(".unread") !== null;
 }

@@ -2,7 +2,7 @@
 // the last words on leaving.
 
 import { fan } from "./cards.js";
-import { fill, find, make, markUnread, redraw, setText, words } from "./dom.js";
+import { fill, find, isUnread, make, markUnread, redraw, setText, words } from "./dom.js";
 import { identity } from "./identity.js";
 import { offerLanguages, setLanguage } from "./language.js";
 
@@ -27,8 +27,8 @@ export function openDoor(join) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const watch = event.submitter?.id === "watch";
-    if (watch && wideScreen.matches) return location.assign("/room");
-    join({ name: name.value.trim(), password: password.value, watch });
+    if (watch && wideScreen.matches) location.assign("/room");
+    else join({ name: name.value.trim(), password: password.value, watch });
   });
 }
 
@@ -39,20 +39,35 @@ export function askName({ name: suggestion, needsPassword, problem }) {
   setText(find("#problem"), problem);
   fill(find("#farewell"));
   if (problem || !form.contains(document.activeElement)) {
-    (needsPassword && name.value ? password : name).focus();
+    if (needsPassword && name.value) password.focus();
+    else name.focus();
   }
 }
 
-/** @param {{text: string, offers: Offer[]}} claim @param {(intent: Intent | null) => void} choose */
-export function showClaim({ text, offers }, choose) {
+/**
+ * Show where a claim to a seat stands. An open one is waiting for someone's answer.
+ * @param {{text: string, offers: Offer[], isOpen: boolean}} claim
+ * @param {(intent: Intent | null) => void} choose
+ */
+export function showClaim({ text, offers, isOpen }, choose) {
   setText(find("#claim-text"), text);
-  const buttons = () =>
-    offers.map(({ label, intent }) => {
-      const button = make("button", intent === "claim" ? "option primary" : "option", words(label));
-      button.addEventListener("click", () => button.closest(".unread") || choose(intent));
-      return button;
-    });
-  if (redraw(find("#claim-offers"), offers, buttons)) markUnread(find("#claim-offers"));
+  find("#claim-waiting").hidden = !isOpen;
+  const list = find("#claim-offers");
+  const isNew = redraw(list, offers, () => offers.map((offer) => offerButton(offer, choose)));
+  if (isNew) markUnread(list);
+}
+
+/**
+ * @param {Offer} offer
+ * @param {(intent: Intent | null) => void} choose
+ */
+function offerButton({ label, intent }, choose) {
+  const button = make("button", "option", words(label));
+  button.classList.toggle("primary", intent === "claim");
+  button.addEventListener("click", () => {
+    if (!isUnread(button)) choose(intent);
+  });
+  return button;
 }
 
 /** @param {string[]} lines */

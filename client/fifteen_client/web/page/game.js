@@ -13,7 +13,7 @@ import { keepScreenOn } from "./awake.js";
 import { drawChat, takeChatLine } from "./chat.js";
 import { setClock } from "./clock.js";
 import { drawDock } from "./dock.js";
-import { find, labelled, make, markUnread, redraw, words } from "./dom.js";
+import { find, isUnread, labelled, make, markUnread, redraw, words } from "./dom.js";
 import { logItems, qrCode, standingsList } from "./figures.js";
 import { drawGameChoices } from "./lobby.js";
 import { recall, remember } from "./memory.js";
@@ -46,14 +46,25 @@ export function start(deliver) {
   }
   find("#seats").addEventListener("contextmenu", (event) => event.preventDefault()); // a long press
   addEventListener("keydown", onKey);
-  addEventListener("popstate", () => closeSheet() || history.back());
-  wideScreen.addEventListener("change", () => shown && drawSide(shown));
+  addEventListener("popstate", () => {
+    // A sheet adds a step to the history. If the sheet has gone, Back must skip that step.
+    if (!closeSheet()) history.back();
+  });
+  wideScreen.addEventListener("change", () => {
+    if (shown) drawSide(shown);
+  });
 }
 
-/** @param {View} view @param {boolean} hasHost whether the host still answers */
+/**
+ * @param {View} view
+ * @param {boolean} hasHost whether the host still answers
+ */
 export function showView(view, hasHost) {
   isOnline = hasHost;
-  if (view === shown) return redrawDock(); // only the link has changed, so its clock is stale
+  if (view === shown) {
+    redrawDock(); // only the link has changed, and the view's clock is stale
+    return;
+  }
   if (!restoreSwitches(view)) return;
   const before = shown;
   shown = view;
@@ -82,33 +93,43 @@ export function leaveTable() {
 /**
  * Have the host set the switches that this browser remembers, and remember any change to them.
  * @param {View} view
- * @returns {boolean} false if the view must not be drawn, since it shows a card that is to be hidden
+ * @returns {boolean} false if the view must not be drawn, since it shows a card to be hidden
  */
 function restoreSwitches({ switches }) {
-  if (switches?.areRestored) {
+  if (!switches) return true;
+  if (switches.areRestored) {
     remember("switches", switches.on.join(" "));
-  } else if (switches) {
-    taps.sendQuietly({ id: "restore", text: recall("switches") });
-    return !recall("switches").includes("hide");
+    return true;
   }
-  return true;
+  const remembered = recall("switches");
+  taps.sendQuietly({ id: "restore", text: remembered });
+  return !remembered.includes("hide");
 }
 
 function redrawDock() {
-  if (shown) drawDock(shown, isOnline ? taps.trouble() : shown.ifOffline, isOnline);
+  if (!shown) return;
+  const trouble = isOnline ? taps.trouble() : shown.ifOffline;
+  drawDock(shown, trouble, isOnline);
 }
 
-/** A claim to a seat is asked about above the table, far from the moves. @param {View} view */
+/**
+ * A claim to a seat is asked about above the table, far from the moves.
+ * @param {View} view
+ */
 function drawClaim({ claim }) {
   const element = find("#claim-question");
-  const build = () =>
-    claim
-      ? [make("p", "", words(claim.text)), ...claim.answers.map((each) => labelled(each, "option"))]
-      : [];
-  if (redraw(element, claim, build)) markUnread(element);
+  const isNew = redraw(element, claim, () => {
+    if (!claim) return [];
+    const answers = claim.answers.map((answer) => labelled(answer, "option"));
+    return [make("p", "", words(claim.text)), ...answers];
+  });
+  if (isNew) markUnread(element);
 }
 
-/** What a wide screen has room for, beside the table. @param {View} view */
+/**
+ * What a wide screen has room for, beside the table.
+ * @param {View} view
+ */
 function drawSide({ standings, log, qr, isWatching }) {
   if (!wideScreen.matches) return;
   redraw(find("#side-standings"), standings, () => [standingsList(standings)]);
@@ -123,22 +144,29 @@ function drawSide({ standings, log, qr, isWatching }) {
 function onClick({ target }) {
   if (!(target instanceof Element) || !shown) return;
   const control = target.closest("button, input");
-  if (!(control instanceof HTMLElement)) return touch(target, shown);
-  if (control.closest(".unread")) return;
+  if (!(control instanceof HTMLElement)) {
+    onBackgroundTap(target, shown);
+    return;
+  }
+  if (isUnread(control)) return;
   const { tap: id, text, sheet } = control.dataset;
   if (control.id === "sheet-close") {
     closeSheet();
   } else if (sheet) {
     toggleOwnSheet(sheet, shown);
   } else if (id) {
-    if (control.closest("#top") || control.dataset.tool === "result") closeOwnSheet(shown);
+    const opensHostsSheet = control.closest("#top") !== null || control.dataset.tool === "result";
+    if (opensHostsSheet) closeOwnSheet(shown);
     taps.send(id, text, control);
   }
 }
 
-/** A tap on no control. On the table, it closes a menu or hurries the bots.
- * @param {Element} target @param {View} view */
-function touch(target, view) {
+/**
+ * A tap on no control. On the table, it closes a menu or hurries the bots.
+ * @param {Element} target
+ * @param {View} view
+ */
+function onBackgroundTap(target, view) {
   const isOnTable = target.closest("#table") !== null && !target.matches(".seat.mine");
   if (isOnTable && view.table && view.question?.kind === "list") {
     taps.send(view.question.cancel);
@@ -149,9 +177,15 @@ function touch(target, view) {
   }
 }
 
-/** @param {string} name @param {View} view */
+/**
+ * @param {string} name
+ * @param {View} view
+ */
 function toggleOwnSheet(name, view) {
-  if (ownSheet() === name) return closeOwnSheet(view);
+  if (ownSheet() === name) {
+    closeOwnSheet(view);
+    return;
+  }
   if (view.question?.kind === "list") taps.send(view.question.cancel);
   openOwnSheet(name, view);
   drawChat(view, name === "chat");
@@ -178,16 +212,26 @@ function onSubmit(event) {
   }
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * Esc closes a sheet or cancels a question. Space hurries the bots.
+ * @param {KeyboardEvent} event
+ */
 function onKey(event) {
-  if (event.key === "Escape" && !closeSheet() && shown?.question) taps.send(shown.question.cancel);
-  const isForControl = event.target instanceof Element && event.target.matches("button, input");
-  if (event.key === " " && !isForControl && !event.repeat && shown?.tools.hurry.isOffered) {
-    taps.send(shown.tools.hurry.id);
+  if (!shown) return;
+  if (event.key === "Escape") {
+    const hasClosed = closeSheet();
+    if (!hasClosed && shown.question) taps.send(shown.question.cancel);
+  } else if (event.key === " " && !event.repeat) {
+    const isForControl = event.target instanceof Element && event.target.matches("button, input");
+    const { hurry } = shown.tools;
+    if (!isForControl && hurry.isOffered) taps.send(hurry.id);
   }
 }
 
-/** @param {boolean} isHeld */
+/**
+ * Show my hidden card for as long as a finger is on my seat.
+ * @param {boolean} isHeld
+ */
 function peek(isHeld) {
   if (isHeld === isPeeking) return;
   isPeeking = isHeld;

@@ -3,6 +3,7 @@
 // then they last as long as the page.
 
 const STORAGE_KEY = "fifteen.seat";
+const SECRET_BYTES = 24;
 
 /** @typedef {{secret: string, name: string}} Identity */
 
@@ -11,14 +12,15 @@ let current = { secret: newSecret(), name: "" };
 let isStored = true;
 
 export function newSecret() {
-  const random = crypto.getRandomValues(new Uint8Array(24));
+  const random = crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
   return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** The identity as it is now, which another tab may have changed. */
 export function identity() {
+  if (!isStored) return current;
   try {
-    const stored = isStored ? JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") : {};
+    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
     current = { secret: stored.secret ?? current.secret, name: stored.name ?? current.name };
   } catch {
     // What is in memory will do.
@@ -26,7 +28,10 @@ export function identity() {
   return current;
 }
 
-/** Store the secret, with the name that is about to be asked for. @param {string} name */
+/**
+ * Store the secret, with the name that is about to be asked for.
+ * @param {string} name
+ */
 export function saveIdentity(name) {
   current = { ...identity(), name };
   try {

@@ -20,7 +20,10 @@ export function say(key) {
   return LANGUAGES[current].words[key];
 }
 
-/** Change the page's words, and remember the choice. @param {string} code */
+/**
+ * Change the page's words, and remember the choice.
+ * @param {string} code
+ */
 export function setLanguage(code) {
   if (code === current || !LANGUAGES[code]) return;
   current = code;
@@ -31,7 +34,10 @@ export function setLanguage(code) {
   for (const picker of pickers) picker.value = code;
 }
 
-/** List the languages in each picker, by their own names. @param {(code: string) => void} choose */
+/**
+ * List the languages in each picker, by their own names.
+ * @param {(code: string) => void} choose
+ */
 export function offerLanguages(choose) {
   for (const picker of pickers) {
     for (const [code, { name }] of Object.entries(LANGUAGES)) {

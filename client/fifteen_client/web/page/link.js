@@ -1,15 +1,37 @@
 // Keeps the page in touch with its seat, through screen locks, lost networks and a host's restart.
 // `fifteen/guests/web/tabs.py` has the messages.
+//
+// The link is a state machine. One loop sends one message at a time: a request to join or to
+// withdraw if there is one, and otherwise a poll. The `stage` of the reply is the next state.
+//
+//   stage       the page shows            the link then
+//   connecting  that it is connecting     polls
+//   ask         the form for a name       waits for the user
+//   claim       offers about a seat       polls while the claim is open, or else waits for the user
+//   playing     the table                 polls for the next view
+//   gone        the last words            waits for the user
+//
+// Three replies are not shown, so that a restart of the host does not send anyone to the door:
+//
+//   "ask", with no problem        The link asks to join by itself if it can: see `#nextIntent`.
+//   "connecting", while playing   The table stays up.
+//   "gone", on the room's screen  It joins again after a wait.
+//
+// A message that fails is sent again. Taps go beside the loop, in a queue of their own.
 
 import { identity, newSecret, saveIdentity } from "./identity.js";
 import { language, say } from "./language.js";
-import { openWire, Refused } from "./wire.js";
+import { HTTPError, openWire } from "./wire.js";
 
 const RETRY_MS = [0, 250, 500, 1000, 2000]; // after each failure in a row
 const FAILURES_TO_BE_OFFLINE = 2;
+const FAILURES_TO_GIVE_UP = 3; // on a request that the user is waiting for
+const ROOM_REJOIN_MS = 2000;
+const TAP_RETRY_MS = 500;
 const TAP_LIFETIME_MS = 4000; // a tap that arrived later than this would surprise its maker
+const ANY_VIEW = -1; // below every view's number, so a poll for a later one is answered at once
 const WATCHING = "#watch"; // in the address, so that a reload of this tab alone watches again
-const page = document.documentElement.dataset.version; // so that the host can tell an old one
+const PAGE_VERSION = document.documentElement.dataset.version; // so the host can tell an old page
 
 /**
  * @typedef {{stage: "connecting"}
@@ -19,216 +41,367 @@ const page = document.documentElement.dataset.version; // so that the host can t
  *   | {stage: "gone", lines: string[]}} State
  * @typedef {"resume" | "enter" | "claim" | "newcomer"} Intent
  * @typedef {{label: string, intent: Intent | null}} Offer
- * @typedef {{type: "join", intent: Intent} | {type: "withdraw"}} Request
+ * @typedef {Intent | "withdraw"} Request to join with this intent, or to give up a claim
  */
 
 /**
- * Starts talking to the host, and reports each change.
+ * Starts talking to the host, and reports each change of state.
  * @param {(state: State) => void} onState
  * @param {boolean} isRoom for the room's screen, which is nobody, and joins by itself
  */
 export function connect(onState, isRoom = false) {
-  let who = { name: identity().name, password: "", watch: isRoom || location.hash === WATCHING };
-  /** A browser that has never joined need not wait for the host before it asks for a name.
-   * @type {State} */
-  let state =
-    who.name || who.watch
-      ? { stage: "connecting" }
-      : { stage: "ask", name: "", needsPassword: false, problem: "" };
-  let hasHeardHost = false;
-  const roomSecret = newSecret();
-  /** @type {import("./wire.js").Wire | null} */
-  let wire = null;
-  let interruption = new AbortController(); // ends the current request or wait
-  /** What to send in place of the next poll. @type {Request | null} */
-  let pending = null;
-  let wasTyped = false; // that request, by someone who is waiting for the answer
-  let needsPassword = false;
-  let lastView = -1;
-  let tapCount = 0;
-  let taps = Promise.resolve(true); // each waits for the one before, so that they arrive in order
+  const link = new Link(onState, isRoom);
+  link.start();
+  return link;
+}
 
-  /** @param {State} next */
-  function show(next) {
-    state = next;
-    queueMicrotask(() => onState(next)); // so that a fault in drawing does not stop the polling
+class Link {
+  #onState;
+  #isRoom;
+  #roomSecret = newSecret();
+  /** What the user gave at the door. */
+  #user;
+
+  /** @type {State} */
+  #state = { stage: "connecting" };
+  #hasHeardHost = false;
+  #needsPassword = false;
+  #lastViewNumber = ANY_VIEW;
+
+  /** @type {import("./wire.js").Wire | null} */
+  #wire = null;
+  /** What to send in place of a poll, until the host answers it. @type {Request | null} */
+  #request = null;
+  #isUserWaiting = false; // for that answer. Nobody waits for a request that the link made itself
+  #failures = 0; // in a row
+  #interruption = new AbortController(); // ends the loop's current message or wait
+
+  #tapSerial = 0;
+  #lastDelivery = Promise.resolve(true);
+
+  /**
+   * @param {(state: State) => void} onState
+   * @param {boolean} isRoom
+   */
+  constructor(onState, isRoom) {
+    this.#onState = onState;
+    this.#isRoom = isRoom;
+    const watch = isRoom || location.hash === WATCHING;
+    this.#user = { name: identity().name, password: "", watch };
   }
 
-  /** @param {string} problem */
-  function ask(problem) {
-    who.password = "";
-    show({ stage: "ask", name: identity().name, needsPassword, problem });
+  start() {
+    // A browser that has never joined need not wait for the host before it asks for a name.
+    if (this.#mayBeKnown()) this.#setState({ stage: "connecting" });
+    else this.#askForName("");
+
+    // A message from before a screen lock may never be answered, so begin a new one.
+    const interruptIfVisible = () => {
+      if (!document.hidden) this.#interruption.abort();
+    };
+    document.addEventListener("visibilitychange", interruptIfVisible);
+    addEventListener("pageshow", (event) => {
+      if (event.persisted) interruptIfVisible();
+    });
+    addEventListener("online", () => this.#interruption.abort());
+
+    // Let the door be drawn first, since making a key takes a slow phone a while.
+    setTimeout(() => this.#run());
+  }
+
+  // What the user does
+
+  /**
+   * Ask for a seat, or to watch.
+   * @param {{name: string, password?: string, watch?: boolean}} typed
+   */
+  join({ name, password, watch = false }) {
+    const user = { name, password: password || this.#user.password, watch };
+    const isSameUser = JSON.stringify(user) === JSON.stringify(this.#user);
+    if (isSameUser && this.#isUnderWay("enter")) return;
+    this.#user = user;
+    if (!this.#isRoom) {
+      saveIdentity(watch ? identity().name : name);
+      history.replaceState(null, "", watch ? WATCHING : location.pathname);
+    }
+    this.#sendNow("enter");
+  }
+
+  /**
+   * Take one of the door's offers about a claim.
+   * @param {Intent | null} intent null to withdraw the claim
+   */
+  choose(intent) {
+    const request = intent ?? "withdraw";
+    if (!this.#isUnderWay(request)) this.#sendNow(request);
+  }
+
+  /**
+   * Send a tap. Each waits for the one before, so that they arrive in order.
+   * @param {object} tap
+   * @returns {Promise<boolean>} whether the host has said that it got it
+   */
+  tap(tap) {
+    const expiresAt = Date.now() + TAP_LIFETIME_MS;
+    this.#lastDelivery = this.#lastDelivery.then(() => this.#deliver(tap, expiresAt));
+    return this.#lastDelivery;
+  }
+
+  /**
+   * Whether the user has made this request already, and waits for its answer. To send it again
+   * would abandon that answer, so quick taps on a slow network would never get one.
+   * @param {Request} request
+   */
+  #isUnderWay(request) {
+    return this.#isUserWaiting && this.#request === request;
   }
 
   /** @param {Request} request */
-  function send(request) {
-    pending = request;
-    wasTyped = true;
-    interruption.abort();
+  #sendNow(request) {
+    this.#request = request;
+    this.#isUserWaiting = true;
+    this.#interruption.abort();
   }
 
-  /** Whether the host may have more to say, with nothing more asked of it. */
-  function isWaitingForHost() {
-    if (!hasHeardHost) return true;
-    return state.stage === "claim" ? state.isOpen : !["ask", "gone"].includes(state.stage);
-  }
+  // The loop
 
-  async function run() {
-    for (let failures = 0; ;) {
-      interruption = new AbortController();
-      const { signal } = interruption;
-      if (!pending && !isWaitingForHost()) {
-        await pause(null, signal);
+  async #run() {
+    for (;;) {
+      this.#interruption = new AbortController();
+      const { signal } = this.#interruption;
+      if (this.#request === null && !this.#shouldPoll()) {
+        await untilAborted(signal);
         continue;
       }
       try {
-        await exchange(signal);
-        failures = 0;
+        await this.#exchange(signal);
+        this.#failures = 0;
       } catch (error) {
         if (signal.aborted) continue;
-        // A host that does not know this page is back all the same, so there is no need to wait.
-        failures = error instanceof Refused && error.isUnknownPage ? 1 : failures + 1;
-        noteFailure(error, failures);
-        await pause(RETRY_MS[Math.min(failures, RETRY_MS.length) - 1], signal);
+        this.#onFailure(error);
+        await sleep(retryDelay(this.#failures), signal);
       }
     }
   }
 
-  /** @param {AbortSignal} signal */
-  async function exchange(signal) {
-    wire ??= await openWire(signal);
-    const request = pending;
-    // After a spell offline, any view will do to show that the host is back.
-    const after = state.stage === "playing" && state.isOnline ? lastView : -1;
-    const reply = await wire(request ? messageFor(request) : { type: "poll", after }, signal);
-    pending = null;
-    wasTyped = false;
-    hasHeardHost = true;
-    if (reply.isOutdated) location.reload();
-    if (reply.stage === "playing") {
-      if (request || reply.view.number !== after) {
-        show({ stage: "playing", view: reply.view, isOnline: true });
-      }
-      lastView = reply.view.number;
-    } else if (reply.stage === "gone" && isRoom) {
-      await pause(RETRY_MS[RETRY_MS.length - 1], signal); // the host is stopping, and may be back
-      pending = { type: "join", intent: "enter" };
-    } else if (reply.stage === "gone" || reply.stage === "claim") {
-      show(reply);
-    } else if (reply.stage === "ask") {
-      needsPassword = reply.needsPassword;
-      const intent = reply.problem ? null : nextIntent(request);
-      if (intent) pending = { type: "join", intent };
-      else ask(reply.problem);
-    } else {
-      lastView = -1; // a new client is starting, and numbers its views afresh
-      if (state.stage !== "playing") show({ stage: "connecting" });
+  /** Whether the host may have more to say, with nothing more asked of it. */
+  #shouldPoll() {
+    if (!this.#hasHeardHost) return true;
+    switch (this.#state.stage) {
+      case "connecting":
+      case "playing":
+        return true;
+      case "claim":
+        return this.#state.isOpen;
+      case "ask":
+      case "gone":
+        return false;
     }
-  }
-
-  /** A request, with all that the host must know of who makes it. @param {Request} request */
-  function messageFor(request) {
-    const secret = isRoom ? roomSecret : identity().secret;
-    return { ...who, ...request, secret, page, isRoom, language: language() };
   }
 
   /**
-   * How to ask again, when the host has no guest for this page and has not said why.
-   * @param {Request | null} request the one that it has just answered
+   * Send one message, and follow its reply.
+   * @param {AbortSignal} signal
+   */
+  async #exchange(signal) {
+    this.#wire ??= await openWire(signal);
+    const request = this.#request;
+    const after = this.#viewOnShow();
+    const message = request ? this.#messageFor(request) : { type: "poll", after };
+    const reply = await this.#wire(message, signal);
+    this.#forgetRequest();
+    this.#hasHeardHost = true;
+
+    if (reply.isOutdated) location.reload();
+    switch (reply.stage) {
+      case "connecting":
+        return this.#onConnecting();
+      case "ask":
+        return this.#onAsk(reply, request);
+      case "claim":
+        return this.#setState(reply);
+      case "playing":
+        return this.#onView(reply.view, request !== null || reply.view.number !== after);
+      case "gone":
+        return this.#onGone(reply, signal);
+    }
+  }
+
+  /** The number to poll after. While offline, any view will do to show that the host is back. */
+  #viewOnShow() {
+    if (this.#state.stage === "playing" && this.#state.isOnline) return this.#lastViewNumber;
+    return ANY_VIEW;
+  }
+
+  /**
+   * A request, with all that the host must know of who makes it.
+   * @param {Request} request
+   */
+  #messageFor(request) {
+    if (request === "withdraw") return { type: "withdraw" };
+    return {
+      type: "join",
+      intent: request,
+      ...this.#user,
+      secret: this.#isRoom ? this.#roomSecret : identity().secret,
+      page: PAGE_VERSION,
+      isRoom: this.#isRoom,
+      language: language(),
+    };
+  }
+
+  #forgetRequest() {
+    this.#request = null;
+    this.#isUserWaiting = false;
+  }
+
+  // The transitions
+
+  #onConnecting() {
+    this.#lastViewNumber = ANY_VIEW; // a new client is starting, and numbers its views afresh
+    if (this.#state.stage !== "playing") this.#setState({ stage: "connecting" });
+  }
+
+  /**
+   * The host has no guest for this page.
+   * @param {{needsPassword: boolean, problem: string}} reply
+   * @param {Request | null} answered what it replies to, or null for a poll
+   */
+  #onAsk({ needsPassword, problem }, answered) {
+    this.#needsPassword = needsPassword;
+    const intent = problem ? null : this.#nextIntent(answered);
+    if (intent) this.#request = intent;
+    else this.#askForName(problem);
+  }
+
+  /**
+   * How to ask again without troubling the user: first by the secret, and then afresh.
+   * @param {Request | null} answered
    * @returns {Intent | null} null to go to the door
    */
-  function nextIntent(request) {
-    if (isRoom) return needsPassword && !who.password ? null : "enter";
-    if (request === null) return who.name || who.watch ? "resume" : null;
-    if (request.type === "withdraw" || request.intent !== "resume") return null;
-    // The secret is unknown, as at a host that has begun afresh. Go on with what was under way.
-    if (state.stage === "claim") return "claim";
-    return state.stage === "playing" || who.watch ? "enter" : null;
+  #nextIntent(answered) {
+    if (this.#isRoom) {
+      const lacksPassword = this.#needsPassword && !this.#user.password;
+      return lacksPassword ? null : "enter";
+    }
+    if (answered === null && this.#mayBeKnown()) return "resume";
+    if (answered === "resume") {
+      // The secret is unknown, as at a host that has begun afresh. Go on with what was under way.
+      if (this.#state.stage === "claim") return "claim";
+      if (this.#state.stage === "playing" || this.#user.watch) return "enter";
+    }
+    return null;
+  }
+
+  /** Whether this browser has asked to join before, so that the host may know its secret. */
+  #mayBeKnown() {
+    return Boolean(this.#user.name) || this.#user.watch;
   }
 
   /**
-   * @param {unknown} error
-   * @param {number} failures
+   * @param {{number: number}} view
+   * @param {boolean} isNew false if a poll has run out, and brought the same view again
    */
-  function noteFailure(error, failures) {
-    const refusal = error instanceof Refused ? error : null;
-    if (refusal?.isUnknownPage) {
-      wire = null;
-    } else if (wasTyped && (refusal?.isTooLarge || failures > FAILURES_TO_BE_OFFLINE)) {
-      pending = null;
-      wasTyped = false;
-      ask(refusal?.isTooLarge ? say("tooLong") : say("noAnswer"));
-    } else if (state.stage === "playing" && state.isOnline && failures >= FAILURES_TO_BE_OFFLINE) {
-      show({ ...state, isOnline: false });
+  #onView(view, isNew) {
+    this.#lastViewNumber = view.number;
+    if (isNew) this.#setState({ stage: "playing", view, isOnline: true });
+  }
+
+  /**
+   * @param {State} reply
+   * @param {AbortSignal} signal
+   */
+  async #onGone(reply, signal) {
+    if (this.#isRoom) {
+      await sleep(ROOM_REJOIN_MS, signal); // the host is stopping, and may be back
+      this.#request = "enter";
+    } else {
+      this.#setState(reply);
     }
   }
 
+  /** @param {unknown} error */
+  #onFailure(error) {
+    if (error instanceof HTTPError && error.isUnknownPage) {
+      // The host has restarted. It is back all the same, so agree on a new key with no wait.
+      this.#wire = null;
+      this.#failures = 1;
+      return;
+    }
+    this.#failures += 1;
+    const state = this.#state;
+    if (this.#isUserWaiting && error instanceof HTTPError && error.isTooLarge) {
+      this.#forgetRequest();
+      this.#askForName(say("tooLong"));
+    } else if (this.#isUserWaiting && this.#failures >= FAILURES_TO_GIVE_UP) {
+      this.#forgetRequest();
+      this.#askForName(say("noAnswer"));
+    } else if (state.stage === "playing" && state.isOnline) {
+      if (this.#failures >= FAILURES_TO_BE_OFFLINE) this.#setState({ ...state, isOnline: false });
+    }
+  }
+
+  /** @param {string} problem */
+  #askForName(problem) {
+    this.#user.password = "";
+    const needsPassword = this.#needsPassword;
+    this.#setState({ stage: "ask", name: identity().name, needsPassword, problem });
+  }
+
+  /** @param {State} state */
+  #setState(state) {
+    this.#state = state;
+    queueMicrotask(() => this.#onState(state)); // so that a fault in drawing does not stop the loop
+  }
+
+  // Taps
+
   /**
+   * Send a tap until it arrives or expires. The host knows a repeat by its serial number.
    * @param {object} tap
-   * @param {number} expires
-   * @returns {Promise<boolean>} whether the host has said that it got it
+   * @param {number} expiresAt in milliseconds since 1970
    */
-  async function deliver(tap, expires) {
-    const message = { type: "tap", serial: ++tapCount, tap };
-    while (wire && Date.now() < expires) {
+  async #deliver(tap, expiresAt) {
+    this.#tapSerial += 1;
+    const message = { type: "tap", serial: this.#tapSerial, tap };
+    while (this.#wire && Date.now() < expiresAt) {
       try {
-        const reply = await wire(message, timeoutAt(expires));
+        const reply = await this.#wire(message, abortAt(expiresAt));
         return reply.stage === "playing";
       } catch (error) {
-        if (error instanceof Refused && (error.isUnknownPage || error.isTooLarge)) break;
-        await pause(RETRY_MS[2]);
+        const isFinal = error instanceof HTTPError && (error.isUnknownPage || error.isTooLarge);
+        if (isFinal) return false;
+        await sleep(TAP_RETRY_MS);
       }
     }
     return false;
   }
+}
 
-  // A request from before a screen lock may never be answered, so begin a new one.
-  const wake = () => document.hidden || interruption.abort();
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("pageshow", (event) => event.persisted && wake());
-  addEventListener("online", () => interruption.abort());
-  show(state);
-  setTimeout(run); // after the door has been drawn, since making a key takes a slow phone a while
-
-  return {
-    /** @param {{name: string, password?: string, watch?: boolean}} typed */
-    join({ name, password, watch = false }) {
-      who = { name, password: password || who.password, watch };
-      if (!isRoom) {
-        saveIdentity(watch ? identity().name : name);
-        history.replaceState(null, "", watch ? WATCHING : location.pathname);
-      }
-      send({ type: "join", intent: "enter" });
-    },
-
-    /** Take one of the door's offers about a claim. @param {Intent | null} intent */
-    choose(intent) {
-      send(intent ? { type: "join", intent } : { type: "withdraw" });
-    },
-
-    /** @param {object} tap */
-    tap(tap) {
-      const expires = Date.now() + TAP_LIFETIME_MS;
-      taps = taps.then(() => deliver(tap, expires));
-      return taps;
-    },
-  };
+/** @param {number} failures in a row, from 1 */
+function retryDelay(failures) {
+  return RETRY_MS[Math.min(failures, RETRY_MS.length) - 1];
 }
 
 /**
- * Waits for this long, or with null for ever, unless the signal comes first.
- * @param {number | null} milliseconds
+ * Waits for this long, unless the signal comes first.
+ * @param {number} milliseconds
  * @param {AbortSignal} [signal]
  */
-function pause(milliseconds, signal) {
+function sleep(milliseconds, signal) {
   return new Promise((resolve) => {
-    if (milliseconds !== null) setTimeout(resolve, milliseconds);
+    setTimeout(resolve, milliseconds);
     signal?.addEventListener("abort", resolve);
   });
 }
 
-/** A signal for this time, in milliseconds since 1970. @param {number} time */
-function timeoutAt(time) {
+/** @param {AbortSignal} signal */
+function untilAborted(signal) {
+  return new Promise((resolve) => signal.addEventListener("abort", resolve));
+}
+
+/** @param {number} time in milliseconds since 1970 */
+function abortAt(time) {
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), time - Date.now());
   return timeout.signal;

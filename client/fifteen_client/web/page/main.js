@@ -16,8 +16,8 @@ let game = null;
 let latest = { stage: "connecting" };
 
 const link = connect(show);
-openDoor(link.join);
-requestAnimationFrame(() => setTimeout(loadGame));
+openDoor((typed) => link.join(typed));
+requestAnimationFrame(() => setTimeout(loadGame)); // just after the door's first frame
 
 /** @param {State} state */
 function show(state) {
@@ -30,27 +30,32 @@ function show(state) {
   }
   document.body.dataset.stage = state.stage;
   if (state.stage === "ask") askName(state);
-  if (state.stage === "claim") showClaim(state, link.choose);
+  if (state.stage === "claim") showClaim(state, (intent) => link.choose(intent));
   if (state.stage === "gone") sayFarewell(state.lines);
   game?.leaveTable();
 }
 
 async function loadGame() {
   try {
-    [game] = await Promise.all([import("./game.js"), ...GAME_STYLES.map(loadStyle)]);
+    const [module] = await Promise.all([import("./game.js"), ...GAME_STYLES.map(loadStyle)]);
+    game = module;
   } catch {
     setTimeout(() => location.reload(), RETRY_MS); // a browser never fetches a failed module again
     return;
   }
-  game.start(link.tap);
+  game.start((tap) => link.tap(tap));
   document.body.classList.add("has-game");
   if (latest.stage === "playing") show(latest);
 }
 
 /** @param {string} href */
 function loadStyle(href) {
-  return new Promise((onload, onerror) => {
+  return new Promise((resolve, reject) => {
     const element = document.createElement("link");
-    document.head.append(Object.assign(element, { rel: "stylesheet", href, onload, onerror }));
+    element.rel = "stylesheet";
+    element.href = href;
+    element.onload = resolve;
+    element.onerror = reject;
+    document.head.append(element);
   });
 }

@@ -12,7 +12,10 @@ export function recall(key) {
   }
 }
 
-/** @param {string} key @param {string} value */
+/**
+ * @param {string} key
+ * @param {string} value
+ */
 export function remember(key, value) {
   try {
     if (recall(key) !== value) localStorage.setItem(`fifteen.${key}`, value);

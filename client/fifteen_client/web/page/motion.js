@@ -7,11 +7,17 @@ import { find, make } from "./dom.js";
 
 const FLIGHT_MS = 380;
 const EASING = "cubic-bezier(.2,.7,.3,1)";
+const TURN_OVER_MS = 420;
 const CONFETTI = 40;
 const PAYOUT_PARTS = 3;
+const PAYOUT_MS = 1.5 * FLIGHT_MS;
+const BETWEEN_PAYOUT_PARTS_MS = 100;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Each measures its journey, and returns what starts it. @type {(() => () => void)[]} */
+/** @typedef {() => void} Start begins an animation */
+/** @typedef {() => Start} Plan measures the layout for an animation, and changes nothing */
+
+/** @type {Plan[]} */
 let planned = [];
 
 function isStill() {
@@ -25,17 +31,28 @@ export function launch() {
   for (const start of starts) start();
 }
 
-/** A transform from one element's centre to another's. @param {Element} from @param {Element} to */
+/**
+ * A transform from one element's centre to another's.
+ * @param {Element} from
+ * @param {Element} to
+ */
 function shift(from, to) {
-  const [a, b] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
-  const [across, down] = [
-    b.x - a.x + (b.width - a.width) / 2,
-    b.y - a.y + (b.height - a.height) / 2,
-  ];
-  return `translate(${across}px, ${down}px)`;
+  const start = centre(from);
+  const end = centre(to);
+  return `translate(${end.x - start.x}px, ${end.y - start.y}px)`;
 }
 
-/** Bring a card that is already in its place from the deck. @param {Element} card @param {number} delay */
+/** @param {Element} element */
+function centre(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * Bring a card that is already in its place from the deck.
+ * @param {Element} card
+ * @param {number} delay
+ */
 export function deal(card, delay) {
   planned.push(() => {
     const path = [
@@ -47,14 +64,18 @@ export function deal(card, delay) {
   });
 }
 
-/** Turn over a card that already shows its new side. @param {Element} card */
+/**
+ * Turn over a card that already shows its new side.
+ * @param {Element} card
+ */
 export function turnOver(card) {
   const path = [
     { transform: "scale(0, 1.35)" },
     { transform: "scale(1.25, 1.25)", offset: 0.55 },
     { transform: "scale(1, 1)" },
   ];
-  planned.push(() => () => card.animate(path, 420));
+  const start = () => card.animate(path, TURN_OVER_MS);
+  planned.push(() => start); // there is nothing to measure
 }
 
 /** @param {Element} from */
@@ -62,33 +83,58 @@ export function discard(from) {
   fly(cardElement(null), from, find("#deck"), FLIGHT_MS, 0);
 }
 
-/** @param {number} amount @param {Element} from @param {Element} to */
+/**
+ * @param {number} amount
+ * @param {Element} from
+ * @param {Element} to
+ */
 export function slideChips(amount, from, to) {
   fly(stacks(amount, 1), from, to, FLIGHT_MS, 0);
 }
 
-/** A pot goes to its winner as a stream. @param {number} amount @param {Element} from @param {Element} to */
+/**
+ * A pot goes to its winner as a stream.
+ * @param {number} amount
+ * @param {Element} from
+ * @param {Element} to
+ */
 export function payOut(amount, from, to) {
   const parts = Math.min(amount, PAYOUT_PARTS);
   for (let part = 0; part < parts; part++) {
-    fly(stacks(Math.ceil(amount / parts), 1), from, to, 1.5 * FLIGHT_MS, 100 * part);
-  }
-}
-
-/** Let confetti fall over the whole page. @param {number} pieces */
-export function celebrate(pieces = CONFETTI) {
-  for (let count = 0; count < pieces && !isStill(); count++) {
-    const piece = make("i", "confetti");
-    piece.style.left = `${100 * Math.random()}%`;
-    document.body.append(piece);
-    const spin = `rotate3d(1, ${Math.random()}, 1, ${500 + 900 * Math.random()}deg)`;
-    const end = { transform: `translate(${30 * Math.random() - 15}vw, 110vh) ${spin}` };
-    const timing = { duration: 2200 + 1800 * Math.random(), delay: 1200 * Math.random() };
-    piece.animate([{ transform: "none" }, end], timing).onfinish = () => piece.remove();
+    fly(stacks(Math.ceil(amount / parts), 1), from, to, PAYOUT_MS, BETWEEN_PAYOUT_PARTS_MS * part);
   }
 }
 
 /**
+ * Let confetti fall over the whole page.
+ * @param {number} pieces
+ */
+export function celebrate(pieces = CONFETTI) {
+  if (isStill()) return;
+  for (let count = 0; count < pieces; count++) dropConfetti();
+}
+
+function dropConfetti() {
+  const piece = make("i", "confetti");
+  piece.style.left = `${randomBetween(0, 100)}%`;
+  document.body.append(piece);
+  const fall = `translate(${randomBetween(-15, 15)}vw, 110vh)`;
+  const spin = `rotate3d(1, ${Math.random()}, 1, ${randomBetween(500, 1400)}deg)`;
+  const path = [{ transform: "none" }, { transform: `${fall} ${spin}` }];
+  const timing = { duration: randomBetween(2200, 4000), delay: randomBetween(0, 1200) };
+  piece.animate(path, timing).onfinish = () => piece.remove();
+}
+
+/**
+ * @param {number} least
+ * @param {number} most
+ */
+function randomBetween(least, most) {
+  return least + (most - least) * Math.random();
+}
+
+/**
+ * Carry a new element from one place to another, and then remove it.
  * @param {Element} thing
  * @param {Element} from
  * @param {Element} to

@@ -2,8 +2,8 @@
 
 import { avatarElement } from "./avatar.js";
 import { drawCards } from "./cards.js";
-import { stacks } from "./chips.js";
-import { copyOf, find, hasChanged, make, redraw, setText, words } from "./dom.js";
+import { drawBet } from "./chips.js";
+import { copyOf, drawBubble, find, hasChanged, make, redraw, setText } from "./dom.js";
 import { deal, discard, payOut, slideChips } from "./motion.js";
 import { play } from "./sounds.js";
 
@@ -37,29 +37,44 @@ export function drawPlayers(view) {
   countDown(view.secondsLeft === null ? null : Date.now() + 1000 * view.secondsLeft);
 }
 
-/** @param {HTMLElement} element @param {Seat | undefined} seat @param {boolean} isLarge in the centre */
+/**
+ * @param {HTMLElement} element
+ * @param {Seat | undefined} seat
+ * @param {boolean} isLarge in the centre
+ */
 function drawPlayer(element, seat, isLarge) {
   element.dataset.role = seat?.role ?? "";
   redraw(find(".face", element), seat?.avatar, () => [seat ? avatarElement(seat.avatar) : null]);
   find(".button", element).hidden = !seat?.isDealer;
   setText(find(".player-name", element), seat ? seat.name + seat.nameEnd : "", "auto");
-  redraw(find(".player-chips", element), [seat?.chips, seat?.tag], () =>
-    seat ? [make("b", "", `${seat.chips}`), seat.tag && make("small", "", seat.tag)] : [],
-  );
-  const doing = seat ? [isLarge ? "" : seat.total.text, seat.bet ? "" : seat.status.text] : [];
-  setText(find(".doing", element), doing.filter(Boolean).join(" · "));
-  redraw(find(".stake", element), seat?.bet, () =>
-    seat?.bet ? [stacks(seat.bet, 2), make("b", "", `${seat.bet}`)] : [],
-  );
-  redraw(find(".said", element), seat?.says, () => {
-    const size = [...(seat?.says ?? "")].length <= 2 ? "large" : "";
-    return seat?.says ? [make("p", size, words(seat.says, "auto"))] : [];
+  redraw(find(".player-chips", element), [seat?.chips, seat?.tag], () => {
+    if (!seat) return [];
+    return [make("b", "", `${seat.chips}`), seat.tag && make("small", "", seat.tag)];
   });
+  setText(find(".doing", element), seat ? summary(seat, isLarge) : "");
+  drawBet(find(".stake", element), seat?.bet ?? 0);
+  drawBubble(find(".said", element), seat?.says ?? "");
   drawCards(find(".fan", element), seat?.cards ?? [], false);
 }
 
-/** Show how a player came to be as they are.
- * @param {HTMLElement} element @param {Seat} earlier @param {Seat} seat */
+/**
+ * A player's total and last move, unless the centre or a bet shows them already.
+ * @param {Seat} seat
+ * @param {boolean} isLarge
+ */
+function summary(seat, isLarge) {
+  const parts = [];
+  if (!isLarge) parts.push(seat.total.text);
+  if (!seat.bet) parts.push(seat.status.text);
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * Show how a player came to be as they are.
+ * @param {HTMLElement} element
+ * @param {Seat} earlier
+ * @param {Seat} seat
+ */
 function showChange(element, earlier, seat) {
   if (seat.cards.length && !earlier.cards.length) {
     deal(find(".card", element), seat.seat * BETWEEN_DEALT_CARDS_MS);
@@ -79,7 +94,10 @@ function showChange(element, earlier, seat) {
   if (earlier.bet && !seat.bet) slideChips(earlier.bet, stake, pot);
 }
 
-/** Show the mover's last seconds. @param {number | null} endsAt */
+/**
+ * Show the mover's last seconds.
+ * @param {number | null} endsAt
+ */
 function countDown(endsAt) {
   clearTimeout(clockTimer);
   const seconds = endsAt === null ? Infinity : Math.ceil((endsAt - Date.now()) / 1000);

@@ -12,27 +12,33 @@ import { play } from "./sounds.js";
 const SLIDE_MS = 8000;
 const WINNERS_CONFETTI = 110;
 
-/** The slide on show in each place, and the timer for the next. @type {Map<Element, number[]>} */
+/**
+ * The slide on show in each place, and the timer for the next.
+ * @type {Map<Element, {number: number, timer: number}>}
+ */
 const shows = new Map();
 
 /** @param {Lobby | null} lobby */
 export function drawLobby(lobby) {
   setText(find("#who-starts"), lobby?.whoStarts ?? "");
   setText(find("#game-kind"), lobby?.game ?? "");
-  if (!hasChanged(find("#lobby-slides"), lobby && [lobby.ruleCards, lobby.league])) return;
+  const place = find("#lobby-slides");
+  if (!hasChanged(place, [lobby?.ruleCards, lobby?.league])) return;
   const slides = lobby ? lobby.ruleCards.map(ruleSlide) : [];
-  runSlides(
-    find("#lobby-slides"),
-    lobby?.league ? [...slides, rankingSlide(lobby.league)] : slides,
-  );
+  if (lobby?.league) slides.push(rankingSlide(lobby.league));
+  runSlides(place, slides);
 }
 
 /** @param {Ending | null} ending */
 export function drawEnding(ending) {
   const place = find("#ending");
   if (!hasChanged(place, ending)) return;
-  if (!ending) return runSlides(place, []);
-  if (!place.children.length) {
+  if (!ending) {
+    runSlides(place, []);
+    return;
+  }
+  const hasJustEnded = place.children.length === 0;
+  if (hasJustEnded) {
     celebrate(WINNERS_CONFETTI);
     play("bigWin");
   }
@@ -42,20 +48,25 @@ export function drawEnding(ending) {
   runSlides(place, slides);
 }
 
-/** Show these in turn, for ever. New slides go on from the place that the old ones had reached.
- * @param {HTMLElement} place @param {HTMLElement[]} slides */
+/**
+ * Show these in turn, for ever. New slides go on from the place that the old ones had reached.
+ * @param {HTMLElement} place
+ * @param {HTMLElement[]} slides
+ */
 function runSlides(place, slides) {
-  const [reached, timer] = shows.get(place) ?? [0, 0];
-  clearTimeout(timer);
+  const before = shows.get(place);
+  clearTimeout(before?.timer);
   shows.delete(place);
   place.replaceChildren(...slides);
 
   /** @param {number} number */
   function show(number) {
-    slides.forEach((slide, at) => (slide.hidden = at !== number % slides.length));
-    shows.set(place, [number, setTimeout(show, SLIDE_MS, number + 1)]);
+    const current = slides[number % slides.length];
+    for (const slide of slides) slide.hidden = slide !== current;
+    const timer = setTimeout(() => show(number + 1), SLIDE_MS);
+    shows.set(place, { number, timer });
   }
-  if (slides.length) show(reached);
+  if (slides.length) show(before?.number ?? 0);
 }
 
 /** @param {RuleCard} card */
@@ -73,7 +84,9 @@ function podiumSlide({ verdict, podium }) {
       make("p", "step-name", words(row.name, "auto")),
       make("div", "block", make("b", "", `${row.place}`), make("span", "", row.score)),
     );
-    step.style.order = `${at % 2 ? -at : at}`; // the winner is in the middle
+    // The winner is in the middle, and the others go to the left and the right in turn.
+    const isOnLeft = at % 2 === 1;
+    step.style.order = `${isOnLeft ? -at : at}`;
     return step;
   });
   return make("article", "podium", make("h2", "", words(verdict)), make("div", "steps", ...steps));

@@ -26,8 +26,9 @@ export function drawSpotlight({ spotlight, seats }) {
   announce(find("#caption"), caption);
   announce(find("#bluff"), bluff);
   drawHands(spotlight?.hands ?? [], seats);
-  if (kind === "all_in" && (isNewTitle || lastKind !== kind)) play("allIn");
-  if (celebration && !hasCelebrated) {
+  const isNewMoment = isNewTitle || kind !== lastKind;
+  if (kind === "all_in" && isNewMoment) play("allIn");
+  if (celebration > 0 && !hasCelebrated) {
     celebrate(Math.min(LEAST_CONFETTI + CONFETTI_FOR_A_STACK * celebration, MOST_CONFETTI));
     play(celebration >= 1 ? "bigWin" : "win");
   }
@@ -35,13 +36,20 @@ export function drawSpotlight({ spotlight, seats }) {
   hasCelebrated = celebration > 0;
 }
 
-/** Put up new words, which arrive with a flourish. @param {Element} element @param {string} text */
+/**
+ * Put up new words, which arrive with a flourish.
+ * @param {Element} element
+ * @param {string} text
+ */
 function announce(element, text) {
   return redraw(element, text, () => [text && make("span", "", words(text))]);
 }
 
-/** A hand keeps its element while it stays in the centre, so that only what is new moves.
- * @param {LargeHand[]} hands @param {Seat[]} seats */
+/**
+ * A hand keeps its element while it stays in the centre, so that only what is new moves.
+ * @param {LargeHand[]} hands
+ * @param {Seat[]} seats
+ */
 function drawHands(hands, seats) {
   const before = drawn;
   drawn = new Map();
@@ -58,10 +66,16 @@ function drawHands(hands, seats) {
     if (earlier) showNewCards(element, earlier.cards, seat.cards);
     drawn.set(number, { element, cards: seat.cards });
   });
-  for (const [number, { element }] of before) if (!drawn.has(number)) element.remove();
+  for (const [number, { element }] of before) {
+    if (!drawn.has(number)) element.remove();
+  }
 }
 
-/** @param {HTMLElement} element @param {Seat} seat @param {LargeHand["stamp"]} stamp */
+/**
+ * @param {HTMLElement} element
+ * @param {Seat} seat
+ * @param {LargeHand["stamp"]} stamp
+ */
 function drawHand(element, seat, stamp) {
   redraw(find(".face", element), seat.avatar, () => [avatarElement(seat.avatar)]);
   setText(find(".holder-name", element), seat.name + seat.nameEnd, "auto");
@@ -69,17 +83,23 @@ function drawHand(element, seat, stamp) {
   find(".count", element).dataset.style = seat.total.style;
   drawCards(find(".fan", element), seat.cards, true);
   const build = () => [stamp && make("b", `stamp ${stamp.kind}`, stamp.text)];
-  if (redraw(find(".stamp-place", element), stamp, build) && stamp) {
-    play(stamp.kind === "bluff" ? "bluff" : "stamp");
-  }
+  const isNewStamp = redraw(find(".stamp-place", element), stamp, build);
+  if (stamp && isNewStamp) play(stamp.kind === "bluff" ? "bluff" : "stamp");
 }
 
-/** @param {HTMLElement} element @param {Card[]} before @param {Card[]} cards */
+/**
+ * @param {HTMLElement} element
+ * @param {Card[]} before
+ * @param {Card[]} cards
+ */
 function showNewCards(element, before, cards) {
   element.querySelectorAll(".card").forEach((card, at) => {
-    if (at < before.length && cards[at] === before[at]) return;
-    if (at < before.length) turnOver(card);
-    else deal(card, 0);
-    play("card");
+    if (at >= before.length) {
+      deal(card, 0);
+      play("card");
+    } else if (cards[at] !== before[at]) {
+      turnOver(card);
+      play("card");
+    }
   });
 }

@@ -7,7 +7,7 @@
 //   sounds.js          the few sounds
 
 import { keepScreenOn } from "./awake.js";
-import { stacks } from "./chips.js";
+import { drawPot } from "./chips.js";
 import { find, make, redraw, setText, words } from "./dom.js";
 import { qrCode } from "./figures.js";
 import { offerLanguages, say, setLanguage } from "./language.js";
@@ -20,10 +20,15 @@ import { allowSound } from "./sounds.js";
 
 /** @import { RoomView } from "../types.js" */
 
+const STACKS_IN_THE_POT = 4;
+
 /** @type {RoomView | null} */
 let shown = null;
 
-const link = connect((state) => {
+const link = connect(show, true);
+
+/** @param {import("./link.js").State} state */
+function show(state) {
   if (state.stage === "connecting" && shown) return; // keep the table up while joining again
   document.body.dataset.stage = state.stage;
   if (state.stage === "playing") draw(state.view, state.isOnline);
@@ -32,19 +37,25 @@ const link = connect((state) => {
     setText(find("#problem"), state.problem);
     find("#password").focus();
   }
-}, true);
+}
 
-/** @param {RoomView} view @param {boolean} isOnline */
+/**
+ * @param {RoomView} view
+ * @param {boolean} isOnline
+ */
 function draw(view, isOnline) {
   setLanguage(view.language);
   setText(find("#notice"), notice(view, isOnline));
-  if (view === shown || !("spotlight" in view)) return; // the latter until the table's first state
+  const hasTable = "spotlight" in view; // not until the table's first state has come
+  if (!hasTable || view === shown) return;
   shown = view;
   find("#game").dataset.scene = sceneOf(view);
-  redraw(find("#room-facts"), view.facts, () => view.facts.map((f) => make("span", "", words(f))));
+  redraw(find("#room-facts"), view.facts, () =>
+    view.facts.map((fact) => make("span", "", words(fact))),
+  );
   redraw(find("#banner"), view.banner, () => [view.banner && make("span", "", words(view.banner))]);
   drawCode(view);
-  drawPot(view);
+  drawHeap(view);
   drawLobby(view.lobby);
   drawEnding(view.ending);
   drawPlayers(view);
@@ -52,7 +63,10 @@ function draw(view, isOnline) {
   launch();
 }
 
-/** @param {RoomView} view @param {boolean} isOnline */
+/**
+ * @param {RoomView} view
+ * @param {boolean} isOnline
+ */
 function notice(view, isOnline) {
   if (view.notice) return view.notice;
   // A host that has gone after the game is no reason to cover the podium.
@@ -75,11 +89,10 @@ function drawCode({ qr, noCode, nextAddress }) {
 }
 
 /** @param {RoomView} view */
-function drawPot({ pot, seats }) {
-  const gathered = seats.reduce((chips, seat) => chips - seat.bet, pot);
-  redraw(find("#pot"), gathered, () => [stacks(Math.max(gathered, 0), 4)]);
-  setText(find("#pot-chips"), `${pot}`);
-  find("#heap").classList.toggle("empty", pot === 0);
+function drawHeap(view) {
+  drawPot(find("#pot"), view, STACKS_IN_THE_POT);
+  setText(find("#pot-chips"), `${view.pot}`);
+  find("#heap").classList.toggle("empty", view.pot === 0);
 }
 
 // Once the table is up, the host has the language, and the next view brings it back.
@@ -98,7 +111,7 @@ find("#next-address").addEventListener("click", () => {
   if (shown?.nextAddress) link.tap({ view: shown.number, id: shown.nextAddress.id });
 });
 
-// A browser allows both only in a click.
+// A browser allows sound and the full screen only in a click.
 find("#game").addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest(".languages")) return; // or its list would close
   allowSound();

@@ -3,7 +3,10 @@
 import { fan } from "./cards.js";
 import { copyOf, find, make, redraw } from "./dom.js";
 
-/** @param {import("../types.js").RuleCard[]} cards @param {() => void} onDone */
+/**
+ * @param {import("../types.js").RuleCard[]} cards
+ * @param {() => void} onDone
+ */
 export function ruleCardsPart(cards, onDone) {
   const part = copyOf("rule-cards");
   let at = 0;
@@ -12,8 +15,9 @@ export function ruleCardsPart(cards, onDone) {
   function turnTo(number) {
     at = number;
     const { title, text, cards: picture } = cards[at];
-    find(".next", part).hidden = at === cards.length - 1;
-    find(".done", part).hidden = at < cards.length - 1;
+    const isLast = at === cards.length - 1;
+    find(".next", part).hidden = isLast;
+    find(".done", part).hidden = !isLast;
     redraw(find("article", part), at, () => [
       fan(picture),
       make("h2", "", title),
@@ -24,7 +28,8 @@ export function ruleCardsPart(cards, onDone) {
     );
   }
 
-  for (const way of [".skip", ".done"]) find(way, part).addEventListener("click", onDone);
+  find(".skip", part).addEventListener("click", onDone);
+  find(".done", part).addEventListener("click", onDone);
   find(".next", part).addEventListener("click", () => turnTo(at + 1));
   turnTo(0);
   return part;

@@ -2,11 +2,11 @@
 
 import { avatarElement } from "./avatar.js";
 import { drawCards } from "./cards.js";
-import { stacks } from "./chips.js";
-import { find, make, redraw, setText, words } from "./dom.js";
+import { drawBet } from "./chips.js";
+import { drawBubble, find, redraw, setText } from "./dom.js";
 import { deal, discard, payOut, slideChips, turnOver } from "./motion.js";
 
-/** @import { Seat } from "../types.js" */
+/** @import { Label, Seat } from "../types.js" */
 
 const BETWEEN_DEALT_CARDS_MS = 70;
 
@@ -26,21 +26,24 @@ export function drawSeat(element, seat) {
   redraw(find(".face", element), seat.avatar, () => [avatarElement(seat.avatar)]);
   setText(find(".tag", element), seat.tag);
   setText(find(".chips", element), `${seat.chips}`);
-  for (const part of /** @type {const} */ (["status", "total"])) {
-    const label = find(`.${part}`, element);
-    label.dataset.style = seat[part].style;
-    setText(label, seat[part].text);
-  }
-  redraw(find(".bet", element), seat.bet, () =>
-    seat.bet ? [stacks(seat.bet, 2), make("b", "", `${seat.bet}`)] : [],
-  );
-  const size = [...seat.says].length <= 2 ? "large" : "";
-  redraw(find(".bubble", element), seat.says, () => [
-    seat.says && make("p", size, words(seat.says, "auto")),
-  ]);
-  drawCards(find(".fan", element), seat.cards);
-  find(".fan", element).ariaLabel = seat.cardsInWords;
-  find(".fan", element).ariaHidden = `${!seat.cardsInWords}`;
+  drawLabel(find(".status", element), seat.status);
+  drawLabel(find(".total", element), seat.total);
+  drawBet(find(".bet", element), seat.bet);
+  drawBubble(find(".bubble", element), seat.says);
+
+  const fan = find(".fan", element);
+  drawCards(fan, seat.cards);
+  fan.ariaLabel = seat.cardsInWords;
+  fan.ariaHidden = `${!seat.cardsInWords}`;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Label} label
+ */
+function drawLabel(element, { style, text }) {
+  element.dataset.style = style;
+  setText(element, text);
 }
 
 /**
@@ -54,8 +57,13 @@ export function drawSeat(element, seat) {
 export function animateSeat(element, before, seat, order, hadPot) {
   const cards = element.querySelectorAll(".fan .card");
   seat.cards.forEach((card, at) => {
-    if (at >= before.cards.length) deal(cards[at], at ? 0 : order * BETWEEN_DEALT_CARDS_MS);
-    else if (card !== before.cards[at]) turnOver(cards[at]);
+    if (at >= before.cards.length) {
+      // First cards go round the table in turn. A drawn card comes at once.
+      const delay = at === 0 ? order * BETWEEN_DEALT_CARDS_MS : 0;
+      deal(cards[at], delay);
+    } else if (card !== before.cards[at]) {
+      turnOver(cards[at]);
+    }
   });
   if (before.cards.length && !seat.cards.length) discard(find(".hand", element));
 

@@ -22,6 +22,8 @@ import { ruleCardsPart } from "./rule-cards.js";
 
 /** @import { Field, Page, Question, TextQuestion, View } from "../types.js" */
 
+const STYLED_SUBJECTS = ["winner", "rules", "chat"]; // each has a look of its own in sheet.css
+
 const sheet = find("#sheet");
 const body = find("#sheet-body");
 
@@ -34,7 +36,10 @@ export function ownSheet() {
   return own;
 }
 
-/** @param {string} name @param {View} view */
+/**
+ * @param {string} name
+ * @param {View} view
+ */
 export function openOwnSheet(name, view) {
   own = name;
   drawSheet(view);
@@ -47,62 +52,103 @@ export function closeOwnSheet(view) {
   drawSheet(view);
 }
 
-/** @param {View} view */
+/**
+ * Show the first of these that there is: my own sheet, a question, a page, or the rule cards.
+ * @param {View} view
+ */
 export function drawSheet(view) {
-  const { page, ruleCards, log } = view;
-  const question = view.question?.isAboutTurn ? null : view.question;
+  const { question, page, ruleCards, log } = view;
   if (own === "chat") {
-    show(own, say("chatTitle"), "", null, () => []);
+    // index.html has its body, which chat.js fills.
+    show({ about: "chat", title: say("chatTitle"), data: null, build: () => [] });
   } else if (own === "log") {
-    show(own, say("log"), "", log, () => [make("ul", "log", ...logItems(log))]);
-  } else if (question) {
-    show(question.id, question.text, question.cancel, question, () => questionParts(question));
+    const build = () => [make("ul", "log", ...logItems(log))];
+    show({ about: "log", title: say("log"), data: log, build });
+  } else if (question && !question.isAboutTurn) {
+    show({
+      about: question.id,
+      title: question.text,
+      closeId: question.cancel,
+      data: question,
+      build: () => questionParts(question),
+    });
   } else if (page) {
-    const data = [page, page.showsStandings && view.standings, page.showsQr && view.qr];
-    // Once for a game, though its page comes back after each question that covers it.
-    if (page.banner && subject !== "winner" && hasChanged(sheet, view.standings)) celebrate();
-    show(page.banner ? "winner" : page.title, page.title, page.close, data, () =>
-      pageParts(page, view),
-    );
+    showPage(page, view);
   } else if (ruleCards.length && !recall("knowsRules")) {
-    const done = () => {
-      remember("knowsRules", "yes");
-      close();
-    };
-    show("rules", "", "", ruleCards, () => [ruleCardsPart(ruleCards, done)]);
+    const build = () => [ruleCardsPart(ruleCards, finishRules)];
+    show({ about: "rules", title: "", data: ruleCards, build });
   } else if (subject) {
     close();
   }
 }
 
 /**
- * @param {string} about
- * @param {string} title
- * @param {string} closeId
- * @param {unknown} data
- * @param {() => import("./dom.js").Child[]} build
+ * @param {Page} page
+ * @param {View} view
  */
-function show(about, title, closeId, data, build) {
-  const isNew = about !== subject;
-  const focused =
-    body.contains(document.activeElement) && document.activeElement?.getAttribute("data-tap");
+function showPage(page, view) {
+  if (page.banner && subject !== "winner") {
+    // Once for a game, though its page comes back after each question that covers it.
+    const isNewGame = hasChanged(sheet, view.standings);
+    if (isNewGame) celebrate();
+  }
+  show({
+    about: page.banner ? "winner" : page.title,
+    title: page.title,
+    closeId: page.close,
+    data: [page, page.showsStandings && view.standings, page.showsQr && view.qr],
+    build: () => pageParts(page, view),
+  });
+}
+
+function finishRules() {
+  remember("knowsRules", "yes");
+  close();
+}
+
+/**
+ * @param {object} content
+ * @param {string} content.about its subject
+ * @param {string} content.title
+ * @param {string} [content.closeId] the tap that closes it, if it is the host's
+ * @param {unknown} content.data the body is built again only when this changes
+ * @param {() => import("./dom.js").Child[]} content.build
+ */
+function show({ about, title, closeId = "", data, build }) {
+  const isNewSubject = about !== subject;
+  const focusedId = focusedTapId();
   const { scrollTop } = body;
+
   subject = about;
   sheet.hidden = false;
-  sheet.dataset.subject = ["winner", "rules", "chat"].includes(about) ? about : "";
+  sheet.dataset.subject = STYLED_SUBJECTS.includes(about) ? about : "";
   // The browser's Back then closes the sheet, and does not leave the game.
-  if (isNew && history.state !== "sheet") history.pushState("sheet", "");
+  if (isNewSubject && history.state !== "sheet") history.pushState("sheet", "");
   setText(find("#sheet-title"), title);
   find("#sheet-close").dataset.tap = closeId;
-  if (!redraw(body, [about, data], build)) return;
+
+  const isRebuilt = redraw(body, [about, data], build);
+  if (!isRebuilt) return;
   if (body.querySelector(".options")) markUnread(body);
   const field = about === "chat" ? find("#chat-field") : body.querySelector("input");
   sheet.classList.toggle("has-field", field !== null);
-  body.scrollTop = isNew || body.querySelector(".prose + .actions") ? 0 : scrollTop;
-  const buttons = [...body.querySelectorAll("button")];
-  const target = isNew ? (field ?? sheet) : buttons.find((each) => each.dataset.tap === focused);
-  target?.focus({ preventScroll: true });
-  if (target instanceof HTMLInputElement && about !== "chat") target.select();
+
+  const isPageWithButtons = body.querySelector(".prose + .actions") !== null;
+  body.scrollTop = isNewSubject || isPageWithButtons ? 0 : scrollTop;
+  if (isNewSubject) {
+    (field ?? sheet).focus({ preventScroll: true });
+    if (field instanceof HTMLInputElement && about !== "chat") field.select();
+  } else {
+    const buttons = [...body.querySelectorAll("button")];
+    buttons.find((button) => button.dataset.tap === focusedId)?.focus({ preventScroll: true });
+  }
+}
+
+/** The id of the body's control that has the focus, so that its replacement can have it too. */
+function focusedTapId() {
+  const focused = document.activeElement;
+  if (!focused || !body.contains(focused)) return null;
+  return focused.getAttribute("data-tap");
 }
 
 function close() {
@@ -116,10 +162,13 @@ function questionParts(question) {
   switch (question.kind) {
     case "list":
     case "confirm": {
+      /** @type {HTMLElement[]} */
       const options = question.options.map((option) => labelled(option, "option"));
-      const quit = question.isMenu ? options.splice(-1) : []; // which stays last
-      const extras = question.isMenu ? [copyOf("log-option"), awakeSwitch()] : [];
-      return [make("div", `options ${question.kind}`, ...options, ...extras, ...quit)];
+      if (question.isMenu) {
+        // The page's own options go before the last, which is to quit.
+        options.splice(-1, 0, copyOf("log-option"), awakeSwitch());
+      }
+      return [make("div", `options ${question.kind}`, ...options)];
     }
     case "text":
       return [textForm(question)];
@@ -146,14 +195,15 @@ function awakeSwitch() {
 /** @param {TextQuestion} question */
 function textForm({ text, answer, submitLabel, suggestion, isSecret }) {
   const input = make("input", "");
-  Object.assign(input, { name: "text", type: isSecret ? "password" : "text", value: suggestion });
-  Object.assign(input, { ariaLabel: text, autocomplete: "off", enterKeyHint: "send", dir: "auto" });
-  const form = make(
-    "form",
-    "line",
-    input,
-    make("button", "option primary", make("span", "label command", submitLabel)),
-  );
+  input.name = "text";
+  input.type = isSecret ? "password" : "text";
+  input.value = suggestion;
+  input.ariaLabel = text;
+  input.autocomplete = "off";
+  input.enterKeyHint = "send";
+  input.dir = "auto";
+  const submit = make("button", "option primary", make("span", "label command", submitLabel));
+  const form = make("form", "line", input, submit);
   form.dataset.answer = answer;
   return form;
 }
@@ -172,18 +222,30 @@ function fieldRow({ label, value, note, problem, previous, next, edit }) {
   return row;
 }
 
-/** @param {Page} page @param {View} view */
-function pageParts({ banner, lines, folded, buttons, showsStandings, showsQr }, { standings, qr }) {
-  const trophy = banner && copyOf("trophy");
-  if (trophy) setText(find("p", trophy), banner);
-  return [
-    trophy,
-    showsStandings && standingsList(standings),
-    showsQr && qr && qrCode(qr),
-    make("div", "prose", ...lines.map(paragraph), folded.length > 0 && details(folded)),
-    buttons.length > 0 &&
-      make("div", "actions", ...buttons.map((each) => labelled(each, "option"))),
-  ];
+/**
+ * @param {Page} page
+ * @param {View} view
+ */
+function pageParts(page, view) {
+  const parts = [];
+  if (page.banner) parts.push(trophy(page.banner));
+  if (page.showsStandings) parts.push(standingsList(view.standings));
+  if (page.showsQr && view.qr) parts.push(qrCode(view.qr));
+
+  const prose = make("div", "prose", ...page.lines.map(paragraph));
+  if (page.folded.length > 0) prose.append(details(page.folded));
+  parts.push(prose);
+
+  const buttons = page.buttons.map((button) => labelled(button, "option"));
+  if (buttons.length > 0) parts.push(make("div", "actions", ...buttons));
+  return parts;
+}
+
+/** @param {string} banner */
+function trophy(banner) {
+  const element = copyOf("trophy");
+  setText(find("p", element), banner);
+  return element;
 }
 
 /** @param {string} line */

@@ -1,9 +1,17 @@
 // The few sounds of a phone and of the room's screen. Each is some short tones, made as it plays.
 
-/** A tone: its pitch in hertz, when it starts, and how fast it fades, both in seconds.
- * @typedef {[number, number, number]} Tone */
+/**
+ * A tone: its pitch in hertz, when it starts, and how fast it fades, both in seconds.
+ * @typedef {[number, number, number]} Tone
+ */
 
-/** @param {number[]} pitches @param {number} gap @param {number} fade @returns {Tone[]} */
+/**
+ * Tones that start one after another, `gap` seconds apart.
+ * @param {number[]} pitches
+ * @param {number} gap
+ * @param {number} fade
+ * @returns {Tone[]}
+ */
 function run(pitches, gap, fade) {
   return pitches.map((pitch, at) => [pitch, gap * at, fade]);
 }
@@ -21,6 +29,8 @@ const SOUNDS = {
   bigWin: { wave: "sine", tones: run([523, 659, 784, 1047], 0.12, 0.12) },
 };
 const VOLUME = { sine: 0.14, triangle: 0.2, sawtooth: 0.07 };
+const ATTACK_SECONDS = 0.003; // a tone that began at full volume would click
+const FADES_TO_SILENCE = 8; // each leaves 1/e of the volume
 const LEAST_GAP_SECONDS = 0.15; // six antes at once are one click
 
 /** @type {AudioContext | null} */
@@ -45,13 +55,15 @@ export function play(name) {
     const start = now + delay;
     const tone = new OscillatorNode(audio, { frequency, type: wave });
     const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setTargetAtTime(VOLUME[wave], start, 0.003);
+    volume.gain.setTargetAtTime(VOLUME[wave], start, ATTACK_SECONDS);
     volume.gain.setTargetAtTime(0, start + fade / 3, fade);
     tone.connect(volume).connect(audio.destination);
     tone.start(start);
-    tone.stop(start + 8 * fade);
+    tone.stop(start + FADES_TO_SILENCE * fade);
   }
 }
 
 // A browser suspends sound when the phone locks.
-document.addEventListener("visibilitychange", () => document.hidden || audio?.resume());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) audio?.resume();
+});

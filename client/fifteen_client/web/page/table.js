@@ -1,6 +1,6 @@
 // The felt: the players in their order, and what lies in the middle.
 
-import { stacks } from "./chips.js";
+import { drawPot } from "./chips.js";
 import { copyOf, find, make, hasChanged, redraw, setText } from "./dom.js";
 import { qrCode } from "./figures.js";
 import { launch } from "./motion.js";
@@ -19,51 +19,96 @@ const POSITIONS = [
   ["s", "sw", "nw", "n", "ne", "se"],
 ];
 
-/** The seats as they were last drawn, by number. @type {Map<number, {element: HTMLElement, seat: Seat}>} */
+const STACKS_IN_THE_POT = 3;
+
+/**
+ * @typedef {Map<number, {element: HTMLElement, seat: Seat}>} DrawnSeats by number, in their order
+ */
+
+/** @type {DrawnSeats} */
 let drawn = new Map();
 let hadPot = false;
 
-/** @param {View} view @param {boolean} isPeeking whether my hidden card is being held */
+/**
+ * Draw the seats and the middle, and set moving whatever has changed.
+ * @param {View} view
+ * @param {boolean} isPeeking whether my hidden card is being held
+ */
 export function drawTable(view, isPeeking) {
-  const { table, peek } = view;
-  const seats = (table?.seats ?? []).map((seat) => {
-    if (!(seat.isMine && peek && isPeeking && seat.cards.length)) return seat;
-    const total = { style: "strong", text: peek.total };
-    return { ...seat, cards: [peek.card, ...seat.cards.slice(1)], total };
-  });
+  const { table } = view;
   const before = drawn;
-  drawn = new Map();
-  seats.forEach((seat, order) => {
-    const element = before.get(seat.seat)?.element ?? find("#seats").appendChild(copyOf("seat"));
+  drawn = table ? drawSeats(table, view.peek, isPeeking) : new Map();
+  for (const [number, { element }] of before) {
+    if (!drawn.has(number)) element.remove();
+  }
+  find("#middle").hidden = !table;
+  if (table) drawMiddle(table, view);
+
+  animateSeats(before);
+  hadPot = Boolean(table?.pot);
+  launch();
+}
+
+/**
+ * @param {Table} table
+ * @param {View["peek"]} peek
+ * @param {boolean} isPeeking
+ * @returns {DrawnSeats}
+ */
+function drawSeats({ seats, myCard }, peek, isPeeking) {
+  const result = new Map();
+  for (const [order, given] of seats.entries()) {
+    let seat = given;
+    let remark = "";
+    if (seat.isMine && peek) {
+      if (isPeeking) seat = withCardShown(seat, peek);
+      else remark = myCard;
+    }
     const position = POSITIONS[seats.length][order];
-    const remark = seat.isMine && peek && !isPeeking ? (table?.myCard ?? "") : "";
+    const element = drawn.get(seat.seat)?.element ?? find("#seats").appendChild(copyOf("seat"));
     if (hasChanged(element, [seat, position, remark])) {
       element.dataset.position = position;
       drawSeat(element, seat);
       setText(find(".remark", element), remark);
     }
-    drawn.set(seat.seat, { element, seat });
-  });
-  find("#middle").hidden = !table;
-  if (table) drawMiddle(table, view);
-  for (const [number, { element, seat: earlier }] of before) {
-    const seat = drawn.get(number)?.seat;
-    if (!seat) element.remove();
-    else if (seat.name === earlier.name)
-      animateSeat(element, earlier, seat, seats.indexOf(seat), hadPot);
+    result.set(seat.seat, { element, seat });
   }
-  hadPot = Boolean(table?.pot);
-  launch();
+  return result;
 }
 
-/** @param {Table} table @param {View} view */
+/**
+ * @param {Seat} seat
+ * @param {{card: string, total: string}} peek
+ * @returns {Seat}
+ */
+function withCardShown(seat, peek) {
+  if (seat.cards.length === 0) return seat;
+  const cards = [peek.card, ...seat.cards.slice(1)];
+  return { ...seat, cards, total: { style: "strong", text: peek.total } };
+}
+
+/**
+ * Animate each seat that still has the same player.
+ * @param {DrawnSeats} before
+ */
+function animateSeats(before) {
+  for (const [order, { element, seat }] of [...drawn.values()].entries()) {
+    const earlier = before.get(seat.seat)?.seat;
+    if (earlier?.name === seat.name) animateSeat(element, earlier, seat, order, hadPot);
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {View} view
+ */
 function drawMiddle(table, { qr }) {
-  const invitation = table.wantsPlayers && table.settings.length ? qr : null;
+  const isLobby = table.settings.length > 0;
+  const invitation = isLobby && table.wantsPlayers ? qr : null;
   redraw(find("#invitation"), invitation, () => [invitation && qrCode(invitation)]);
   find("#felt").classList.toggle("invites", Boolean(invitation));
   find("#heap").hidden = Boolean(invitation);
-  const gathered = table.seats.reduce((chips, seat) => chips - seat.bet, table.pot);
-  redraw(find("#pot"), gathered, () => [stacks(Math.max(gathered, 0), 3)]);
+  drawPot(find("#pot"), table, STACKS_IN_THE_POT);
   setText(find("#pot-label"), table.pot ? table.potLabel : "");
   setText(find("#note"), table.note.text);
   find("#note").classList.toggle("good", table.note.style === "good");

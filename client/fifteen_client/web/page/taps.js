@@ -35,6 +35,18 @@ export function makeTaps(deliver, onChange) {
     clearReceiptIfDone();
   }
 
+  /** @param {HTMLElement | null} control which a later tap may have taken the place of */
+  function stopWaiting(control) {
+    if (waiting === control) setWaiting(null);
+  }
+
+  /** @param {string} text */
+  function setTrouble(text) {
+    if (text === trouble) return;
+    trouble = text;
+    onChange();
+  }
+
   /** @param {HTMLElement} button */
   function showReceipt(button) {
     receipt.textContent = button.querySelector(".label")?.textContent ?? button.textContent;
@@ -70,25 +82,31 @@ export function makeTaps(deliver, onChange) {
      * @returns {Promise<boolean>} whether the host got it
      */
     async send(id, text = "", control = null) {
-      const isMove = control?.matches(".move");
-      if (isMove && waiting === receipt) return false;
-      // Bet and Back only swap with each other, so a second tap there does no harm.
-      if (control && isMove && !control.matches(".swaps")) {
-        showReceipt(control);
-        control = receipt;
+      if (control?.matches(".move")) {
+        if (waiting === receipt) return false; // the move before has not been answered
+        // Bet and Back only swap with each other, so a second tap there does no harm.
+        if (!control.matches(".swaps")) {
+          showReceipt(control);
+          control = receipt;
+        }
       }
       if (waiting !== receipt) setWaiting(control);
+
       const hasArrived = await deliver({ view: viewNumber, id, text });
-      const stopWaiting = () => waiting === control && setWaiting(null);
-      if (hasArrived) setTimeout(stopWaiting, LAST_WAIT_FOR_VIEW_MS);
-      else stopWaiting();
-      const before = trouble;
-      trouble = hasArrived ? "" : say("tapLost");
-      if (trouble !== before) onChange();
+      if (hasArrived) {
+        setTimeout(() => stopWaiting(control), LAST_WAIT_FOR_VIEW_MS);
+        setTrouble("");
+      } else {
+        stopWaiting(control);
+        setTrouble(say("tapLost"));
+      }
       return hasArrived;
     },
 
-    /** Send what nobody is waiting for. @param {object} tap */
+    /**
+     * Send what nobody is waiting for.
+     * @param {object} tap
+     */
     sendQuietly(tap) {
       deliver(tap);
     },

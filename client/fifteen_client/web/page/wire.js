@@ -4,10 +4,14 @@ import { concat, keyPair, open, seal, sharedKey } from "./box.js";
 
 const REQUEST_BYTES = 2048; // so that a request's size tells neither a password's nor a tap's
 const TIMEOUT_MS = 5000; // the host answers a poll within three seconds
-const [TO_HOST, TO_PAGE] = [0, 1];
+const SPACE = 32;
+const COUNTER_BYTES = 8;
+const NONCE_BYTES = 24;
+const TO_HOST = 0;
+const TO_PAGE = 1;
 
 /** The host has answered with an error. */
-export class Refused extends Error {
+export class HTTPError extends Error {
   /** @param {number} status */
   constructor(status) {
     super(`The host answered ${status}.`);
@@ -33,20 +37,35 @@ export async function openWire(signal) {
   let sent = 0n;
 
   return async (message, signal) => {
-    const counter = new Uint8Array(8);
-    new DataView(counter.buffer).setBigUint64(0, ++sent);
-    /** @param {number} direction */
-    const nonce = (direction) => concat(Uint8Array.of(direction), new Uint8Array(15), counter);
-    const box = seal(padded(JSON.stringify(message)), nonce(TO_HOST), key);
-    const reply = await post("/box", concat(hostKey, counter, box), signal);
-    return JSON.parse(new TextDecoder().decode(open(reply, nonce(TO_PAGE), key)));
+    sent += 1n;
+    const counter = new Uint8Array(COUNTER_BYTES);
+    new DataView(counter.buffer).setBigUint64(0, sent);
+    const box = seal(padded(JSON.stringify(message)), nonce(TO_HOST, counter), key);
+    const replyBox = await post("/box", concat(hostKey, counter, box), signal);
+    const reply = open(replyBox, nonce(TO_PAGE, counter), key);
+    return JSON.parse(new TextDecoder().decode(reply));
   };
 }
 
-/** @param {string} text */
+/**
+ * The direction, zeros, and the counter. A request and its reply share a counter, but no nonce.
+ * @param {number} direction
+ * @param {Uint8Array} counter
+ */
+function nonce(direction, counter) {
+  const bytes = new Uint8Array(NONCE_BYTES);
+  bytes[0] = direction;
+  bytes.set(counter, NONCE_BYTES - COUNTER_BYTES);
+  return bytes;
+}
+
+/**
+ * The text in UTF-8, with spaces up to a multiple of REQUEST_BYTES.
+ * @param {string} text
+ */
 function padded(text) {
   const bytes = new TextEncoder().encode(text);
-  const spaces = new Uint8Array(REQUEST_BYTES - (bytes.length % REQUEST_BYTES)).fill(32);
+  const spaces = new Uint8Array(REQUEST_BYTES - (bytes.length % REQUEST_BYTES)).fill(SPACE);
   return concat(bytes, spaces);
 }
 
@@ -63,7 +82,7 @@ async function post(path, bytes, signal) {
   try {
     const body = new Uint8Array(bytes);
     const response = await fetch(path, { method: "POST", body, signal: request.signal });
-    if (!response.ok) throw new Refused(response.status);
+    if (!response.ok) throw new HTTPError(response.status);
     return new Uint8Array(await response.arrayBuffer());
   } finally {
     clearTimeout(timer);
