@@ -81,7 +81,7 @@ def test_plain_mode_plays_a_whole_game_in_words(computer):
     ann.expect("Your turn")
     for line, answer in [
         ("HELP", "jack 10"),
-        ("state", r"Ada has \d+ chips"),
+        ("state", r"Ada: \d+ chips"),
         ("hint", "Hint"),
         ("menu", "l: standings"),
         ("l", "biggest pot"),
@@ -117,7 +117,7 @@ def test_the_start_screen_works_through_a_pipe(computer):
     ann = computer.start()
     ann.type("name Ann\nplay\n\nstate")
     ann.process.stdin.close()
-    assert ann.wait() == 0 and "You have " in ann.out and "The game is saved" in ann.out
+    assert ann.wait() == 0 and "You: " in ann.out and "The game is saved" in ann.out
     assert (computer.home / "name.txt").read_text() == "Ann\n"
 
 

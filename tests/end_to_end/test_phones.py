@@ -44,7 +44,7 @@ def test_two_phones_a_sealed_guest_and_a_bot_play_a_game_from_the_wheel(computer
         ann.get_by_label("applaud").tap()
         cy.expect('Ann says: "👏"')
         press(ann, "menu", "details", "state")
-        ann.get_by_text("■ Cy has").wait_for()  # the mark of a sealed card
+        ann.get_by_text("■ Cy:").wait_for()  # the mark of a sealed card
         press(ann, "close", "menu", "run the table", "last hand", "yes")
 
         play_until(lambda: all(tab.locator(".trophy").count() for tab in (ann, bob)))

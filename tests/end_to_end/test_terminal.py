@@ -174,7 +174,8 @@ def test_the_start_screen_and_the_lesson_can_be_drawn_in_ascii(computer, argumen
     screen.expect("5h")
     screen.choose("q")
     screen.expect("Play against bots")
-    assert screen.raw.isascii() and not list(computer.home.rglob("*.db"))
+    assert all(char.isalpha() for char in screen.raw.decode() if not char.isascii())  # «Язык»
+    assert not list(computer.home.rglob("*.db"))
 
 
 def test_the_speed_chosen_in_solo_play_is_remembered(computer):

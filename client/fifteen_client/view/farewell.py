@@ -29,6 +29,8 @@ def _why_it_ended(model: InSession, code: str, text: str, voice: Voice) -> list[
     if code not in ORDERLY_CODES:  # the program reports any other as its failure
         return []
     if isinstance(model, AtTable) and model.is_over:
+        if model.role != "guest":  # the host was this same program
+            return []
         return [voice.say("The host has gone. Thank you for playing!")]
     return [voice.say(text)]
 

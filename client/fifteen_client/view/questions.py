@@ -93,6 +93,9 @@ def _view(
         case q.Menu(group):
             page = menu(group, buttons, voice)
             options = pick(page.title, page.listed, voice)
+            if group:  # whose title is a heading, and no question
+                prompt = voice.say("{title}. Type one of these, or cancel:", title=page.title)
+                options = options._replace(prompt=prompt)
             return options._replace(unlisted=page.unlisted, is_main_menu=not group)
         case q.ChatText():
             label = voice.say_in("before a line of chat", "Say")

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from fifteen_client.web.controls import Json
+from fifteen_protocol.phrases import plain
 
 VIEW_BYTES = 16_000
 """As compact JSON in UTF-8, a view is always shorter than this.
@@ -25,7 +26,7 @@ _TEXT_LENGTHS = (200, 100, 50, 24, 12, 6)
 def fit(view: Json) -> Json:
     """The view, cut down only as far as it must be. An ordinary one is not cut at all."""
     for shorter in _ever_shorter(view):
-        if len(msgspec.json.encode(shorter)) < VIEW_BYTES:
+        if len(msgspec.json.encode(shorter, enc_hook=plain)) < VIEW_BYTES:
             break
     return shorter
 

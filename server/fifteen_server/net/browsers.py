@@ -25,7 +25,7 @@ _ALPN = b"\x00\x10"  # the type of the extension that lists a client's protocols
 def refusal(status: HTTPStatus, why: str) -> bytes:
     """A whole HTTP response, with a page that says why. The connection ends after it."""
     page = (
-        '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+        '<!doctype html><html><meta name="viewport" content="width=device-width">'
         f"<title>Fifteen</title><h1>Fifteen</h1><p>{escape(why)}</p></html>\n"
     ).encode()
     headers = (

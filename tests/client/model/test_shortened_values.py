@@ -4,14 +4,14 @@ import pytest
 
 from fifteen_client.languages import best_language
 from fifteen_client.model.inputs import SetField, SetUpLoaded
-from fifteen_client.model.state import Start
+from fifteen_client.model.state import AtStart
 from fifteen_client.model.update import update
 from fifteen_client.view.view import view
 from fifteen_client.view.words import Voice
 
 
 def field_after_typing(name, typed):
-    model = Start(name="Ann", language=best_language(["ru"]))
+    model = AtStart(name="Ann", language=best_language(["ru"]))
     for given in (SetUpLoaded("host", {}), SetField(name, typed)):
         model, _ = update(model, given)
     fields = view(model, Voice()).asked.question.all_fields

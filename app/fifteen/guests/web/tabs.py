@@ -24,6 +24,7 @@ from fifteen.guests.web.lobby import Lobby
 from fifteen_client.view.door import ClaimPrompt
 from fifteen_client.view.words import Voice
 from fifteen_protocol.errors import ProtocolError
+from fifteen_protocol.phrases import plain
 from fifteen_server.net.rate_limits import RateLimit
 
 MOST_TABS = 512
@@ -96,7 +97,8 @@ class Tabs:
         self._tabs[key] = self._tabs.pop(key)  # which makes it the latest used
         tab.address = address
         reply = await self._reply_to(message, tab)
-        sealed = tab.box.seal(counter, msgspec.json.encode(reply))
+        # With `plain`, a phrase that was never translated shows in English, and ends no game.
+        sealed = tab.box.seal(counter, msgspec.json.encode(reply, enc_hook=plain))
         if tab.guest and "view" in reply:
             await tab.guest.hide_drawing_time()
         return sealed
