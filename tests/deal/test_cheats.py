@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from fifteen_protocol.cards import DECK
+from fifteen_protocol.cards import DECK, VALUE_TABLES
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST
 from fifteen_protocol.events import Share
-from fifteen_protocol.messages import Over, You
+from fifteen_protocol.messages import NewRules, Over, You
 from fifteen_protocol.rules.inputs import ClosedCards, Missing, OpenCard, Showing
 from fifteen_protocol.rules.replay import Replay
 from tests.support.mock_host import (
@@ -177,6 +177,16 @@ def test_each_showdown_that_is_taken_back_is_counted(host):
         host.play(TO_THE_SHOWDOWN, with_cards=False)
         host.job("show")
     assert host.told == ["shown", "taken_back"] * 2
+
+
+def test_each_hand_that_is_taken_back_behind_another_game_is_counted(host):
+    host.deal()
+    for _ in range(3):
+        host.play("play, pass")
+        host.show_no_hand(0, "another")
+        host.begin(number=1, stacks=FIRST_HAND.stacks)
+        host.play("check, check")
+    assert host.told == ["taken_back"] * 3
 
 
 def test_playing_a_lost_hand_again_after_an_empty_table(host):
@@ -411,6 +421,24 @@ def test_a_missed_result_with_cards_of_its_own_choosing(host):
     assert host.told == ["forced", "host_holds"]
 
 
+def test_a_missed_result_that_it_sealed_with_its_own_seed(host):
+    host.begin()
+    host.play("bet 98, call", with_cards=False)
+    host.start_log()
+    for order in None, ("deal", bytes([ANN, BOB])), ("stay", bytes([ANN, BOB])), ("show", b""):
+        if order:
+            host.enter(*order)
+        while host.log.due is not None:
+            host.enter("step", host.log.make_step(b"the host's own seed"))
+    host.record(DEALT, "play!", "play", "enough", "enough!")
+    host.record_showing()
+    host.welcome()
+    host.send_record()
+    host.send_entries()
+    host.show_no_hand(1)
+    assert host.told == ["forced", "elsewhere"]
+
+
 def test_many_hands_behind_one_unknown_rule(host):
     host.replay = Replay.begin(replace(FIRST_HAND, edition=2))
     host.show()
@@ -475,7 +503,26 @@ def test_other_settings_than_the_welcome_has(host, setting):
         host.begin(**setting)
 
 
+def test_other_card_values_while_she_decides(host):
+    host.deal()
+    host.send(NewRules(replace(RULES, values=VALUE_TABLES["ochko"])))
+    host.answer("play")
+    host.send(NewRules(RULES))
+    host.record("play")
+    host.show()
+    assert [item.rules for item in host.handed_on if isinstance(item, NewRules)] == [RULES]
+    assert host.handed_on[-2:] == [NewRules(RULES), host.seen]
+
+
 # Moving for her
+
+
+@pytest.mark.parametrize("game", ["game", "another"])
+def test_using_a_turns_id_again_so_that_a_late_answer_fits(host, game):
+    host.deal()
+    host.play("play, pass")
+    with pytest.raises(Cheat, match="turn twice"):
+        host.begin(game=game, number=2 if game == "game" else 1, turn=host.replay.turn - 1)
 
 
 def test_folding_for_her(host, tell):
@@ -560,7 +607,7 @@ def test_paying_the_loser_through_the_next_stacks(host, behind, taken):
     elif behind == "a hand without her":
         others = Share("Cy", 9), Share("Bob", 9)
         host.replay = Replay.begin(
-            replace(host.replay.start, number=2, stacks=others, seats=(2, 1))
+            replace(host.replay.start, number=2, turn=host.replay.turn, stacks=others, seats=(2, 1))
         )
         host.inputs_told, host.events_told, host.log, host.entries = None, 0, None, []
         host.record("bet 1", "pass")

@@ -16,6 +16,7 @@ from fifteen_client.net.keeper import memory
 from fifteen_protocol import requests
 from fifteen_protocol.deal import shuffle
 from fifteen_protocol.events import Dealt, Missed, Result
+from fifteen_protocol.messages import Error, Over
 from fifteen_server.dealer import sealed
 from fifteen_server.game.sealed import Entry
 from fifteen_server.settings import StartError
@@ -462,6 +463,20 @@ async def test_a_session_that_ends_after_showing_its_card_says_so(evening):
     assert [notice.kind for notice in evening.ann.session.take_notices()] == ["shown"]
 
 
+@pytest.mark.parametrize("is_over_first", [False, True])
+async def test_a_host_that_sends_her_away_once_her_card_is_shown(evening, is_over_first):
+    await evening.begin(f"{TO_THE_DRAW}, enough, enough")
+    evening.cy.go_silent()
+    await evening.play("enough")
+    audience = evening.room.host.tables["main"]._audience
+    if is_over_first:
+        audience.send_to_all(Over(()))
+    audience.send_to_all(Error("kicked", "Goodbye.", closing=True))
+    await evening.room.wait(1)
+    assert evening.ann.ending.code == "kicked"
+    assert str(evening.ann.ending).startswith("Goodbye. Your card has been shown to the host")
+
+
 async def test_new_card_values_come_in_a_new_welcome(evening):
     await evening.begin()
     await evening.ann.session.send(requests.NewGame(values="ochko"))
@@ -537,6 +552,23 @@ async def test_folding_and_leaving_warns_nobody(evening, has_host_restarted):
         await evening.saving.start(players=3)
     await evening.cy.start()
     assert evening.cy.table.hand == 2 and not any(guest.notices for guest in evening.guests)
+
+
+@pytest.mark.parametrize("heir", ["Dee", "Bob"])
+async def test_taking_over_a_seat_warns_nobody(evening, tmp_path, heir):
+    await evening.begin(CY_PASSES, pace=1)
+    dee = await Guest(evening.room, "Dee", tmp_path / "Dee", watch=True).start()
+    evening.guests.append(dee)
+    await evening.cy.kill()
+    if heir == "Bob":
+        await evening.bob.session.send(requests.Stand())
+    await evening.ann.session.send(requests.HandOver("Cy", heir))
+    await evening.room.wait(1)
+    while not evening.result:
+        await evening.play("enough")
+    await evening.room.wait(15)
+    assert (dee if heir == "Dee" else evening.bob).session.welcome.name == "Cy"
+    assert [guest.notices for guest in evening.guests] == [{}] * 4
 
 
 async def test_changing_table_in_a_hand_warns_nobody(evening):

@@ -210,12 +210,24 @@ class FollowedHand:
         self.end_deal()
 
     def warn_if_unsealed(self, log: Log | None) -> None:
-        """Warn if I have been dealt a card, and the log does not have me hold it."""
+        """Warn if I have been dealt a card, and this computer does not hold it."""
         if self.seat is None:
             return
         has_card = self.replay.players[self.seat].sealed  # a replay calls every dealt card sealed
-        if has_card and (log is None or self.seat not in log.sealed):
-            self.warn("host_holds")
+        if log is None or self.seat not in log.sealed:
+            if has_card:
+                self.warn("host_holds")
+        elif self.seat in log.closed and self.read_card(log) is None:
+            self.warn("elsewhere")
+
+    def read_card(self, log: Log) -> str | None:
+        """My closed card, if the log has one that my seed opens."""
+        deal = self.memory.deal
+        if deal is None or deal.log != log.id:
+            return None
+        if self.seat is None or self.seat not in log.closed:
+            return None
+        return log.read_card(self.seat, deal.seed)
 
     def end_deal(self) -> None:
         """Take no more steps in the present log."""

@@ -52,6 +52,8 @@ class Keeper:
         self._inputs: list[Input] | None = None  # of that record, waiting for their state
         self._hand: FollowedHand | None = None  # None too for a hand with a rule that I do not know
         self._answered: bytes | None = None  # the head of the log when I last answered
+        self._new_rules: NewRules | None = None  # held back until their state is judged
+        self._next_turn = 0  # every id below this has been used
 
     def take(self, message: Message) -> list[Message | Notice]:
         """Check a message, and return what to hand on for it. Raises Cheat."""
@@ -60,6 +62,8 @@ class Keeper:
                 self._take_welcome(message)
             case NewRules(rules):
                 self._welcome = replace(self._welcome, rules=rules)
+                self._new_rules = message
+                return []
             case HandRecord() | DeckEntry() if self._welcome.deck != REPLAYING:
                 return []
             case HandRecord():
@@ -69,7 +73,10 @@ class Keeper:
                 self._take_entry(message)
                 return []
             case State():
-                message = self._take_state(message)
+                state = self._take_state(message)
+                new_rules = [self._new_rules] if self._new_rules else []
+                self._new_rules = None
+                return [*self.take_notices(), *new_rules, state]
             case Over():
                 self._warn_of_missing_results(in_play=None)
         return [*self.take_notices(), message]
@@ -131,8 +138,9 @@ class Keeper:
     def _take_welcome(self, welcome: Welcome) -> None:
         self._welcome = welcome
         self._state = self._start = self._inputs = self._hand = self._answered = None
+        self._new_rules = None
+        self._next_turn = 0
         self._reader.forget_log()
-        self._reporter.allow_again("taken_back", welcome.name)
         if welcome.deck == REPLAYING:
             self._reporter.allow_again("not_offered", welcome.name)
         else:
@@ -142,8 +150,11 @@ class Keeper:
         if record.start:
             self._close_hand()
             self._check_succession(record.start.game, record.start.number - 1)
+            if record.start.turn < self._next_turn:  # a late answer could then fit the wrong turn
+                raise Cheat("the host used the id of one turn twice")
             self._start, self._inputs = record.start, []
             self._reader.forget_log()
+            self._reporter.allow_again("taken_back", self._welcome.name)
         if self._start is None:
             raise Cheat("the host sent the record of a hand that had not begun")
         self._inputs = self._inputs or []
@@ -241,6 +252,7 @@ class Keeper:
         checks.check_table(state.table, hand.replay)
         checks.check_events(state.events, hand.replay, events_seen)
         hand.offered_turn = state.table.turn.id if state.table.turn else None
+        self._next_turn = hand.replay.turn
         hand.settle()
         return log
 
@@ -333,13 +345,10 @@ class Keeper:
 
 
 def _read_card(hand: FollowedHand, log: Log, seat: int) -> You:
-    if seat not in log.closed:
+    card = hand.read_card(log)
+    if card is None:
         return You(seat)
-    deal = _deal_in(hand.memory, log)
-    if deal and (card := log.read_card(seat, deal.seed)):
-        return You(seat, card, total((card, *log.open_cards(seat)), hand.start.values))
-    hand.warn("elsewhere")
-    return You(seat)
+    return You(seat, card, total((card, *log.open_cards(seat)), hand.start.values))
 
 
 def _deal_in(memory: Memory, log: Log) -> DealMemory | None:

@@ -32,10 +32,21 @@ class KeeperRunner:
         self._keeper_busy = trio.Lock()
         self._ending: SessionEnded | None = None  # raised once its notices are handed on
         self._bad_deal: SessionEnded | None = None
+        self._shown: Notice | None = None  # the latest of that kind
 
     async def receive(self) -> Message | LinkLost | Notice:
         """The next thing that the keeper has checked. Raises SessionEnded."""
-        return await self._ahead.next()
+        try:
+            item = await self._ahead.next()
+        except SessionEnded as ending:
+            # A screen closes with its session, so a host could hide this notice by ending it.
+            if self._shown and ending.code != "bad_deal":
+                text = Phrase("{first} {second}", first=str(ending), second=self._shown.text)
+                raise SessionEnded(ending.code, text) from None
+            raise
+        if isinstance(item, Notice) and item.kind == "shown":
+            self._shown = item
+        return item
 
     async def allow_move(self, act: Act) -> bool:
         """Tell the keeper of a move before it is sent. Returns False if it must be held back."""
