@@ -350,6 +350,12 @@ def test_ending_the_game_once_her_card_is_shown(host, ending):
     assert host.told == ["shown"]
 
 
+def test_a_bad_deal_after_the_end_of_the_game_does_not_call_a_shown_card_safe(host):
+    unlock_for_the_showdown(host)
+    host.send(Over(()))
+    assert host.ann.give_up()
+
+
 def test_ending_the_game_after_the_result_is_honest(host):
     host.deal()
     host.play(TO_THE_SHOWDOWN)

@@ -53,7 +53,7 @@ class Keeper:
         self._hand: FollowedHand | None = None  # None too for a hand with a rule that I do not know
         self._answered: bytes | None = None  # the head of the log when I last answered
         self._new_rules: NewRules | None = None  # held back until their state is judged
-        self._next_turn = 0  # every id below this has been used
+        self._next_turn = 0  # above the id of every turn that has been offered
 
     def take(self, message: Message) -> list[Message | Notice]:
         """Check a message, and return what to hand on for it. Raises Cheat."""
@@ -131,7 +131,9 @@ class Keeper:
         memory = self._file.memories.get(self._start.game) if self._start else None
         if memory and memory.deal:
             self._file.update(memory.start.game, deal=replace(memory.deal, is_over=True))
-        return self.on_end()
+        is_exposed = self.on_end()
+        was_shown_here = memory is not None and memory.start == self._start and memory.has_shown
+        return is_exposed or was_shown_here
 
     # What the host sends
 
@@ -230,6 +232,8 @@ class Keeper:
         else:
             log = self._judge_state(state, self._start)
         self._state = state
+        if state.table.turn:
+            self._next_turn = max(self._next_turn, state.table.turn.id + 1)
         return self._with_sealed_cards(state, log)
 
     # Judging
@@ -252,7 +256,6 @@ class Keeper:
         checks.check_table(state.table, hand.replay)
         checks.check_events(state.events, hand.replay, events_seen)
         hand.offered_turn = state.table.turn.id if state.table.turn else None
-        self._next_turn = hand.replay.turn
         hand.settle()
         return log
 
