@@ -8,6 +8,7 @@ from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST
 from fifteen_protocol.events import Share
 from fifteen_protocol.messages import NewRules, Over, You
+from fifteen_protocol.requests import Act
 from fifteen_protocol.rules.inputs import ClosedCards, Missing, OpenCard, Showing
 from fifteen_protocol.rules.replay import Replay
 from tests.support.mock_host import (
@@ -258,6 +259,16 @@ def test_a_forced_play_after_she_passed_all_in(host, rejoins_first):
     host.answer("pass")
     if rejoins_first:
         host.rejoin()
+    with pytest.raises(Declined):
+        host.play("play!, play, enough, enough!")
+    assert host.told == ["forced", "refused"]
+
+
+def test_a_welcome_that_swallows_her_pass_when_she_is_all_in(host):
+    host.begin()
+    host.play("bet 98, call")
+    host.welcome()  # her screen still offers the turn
+    assert not host.ann.allow_move(Act(host.replay.turn, "pass"))
     with pytest.raises(Declined):
         host.play("play!, play, enough, enough!")
     assert host.told == ["forced", "refused"]

@@ -392,6 +392,18 @@ async def test_all_in_and_timed_out_after_a_pass_the_card_is_still_shown(evening
     assert all(outcome.card for outcome in evening.result.outcomes) and not evening.ann.notices
 
 
+async def test_a_pass_that_finds_the_link_down_still_keeps_the_card_closed(evening):
+    await evening.begin("bet 100, call, call", turn_time=10)
+    ann = evening.ann
+    ann.is_online = False
+    await ann.cut()
+    await evening.room.wait(0.1)
+    await ann.act("pass")
+    ann.is_online = True
+    await evening.room.wait(120)
+    assert ann.notices["refused"] and evening.result.outcomes[0].card is None
+
+
 async def test_ten_deals_with_no_opener_need_no_notice(evening):
     await evening.begin(TO_THE_DEAL)
     await evening.play(",".join(["pass"] * 30))

@@ -146,6 +146,8 @@ class Session:
         # Taken first, so that a move which waits for the keeper never goes out on a later link.
         link = self._reconnector.welcomed_link
         if link is None:
+            if self._keeper and isinstance(request, Act) and request.action == "pass":
+                await self._keeper.allow_move(request)  # it is not sent, but guards the card
             return
         if isinstance(request, Act):
             self._tokens.note_move()

@@ -45,6 +45,7 @@ class Keeper:
     def __init__(self, path: Path | None) -> None:
         self._file, self._reporter, self._reader = MemoryFile(path), Reporter(), LogReader()
         self._welcome: Welcome  # the first message of every link
+        self._hand_on_show: FollowedHand | None = None  # in the latest state, on any link
 
         # These start afresh with each welcome.
         self._state: State | None = None  # the latest that has been judged
@@ -110,8 +111,11 @@ class Keeper:
 
     def allow_move(self, act: Act) -> bool:
         """Save a move, and return whether it may be sent: not before a state has been judged."""
+        hand = self._hand_on_show
         if self._state and self._hand:
             self._hand.note_move(act)
+        elif act.action == "pass" and hand and hand.is_remembered():
+            hand.note_move(act)  # or a host could get past my pass by sending a welcome
         return self._state is not None
 
     def on_leave(self) -> None:
@@ -232,6 +236,7 @@ class Keeper:
         else:
             log = self._judge_state(state, self._start)
         self._state = state
+        self._hand_on_show = self._hand
         if state.table.turn:
             self._next_turn = max(self._next_turn, state.table.turn.id + 1)
         return self._with_sealed_cards(state, log)
