@@ -3,11 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from fifteen_protocol.cards import DECK
+from fifteen_protocol.cards import DECK, VALUE_TABLES
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST
 from fifteen_protocol.events import Share
-from fifteen_protocol.messages import Over, You
+from fifteen_protocol.messages import NewRules, Over, You
+from fifteen_protocol.requests import Act
 from fifteen_protocol.rules.inputs import ClosedCards, Missing, OpenCard, Showing
 from fifteen_protocol.rules.replay import Replay
 from tests.support.mock_host import (
@@ -179,6 +180,16 @@ def test_each_showdown_that_is_taken_back_is_counted(host):
     assert host.told == ["shown", "taken_back"] * 2
 
 
+def test_each_hand_that_is_taken_back_behind_another_game_is_counted(host):
+    host.deal()
+    for _ in range(3):
+        host.play("play, pass")
+        host.show_no_hand(0, "another")
+        host.begin(number=1, stacks=FIRST_HAND.stacks)
+        host.play("check, check")
+    assert host.told == ["taken_back"] * 3
+
+
 def test_playing_a_lost_hand_again_after_an_empty_table(host):
     host.deal()
     host.play("play, play, bet 50, pass")
@@ -248,6 +259,16 @@ def test_a_forced_play_after_she_passed_all_in(host, rejoins_first):
     host.answer("pass")
     if rejoins_first:
         host.rejoin()
+    with pytest.raises(Declined):
+        host.play("play!, play, enough, enough!")
+    assert host.told == ["forced", "refused"]
+
+
+def test_a_welcome_that_swallows_her_pass_when_she_is_all_in(host):
+    host.begin()
+    host.play("bet 98, call")
+    host.welcome()  # her screen still offers the turn
+    assert not host.ann.allow_move(Act(host.replay.turn, "pass"))
     with pytest.raises(Declined):
         host.play("play!, play, enough, enough!")
     assert host.told == ["forced", "refused"]
@@ -340,6 +361,12 @@ def test_ending_the_game_once_her_card_is_shown(host, ending):
     assert host.told == ["shown"]
 
 
+def test_a_bad_deal_after_the_end_of_the_game_does_not_call_a_shown_card_safe(host):
+    unlock_for_the_showdown(host)
+    host.send(Over(()))
+    assert host.ann.give_up()
+
+
 def test_ending_the_game_after_the_result_is_honest(host):
     host.deal()
     host.play(TO_THE_SHOWDOWN)
@@ -411,6 +438,24 @@ def test_a_missed_result_with_cards_of_its_own_choosing(host):
     assert host.told == ["forced", "host_holds"]
 
 
+def test_a_missed_result_that_it_sealed_with_its_own_seed(host):
+    host.begin()
+    host.play("bet 98, call", with_cards=False)
+    host.start_log()
+    for order in None, ("deal", bytes([ANN, BOB])), ("stay", bytes([ANN, BOB])), ("show", b""):
+        if order:
+            host.enter(*order)
+        while host.log.due is not None:
+            host.enter("step", host.log.make_step(b"the host's own seed"))
+    host.record(DEALT, "play!", "play", "enough", "enough!")
+    host.record_showing()
+    host.welcome()
+    host.send_record()
+    host.send_entries()
+    host.show_no_hand(1)
+    assert host.told == ["forced", "elsewhere"]
+
+
 def test_many_hands_behind_one_unknown_rule(host):
     host.replay = Replay.begin(replace(FIRST_HAND, edition=2))
     host.show()
@@ -475,7 +520,26 @@ def test_other_settings_than_the_welcome_has(host, setting):
         host.begin(**setting)
 
 
+def test_other_card_values_while_she_decides(host):
+    host.deal()
+    host.send(NewRules(replace(RULES, values=VALUE_TABLES["ochko"])))
+    host.answer("play")
+    host.send(NewRules(RULES))
+    host.record("play")
+    host.show()
+    assert [item.rules for item in host.handed_on if isinstance(item, NewRules)] == [RULES]
+    assert host.handed_on[-2:] == [NewRules(RULES), host.seen]
+
+
 # Moving for her
+
+
+@pytest.mark.parametrize("game", ["game", "another"])
+def test_using_a_turns_id_again_so_that_a_late_answer_fits(host, game):
+    host.deal()
+    host.play("play, pass")
+    with pytest.raises(Cheat, match="turn twice"):
+        host.begin(game=game, number=2 if game == "game" else 1, turn=host.replay.turn - 1)
 
 
 def test_folding_for_her(host, tell):
@@ -560,7 +624,7 @@ def test_paying_the_loser_through_the_next_stacks(host, behind, taken):
     elif behind == "a hand without her":
         others = Share("Cy", 9), Share("Bob", 9)
         host.replay = Replay.begin(
-            replace(host.replay.start, number=2, stacks=others, seats=(2, 1))
+            replace(host.replay.start, number=2, turn=host.replay.turn, stacks=others, seats=(2, 1))
         )
         host.inputs_told, host.events_told, host.log, host.entries = None, 0, None, []
         host.record("bet 1", "pass")

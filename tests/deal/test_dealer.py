@@ -16,6 +16,7 @@ from fifteen_client.net.keeper import memory
 from fifteen_protocol import requests
 from fifteen_protocol.deal import shuffle
 from fifteen_protocol.events import Dealt, Missed, Result
+from fifteen_protocol.messages import Error, Over
 from fifteen_server.dealer import sealed
 from fifteen_server.game.sealed import Entry
 from fifteen_server.settings import StartError
@@ -391,6 +392,18 @@ async def test_all_in_and_timed_out_after_a_pass_the_card_is_still_shown(evening
     assert all(outcome.card for outcome in evening.result.outcomes) and not evening.ann.notices
 
 
+async def test_a_pass_that_finds_the_link_down_still_keeps_the_card_closed(evening):
+    await evening.begin("bet 100, call, call", turn_time=10)
+    ann = evening.ann
+    ann.is_online = False
+    await ann.cut()
+    await evening.room.wait(0.1)
+    await ann.act("pass")
+    ann.is_online = True
+    await evening.room.wait(120)
+    assert ann.notices["refused"] and evening.result.outcomes[0].card is None
+
+
 async def test_ten_deals_with_no_opener_need_no_notice(evening):
     await evening.begin(TO_THE_DEAL)
     await evening.play(",".join(["pass"] * 30))
@@ -460,6 +473,20 @@ async def test_a_session_that_ends_after_showing_its_card_says_so(evening):
     ending, evening.ann.ending = evening.ann.ending, None
     assert "Your card had already been shown" in str(ending)
     assert [notice.kind for notice in evening.ann.session.take_notices()] == ["shown"]
+
+
+@pytest.mark.parametrize("is_over_first", [False, True])
+async def test_a_host_that_sends_her_away_once_her_card_is_shown(evening, is_over_first):
+    await evening.begin(f"{TO_THE_DRAW}, enough, enough")
+    evening.cy.go_silent()
+    await evening.play("enough")
+    audience = evening.room.host.tables["main"]._audience
+    if is_over_first:
+        audience.send_to_all(Over(()))
+    audience.send_to_all(Error("kicked", "Goodbye.", closing=True))
+    await evening.room.wait(1)
+    assert evening.ann.ending.code == "kicked"
+    assert str(evening.ann.ending).startswith("Goodbye. Your card has been shown to the host")
 
 
 async def test_new_card_values_come_in_a_new_welcome(evening):
@@ -537,6 +564,23 @@ async def test_folding_and_leaving_warns_nobody(evening, has_host_restarted):
         await evening.saving.start(players=3)
     await evening.cy.start()
     assert evening.cy.table.hand == 2 and not any(guest.notices for guest in evening.guests)
+
+
+@pytest.mark.parametrize("heir", ["Dee", "Bob"])
+async def test_taking_over_a_seat_warns_nobody(evening, tmp_path, heir):
+    await evening.begin(CY_PASSES, pace=1)
+    dee = await Guest(evening.room, "Dee", tmp_path / "Dee", watch=True).start()
+    evening.guests.append(dee)
+    await evening.cy.kill()
+    if heir == "Bob":
+        await evening.bob.session.send(requests.Stand())
+    await evening.ann.session.send(requests.HandOver("Cy", heir))
+    await evening.room.wait(1)
+    while not evening.result:
+        await evening.play("enough")
+    await evening.room.wait(15)
+    assert (dee if heir == "Dee" else evening.bob).session.welcome.name == "Cy"
+    assert [guest.notices for guest in evening.guests] == [{}] * 4
 
 
 async def test_changing_table_in_a_hand_warns_nobody(evening):

@@ -45,6 +45,7 @@ class Keeper:
     def __init__(self, path: Path | None) -> None:
         self._file, self._reporter, self._reader = MemoryFile(path), Reporter(), LogReader()
         self._welcome: Welcome  # the first message of every link
+        self._hand_on_show: FollowedHand | None = None  # in the latest state, on any link
 
         # These start afresh with each welcome.
         self._state: State | None = None  # the latest that has been judged
@@ -52,6 +53,8 @@ class Keeper:
         self._inputs: list[Input] | None = None  # of that record, waiting for their state
         self._hand: FollowedHand | None = None  # None too for a hand with a rule that I do not know
         self._answered: bytes | None = None  # the head of the log when I last answered
+        self._new_rules: NewRules | None = None  # held back until their state is judged
+        self._next_turn = 0  # above the id of every turn that has been offered
 
     def take(self, message: Message) -> list[Message | Notice]:
         """Check a message, and return what to hand on for it. Raises Cheat."""
@@ -60,6 +63,8 @@ class Keeper:
                 self._take_welcome(message)
             case NewRules(rules):
                 self._welcome = replace(self._welcome, rules=rules)
+                self._new_rules = message
+                return []
             case HandRecord() | DeckEntry() if self._welcome.deck != REPLAYING:
                 return []
             case HandRecord():
@@ -69,7 +74,10 @@ class Keeper:
                 self._take_entry(message)
                 return []
             case State():
-                message = self._take_state(message)
+                state = self._take_state(message)
+                new_rules = [self._new_rules] if self._new_rules else []
+                self._new_rules = None
+                return [*self.take_notices(), *new_rules, state]
             case Over():
                 self._warn_of_missing_results(in_play=None)
         return [*self.take_notices(), message]
@@ -103,8 +111,11 @@ class Keeper:
 
     def allow_move(self, act: Act) -> bool:
         """Save a move, and return whether it may be sent: not before a state has been judged."""
+        hand = self._hand_on_show
         if self._state and self._hand:
             self._hand.note_move(act)
+        elif act.action == "pass" and hand and hand.is_remembered():
+            hand.note_move(act)  # or a host could get past my pass by sending a welcome
         return self._state is not None
 
     def on_leave(self) -> None:
@@ -124,15 +135,18 @@ class Keeper:
         memory = self._file.memories.get(self._start.game) if self._start else None
         if memory and memory.deal:
             self._file.update(memory.start.game, deal=replace(memory.deal, is_over=True))
-        return self.on_end()
+        is_exposed = self.on_end()
+        was_shown_here = memory is not None and memory.start == self._start and memory.has_shown
+        return is_exposed or was_shown_here
 
     # What the host sends
 
     def _take_welcome(self, welcome: Welcome) -> None:
         self._welcome = welcome
         self._state = self._start = self._inputs = self._hand = self._answered = None
+        self._new_rules = None
+        self._next_turn = 0
         self._reader.forget_log()
-        self._reporter.allow_again("taken_back", welcome.name)
         if welcome.deck == REPLAYING:
             self._reporter.allow_again("not_offered", welcome.name)
         else:
@@ -142,8 +156,11 @@ class Keeper:
         if record.start:
             self._close_hand()
             self._check_succession(record.start.game, record.start.number - 1)
+            if record.start.turn < self._next_turn:  # a late answer could then fit the wrong turn
+                raise Cheat("the host used the id of one turn twice")
             self._start, self._inputs = record.start, []
             self._reader.forget_log()
+            self._reporter.allow_again("taken_back", self._welcome.name)
         if self._start is None:
             raise Cheat("the host sent the record of a hand that had not begun")
         self._inputs = self._inputs or []
@@ -219,6 +236,9 @@ class Keeper:
         else:
             log = self._judge_state(state, self._start)
         self._state = state
+        self._hand_on_show = self._hand
+        if state.table.turn:
+            self._next_turn = max(self._next_turn, state.table.turn.id + 1)
         return self._with_sealed_cards(state, log)
 
     # Judging
@@ -333,13 +353,10 @@ class Keeper:
 
 
 def _read_card(hand: FollowedHand, log: Log, seat: int) -> You:
-    if seat not in log.closed:
+    card = hand.read_card(log)
+    if card is None:
         return You(seat)
-    deal = _deal_in(hand.memory, log)
-    if deal and (card := log.read_card(seat, deal.seed)):
-        return You(seat, card, total((card, *log.open_cards(seat)), hand.start.values))
-    hand.warn("elsewhere")
-    return You(seat)
+    return You(seat, card, total((card, *log.open_cards(seat)), hand.start.values))
 
 
 def _deal_in(memory: Memory, log: Log) -> DealMemory | None:
