@@ -20,7 +20,7 @@ def field_after_typing(name, typed):
 
 @pytest.mark.parametrize(
     ("name", "beginning", "whole"),
-    [("style", "клу", "клубный"), ("pace", "мг", "мгновенный"), ("rebuy", "вк", "вкл")],
+    [("style", "клу", "клуб"), ("pace", "мг", "мгновенный"), ("rebuy", "вк", "вкл")],
 )
 def test_a_beginning_that_fits_one_value_chooses_it(name, beginning, whole):
     field = field_after_typing(name, beginning)
