@@ -1,6 +1,5 @@
 """Starting a game that others can join, with a screen or headless."""
 
-import gc
 import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
@@ -110,7 +109,6 @@ def open_host(
     """
     options = replace(options, has_password=bool(ways.password))
     allow_many_sockets()
-    gc.set_threshold(20_000)  # play leaves few cycles, so looking for them less often saves time
     with ExitStack() as stack:
         listener = stack.enter_context(closing(Listener(ways.bind, ways.port)))
         certificate = load_certificate(game.data_dir)

@@ -19,6 +19,8 @@ from fifteen_protocol.text import tidy
 from fifteen_server.settings import StartError
 
 gc.freeze()
+# Later imports and play leave few cycles too, so looking for them less often saves time.
+gc.set_threshold(50_000)
 gc.enable()
 
 # Each is a file in commands/, which defines a `command`.

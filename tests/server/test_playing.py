@@ -236,11 +236,11 @@ async def test_alone_with_bots_a_bet_or_a_card_stays_for_half_a_second(room, dec
         assert bot.table["pace"] >= 0.5  # which is how long the next bot pauses
 
 
-async def test_alone_with_a_bot_a_showdown_stays_for_four_seconds_once_it_is_turned(room):
+async def test_alone_with_a_bot_a_showdown_stays_for_four_seconds(room):
     await room.open()
     ann, _ = await room.join("Ann"), await room.join("Bot", bot=True)
     await room.play("bet 1, call, play, play, bet 1, call, enough, enough")
-    await room.wait(4.8)  # a console takes 0.9 seconds to turn two cards
+    await room.wait(3.9)
     assert ann.table["phase"] == "result"
     await room.wait(1)
     assert ann.table["hand"] == 2

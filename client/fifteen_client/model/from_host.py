@@ -38,6 +38,17 @@ _STATES_KEPT = 32  # for the cards and chips that are still moving
 _NOTICE_SECONDS = 3.0
 _SECONDS_TO_READ_STANDINGS = 5.0
 
+# The keeper's notices that are repeated on leaving, or a host could hide one by stopping at once.
+_SIGNS_OF_CHEATING = (
+    "shown",
+    "no_result",
+    "refused",
+    "taken_back",
+    "moved_elsewhere",
+    "stack",
+    "carried",
+)
+
 
 def receive(model: InSession, message: Message) -> UpdateResult[InSession]:
     if model.notice and model.now - model.notice.at > _NOTICE_SECONDS:
@@ -91,6 +102,8 @@ def end_session(model: InSession, ended: Ended) -> UpdateResult[InSession]:
 def receive_warning(model: InSession, warning: Warned) -> InSession:
     if warning.kind == "seat_unsaved":
         model = replace(model, is_seat_remembered=False)
+    if warning.kind in _SIGNS_OF_CHEATING:
+        model = replace(model, deal_warnings=model.deal_warnings | {warning.kind: warning.text})
     return append_log(model, Said(warning.text))
 
 

@@ -122,6 +122,7 @@ class SessionBase(ModelBase, frozen=True, kw_only=True):
     auto_plays: bool = False  # whether moves that cost nothing are made for me
     hands_untouched: int = 0  # how many hands have begun since the last key or tap
     wanted_table: str = ""  # a name that was typed before the list of tables came
+    deal_warnings: dict[str, str] = {}  # the latest of each kind that may mean a cheating host
     is_seat_remembered: bool = True  # False if the token for coming back could not be saved
     has_dropped: bool = False  # I quit by dropping the link, which does not give up the hand
     ending: tuple[str, str] | None = None  # why the session ended, as a code and a text

@@ -18,6 +18,8 @@ def farewell(model: InSession, voice: Voice) -> tuple[str, ...]:
     # Plain mode has printed its pages already, and they stay in sight.
     if isinstance(model, AtTable) and not voice.spoken:
         lines += _recap(model, voice)
+    if not voice.spoken:
+        lines += [voice.say(warning) for warning in model.deal_warnings.values()]
     if model.ending:
         lines += _why_it_ended(model, *model.ending, voice)
     elif isinstance(model, AtTable):

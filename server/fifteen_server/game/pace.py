@@ -9,7 +9,7 @@ from fifteen_protocol.rules.inputs import Decision
 from fifteen_server.game.game import Game
 
 # Shares of the pace, for someone alone.
-_SHARE_IN = {"ante": 0.2, "declare": 0.1, "bet": 0.2, "draw": 0.3, "result": 0.6}
+_SHARE_IN = {"ante": 0.15, "declare": 0.1, "bet": 0.15, "draw": 0.25, "result": 0.6}
 _SHARE_WHEN_OUT = 0.1
 _SHARE_AFTER_BET_OR_CARD = 0.5  # these must stay long enough to be seen, even by one who is out
 
@@ -17,7 +17,7 @@ _SHARE_AFTER_BET_OR_CARD = 0.5  # these must stay long enough to be seen, even b
 _PACES_WITH_NO_SHOWDOWN_AMONG_PEOPLE = 3
 _PACES_WITH_NO_SHOWDOWN_ALONE = 2
 _PACES_FOR_A_SHOWDOWN_AMONG_PEOPLE = 6  # and one for each card, as every screen turns one a pace
-_PACES_TO_READ_A_SHOWDOWN = 4  # once its cards have been turned
+_PACES_TO_READ_A_SHOWDOWN = 3.1  # once it is turned, so that even one of two cards stays for 4
 _PACES_TO_TURN_A_CARD = 0.3  # for someone alone. Our consoles take this long over each
 
 

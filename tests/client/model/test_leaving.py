@@ -2,7 +2,12 @@
 
 import pytest
 
+from fifteen_client.model.inputs import Warned
+from fifteen_client.model.state import Connecting
+from fifteen_client.model.update import update
 from fifteen_client.net.link import LinkError
+from fifteen_client.view.farewell import farewell
+from fifteen_client.view.words import Voice
 from fifteen_server.storage.folder import latest_unfinished, open_journal
 from tests.support.person import Person, Reader
 from tests.support.places import ann_at
@@ -145,3 +150,10 @@ async def test_one_who_cannot_wait_leaves_with_the_standings_once(room, guest, s
     left_behind = (bob.heard() if guest is Reader else "") + "\n".join(bob.view.farewell)
     assert bob.has_quit and left_behind.count("tie the game") == 1
     assert left_behind.endswith("The host has gone. Thank you for playing!")
+
+
+def test_a_warning_about_the_deal_outlasts_the_full_screen():
+    model = Connecting(role="guest")
+    for given in Warned("Your card was shown.", "shown"), Warned("Not sealed.", "not_offered"):
+        model, _ = update(model, given)
+    assert farewell(model, Voice()) == ("Your card was shown.",)
