@@ -17,6 +17,7 @@ from fifteen_server.net.listener import Listener
 
 _log = logging.getLogger("fifteen_server")
 _BACKLOG = 1000
+_NOT_LOGGED = Lot, HandBegan, Dealt, RoundBegan, Moved, Drew
 
 
 class _Backlog(QueueHandler):
@@ -64,7 +65,7 @@ def note(text: str) -> None:
 def report(table: str, events: Sequence[Event]) -> None:
     """Log a table's results and news, but not each move."""
     for event in events:
-        if not isinstance(event, Lot | HandBegan | Dealt | RoundBegan | Moved | Drew):
+        if not isinstance(event, _NOT_LOGGED):
             text = " ".join(line.text for line in narrate(event, Voice()))
             note(f"{table}: {text}")
 

@@ -22,7 +22,10 @@ VALUE_TABLES = {
 
 
 def total(cards: Iterable[str], values: Values) -> int:
-    return sum(values[card[0]] for card in cards)
+    points = 0
+    for card in cards:
+        points += values[card[0]]
+    return points
 
 
 def proves_over(open_cards: Iterable[str], values: Values) -> bool:

@@ -178,6 +178,7 @@ async def test_no_card_or_token_is_in_sight_and_only_public_facts_outlast_a_hand
     await room.wait(2)
     await room.play("play, bet 1")
     boxes = [inputs for (inputs,) in journal._database.execute("SELECT inputs FROM inputs")]
+    boxes = [inputs for inputs in boxes if isinstance(inputs, bytes)]  # moves are text
     assert any(b'"7h"' in unbox(inputs) and inputs in on_disk() for inputs in boxes)
     await room.play("pass")
     await room.wait(1.5)

@@ -58,6 +58,12 @@ class Absences:
 
     def update(self, needed: Player | None) -> None:
         """Work out who is awaited now. The hand cannot go on without `needed`."""
+        if all(player.is_here for player in self._ledger.players.values()):  # as is usual
+            self.awaited = ()
+            self.is_deserted = False
+            self._not_back.clear()
+            self._goes_on_alone = False
+            return
         ledger = self._ledger
         expected = self._seating.expected()
         absent = [player.name for player in self._absent()]

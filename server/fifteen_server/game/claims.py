@@ -94,8 +94,15 @@ class Claims:
 
     # What can be read
 
+    @property
+    def are_settled(self) -> bool:
+        """Whether no claim is open, and no place is waiting to move."""
+        return not (self._open or any(p.new_device for p in self._ledger.players.values()))
+
     def questions(self) -> tuple[Claim, ...]:
         """The claims that wait for someone's answer."""
+        if not self._open:
+            return ()
         questions = (
             Claim(claim.id, claim.name, self._asked(claim), self._asks_host(claim))
             for claim in self._open.values()

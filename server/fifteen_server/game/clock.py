@@ -168,10 +168,10 @@ class TableClock:
         """
         before = self._waited_for_until
         self._waited_for_until = {}
-        for player in game.ledger.seated():
-            device = _device(player)
-            if player.is_here:
+        for player in game.ledger.players.values():
+            if player.seat is None or player.is_here:
                 continue
+            device = _device(player)
             if device in before:
                 self._waited_for_until[device] = before[device]
             elif not player.on_phone or player is game.mover:

@@ -384,6 +384,8 @@ class Game:
 
     def _settle_claims(self) -> None:
         """Tell the claims who holds a card, so that the places that can move now do."""
+        if self.claims.are_settled:
+            return
         entrants = self.hand.entrants if self.hand else ()
         dealt = [entrant for entrant in entrants if entrant.closed or entrant.sealed]
         # A keeper's lock is on the deck from the shuffle on, before it has a card.

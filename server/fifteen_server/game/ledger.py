@@ -4,6 +4,7 @@ It is saved as it stands here.
 """
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from msgspec import Struct, field
 
@@ -64,7 +65,7 @@ class Ledger(Struct):
 
     def seated(self) -> list[Player]:
         seated = [player for player in self.players.values() if player.seat is not None]
-        return sorted(seated, key=lambda player: player.seat or 0)
+        return sorted(seated, key=attrgetter("seat"))
 
     def spectators(self) -> list[Player]:
         return [p for p in self.players.values() if p.seat is None and p.is_at_table]

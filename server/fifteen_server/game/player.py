@@ -87,7 +87,7 @@ class Player(Struct, omit_defaults=True):
     @property
     def is_here(self) -> bool:
         """Whether they are connected, and not on a phone that has gone silent."""
-        return self.connected and self.silence == Silence.HEARD
+        return self.presence == "connected" and self.silence == Silence.HEARD
 
     @property
     def is_away(self) -> bool:

@@ -287,7 +287,7 @@ class Seating:
         for player in players.values():
             if player.heir and not dealt_in:
                 self._give_seat_to_heir(player, players[player.heir])
-            if self.is_leaving(player) and player.name not in dealt_in:
+            if player.name not in dealt_in and self.is_leaving(player):
                 self._release_seat(player)
             if player.wants_chips and not dealt_in:
                 player.wants_chips = False
@@ -298,7 +298,7 @@ class Seating:
         for player in sorted(queue, key=_place_in_queue):
             self._try_to_seat(player, between_hands=not dealt_in)
         for player in list(players.values()):
-            if not _is_worth_remembering(player):
+            if player.seat is None and not _is_worth_remembering(player):
                 del players[player.name]  # which frees the name
 
     @property

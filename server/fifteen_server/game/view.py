@@ -99,7 +99,7 @@ def _seat(game: Game, player: Player, entrant: Entrant | None, shown: str | None
     else:
         status = "passed"
     is_being_sealed = (
-        game.waits_for == "deal" and game.sealed and player.seat in game.sealed.log.sealed
+        game.sealed and game.waits_for == "deal" and player.seat in game.sealed.log.sealed
     )
     return Seat(
         seat=player.seat,

@@ -110,7 +110,7 @@ class Journal:
                 seq,
                 ledger if ledger != before.ledger else None,
                 ended_hand,
-                encode(new_inputs) if new_inputs else None,
+                savefile.encode_inputs(new_inputs) if new_inputs else None,
                 erases_deal=before.deal is not None and not is_same_deal,
                 deal_rows=new_deal_rows,
             )

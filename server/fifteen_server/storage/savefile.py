@@ -18,7 +18,7 @@ from msgspec.structs import asdict
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.events import Event
 from fifteen_protocol.phrases import Phrase
-from fifteen_protocol.rules.inputs import Input
+from fifteen_protocol.rules.inputs import Decision, Input, OpenCard
 from fifteen_protocol.secret_box import box, unbox
 from fifteen_protocol.settings import GameSettings
 from fifteen_protocol.sqlite_errors import outside_cause
@@ -48,6 +48,7 @@ _SCHEMA = f"""
         game INTEGER, number INTEGER, events BLOB NOT NULL, PRIMARY KEY (game, number));
     {_DEALS};
 """
+_INSERT_INPUTS = "INSERT INTO inputs VALUES (?, ?, ?)"
 
 
 class UnreadableError(Exception):
@@ -72,7 +73,7 @@ class Update(NamedTuple):
     seq: int
     ledger: bytes | None
     ended_hand: tuple[int, bytes] | None  # its number and its events
-    inputs: bytes | None
+    inputs: bytes | str | None  # from `encode_inputs`
     erases_deal: bool = False
     deal_rows: Sequence[tuple[int, str, bytes]] = ()  # place, kind and data
 
@@ -202,7 +203,9 @@ def _games_in(database: sqlite3.Connection, path: Path) -> list[SavedGame]:
     return games
 
 
-def _decode_inputs(saved: bytes, version: int) -> list[Input]:
+def _decode_inputs(saved: bytes | str, version: int) -> list[Input]:
+    if isinstance(saved, str):
+        return decode(saved, type=list[Input])
     if version == 1:
         return format_1.read_inputs(saved)
     if version == 2:
@@ -270,7 +273,7 @@ def write(database: sqlite3.Connection, updates: Sequence[Update]) -> None:
                 database.execute("REPLACE INTO hands VALUES (?, ?, ?)", [row, *ended_hand])
                 database.execute("DELETE FROM inputs WHERE game = ?", [row])
             if inputs:
-                _insert_inputs(database, row, seq, inputs)
+                database.execute(_INSERT_INPUTS, [row, seq, inputs])
             if erases_deal:
                 database.execute("DELETE FROM deals WHERE game = ?", [row])
             for deal_row in deal_rows:
@@ -283,8 +286,11 @@ def checkpoint_wal(database: sqlite3.Connection) -> bool:
     return not was_busy
 
 
-def _insert_inputs(database: sqlite3.Connection, row: int, seq: int, inputs: bytes) -> None:
-    database.execute("INSERT INTO inputs VALUES (?, ?, ?)", [row, seq, box(inputs)])
+def encode_inputs(inputs: Sequence[Input]) -> bytes | str:
+    """The inputs in a box, or as JSON text if everyone saw them all, which costs less."""
+    if all(isinstance(given, (Decision, OpenCard)) for given in inputs):
+        return encode(inputs).decode()
+    return box(encode(inputs))
 
 
 def _migrate(database: sqlite3.Connection, path: Path) -> None:
@@ -305,5 +311,5 @@ def _migrate(database: sqlite3.Connection, path: Path) -> None:
             row = [game.row, game.began, game.seq, encode(game.ledger)]
             database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", row)
             if game.inputs:
-                _insert_inputs(database, game.row, game.seq, encode(game.inputs))
+                database.execute(_INSERT_INPUTS, [game.row, game.seq, encode_inputs(game.inputs)])
         database.execute(f"PRAGMA user_version = {FORMAT}")
