@@ -31,6 +31,8 @@ def test_a_family_of_four_one_of_them_with_a_screen_reader(computer, tmp_path):
     kid.expect("You are Zoë,")
     kid.kill()
     mum.expect("offline")
+    # Someone who has been dealt in must stand up before they can be given a seat.
+    eventually(lambda: "Hand 2." in gran.out, lambda: gran.out)
     with Computer(tmp_path / "spare") as spare:
         kid = spare.start(*join, "--name", "Zoë", FIFTEEN_PASSWORD="supper")
         kid.expect("You are Zoë 2")

@@ -323,7 +323,7 @@ def test_a_newer_or_damaged_file_is_explained_and_left_untouched(tmp_path, damag
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("spoilt", ["x''", "substr(inputs, 1, 40)", "substr(inputs, 2)", "'[]'"])
+@pytest.mark.parametrize("spoilt", ["x''", "substr(inputs, 1, 40)", "substr(inputs, 2)", "'[1'"])
 def test_a_damaged_box_is_explained(tmp_path, spoilt):
     shutil.copytree(FORMAT_1.with_name("format-3"), tmp_path / "games")
     run_sql(f"UPDATE inputs SET inputs = {spoilt}")(tmp_path / "games/hosted-00001.db")
