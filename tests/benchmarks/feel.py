@@ -1,6 +1,6 @@
 """How the client feels: how soon it starts and answers, and how long a solo hand keeps you waiting.
 
-Usage: make bench PARTS="start acknowledge keys idle waiting" [AGAINST=COMMIT]
+Usage: make bench PARTS="start keys waiting" [AGAINST=COMMIT]
 """
 
 import math
@@ -23,14 +23,13 @@ from fifteen_client import Move, Session, View
 from fifteen_client.view.typed import SETTLE_SECONDS
 from fifteen_protocol.messages import State
 from fifteen_protocol.requests import Act
-from tests.benchmarks.load import cpu_seconds, fresh, p99_ms, versions_to_compare
+from tests.benchmarks.load import fresh, p99_ms, versions_to_compare
 from tests.conftest import run_at_once
 from tests.support.processes import FIFTEEN
 from tests.support.room import Room
 
 STARTS = 15
 PRESSES = 300
-IDLE_SECONDS = 20
 HANDS = 400
 HANDS_IN_A_GAME = 10  # later hands are shorter, because some bots are broke
 SIZES = (80, 24), (160, 48)
@@ -119,19 +118,6 @@ def report(what, size, latencies):
     print(f"{what} at {size[0]}×{size[1]}: {figures}")
 
 
-def acknowledge():
-    """F goes into the line, which then says what Enter will do. Backspace takes it back."""
-    for size in SIZES:
-        with fresh() as computer:
-            (screen, _), latencies = facing_a_bet(computer, size), []
-            while len(latencies) < PRESSES:
-                time.sleep(0.05)
-                latencies.append(seconds_to_show(screen, "f", "Enter: pass"))
-                screen.press("\x7f")
-                screen.expect("type a key")
-            report("A key shows", size, latencies)
-
-
 def keys():
     """From Enter to the host's account of the move. The two raise each other, for ever."""
     for size in SIZES:
@@ -147,26 +133,6 @@ def keys():
                 bob.send("act", turn=bob.turn["id"], action="bet", amount=least + 1)
                 bob.until(lambda bob=bob: not bob.is_asked)
             report("The host's answer to a move shows", size, latencies)
-
-
-def idle():
-    for size in SIZES:
-        with fresh() as computer:
-            host = computer.host()
-            screen = computer.screen("join", host.address, size=size)
-            computer.call(host, "Bob")
-            screen.expect(r"0:5[0-7]")  # by when nothing is moving on the table
-            pids = screen.child.pid, host.process.pid
-            before = [cpu_seconds(pid) for pid in pids]
-            time.sleep(IDLE_SECONDS)
-            client, host = (
-                (cpu_seconds(pid) - used) / IDLE_SECONDS
-                for pid, used in zip(pids, before, strict=True)
-            )
-            print(
-                f"Idle at {size[0]}×{size[1]}, with a clock running: "
-                f"the client takes {client:.2%} of a core, and the host {host:.2%}"
-            )
 
 
 def stays_in(view):

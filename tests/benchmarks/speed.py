@@ -13,7 +13,7 @@ from functools import partial
 import psutil
 
 from fifteen_server.net.listener import allow_many_sockets
-from tests.benchmarks.feel import acknowledge, idle, keys, start, waiting
+from tests.benchmarks.feel import keys, start, waiting
 from tests.benchmarks.load import (
     DEEP,
     FifteenTable,
@@ -98,7 +98,7 @@ def run_part(part):
 if __name__ == "__main__":
     allow_many_sockets()
     host_parts = moves, disk, growth, crowd, sealed, ssh, phones
-    client_parts = start, keys, acknowledge, waiting, idle, history, slow_phone, room
+    client_parts = start, keys, waiting, history, slow_phone, room
     parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:
         run_part(parts[name])
