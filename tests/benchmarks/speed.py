@@ -29,7 +29,6 @@ from tests.benchmarks.room import room
 from tests.benchmarks.sealed import sealed
 from tests.benchmarks.slow_disk import SYNC_SECONDS, slow_disk
 from tests.benchmarks.slow_phone import slow_phone
-from tests.benchmarks.ssh_guests import ssh
 from tests.support.room import frame
 
 
@@ -97,7 +96,7 @@ def run_part(part):
 
 if __name__ == "__main__":
     allow_many_sockets()
-    host_parts = moves, disk, growth, crowd, sealed, ssh, phones
+    host_parts = moves, disk, growth, crowd, sealed, phones
     client_parts = start, keys, waiting, history, slow_phone, room
     parts = {part.__name__: part for part in (*host_parts, *client_parts)}
     for name in sys.argv[1:] or parts:
