@@ -16,7 +16,7 @@ import pytest
 import trio
 
 from fifteen_client.net.keeper.keeper import Keeper
-from fifteen_client.net.keeper.notices import Notice
+from fifteen_client.net.keeper.notices import Reporter
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import Log
 from fifteen_protocol.messages import Message, State
@@ -39,7 +39,7 @@ HAND_EVENTS = {"hand", "deal", "round", "move", "card", "result"}
 def repeatable_arithmetic(quick_arithmetic, monkeypatch):
     """Each keeper always picks the same seed, and each step is worked out only once."""
     same_seed = SimpleNamespace(token_bytes=lambda size: SEED)
-    monkeypatch.setattr("fifteen_client.net.keeper.keeper.secrets", same_seed)
+    monkeypatch.setattr("fifteen_client.net.keeper.deal.secrets", same_seed)
     monkeypatch.setattr("secrets.token_bytes", Random(1).randbytes)
     for name in "after", "make_step":
         monkeypatch.setattr(Log, name, _remembering(getattr(Log, name)))
@@ -182,7 +182,8 @@ def hand_in(state):
 
 def play(frames):
     """What Ann is told, or else the tables that she sees, and the events."""
-    keeper, tables, events = Keeper(None), [], []
+    reporter, tables, events = Reporter(), [], []
+    keeper = Keeper(None, reporter)
     try:
         for frame in frames:
             if frame["type"] == "act":
@@ -191,13 +192,12 @@ def play(frames):
             handed_on = keeper.take(msgspec.convert(frame, Message))
             if keeper.is_due:
                 keeper.answer()
-            for item in *handed_on, *keeper.take_notices():
-                if isinstance(item, Notice):
-                    return "warned"
-                if isinstance(item, State):
-                    table, news = hand_in(item)
-                    tables.append(table)
-                    events += news
+            if reporter.take():
+                return "warned"
+            if isinstance(handed_on, State):
+                table, news = hand_in(handed_on)
+                tables.append(table)
+                events += news
     except Cheat:
         return "bad_deal"
     return tables, events

@@ -234,7 +234,7 @@ def test_sealing_her_card_with_its_own_seed(host):
     host.record(DEALT)
     host.rejoin()
     assert host.told == ["elsewhere"]
-    assert "the host may be able to read" in host.handed_on[-2].text
+    assert "the host may be able to read" in host.notices[0].text
 
 
 @pytest.mark.parametrize("rejoins_first", [True, False])
@@ -361,17 +361,22 @@ def test_ending_the_game_once_her_card_is_shown(host, ending):
     assert host.told == ["shown"]
 
 
-def test_a_bad_deal_after_the_end_of_the_game_does_not_call_a_shown_card_safe(host):
-    unlock_for_the_showdown(host)
-    host.send(Over(()))
-    assert host.ann.give_up()
+def test_a_deal_that_did_not_check_out_gets_no_more_steps_after_a_restart(host):
+    host.deal()
+    host.play(TO_THE_SHOWDOWN, with_cards=False)
+    host.ann.give_up()
+    host.restart_ann()
+    host.rejoin()
+    with pytest.raises(Declined):
+        host.job("show")
 
 
 def test_ending_the_game_after_the_result_is_honest(host):
     host.deal()
     host.play(TO_THE_SHOWDOWN)
     host.send(Over(()))
-    assert not host.ann.on_end() and host.told == []
+    host.ann.on_end()
+    assert host.told == []
 
 
 # False cards
@@ -522,13 +527,9 @@ def test_other_settings_than_the_welcome_has(host, setting):
 
 def test_other_card_values_while_she_decides(host):
     host.deal()
-    host.send(NewRules(replace(RULES, values=VALUE_TABLES["ochko"])))
-    host.answer("play")
-    host.send(NewRules(RULES))
-    host.record("play")
-    host.show()
-    assert [item.rules for item in host.handed_on if isinstance(item, NewRules)] == [RULES]
-    assert host.handed_on[-2:] == [NewRules(RULES), host.seen]
+    host.send(NewRules(replace(RULES, turn_time=5)))
+    with pytest.raises(Cheat, match="other settings"):
+        host.send(NewRules(replace(RULES, values=VALUE_TABLES["ochko"])))
 
 
 # Moving for her

@@ -17,6 +17,7 @@ from fifteen_protocol import requests
 from fifteen_protocol.deal import shuffle
 from fifteen_protocol.events import Dealt, Missed, Result
 from fifteen_protocol.messages import Error, Over
+from fifteen_protocol.private_files import write_privately
 from fifteen_server.dealer import sealed
 from fifteen_server.game.sealed import Entry
 from fifteen_server.settings import StartError
@@ -364,14 +365,12 @@ async def test_a_hand_is_played_out_after_another_game_has_come_between(evening,
 
 
 async def test_with_a_seed_that_cannot_be_saved_the_host_holds_the_card(evening, monkeypatch):
-    write = memory._write
-
-    def write_unless_it_is_cys(path, *args, **options):
+    def write_unless_it_is_cys(path, data):
         if evening.cy.folder in path.parents:
             raise OSError("No space left on device")
-        write(path, *args, **options)
+        write_privately(path, data)
 
-    monkeypatch.setattr(memory, "_write", write_unless_it_is_cys)
+    monkeypatch.setattr(memory, "write_privately", write_unless_it_is_cys)
     await evening.begin(TO_THE_DEAL)
     assert evening.cy.card and [s.sealed for s in evening.ann.table.seats] == [True, True, False]
     assert evening.cy.notices == {"unsaved": 1, "host_holds": 1}
@@ -471,7 +470,7 @@ async def test_a_session_that_ends_after_showing_its_card_says_so(evening):
     await evening.ann.cut()
     await evening.room.wait(1)
     ending, evening.ann.ending = evening.ann.ending, None
-    assert "Your card had already been shown" in str(ending)
+    assert ending.code == "bad_deal" and "Your card has been shown" in str(ending)
     assert [notice.kind for notice in evening.ann.session.take_notices()] == ["shown"]
 
 

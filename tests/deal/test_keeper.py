@@ -184,7 +184,7 @@ def test_a_host_with_no_record_is_played_at_unsealed_and_mentioned_once(host):
 def test_a_broken_entry(host, change):
     host.deal()
     entry = DeckEntry(host.log.id, host.log.length, "stay", "AAE=")
-    with pytest.raises(Cheat, match=r"cannot be read|out of order|name of another"):
+    with pytest.raises(Cheat, match=r"cannot be read|out of order"):
         host.send(replace(entry, **change))
 
 

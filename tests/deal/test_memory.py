@@ -11,6 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from fifteen_client.net.keeper import memory
+from fifteen_protocol import private_files
 from fifteen_protocol.deal.log import Log
 from fifteen_protocol.events import Share
 from fifteen_protocol.messages import You
@@ -59,13 +60,12 @@ def test_the_seed_is_synced_before_it_is_used(host, monkeypatch, platform):
             (how, *command, os.fstat(descriptor).st_size)
         )
 
-    fake_os = SimpleNamespace(fsync=note("fsync"), open=os.open, replace=os.replace)
-    monkeypatch.setattr(memory, "sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr(memory, "os", fake_os)
+    monkeypatch.setattr(private_files, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(os, "fsync", note("fsync"))
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=note("fcntl"), F_FULLFSYNC=51))
     how = ("fcntl", 51) if platform == "darwin" else ("fsync",)
     host.begin()
-    assert synced == [(*how, host.path.stat().st_size)]
+    assert synced[-1] == (*how, host.path.stat().st_size)
 
 
 @quickly
@@ -83,7 +83,8 @@ def test_a_pass_that_could_not_be_saved_is_not_undone_by_a_restart(host, monkeyp
 
     host.deal()
     host.play("play, play, bet 5, bet 10")
-    monkeypatch.setattr(memory, "_write", fail)
+    monkeypatch.setattr(memory, "_append", fail)
+    monkeypatch.setattr(memory, "write_privately", fail)
     host.answer("pass")
     host.restart_ann()
     host.record("call", "enough", "enough!")
@@ -129,4 +130,4 @@ def test_a_released_file_keeps_its_pass(host):
     _restart_with(host, "0.2.0-passed", *ALL_STAY, "enough")
     with pytest.raises(Declined):
         host.job("show")
-    assert host.told == ["moved_elsewhere", "refused"]
+    assert host.told == ["refused"]

@@ -11,7 +11,7 @@ from random import Random
 from msgspec.structs import replace
 
 from fifteen_client.net.keeper.keeper import Keeper
-from fifteen_client.net.keeper.notices import Notice
+from fifteen_client.net.keeper.notices import Reporter
 from fifteen_protocol.cards import VALUE_TABLES
 from fifteen_protocol.deal import REPLAYING
 from fifteen_protocol.deal.log import Log
@@ -57,7 +57,9 @@ def with_table(state, **changes):
 
 class MockHost:
     def __init__(self, path=None):
-        self.path, self.ann = path, Keeper(path)
+        self.path, self.notices = path, []
+        self.reporter = Reporter()
+        self.ann = Keeper(path, self.reporter)
         self.handed_on = []  # all that Ann's keeper has given to her program
         self.replay, self.log, self.entries = None, None, []
         self.random = Random(0)
@@ -71,14 +73,14 @@ class MockHost:
 
     @property
     def told(self):
-        self.handed_on += self.ann.take_notices()
-        return [item.kind for item in self.handed_on if isinstance(item, Notice)]
+        self.notices += self.reporter.take()
+        return [notice.kind for notice in self.notices]
 
     # Messages
 
     def send(self, *messages):
         for message in messages:
-            self.handed_on += self.ann.take(message)
+            self.handed_on.append(self.ann.take(message))
 
     def welcome(self, name="Ann", rules=RULES, deck=REPLAYING):
         self.send(Welcome(1, name, "token", "main", rules, deck=deck))
@@ -116,7 +118,9 @@ class MockHost:
         self.show(edit)
 
     def restart_ann(self, *, on_another_computer=False):
-        self.ann = Keeper(None if on_another_computer else self.path)
+        self.notices += self.reporter.take()
+        self.reporter = Reporter()
+        self.ann = Keeper(None if on_another_computer else self.path, self.reporter)
 
     # The record. These send nothing.
 

@@ -5,7 +5,6 @@ then out of `Session.receive`.
 """
 
 import math
-from collections import deque
 from pathlib import Path
 from typing import Self
 
@@ -86,7 +85,6 @@ class Session:
         if keeper:
             self._keeper = KeeperRunner(self._reconnector, self._tokens)
             self._reconnector.missed_hand = self._keeper.missed_hand
-        self._notices: deque[Notice] = deque(maxlen=100)  # most programs never take them
         self._follower: StandingsFollower | None = None
 
     @property
@@ -121,9 +119,6 @@ class Session:
         while True:
             item = await (self._keeper or self._reconnector).receive()
             match item:
-                case Notice():
-                    self._notices.append(item)
-                    continue
                 case DeckEntry() | HandRecord():  # only a keeper has a use for them
                     continue
                 case Welcome():
@@ -136,9 +131,10 @@ class Session:
 
     def take_notices(self) -> list[Notice | SeatNotice]:
         """Return and clear what a person should hear about their seat and the sealed deal."""
-        notices: list[Notice | SeatNotice] = [*self._tokens.notices, *self._notices]
+        notices: list[Notice | SeatNotice] = [*self._tokens.notices]
         self._tokens.notices.clear()
-        self._notices.clear()
+        if self._keeper:
+            notices += self._keeper.reporter.take()
         return notices
 
     async def send(self, request: Request) -> None:

@@ -4,8 +4,6 @@ Each line of the file is JSON, with a game's id and the fields of its memory tha
 write that is cut short cannot spoil the seed. A new hand starts the file afresh.
 """
 
-import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,8 +11,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
+from fifteen_protocol.deal.log import Log
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.messages import HandStart
+from fifteen_protocol.private_files import sync_to_disk, write_privately
 from fifteen_protocol.requests import Act
 from fifteen_protocol.rules.inputs import Input
 from fifteen_protocol.rules.replay import Replay
@@ -26,10 +26,8 @@ class DealMemory(msgspec.Struct, frozen=True):
     """The keeper's part in one log."""
 
     log: str  # its id
-    seat: int
     seed: bytes
-    length: int  # of the log, at the keeper's latest step
-    head: bytes  # the log's hash at that length
+    head: bytes  # the log's hash at the keeper's latest step
     number: int = 0  # which of the hand's deals the log is for
     has_unlocked: bool = False  # any card
     is_over: bool = False  # the keeper takes no more steps in this log
@@ -40,7 +38,6 @@ class EarlierDeal(DealMemory, frozen=True):
 
     passed_turn: int | None = None  # set while the player's last declaration or bet is a pass
     has_shown: bool = False
-    game: str | None = None
 
 
 class Memory(msgspec.Struct, frozen=True):
@@ -58,6 +55,14 @@ class Memory(msgspec.Struct, frozen=True):
     has_shown: bool = False  # their card
     has_left: bool = False  # on purpose
     is_settled: bool = False  # they have had a checked result, or a warning that none came
+
+    @property
+    def is_exposed(self) -> bool:
+        """Whether the host can read the player's card, though no checked result has followed."""
+        return self.has_shown and not self.is_settled
+
+    def part_in(self, log: Log) -> DealMemory | None:
+        return self.deal if self.deal and self.deal.log == log.id else None
 
 
 class MemoryFile:
@@ -77,13 +82,15 @@ class MemoryFile:
         game = memory.start.game
         others = [each for each in self.memories.values() if each.start.game != game]
         self.memories = {each.start.game: each for each in [*others, memory][-_MOST_GAMES:]}
-        self.earlier_deals = {
-            log: deal
-            for log, deal in self.earlier_deals.items()
-            if deal.game != game and not (memory.deal and memory.deal.log == log)
-        }
+        if memory.deal:
+            self.earlier_deals.pop(memory.deal.log, None)
         self._is_whole = False
-        self._save({}, sync=memory.deal is not None)
+        self._save({}, sync=True)
+
+    def end_deal(self, game: str) -> None:
+        """Save that the keeper takes no more steps in this game's log."""
+        if deal := self.memories[game].deal:
+            self.update(game, deal=replace(deal, is_over=True))
 
     def update(self, game: str, *, sync: bool = False, **changes: Any) -> bool:
         """Change a memory, and return whether it was saved. Only `sync` outlasts a power cut."""
@@ -102,22 +109,16 @@ class MemoryFile:
             return True
         try:
             if self._is_whole:
-                _write(self._path, "ab", [change], sync=sync)
+                _append(self._path, _line(change), sync=sync)
             else:
-                self._rewrite(self._path, sync=sync)
+                hands = [{"game": game, **asdict(each)} for game, each in self.memories.items()]
+                lines = map(_line, [*self.earlier_deals.values(), *hands])
+                write_privately(self._path, b"".join(lines))
         except OSError:
             self._is_whole = False
             return False
         self._is_whole = True
         return True
-
-    def _rewrite(self, path: Path, *, sync: bool) -> None:
-        """Replace the file in one step, since it may hold the seed of an open hand."""
-        hands = [{"game": game, **asdict(memory)} for game, memory in self.memories.items()]
-        has_open_deal = any(m.deal and not m.deal.is_over for m in self.memories.values())
-        draft = path.with_suffix(".deal-draft")
-        _write(draft, "wb", [*self.earlier_deals.values(), *hands], sync=sync or has_open_deal)
-        os.replace(draft, path)
 
     def _read(self, data: bytes) -> None:
         games: dict[str, dict[str, Any]] = {}
@@ -137,19 +138,12 @@ class MemoryFile:
                     self.memories[game] = memory
 
 
-def _write(path: Path, mode: str, lines: list[Any], *, sync: bool) -> None:
-    with open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(b"".join(b"\n" + msgspec.json.encode(line) for line in lines))
-        file.flush()
+def _line(fields: object) -> bytes:
+    return b"\n" + msgspec.json.encode(fields)
+
+
+def _append(path: Path, line: bytes, *, sync: bool) -> None:
+    with path.open("ab") as file:
+        file.write(line)
         if sync:
-            _sync(file.fileno())
-
-
-def _sync(descriptor: int) -> None:
-    if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
-        import fcntl
-
-        with suppress(OSError):  # not every file system has it
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
-    os.fsync(descriptor)
+            sync_to_disk(file)

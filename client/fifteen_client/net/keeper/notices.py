@@ -3,7 +3,7 @@
 They are counted, since a host that cheats by faking an accident must do it often.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from typing import Literal
 
 from msgspec import Struct
@@ -102,37 +102,24 @@ class Reporter:
     """Makes and counts a keeper's notices, and holds them until they are taken."""
 
     def __init__(self) -> None:
-        self._waiting: list[Notice] = []
+        self.latest: dict[NoticeKind, Notice] = {}
+        self._waiting: deque[Notice] = deque(maxlen=100)  # most programs never take them
         self._counts: Counter[tuple[NoticeKind, str]] = Counter()
-        self._last_told_in: dict[tuple[NoticeKind, str], str] = {}
+        self._told_in_hand: set[tuple[NoticeKind, str]] = set()
 
     def take(self) -> list[Notice]:
-        notices, self._waiting = self._waiting, []
-        return notices
+        """Remove and return the notices that wait, while the keeper's thread may add more."""
+        return [self._waiting.popleft() for _ in range(len(self._waiting))]
 
-    def warn(
-        self, kind: NoticeKind, name: str, hand_id: str, *, chips: int = 0, expected: int = 0
-    ) -> None:
-        """Add a notice about `name`, unless this hand has had the same one."""
-        if self._last_told_in.get((kind, name)) == hand_id:
+    def begin_hand(self) -> None:
+        self._told_in_hand.clear()
+
+    def warn(self, kind: NoticeKind, name: str, *, has_event: bool = False, **figures: int) -> None:
+        """Add a notice about `name`, once a hand. The first that `has_event` is left to that."""
+        if (kind, name) in self._told_in_hand:
             return
-        if kind == "taken_back":  # the hand is played again, so all that follows is news
-            self._forget_hand(hand_id)
-        self._last_told_in[kind, name] = hand_id
-        self._waiting.append(Notice(kind, name, self.count(kind, name), chips, expected))
-
-    def allow_again(self, kind: NoticeKind, name: str) -> None:
-        self._last_told_in.pop((kind, name), None)
-
-    def count(self, kind: NoticeKind, name: str) -> int:
-        """Count one more of these without telling of it, and return how many there have been."""
+        self._told_in_hand.add((kind, name))
         self._counts[kind, name] += 1
-        return self._counts[kind, name]
-
-    def has_counted(self, kind: NoticeKind, name: str) -> bool:
-        return self._counts[kind, name] > 0
-
-    def _forget_hand(self, hand_id: str) -> None:
-        for key, told_in in list(self._last_told_in.items()):
-            if told_in == hand_id:
-                del self._last_told_in[key]
+        notice = self.latest[kind] = Notice(kind, name, self._counts[kind, name], **figures)
+        if notice.count > 1 or not has_event:
+            self._waiting.append(notice)

@@ -1,7 +1,7 @@
 """Receives in the background, so that a keeper answers while its program is busy elsewhere."""
 
 import contextvars
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
 import trio
@@ -14,7 +14,7 @@ Item = TypeVar("Item")
 class ReadAhead(Generic[Item]):
     """Calls `read` again and again until it raises. Whoever makes one must `stop` it."""
 
-    def __init__(self, read: Callable[[], Awaitable[Iterable[Item]]]) -> None:
+    def __init__(self, read: Callable[[], Awaitable[Item]]) -> None:
         self._read = read
         self._put, self._take = trio.open_memory_channel[Item | BaseException](_MOST_WAITING)
         self._running: tuple[trio.CancelScope, trio.Event] | None = None
@@ -51,7 +51,6 @@ class ReadAhead(Generic[Item]):
     async def _read_until_it_raises(self) -> BaseException:
         try:
             while True:
-                for item in await self._read():
-                    await self._put.send(item)
+                await self._put.send(await self._read())
         except (Exception, SystemExit) as problem:
             return problem

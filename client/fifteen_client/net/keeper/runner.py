@@ -1,17 +1,17 @@
 """Runs a keeper in the background: every message from the host passes through it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 import trio
 
 from fifteen_client.net.endings import SessionEnded
-from fifteen_client.net.keeper.notices import Notice
+from fifteen_client.net.keeper.notices import Reporter
 from fifteen_client.net.keeper.read_ahead import ReadAhead
 from fifteen_client.net.reconnector import LinkLost, Reconnector
 from fifteen_client.net.tokens import Tokens
 from fifteen_protocol.deal.group import Cheat
-from fifteen_protocol.messages import DeckEntry, Message
+from fifteen_protocol.messages import Message
 from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.requests import Act
 
@@ -26,35 +26,34 @@ class KeeperRunner:
     """Feeds a keeper from the first `receive` on. Whoever makes one must `stop` it."""
 
     def __init__(self, reconnector: Reconnector, tokens: Tokens) -> None:
-        self._reconnector, self._tokens = reconnector, tokens
+        self.reporter = Reporter()
+        self._reconnector = reconnector
+        self._tokens = tokens
         self._ahead = ReadAhead(self._read)
         self._keeper: Keeper | None = None
         self._keeper_busy = trio.Lock()
-        self._ending: SessionEnded | None = None  # raised once its notices are handed on
         self._bad_deal: SessionEnded | None = None
-        self._shown: Notice | None = None  # the latest of that kind
 
-    async def receive(self) -> Message | LinkLost | Notice:
+    async def receive(self) -> Message | LinkLost:
         """The next thing that the keeper has checked. Raises SessionEnded."""
         try:
-            item = await self._ahead.next()
+            return await self._ahead.next()
         except SessionEnded as ending:
+            if self._keeper:
+                self._keeper.on_end()
             # A screen closes with its session, so a host could hide this notice by ending it.
-            if self._shown and ending.code != "bad_deal":
-                text = Phrase("{first} {second}", first=str(ending), second=self._shown.text)
+            if shown := self.reporter.latest.get("shown"):
+                text = Phrase("{first} {second}", first=str(ending), second=shown.text)
                 raise SessionEnded(ending.code, text) from None
             raise
-        if isinstance(item, Notice) and item.kind == "shown":
-            self._shown = item
-        return item
 
     async def allow_move(self, act: Act) -> bool:
         """Tell the keeper of a move before it is sent. Returns False if it must be held back."""
-        return self._keeper is None or await self._in_thread(self._keeper.allow_move, act)
+        return self._keeper is None or await self._call(self._keeper.allow_move, act)
 
     async def on_leave(self) -> None:
         if self._keeper:
-            await self._in_thread(self._keeper.on_leave)
+            await self._call(self._keeper.on_leave)
 
     def missed_hand(self) -> str | None:
         """The hand whose result the next hello asks for. Call it once the seat's file is chosen."""
@@ -63,38 +62,29 @@ class KeeperRunner:
     async def stop(self) -> None:
         await self._ahead.stop()
 
-    async def _read(self) -> Sequence[Message | LinkLost | Notice]:
+    async def _read(self) -> Message | LinkLost:
         """Send the keeper's step if one is due, and then give it the host's next message."""
         if self._bad_deal:
             raise self._bad_deal
-        if ending := self._ending:
-            self._ending = None  # a session may go on to wait for its host
-            raise ending
         if self._keeper and self._keeper.is_due:
-            await self._reconnector.send(await self._in_thread(self._keeper.answer))
-            if notices := self._keeper.take_notices():
-                return notices
-        try:
-            message = await self._reconnector.receive()
-        except SessionEnded as problem:
-            if self._keeper is None:
-                raise
-            self._ending = problem
-            await self._in_thread(self._keeper.on_end)
-            return self._keeper.take_notices()
+            await self._reconnector.send(await self._call(self._keeper.answer))
+        message = await self._reconnector.receive()
         if isinstance(message, LinkLost):
-            return [message]
+            return message
         keeper = self._get_keeper()
         try:
-            if isinstance(message, DeckEntry):
-                return await self._in_thread(keeper.take, message)
-            async with self._keeper_busy:
-                return keeper.take(message)
+            return await self._call(keeper.take, message)
         except Cheat as cheat:
-            was_shown = await self._in_thread(keeper.give_up)
-            self._bad_deal = SessionEnded("bad_deal", _accusation(cheat, was_shown=was_shown))
+            # The finding stays in English, so that everyone quotes it alike.
+            text = Phrase(
+                "The deal does not check out: {finding}. Fifteen has stopped playing at this "
+                "table. Show this to the other players.",
+                finding=str(cheat),
+            )
+            self._bad_deal = SessionEnded("bad_deal", text)
+            await self._call(keeper.give_up)
             await self._reconnector.hang_up()
-            return keeper.take_notices()  # the next call raises
+            raise self._bad_deal from None
 
     def _get_keeper(self) -> "Keeper":
         """The keeper. Its memory lies beside the seat's file, which the first link chose."""
@@ -102,25 +92,15 @@ class KeeperRunner:
 
         if self._keeper is None:
             file = self._tokens.file
-            self._keeper = Keeper(file.path.with_suffix(".deal") if file else None)
+            self._keeper = Keeper(file.path.with_suffix(".deal") if file else None, self.reporter)
         return self._keeper
 
-    async def _in_thread(self, work: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
-        """Run the keeper in a thread, since its arithmetic and writes would stall a screen."""
+    async def _call(self, work: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
+        """Run the keeper in a thread, since a shuffle or a wait for the disk would stall a screen.
+
+        The drawing has neither, and there each card waits for every keeper in turn.
+        """
         async with self._keeper_busy:
+            if self._get_keeper().is_drawing:
+                return work(*args)
             return await trio.to_thread.run_sync(work, *args)
-
-
-def _accusation(cheat: Cheat, *, was_shown: bool) -> Phrase:
-    """What the player is told. The finding stays in English, so that everyone quotes it alike."""
-    if was_shown:
-        return Phrase(
-            "The deal does not check out: {finding}. Fifteen has stopped playing at this table. "
-            "Your card had already been shown. Show this to the other players.",
-            finding=str(cheat),
-        )
-    return Phrase(
-        "The deal does not check out: {finding}. Fifteen has stopped playing at this table, "
-        "to keep your card safe. Show this to the other players.",
-        finding=str(cheat),
-    )
