@@ -10,7 +10,7 @@ import ast
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
@@ -51,18 +51,27 @@ def uses() -> Iterator[Use]:
 
 def _messages_in(call: ast.Call) -> list[Message]:
     function = ast.unparse(call.func)
-    arguments = [each.value if isinstance(each, ast.Constant) else None for each in call.args]
+    arguments = [_literal(each) for each in call.args]
     if function.endswith(".say") or function == "Phrase":
         found = [Message(text) for text in arguments[:1]]
     elif function.endswith(".about"):
         found = [Message(text) for text in arguments[1:3]]
     elif function.endswith(".say_count"):
         found = [Message(arguments[0], plural=arguments[1])]
+    elif function.endswith(".about_count"):
+        found = [Message(one, plural=many) for one, many in arguments[1:3]]
     elif function.endswith((".say_in", "Phrase.in_context")):
         found = [Message(arguments[1], context=arguments[0])]
     else:
         found = []
     return [message for message in found if isinstance(message.text, str)]
+
+
+def _literal(node: ast.expr) -> Any:
+    """The value of a constant or of a tuple of them. None for any other expression."""
+    if isinstance(node, ast.Tuple):
+        return tuple(_literal(each) for each in node.elts)
+    return node.value if isinstance(node, ast.Constant) else None
 
 
 def template() -> Catalog:

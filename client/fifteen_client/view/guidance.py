@@ -144,17 +144,16 @@ def _cost_of_silence(model: AtTable, late: Seat, seconds: int, voice: Voice) -> 
             "In {count} seconds, the table goes on without it.",
             seconds,
         )
-    if late.name == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        late.name,
+        (
             "In {count} second, you will count as over {limit}.",
             "In {count} seconds, you will count as over {limit}.",
-            seconds,
-            limit=LIMIT,
-        )
-    return voice.say_count(
-        "In {count} second, {name} will count as over {limit}.",
-        "In {count} seconds, {name} will count as over {limit}.",
+        ),
+        (
+            "In {count} second, {name} will count as over {limit}.",
+            "In {count} seconds, {name} will count as over {limit}.",
+        ),
         seconds,
-        name=late.name,
         limit=LIMIT,
     )

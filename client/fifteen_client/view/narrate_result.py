@@ -162,18 +162,11 @@ def _won_with(winner: str, prize: _Prize, total: int | None, voice: Voice) -> st
             "{name} wins a side pot of {chips} with {total}.",
             **fields,
         )
-    if winner == voice.me:
-        return voice.say_count(
-            "You win {count} chip with {total}.",
-            "You win {count} chips with {total}.",
-            prize.chips,
-            total=total,
-        )
-    return voice.say_count(
-        "{name} wins {count} chip with {total}.",
-        "{name} wins {count} chips with {total}.",
+    return voice.about_count(
+        winner,
+        ("You win {count} chip with {total}.", "You win {count} chips with {total}."),
+        ("{name} wins {count} chip with {total}.", "{name} wins {count} chips with {total}."),
         prize.chips,
-        name=winner,
         total=total,
     )
 
@@ -200,18 +193,17 @@ def _won_tie(winner: str, prize: _Prize, tied: list[str], total: int | None, voi
             chips=prize.chips,
             **fields,
         )
-    if winner == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        winner,
+        (
             "{names} tie on {total}: you win {count} chip, being nearest the dealer's left.",
             "{names} tie on {total}: you win {count} chips, being nearest the dealer's left.",
-            prize.chips,
-            **fields,
-        )
-    return voice.say_count(
-        "{names} tie on {total}: {name} wins {count} chip, being nearest the dealer's left.",
-        "{names} tie on {total}: {name} wins {count} chips, being nearest the dealer's left.",
+        ),
+        (
+            "{names} tie on {total}: {name} wins {count} chip, being nearest the dealer's left.",
+            "{names} tie on {total}: {name} wins {count} chips, being nearest the dealer's left.",
+        ),
         prize.chips,
-        name=winner,
         **fields,
     )
 
@@ -252,47 +244,47 @@ def _won_unopposed(winner: str, prize: _Prize, voice: Voice) -> str:
             "{name} wins a side pot of {chips}: nobody else still in had paid that much.",
             chips=prize.chips,
         )
-    if winner == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        winner,
+        (
             "You win {count} chip: nobody else still in had paid that much.",
             "You win {count} chips: nobody else still in had paid that much.",
-            prize.chips,
-        )
-    return voice.say_count(
-        "{name} wins {count} chip: nobody else still in had paid that much.",
-        "{name} wins {count} chips: nobody else still in had paid that much.",
+        ),
+        (
+            "{name} wins {count} chip: nobody else still in had paid that much.",
+            "{name} wins {count} chips: nobody else still in had paid that much.",
+        ),
         prize.chips,
-        name=winner,
     )
 
 
 def _won_unseen(winner: str, chips: int, voice: Voice) -> str:
-    if winner == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        winner,
+        (
             "Everyone else passed, so you win {count} chip without showing a card.",
             "Everyone else passed, so you win {count} chips without showing a card.",
-            chips,
-        )
-    return voice.say_count(
-        "Everyone else passed, so {name} wins {count} chip without showing a card.",
-        "Everyone else passed, so {name} wins {count} chips without showing a card.",
+        ),
+        (
+            "Everyone else passed, so {name} wins {count} chip without showing a card.",
+            "Everyone else passed, so {name} wins {count} chips without showing a card.",
+        ),
         chips,
-        name=winner,
     )
 
 
 def _taken_back(name: str, chips: int, voice: Voice) -> str:
-    if name == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        name,
+        (
             "Nobody matched {count} chip, so you take that back.",
             "Nobody matched {count} chips, so you take that back.",
-            chips,
-        )
-    return voice.say_count(
-        "Nobody matched {count} chip, so {name} takes that back.",
-        "Nobody matched {count} chips, so {name} takes that back.",
+        ),
+        (
+            "Nobody matched {count} chip, so {name} takes that back.",
+            "Nobody matched {count} chips, so {name} takes that back.",
+        ),
         chips,
-        name=name,
     )
 
 

@@ -209,35 +209,33 @@ def _seat_given(by: str, player: str, to: str, voice: Voice) -> str:
 def _clock_set(by: str, seconds: float, voice: Voice) -> str:
     if not seconds:
         return voice.about(by, "You turn the clock off.", "{name} turns the clock off.")
-    if by == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        by,
+        (
             "You set the clock to {seconds} second a turn.",
             "You set the clock to {seconds} seconds a turn.",
-            _count_for_plural(seconds),
-            seconds=f"{seconds:g}",
-        )
-    return voice.say_count(
-        "{name} sets the clock to {seconds} second a turn.",
-        "{name} sets the clock to {seconds} seconds a turn.",
+        ),
+        (
+            "{name} sets the clock to {seconds} second a turn.",
+            "{name} sets the clock to {seconds} seconds a turn.",
+        ),
         _count_for_plural(seconds),
-        name=by,
         seconds=f"{seconds:g}",
     )
 
 
 def _pace_set(by: str, seconds: float, voice: Voice) -> str:
-    if by == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        by,
+        (
             "You set the bots' pause to {seconds} second.",
             "You set the bots' pause to {seconds} seconds.",
-            _count_for_plural(seconds),
-            seconds=f"{seconds:g}",
-        )
-    return voice.say_count(
-        "{name} sets the bots' pause to {seconds} second.",
-        "{name} sets the bots' pause to {seconds} seconds.",
+        ),
+        (
+            "{name} sets the bots' pause to {seconds} second.",
+            "{name} sets the bots' pause to {seconds} seconds.",
+        ),
         _count_for_plural(seconds),
-        name=by,
         seconds=f"{seconds:g}",
     )
 
@@ -252,15 +250,15 @@ def _finishing_time_set(by: str, minutes: float, voice: Voice) -> str:
         return voice.about(
             by, "You turn the finishing time off.", "{name} turns the finishing time off."
         )
-    if by == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        by,
+        (
             "You set the last hand for {count} minute from now.",
             "You set the last hand for {count} minutes from now.",
-            round(minutes),
-        )
-    return voice.say_count(
-        "{name} sets the last hand for {count} minute from now.",
-        "{name} sets the last hand for {count} minutes from now.",
+        ),
+        (
+            "{name} sets the last hand for {count} minute from now.",
+            "{name} sets the last hand for {count} minutes from now.",
+        ),
         round(minutes),
-        name=by,
     )

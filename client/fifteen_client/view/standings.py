@@ -210,15 +210,11 @@ def _in_words(standings: Sequence[Standing], voice: Voice) -> list[str]:
 
 def _chips_in_words(row: Standing, voice: Voice) -> str:
     net = voice.signed(row.net)
-    if row.name == voice.me:
-        return voice.say_count(
-            "You have {count} chip, {net}.", "You have {count} chips, {net}.", row.chips, net=net
-        )
-    return voice.say_count(
-        "{name} has {count} chip, {net}.",
-        "{name} has {count} chips, {net}.",
+    return voice.about_count(
+        row.name,
+        ("You have {count} chip, {net}.", "You have {count} chips, {net}."),
+        ("{name} has {count} chip, {net}.", "{name} has {count} chips, {net}."),
         row.chips,
-        name=row.name,
         net=net,
     )
 

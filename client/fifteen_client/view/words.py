@@ -34,6 +34,8 @@ _PLACES = {1: Phrase("{number}st"), 2: Phrase("{number}nd"), 3: Phrase("{number}
 SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
 Tone = Literal["move", "heading", "result", "news", "chat", "warning", "hint", "lesson"]
+Forms = tuple[str, str]
+"""A message in the singular, and in the plural."""
 
 
 class Line(NamedTuple):
@@ -95,6 +97,13 @@ class Voice(NamedTuple):
     def about(self, name: str, to_me: str, of_another: str, /, **fields: object) -> str:
         """Say one message if the player is me, and the other if not, with `name` as a field."""
         return self.say(to_me if name == self.me else of_another, name=name, **fields)
+
+    def about_count(
+        self, name: str, to_me: Forms, of_another: Forms, count: int, /, **fields: object
+    ) -> str:
+        """Like `about`, for messages whose form depends on a number, as in `say_count`."""
+        one, many = to_me if name == self.me else of_another
+        return self.say_count(one, many, count, name=name, **fields)
 
     def _fill(self, template: str, fields: dict[str, object]) -> str:
         if not fields:
