@@ -35,7 +35,7 @@ BLOCKS = {
     "▐": (0.5, 0, 0.5, 1),
 }
 # One sign repeated, an upright half block, or words with single spaces between them.
-PIECE = r"([█▀▄▒ ])\1*|[▌▐]|[^█▀▄▌▐▒ ]+( [^█▀▄▌▐▒ ]+)*"
+SPAN = r"([█▀▄▒ ])\1*|[▌▐]|[^█▀▄▌▐▒ ]+( [^█▀▄▌▐▒ ]+)*"
 
 CARDS = "5h Kc 9d 4s 9s Td 6d 4c"
 # One character is a key of Ann's. Anything longer is the move of whoever is asked.
@@ -46,8 +46,8 @@ HAND = (
 STILL_AFTER = 21  # moves, for a viewer that does not animate
 
 
-class Piece(NamedTuple):
-    """Neighbours in a row that look alike: a piece of text, or one sign repeated."""
+class Span(NamedTuple):
+    """Neighbours in a row that look alike: some text, or one sign repeated."""
 
     y: int
     x: int
@@ -81,15 +81,15 @@ def look_of(style):
     return ink, paper, attrs.bold
 
 
-def pieces_of(rows):
-    pieces = []
+def spans_of(rows):
+    spans = []
     for y, row in enumerate(rows):
         x = 0
         for style, text in row:
-            for match in re.finditer(PIECE, text):
-                pieces.append(Piece(y, x + match.start(), match[0], *look_of(style)))
+            for match in re.finditer(SPAN, text):
+                spans.append(Span(y, x + match.start(), match[0], *look_of(style)))
             x += len(text)
-    return pieces
+    return spans
 
 
 async def film_a_hand():
@@ -104,7 +104,7 @@ async def film_a_hand():
 
         async def watch(seconds):
             for _ in range(round(seconds / FRAME_SECONDS)):
-                frames.append(pieces_of(ann.rows(COLUMNS, ROWS)))
+                frames.append(spans_of(ann.rows(COLUMNS, ROWS)))
                 await room.wait(FRAME_SECONDS)
 
         for number, move in enumerate(HAND.split(", ")):
@@ -131,12 +131,12 @@ def rectangle(x, y, width, height):
     )
 
 
-def drawn(pieces, under):
-    """The pieces as SVG. `under` has the colour that is there already, for each cell."""
+def drawn(spans, under):
+    """The spans as SVG. `under` has the colour that is there already, for each cell."""
     papers = defaultdict(str)  # a path for each colour
     shapes = defaultdict(str)
     texts = []
-    for y, x, text, ink, paper, bold in pieces:
+    for y, x, text, ink, paper, bold in spans:
         if any(under.get((y, x + step), PAPER) != paper for step in range(len(text))):
             papers[paper] += rectangle(x, y, len(text), 1)
         if text[0] == "▒":
@@ -157,9 +157,9 @@ def drawn(pieces, under):
 def usual_colours(frames):
     """The commonest background of each cell, which is drawn once under all the frames."""
     counts = defaultdict(Counter)
-    for piece, times in Counter(chain(*frames)).items():
-        for step in range(len(piece.text)):
-            counts[piece.y, piece.x + step][piece.paper] += times
+    for span, times in Counter(chain(*frames)).items():
+        for step in range(len(span.text)):
+            counts[span.y, span.x + step][span.paper] += times
     return {place: papers.most_common(1)[0][0] for place, papers in counts.items()}
 
 
@@ -168,7 +168,7 @@ def background(colours):
         x = 0
         for paper, run in groupby(colours[y, column] for column in range(COLUMNS)):
             width = len(list(run))
-            yield Piece(y, x, " " * width, "", paper, bold=False)
+            yield Span(y, x, " " * width, "", paper, bold=False)
             x += width
 
 
@@ -186,16 +186,16 @@ def shown_during(numbers, frame_count, still, picture):
 
 
 def animation(frames, still):
-    """Each piece is drawn once, in a layer with the others that show in the same frames."""
+    """Each span is drawn once, in a layer with the others that show in the same frames."""
     under = usual_colours(frames)
     shown_in = defaultdict(set)
     for number, frame in enumerate(frames):
-        for piece in frame:
-            shown_in[piece].add(number)
+        for span in frame:
+            shown_in[span].add(number)
     layers = defaultdict(list)
-    for piece, numbers in shown_in.items():
-        if drawn([piece], under):
-            layers[frozenset(numbers)].append(piece)
+    for span, numbers in shown_in.items():
+        if drawn([span], under):
+            layers[frozenset(numbers)].append(span)
     width = COLUMNS * CELL_WIDTH + 2 * MARGIN
     height = ROWS * CELL_HEIGHT + 2 * MARGIN
     return "\n".join(

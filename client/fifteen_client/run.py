@@ -42,14 +42,14 @@ class Services(NamedTuple):
 
     work            does a slow job in a thread, such as finding a hint, and returns its result
     store           reads or writes this person's own files, and returns anything that it read
-    hear            is given each message from the host, to record it, and returns any warnings
+    on_message      is given each message from the host, to record it, and returns any warnings
     invitation      for a host: gives its addresses, which can change
     take_warnings   for a host: gives what is new in its log
     """
 
     work: Callable[[effects.Work, Progress], Input] | None = None
     store: Callable[[effects.Storage], Input | None] | None = None
-    hear: Callable[[Message | LinkLost], Iterable[Input]] | None = None
+    on_message: Callable[[Message | LinkLost], Iterable[Input]] | None = None
     invitation: Callable[[], Invitation] | None = None
     take_warnings: Callable[[], Iterable[str]] | None = None
 
@@ -180,8 +180,8 @@ class Client(Generic[M]):
         # After a welcome the notices wait, or the first state's lines would push them out of sight.
         if not is_welcome:
             self._pass_on_notices(session)
-        if self._services.hear:
-            for given in self._services.hear(message):
+        if self._services.on_message:
+            for given in self._services.on_message(message):
                 self.dispatch(given)
 
     def _pass_on_notices(self, session: Session) -> None:
@@ -191,8 +191,8 @@ class Client(Generic[M]):
     async def _leave(self, session: Session) -> None:
         """Give up the seat. The host's last word is the standings, which the record wants."""
         standings = await session.leave()
-        if standings and self._services.hear:
-            self._services.hear(standings)
+        if standings and self._services.on_message:
+            self._services.on_message(standings)
 
     async def _follow_addresses(self) -> None:
         shown = None

@@ -61,8 +61,8 @@ class Person(_Someone):
         self.rings = 0
 
     @property
-    def controls(self):
-        return self.game_screen.controls
+    def screen_state(self):
+        return self.game_screen.state
 
     def paste(self, text):
         self.game_screen.paste(text)

@@ -75,7 +75,7 @@ def sit(
     services = Services(
         work=partial(_do_slow_work, recorder, voice),
         store=store,
-        hear=partial(_record_message, recorder),
+        on_message=partial(_record_message, recorder),
         invitation=invitation,
         take_warnings=take_warnings,
     )

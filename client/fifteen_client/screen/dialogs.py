@@ -1,7 +1,7 @@
 """What has been typed or marked so far in answer to the open question, and what a key does there.
 
-`press` returns the dialog after a key, and the inputs that the key means. It raises Stray for a
-key that means nothing.
+`press` returns the dialog after a key, and the inputs that the key means. It raises UnhandledKey
+for a key that means nothing.
 """
 
 from typing import NamedTuple, Self
@@ -34,7 +34,7 @@ _FIELD_STEPS = {"left": -1, "right": 1, " ": 1}
 _LONGEST_VALUE = 40
 
 
-class Stray(Exception):
+class UnhandledKey(Exception):
     """Raised for a key that means nothing here. Its text says what to press instead."""
 
 
@@ -70,7 +70,7 @@ class ListDialog(Struct, frozen=True):
             return self, [unlisted.input]
         if latin_key(key, language) == "m":  # the menu's own key closes it
             return self, [Cancel()]
-        raise Stray(words.NOT_IN_LIST)
+        raise UnhandledKey(words.NOT_IN_LIST)
 
     def paste(self, text: str) -> Self:
         return self
@@ -197,7 +197,7 @@ class FormDialog(Struct, frozen=True):
         if is_an_edit and not marked.choices:
             return self._press_in_editor(self._new_editor(), key)
         if len(key) == 1:
-            raise Stray(words.NOT_A_SETTING)
+            raise UnhandledKey(words.NOT_A_SETTING)
         return self, []
 
     def _press_in_editor(self, editor: TextField, key: str) -> tuple[Self, list[Input]]:

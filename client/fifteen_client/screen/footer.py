@@ -8,7 +8,7 @@ from fifteen_client.screen.dialogs import AmountDialog, Dialog, FormDialog, List
 from fifteen_client.screen.form_rows import form_buttons
 from fifteen_client.screen.menu import draw_button, draw_key
 from fifteen_client.screen.rows import Row, clickable, flowed, joined, paragraph, spread, width_of
-from fifteen_client.screen.state import Controls, warning_for
+from fifteen_client.screen.state import ScreenState, warning_for
 from fifteen_client.view import controls as words
 from fifteen_client.view.keys import key_name
 from fifteen_client.view.types import Button, Confirmation, GameView
@@ -30,13 +30,13 @@ _GIVE_WAY = (
 )
 
 
-def draw_footer(view: GameView, controls: Controls, width: int) -> list[Row]:
+def draw_footer(view: GameView, state: ScreenState, width: int) -> list[Row]:
     """Draw the footer: three rows where there is room, and more on a narrow screen."""
-    dialog = controls.dialog
+    dialog = state.dialog
     if dialog is None:
-        rows = _choices(view, controls, width)
+        rows = _choices(view, state, width)
     else:
-        rows = _above_question(view, controls, width) + _question(view, controls, dialog, width)
+        rows = _above_question(view, state, width) + _question(view, state, dialog, width)
         if covers_table(dialog) and width < _WIDE:
             return rows  # it needs the room
     # Most texts fit in this many, so the table does not jump as they come and go.
@@ -56,13 +56,13 @@ def covers_table(dialog: Dialog) -> bool:
 # With no question open
 
 
-def _choices(view: GameView, controls: Controls, width: int) -> list[Row]:
+def _choices(view: GameView, state: ScreenState, width: int) -> list[Row]:
     """The advice, then the headline with the buttons, and last the line or the shortcuts."""
-    if controls.line:
+    if state.line:
         marked = None
-        typed = controls.line.meaning(view).input
+        typed = state.line.meaning(view).input
     else:
-        marked = controls.marked_button(view)
+        marked = state.marked_button(view)
         typed = None
 
     def style(button: Button) -> str:
@@ -77,14 +77,14 @@ def _choices(view: GameView, controls: Controls, width: int) -> list[Row]:
     action = [joined([_headline(view), joined(buttons)], "   ")]
     if width_of(action[0]) > width:
         action = _after_headline(view, buttons, width)
-    last = _line(view, controls, width) or _shortcuts(view, marked, width)
-    return [*_advice(view, controls, width), *action, *last]
+    last = _line(view, state, width) or _shortcuts(view, marked, width)
+    return [*_advice(view, state, width), *action, *last]
 
 
-def _advice(view: GameView, controls: Controls, width: int) -> list[Row]:
+def _advice(view: GameView, state: ScreenState, width: int) -> list[Row]:
     """The warning, or else the advice. It ends in a rule, which parts the log from the question."""
     text, tone = view.advice
-    rows = paragraph("warning", warning_for(view, controls), width)
+    rows = paragraph("warning", warning_for(view, state), width)
     if not rows or tone == "lesson":
         rows += paragraph(tone, text, width)
     last = rows.pop() if rows else []
@@ -132,20 +132,20 @@ def _label(button: Button, width: int) -> str:
 # With a question open
 
 
-def _above_question(view: GameView, controls: Controls, width: int) -> list[Row]:
+def _above_question(view: GameView, state: ScreenState, width: int) -> list[Row]:
     """The headline, and after it a warning or else a remark."""
-    warning = warning_for(view, controls)
+    warning = warning_for(view, state)
     if warning:
         return _after_headline(view, paragraph("warning", warning, width), width)
     remark = ""
     if view.turn and not (view.asked and view.asked.is_about_turn):
         remark = view.voice.say(words.ESCAPE_FIRST)
-    elif isinstance(controls.dialog, AmountDialog):
-        remark = controls.dialog.question.remark
+    elif isinstance(state.dialog, AmountDialog):
+        remark = state.dialog.question.remark
     return _after_headline(view, paragraph("", remark, width), width, gap=" · ")
 
 
-def _question(view: GameView, controls: Controls, dialog: Dialog, width: int) -> list[Row]:
+def _question(view: GameView, state: ScreenState, dialog: Dialog, width: int) -> list[Row]:
     voice = view.voice
     back = draw_key("escape", words.BACK, voice)
     match dialog:
@@ -156,7 +156,7 @@ def _question(view: GameView, controls: Controls, dialog: Dialog, width: int) ->
                 draw_button(option, voice, "selected" if option == dialog.marked else "")
                 for option in question.options
             ]
-            last = _line(view, controls, width) or flowed(answers, width)
+            last = _line(view, state, width) or flowed(answers, width)
             return [*paragraph("warning", question.text, width), *last]
         case ListDialog():
             if width < _WIDE:
@@ -189,11 +189,11 @@ def _bet_box(dialog: AmountDialog, voice: Voice, width: int) -> list[Row]:
 # With either
 
 
-def _line(view: GameView, controls: Controls, width: int) -> list[Row]:
+def _line(view: GameView, state: ScreenState, width: int) -> list[Row]:
     """What has been typed, and what Enter will do with it. No rows if nothing has."""
-    if not controls.line:
+    if not state.line:
         return []
-    field, meaning = controls.line.field, controls.line.meaning(view)
+    field, meaning = state.line.field, state.line.meaning(view)
     style = "turn" if meaning.is_possible else "warning"
     hint = paragraph(style, view.voice.say(meaning.hint), width) or [[]]
     hint = [clickable(row, "enter") for row in hint]

@@ -21,7 +21,7 @@ from fifteen_client.screen.rows import (
     with_suits,
     wrap,
 )
-from fifteen_client.screen.state import Controls
+from fifteen_client.screen.state import ScreenState
 from fifteen_client.screen.table.canvas import laid_over
 from fifteen_client.screen.table.felt import draw_felt, felt_fits, my_rows
 from fifteen_client.screen.table.narrow import draw_my_hand, draw_narrow
@@ -44,16 +44,16 @@ _LEAST_LOG_ROWS = 2
 _HEADER_ROWS = 1
 
 
-def draw_game(view: GameView, controls: Controls, width: int, height: int) -> list[Row]:
+def draw_game(view: GameView, state: ScreenState, width: int, height: int) -> list[Row]:
     """Draw the whole screen. The *body* is all that lies between the header and the footer."""
     table_width, log_width = _column_widths(width)
     inner = table_width + log_width
-    footer = draw_footer(view, controls, inner - 1)
+    footer = draw_footer(view, state, inner - 1)
     body_height = height - _HEADER_ROWS - len(footer)
     table_height = _table_height(table_width, height, len(footer), log_below=not log_width)
 
     # The QR code goes over the log, or else beside the table, or else on a screen of its own.
-    code = view.qr if view.shows_qr and not controls.dialog else None
+    code = view.qr if view.shows_qr and not state.dialog else None
     code_over_log = _qr_rows(code, log_width - 1, body_height)
     if code_over_log:
         code = None
@@ -65,10 +65,10 @@ def draw_game(view: GameView, controls: Controls, width: int, height: int) -> li
 
     if code_beside_table:
         body = _code_and_table(
-            code_beside_table, view, controls, (table_width, table_height), body_height
+            code_beside_table, view, state, (table_width, table_height), body_height
         )
     else:
-        body = _table_or_sheet(view, controls, (table_width, table_height), body_height)
+        body = _table_or_sheet(view, state, (table_width, table_height), body_height)
 
     log = tuple(each for each in view.log if not each.is_on_table)
     if log_width:
@@ -94,13 +94,13 @@ def _column_widths(width: int) -> tuple[int, int]:
 
 
 def _code_and_table(
-    code: list[Row], view: GameView, controls: Controls, size: tuple[int, int], room: int
+    code: list[Row], view: GameView, state: ScreenState, size: tuple[int, int], room: int
 ) -> list[Row]:
     """The QR code on the left of the table's usual space, and the table in what is left."""
     width, height = size
     width -= width_of(code[0]) + 1
     height = max(height, len(code) - _LEAST_LOG_ROWS)
-    table = _table_or_sheet(view, controls, (width, height), room)
+    table = _table_or_sheet(view, state, (width, height), room)
     return beside([code, table], gap=1)
 
 
@@ -174,7 +174,7 @@ def _table_height(width: int, screen_height: int, footer_rows: int, *, log_below
 
 
 def _table_or_sheet(
-    view: GameView, controls: Controls, size: tuple[int, int], room: int
+    view: GameView, state: ScreenState, size: tuple[int, int], room: int
 ) -> list[Row]:
     """Draw the table in `size`, with any open sheet over it, which may take up to `room` rows.
 
@@ -184,7 +184,7 @@ def _table_or_sheet(
     width, height = size
     has_my_hand = _has_my_hand(table)
     sheet_height = room - 1 if has_my_hand else room
-    sheet = _sheet(view, controls, min(width, _WIDEST_SHEET), sheet_height)
+    sheet = _sheet(view, state, min(width, _WIDEST_SHEET), sheet_height)
     centred = [fit(row, width, "centre") for row in sheet]
     if table is None:
         return centred
@@ -208,9 +208,9 @@ def _has_my_hand(table: TableView | None) -> bool:
     return nearest.mine and bool(nearest.cards)
 
 
-def _sheet(view: GameView, controls: Controls, width: int, height: int) -> list[Row]:
+def _sheet(view: GameView, state: ScreenState, width: int, height: int) -> list[Row]:
     """A form, a list or a page, in at most `height` rows. No rows if none is open."""
-    dialog, voice = controls.dialog, view.voice
+    dialog, voice = state.dialog, view.voice
     if isinstance(dialog, FormDialog):
         return draw_form(dialog, voice, width, height)
     if isinstance(dialog, ListDialog) and covers_table(dialog):
@@ -218,7 +218,7 @@ def _sheet(view: GameView, controls: Controls, width: int, height: int) -> list[
         rows = draw_list(dialog.question.options, dialog.marked, voice, width - 4, height - 2)
     elif view.page:
         title = view.page.title
-        rows = draw_page(view.page, controls.page_number, voice, width - 4, height - 2)
+        rows = draw_page(view.page, state.page_number, voice, width - 4, height - 2)
     else:
         return []
     # The sheet hides the pot, so its top border shows it, if there is room.

@@ -32,7 +32,7 @@ class Meaning(NamedTuple):
     input: Input | None
     hint: str
     is_possible: bool = True
-    can_be_mended: bool = False  # if it is refused, the text is worth keeping
+    keep_if_refused: bool = False  # if it is refused, the text is worth keeping
 
 
 class TypedLine(Struct, frozen=True):
@@ -57,7 +57,7 @@ class TypedLine(Struct, frozen=True):
     def cleared(self) -> Self:
         return replace(self, field=self.field.holding(""), rest_of_answer="")
 
-    def kept_to_mend(self) -> Self:
+    def kept_for_editing(self) -> Self:
         """A refused line, kept for an edit or another Enter. New text will replace it."""
         return replace(self, field=self.field.as_suggestion())
 
@@ -104,7 +104,7 @@ class TypedLine(Struct, frozen=True):
             return Meaning(given, words.BEGUN_TOO_EARLY, is_possible=False)
         if command is commands.BET and amount:
             is_raise = view.button_for(commands.CALL) is not None
-            return Meaning(given, words.enter_bets(amount, is_raise=is_raise), can_be_mended=True)
+            return Meaning(given, words.enter_bets(amount, is_raise=is_raise), keep_if_refused=True)
         return Meaning(given, words.enter_chooses(button.label))
 
 
@@ -137,4 +137,4 @@ def _chat(text: str, view: GameView) -> Meaning:
     if not view.can_chat:
         return Meaning(None, words.NOBODY_TO_TALK_TO, is_possible=False)
     given = Do(commands.CHAT, text) if text.strip() else None
-    return Meaning(given, words.ENTER_SAYS, can_be_mended=True)
+    return Meaning(given, words.ENTER_SAYS, keep_if_refused=True)

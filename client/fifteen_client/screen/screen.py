@@ -1,4 +1,4 @@
-"""Joins a client to a terminal: gestures go to the controls, and the client's view is drawn."""
+"""Joins a client to a terminal: gestures go to controls.py, and the client's view is drawn."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +9,7 @@ from fifteen_client.screen.game_layout import draw_game
 from fifteen_client.screen.guard import Position
 from fifteen_client.screen.rows import Frame
 from fifteen_client.screen.start_layout import draw_start
-from fifteen_client.screen.state import Controls, follow, note_drawn, take_outcome
+from fifteen_client.screen.state import ScreenState, follow, note_drawn, take_outcome
 from fifteen_client.view.types import ConsoleView, GameView
 from fifteen_client.view.words import Voice
 
@@ -17,10 +17,10 @@ _FRAME_SECONDS = 0.04  # while cards or chips are moving
 
 
 class Screen:
-    """Holds the controls, as the client holds the model."""
+    """Holds the screen's state, as the client holds the model."""
 
     def __init__(self, client: Client[Any]) -> None:
-        self.controls = Controls()
+        self.state = ScreenState()
         self.draws_blocks = True  # which the QR code needs
         self._client = client
         self._rung_for: int | None = None
@@ -35,37 +35,37 @@ class Screen:
 
     def press(self, key: str) -> None:
         view = self._follow_view()
-        self._carry_out(press(self.controls, key, view))
+        self._carry_out(press(self.state, key, view))
 
     def click(self, target: object, position: Position) -> None:
         view = self._follow_view()
-        self._carry_out(click(self.controls, target, position, view))
+        self._carry_out(click(self.state, target, position, view))
 
     def paste(self, text: str) -> None:
         view = self._follow_view()
-        self._carry_out(paste(self.controls, text, view))
+        self._carry_out(paste(self.state, text, view))
 
     def draw(self, width: int, height: int) -> Frame:
         view = self._follow_view()
         if isinstance(view, GameView):
             frame = self._draw_game(view, width, height)
         else:
-            frame = Frame(draw_start(view, self.controls, width, height))
-        self.controls = note_drawn(self.controls, frame.rows)
+            frame = Frame(draw_start(view, self.state, width, height))
+        self.state = note_drawn(self.state, frame.rows)
         return frame
 
     def _follow_view(self) -> ConsoleView:
-        """Get the current view, and bring the controls up to date with it."""
+        """Get the current view, and bring the state up to date with it."""
         view = self._client.view()
-        self.controls = follow(self.controls, view)
+        self.state = follow(self.state, view)
         return view
 
     def _carry_out(self, outcome: Outcome) -> None:
-        self.controls, inputs = outcome
+        self.state, inputs = outcome
         for given in inputs:
             self._client.dispatch(given)
-        if self.controls.awaits_outcome:
-            self.controls = take_outcome(self.controls, self._client.view())
+        if self.state.awaits_outcome:
+            self.state = take_outcome(self.state, self._client.view())
 
     def _draw_game(self, view: GameView, width: int, height: int) -> Frame:
         if not self.draws_blocks:
@@ -76,4 +76,4 @@ class Screen:
         if view.turn and view.turn.id != self._rung_for:
             rings = True
             self._rung_for = view.turn.id
-        return Frame(draw_game(view, self.controls, width, height), seconds_to_redraw, rings)
+        return Frame(draw_game(view, self.state, width, height), seconds_to_redraw, rings)

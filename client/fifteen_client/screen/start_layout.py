@@ -14,7 +14,7 @@ from fifteen_client.screen.rows import (
     paragraph,
     spread,
 )
-from fifteen_client.screen.state import Controls, warning_for
+from fifteen_client.screen.state import ScreenState, warning_for
 from fifteen_client.screen.table.cards import draw_cards
 from fifteen_client.view import controls as words
 from fifteen_client.view.types import SavedGameView, StartView
@@ -30,10 +30,10 @@ _MOST_WARNING_ROWS = 4
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 19, 5
 
 
-def draw_start(view: StartView, controls: Controls, width: int, height: int) -> list[Row]:
+def draw_start(view: StartView, state: ScreenState, width: int, height: int) -> list[Row]:
     """Draw whichever of these screens is open, in the middle of the window."""
-    dialog = controls.dialog
-    warning = warning_for(view, controls)
+    dialog = state.dialog
+    warning = warning_for(view, state)
     usual_height = _USUAL_HEIGHT
     if isinstance(dialog, FormDialog | ListDialog):
         inner = min(width, _WIDEST_FORM)
@@ -44,16 +44,16 @@ def draw_start(view: StartView, controls: Controls, width: int, height: int) -> 
         rows = _question(view, dialog, warning, inner)
     elif view.page:
         inner = min(width - 2, _WIDEST_FORM)
-        rows = _page(view.page, controls.page_number, view.voice, inner, height)
+        rows = _page(view.page, state.page_number, view.voice, inner, height)
     else:
         inner = min(width - 2, _WIDEST_MENU)
-        rows = _menu(view, controls, warning, inner, height)
+        rows = _menu(view, state, warning, inner, height)
     top = padded([], (height - max(len(rows), usual_height)) // 2)
     return [fit(fit(row, inner), width, "centre") for row in top + rows[-height:]]
 
 
-def _menu(view: StartView, controls: Controls, warning: str, width: int, height: int) -> list[Row]:
-    voice, dialog = view.voice, controls.dialog
+def _menu(view: StartView, state: ScreenState, warning: str, width: int, height: int) -> list[Row]:
+    voice, dialog = view.voice, state.dialog
     title = _title(view, width)
     below: list[Row] = [[]]
     if isinstance(dialog, TextDialog):
@@ -67,7 +67,7 @@ def _menu(view: StartView, controls: Controls, warning: str, width: int, height:
 
     room = max(height - len(title) - len(below), 3)
     default = view.options[0] if view.options else None
-    marked = controls.mark.among(view.options, default)
+    marked = state.mark.among(view.options, default)
     return [*title, *draw_list(view.options, marked, voice, width, room, columns=False), *below]
 
 

@@ -1,4 +1,4 @@
-"""`Controls`: all that the full screen keeps for itself, which is what is half typed or marked."""
+"""`ScreenState`: all that the full screen keeps for itself, such as a half-typed line."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ class OpenedMenu(Struct, frozen=True):
     mark: Mark  # as it was before
 
 
-class Controls(Struct, frozen=True):
+class ScreenState(Struct, frozen=True):
     """The state that controls.py changes, and that the layouts draw."""
 
     line: TypedLine = TypedLine()
@@ -67,49 +67,49 @@ class Controls(Struct, frozen=True):
         return self.mark.among((*view.buttons, *view.shortcuts), default)
 
 
-def follow(controls: Controls, view: ConsoleView) -> Controls:
+def follow(state: ScreenState, view: ConsoleView) -> ScreenState:
     """Catch up with a view: open or close the dialog, and forget what it has outdated."""
-    controls = _follow_question(controls, view.asked)
+    state = _follow_question(state, view.asked)
     page_title = view.page.title if view.page else None
-    if page_title != controls.page_title:
-        controls = replace(controls, page_title=page_title, page_number=0)
+    if page_title != state.page_title:
+        state = replace(state, page_title=page_title, page_number=0)
     turn = view.turn.id if isinstance(view, GameView) and view.turn else None
-    if turn != controls.turn:
-        controls = replace(controls, turn=turn, mark=Mark(), remark="")
-    return controls
+    if turn != state.turn:
+        state = replace(state, turn=turn, mark=Mark(), remark="")
+    return state
 
 
-def take_outcome(controls: Controls, view: ConsoleView) -> Controls:
+def take_outcome(state: ScreenState, view: ConsoleView) -> ScreenState:
     """Finish a gesture, given the view after the model has taken its inputs."""
-    controls = follow(controls, view)
-    if controls.sent_line is not None and view.notice is not None:
-        controls = replace(controls, line=controls.sent_line.kept_to_mend())
-    if controls.pasted_address and controls.dialog:
-        controls = replace(controls, dialog=controls.dialog.paste(controls.pasted_address))
-    return replace(controls, sent_line=None, pasted_address="")
+    state = follow(state, view)
+    if state.sent_line is not None and view.notice is not None:
+        state = replace(state, line=state.sent_line.kept_for_editing())
+    if state.pasted_address and state.dialog:
+        state = replace(state, dialog=state.dialog.paste(state.pasted_address))
+    return replace(state, sent_line=None, pasted_address="")
 
 
-def note_drawn(controls: Controls, rows: list[Row]) -> Controls:
+def note_drawn(state: ScreenState, rows: list[Row]) -> ScreenState:
     """Note whether the open page has more to come, which only the drawing knows."""
-    has_next_page = bool(controls.page_title) and "pagedown" in targets_in(rows)
-    return replace(controls, has_next_page=has_next_page)
+    has_next_page = bool(state.page_title) and "pagedown" in targets_in(rows)
+    return replace(state, has_next_page=has_next_page)
 
 
-def warning_for(view: ConsoleView, controls: Controls) -> str:
+def warning_for(view: ConsoleView, state: ScreenState) -> str:
     """The remark on the last key, or else why the model refused the last input."""
-    if controls.remark:
-        return view.voice.say(controls.remark)
+    if state.remark:
+        return view.voice.say(state.remark)
     return view.notice.text if view.notice else ""
 
 
-def _follow_question(controls: Controls, asked: Asked | None) -> Controls:
+def _follow_question(state: ScreenState, asked: Asked | None) -> ScreenState:
     """A question that comes back, as when Esc is taken back, finds its dialog as it was left."""
-    latest = controls.dialog or controls.closed_dialog
+    latest = state.dialog or state.closed_dialog
     if asked is None:
-        return replace(controls, dialog=None, closed_dialog=latest)
+        return replace(state, dialog=None, closed_dialog=latest)
     question_id = asked.number, type(asked.question)
-    if latest and question_id == controls.question_id:
+    if latest and question_id == state.question_id:
         dialog = replace(latest, question=asked.question)
     else:
-        dialog = open_dialog(asked.question, controls.draft)
-    return replace(controls, dialog=dialog, closed_dialog=None, question_id=question_id)
+        dialog = open_dialog(asked.question, state.draft)
+    return replace(state, dialog=dialog, closed_dialog=None, question_id=question_id)

@@ -51,7 +51,7 @@ class Guest(Reader):
     @classmethod
     async def join(cls, room, name, **options):
         session = Session(room.host.dial, name, **options)
-        services = Services(hear=lambda message: guest._hear(message))
+        services = Services(on_message=lambda message: guest._hear(message))
         guest = cls(client_for(Connecting(role="guest"), cls.voice, services, session))
         guest.room, guest.session, guest.link = room, session, trio.CancelScope()
         guest.recorder = Recorder(session, "guest", record_in(home()) if cls.keeps_file else None)

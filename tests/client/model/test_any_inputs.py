@@ -142,7 +142,7 @@ class Subject:
         """At any speed, and then Enter."""
         if getattr(self.model, "role", "solo") == "solo" or self.model.question:
             return
-        self.screen.controls = replace(self.screen.controls, line=TypedLine(), mark=Mark())
+        self.screen.state = replace(self.screen.state, line=TypedLine(), mark=Mark())
         for key in [*self.random.choice(TALK), "enter"]:
             self.pass_time(self.random.choice([0.05, 0.4, 2]))
             self.screen.press(key)

@@ -78,7 +78,7 @@ async def test_every_choice_is_whole_on_the_smallest_screen(room, place):
         return {getattr(target, "input", target) for target in targets_in(ann.rows(*size))}
 
     ann.frame()
-    footer = draw_footer(ann.view, ann.controls, 38)
+    footer = draw_footer(ann.view, ann.screen_state, 38)
     assert len(ann.rows(40, 20)) == 20 and max(map(width_of, footer)) <= 38
     if place != "the menu":  # which scrolls
         in_the_menu_too = {Do(commands.HINT), Do(commands.HIDE), Do(commands.RESULT)}

@@ -38,7 +38,7 @@ async def test_a_bet_is_typed_stepped_or_picked(room, keys, amount):
     assert moves(bob)[-1] == ("bet", amount)
 
 
-async def test_a_bet_out_of_range_gives_the_range_and_can_be_mended(room):
+async def test_a_bet_out_of_range_gives_the_range_and_can_be_corrected(room):
     ann, bob = await heads_up(room)
     await ann.press("5", "0", "0", "enter")
     assert 'from 1 to 100, not "500"' in ann.screen() and not moves(bob)
@@ -64,7 +64,7 @@ async def test_a_paste_replaces_a_refused_line(room):
     ann, _ = await heads_up(room)
     await ann.give("500")
     ann.paste("oops")
-    assert ann.controls.line.field.text == "oops"
+    assert ann.screen_state.line.field.text == "oops"
 
 
 async def test_a_move_that_came_too_fast_can_be_typed_again(room):

@@ -52,7 +52,7 @@ async def test_in_russian_the_smallest_screen_cuts_no_button_and_no_headline(roo
     ann, _ = await ann_at(room, place, language=RUSSIAN, chips=10_000, hints=True)
     view, screen = ann.view, ann.screen(40, 20)
     assert len(ann.rows(40, 20)) == 20
-    assert max(map(width_of, draw_footer(view, ann.controls, 39))) <= 39
+    assert max(map(width_of, draw_footer(view, ann.screen_state, 39))) <= 39
     assert view.headline in in_one_line(screen) and not view.headline.isascii()
     buttons = getattr(view.asked.question, "options", ()) if view.asked else view.buttons
     for button in buttons:
@@ -109,7 +109,7 @@ async def test_in_solo_play_no_russian_word_acts_before_enter(room, place):
     words = [word for command in WORDING for word in words_for(command, language)]
     for word in (word for word in words if not word.isascii()):
         await ann.type(word)
-        assert ann.controls.line.field.text == word and moves(bob) == before
+        assert ann.screen_state.line.field.text == word and moves(bob) == before
         await ann.hit("c-u")
 
 
@@ -134,7 +134,7 @@ async def test_in_solo_play_a_russian_key_or_word_makes_its_move(room, place, ke
 async def test_a_key_changes_nothing_but_returns_what_it_would(room):
     ann, _ = await ann_at(room, "the bet box")
     ann.frame()
-    controls, view = ann.controls, ann.view
-    outcome = press(controls, "7", view)
-    assert outcome == press(controls, "7", view)
-    assert (controls.dialog.field.text, outcome[0].dialog.field.text) == ("1", "7")
+    state, view = ann.screen_state, ann.view
+    outcome = press(state, "7", view)
+    assert outcome == press(state, "7", view)
+    assert (state.dialog.field.text, outcome[0].dialog.field.text) == ("1", "7")

@@ -196,7 +196,9 @@ async def test_a_move_begun_before_the_turn_is_not_made(room, before, after):
     await ann.type(after)
     assert "begun before your turn" in ann.screen()
     await ann.hit("enter")
-    assert moves(bob) == [("check", None), ("bet", 1)] and not said(bob) and not ann.controls.line
+    assert (
+        moves(bob) == [("check", None), ("bet", 1)] and not said(bob) and not ann.screen_state.line
+    )
 
 
 async def test_on_an_empty_line_esc_opens_the_menu_where_a_key_acts_at_once(room):
@@ -216,10 +218,10 @@ async def test_space_hurries_the_bots_on_an_empty_line_and_is_text_in_any_other(
         await ann.give("k")
     table = ann.model.table
     await ann.press("x", " ")
-    assert ann.controls.line.field.text == "x " and ann.model.table == table
+    assert ann.screen_state.line.field.text == "x " and ann.model.table == table
     await ann.press("c-u", " ")
     await room.wait(1)
-    assert not ann.controls.line and ann.model.table.turn != table.turn
+    assert not ann.screen_state.line and ann.model.table.turn != table.turn
 
 
 @pytest.mark.parametrize("keys", [[",", "enter"], ["б", "enter"], ["escape", ","]])
@@ -348,7 +350,7 @@ async def test_in_solo_play_a_paste_makes_no_move(room):
         await room.wait(1)
         ann.paste(text)
         await room.wait(1)
-    assert not moves(bob) and not ann.controls.line
+    assert not moves(bob) and not ann.screen_state.line
 
 
 @pytest.mark.parametrize(
@@ -357,7 +359,7 @@ async def test_in_solo_play_a_paste_makes_no_move(room):
 async def test_a_double_press_does_not_close_what_it_opened(room, key, opened):
     ann, _ = await solo(room)
     await ann.type(key * 2)
-    assert opened in ann.screen() and not ann.controls.line
+    assert opened in ann.screen() and not ann.screen_state.line
 
 
 async def test_a_key_that_lands_as_the_turn_begins_is_discarded(room):

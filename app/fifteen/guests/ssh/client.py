@@ -54,7 +54,7 @@ class TerminalClient:
         self._charset = preferences.charset
         model = Connecting(role="guest", runs_at_host=True, language=preferences.language)
         voice = Voice(spoken=not preferences.has_full_screen, language=preferences.language)
-        self._client = client_for(model, voice, Services(guest_work, hear=hear), session)
+        self._client = client_for(model, voice, Services(guest_work, on_message=hear), session)
 
     @property
     def language(self) -> Language:

@@ -197,7 +197,9 @@ class Guest:
             is_onlooker=join.watch,
             is_room_screen=join.is_room,
         )
-        services = Services(_work_in_even_time, hear=self._on_message, invitation=self._invitation)
+        services = Services(
+            _work_in_even_time, on_message=self._on_message, invitation=self._invitation
+        )
         self._client = client_for(model, web.VOICE, services, session)
         self._console = WebConsole(self._client)
         await self._console.run()
