@@ -78,6 +78,15 @@ def value_in_english(text: str, kind: ValueKind, language: Language) -> str:
     return in_english(text, (_ON, *_WORDS_AROUND_NUMBERS), language)
 
 
+def value_from_english(text: str, language: Language) -> str:
+    """Undo `value_in_english` as far as can be: each word becomes the first of its synonyms."""
+    translations = {
+        words.split(", ")[0]: synonyms(words, language)[0]
+        for words in (_ON, *_WORDS_AROUND_NUMBERS)
+    }
+    return _WORD.sub(lambda word: translations.get(word[0], word[0]), text)
+
+
 def answer_named(typed: str, options: Sequence[str], language: Language) -> str:
     """Which of these English answers was typed, in English or in this language. Raises Refused."""
     names = {option: ANSWERS.get(option) or VALUE_NAMES[option] for option in options}

@@ -1,19 +1,22 @@
 """The set-up form in words: what each setting is called, and what its text was taken to mean."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from fifteen_client.languages import ENGLISH
 from fifteen_client.model.form import PASSWORD, Form, Purpose
 from fifteen_client.model.inputs import Answer, ShowAllFields
 from fifteen_client.model.notes import FieldProblem, PasswordTooLong
 from fifteen_client.model.state import AtTable, Model
+from fifteen_client.model.vocabulary import value_from_english
 from fifteen_client.view.buttons import translated_button, typed_words
 from fifteen_client.view.types import Choice, FieldView, FormQuestion, TextQuestion
 from fifteen_client.view.words import Voice
 from fifteen_protocol import SEATS, limits
 from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.setting_kinds import SPEEDS, VALUE_NAMES, Until
-from fifteen_protocol.settings import GameSettings
+from fifteen_protocol.settings import SETTINGS, GameSettings
 
 
 class FieldWording(NamedTuple):
@@ -124,6 +127,8 @@ TITLES: dict[Purpose, Phrase] = {
     "running_game": Phrase("Settings"),
 }
 _SUBMIT_WORDS = Phrase.in_context("words to type", "begin, save, start, go, ok, y, yes")
+_ENGLISH_LETTER = re.compile("[A-Za-z]")
+_QUOTING_FIELDS = ("given", "typed")  # in a refusal's sentence, these repeat what was typed
 
 
 def form_question(form: Form, model: Model, voice: Voice) -> FormQuestion:
@@ -215,7 +220,14 @@ def explain(problem: FieldProblem, voice: Voice) -> str:
     """Say what is wrong with a field."""
     if isinstance(problem, PasswordTooLong):
         return voice.say("A password takes {most} characters.", most=limits.PASSWORD_LENGTH)
-    return voice.say(str(problem))  # the host and the command line give the same sentence
+    sentence = str(problem)  # the host and the command line give the same one
+    fields = sentence.fields if isinstance(sentence, Phrase) else {}
+    quotes = {
+        name: value_from_english(str(text), voice.language)
+        for name, text in fields.items()
+        if name in _QUOTING_FIELDS
+    }
+    return voice.say(sentence, **quotes)
 
 
 def _title(form: Form, model: Model, voice: Voice) -> str:
@@ -252,7 +264,7 @@ def _field(
         text = form.text(name)
         shown, note = _password_in_words(text, voice)
     else:
-        text = shown = _translated_text(form.text(name), voice)
+        text = shown = _translated_text(form, name, problem, now, voice)
         value = None if problem else form.value(name, now)
         usual_note = wording.choices.get(form.text(name), wording.hint)
         note = _meaning(form, name, value, now, voice) or voice.say(usual_note)
@@ -283,8 +295,20 @@ def _field(
     )
 
 
-def _translated_text(text: str, voice: Voice) -> str:
-    """The text of a field, in the player's language if it is ours and not what they typed."""
+def _translated_text(
+    form: Form, name: str, problem: FieldProblem | None, now: float, voice: Voice
+) -> str:
+    """The text of a field in the player's language. The form holds it in English.
+
+    Word for word, "until noon" could come out ungrammatical. So a value that has words in it is
+    written afresh, and only a text that has no value is translated that way.
+    """
+    text = form.text(name)
+    if voice.language != ENGLISH and _ENGLISH_LETTER.search(text):
+        if problem:
+            text = value_from_english(text, voice.language)
+        else:
+            text = SETTINGS[name].format(form.value(name, now))
     return voice.say(text) if isinstance(text, Phrase) else value_name(text, voice)
 
 

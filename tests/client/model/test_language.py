@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fifteen.home import remembered_choices
 from fifteen.person.storage import store
-from fifteen_client.languages import best_language
+from fifteen_client.languages import ENGLISH, best_language
 from fifteen_client.model import commands, effects
 from fifteen_client.model.inputs import Answer, AskSetting, Do, Pick, SetField, SetUpLoaded
 from fifteen_client.model.moves import parse_amount
@@ -120,6 +120,52 @@ def test_a_value_typed_in_russian_is_saved_in_english(name, typed, english):
     assert model.plan and model.forms["host"].text(name) == english
     store(wanted[0])
     assert all(text.isascii() for text in remembered_choices("host").values())
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "shown"),
+    [
+        ("minutes", "30 мин", "30"),
+        ("minutes", "через 1,5 часа", "90"),
+        ("minutes", "20 часов", "1200 мин"),
+        ("minutes", "до 10:30 вечера", "22:30"),
+        ("minutes", "до полуночи", "00:00"),
+        ("turn_time", "30 секунд", "30"),
+        ("turn_time", "no clock", "выкл"),
+        ("chips", "201 фишка", "201"),
+        ("bots", "2 бота", "2"),
+        ("hands", "5 раздач", "5"),
+    ],
+)
+def test_a_value_is_shown_in_russian_when_typed_and_when_remembered(name, typed, shown):
+    model = form(RUSSIAN, SetField(name, typed))
+    start = AtStart(name="Ann", language=RUSSIAN, wall_time=EIGHT_PM)
+    next_time = after(start, SetUpLoaded("host", model.question.form.texts))
+    for each in (field(model, name), field(next_time, name)):
+        assert (each.text, each.shown, each.problem) == (shown, shown, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("minutes", "99999 мин"),
+        ("minutes", "5 ботов"),
+        ("minutes", "до 19:00"),
+        ("minutes", "13:00 вечера"),
+        ("turn_time", "1 сек"),
+        ("chips", "1,5 фишек"),
+        ("style", "вкл"),
+    ],
+)
+def test_a_wrong_value_is_shown_and_quoted_in_russian(name, typed):
+    shown = field(form(RUSSIAN, SetField(name, typed)), name)
+    refusal = view(form(RUSSIAN, AskSetting(name, typed)), Voice()).notice.text
+    assert (shown.shown, shown.problem) == (typed, refusal)
+    assert not unmarked_words(refusal)
+
+
+def test_in_english_a_value_is_shown_as_it_was_typed():
+    assert field(form(ENGLISH, SetField("minutes", "30 min")), "minutes").shown == "30 min"
 
 
 def test_every_value_that_the_form_shows_can_be_typed():
