@@ -82,16 +82,17 @@ def paste(state: ScreenState, text: str, view: ConsoleView) -> Outcome:
 
 def _take_click(state: ScreenState, target: object, view: ConsoleView) -> Outcome:
     is_meant = state.guard.is_meant_click
-    match target, state.dialog:
-        case Button() as button, _ if is_meant:
-            return _send(state, [button.input], view)
-        case FieldClick() as field_click, FormDialog() as form:
-            form, inputs = form.click(field_click)
-            return _send(replace(state, dialog=form), inputs, view)
-        case Preset() as preset, AmountDialog() as box:
-            return replace(state, dialog=box.suggesting(preset.amount)), []
-        case str(key), _ if is_meant or key not in ("enter", "escape"):
-            return _take_key(state, key, view)
+    dialog = state.dialog
+    if isinstance(target, Button) and is_meant:
+        return _send(state, [target.input], view)
+    if isinstance(target, FieldClick) and isinstance(dialog, FormDialog):
+        dialog, inputs = dialog.click(target)
+        return _send(replace(state, dialog=dialog), inputs, view)
+    if isinstance(target, Preset) and isinstance(dialog, AmountDialog):
+        return replace(state, dialog=dialog.suggesting(target.amount)), []
+    # Apart from these two, a key may be clicked in quick succession, as to step an amount.
+    if isinstance(target, str) and (is_meant or target not in ("enter", "escape")):
+        return _take_key(state, target, view)
     return state, []
 
 
@@ -129,6 +130,7 @@ def _route_key(state: ScreenState, key: str, view: ConsoleView) -> Outcome:
 
 
 def _is_for_the_line(state: ScreenState, key: str, view: GameView) -> bool:
+    """Whether this key is typed into the line, where it waits for Enter."""
     if not state.is_line_open or key in _PAGE_STEPS:
         return False
     if state.line:
@@ -186,7 +188,7 @@ def _press_at_table(state: ScreenState, key: str, view: GameView) -> Outcome:
     hurry = view.button_for(commands.HURRY)
     if key in STEPS:
         buttons = (*view.buttons, *view.shortcuts)
-        mark = state.mark.step(STEPS[key], buttons, marked, main=len(view.buttons))
+        mark = state.mark.step(STEPS[key], buttons, marked, main_count=len(view.buttons))
         return replace(state, mark=mark), []
     if key == "enter" and marked:
         return _send(state, [marked.input], view)
@@ -198,6 +200,10 @@ def _press_at_table(state: ScreenState, key: str, view: GameView) -> Outcome:
         return _send(state, [hurry.input], view)
     if len(key) > 1 or key == " " or state.guard.is_repeat:
         return state, []
+    return _press_command_key(state, key, view)
+
+
+def _press_command_key(state: ScreenState, key: str, view: GameView) -> Outcome:
     command = BY_KEY.get(latin_key(key, view.voice.language))
     if command is None:
         raise UnhandledKey(words.TO_THE_MENU)
@@ -222,14 +228,15 @@ def _press_in_dialog(state: ScreenState, dialog: Dialog, key: str, view: Console
         return state, []  # the key that opened it is still down
     dialog, inputs = dialog.press(key, view.voice.language)
     state = replace(state, dialog=dialog)
-    if isinstance(dialog, TextDialog) and dialog.question.is_chat:
-        state = replace(state, draft="" if inputs else dialog.field.text)
-    if isinstance(dialog, TextDialog) and is_character and dialog.field.is_full:
-        state = replace(state, remark=words.LINE_IS_FULL)
+    if isinstance(dialog, TextDialog):
+        if dialog.question.is_chat:
+            state = replace(state, draft="" if inputs else dialog.field.text)
+        if is_character and dialog.field.is_full:
+            state = replace(state, remark=words.LINE_IS_FULL)
     if isinstance(dialog.question, Confirmation) and is_character:
         rest = _rest_of_answer(dialog.question, key.lower())
         state = replace(state, line=replace(state.line, rest_of_answer=rest))
-    if key == "escape":
+    if key == "escape":  # only a form gets it, and sends nothing if it just closes an editor
         state = replace(state, last_escape=Cancelled() if inputs else None)
     return _send(state, inputs, view)
 
@@ -237,8 +244,10 @@ def _press_in_dialog(state: ScreenState, dialog: Dialog, key: str, view: Console
 def _rest_of_answer(question: Confirmation, key: str) -> str:
     """What would follow this key, if it were the first letter of its answer typed in full."""
     for option in question.options:
+        if option.key != key:
+            continue
         for word in (option.label, *option.words):
-            if option.key == key and len(word) > 1 and word.startswith(key):
+            if len(word) > 1 and word.startswith(key):
                 return word[1:]
     return ""
 

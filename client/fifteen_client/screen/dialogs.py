@@ -31,6 +31,7 @@ from fifteen_protocol import limits
 _BET_STEPS = {"right": 1, "left": -1, "up": 5, "down": -5}
 _MARK_STEPS = {"up": -1, "s-tab": -1, "wheel-up": -1, "down": 1, "tab": 1, "wheel-down": 1}
 _FIELD_STEPS = {"left": -1, "right": 1, " ": 1}
+_ERASING_KEYS = ("backspace", "c-u", "delete")
 _LONGEST_VALUE = 40
 
 
@@ -177,28 +178,36 @@ class FormDialog(Struct, frozen=True):
         return replace(self, editor=editor.paste(text))
 
     def _press_on_form(self, key: str, language: Language) -> tuple[Self, list[Input]]:
-        question, marked = self.question, self.marked
-        numbered = dict(zip("123", marked.choices, strict=False))
-        letter = latin_key(key, language)
+        """Take a key while no field is being edited."""
+        marked = self.marked
         if key == "enter":
             return self._submit()
         if key == "escape":
             return self, [Cancel()]
         if key in _FIELD_STEPS:
             return self, [StepField(marked.name, _FIELD_STEPS[key])]
-        if key in numbered:
-            return self, [SetField(marked.name, numbered[key].word)]
-        if question.more and letter == question.more.key:
-            return self, [question.more.input]
-        for field in question.fields:
+        if len(key) == 1:
+            return self._press_character(key, language)
+        if key in _ERASING_KEYS and not marked.choices:
+            return self._press_in_editor(self._new_editor(), key)
+        return self, []
+
+    def _press_character(self, key: str, language: Language) -> tuple[Self, list[Input]]:
+        """Take a choice's number, the key of a button or a field, or the start of a new value."""
+        marked = self.marked
+        more = self.question.more
+        choices_by_number = dict(zip("123", marked.choices, strict=False))
+        letter = latin_key(key, language)
+        if key in choices_by_number:
+            return self, [SetField(marked.name, choices_by_number[key].word)]
+        if more and letter == more.key:
+            return self, [more.input]
+        for field in self.question.fields:
             if field.key == letter:
                 return self.click(FieldClick(field.name, by=1 if field.choices else 0))
-        is_an_edit = len(key) == 1 or key in ("backspace", "c-u", "delete")
-        if is_an_edit and not marked.choices:
-            return self._press_in_editor(self._new_editor(), key)
-        if len(key) == 1:
+        if marked.choices:
             raise UnhandledKey(words.NOT_A_SETTING)
-        return self, []
+        return self._press_in_editor(self._new_editor(), key)
 
     def _press_in_editor(self, editor: TextField, key: str) -> tuple[Self, list[Input]]:
         if key == "enter":

@@ -3,11 +3,20 @@
 import math
 
 from fifteen_client.model import commands
-from fifteen_client.model.inputs import Do
+from fifteen_client.model.inputs import Do, Input
 from fifteen_client.screen.dialogs import AmountDialog, Dialog, FormDialog, ListDialog, TextDialog
 from fifteen_client.screen.form_rows import form_buttons
 from fifteen_client.screen.menu import draw_button, draw_key
-from fifteen_client.screen.rows import Row, clickable, flowed, joined, paragraph, spread, width_of
+from fifteen_client.screen.rows import (
+    Row,
+    blank_rows,
+    clickable,
+    flowed,
+    joined,
+    paragraph,
+    spread,
+    width_of,
+)
 from fifteen_client.screen.state import ScreenState, warning_for
 from fifteen_client.view import controls as words
 from fifteen_client.view.keys import key_name
@@ -19,7 +28,7 @@ _URGENT_SECONDS = 10
 _LINE_PROMPT = "› "
 _LEAST_LINE = 20  # columns for what is typed, beside what Enter will do
 # Where the last row is too narrow, these leave it in this order. The menu still has them.
-_GIVE_WAY = (
+_DROP_ORDER = (
     commands.RESULT,
     commands.HIDE,
     commands.SETTINGS,
@@ -40,11 +49,10 @@ def draw_footer(view: GameView, state: ScreenState, width: int) -> list[Row]:
         if covers_table(dialog) and width < _WIDE:
             return rows  # it needs the room
     # Most texts fit in this many, so the table does not jump as they come and go.
-    least = 3 if width >= _WIDE else 5
+    least_rows = 3 if width >= _WIDE else 5
     if view.advice.tone == "lesson":
-        least += 1
-    blank: list[Row] = [[] for _ in range(least - len(rows))]
-    return blank + rows
+        least_rows += 1
+    return blank_rows(least_rows - len(rows)) + rows
 
 
 def covers_table(dialog: Dialog) -> bool:
@@ -64,21 +72,25 @@ def _choices(view: GameView, state: ScreenState, width: int) -> list[Row]:
     else:
         marked = state.marked_button(view)
         typed = None
-
-    def style(button: Button) -> str:
-        if button.input == typed:
-            return "lit"
-        return "selected" if button == marked else ""
-
-    buttons = [
-        draw_button(button, view.voice, style(button), _label(button, width))
-        for button in view.buttons
-    ]
-    action = [joined([_headline(view), joined(buttons)], "   ")]
-    if width_of(action[0]) > width:
-        action = _after_headline(view, buttons, width)
     last = _line(view, state, width) or _shortcuts(view, marked, width)
-    return [*_advice(view, state, width), *action, *last]
+    return [*_advice(view, state, width), *_buttons(view, marked, typed, width), *last]
+
+
+def _buttons(view: GameView, marked: Button | None, typed: Input | None, width: int) -> list[Row]:
+    """The headline and the main buttons. `typed` is what the line means, and lights its button."""
+    buttons = []
+    for button in view.buttons:
+        if button.input == typed:
+            style = "lit"
+        elif button == marked:
+            style = "selected"
+        else:
+            style = ""
+        buttons.append(draw_button(button, view.voice, style, _label(button, width)))
+    in_one_row = joined([_headline(view), joined(buttons)], "   ")
+    if width_of(in_one_row) <= width:
+        return [in_one_row]
+    return _after_headline(view, buttons, width)
 
 
 def _advice(view: GameView, state: ScreenState, width: int) -> list[Row]:
@@ -88,14 +100,19 @@ def _advice(view: GameView, state: ScreenState, width: int) -> list[Row]:
     if not rows or tone == "lesson":
         rows += paragraph(tone, text, width)
     last = rows.pop() if rows else []
-    gap = " " if 0 < width_of(last) < width else ""
-    return [*rows, spread([*last, ("", gap)], [], width, ("quiet", "─"))]
+    return [*rows, _with_rule(last, width)]
+
+
+def _with_rule(row: Row, width: int) -> Row:
+    """The row, with a line from its end to the right edge."""
+    gap = " " if 0 < width_of(row) < width else ""
+    return spread([*row, ("", gap)], [], width, fill=("quiet", "─"))
 
 
 def _shortcuts(view: GameView, marked: Button | None, width: int) -> list[Row]:
     """The last row while the line is empty: where to type, and the commonest commands."""
     voice = view.voice
-    items: dict[object, Row] = {}
+    items: dict[Input | str, Row] = {}  # by what each sends, or by its key
     if view.page:
         items["escape"] = _small_button("escape", voice.say(words.CLOSE), voice, "", "escape")
     chat_first = sorted(view.shortcuts, key=lambda button: button.input != Do(commands.CHAT))
@@ -106,7 +123,7 @@ def _shortcuts(view: GameView, marked: Button | None, width: int) -> list[Row]:
         else:
             item = _small_button(button.key, _label(button, width), voice, style, button)
         items[button.input] = item
-    for command in _GIVE_WAY:
+    for command in _DROP_ORDER:
         is_marked = marked is not None and marked.input == Do(command)
         if not is_marked and width_of(joined(items.values())) > width:
             items.pop(Do(command), None)
@@ -170,7 +187,8 @@ def _question(view: GameView, state: ScreenState, dialog: Dialog, width: int) ->
 
 
 def _bet_box(dialog: AmountDialog, voice: Voice, width: int) -> list[Row]:
-    question, amount = dialog.question, dialog.amount(voice.language)
+    question = dialog.question
+    amount = dialog.amount(voice.language)
     if amount == dialog.field.text:
         note: Row = [("quiet", voice.say(words.amount_range(question.least, question.most)))]
     else:  # a preset's letter was typed
@@ -193,7 +211,8 @@ def _line(view: GameView, state: ScreenState, width: int) -> list[Row]:
     """What has been typed, and what Enter will do with it. No rows if nothing has."""
     if not state.line:
         return []
-    field, meaning = state.line.field, state.line.meaning(view)
+    field = state.line.field
+    meaning = state.line.meaning(view)
     style = "turn" if meaning.is_possible else "warning"
     hint = paragraph(style, view.voice.say(meaning.hint), width) or [[]]
     hint = [clickable(row, "enter") for row in hint]
@@ -204,7 +223,10 @@ def _line(view: GameView, state: ScreenState, width: int) -> list[Row]:
 
 
 def _headline(view: GameView) -> Row:
-    row: Row = [("turn", f"▶ {view.headline}") if view.turn else ("strong", view.headline)]
+    if view.turn:
+        row: Row = [("turn", f"▶ {view.headline}")]
+    else:
+        row = [("strong", view.headline)]
     if view.seconds_left is not None:
         minutes, seconds = divmod(math.ceil(view.seconds_left), 60)
         style = "bad" if view.seconds_left <= _URGENT_SECONDS else ""
@@ -218,5 +240,6 @@ def _after_headline(view: GameView, items: list[Row], width: int, gap: str = "  
     if width_of(headline) <= width:
         return flowed([headline, *items], width, gap)
     style, _ = headline[0]
-    *first_rows, last_row = paragraph(style, "".join(text for _, text in headline), width)
+    text = "".join(part for _, part in headline)
+    *first_rows, last_row = paragraph(style, text, width)
     return [*first_rows, *flowed([last_row, *items], width, gap)]

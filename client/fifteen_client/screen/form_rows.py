@@ -2,7 +2,18 @@
 
 from fifteen_client.screen.dialogs import FieldClick, FormDialog
 from fifteen_client.screen.menu import draw_button, draw_key
-from fifteen_client.screen.rows import Row, box, clickable, fit, padded, paragraph, width_of
+from fifteen_client.screen.rows import (
+    BOX_ENDS,
+    BOX_SIDES,
+    Row,
+    box,
+    clickable,
+    fit,
+    indented,
+    padded,
+    paragraph,
+    width_of,
+)
 from fifteen_client.view import controls as words
 from fifteen_client.view.types import FieldView
 from fifteen_client.view.words import Voice
@@ -13,22 +24,35 @@ _VALUE_WIDTH = 13
 _CHOICE_WIDTH = 11
 _WIDE = 70  # inside the box: from here each note stands beside its field
 _NOTE_ROWS = 3
+_USUAL_REASON_ROWS = 2
 
 
 def draw_form(dialog: FormDialog, voice: Voice, width: int, height: int) -> list[Row]:
     """Draw the form in at most `height` rows, with the marked field among them."""
-    fields, marked = dialog.question.fields, dialog.marked
-    inner, room = width - 4, height - 2
-    blocks = [_field_rows(dialog, field, voice, inner) for field in fields]
-    note: list[Row] = []
-    if inner < _WIDE:
-        note = padded([[], *paragraph("quiet", marked.note, inner)], _NOTE_ROWS)
+    room = height - BOX_ENDS
+    lines, end_of_marked = _contents(dialog, voice, width - BOX_SIDES, room)
+    # Scroll just far enough to show the marked field, and one row after it.
+    end = min(end_of_marked + 1, len(lines))
+    first = max(end - room, 0)
+    return box([("strong", dialog.question.text)], lines[first : first + room], width)
+
+
+def _contents(dialog: FormDialog, voice: Voice, width: int, height: int) -> tuple[list[Row], int]:
+    """All the form's rows, and the index just past those of the marked field.
+
+    Blank rows between groups, and the note at the foot, are added only if `height` has room.
+    """
+    fields = dialog.question.fields
+    blocks = [_field_rows(dialog, field, voice, width) for field in fields]
+    note = _note_rows(dialog.marked, width)
     refused = _refused_field(dialog)
-    reason = _reason_rows(dialog, refused.problem, inner) if refused else []
+    reason = _reason_rows(dialog, refused.problem, width) if refused else []
 
     # The rows of a refusal count as spare, or the blank lines would come and go with it.
-    spare = room - sum(map(len, blocks)) - len(note)
-    has_gaps = spare >= sum(field.begins_group for field in fields) + 2
+    spare = height - sum(map(len, blocks)) - len(note)
+    gap_count = sum(field.begins_group for field in fields)
+    has_gaps = spare >= gap_count + _USUAL_REASON_ROWS
+
     lines: list[Row] = []
     for field, rows in zip(fields, blocks, strict=True):
         if field.begins_group and has_gaps and lines:
@@ -36,13 +60,18 @@ def draw_form(dialog: FormDialog, voice: Voice, width: int, height: int) -> list
         lines += rows
         if field is refused:
             lines += reason
-        if field is marked:
+        if field is dialog.marked:
             end_of_marked = len(lines)
     if spare >= len(reason):
         lines += note
+    return lines, end_of_marked
 
-    first = max(min(end_of_marked + 1, len(lines)) - room, 0)
-    return box([("strong", dialog.question.text)], [], lines[first : first + room], width, "")
+
+def _note_rows(marked: FieldView, width: int) -> list[Row]:
+    """The marked field's note, for the foot of a form that is too narrow to have it beside."""
+    if width >= _WIDE:
+        return []
+    return padded([[], *paragraph("quiet", marked.note, width)], _NOTE_ROWS)
 
 
 def form_buttons(dialog: FormDialog, voice: Voice) -> list[Row]:
@@ -71,7 +100,7 @@ def _refused_field(dialog: FormDialog) -> FieldView | None:
 
 def _reason_rows(dialog: FormDialog, problem: str, width: int) -> list[Row]:
     indent = _label_width(dialog) if width >= _WIDE else 2
-    return [[("", " " * indent), *row] for row in paragraph("warning", problem, width - indent)]
+    return indented(paragraph("warning", problem, width - indent), indent)
 
 
 def _field_rows(dialog: FormDialog, field: FieldView, voice: Voice, width: int) -> list[Row]:
@@ -96,12 +125,13 @@ def _value(field: FieldView, is_marked: bool) -> Row:
     text = field.shown
     if field.is_secret and field.text:
         text = "*" * min(len(field.text), 9)
-    value = clickable([("bad" if field.problem else "strong", text or " ")], FieldClick(field.name))
+    style = "bad" if field.problem else "strong"
+    value = clickable([(style, text or " ")], FieldClick(field.name))
     if field.is_secret:
         return [("", "  "), *value]
-    style = "key" if is_marked else "quiet"
-    less = clickable([(style, "‹ ")], FieldClick(field.name, by=-1))
-    more = clickable([(style, " ›")], FieldClick(field.name, by=1))
+    arrow_style = "key" if is_marked else "quiet"
+    less = clickable([(arrow_style, "‹ ")], FieldClick(field.name, by=-1))
+    more = clickable([(arrow_style, " ›")], FieldClick(field.name, by=1))
     return [*less, *value, *more]
 
 
@@ -117,8 +147,8 @@ def _choices(field: FieldView, label: Row, width: int) -> list[Row]:
             row = [("", f"○ {name}"), ("quiet", note)]
         rows.append(clickable(row, FieldClick(field.name, choice.word)))
     if width < _WIDE:
-        indent = "  " if width >= 2 + max(map(width_of, rows)) else ""
-        return [label, *([("", indent), *row] for row in rows)]
+        widest = max(map(width_of, rows))
+        indent = 2 if widest + 2 <= width else 0
+        return [label, *indented(rows, indent)]
     first, *rest = rows
-    blank = ("", " " * width_of(label))
-    return [[*label, *first], *([blank, *row] for row in rest)]
+    return [[*label, *first], *indented(rest, width_of(label))]

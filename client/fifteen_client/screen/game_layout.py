@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import dropwhile
+from typing import NamedTuple
 
 from fifteen_client.screen.dialogs import FormDialog, ListDialog
 from fifteen_client.screen.footer import covers_table, draw_footer
@@ -10,11 +11,15 @@ from fifteen_client.screen.form_rows import draw_form
 from fifteen_client.screen.menu import draw_banner, draw_key, draw_list, draw_page
 from fifteen_client.screen.qr import QUIET_ZONES, draw_qr
 from fifteen_client.screen.rows import (
+    BOX_ENDS,
+    BOX_SIDES,
     Row,
     beside,
+    blank_rows,
     box,
     fit,
     flowed,
+    indented,
     padded,
     spread,
     width_of,
@@ -44,31 +49,36 @@ _LEAST_LOG_ROWS = 2
 _HEADER_ROWS = 1
 
 
+class _Space(NamedTuple):
+    """The space for the table. A sheet over it may reach further down, to `sheet_height`."""
+
+    width: int
+    height: int
+    sheet_height: int
+
+
 def draw_game(view: GameView, state: ScreenState, width: int, height: int) -> list[Row]:
     """Draw the whole screen. The *body* is all that lies between the header and the footer."""
     table_width, log_width = _column_widths(width)
-    inner = table_width + log_width
-    footer = draw_footer(view, state, inner - 1)
+    used_width = table_width + log_width
+    footer = draw_footer(view, state, used_width - 1)
     body_height = height - _HEADER_ROWS - len(footer)
     table_height = _table_height(table_width, height, len(footer), log_below=not log_width)
+    space = _Space(table_width, table_height, sheet_height=body_height)
 
     # The QR code goes over the log, or else beside the table, or else on a screen of its own.
     code = view.qr if view.shows_qr and not state.dialog else None
     code_over_log = _qr_rows(code, log_width - 1, body_height)
-    if code_over_log:
-        code = None
     code_beside_table = _qr_rows(code, table_width - _LEAST_TABLE - 1, body_height)
-    if view.page and not code_beside_table:
-        code_alone = _qr_rows(code, width, height - 3)
-        if code_alone:
-            return _qr_alone(view, code_alone, width)
-
-    if code_beside_table:
-        body = _code_and_table(
-            code_beside_table, view, state, (table_width, table_height), body_height
-        )
+    if code_over_log:
+        body = _table_or_sheet(view, state, space)
+    elif code_beside_table:
+        body = _code_and_table(code_beside_table, view, state, space)
     else:
-        body = _table_or_sheet(view, state, (table_width, table_height), body_height)
+        code_alone = _qr_rows(code, width, height - 3)
+        if code_alone and view.page:
+            return _qr_alone(view, code_alone, width)
+        body = _table_or_sheet(view, state, space)
 
     log = tuple(each for each in view.log if not each.is_on_table)
     if log_width:
@@ -77,10 +87,12 @@ def draw_game(view: GameView, state: ScreenState, width: int, height: int) -> li
     else:
         footer = list(dropwhile(lambda row: not row, footer))  # the log can use the blank rows
         body_height = height - _HEADER_ROWS - len(footer)
-        body += _indented(_log(log, inner - 2, body_height - len(body)), 1)
+        log_rows = _log(log, used_width - 2, body_height - len(body))
+        body += indented(log_rows, 1)
 
-    rows = padded(body, body_height) + _indented(footer, 1)
-    return [_header(view.facts, width), *_indented(rows, (width - inner) // 2)]
+    rows = padded(body, body_height) + indented(footer, 1)
+    margin = (width - used_width) // 2
+    return [_header(view.facts, width), *indented(rows, margin)]
 
 
 def _column_widths(width: int) -> tuple[int, int]:
@@ -94,14 +106,14 @@ def _column_widths(width: int) -> tuple[int, int]:
 
 
 def _code_and_table(
-    code: list[Row], view: GameView, state: ScreenState, size: tuple[int, int], room: int
+    code: list[Row], view: GameView, state: ScreenState, space: _Space
 ) -> list[Row]:
     """The QR code on the left of the table's usual space, and the table in what is left."""
-    width, height = size
-    width -= width_of(code[0]) + 1
-    height = max(height, len(code) - _LEAST_LOG_ROWS)
-    table = _table_or_sheet(view, state, (width, height), room)
-    return beside([code, table], gap=1)
+    rest = space._replace(
+        width=space.width - width_of(code[0]) - 1,
+        height=max(space.height, len(code) - _LEAST_LOG_ROWS),
+    )
+    return beside([code, _table_or_sheet(view, state, rest)], gap=1)
 
 
 def _aside(
@@ -113,17 +125,14 @@ def _aside(
     return rows + _log_box(title, log[-height:], width, height - len(rows))
 
 
-def _indented(rows: list[Row], columns: int) -> list[Row]:
-    return [[("", " " * columns), *row] for row in rows]
-
-
 def _with_aside(body: list[Row], aside: list[Row], width: int, height: int) -> list[Row]:
     """The body, halfway down a space of this size, with the aside to the right of that."""
-    above = padded([], (height - len(body)) // 2)
-    return [
-        [*row, ("", " " * (width - width_of(row))), *aside_row]
-        for row, aside_row in zip(padded(above + body, height), aside, strict=False)
-    ]
+    above = blank_rows((height - len(body)) // 2)
+    rows = []
+    for row, aside_row in zip(padded(above + body, height), aside, strict=False):
+        gap = " " * (width - width_of(row))
+        rows.append([*row, ("", gap), *aside_row])
+    return rows
 
 
 def _header(all_facts: Sequence[Fact], width: int) -> Row:
@@ -132,7 +141,8 @@ def _header(all_facts: Sequence[Fact], width: int) -> Row:
     while True:
         left = " · ".join(fact.text for fact in facts if not fact.is_term)
         right = " · ".join(fact.text for fact in facts if fact.is_term)
-        if len(facts) == 1 or width_of([("", left + right)]) + 4 <= width:
+        fits = width_of([("", f" {left}  {right} ")]) <= width
+        if fits or len(facts) == 1:
             row = spread([("", f" {left}")], [("", f"{right} ")], width)
             return [("bar", text) for _, text in row]
         facts.remove(min(facts, key=lambda fact: fact.worth))
@@ -173,18 +183,13 @@ def _table_height(width: int, screen_height: int, footer_rows: int, *, log_below
     return min(screen_height - _HEADER_ROWS - below, tallest)
 
 
-def _table_or_sheet(
-    view: GameView, state: ScreenState, size: tuple[int, int], room: int
-) -> list[Row]:
-    """Draw the table in `size`, with any open sheet over it, which may take up to `room` rows.
-
-    A sheet leaves my own hand in sight if it can.
-    """
+def _table_or_sheet(view: GameView, state: ScreenState, space: _Space) -> list[Row]:
+    """Draw the table, with any open sheet over it. A sheet leaves my hand in sight if it can."""
     table = view.table
-    width, height = size
+    width, height, sheet_height = space
     has_my_hand = _has_my_hand(table)
-    sheet_height = room - 1 if has_my_hand else room
-    sheet = _sheet(view, state, min(width, _WIDEST_SHEET), sheet_height)
+    rows_for_my_hand = 1 if has_my_hand else 0
+    sheet = _sheet(view, state, min(width, _WIDEST_SHEET), sheet_height - rows_for_my_hand)
     centred = [fit(row, width, "centre") for row in sheet]
     if table is None:
         return centred
@@ -197,7 +202,7 @@ def _table_or_sheet(
         felt = _table(_with_only_my_cards(table), view.voice, width, height)
         return laid_over(felt, sheet, x, y)
     if has_my_hand:
-        return centred + draw_my_hand(table, width, room - len(sheet))
+        return centred + draw_my_hand(table, width, sheet_height - len(sheet))
     return centred
 
 
@@ -210,24 +215,29 @@ def _has_my_hand(table: TableView | None) -> bool:
 
 def _sheet(view: GameView, state: ScreenState, width: int, height: int) -> list[Row]:
     """A form, a list or a page, in at most `height` rows. No rows if none is open."""
-    dialog, voice = state.dialog, view.voice
+    dialog = state.dialog
+    voice = view.voice
+    inner_width = width - BOX_SIDES
+    inner_height = height - BOX_ENDS
     if isinstance(dialog, FormDialog):
         return draw_form(dialog, voice, width, height)
     if isinstance(dialog, ListDialog) and covers_table(dialog):
         title = dialog.question.text
-        rows = draw_list(dialog.question.options, dialog.marked, voice, width - 4, height - 2)
+        rows = draw_list(dialog.question.options, dialog.marked, voice, inner_width, inner_height)
     elif view.page:
         title = view.page.title
-        rows = draw_page(view.page, state.page_number, voice, width - 4, height - 2)
+        rows = draw_page(view.page, state.page_number, voice, inner_width, inner_height)
     else:
         return []
-    # The sheet hides the pot, so its top border shows it, if there is room.
-    pot: Row = []
-    if view.table and view.table.is_in_play:
-        pot = [view.table.pot_label]
-    if width_of([("", f"╭ {title}  "), *pot, ("", " ╮")]) > width:
-        pot = []
-    return box([("strong", title)], pot, rows, width, "")
+    return box([("strong", title)], rows, width, corner=_pot_beside(title, view.table, width))
+
+
+def _pot_beside(title: str, table: TableView | None, width: int) -> Row:
+    """The pot, for the top border of a sheet that hides it, if the title leaves room."""
+    if table is None or not table.is_in_play:
+        return []
+    border = [("", f"╭ {title}  "), table.pot_label, ("", " ╮")]
+    return [table.pot_label] if width_of(border) <= width else []
 
 
 def _with_only_my_cards(table: TableView) -> TableView:
@@ -256,10 +266,11 @@ def _narrow_with_directions(table: TableView, width: int, height: int) -> list[R
     """The small table before a game: who is here, how to join, and the settings."""
     seats = draw_narrow(table, width, len(table.seats) + 1)
     facts = flowed(([("quiet", text)] for text in table.settings), width - 1, " · ")
-    settings = _indented(facts, 1)
+    settings = indented(facts, 1)
     room = height + _LEAST_LOG_ROWS - len(seats) - len(settings)
     ways = _directions(table.directions, width, room)
-    gap: list[Row] = [[]] if room - len(ways) > 2 else []
+    has_gaps = room - len(ways) > 2
+    gap = blank_rows(1 if has_gaps else 0)
     return [*seats, *gap, *ways, *gap, *settings]
 
 
@@ -289,17 +300,19 @@ def _log(log: Sequence[LogLine], width: int, height: int) -> list[Row]:
     if height <= 0:
         return []
     rows: list[Row] = []
-    for _, line, _ in reversed(log):
+    for entry in reversed(log):
         if len(rows) >= height:
             break
-        rows = [_log_row(text, line.tone) for text in wrap(line.text, width)] + rows
+        text, tone = entry.line
+        rows = [_log_row(part, tone) for part in wrap(text, width)] + rows
     return rows[-height:]
 
 
 @lru_cache(maxsize=4)
 def _log_box(title: str, log: tuple[LogLine, ...], width: int, height: int) -> list[Row]:
-    rows = padded(_log(log, width - 4, height - 2), height - 2)
-    return box([("quiet", title)], [], rows, width)
+    inner_height = height - BOX_ENDS
+    rows = _log(log, width - BOX_SIDES, inner_height)
+    return box([("quiet", title)], padded(rows, inner_height), width, "quiet")
 
 
 def _log_row(text: str, tone: str) -> Row:

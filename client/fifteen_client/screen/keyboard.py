@@ -62,11 +62,18 @@ class Keyboard:
         name = self._name(key)
         sequence = self._sequence
         self._sequence = ""
-        # After an Esc that came alone, only these two can show that it began a sequence.
-        follows_escape_key = sequence == _ESC and self._reported_escape and name not in ("[", "O")
-        if sequence and not follows_escape_key and name != "interrupt":
+        if self._belongs_to(sequence, name):
             return self._continue_sequence(sequence, key, name)
         return [name] if name else []
+
+    def _belongs_to(self, sequence: str, name: str) -> bool:
+        """Whether this key is the next part of the sequence so far."""
+        if not sequence or name == "interrupt":
+            return False
+        if sequence == _ESC and self._reported_escape:
+            # After an Esc that came alone, only these two can show that it began a sequence.
+            return name in ("[", "O")
+        return True
 
     def _continue_sequence(self, sequence: str, key: Keys | str, name: str) -> list[str]:
         """Add a key to the sequence, and name it if it is now whole. An unknown one is dropped."""

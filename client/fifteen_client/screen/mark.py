@@ -23,14 +23,15 @@ class Mark(Struct, frozen=True):
         return next((option for option in options if option.input == self.input), default)
 
     def step(
-        self, by: int, options: Sequence[Button], start: Button | None, main: int = 0
+        self, by: int, options: Sequence[Button], start: Button | None, main_count: int = 0
     ) -> "Mark":
-        """Move on from `start`. With none, go to an end of the first `main` options, or of all."""
+        """Move on from `start`. With none, go to an end of the first `main_count`, or of all."""
         if not options:
             return self
         if start:
-            return Mark(options[(options.index(start) + by) % len(options)].input)
-        main_options = options[:main] or options
+            index = (options.index(start) + by) % len(options)
+            return Mark(options[index].input)
+        main_options = options[:main_count] or options
         end = main_options[0] if by > 0 else main_options[-1]
         return Mark(end.input)
 

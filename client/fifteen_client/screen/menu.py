@@ -50,21 +50,28 @@ def draw_list(
     """Draw a list in at most `height` rows, with the mark among them."""
     items = [_list_item(option, voice, is_marked=option == marked) for option in options]
     item_width = min(max(map(width_of, items), default=0), width)
-    across = _column_count(len(items), item_width, width, height) if columns else 1
+    column_count = _column_count(len(items), item_width, width, height) if columns else 1
 
     paging: list[Row] = []
-    if len(items) > across * height:
-        room = across * max(height - 1, 1)
+    if len(items) > column_count * height:
+        room = column_count * max(height - 1, 1)  # the last row is for the paging buttons
         index = options.index(marked) if marked else 0
         # The mark stays in the middle, except near either end of the list.
         first = max(0, min(index - room // 2, len(items) - room))
-        paging = [_paging_buttons(voice, back=first > 0, on=first + room < len(items))]
+        paging = [
+            _paging_buttons(voice, has_previous=first > 0, has_next=first + room < len(items))
+        ]
         items = items[first : first + room]
 
-    down = max(math.ceil(len(items) / across), 1)
     cells = [fit(item, item_width) for item in items]
-    stacks = [cells[top : top + down] for top in range(0, len(cells), down)]
-    return beside(stacks, _GAP) + paging
+    return _in_columns(cells, column_count) + paging
+
+
+def _in_columns(cells: list[Row], column_count: int) -> list[Row]:
+    """Lay the cells out down the first column, and then down the next."""
+    height = max(math.ceil(len(cells) / column_count), 1)
+    columns = [cells[top : top + height] for top in range(0, len(cells), height)]
+    return beside(columns, _GAP)
 
 
 def _column_count(item_count: int, item_width: int, width: int, height: int) -> int:
@@ -83,7 +90,7 @@ def draw_page(page: Page, number: int, voice: Voice, width: int, height: int) ->
     room = max(height - 1, 1)
     last_number = (len(rows) - 1) // room
     first = min(number, last_number) * room
-    buttons = _paging_buttons(voice, back=first > 0, on=first + room < len(rows))
+    buttons = _paging_buttons(voice, has_previous=first > 0, has_next=first + room < len(rows))
     return [*padded(rows[first:], room), buttons]
 
 
@@ -99,11 +106,11 @@ def _list_item(option: Button, voice: Voice, *, is_marked: bool) -> Row:
     return [("", "  "), *draw_button(option, voice)]
 
 
-def _paging_buttons(voice: Voice, *, back: bool, on: bool) -> Row:
+def _paging_buttons(voice: Voice, *, has_previous: bool, has_next: bool) -> Row:
     row: Row = [("", "  ")]
-    if on:
+    if has_next:
         row += [*draw_key("down", words.NEXT_PAGE, voice, target="pagedown"), ("", "  ")]
-    if back:
+    if has_previous:
         row += draw_key("up", words.PREVIOUS_PAGE, voice, target="pageup")
     return row
 

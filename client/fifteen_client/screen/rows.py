@@ -16,6 +16,9 @@ Row = list[tuple[str, str]]
 # The spaces in "Ada 19, over (9♦ K♣)", which are no place to break a line.
 _INSIDE_A_HAND = re.compile(r" (?=(?:\d+,? )?(?:over )?\(?(?:10|[2-9JQKA])[♣♦♥♠])")
 
+BOX_SIDES = 4  # the columns that `box` adds: a line and a space on each side
+BOX_ENDS = 2  # the rows that it adds
+
 
 class Frame(NamedTuple):
     """A whole screen, and how soon it must be drawn again even if nothing happens."""
@@ -72,51 +75,73 @@ def fit(row: Row, width: int, align: Literal["left", "centre"] = "left") -> Row:
     """Exactly `width` columns, and safe to show: all text reaches the terminal through here."""
     row = [(style, printable(text)) for style, text in row]
     spare = width - width_of(row)
-    if spare >= 0:
-        before = spare // 2 if align == "centre" else 0
-        return [("", " " * before), *row, ("", " " * (spare - before))]
+    if spare < 0:
+        return _truncated(row, width)
+    before = spare // 2 if align == "centre" else 0
+    return [("", " " * before), *row, ("", " " * (spare - before))]
+
+
+def _truncated(row: Row, width: int) -> Row:
+    """Cut a row that is too long down to `width` columns, the last of them an ellipsis."""
+    if width <= 0:
+        return []
     cut: Row = []
-    room = width - 1
+    room = width - len("…")
     for style, text in row:
         kept = _prefix(text, room)
         cut.append((style, kept))
         room -= _columns(kept)
         if kept != text:
-            return [*cut, (style, "…" + " " * room)] if width > 0 else []
+            cut.append((style, "…" + " " * room))  # a wide sign may leave a column over
+            break
     return cut
 
 
 def clipped(row: Row, width: int) -> Row:
     """At most `width` columns. A row with no text comes back empty."""
-    return [piece for piece in fit(row, max(min(width_of(row), width), 0)) if piece[1]]
+    columns = min(width_of(row), max(width, 0))
+    return [(style, text) for style, text in fit(row, columns) if text]
 
 
 def spread(left: Row, right: Row, width: int, fill: tuple[str, str] = ("", " ")) -> Row:
     """`left` and `right` at the two ends. The left gives way if both do not fit."""
     gap = width - width_of(left) - width_of(right)
     if gap < 0:
-        return fit([*fit(left, max(width - width_of(right), 0)), *right], width)
-    return [*left, (fill[0], fill[1] * gap), *right]
+        room_for_left = max(width - width_of(right), 0)
+        return fit([*fit(left, room_for_left), *right], width)
+    style, sign = fill
+    return [*left, (style, sign * gap), *right]
 
 
 def wrap(text: str, width: int, indent: int = 2) -> list[str]:
     """The text in lines of at most `width` columns, with each later line indented."""
     text = printable(text)
+    if width <= indent + 1:  # no line would get any further
+        return [text]
     lines = []
-    while _columns(text) > width > indent + 1:
-        head = _prefix(text, width)
-        space = _INSIDE_A_HAND.sub("_", text).rfind(" ", indent + 1, len(head) + 1)
-        if space < 0:  # a hand that is longer than a line
-            space = text.rfind(" ", indent + 1, len(head) + 1)
-        if space > 0:
-            head = head[:space]
-        lines.append(head)
-        text = " " * indent + text[len(head) :].lstrip()
+    while _columns(text) > width:
+        line = _first_line(text, width, indent)
+        lines.append(line)
+        text = " " * indent + text[len(line) :].lstrip()
     return [*lines, text]
 
 
+def _first_line(text: str, width: int, indent: int) -> str:
+    """As much as fits, up to a space if there is one. It keeps a hand of cards whole if it can."""
+    longest = _prefix(text, width)
+    with_hands_joined = _INSIDE_A_HAND.sub("_", text)
+    for candidate in (with_hands_joined, text):
+        space = candidate.rfind(" ", indent + 1, len(longest) + 1)
+        if space > 0:
+            return longest[:space]
+    return longest
+
+
 def paragraph(style: str, text: str, width: int) -> list[Row]:
-    return [[(style, line)] for line in wrap(text, width, indent=0)] if text else []
+    """The text in one style, wrapped with no indent. No text gives no rows."""
+    if not text:
+        return []
+    return [[(style, line)] for line in wrap(text, width, indent=0)]
 
 
 def with_suits(text: str, style: str = "") -> Row:
@@ -161,23 +186,32 @@ def beside(blocks: Sequence[list[Row]], gap: int = 0) -> list[Row]:
 
 
 def box(
-    title: Row, corner: Row, rows: list[Row], width: int, style: str = "quiet", heavy: bool = False
+    title: Row, rows: list[Row], width: int, style: str = "", corner: Row | None = None
 ) -> list[Row]:
-    """The rows in a border, whose top has `title` on the left and `corner` on the right."""
-    top_left, top_right, bottom_left, bottom_right, across, down = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
-    label = [("", " "), *title, ("", " ")] if title else []
-    amount = [("", " "), *corner, ("", " ")] if corner else []
-    return [
-        [(style, top_left), *spread(label, amount, width - 2, (style, across)), (style, top_right)],
-        *([(style, f"{down} "), *fit(row, width - 4), (style, f" {down}")] for row in rows),
-        [(style, bottom_left + across * (width - 2) + bottom_right)],
-    ]
+    """The rows in a border of this style. Its top has `title` on the left, and then `corner`."""
+    top = spread(_between_spaces(title), _between_spaces(corner), width - 2, fill=(style, "─"))
+    boxed = [[(style, "╭"), *top, (style, "╮")]]
+    for row in rows:
+        boxed.append([(style, "│ "), *fit(row, width - BOX_SIDES), (style, " │")])
+    boxed.append([(style, "╰" + "─" * (width - 2) + "╯")])
+    return boxed
+
+
+def _between_spaces(row: Row | None) -> Row:
+    return [("", " "), *row, ("", " ")] if row else []
+
+
+def indented(rows: Iterable[Row], columns: int) -> list[Row]:
+    return [[("", " " * columns), *row] for row in rows]
+
+
+def blank_rows(count: int) -> list[Row]:
+    return [[] for _ in range(count)]
 
 
 def padded(rows: list[Row], height: int) -> list[Row]:
     """Exactly `height` rows: the last are cut off, or empty ones are added."""
-    blank: list[Row] = [[] for _ in range(height - len(rows))]
-    return rows[: max(height, 0)] + blank
+    return rows[: max(height, 0)] + blank_rows(height - len(rows))
 
 
 @lru_cache(maxsize=1024)

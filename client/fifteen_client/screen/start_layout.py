@@ -4,13 +4,15 @@ from fifteen_client.screen.dialogs import FormDialog, ListDialog, TextDialog
 from fifteen_client.screen.form_rows import draw_form, form_buttons
 from fifteen_client.screen.menu import draw_key, draw_list, draw_page
 from fifteen_client.screen.rows import (
+    BOX_ENDS,
+    BOX_SIDES,
     Row,
     beside,
+    blank_rows,
     box,
     fit,
     flowed,
     joined,
-    padded,
     paragraph,
     spread,
 )
@@ -27,7 +29,8 @@ _WIDEST_PLAYER = 46
 _USUAL_HEIGHT = 20  # so that the title stays still as rows come and go below it
 _QUESTION_HEIGHT = 10
 _MOST_WARNING_ROWS = 4
-_PICTURE_WIDTH, _PICTURE_HEIGHT = 19, 5
+_PICTURE_WIDTH = 19
+_PICTURE_HEIGHT = 5
 
 
 def draw_start(view: StartView, state: ScreenState, width: int, height: int) -> list[Row]:
@@ -35,9 +38,12 @@ def draw_start(view: StartView, state: ScreenState, width: int, height: int) -> 
     dialog = state.dialog
     warning = warning_for(view, state)
     usual_height = _USUAL_HEIGHT
-    if isinstance(dialog, FormDialog | ListDialog):
+    if isinstance(dialog, FormDialog):
         inner = min(width, _WIDEST_FORM)
-        rows = _set_up(view, dialog, warning, inner, height)
+        rows = _form(dialog, view.voice, warning, inner, height)
+    elif isinstance(dialog, ListDialog):
+        inner = min(width, _WIDEST_FORM)
+        rows = _list(view, dialog, warning, inner, height)
     elif isinstance(dialog, TextDialog) and dialog.question.title:
         inner = min(width, _WIDEST_QUESTION)
         usual_height = _QUESTION_HEIGHT
@@ -48,12 +54,13 @@ def draw_start(view: StartView, state: ScreenState, width: int, height: int) -> 
     else:
         inner = min(width - 2, _WIDEST_MENU)
         rows = _menu(view, state, warning, inner, height)
-    top = padded([], (height - max(len(rows), usual_height)) // 2)
+    top = blank_rows((height - max(len(rows), usual_height)) // 2)
     return [fit(fit(row, inner), width, "centre") for row in top + rows[-height:]]
 
 
 def _menu(view: StartView, state: ScreenState, warning: str, width: int, height: int) -> list[Row]:
-    voice, dialog = view.voice, state.dialog
+    voice = view.voice
+    dialog = state.dialog
     title = _title(view, width)
     below: list[Row] = [[]]
     if isinstance(dialog, TextDialog):
@@ -68,7 +75,8 @@ def _menu(view: StartView, state: ScreenState, warning: str, width: int, height:
     room = max(height - len(title) - len(below), 3)
     default = view.options[0] if view.options else None
     marked = state.mark.among(view.options, default)
-    return [*title, *draw_list(view.options, marked, voice, width, room, columns=False), *below]
+    options = draw_list(view.options, marked, voice, width, room, columns=False)
+    return [*title, *options, *below]
 
 
 def _title(view: StartView, width: int) -> list[Row]:
@@ -86,40 +94,51 @@ def _title(view: StartView, width: int) -> list[Row]:
 
 
 def _page(page: Page, number: int, voice: Voice, width: int, height: int) -> list[Row]:
-    lines = draw_page(page, number, voice, width - 4, height - 3)
-    return [*box([("strong", page.title)], [], lines, width), draw_key("escape", words.BACK, voice)]
+    below = [draw_key("escape", words.BACK, voice)]
+    lines = draw_page(page, number, voice, width - BOX_SIDES, height - len(below) - BOX_ENDS)
+    return [*box([("strong", page.title)], lines, width, "quiet"), *below]
 
 
 def _question(view: StartView, dialog: TextDialog, warning: str, width: int) -> list[Row]:
     question = dialog.question
-    inner = width - 4
+    inner = width - BOX_SIDES
     field = dialog.field.row(f"{question.text}: ", inner)
     lines = [[], field, [], *paragraph("quiet", question.note, inner)]
     submit = draw_key("enter", question.submit_label, view.voice)
     leave = draw_key("escape", words.BACK if view.options else words.QUIT, view.voice)
     return [
-        *box([("strong", question.title)], [], lines, width, ""),
+        *box([("strong", question.title)], lines, width),
         joined([submit, leave]),
         *paragraph("warning", warning, width),
     ]
 
 
-def _set_up(
-    view: StartView, dialog: FormDialog | ListDialog, warning: str, width: int, height: int
-) -> list[Row]:
+def _warning_rows(warning: str, width: int) -> list[Row]:
+    return paragraph("warning", warning, width)[:_MOST_WARNING_ROWS]
+
+
+def _form(dialog: FormDialog, voice: Voice, warning: str, width: int, height: int) -> list[Row]:
+    below = [*flowed(form_buttons(dialog, voice), width), *_warning_rows(warning, width)]
+    return draw_form(dialog, voice, width, height - len(below)) + below
+
+
+def _list(view: StartView, dialog: ListDialog, warning: str, width: int, height: int) -> list[Row]:
+    """A question and its answers, with the saved game if it is about one."""
     voice = view.voice
-    warning_rows = paragraph("warning", warning, width)[:_MOST_WARNING_ROWS]
-    if isinstance(dialog, FormDialog):
-        below = [*flowed(form_buttons(dialog, voice), width), *warning_rows]
-        return draw_form(dialog, voice, width, height - len(below)) + below
     options = dialog.question.options
     text = dialog.question.text
     choices = draw_list(options, dialog.marked, voice, width, len(options), columns=False)
-    below = [[], *choices, [], draw_key("escape", words.BACK, voice), *warning_rows]
+    below = [
+        [],
+        *choices,
+        [],
+        draw_key("escape", words.BACK, voice),
+        *_warning_rows(warning, width),
+    ]
     if view.saved_game is None:
         return [*paragraph("strong", text, width), *below]
-    lines = _saved_game(view.saved_game, voice, width - 4, height - len(below) - 2)
-    return [*box([("strong", text)], [], lines, width, ""), *below]
+    lines = _saved_game(view.saved_game, voice, width - BOX_SIDES, height - len(below) - BOX_ENDS)
+    return [*box([("strong", text)], lines, width), *below]
 
 
 def _saved_game(game: SavedGameView, voice: Voice, width: int, height: int) -> list[Row]:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from prompt_toolkit.application import get_app
@@ -74,22 +73,23 @@ class Surface(Window):
         screen.show_cursor = False
 
     def _make_line(self, width: int, *pieces: tuple[str, str]) -> _Line:
-        row = clipped(list(pieces), width)
-        cells = (_cells_of(self._charset.spell(text), str(style)) for style, text in row)
-        return _Line(lambda: _BLANK, enumerate(chain.from_iterable(cells)))
+        """The cells of a row, by column. The row comes in pieces, as a list cannot be cached."""
+        cells: list[Char] = []
+        for style, text in clipped(list(pieces), width):
+            cells += _cells_of(self._charset.spell(text), str(style))
+        return _Line(lambda: _BLANK, enumerate(cells))
 
     def _on_mouse(self, event: MouseEvent) -> "NotImplementedOrNone":
-        kind = event.event_type
-        column, line = event.position
-        is_click = kind == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT
-        target = target_at(self._rows[line], column) if is_click else None
-        if kind in _WHEEL:
-            self._scroll_by_key(_WHEEL[kind])
-        elif target:
-            self._click(target, (column, line))
-        else:
-            return NotImplemented  # tells prompt_toolkit that there is nothing to redraw
-        return None
+        if event.event_type in _WHEEL:
+            self._scroll_by_key(_WHEEL[event.event_type])
+            return None
+        if event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT:
+            column, line = event.position
+            target = target_at(self._rows[line], column)
+            if target:
+                self._click(target, (column, line))
+                return None
+        return NotImplemented  # tells prompt_toolkit that there is nothing to redraw
 
 
 @lru_cache(maxsize=1024)
@@ -97,7 +97,8 @@ def _cells_of(text: str, style: str) -> tuple[Char, ...]:
     """One cell for each column. A wide sign is followed by an empty cell, which it covers."""
     cells = []
     for sign, width in graphemes(text):
-        cells += [_cell(sign, style, width), *[_cell("", "", 0)] * (width - 1)]
+        cells.append(_cell(sign, style, width))
+        cells += [_cell("", "", 0)] * (width - 1)
     return tuple(cells)
 
 

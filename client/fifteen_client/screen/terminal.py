@@ -36,7 +36,8 @@ from fifteen_client.view.controls import too_small
 LEAST_WIDTH, LEAST_HEIGHT = 40, 20
 _ESCAPE_SECONDS = 0.02  # how long Esc waits to be the start of a sequence
 _MOUSE_MODES = (1000, 1015, 1006, 1004)  # buttons, two ways to write them, and focus
-_ALWAYS_HEARD = ("interrupt", *FOCUS_KEYS)  # even while the window is too small
+_ALWAYS_HANDLED = ("interrupt", *FOCUS_KEYS)  # even while the window is too small
+_WHOLE_JOB = 0  # as a process id for `os.kill`, every process in this one's group
 # What a terminal sends that is not a key.
 _REPORTS = (Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.BracketedPaste)
 
@@ -85,9 +86,9 @@ class Terminal:
         charset = Charset(output.encoding(), ascii_only)
         self._screen.draws_blocks = charset.draws_boxes()
         surface = Surface(
-            lambda width, height: self._guarded(self._draw, width, height) or [],
-            click=partial(self._guarded, self._screen.click),
-            scroll=partial(self._guarded, self._screen.press),
+            lambda width, height: self._call_or_fail(self._draw, width, height) or [],
+            click=partial(self._call_or_fail, self._screen.click),
+            scroll=partial(self._call_or_fail, self._screen.press),
             charset=charset,
         )
         if output.get_default_color_depth() == ColorDepth.MONOCHROME:
@@ -185,7 +186,7 @@ class Terminal:
             loop.add_signal_handler(signal.SIGCONT, self._take_terminal_back)
 
     def _suspend(self, process: int) -> None:
-        """Give the shell its terminal, and stop. Process 0 is the whole job, as for Ctrl-Z."""
+        """Give the shell its terminal, and stop this process or the whole job."""
 
         def stop() -> None:
             if sys.platform != "win32":
@@ -211,7 +212,7 @@ class Terminal:
         mouse = load_mouse_bindings()
 
         def bind(key: Keys, handle: Callable[[KeyPressEvent], Any]) -> None:
-            bindings.add(key, eager=key != Keys.Any)(partial(self._guarded, handle))
+            bindings.add(key, eager=key != Keys.Any)(partial(self._call_or_fail, handle))
 
         def on_mouse(event: KeyPressEvent) -> object:
             """Call prompt_toolkit's own handler, which ends in Surface._on_mouse."""
@@ -234,11 +235,11 @@ class Terminal:
             if key == "c-l":
                 self._repaint()
             elif key == "c-z" and not self._remote:
-                self._suspend(0)
-            elif key in _ALWAYS_HEARD or not self._is_too_small:  # no move that cannot be seen
+                self._suspend(_WHOLE_JOB)
+            elif key in _ALWAYS_HANDLED or not self._is_too_small:  # no move that cannot be seen
                 self._screen.press(key)
 
-    def _guarded(self, action: Callable[..., Any], *arguments: object) -> Any:
+    def _call_or_fail(self, action: Callable[..., Any], *arguments: object) -> Any:
         """Call `action`, and stop if it raises. prompt_toolkit would report the bug and go on."""
         try:
             return action(*arguments)

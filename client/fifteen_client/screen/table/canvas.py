@@ -11,6 +11,8 @@ Cell = tuple[str, str]
 
 
 class Canvas:
+    """Cells by column `x` and row `y`, from the top left. What is painted later lies on top."""
+
     def __init__(self, background: Iterable[Iterable[Cell]]) -> None:
         self._cells = [list(line) for line in background]
 
@@ -39,12 +41,14 @@ class Canvas:
             return
         line = self._cells[y]
         # Half of a wide character cannot be shown, so the half that is left becomes a space.
-        covers_second_half = cell[1] and not line[x][1]
+        _, new_sign = cell
+        _, old_sign = line[x]
+        covers_second_half = new_sign and not old_sign
         if covers_second_half and x > 0:
-            line[x - 1] = (line[x - 1][0], " ")
+            line[x - 1] = _blanked(line[x - 1])
         covers_first_half = x + 1 < len(line) and not line[x + 1][1]
         if covers_first_half:
-            line[x + 1] = (line[x + 1][0], " ")
+            line[x + 1] = _blanked(line[x + 1])
         line[x] = cell
 
 
@@ -53,16 +57,29 @@ def laid_over(rows: list[Row], sheet: list[Row], x: int, y: int) -> list[Row]:
 
     The sheet's own pieces are kept as they are, since they may take clicks.
     """
-    # Each row gets a hole, which cuts wide characters properly. The sheet's line then fills it.
     covered = list(rows)
     for number, line in enumerate(sheet, y):
-        canvas = Canvas([_cells(rows[number])])
-        canvas.put(x, 0, [("hole", " " * width_of(line))])
-        [around] = canvas.rows()
-        covered[number] = []
-        for style, text in around:
-            covered[number] += line if style == "hole" else [(style, text)]
+        covered[number] = _row_laid_over(rows[number], line, x)
     return covered
+
+
+def _row_laid_over(below: Row, above: Row, x: int) -> Row:
+    # A canvas cuts wide characters properly, so it makes a hole for `above` to fill.
+    canvas = Canvas([_cells(below)])
+    canvas.put(x, 0, [("hole", " " * width_of(above))])
+    [with_hole] = canvas.rows()
+    row: Row = []
+    for style, text in with_hole:
+        if style == "hole":
+            row += above
+        else:
+            row.append((style, text))
+    return row
+
+
+def _blanked(cell: Cell) -> Cell:
+    style, _ = cell
+    return style, " "
 
 
 def _joined_by_style(cells: list[Cell]) -> Row:

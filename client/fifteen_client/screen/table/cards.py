@@ -14,7 +14,10 @@ class Size(NamedTuple):
     height: int
 
 
-TINY, SMALL, MEDIUM, LARGE = Size(4, 2), Size(5, 3), Size(7, 5), Size(9, 7)
+TINY = Size(4, 2)
+SMALL = Size(5, 3)
+MEDIUM = Size(7, 5)
+LARGE = Size(9, 7)
 _LEAST_STEP = 2  # the columns of a covered card that stay in sight, for its rank
 
 # The middle of a large card: five rows of three places for a pip.
@@ -64,7 +67,8 @@ def draw_cards(cards: Sequence[str], height: int, width: int) -> list[Row]:
 
     The felt goes all round, or white cards would have no edge on a light terminal.
     """
-    size = next((size for size in (LARGE, MEDIUM, SMALL) if size.height + 2 <= height), TINY)
+    sizes_that_fit = (size for size in (LARGE, MEDIUM, SMALL) if size.height + 2 <= height)
+    size = next(sizes_that_fit, TINY)
     canvas = Canvas([[("felt", " ")] * width] * height)
     lefts = fan(len(cards), size, width // 2, width - 2)
     paint_hand(canvas, cards, size, lefts, (height - size.height) // 2)

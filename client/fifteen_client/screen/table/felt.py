@@ -44,6 +44,7 @@ class _Scale(NamedTuple):
         return 4 if self.framed else 2
 
 
+# From the largest to the smallest.
 _SCALES = [
     _Scale(108, 37, LARGE, LARGE, drop=3, framed=True, deck=MEDIUM, pot_rows=3, bet_rows=2),
     _Scale(96, 32, MEDIUM, LARGE, drop=3, framed=True, deck=MEDIUM, pot_rows=2, bet_rows=2),
@@ -56,17 +57,32 @@ _SCALES = [
 _FROM_DECK_TO_POT = 14  # columns
 _FROM_POT_TO_PRINT = 3  # rows, down to the game's name on the cloth
 
-# For each number of players, their chairs clockwise from mine, as (column, is on the near side).
 _LEFT, _MIDDLE, _RIGHT = -1, 0, 1
-_MINE, _OPPOSITE = (_MIDDLE, True), (_MIDDLE, False)
+
+
+class _Chair(NamedTuple):
+    """Where a seat is: in which third of the table, and whether on my side of it."""
+
+    column: int
+    is_near: bool
+
+
+_MINE = _Chair(_MIDDLE, is_near=True)
+_NEAR_LEFT = _Chair(_LEFT, is_near=True)
+_FAR_LEFT = _Chair(_LEFT, is_near=False)
+_OPPOSITE = _Chair(_MIDDLE, is_near=False)
+_FAR_RIGHT = _Chair(_RIGHT, is_near=False)
+_NEAR_RIGHT = _Chair(_RIGHT, is_near=True)
+
+# For each number of players, their chairs clockwise from mine.
 _CHAIRS = {
     0: [],
     1: [_MINE],
     2: [_MINE, _OPPOSITE],
-    3: [_MINE, (_LEFT, False), (_RIGHT, False)],
-    4: [_MINE, (_LEFT, False), _OPPOSITE, (_RIGHT, False)],
-    5: [_MINE, (_LEFT, True), (_LEFT, False), (_RIGHT, False), (_RIGHT, True)],
-    6: [_MINE, (_LEFT, True), (_LEFT, False), _OPPOSITE, (_RIGHT, False), (_RIGHT, True)],
+    3: [_MINE, _FAR_LEFT, _FAR_RIGHT],
+    4: [_MINE, _FAR_LEFT, _OPPOSITE, _FAR_RIGHT],
+    5: [_MINE, _NEAR_LEFT, _FAR_LEFT, _FAR_RIGHT, _NEAR_RIGHT],
+    6: [_MINE, _NEAR_LEFT, _FAR_LEFT, _OPPOSITE, _FAR_RIGHT, _NEAR_RIGHT],
 }
 
 
@@ -140,8 +156,8 @@ class _Felt:
         self._has_room_for_print = pot_y + _FROM_POT_TO_PRINT + 2 <= last_free_row
 
         self._places: dict[int, _Place] = {}
-        for seat, (column, is_near) in zip(table.seats, _CHAIRS[len(table.seats)], strict=True):
-            self._places[seat.seat] = self._place(seat, column, is_near)
+        for seat, chair in zip(table.seats, _CHAIRS[len(table.seats)], strict=True):
+            self._places[seat.seat] = self._place(seat, chair)
 
     def draw(self) -> list[Row]:
         table = self._table
@@ -162,10 +178,10 @@ class _Felt:
             self._paint_banners()
         return self._canvas.rows()
 
-    def _place(self, seat: SeatView, column: int, is_near: bool) -> _Place:
+    def _place(self, seat: SeatView, chair: _Chair) -> _Place:
         """Lay out one seat from the rail inwards: its plate, its cards, and its bet."""
         scale = self._scale
-        if (column, is_near) == _MINE:
+        if chair == _MINE:
             size = scale.my_cards
             caption = self._table.my_card
         else:
@@ -176,10 +192,10 @@ class _Felt:
         # Each column has a third of the width. A plate at an end keeps to the inner side.
         third = self._width // 3
         slack = (third - scale.plate_width) // 2
-        x = self._width // 2 + column * (third - slack)
+        x = self._width // 2 + chair.column * (third - slack)
 
-        drop = 0 if column == _MIDDLE else scale.drop
-        if is_near:
+        drop = 0 if chair.column == _MIDDLE else scale.drop
+        if chair.is_near:
             plate_top = self._height - drop - len(plate)
             cards_top = plate_top - size.height
             bet_row = cards_top - (2 if scale.bet_rows else 1)
@@ -190,7 +206,7 @@ class _Felt:
 
         # The dealer's button lies beside the bet, and away from the rail.
         from_bet_to_button = 10 if scale.bet_rows else 7
-        if column == _RIGHT:
+        if chair.column == _RIGHT:
             button_left = x - from_bet_to_button - (width_of(DEALER_BUTTON) - 1)
         else:
             button_left = x + from_bet_to_button
@@ -264,7 +280,8 @@ class _Felt:
             label = [*pot_in_a_row(table.pot), ("", " "), *label]
         canvas.write_centred(x, y, label)
         note = clipped([table.note], self._width // 2)
-        canvas.write_centred(x, y + 1 if table.pot_label.text else y, note)
+        note_row = y + 1 if table.pot_label.text else y
+        canvas.write_centred(x, note_row, note)
 
     def _paint_directions(self) -> None:
         """Paint how to join, and the table's settings, between the two rows of plates."""

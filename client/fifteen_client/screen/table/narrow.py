@@ -50,12 +50,7 @@ class _Narrow:
             my_height += 1
         spare -= my_height - 1
 
-        if spare >= len(others) + 1:  # a blank row under every seat, and under the pot
-            step, around_pot = 2, 0
-        elif spare >= 2:
-            step, around_pot = 1, 1
-        else:
-            step, around_pot = 1, 0
+        step, around_pot = _spacing(spare, len(others))
         self._rows = {seat.seat: step * number for number, seat in enumerate(others)}
         self._pot_row = step * len(others) + around_pot
         self._my_top = self._pot_row + step + around_pot
@@ -97,10 +92,10 @@ class _Narrow:
         y = self._my_top
         if self._has_picture:
             self._paint_name(seat, y)
-            canvas.write(1, y + 1, clipped([seat.status], self._bar_width - 1))
-            canvas.write(
-                1, y + 2, clipped([(seat.total.style, seat.total.long)], self._bar_width - 1)
-            )
+            total = (seat.total.style, seat.total.long)
+            room = self._bar_width - 1
+            canvas.write(1, y + 1, clipped([seat.status], room))
+            canvas.write(1, y + 2, clipped([total], room))
             if seat.cards:
                 cards.paint_hand(canvas, seat.cards, SMALL, self._my_lefts(), y)
         else:
@@ -133,6 +128,15 @@ class _Narrow:
             left = self._hand_left + spot.card * self._my_lefts().step
             return left + SMALL.width // 2, y + SMALL.height // 2
         return self._hand_left + spot.card * len("9♣ ") + 1, y
+
+
+def _spacing(spare_rows: int, other_seats: int) -> tuple[int, int]:
+    """The rows from each seat to the next, and the extra blank rows on each side of the pot."""
+    if spare_rows >= other_seats + 1:  # a blank row under every seat, and under the pot
+        return 2, 0
+    if spare_rows >= 2:
+        return 1, 1
+    return 1, 0
 
 
 def _hand_and_total(seat: SeatView, room: int, status_width: int) -> Row:

@@ -89,7 +89,9 @@ def _status_and_total(seat: SeatView, width: int) -> Row:
     total = seat.total.style, seat.total.long
     if width_of([seat.status, total]) + 2 > width:
         total = seat.total.style, seat.total.medium
-    room = width - width_of([total]) - 1 if seat.total.long else width
+    room = width
+    if seat.total.long:
+        room -= width_of([total]) + 1
     return spread(fit([seat.status], max(room, 0)), [total], width)
 
 
