@@ -2,6 +2,7 @@
 
 import math
 import signal
+from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Any
 
@@ -13,11 +14,13 @@ from fifteen_client.plain.stdio import Stdio
 from fifteen_client.run import Client
 from fifteen_client.view.typed import is_too_soon
 from fifteen_client.view.types import (
+    Announcement,
     Asked,
     ConsoleView,
     FormQuestion,
     GameView,
     ListQuestion,
+    NoticeView,
     StartView,
     TextQuestion,
 )
@@ -34,10 +37,10 @@ class PlainConsole:
         self._client = client
         self._stdio = stdio
         self._said: dict[str, object] = {}  # by topic, so that nothing is said twice running
-        self._last_logged = -1
-        self._listening = trio.Event()  # set once there is something to answer
-        self._alarm = trio.CancelScope()
-        self._has_reader = True
+        self._last_log_number = -1
+        self._ready_for_input = trio.Event()  # set once there is something to answer
+        self._until_view_expires = trio.CancelScope()
+        self._is_output_closed = False
 
     async def run(self) -> None:
         """Read and speak until the person quits, the input ends, or the session does."""
@@ -50,19 +53,18 @@ class PlainConsole:
     async def run_with_signals(self) -> None:
         """Run on the process's own terminal, obeying its signals."""
         endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-
-        async def obey_signals() -> None:
-            async for number in signals:
-                if number == signal.SIGINT:
-                    self._client.dispatch(Interrupt())
-                else:
-                    nursery.cancel_scope.cancel()
-
         with trio.open_signal_receiver(signal.SIGINT, *endings) as signals:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(obey_signals)
+                nursery.start_soon(self._obey_signals, signals, nursery.cancel_scope)
                 await self.run()
                 nursery.cancel_scope.cancel()
+
+    async def _obey_signals(self, signals: AsyncIterator[int], running: trio.CancelScope) -> None:
+        async for number in signals:
+            if number == signal.SIGINT:
+                self._client.dispatch(Interrupt())
+            else:
+                running.cancel()
 
     # A view as lines
 
@@ -71,29 +73,38 @@ class PlainConsole:
         view = self._client.view()
         if isinstance(view, GameView):
             self._speak_log(view)
-        notice_id = view.notice.identity if view.notice else None
-        if self._is_new("notice", notice_id) and view.notice:
-            self._print(view.notice.text)
+        self._speak_notice(view.notice)
         if view.page:
             self._speak_page(view.page)
             self._client.dispatch(ClosePage())  # which comes back here for the rest
             return
         if view.has_quit:
             return
-        for topic, gist, text, rings in view.announcements:
-            if self._is_new(topic, gist) and text:
-                self._print(text, rings=rings)
+        for announcement in view.announcements:
+            self._announce(announcement)
         self._speak_question(view.asked)
         self._speak_prompt(view)
         if _can_be_answered(view):
-            self._listening.set()
-        self._alarm.deadline = trio.current_time() + (view.expires_in or math.inf)
+            self._ready_for_input.set()
+        self._until_view_expires.deadline = trio.current_time() + (view.expires_in or math.inf)
 
     def _speak_log(self, view: GameView) -> None:
-        new_lines = [each for each in view.log if each.number > self._last_logged]
-        for number, line, _ in new_lines:
-            self._last_logged = number
-            self._print(line.text)
+        # They are all found first, since the lines of one event share a number.
+        new_entries = [entry for entry in view.log if entry.number > self._last_log_number]
+        for entry in new_entries:
+            self._last_log_number = entry.number
+            self._print(entry.line.text)
+
+    def _speak_notice(self, notice: NoticeView | None) -> None:
+        if notice is None:
+            self._forget("notice")
+        elif self._remember("notice", notice.identity):
+            self._print(notice.text)
+
+    def _announce(self, announcement: Announcement) -> None:
+        is_new = self._remember(announcement.topic, announcement.gist)
+        if is_new and announcement.text:
+            self._print(announcement.text, rings=announcement.rings)
 
     def _speak_page(self, page: Page) -> None:
         for text in (f"{page.title}:", page.banner, *page.lines):
@@ -103,15 +114,17 @@ class PlainConsole:
 
     def _speak_question(self, asked: Asked | None) -> None:
         """Say a question when it is asked, and again whenever a field of its form changes."""
-        question = asked.question if asked else None
-        gist = (asked.number, type(question)) if asked else None
-        is_new = self._is_new("question", gist)
+        if asked is None:
+            self._forget("question", "form")
+            return
+        question = asked.question
+        is_new = self._remember("question", (asked.number, type(question)))
         if isinstance(question, FormQuestion):
             if self._speak_fields(question):
                 is_new = True
         elif not isinstance(question, TextQuestion):  # which may be about a field of the form
             self._forget("form")
-        if question is None or not is_new:
+        if not is_new:
             return
         self._print(question.prompt)
         if isinstance(question, ListQuestion):
@@ -120,12 +133,12 @@ class PlainConsole:
 
     def _speak_fields(self, form: FormQuestion) -> bool:
         """Say the fields that are new or have changed. Returns whether there were any."""
-        if self._is_new("form", form.text):
+        if self._remember("form", form.text):
             self._forget("field")
             self._print(f"{form.text}.")
         has_news = False
         for field in form.all_fields:
-            if self._is_new(f"field {field.name}", (field.text, field.problem)):
+            if self._remember(f"field {field.name}", (field.text, field.problem)):
                 has_news = True
                 for text in (field.description, *field.other_choices):
                     self._print(text)
@@ -135,21 +148,22 @@ class PlainConsole:
         prompt = ""
         if isinstance(view, StartView) and view.is_ready and not view.asked:
             prompt = view.prompt
-        if self._is_new("prompt", prompt) and prompt:
+        is_new = self._remember("prompt", prompt)
+        if is_new and prompt:
             self._print(prompt)
 
     async def _speak_when_due(self) -> None:
         """Some things are said only because time has passed, such as that a turn is nearly up."""
         while True:
             self._speak()
-            with self._alarm:
+            with self._until_view_expires:
                 await trio.sleep_forever()
-            self._alarm = trio.CancelScope()
+            self._until_view_expires = trio.CancelScope()
 
     # Lines as inputs
 
     async def _read_input(self) -> None:
-        await self._listening.wait()  # until then, a password prompt may need the input
+        await self._ready_for_input.wait()  # until then, a password prompt may need the input
         async with aclosing(self._stdio.lines(self._wants_a_secret)) as reads:
             async for lines in reads:
                 turn = self._open_turn()  # lines that came together were all typed in this one
@@ -192,8 +206,8 @@ class PlainConsole:
             self._print(view.voice.say("Cancelled."))
         self._client.dispatch(given)
 
-    def _is_new(self, topic: str, gist: object) -> bool:
-        """Whether this differs from what was last said on the topic. It is then noted as said."""
+    def _remember(self, topic: str, gist: object) -> bool:
+        """Note this as the last thing said on the topic. Returns whether it is new."""
         is_new = self._said.get(topic) != gist
         self._said[topic] = gist
         return is_new
@@ -205,12 +219,13 @@ class PlainConsole:
         }
 
     def _print(self, text: str, *, rings: bool = False) -> None:
-        ending = "\a\n" if rings and self._stdio.is_terminal else "\n"
+        if self._is_output_closed:
+            return
+        bell = "\a" if rings and self._stdio.is_terminal else ""
         try:
-            if self._has_reader:
-                self._stdio.write(printable(text) + ending)
+            self._stdio.write(f"{printable(text)}{bell}\n")
         except OSError:
-            self._has_reader = False
+            self._is_output_closed = True
             self._client.dispatch(Interrupt())
 
 

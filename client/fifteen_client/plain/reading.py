@@ -77,12 +77,13 @@ def read_line(line: str, view: ConsoleView, turn: int | None) -> Input | Repeat:
 
 
 def _answer(line: str, asked: Asked, view: ConsoleView, turn: int | None) -> Input | Repeat:
-    question, voice = asked.question, view.voice
-    typed = folded(line)
+    question = asked.question
+    voice = view.voice
     if isinstance(question, TextQuestion):
         return _text(line, question, voice)
     if isinstance(question, FormQuestion):
         return _form(tidy(line), question, view)
+    typed = folded(line)
     option = _chosen_option(typed, question, voice)
     if option:
         return option.input
@@ -91,11 +92,9 @@ def _answer(line: str, asked: Asked, view: ConsoleView, turn: int | None) -> Inp
     if _is_quit(typed, voice):
         return _quit(view)
     if isinstance(question, AmountQuestion):
-        key = latin_key(typed, voice.language)
-        if len(key) == 1 and _is_one_of(key, voice, *AMOUNTS):
-            return Answer(key)
-        if _is_one_of(typed, voice, *AMOUNTS):
-            return Answer(line)
+        amount = _amount_in_words(line, voice)
+        if amount:
+            return Answer(amount)
     # A word may change one's mind, but a number is always an answer, and never a bet by itself.
     if asked.gives_way and isinstance(view, GameView) and not _NUMBER.match(typed):
         with suppress(Misread):
@@ -103,11 +102,22 @@ def _answer(line: str, asked: Asked, view: ConsoleView, turn: int | None) -> Inp
     return Answer(line)
 
 
+def _amount_in_words(line: str, voice: Voice) -> str | None:
+    """The answer for a line that names an amount, such as "pot", or that is the key for one."""
+    typed = folded(line)
+    key = latin_key(typed, voice.language)
+    if len(key) == 1 and _is_one_of(key, voice, *AMOUNTS):
+        return key
+    if _is_one_of(typed, voice, *AMOUNTS):
+        return line
+    return None
+
+
 def _chosen_option(typed: str, question: QuestionView, voice: Voice) -> Button | None:
     if isinstance(question, Confirmation):
         # Letters count as typed, and not by their keys: the Russian "н" for no is on the Y key.
-        options, word = question.options, typed.strip(".!")
-        return find_by_initial(options, word) or find_as_written(options, word)
+        word = typed.strip(".!")
+        return find_by_initial(question.options, word) or find_as_written(question.options, word)
     if not isinstance(question, ListQuestion):
         return None
     if not typed:
@@ -129,10 +139,10 @@ def _text(line: str, question: TextQuestion, voice: Voice) -> Input:
 
 
 def _form(line: str, question: FormQuestion, view: ConsoleView) -> Input | Repeat:
-    """Read a setting and its value, such as "style club", or only one of the two."""
-    voice, fields, submit = view.voice, question.all_fields, question.submit
-    first, _, _ = line.partition(" ")
-    word = folded(first).rstrip(":.")
+    """Read a line that submits, leaves or lists the form, or else one that changes a setting."""
+    voice = view.voice
+    submit = question.submit
+    word = _as_name(line.partition(" ")[0])
     if _is_one_of(word, voice, _CANCEL, _BACK, _NO):
         return Cancel()
     if not word or is_among(word, submit.words) or is_among(line, [submit.label]):
@@ -141,21 +151,31 @@ def _form(line: str, question: FormQuestion, view: ConsoleView) -> Input | Repea
         return Repeat()
     if _is_quit(word, voice):
         return _quit(view)
+    return _setting(line, question.all_fields, voice)
 
+
+def _setting(line: str, fields: Sequence[FieldView], voice: Voice) -> Input:
+    """Read a setting and its value, such as "style club", or only one of the two."""
     field, value = _field_named(line, fields)
     if field and field.is_secret and _is_one_of(value, voice, _NO_PASSWORD):
         return SetField(field.name, "")
     if field:
         return AskSetting(field.name, value)
-    owners = [field for field in fields if is_among(word, _values_of(field))]
-    if len(owners) == 1:
-        return AskSetting(owners[0].name, word)
+    first_word = line.partition(" ")[0]
+    value = _as_name(first_word)
+    taking_it = [field for field in fields if is_among(value, _values_of(field))]
+    if len(taking_it) == 1:
+        return AskSetting(taking_it[0].name, value)
     labels = voice.one_of(field.label.lower() for field in fields)
-    raise Misread(
-        voice.say(
-            '"{word}" is not a setting: type {settings}.', word=excerpt(first), settings=labels
-        )
+    problem = voice.say(
+        '"{word}" is not a setting: type {settings}.', word=excerpt(first_word), settings=labels
     )
+    raise Misread(problem)
+
+
+def _as_name(word: str) -> str:
+    """A word for comparing with names, without the colon or full stop that may follow it."""
+    return folded(word).rstrip(":.")
 
 
 def _field_named(line: str, fields: Sequence[FieldView]) -> tuple[FieldView | None, str]:
@@ -166,7 +186,7 @@ def _field_named(line: str, fields: Sequence[FieldView]) -> tuple[FieldView | No
         named = [field for field in fields if is_among(name, (field.label, *field.words))]
         if len(named) == 1:
             return named[0], " ".join(words[count:])
-    start = folded(words[0]).rstrip(":.")
+    start = _as_name(words[0])
     named = [field for field in fields if folded(field.label).startswith(start)]
     if len(named) == 1:
         return named[0], " ".join(words[1:])
@@ -207,8 +227,8 @@ def _start(line: str, view: StartView) -> Input | Repeat:
 def _command(line: str, view: GameView, turn: int | None) -> Input:
     voice = view.voice
     if not line:
-        is_reading = view.default and view.default.input == Do(commands.HURRY)
-        return Do(commands.HURRY if is_reading else commands.STATE)
+        can_hurry = view.default and view.default.input == Do(commands.HURRY)
+        return Do(commands.HURRY if can_hurry else commands.STATE)
     # Judged against every command, so that no shortening changes its meaning from turn to turn.
     subjects, text = _match(line, voice)
     match subjects:
@@ -239,7 +259,8 @@ def _match(line: str, voice: Voice) -> tuple[Sequence[Subject], str]:
         subjects = _subjects_named(typed[:count], voice)
         if subjects:
             rest = line[found[count - 1].end() :].strip(" :")  # in its own case and punctuation
-            return subjects, rest if rest.strip(".!?\"'") else ""
+            is_only_punctuation = not rest.strip(".!?\"'")
+            return subjects, "" if is_only_punctuation else rest
     return [], ""
 
 
