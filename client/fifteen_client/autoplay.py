@@ -127,7 +127,9 @@ class _TurnTracker:
 
     def on_state(self, state: State, rules: Rules) -> None:
         self._events.extend(state.events)
-        table, you, turn = state.table, state.you, state.table.turn
+        table = state.table
+        you = state.you
+        turn = table.turn
         if self._latest and self._latest.status == "open":
             has_moved_on = turn is None or turn.id != self._latest.id
             if has_moved_on:
@@ -159,13 +161,16 @@ async def _follow_table(
             case Welcome() | Error(code="cannot_save"):
                 tracker.withdraw()  # the move may not have counted, and the next state will tell
             case State() as state if session.welcome:
-                for event in state.events:
-                    if isinstance(event, PlayerChanged) and event.name == session.welcome.name:
-                        if on_change:
-                            on_change(event)
-                        if event.change == "timed_out":  # which has made the bot sit out
-                            await session.send(Sit())
+                for event in _changes_to(session.welcome.name, state):
+                    if on_change:
+                        on_change(event)
+                    if event.change == "timed_out":  # which has made the bot sit out
+                        await session.send(Sit())
                 tracker.on_state(state, session.welcome.rules)
+
+
+def _changes_to(name: str, state: State) -> list[PlayerChanged]:
+    return [each for each in state.events if isinstance(each, PlayerChanged) and each.name == name]
 
 
 async def _answer_turns(

@@ -140,7 +140,8 @@ class Client(Generic[M]):
     def _store(self, effect: effects.Storage) -> None:
         if self._services.store is None:
             return
-        if loaded := self._services.store(effect):
+        loaded = self._services.store(effect)
+        if loaded:
             self.dispatch(loaded)
 
     def _tick(self) -> None:
@@ -151,8 +152,10 @@ class Client(Generic[M]):
             trio.from_thread.check_cancelled()  # so that the thread stops if the person has quit
             trio.from_thread.run_sync(self.dispatch, inputs.ReportProgress(done, total))
 
-        if do := self._services.work:
-            self.dispatch(await trio.to_thread.run_sync(do, work, report, abandon_on_cancel=True))
+        do_work = self._services.work
+        if do_work:
+            result = await trio.to_thread.run_sync(do_work, work, report, abandon_on_cancel=True)
+            self.dispatch(result)
 
     async def _listen(self, session: Session) -> None:
         while True:

@@ -106,7 +106,10 @@ def _with_risk(draw: Button, chance: float | None, voice: Voice) -> Button:
 
 def moves(model: AtTable, offered: Sequence[Command]) -> list[Command]:
     """The moves to show. A call that takes the last chip is shown once, as a call."""
-    return [m for m in offered if m.kind == "move" and (m is not c.ALL_IN or model.may_bet_all)]
+    shown = [command for command in offered if command.kind == "move"]
+    if c.ALL_IN in shown and not model.may_bet_all:
+        shown.remove(c.ALL_IN)
+    return shown
 
 
 def timely(model: AtTable, offered: Sequence[Command]) -> list[Command]:

@@ -11,7 +11,7 @@ from fifteen_client.model.notes import FieldProblem, PasswordTooLong
 from fifteen_client.model.state import AtTable, Model
 from fifteen_client.model.vocabulary import value_from_english
 from fifteen_client.view.buttons import translated_button, typed_words
-from fifteen_client.view.types import Choice, FieldView, FormQuestion, TextQuestion
+from fifteen_client.view.types import Button, Choice, FieldView, FormQuestion, TextQuestion
 from fifteen_client.view.words import Voice
 from fifteen_protocol import SEATS, limits
 from fifteen_protocol.phrases import Phrase
@@ -20,12 +20,12 @@ from fifteen_protocol.settings import SETTINGS, GameSettings
 
 
 class FieldWording(NamedTuple):
-    """What a setting is called. One that takes only a few words has a note for each."""
+    """What a setting is called, and how it is explained."""
 
     key: str
     label: Phrase
-    hint: str = ""  # for any other
-    choices: Mapping[str, str] = {}
+    hint: str = ""  # what to type, for a setting that has no `choices`
+    choices: Mapping[str, str] = {}  # if it takes only a few words, a note for each
     also: tuple[str, ...] = ()  # other names that may be typed for it
     begins_group: bool = False
 
@@ -142,21 +142,30 @@ def form_question(form: Form, model: Model, voice: Voice) -> FormQuestion:
     more = None
     if len(shown) < len(fields):
         more = translated_button(voice, "m", Phrase.in_context("settings", "more"), ShowAllFields())
+    return FormQuestion(
+        text=_title(form, model, voice),
+        prompt=_prompt(form, voice),
+        fields=shown,
+        all_fields=fields,
+        submit=_submit_button(form, voice),
+        more=more,
+    )
+
+
+def _submit_button(form: Form, voice: Voice) -> Button:
     if form.purpose in ("lobby", "running_game"):
         label = Phrase.in_context("settings", "save")
     else:
         label = Phrase.in_context("a game", "begin")
     words = typed_words(_SUBMIT_WORDS, voice)
-    submit = translated_button(voice, "enter", label, Answer(""), words=words)
-    return FormQuestion(
-        _title(form, model, voice), _prompt(form, voice), shown, fields, submit, more
-    )
+    return translated_button(voice, "enter", label, Answer(""), words=words)
 
 
 def setting_question(form: Form, name: str, model: Model, voice: Voice) -> TextQuestion:
     """Ask for one setting."""
     now = model.wall_time
-    field = _field(form, name, form.problems(now).get(name), now, voice)
+    problem = form.problems(now).get(name)
+    field = _field(form, name, problem, now, voice)
     done = voice.say_in("button", "done")
     if name == PASSWORD:
         prompt = voice.say("Type the password, or press Enter for none.")
@@ -166,10 +175,10 @@ def setting_question(form: Form, name: str, model: Model, voice: Voice) -> TextQ
     if name == "pace":
         speeds = voice.one_of(value_name(speed, voice) for speed in SPEEDS)
         sentences.append(voice.say("Type {speeds}.", speeds=speeds))
-    elif hint := WORDING[name].hint:
-        sentences.append(f"{voice.say(hint)}.")
+    elif WORDING[name].hint:
+        sentences.append(f"{voice.say(WORDING[name].hint)}.")
     sentences.append(voice.say("Enter keeps {value}.", value=field.shown))
-    return TextQuestion(field.label, " ".join(sentences), done, field.text)
+    return TextQuestion(field.label, " ".join(sentences), done, suggestion=field.text)
 
 
 def describe_rules(model: AtTable, voice: Voice) -> str:
@@ -184,8 +193,9 @@ def rules_in_brief(model: AtTable, voice: Voice) -> list[str]:
         value_name(rules.style, voice),
         voice.say_count("{count} chip", "{count} chips", rules.chips),
     ]
-    if ante := GameSettings.at_table(rules).ante:
-        parts.append(voice.say("ante {ante}", ante=ante))
+    first_ante = GameSettings.at_table(rules).ante
+    if first_ante:
+        parts.append(voice.say("ante {ante}", ante=first_ante))
     else:
         parts.append(voice.say("no ante"))
     if rules.limit == "pot":
@@ -264,15 +274,13 @@ def _field(
         text = form.text(name)
         shown, note = _password_in_words(text, voice)
     else:
-        text = shown = _translated_text(form, name, problem, now, voice)
-        value = None if problem else form.value(name, now)
-        usual_note = wording.choices.get(form.text(name), wording.hint)
-        note = _meaning(form, name, value, now, voice) or voice.say(usual_note)
-    trouble = explain(problem, voice) if problem else ""
-    remark = trouble or f"{note}."
+        text = _translated_text(form, name, problem, now, voice)
+        shown = text
+        note = _note(form, name, problem, now, voice)
+    explanation = explain(problem, voice) if problem else ""
+    remark = explanation or f"{note}."
     choices = _choices(wording, voice)
     lists_choices = name == "style"
-    not_chosen = [choice for choice in choices if lists_choices and choice.word != text]
     return FieldView(
         name=name,
         key=wording.key,
@@ -280,7 +288,7 @@ def _field(
         text=text,
         shown=shown,
         note=note,
-        problem=trouble,
+        problem=explanation,
         description=f"{label}: {shown}. {remark}",
         choices=choices,
         english_choices=tuple(wording.choices),
@@ -288,10 +296,15 @@ def _field(
         is_secret=name == PASSWORD,
         begins_group=wording.begins_group,
         lists_choices=lists_choices,
-        other_choices=tuple(
-            voice.say("Or {word}: {note}.", word=choice.word, note=choice.note)
-            for choice in not_chosen
-        ),
+        other_choices=_other_choices(choices, text, voice) if lists_choices else (),
+    )
+
+
+def _other_choices(choices: tuple[Choice, ...], chosen: str, voice: Voice) -> tuple[str, ...]:
+    return tuple(
+        voice.say("Or {word}: {note}.", word=choice.word, note=choice.note)
+        for choice in choices
+        if choice.word != chosen
     )
 
 
@@ -320,36 +333,50 @@ def _password_in_words(password: str, voice: Voice) -> tuple[str, str]:
 
 
 def _choices(wording: FieldWording, voice: Voice) -> tuple[Choice, ...]:
-    return tuple(
-        Choice(
-            value_name(word, voice), voice.say(note), voice.say(_STYLE_SUMMARIES.get(word, note))
-        )
-        for word, note in wording.choices.items()
-    )
+    choices = []
+    for word, note in wording.choices.items():
+        summary = _STYLE_SUMMARIES.get(word, note)
+        choices.append(Choice(value_name(word, voice), voice.say(note), voice.say(summary)))
+    return tuple(choices)
+
+
+def _note(form: Form, name: str, problem: FieldProblem | None, now: float, voice: Voice) -> str:
+    """What the field's value means, or else what the field takes."""
+    if not problem:
+        meaning = _meaning(form, name, form.value(name, now), now, voice)
+        if meaning:
+            return meaning
+    wording = WORDING[name]
+    return voice.say(wording.choices.get(form.text(name), wording.hint))
+
+
+def _meaning_of_length(length: float | Until, purpose: Purpose, now: float, voice: Voice) -> str:
+    """When the last hand comes. `length` is in minutes, or is a time of day."""
+    if isinstance(length, Until):
+        clock = f"{length.moment:%H:%M}"
+        left = voice.duration(length.time - now)
+        return voice.say("Last hand at {time}, in {duration}", time=clock, duration=left)
+    duration = voice.duration(60 * length)
+    if purpose == "running_game":
+        return voice.say("Last hand in {duration}", duration=duration)
+    return voice.say("Last hand after {duration}", duration=duration)
 
 
 def _meaning(form: Form, name: str, value: Any, now: float, voice: Voice) -> str:
     """What a value means, where the hint alone would not say."""
-    match name, value:
-        case "minutes", Until(time):
-            clock = f"{value.moment:%H:%M}"
-            left = voice.duration(time - now)
-            return voice.say("Last hand at {time}, in {duration}", time=clock, duration=left)
-        case "minutes", int() | float() if value and form.purpose == "running_game":
-            return voice.say("Last hand in {duration}", duration=voice.duration(60 * value))
-        case "minutes", int() | float() if value:
-            return voice.say("Last hand after {duration}", duration=voice.duration(60 * value))
-        case "turn_time", int() | float() if value:
-            return voice.say_count(
-                "{seconds} second for a turn",
-                "{seconds} seconds for a turn",
-                round(value),
-                seconds=f"{value:g}",
-            )
-        case "hands", int() if value:
-            return voice.say_count(
-                "The game ends after {count} hand", "The game ends after {count} hands", value
-            )
-        case "bots", int() if not form.is_solo:
-            return voice.say("Seats left for people: {seats}", seats=SEATS - value)
+    if name == "minutes" and value:
+        return _meaning_of_length(value, form.purpose, now, voice)
+    if name == "turn_time" and value:
+        return voice.say_count(
+            "{seconds} second for a turn",
+            "{seconds} seconds for a turn",
+            round(value),
+            seconds=f"{value:g}",
+        )
+    if name == "hands" and value:
+        return voice.say_count(
+            "The game ends after {count} hand", "The game ends after {count} hands", value
+        )
+    if name == "bots" and not form.is_solo:
+        return voice.say("Seats left for people: {seats}", seats=SEATS - value)
     return ""

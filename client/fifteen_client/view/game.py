@@ -194,4 +194,5 @@ def _without_the_result(log: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
             break
         if log[index].line.tone == "result":
             cut = index
-    return *log[:cut], *(each for each in log[cut:] if each.line.tone == "chat")
+    later_chat = tuple(each for each in log[cut:] if each.line.tone == "chat")
+    return log[:cut] + later_chat

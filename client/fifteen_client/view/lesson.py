@@ -148,7 +148,13 @@ def _objection(reason: ObjectionReason, step: LessonStep | None, voice: Voice) -
 
 
 def _allowed(buttons: Iterable[Button]) -> tuple[Button, ...]:
-    return tuple(b for b in buttons if not isinstance(b.input, Do) or allows(b.input.command))
+    return tuple(button for button in buttons if _is_allowed(button))
+
+
+def _is_allowed(button: Button) -> bool:
+    if isinstance(button.input, Do):
+        return allows(button.input.command)
+    return True
 
 
 def _question(asked: Asked, voice: Voice) -> Asked:

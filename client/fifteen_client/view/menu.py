@@ -40,13 +40,15 @@ def menu(group: str, buttons: Mapping[Command, Button], voice: Voice) -> MenuPag
     The menu lists a group as one entry, unless only one of its commands is offered.
     """
     commands = [each for each in buttons if each.kind != "move" and each not in (c.MENU, c.HURRY)]
+    is_main_menu = not group
     sizes = Counter(map(_group_of, commands))
     listed: dict[Command | str, Button] = {}
     for command in commands:
         its_group = _group_of(command)
-        if its_group == group or (not group and sizes[its_group] == 1):
+        is_alone_in_group = sizes[its_group] == 1
+        if its_group == group or (is_main_menu and is_alone_in_group):
             listed[command] = buttons[command]
-        elif not group:
+        elif is_main_menu:
             key, label, note = _GROUPS[its_group]
             opens_group = Do(c.MENU, its_group)
             listed[its_group] = translated_button(voice, key, label, opens_group, voice.say(note))

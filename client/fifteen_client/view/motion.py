@@ -211,6 +211,5 @@ def _ending(state: State, me: str | None) -> Iterator[_Cue]:
     won = _paid_out(state)
     for seat in state.table.seats:
         if won[seat.name]:
-            yield _Cue(
-                Flight(THE_POT, TableSpot("stack", seat.seat), won[seat.name]), suspense, _PAYOUT
-            )
+            payout = Flight(THE_POT, TableSpot("stack", seat.seat), won[seat.name])
+            yield _Cue(payout, suspense, _PAYOUT)

@@ -15,7 +15,7 @@ from fifteen_protocol.cards import LIMIT
 from fifteen_protocol.events import Outcome, Refund, Result, Share, Slice, uncalled
 from fifteen_protocol.phrases import Phrase
 
-_Totals = dict[str, int | None]  # of everyone at the showdown; None is a forfeit
+_Totals = dict[str, int | None]  # by name, and empty with no showdown. None is a forfeit
 
 _REFUNDS = {
     "too_few_players": Phrase("Too few can play on, so the carried chips go back: {shares}."),
@@ -37,10 +37,12 @@ def result(event: Result, voice: Voice) -> list[str]:
         return [
             voice.say("Nobody played in ten deals, so the hand is void and every stake goes back.")
         ]
-    totals = _showdown_totals(event)
     lines = []
+    totals: _Totals = {}
     if event.ending == "showdown":
-        lines.append(_showdown([each for each in event.outcomes if each.name in totals], voice))
+        outcomes = _at_showdown(event)
+        totals = {outcome.name: outcome.total for outcome in outcomes}
+        lines.append(_showdown(outcomes, voice))
     if not event.slices:
         lines.append(_empty_pot(event, voice))
     for piece in event.slices:
@@ -49,15 +51,16 @@ def result(event: Result, voice: Voice) -> list[str]:
 
 
 def refund(event: Refund, voice: Voice) -> str:
+    """Say why the carried chips go back, and to whom."""
     return voice.say(_REFUNDS[event.reason], shares=_shares_back(event.shares, voice))
 
 
-def _showdown_totals(event: Result) -> _Totals:
-    """The totals of those who showed a card, and of claimants whose computer showed none."""
-    if event.ending != "showdown":
-        return {}
-    claimants = {name for piece in event.slices for name in piece.claimants}
-    return {each.name: each.total for each in event.outcomes if each.card or each.name in claimants}
+def _at_showdown(event: Result) -> list[Outcome]:
+    """Those who showed a card, and the claimants whose computer showed none."""
+    claimants: set[str] = set()
+    for piece in event.slices:
+        claimants.update(piece.claimants)
+    return [each for each in event.outcomes if each.card or each.name in claimants]
 
 
 def _showdown(outcomes: Sequence[Outcome], voice: Voice) -> str:
@@ -100,10 +103,11 @@ def _empty_pot(event: Result, voice: Voice) -> str:
 def _slice(event: Result, piece: Slice, totals: _Totals, voice: Voice) -> list[str]:
     """Say who gets a slice and why, and then what part of it was their own unmatched bet."""
     unmatched = uncalled(event, piece)
-    won = piece.chips - unmatched
-    prize = _Prize(won or unmatched, _which_pot(event, piece))
-    lines = [_fate(piece, prize, totals, voice)]
-    if won and unmatched:
+    is_partly_unmatched = 0 < unmatched < piece.chips
+    chips = piece.chips - unmatched if is_partly_unmatched else piece.chips
+    prize = _Prize(chips, _which_pot(event, piece))
+    lines = [_who_gets(piece, prize, totals, voice)]
+    if is_partly_unmatched:
         lines.append(_taken_back(piece.winner or "", unmatched, voice))
     return lines
 
@@ -115,35 +119,59 @@ def _which_pot(event: Result, piece: Slice) -> Literal["main", "side"] | None:
     return "main" if piece is contested[0] else "side"
 
 
-def _fate(piece: Slice, prize: _Prize, totals: _Totals, voice: Voice) -> str:
-    winner = piece.winner or ""
+def _who_gets(piece: Slice, prize: _Prize, totals: _Totals, voice: Voice) -> str:
     match piece.reason:
         case "best":
-            text = _won_with(winner, prize, totals.get(winner), voice)
-            if len(piece.claimants) >= len(totals):
-                return text
-            rivals = voice.names(piece.claimants)
-            return f"{text} {voice.say('Only {names} had paid that much.', names=rivals)}"
+            return _best(piece, prize, totals, voice)
         case "tie":
-            best = totals.get(winner)
-            tied = [name for name in piece.claimants if totals.get(name) == best]
-            return capitalize_you(_won_tie(winner, prize, tied, best, voice), tied, voice)
+            return _tie(piece, prize, totals, voice)
         case "all_over":
             return f"{_all_over(piece.claimants, totals, voice)} {_carried(prize, voice)}"
         case "unclaimed":
-            return voice.say_count(
-                "Nobody still in can claim {count} chip: {shares}.",
-                "Nobody still in can claim {count} chips: {shares}.",
-                prize.chips,
-                shares=_shares_back(piece.paid_by, voice),
-            )
-        case "unopposed" if all(share.name == winner for share in piece.paid_by):
-            text = _taken_back(winner, prize.chips, voice)
-            return text if totals else f"{voice.say('Everyone else passed.')} {text}"
-        case "unopposed" if totals:
-            return _won_unopposed(winner, prize, voice)
+            return _unclaimed(piece, prize, voice)
         case "unopposed":
-            return _won_unseen(winner, prize.chips, voice)
+            return _unopposed(piece, prize, voice, had_showdown=bool(totals))
+
+
+def _best(piece: Slice, prize: _Prize, totals: _Totals, voice: Voice) -> str:
+    """Say who has the best total, and who could claim the slice if not everyone could."""
+    winner = piece.winner or ""
+    won = _won_with(winner, prize, totals.get(winner), voice)
+    if len(piece.claimants) >= len(totals):
+        return won
+    claimants = voice.say("Only {names} had paid that much.", names=voice.names(piece.claimants))
+    return f"{won} {claimants}"
+
+
+def _tie(piece: Slice, prize: _Prize, totals: _Totals, voice: Voice) -> str:
+    winner = piece.winner or ""
+    best = totals.get(winner)
+    tied = [name for name in piece.claimants if totals.get(name) == best]
+    won = _won_tie(winner, prize, tied, best, voice)
+    return capitalize_you(won, tied, voice)
+
+
+def _unclaimed(piece: Slice, prize: _Prize, voice: Voice) -> str:
+    return voice.say_count(
+        "Nobody still in can claim {count} chip: {shares}.",
+        "Nobody still in can claim {count} chips: {shares}.",
+        prize.chips,
+        shares=_shares_back(piece.paid_by, voice),
+    )
+
+
+def _unopposed(piece: Slice, prize: _Prize, voice: Voice, *, had_showdown: bool) -> str:
+    """Say who gets a slice that only one player can claim."""
+    winner = piece.winner or ""
+    is_own_bet = all(share.name == winner for share in piece.paid_by)
+    if is_own_bet and had_showdown:
+        return _taken_back(winner, prize.chips, voice)
+    if is_own_bet:
+        passed = voice.say("Everyone else passed.")
+        return f"{passed} {_taken_back(winner, prize.chips, voice)}"
+    if had_showdown:
+        return _won_unopposed(winner, prize, voice)
+    return _won_unseen(winner, prize.chips, voice)
 
 
 def _won_with(winner: str, prize: _Prize, total: int | None, voice: Voice) -> str:

@@ -54,6 +54,7 @@ _ORDERS_TO_ALL: dict[events.Order, tuple[Phrase, Phrase]] = {
 
 
 def player_changed(event: events.PlayerChanged, voice: Voice) -> str:
+    """Say what has become of a player's seat or connection."""
     return voice.about(event.name, *_CHANGES[event.change])
 
 
@@ -88,7 +89,7 @@ def ordered(event: events.Ordered, voice: Voice) -> str:
             return _countdown_started(by, player, voice)
         case "kick":
             return _removed(by, player, voice)
-        case "hand_over" if event.to == player:
+        case "hand_over" if event.to == player:  # the same person, on a new device
             return _claim_allowed(by, player, voice)
         case "hand_over":
             return _seat_given(by, player, event.to or "", voice)
@@ -102,6 +103,7 @@ def ordered(event: events.Ordered, voice: Voice) -> str:
 
 
 def readmitted(event: events.Readmitted, voice: Voice) -> str:
+    """Say that the owner lets a removed player come back."""
     if event.name == voice.me:
         return voice.say("{name} lets you back.", name=event.by)
     return voice.about(
@@ -110,6 +112,7 @@ def readmitted(event: events.Readmitted, voice: Voice) -> str:
 
 
 def time_called(minutes: int, voice: Voice) -> str:
+    """Warn that the game's finishing time is near, or has come."""
     if not minutes:
         return voice.say("Time is up, so the last hand is called.")
     return voice.say_count(

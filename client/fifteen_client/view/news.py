@@ -8,6 +8,7 @@ from fifteen_client.model import notes
 from fifteen_client.model.notes import LogEntry
 from fifteen_client.model.state import AtTable
 from fifteen_client.view import status
+from fifteen_client.view.guidance import guidance
 from fifteen_client.view.notes import log_lines
 from fifteen_client.view.position import missed_turn, planned_exit
 from fifteen_client.view.results import explain_result
@@ -40,7 +41,7 @@ def news(model: AtTable, view: GameView, voice: Voice) -> list[Line]:
     if aside:
         lines.append(Line(aside, "hint"))
     elif view.advice.tone == "news":
-        lines.append(Line(status.guidance(model, voice), "news"))
+        lines.append(Line(guidance(model, voice), "news"))
     return [line for line in lines if line.text]
 
 

@@ -86,17 +86,22 @@ def language_question(voice: Voice) -> ListQuestion:
     return pick(f"{language_label()}?", options, voice)
 
 
+def _menu_question(group: str, buttons: Mapping[Command, Button], voice: Voice) -> ListQuestion:
+    """List one group of the menu, or with none, the main menu."""
+    page = menu(group, buttons, voice)
+    question = pick(page.title, page.listed, voice)
+    if group:  # whose title is a heading, and no question
+        prompt = voice.say("{title}. Type one of these, or cancel:", title=page.title)
+        question = question._replace(prompt=prompt)
+    return question._replace(unlisted=page.unlisted, is_main_menu=not group)
+
+
 def _view(
     question: Question, model: InSession, buttons: Mapping[Command, Button], voice: Voice
 ) -> QuestionView | None:
     match question:
         case q.Menu(group):
-            page = menu(group, buttons, voice)
-            options = pick(page.title, page.listed, voice)
-            if group:  # whose title is a heading, and no question
-                prompt = voice.say("{title}. Type one of these, or cancel:", title=page.title)
-                options = options._replace(prompt=prompt)
-            return options._replace(unlisted=page.unlisted, is_main_menu=not group)
+            return _menu_question(group, buttons, voice)
         case q.ChatText():
             label = voice.say_in("before a line of chat", "Say")
             return type_in(label, voice.say_in("button", "send"), voice)._replace(is_chat=True)
@@ -209,7 +214,8 @@ def _ask_about_moving(table: str, model: AtTable, voice: Voice) -> str:
 
 def _amount(model: AtTable, voice: Voice) -> AmountQuestion:
     least, most = model.bet_range
-    if call := model.legal.get("call"):
+    call = model.legal.get("call")
+    if call:
         label = voice.say_in("before an amount", "Raise to")
         question = voice.say("Raise to how much?")
         remark = voice.say("a call costs {cost}", cost=call.cost)

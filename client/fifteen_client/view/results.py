@@ -40,12 +40,17 @@ def explain_result(result: Result, voice: Voice) -> list[str]:
         sentences.append(voice.say(_TIE_RULE))
     if len(pots) > 1:
         sentences.append(voice.say(_SIDE_POT_RULE))
-    for outcome in result.outcomes:
-        if outcome.name == voice.me:
-            has_won = any(pot.first.winner == voice.me for pot in pots)
-            sentences.append(_my_unmatched_bet(result, voice))
-            sentences.append(_my_gain(outcome, voice) if has_won else _my_loss(outcome, voice))
+    sentences += _how_i_fared(result, pots, voice)
     return [each for each in sentences if each]
+
+
+def _how_i_fared(result: Result, pots: list[_Pot], voice: Voice) -> list[str]:
+    mine = next((outcome for outcome in result.outcomes if outcome.name == voice.me), None)
+    if mine is None:
+        return []
+    has_won = any(pot.first.winner == voice.me for pot in pots)
+    net = _my_gain(mine, voice) if has_won else _my_loss(mine, voice)
+    return [_my_unmatched_bet(result, voice), net]
 
 
 def _pots(result: Result) -> list[_Pot]:

@@ -81,7 +81,8 @@ def describe_game(game: NearbyGame, voice: Voice) -> str:
 def _options(model: AtStart, voice: Voice) -> tuple[Button, ...]:
     offers_everything = model.offers == "everything"
     options = []
-    if resume := _resume_option(model, voice):
+    resume = _resume_option(model, voice)
+    if resume:
         options.append(resume)
     for number, game in enumerate((model.nearby or ())[:_GAMES_SHOWN], 1):
         label = voice.say("Join {game}", game=describe_game(game, voice))
@@ -164,7 +165,8 @@ def _prompt(model: AtStart, voice: Voice) -> str:
 def _announcements(model: AtStart, voice: Voice) -> tuple[Announcement, ...]:
     title = voice.say("Fifteen. {tagline}", tagline=_TAGLINE)
     announcements = [Announcement("title", gist=True, text=title)]
-    if resume := _resume_option(model, voice):
+    resume = _resume_option(model, voice)
+    if resume:
         text = voice.say("{option}. Type resume for it.", option=resume.text)
         announcements.append(Announcement("resume", gist=True, text=text))
     announcements.append(Announcement("league", model.league_line, model.league_line))

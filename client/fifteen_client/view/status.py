@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from fifteen_client.model.state import AtTable, Hint, InSession
 from fifteen_client.view.claims import claim_reminder
-from fifteen_client.view.guidance import guidance as guidance
+from fifteen_client.view.guidance import guidance
 from fifteen_client.view.position import missed_turn, planned_exit
 from fifteen_client.view.types import Fact
 from fifteen_client.view.waits import last_hand_in, late_keeper

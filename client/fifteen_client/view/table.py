@@ -189,10 +189,12 @@ class _Scene:
     def _role(self, seat: Seat) -> SeatRole:
         if seat is self._model.mover:
             return "moving"
-        is_decided = self._ending and not self._motion.is_revealing
-        if self._ending and is_decided and seat.name in winners(self._ending.result):
+        ending = self._ending
+        if ending and not self._motion.is_revealing and seat.name in winners(ending.result):
             return "winning"
-        return "in" if seat.status == "playing" or self._table.phase == "waiting" else "out"
+        if seat.status == "playing" or self._table.phase == "waiting":
+            return "in"
+        return "out"
 
     def _chips(self, seat: Seat) -> int:
         """The stack to show at a seat.

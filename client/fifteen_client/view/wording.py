@@ -184,9 +184,11 @@ def words_for(command: Command, language: Language) -> tuple[str, ...]:
     """The words for a command in this language and in English. A move takes every language's."""
     word = WORDING[command].word
     words = [word.template]
+    english = _SYNONYMS.get(command)
     others = all_languages() if command.kind == "move" else ()
     for each in (language, *others):
         words.append(Voice(language=each).say(word))
-        if english := _SYNONYMS.get(command):
-            words += [w for w in synonyms(english, each) if w not in english.split(", ")]
+        if english:
+            english_words = english.split(", ")
+            words += [other for other in synonyms(english, each) if other not in english_words]
     return tuple(dict.fromkeys(words))
