@@ -42,14 +42,14 @@ class Services(NamedTuple):
 
     work            does a slow job in a thread, such as finding a hint, and returns its result
     store           reads or writes this person's own files, and returns anything that it read
-    hear            is given each message from the host, to record it, and returns any warnings
+    on_message      is given each message from the host, to record it, and returns any warnings
     invitation      for a host: gives its addresses, which can change
     take_warnings   for a host: gives what is new in its log
     """
 
     work: Callable[[effects.Work, Progress], Input] | None = None
     store: Callable[[effects.Storage], Input | None] | None = None
-    hear: Callable[[Message | LinkLost], Iterable[Input]] | None = None
+    on_message: Callable[[Message | LinkLost], Iterable[Input]] | None = None
     invitation: Callable[[], Invitation] | None = None
     take_warnings: Callable[[], Iterable[str]] | None = None
 
@@ -140,7 +140,8 @@ class Client(Generic[M]):
     def _store(self, effect: effects.Storage) -> None:
         if self._services.store is None:
             return
-        if loaded := self._services.store(effect):
+        loaded = self._services.store(effect)
+        if loaded:
             self.dispatch(loaded)
 
     def _tick(self) -> None:
@@ -151,8 +152,10 @@ class Client(Generic[M]):
             trio.from_thread.check_cancelled()  # so that the thread stops if the person has quit
             trio.from_thread.run_sync(self.dispatch, inputs.ReportProgress(done, total))
 
-        if do := self._services.work:
-            self.dispatch(await trio.to_thread.run_sync(do, work, report, abandon_on_cancel=True))
+        do_work = self._services.work
+        if do_work:
+            result = await trio.to_thread.run_sync(do_work, work, report, abandon_on_cancel=True)
+            self.dispatch(result)
 
     async def _listen(self, session: Session) -> None:
         while True:
@@ -180,8 +183,8 @@ class Client(Generic[M]):
         # After a welcome the notices wait, or the first state's lines would push them out of sight.
         if not is_welcome:
             self._pass_on_notices(session)
-        if self._services.hear:
-            for given in self._services.hear(message):
+        if self._services.on_message:
+            for given in self._services.on_message(message):
                 self.dispatch(given)
 
     def _pass_on_notices(self, session: Session) -> None:
@@ -191,8 +194,8 @@ class Client(Generic[M]):
     async def _leave(self, session: Session) -> None:
         """Give up the seat. The host's last word is the standings, which the record wants."""
         standings = await session.leave()
-        if standings and self._services.hear:
-            self._services.hear(standings)
+        if standings and self._services.on_message:
+            self._services.on_message(standings)
 
     async def _follow_addresses(self) -> None:
         shown = None

@@ -1,7 +1,7 @@
 """What has been typed or marked so far in answer to the open question, and what a key does there.
 
-`press` returns the dialog after a key, and the inputs that the key means. It raises Stray for a
-key that means nothing.
+`press` returns the dialog after a key, and the inputs that the key means. It raises UnhandledKey
+for a key that means nothing.
 """
 
 from typing import NamedTuple, Self
@@ -31,10 +31,11 @@ from fifteen_protocol import limits
 _BET_STEPS = {"right": 1, "left": -1, "up": 5, "down": -5}
 _MARK_STEPS = {"up": -1, "s-tab": -1, "wheel-up": -1, "down": 1, "tab": 1, "wheel-down": 1}
 _FIELD_STEPS = {"left": -1, "right": 1, " ": 1}
+_ERASING_KEYS = ("backspace", "c-u", "delete")
 _LONGEST_VALUE = 40
 
 
-class Stray(Exception):
+class UnhandledKey(Exception):
     """Raised for a key that means nothing here. Its text says what to press instead."""
 
 
@@ -70,7 +71,7 @@ class ListDialog(Struct, frozen=True):
             return self, [unlisted.input]
         if latin_key(key, language) == "m":  # the menu's own key closes it
             return self, [Cancel()]
-        raise Stray(words.NOT_IN_LIST)
+        raise UnhandledKey(words.NOT_IN_LIST)
 
     def paste(self, text: str) -> Self:
         return self
@@ -177,28 +178,36 @@ class FormDialog(Struct, frozen=True):
         return replace(self, editor=editor.paste(text))
 
     def _press_on_form(self, key: str, language: Language) -> tuple[Self, list[Input]]:
-        question, marked = self.question, self.marked
-        numbered = dict(zip("123", marked.choices, strict=False))
-        letter = latin_key(key, language)
+        """Take a key while no field is being edited."""
+        marked = self.marked
         if key == "enter":
             return self._submit()
         if key == "escape":
             return self, [Cancel()]
         if key in _FIELD_STEPS:
             return self, [StepField(marked.name, _FIELD_STEPS[key])]
-        if key in numbered:
-            return self, [SetField(marked.name, numbered[key].word)]
-        if question.more and letter == question.more.key:
-            return self, [question.more.input]
-        for field in question.fields:
+        if len(key) == 1:
+            return self._press_character(key, language)
+        if key in _ERASING_KEYS and not marked.choices:
+            return self._press_in_editor(self._new_editor(), key)
+        return self, []
+
+    def _press_character(self, key: str, language: Language) -> tuple[Self, list[Input]]:
+        """Take a choice's number, the key of a button or a field, or the start of a new value."""
+        marked = self.marked
+        more = self.question.more
+        choices_by_number = dict(zip("123", marked.choices, strict=False))
+        letter = latin_key(key, language)
+        if key in choices_by_number:
+            return self, [SetField(marked.name, choices_by_number[key].word)]
+        if more and letter == more.key:
+            return self, [more.input]
+        for field in self.question.fields:
             if field.key == letter:
                 return self.click(FieldClick(field.name, by=1 if field.choices else 0))
-        is_an_edit = len(key) == 1 or key in ("backspace", "c-u", "delete")
-        if is_an_edit and not marked.choices:
-            return self._press_in_editor(self._new_editor(), key)
-        if len(key) == 1:
-            raise Stray(words.NOT_A_SETTING)
-        return self, []
+        if marked.choices:
+            raise UnhandledKey(words.NOT_A_SETTING)
+        return self._press_in_editor(self._new_editor(), key)
 
     def _press_in_editor(self, editor: TextField, key: str) -> tuple[Self, list[Input]]:
         if key == "enter":

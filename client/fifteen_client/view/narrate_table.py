@@ -54,6 +54,7 @@ _ORDERS_TO_ALL: dict[events.Order, tuple[Phrase, Phrase]] = {
 
 
 def player_changed(event: events.PlayerChanged, voice: Voice) -> str:
+    """Say what has become of a player's seat or connection."""
     return voice.about(event.name, *_CHANGES[event.change])
 
 
@@ -88,7 +89,7 @@ def ordered(event: events.Ordered, voice: Voice) -> str:
             return _countdown_started(by, player, voice)
         case "kick":
             return _removed(by, player, voice)
-        case "hand_over" if event.to == player:
+        case "hand_over" if event.to == player:  # the same person, on a new device
             return _claim_allowed(by, player, voice)
         case "hand_over":
             return _seat_given(by, player, event.to or "", voice)
@@ -102,6 +103,7 @@ def ordered(event: events.Ordered, voice: Voice) -> str:
 
 
 def readmitted(event: events.Readmitted, voice: Voice) -> str:
+    """Say that the owner lets a removed player come back."""
     if event.name == voice.me:
         return voice.say("{name} lets you back.", name=event.by)
     return voice.about(
@@ -110,6 +112,7 @@ def readmitted(event: events.Readmitted, voice: Voice) -> str:
 
 
 def time_called(minutes: int, voice: Voice) -> str:
+    """Warn that the game's finishing time is near, or has come."""
     if not minutes:
         return voice.say("Time is up, so the last hand is called.")
     return voice.say_count(
@@ -209,35 +212,33 @@ def _seat_given(by: str, player: str, to: str, voice: Voice) -> str:
 def _clock_set(by: str, seconds: float, voice: Voice) -> str:
     if not seconds:
         return voice.about(by, "You turn the clock off.", "{name} turns the clock off.")
-    if by == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        by,
+        (
             "You set the clock to {seconds} second a turn.",
             "You set the clock to {seconds} seconds a turn.",
-            _count_for_plural(seconds),
-            seconds=f"{seconds:g}",
-        )
-    return voice.say_count(
-        "{name} sets the clock to {seconds} second a turn.",
-        "{name} sets the clock to {seconds} seconds a turn.",
+        ),
+        (
+            "{name} sets the clock to {seconds} second a turn.",
+            "{name} sets the clock to {seconds} seconds a turn.",
+        ),
         _count_for_plural(seconds),
-        name=by,
         seconds=f"{seconds:g}",
     )
 
 
 def _pace_set(by: str, seconds: float, voice: Voice) -> str:
-    if by == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        by,
+        (
             "You set the bots' pause to {seconds} second.",
             "You set the bots' pause to {seconds} seconds.",
-            _count_for_plural(seconds),
-            seconds=f"{seconds:g}",
-        )
-    return voice.say_count(
-        "{name} sets the bots' pause to {seconds} second.",
-        "{name} sets the bots' pause to {seconds} seconds.",
+        ),
+        (
+            "{name} sets the bots' pause to {seconds} second.",
+            "{name} sets the bots' pause to {seconds} seconds.",
+        ),
         _count_for_plural(seconds),
-        name=by,
         seconds=f"{seconds:g}",
     )
 
@@ -252,15 +253,15 @@ def _finishing_time_set(by: str, minutes: float, voice: Voice) -> str:
         return voice.about(
             by, "You turn the finishing time off.", "{name} turns the finishing time off."
         )
-    if by == voice.me:
-        return voice.say_count(
+    return voice.about_count(
+        by,
+        (
             "You set the last hand for {count} minute from now.",
             "You set the last hand for {count} minutes from now.",
-            round(minutes),
-        )
-    return voice.say_count(
-        "{name} sets the last hand for {count} minute from now.",
-        "{name} sets the last hand for {count} minutes from now.",
+        ),
+        (
+            "{name} sets the last hand for {count} minute from now.",
+            "{name} sets the last hand for {count} minutes from now.",
+        ),
         round(minutes),
-        name=by,
     )
