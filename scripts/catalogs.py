@@ -105,10 +105,11 @@ def main(new_codes: list[str]) -> None:
         print(f"{path.name}: {len(missing)} of {len(catalog)} messages have no translation.")
 
 
-def is_translated(translation: str | tuple[str, ...]) -> bool:
-    if isinstance(translation, str):
-        return bool(translation)
-    return all(translation)
+def is_translated(translation: str | tuple[str, ...] | None) -> bool:
+    """Whether every form has its text. Babel gives a new message None."""
+    if isinstance(translation, tuple | list):
+        return all(translation)
+    return bool(translation)
 
 
 if __name__ == "__main__":

@@ -37,6 +37,17 @@ def test_a_catalog_has_the_messages_of_the_source(path, uses):
     assert [e.id for e in entries if e.fuzzy or not catalogs.is_translated(e.string)] == []
 
 
+def test_the_script_adds_a_new_message_and_counts_it(tmp_path, monkeypatch, capsys, uses):
+    russian = catalogs.read(catalogs.CATALOGS / "ru.po")
+    del russian["Your table has closed."]
+    catalogs.write(tmp_path / "ru.po", russian)
+    monkeypatch.setattr(catalogs, "CATALOGS", tmp_path)
+    monkeypatch.setattr(catalogs, "uses", lambda: uses)
+    catalogs.main([])
+    assert capsys.readouterr().out.startswith("ru.po: 1 of ")
+    assert catalogs.read(tmp_path / "ru.po")["Your table has closed."].string == ""
+
+
 @each_catalog
 def test_a_translation_has_the_fields_of_its_message(path):
     catalog = catalogs.read(path)

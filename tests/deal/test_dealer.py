@@ -582,6 +582,18 @@ async def test_taking_over_a_seat_warns_nobody(evening, tmp_path, heir):
     assert [guest.notices for guest in evening.guests] == [{}] * 4
 
 
+async def test_one_whose_seat_was_handed_over_is_shown_the_hand_that_they_missed(evening, tmp_path):
+    await evening.begin(TO_THE_DEAL, pace=1)
+    evening.guests.append(await Guest(evening.room, "Dee", tmp_path / "Dee", watch=True).start())
+    await evening.cy.kill()
+    await evening.ann.session.send(requests.HandOver("Cy", "Dee"))
+    await evening.play("play, pass")
+    await evening.room.wait(15)
+    await evening.cy.start()
+    assert evening.cy.session.welcome.name == "Cy 2" and evening.cy.table.hand == 2
+    assert evening.cy.notices == {"forced": 1}
+
+
 async def test_changing_table_in_a_hand_warns_nobody(evening):
     await evening.begin(TO_THE_DEAL, tables=2)
     await evening.cy.session.move_to("blue")

@@ -21,40 +21,29 @@ from fifteen_client.net.keeper.notices import NoticeKind, Reporter
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import Log
 from fifteen_protocol.errors import ProtocolError
-from fifteen_protocol.messages import HandStart, Rules, Welcome
+from fifteen_protocol.messages import HandStart, Rules
 from fifteen_protocol.requests import Act
 from fifteen_protocol.rules.inputs import Decision, Input, Missing
 from fifteen_protocol.rules.replay import Replay
 
 
 class FollowedHand:
-    """One hand, from its start, on one link. `is_rejoin`: no state has come since the welcome."""
+    """One hand, from its start, on one link. Call `begin` first."""
 
-    def __init__(
-        self,
-        start: HandStart,
-        welcome: Welcome,
-        file: MemoryFile,
-        reporter: Reporter,
-        *,
-        is_rejoin: bool,
-    ) -> None:
+    def __init__(self, start: HandStart, name: str, file: MemoryFile, reporter: Reporter) -> None:
         try:
             self.replay = Replay.begin(start)
         except ValueError:
             raise Cheat("the host began a hand that the rules do not allow") from None
         self.start = start
-        self.name = welcome.name
-        self.seat = self.replay.seat_of(self.name)
+        self.name = name
+        self.seat = self.replay.seat_of(name)
+        self.is_rejoin = True  # what is being judged may have happened while my link was down
         self.offered_turn: int | None = None  # by the latest state
         self._has_moved = False  # on this link
         self._reporter = reporter
         # A hand that I only watch must not replace the memory of the last one that I played.
         self._file = MemoryFile(None) if self.seat is None else file
-        # A hand that I remember is a rejoin, even if states between hands came before it.
-        self.is_rejoin = is_rejoin or self.is_remembered()
-        if not self.is_remembered():
-            self._begin_memory(welcome.rules)
 
     @property
     def memory(self) -> Memory:
@@ -78,8 +67,11 @@ class FollowedHand:
         last = self._file.memories.get(self.start.game)
         return last is not None and (last.start, last.name) == (self.start, self.name)
 
-    def _begin_memory(self, rules: Rules) -> None:
-        """Compare this hand with my last one, and save it in its place."""
+    def begin(self, rules: Rules, *, is_rejoin: bool) -> None:
+        """Compare a hand that is new to me with my last one, and save it in its place."""
+        if self.is_remembered():
+            return  # it is a rejoin, even if states between hands came before it
+        self.is_rejoin = is_rejoin
         last = self._file.memories.get(self.start.game)
         if last and last.start.number >= self.start.number:
             self.warn("taken_back")

@@ -163,7 +163,7 @@ class Keeper:
             memory = self._file.memories.get(self._start.game)
             if self._state or memory is None or memory.start.id != self._start.id:
                 raise Cheat("the host went on without showing how the hand ended")
-            self._replay(self._start)
+            self._replay(self._start, memory.name)  # my seat may have been handed over since
         if self._hand:
             if self._hand.replay.hand.result is None:
                 raise Cheat("the host dropped a hand before its result")
@@ -171,17 +171,16 @@ class Keeper:
         self._start = self._hand = None
         self._logs = []
 
-    def _replay(self, start: HandStart) -> FollowedHand | None:
+    def _replay(self, start: HandStart, name: str) -> FollowedHand | None:
         """Replay the inputs that wait, and check the log. None if the hand cannot be replayed."""
         inputs, self._inputs = self._inputs or [], None
         if self._hand is None:
-            self._warn_of_missing_results(in_play=start)
+            self._warn_of_missing_results(in_play=(start, name))
             if not has_known_rules(start):
-                self._reporter.warn("unknown_rule", self._welcome.name)
+                self._reporter.warn("unknown_rule", name)
                 return None
-            self._hand = FollowedHand(
-                start, self._welcome, self._file, self._reporter, is_rejoin=self._state is None
-            )
+            self._hand = FollowedHand(start, name, self._file, self._reporter)
+            self._hand.begin(self._welcome.rules, is_rejoin=self._state is None)
             if self._log and (earlier := self._file.earlier_deals.get(self._log.id)):
                 self._hand.continue_from(earlier, inputs, self._log)
         self._hand.extend(inputs)
@@ -189,10 +188,10 @@ class Keeper:
         deal.warn_if_unsealed(self._hand, self._log)
         return self._hand
 
-    def _warn_of_missing_results(self, in_play: HandStart | None) -> None:
+    def _warn_of_missing_results(self, in_play: tuple[HandStart, str] | None) -> None:
         """Warn of each other hand that I was still in. Its memory stays, as its game may resume."""
         for game, memory in list(self._file.memories.items()):
-            if memory.is_settled or (memory.start, memory.name) == (in_play, self._welcome.name):
+            if memory.is_settled or (memory.start, memory.name) == in_play:
                 continue
             if memory.has_shown:
                 self._reporter.warn("shown", memory.name)
@@ -263,7 +262,7 @@ class Keeper:
         events_seen = None
         if self._state:
             events_seen = len(self._hand.replay.events) if self._hand else 0
-        hand = self._replay(start)
+        hand = self._replay(start, self._welcome.name)
         if hand is None:
             checks.check_same_hand(state.table, start)
             return

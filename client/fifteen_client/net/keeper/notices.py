@@ -62,7 +62,8 @@ _SENTENCES: dict[NoticeKind, Phrase] = {
     ),
     "forced": Phrase("The host moved for you, and says that your time had run out."),
     "stack": Phrase(
-        "You begin this hand with {chips} chips, but your computer expected {expected}."
+        "You begin this hand with {chips} chips, but your computer expected {expected}. "
+        "That is right only if you were dealt in while it was away."
     ),
     "carried": Phrase(
         "The pot that is carried into this hand is not the one that the last hand left."
