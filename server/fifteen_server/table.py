@@ -242,11 +242,7 @@ class Table:
         match request:
             case requests.Act(turn, action, amount):
                 self._check_turn(player, turn)
-                had_missed_a_turn = player.timeouts > 0  # so the move may make them the owner
                 game.take(Decision(action, amount))
-                if game.is_quietly_in_hand and not had_missed_a_turn:
-                    await self._save_and_broadcast(only_hand_changed=True)
-                    return
             case requests.Step():
                 if self._dealer.offer(game, player, request):
                     await self._save_and_broadcast(needs_state=False)
@@ -334,22 +330,18 @@ class Table:
 
     # Saving and broadcasting
 
-    async def _save_and_broadcast(
-        self, *, needs_state: bool = True, only_hand_changed: bool = False
-    ) -> None:
+    async def _save_and_broadcast(self, *, needs_state: bool = True) -> None:
         """Advance the game to its next question, save it, and then send everyone the new state.
 
         Most steps of a sealed deal need no state, since they change nothing that one would show.
-        Most moves change only the hand, so that seats, the owner and the stage need no new look.
         """
         game = self.game
         services = self._services
         dealer = self._dealer
         self._owes_state |= needs_state
+        self._start_bots()
         paused_before = game.paused
-        if not only_hand_changed:
-            self._start_bots()
-            game.proceed(self._now().wall)
+        game.proceed(self._now().wall)
         keepers = self._audience.keeper_seats(game)
         while True:
             self._owes_state |= await dealer.work(game, keepers)

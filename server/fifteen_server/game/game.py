@@ -120,11 +120,6 @@ class Game:
         return None
 
     @property
-    def is_quietly_in_hand(self) -> bool:
-        """Whether a hand is open, and no claim or hurry waits on how it goes."""
-        return bool(self.ledger.in_hand) and self.claims.are_settled and not self.hurried
-
-    @property
     def deal_number(self) -> tuple[int, int]:
         """The hand, and which of its deals is under way or comes next."""
         deals = self.hand.deals if self.hand else 0

@@ -298,7 +298,7 @@ class Seating:
         for player in sorted(queue, key=_place_in_queue):
             self._try_to_seat(player, between_hands=not dealt_in)
         for player in list(players.values()):
-            if player.seat is None and not _is_worth_remembering(player):
+            if not _is_worth_remembering(player):
                 del players[player.name]  # which frees the name
 
     @property

@@ -101,14 +101,16 @@ def _seat(game: Game, player: Player, entrant: Entrant | None, shown: str | None
     is_being_sealed = (
         game.sealed and game.waits_for == "deal" and player.seat in game.sealed.log.sealed
     )
+    # Once the hand is paid, the ledger has the stack, with any refund.
+    chips = entrant.chips if game.ledger.in_hand else player.chips
+    # The first fields go by position: with more keywords, Python builds a dict for each call.
     return Seat(
-        seat=player.seat,
-        name=player.name,
-        # Once the hand is paid, the ledger has the stack, with any refund.
-        chips=entrant.chips if game.ledger.in_hand else player.chips,
-        bet=entrant.bet,
-        status=status,
-        open=entrant.open,
+        player.seat,
+        player.name,
+        chips,
+        entrant.bet,
+        status,
+        entrant.open,
         card=shown,
         stake=entrant.stake,
         last=entrant.last,

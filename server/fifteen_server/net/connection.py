@@ -58,6 +58,7 @@ class Connection:
         self._reader = FrameReader(limits.REQUEST_BYTES)
         self._outbox = bytearray()
         self._writers: trio.Nursery | None = None
+        self._is_closing = False
         self._reading = trio.CancelScope()  # cancelled once the connection is closing
         self._life = trio.CancelScope()
 
@@ -80,7 +81,7 @@ class Connection:
                     self.close(None)
                 await self._linger()
         finally:
-            self._reading.cancel()
+            self._is_closing = True
             self._socket.close()
 
     async def peek(self, size: int) -> bytes:
@@ -118,14 +119,14 @@ class Connection:
         while frame is None:
             self._reader.feed(await self._read(_READ_BYTES))
             frame = self._reader.next_frame()
-        if self._reading.cancel_called:  # closed while this task waited to run
+        if self._is_closing:  # closed while this task waited to run
             raise EOFError
         if self.trace:
             self.trace("received", frame)
         return frame
 
     def send(self, frame: bytes) -> None:
-        if self._reading.cancel_called:
+        if self._is_closing:
             return
         if len(self._outbox) > limits.OUTBOX_BYTES:
             self.close(ProtocolError("too_slow", Phrase("You fell too far behind: connect again.")))
@@ -133,7 +134,8 @@ class Connection:
             self._queue(frame)
 
     def close(self, why: ProtocolError | None, linger: float = LINGER_SECONDS) -> None:
-        if not self._reading.cancel_called:
+        if not self._is_closing:
+            self._is_closing = True
             if why:
                 self._queue(encode(why.as_message()))
             self._reading.cancel()
