@@ -32,7 +32,8 @@ log = logging.getLogger(__name__)
 class SshLobby:
     """Lets SSH guests in, and finds their seats.
 
-    Each connection is a *visit*: one task, which is arriving until its client is playing.
+    Each connection is a *visit*: one task, which goes through the handshake, the name and the
+    password, play, and the goodbye.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class SshLobby:
         self._dial = dial
         self._has_password = has_password
         self._visits: dict[asyncio.Task[None], str] = {}  # to the address, oldest first
+        self._guests: dict[asyncio.Task[None], SshGuest] = {}  # those past the handshake
         self._playing: dict[asyncio.Task[None], SshGuest] = {}  # those whose client is running
 
     def let_in(self, peer: socket.socket, address: str) -> None:
@@ -54,13 +56,17 @@ class SshLobby:
             oldest_of_busiest(arriving).cancel()
 
     async def close(self) -> None:
-        """End every visit. If the host stopped in good order, the clients end by themselves."""
+        """End every visit. If the host stopped in good order, the clients end by themselves.
+
+        Only a handshake is cancelled, since that drops any output that is still on its way.
+        """
         if self._playing:
             await asyncio.wait(self._playing, timeout=_LAST_WORDS_SECONDS)
-        for guest in self._playing.values():
-            guest.channel.refuse(Phrase("The host has stopped: connect again when it is back."))
-        for visit in self._arriving():
-            visit.cancel()
+        for visit in self._visits:
+            if guest := self._guests.get(visit):  # a goodbye that has begun is not changed by this
+                guest.channel.refuse(Phrase("The host has stopped: connect again when it is back."))
+            else:
+                visit.cancel()
         if self._visits:
             await asyncio.wait(self._visits)
 
@@ -72,6 +78,8 @@ class SshLobby:
         }
 
     async def _visit(self, peer: socket.socket, address: str) -> None:
+        visit = asyncio.current_task()
+        assert visit
         login = Login()
         # Whatever goes wrong with a stranger's connection is not worth a line in the log.
         with suppress(Exception):
@@ -81,6 +89,8 @@ class SshLobby:
                     await login.channel.opened()
                 with closing(connection):
                     guest = SshGuest(connection, login, address)
+                    self._guests[visit] = guest
+                    visit.add_done_callback(self._guests.pop)
                     problem = await self._attend(guest)
                     await guest.say_goodbye(guest.channel.refusal or problem)
 
