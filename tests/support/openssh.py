@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.processes import Program
+
 
 class OpenSsh:
     def __init__(self, computer):
@@ -14,6 +16,8 @@ class OpenSsh:
             pytest.skip("needs the OpenSSH client")
         self._computer = computer
         self._folder = Path(computer.enter_context(tempfile.TemporaryDirectory()))
+        self._hosts = []
+        computer.callback(self._print_logs)
 
     def options(self, key=None):
         """Of two values for one setting, ssh takes the first, so these go last."""
@@ -28,6 +32,8 @@ class OpenSsh:
         return ["-F", "none", *(f"-o{name}={value}" for name, value in settings.items())]
 
     def command(self, host, name, *options, key=None):
+        if isinstance(host, Program) and host not in self._hosts:  # others have no log to read
+            self._hosts.append(host)
         address = host.address.rpartition(":")[0]
         return ["ssh", *options, *self.options(key), "-p", str(host.port), f"{name}@{address}"]
 
@@ -42,6 +48,11 @@ class OpenSsh:
         """Options that make ssh offer this key, and then find that it cannot sign with it."""
         copy = shutil.copy(f"{self._key(key)}.pub", self._folder / "copied.pub")
         return "-i", copy
+
+    def _print_logs(self):
+        """For pytest to show if the test fails. A guest's traceback is only in the host's log."""
+        for host in self._hosts:
+            print(f"The log of the host at {host.address}:\n{host.err}")
 
     def _key(self, name):
         path = self._folder / name
