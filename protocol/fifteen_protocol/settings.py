@@ -125,8 +125,8 @@ class GameSettings(Struct, frozen=True, kw_only=True):
         float,
         _Declaration(
             Speed(),
-            "A bot's pause: slow, normal, fast, instant, or its seconds. A result stays for 3 to 9 "
-            "times as long. Both are shorter for one person alone.",
+            "A bot's pause: slow, normal, fast, very fast, instant, or its seconds. A result stays "
+            "for 3 to 9 times as long. Both are shorter for one person alone.",
             "during_a_game",
         ),
     ] = 1.0

@@ -158,13 +158,5 @@ def seat(stack, make_table, port, count):
     return tables
 
 
-def cpu_a_move(pid, tables):
-    """The microseconds of CPU that a move takes, flat out, and the moves a second."""
-    drive(tables, 2)
-    before, began = cpu_seconds(pid), time.perf_counter()
-    moves = len(drive(tables, 6))
-    return (cpu_seconds(pid) - before) / moves * 1e6, moves / (time.perf_counter() - began)
-
-
 def p99_ms(latencies):
     return sorted(latencies)[len(latencies) * 99 // 100] * 1000

@@ -53,6 +53,8 @@ def _after_the_game(model: AtTable, voice: Voice) -> str:
 def _in_the_lobby(model: AtTable, voice: Voice) -> str:
     table = model.table
     sentences = []
+    if model.is_queued:
+        sentences.append(my_position(model, voice))
     if table.starts_with is not None:
         sentences.append(
             voice.say_count(

@@ -99,6 +99,14 @@ async def test_going_broke_says_what_can_be_done(room, rebuy, said):
         assert "You can play in the next game." in await late.news()
 
 
+async def test_the_seventh_is_told_of_the_queue_in_a_lobby_too(room):
+    await room.open(players=None, waits_for_owner=True)
+    for name in "ABCDEF":
+        await room.join(name)
+    news = await (await Phone.join(room, "Gus")).news()
+    assert "you are in the queue" in news and "It is up to A to start." in news
+
+
 async def test_the_seventh_is_told_of_the_queue(room):
     await room.seat("A", "B", "C", "D", "E", "F")
     assert "you are in the queue" in await (await Phone.join(room, "Gus")).news()
