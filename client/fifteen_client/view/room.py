@@ -55,11 +55,11 @@ class LobbyView(NamedTuple):
 
 
 class AwardView(NamedTuple):
-    """An award, with the avatar of the first of its winners."""
+    """An award, with the avatars of those who share it."""
 
     title: str
     names: str
-    avatar: Avatar
+    avatars: tuple[Avatar, ...]
     feat: str
 
 
@@ -190,8 +190,8 @@ def _who_starts(model: AtTable, voice: Voice) -> str:
 def _ending(model: AtTable, standings: Sequence[Standing], voice: Voice) -> Ending:
     earned = []
     for award in awards(standings, voice):
-        avatar = avatar_of(award.names[0], model.table)
-        earned.append(AwardView(award.title, voice.all_of(award.names), avatar, award.feat))
+        avatars = tuple(avatar_of(name, model.table) for name in award.names)
+        earned.append(AwardView(award.title, voice.all_of(award.names), avatars, award.feat))
     podium = _podium(model, standings, voice)
     return Ending(verdict(standings, voice), podium, tuple(earned), _evening(model, voice))
 

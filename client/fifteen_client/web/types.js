@@ -114,7 +114,7 @@
  * @typedef {{place: number, name: string, avatar: Avatar, score: string}} Row
  * @typedef {{title: string, rows: Row[]}} Ranking
  * @typedef {{whoStarts: string, game: string, ruleCards: RuleCard[], league: Ranking | null}} Lobby
- * @typedef {{title: string, names: string, avatar: Avatar, feat: string}} Award
+ * @typedef {{title: string, names: string, avatars: Avatar[], feat: string}} Award
  * @typedef {{verdict: string, podium: Row[], awards: Award[], evening: Ranking | null}} Ending
  * @typedef {{seat: number, stamp: {kind: string, text: string} | null}} LargeHand
  * @typedef {{kind: "pot" | "all_in" | "drawer" | "showdown" | "uncalled", title: string,

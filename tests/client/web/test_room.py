@@ -10,6 +10,7 @@ from fifteen_protocol.messages import Standing
 from tests.support.party import FRIENDS, open_room_screen, play_party
 from tests.support.person import Person, Reader, wait
 from tests.support.phone import Phone
+from tests.support.room import scripted
 from tests.support.saving import SavingHost
 from tests.support.scenes import GUEST, NAMES
 
@@ -192,6 +193,18 @@ def test_an_award_goes_to_whoever_earned_it_and_not_to_one_who_nearly_did(earned
     assert [(award.title, award.names) for award in awards([nearly, earned], Voice())] == [
         (title, ("A",))
     ]
+
+
+async def test_a_shared_award_shows_each_face(room):
+    await room.open(pick=scripted("2c As Kc Kd 5c 5d"), players=2, hands=1, exits_when_over=False)
+    screen = await open_room_screen(room)
+    await room.join("Ann")
+    await room.join("Bob")
+    await room.play("check, check, play, play, bet 5, call, draw, enough, draw, enough")
+    await wait(10)
+    exact = (await screen.look())["ending"]["awards"][-1]
+    assert exact["title"] == "The most exact 15s"
+    assert sorted(avatar["initial"] for avatar in exact["avatars"]) == ["A", "B"]
 
 
 def test_no_award_is_given_for_nothing_or_for_a_comeback_that_was_bought():

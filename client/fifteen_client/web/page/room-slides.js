@@ -94,12 +94,12 @@ function podiumSlide({ verdict, podium }) {
 
 /** @param {Award[]} awards */
 function awardsSlide(awards) {
-  const cards = awards.map(({ title, names, avatar, feat }) =>
+  const cards = awards.map(({ title, names, avatars, feat }) =>
     make(
       "div",
       "award",
       make("h3", "", title),
-      avatarElement(avatar),
+      make("div", "sharers", ...avatars.map((avatar) => avatarElement(avatar))),
       make("b", "", words(names, "auto")),
       make("p", "", feat),
     ),
