@@ -10,6 +10,7 @@ from typing import Literal
 
 import click
 
+from fifteen.history.game_ids import game_id_of
 from fifteen.history.record.file import RecordError
 from fifteen.history.record.games import NO_LAST_HAND, RecordedGame, SeenHand, read_games
 from fifteen.home import home, record_in
@@ -68,13 +69,15 @@ def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
     troubles: list[str] = []
     saved = read_saved_games(data_dir, _KINDS, troubles)
     saved_ids = {game.ledger.id for _, game in saved}
+    hosted = [game for kind, game in saved if kind == "hosted"]
     is_own_folder = data_dir.resolve() == home().resolve()
 
     records_by_id: dict[str | None, list[RecordedGame]] = defaultdict(list)
     joined = []
     for record in _read_record(home(), troubles):
-        if record.id in saved_ids:
-            records_by_id[record.id].append(record)
+        game_id = game_id_of(record, hosted, data_dir)
+        if game_id in saved_ids:
+            records_by_id[game_id].append(record)
         elif record.role == "guest" and is_own_folder:
             joined.append(_from_record(record, record_in(home())))
     games = [_from_file(kind, game, records_by_id[game.ledger.id]) for kind, game in saved]

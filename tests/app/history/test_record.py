@@ -33,6 +33,7 @@ from fifteen_client.view.words import Voice
 from fifteen_protocol import messages
 from fifteen_protocol.events import Dealt, HandBegan, Moved, Outcome, Result, Share
 from fifteen_protocol.requests import Act
+from fifteen_server.net.certificate import load_certificate
 from tests.support.marked_language import MARKED, unmarked_words
 from tests.support.person import Reader
 from tests.support.processes import eventually
@@ -200,16 +201,45 @@ async def test_two_terminals_and_a_new_game_make_two_games(room, guest):
         file_to_resume(2, "hosted", home())
 
 
-async def test_a_game_hosted_and_joined_here_is_there_once(room):
-    host = SavingHost(room, home())
-    await host.start("9d 4h", players=2)
-    ann = await Guest.join(room, "Ann")
+async def host_and_join(room, guest, folder, cards, moves=BOB_PASSES):
+    """Host a new game from `folder`, in which Ann plays Bob and keeps her record."""
+    host = SavingHost(room, folder)
+    await host.start(cards, players=2, new=True)
+    ann = await guest.join(room, "Ann")
+    ann.session._reconnector.fingerprint = load_certificate(folder).fingerprint  # as TLS would
     await room.join("Bob")
-    await play(room, BOB_PASSES, ann)
+    await play(room, moves, ann)
     await ann.drop()
     await host.kill()
-    assert [game.kind for game in numbered_games(home()).values()] == ["hosted"]
-    assert game_to_review(1, home()).hands[0].cards == ["9d"]
+
+
+def kinds_of_games():
+    return [game.kind for game in numbered_games(home()).values()]
+
+
+@either_host
+async def test_each_game_hosted_and_joined_here_is_there_once(room, guest):
+    await host_and_join(room, guest, home(), "9d 4h")
+    await host_and_join(room, guest, home(), "8d 4h")
+    await host_and_join(room, guest, home(), "7d 4h", "check, check")  # no hand ends
+    assert kinds_of_games() == ["hosted"] * 3
+    assert [game_to_review(game, home()).hands[0].cards for game in (1, 2)] == [["9d"], ["8d"]]
+    assert [row.games for row in leagues(numbered_games(home()).values())["people"]] == [2, 2]
+
+
+@either_host
+async def test_the_same_play_at_another_host_is_another_game(room, tmp_path, guest):
+    await host_and_join(room, guest, home(), "9d 4h")
+    await host_and_join(room, guest, tmp_path / "friend", "9d 4h")
+    assert kinds_of_games() == ["hosted", "joined"]
+
+
+@either_host
+async def test_a_game_whose_file_was_deleted_is_not_taken_for_an_earlier_one(room, guest):
+    await host_and_join(room, guest, home(), "9d 4h")
+    await host_and_join(room, guest, home(), "9d 4h", "bet 5, call, play, play, bet 3, pass")
+    (home() / "games/hosted-00002.db").unlink()
+    assert kinds_of_games() == ["hosted", "joined"]
 
 
 async def test_a_latecomer_has_the_true_standings_and_no_earlier_hands(room):

@@ -54,6 +54,7 @@ class RecordedGame:
         self._read_pieces = read_pieces
         first = visits[0]
         self.role = first.role
+        self.host = first.host
         self.table = first.table
         self.began = first.began
         self.rules = first.rules
