@@ -49,6 +49,14 @@ class LeagueRow:
     def evenings(self) -> int:
         return len(self.chart)
 
+    def add_game(self, evening: date, place: int, net: int, *, is_win: bool) -> None:
+        self.games += 1
+        if is_win:
+            self.wins += 1
+        self.sum_of_places += place
+        self.net += net
+        self.chart[evening] = self.net
+
 
 def leagues(games: Iterable[LeagueGame], me: str | None = None) -> dict[str, list[LeagueRow]]:
     """Total the games, given oldest first, into two ranked lists.
@@ -58,33 +66,32 @@ def leagues(games: Iterable[LeagueGame], me: str | None = None) -> dict[str, lis
     A host that already has a Mira seats a second one as "Mira 2". If `me` is "Mira", a game that
     was played from this computer as "Mira 2" counts for "Mira".
     """
-    games_in: dict[str, list[LeagueGame]] = {"people": [], "solo": []}
+    with_people = []
+    solo = []
     for game in games:
-        people = sum(not row.bot for row, _ in _placed_players(game))
-        league = "people" if people > 1 else "solo"
-        games_in[league].append(game)
-    return {league: totals(its_games, me) for league, its_games in games_in.items()}
+        people = sum(not standing.bot for standing, _ in _placed_players(game))
+        if people > 1:
+            with_people.append(game)
+        else:
+            solo.append(game)
+    return {"people": totals(with_people, me), "solo": totals(solo, me)}
 
 
 def totals(games: Iterable[LeagueGame], me: str | None = None) -> list[LeagueRow]:
     """Total the games, given oldest first, into one ranked list. `me` is as for `leagues`."""
-    rows: dict[tuple[str, bool], LeagueRow] = {}
+    rows: dict[tuple[str, bool], LeagueRow] = {}  # by the name's key, and whether it is a bot's
     for game in games:
         players = _placed_players(game)
         evening = evening_of(game.began)
         best_place = min((place for _, place in players), default=1)
-        has_winner = game.is_over and any(row.net for row, _ in players)
+        has_winner = game.is_over and any(standing.net for standing, _ in players)
         swapped = _swapped_names(game, me) if me else {}
-        for row, place in players:
-            name = swapped.get(name_key(row.name), row.name)
-            total = rows.setdefault((name_key(name), row.bot), LeagueRow("", row.bot))
-            total.name = tidy(name)
-            total.sum_of_places += place
-            total.games += 1
-            if has_winner and place == best_place:
-                total.wins += 1
-            total.net += row.net
-            total.chart[evening] = total.net
+        for standing, place in players:
+            name = swapped.get(name_key(standing.name), standing.name)
+            key = name_key(name), standing.bot
+            row = rows.setdefault(key, LeagueRow(name, standing.bot))
+            row.name = tidy(name)
+            row.add_game(evening, place, standing.net, is_win=has_winner and place == best_place)
     return _ranked(rows.values())
 
 
@@ -98,7 +105,7 @@ def _swapped_names(game: LeagueGame, me: str) -> dict[str, str]:
 
     If `me` is "Mira" and played as "Mira 2", that name and the other Mira's change places.
     """
-    dealt_in = {row.name for row in game.standings if _has_played(row)}
+    dealt_in = {standing.name for standing in game.standings if _has_played(standing)}
     own_names = [name for name in game.own_names if name in dealt_in]
     if name_key(me) in map(name_key, own_names):
         return {}
@@ -121,23 +128,23 @@ def _is_numbered_form(name: str, me: str) -> bool:
 def _placed_players(game: LeagueGame) -> list[tuple[Standing, int]]:
     """Those who played in the game, each with their place in it."""
     ranked = zip(game.standings, places(game.standings), strict=True)
-    return [(row, place) for row, place in ranked if place and _has_played(row)]
+    return [(standing, place) for standing, place in ranked if place and _has_played(standing)]
 
 
-def _has_played(row: Standing) -> bool:
+def _has_played(standing: Standing) -> bool:
     """Whether the player was ever dealt in. The standings also list one who has only sat down."""
     # A chart begins with the first stack, so it has more points only after a hand.
-    return len(row.chart) > 1 or row.net != 0
+    return len(standing.chart) > 1 or standing.net != 0
 
 
 def _ranked(rows: Iterable[LeagueRow]) -> list[LeagueRow]:
     """Rank by net, and then by average place: all who go out of a tournament have the same net."""
 
-    def order(total: LeagueRow) -> tuple[int, float]:
-        return -total.net, total.sum_of_places / total.games
+    def order(row: LeagueRow) -> tuple[int, float]:
+        return -row.net, row.sum_of_places / row.games
 
-    ranked = sorted(rows, key=lambda total: (order(total), -total.wins))
-    place_of: dict[tuple[int, float], int] = {}
-    for place, total in enumerate(ranked, 1):
-        total.place = place_of.setdefault(order(total), place)
+    ranked = sorted(rows, key=lambda row: (order(row), -row.wins))
+    place_of: dict[tuple[int, float], int] = {}  # those who tie share the first one's place
+    for place, row in enumerate(ranked, 1):
+        row.place = place_of.setdefault(order(row), place)
     return ranked

@@ -10,7 +10,7 @@ from fifteen_bots.review.reasons import (
     Price,
     Strength,
 )
-from fifteen_client.strategy import View
+from fifteen_client.strategy import Move, View
 from fifteen_client.view.words import Voice
 
 
@@ -19,58 +19,77 @@ def explain(mistake: Mistake, voice: Voice) -> str:
 
     Before the deal a player has no card, so it speaks of their seat instead.
     """
-    view = mistake.view
-    has_card = bool(view.you.card)
+    has_card = mistake.view.you.card is not None
     match mistake.reason:
-        case DrawOdds(risk, drawing, stopping):
-            return voice.say(
-                "The chance of going over was {risk:.0%}, and drawing was worth about "
-                "{drawing:.0%} of the pot, against {stopping:.0%} for stopping.",
-                risk=risk,
-                drawing=drawing,
-                stopping=stopping,
-            )
-        case AlreadyOver() if mistake.better.action == "draw":
-            return voice.say(
-                "You were over, but another card might have hidden that from the others."
-            )
+        case DrawOdds() as odds:
+            return _draw_odds(odds, voice)
         case AlreadyOver():
-            return voice.say("You were already over, and another card could only give that away.")
+            return _already_over(mistake.better, voice)
         case FreeToPlay():
-            return voice.say(
-                "Saying play costs nothing, and passing gives up your chance of the pot."
-            )
+            return _free_to_play(voice)
+        case Overbet():
+            return _overbet(has_card, voice)
+        case MissedBluff():
+            return _missed_bluff(has_card, voice)
         case Price() as price:
-            return f"{_what_paying_buys(view, price, voice)} {_worth(price, has_card, voice)}"
+            what_it_buys = _what_paying_buys(mistake.view, price, voice)
+            return f"{what_it_buys} {_worth(price, has_card, voice)}"
         case Strength() as strength:
             return _strength(strength, has_card, voice)
-        case Overbet() if has_card:
-            return voice.say(
-                "A bet like that drives out the cards that you beat, and keeps in the rest."
-            )
-        case Overbet():
-            return voice.say(
-                "Before the deal, a bet like that is called only by the seats that gain by it."
-            )
-        case MissedBluff() if has_card:
-            return voice.say("Your card was weak, but a bold bet often makes the others pass.")
-        case MissedBluff():
-            return voice.say("Your seat was weak, but a bold bet often makes the others pass.")
+
+
+def _draw_odds(odds: DrawOdds, voice: Voice) -> str:
+    return voice.say(
+        "The chance of going over was {risk:.0%}, and drawing was worth about "
+        "{drawing:.0%} of the pot, against {stopping:.0%} for stopping.",
+        risk=odds.risk,
+        drawing=odds.drawing,
+        stopping=odds.stopping,
+    )
+
+
+def _already_over(better: Move, voice: Voice) -> str:
+    if better.action == "draw":
+        return voice.say("You were over, but another card might have hidden that from the others.")
+    return voice.say("You were already over, and another card could only give that away.")
+
+
+def _free_to_play(voice: Voice) -> str:
+    return voice.say("Saying play costs nothing, and passing gives up your chance of the pot.")
+
+
+def _overbet(has_card: bool, voice: Voice) -> str:
+    if has_card:
+        return voice.say(
+            "A bet like that drives out the cards that you beat, and keeps in the rest."
+        )
+    return voice.say(
+        "Before the deal, a bet like that is called only by the seats that gain by it."
+    )
+
+
+def _missed_bluff(has_card: bool, voice: Voice) -> str:
+    if has_card:
+        return voice.say("Your card was weak, but a bold bet often makes the others pass.")
+    return voice.say("Your seat was weak, but a bold bet often makes the others pass.")
 
 
 def _what_paying_buys(view: View, price: Price, voice: Voice) -> str:
-    """How the pot of a price follows from the one that was on the table."""
+    """The pot that a call would play for, and the share of it that would repay the call.
+
+    A player who cannot match the highest stake plays for only part of the pot.
+    """
     stake = view.me.stake + price.chips
-    is_short = any(seat.stake > stake for seat in view.table.seats)
+    cannot_match = any(seat.stake > stake for seat in view.table.seats)
     others_must_call = any(rival.chips and rival.stake < stake for rival in view.rivals)
     figures = {"chips": price.chips, "pot": price.pot, "needed": price.needed}
-    if is_short and others_must_call:
+    if cannot_match and others_must_call:
         return voice.say(
             "Paying {chips} would let you play for {pot} of the pot if the others called too, "
             "so you need to win {needed:.0%} of it.",
             **figures,
         )
-    if is_short:
+    if cannot_match:
         return voice.say(
             "Paying {chips} would let you play for {pot} of the pot, "
             "so you need to win {needed:.0%} of it.",

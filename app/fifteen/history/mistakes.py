@@ -57,6 +57,8 @@ _HEADINGS = {
 
 
 class _NamedMove(NamedTuple):
+    """A move as a player would name it, with the chips that they would mention."""
+
     kind: str  # a key of the tables of moves
     chips: int | None
 
@@ -67,7 +69,8 @@ def describe_mistake(number: int, mistake: Mistake, voice: Voice) -> Iterator[st
     heading = voice.say(_HEADINGS[view.table.phase], hand=view.table.hand)
     yield f"{number}. {heading} {_pot(view, voice)}"
     for seat in view.table.seats:
-        yield f"     {_who(view, seat, voice)}: {', '.join(_facts(view, seat, voice))}."
+        facts = ", ".join(_seat_facts(view, seat, voice))
+        yield f"     {_seat_name(view, seat, voice)}: {facts}."
     yield f"   {_both_moves(mistake, voice)}"
     yield f"   {explain(mistake, voice)}"
     yield f"   {_average_cost(mistake, voice)}"
@@ -75,22 +78,31 @@ def describe_mistake(number: int, mistake: Mistake, voice: Voice) -> Iterator[st
 
 def lesson_from(mistake: Mistake, voice: Voice) -> list[str]:
     """Three lines: what the player did, why that was a mistake, and what was better."""
+    return [
+        _what_was_done(mistake, voice),
+        explain(mistake, voice),
+        _what_was_better(mistake, voice),
+    ]
+
+
+def _what_was_done(mistake: Mistake, voice: Voice) -> str:
     view = mistake.view
-    made = _made(mistake)
+    made = _move_made(mistake)
     if view.table.phase == "ante":
-        what = voice.say(_MADE_BEFORE_THE_DEAL[made.kind], hand=view.table.hand, chips=made.chips)
-    else:
-        what = voice.say(
-            _MADE_WITH_A_CARD[made.kind],
-            hand=view.table.hand,
-            chips=made.chips,
-            card=voice.card(view.you.card or ""),
-            total=view.you.total,
-        )
-    better = _named(mistake.better, view)
+        return voice.say(_MADE_BEFORE_THE_DEAL[made.kind], hand=view.table.hand, chips=made.chips)
+    return voice.say(
+        _MADE_WITH_A_CARD[made.kind],
+        hand=view.table.hand,
+        chips=made.chips,
+        card=voice.card(view.you.card or ""),
+        total=view.you.total,
+    )
+
+
+def _what_was_better(mistake: Mistake, voice: Voice) -> str:
+    better = _better_move(mistake)
     loss = voice.say_count("{count} chip", "{count} chips", _chips_lost(mistake))
-    advice = voice.say(_WAS_BETTER[better.kind], chips=better.chips, loss=loss)
-    return [what, explain(mistake, voice), advice]
+    return voice.say(_WAS_BETTER[better.kind], chips=better.chips, loss=loss)
 
 
 def _pot(view: View, voice: Voice) -> str:
@@ -99,7 +111,7 @@ def _pot(view: View, voice: Voice) -> str:
     return voice.say("The pot was {pot}.", pot=view.table.pot)
 
 
-def _who(view: View, seat: Seat, voice: Voice) -> str:
+def _seat_name(view: View, seat: Seat, voice: Voice) -> str:
     name = seat.name
     if seat == view.me:
         name = voice.say_in("a seat, in the review", "You")
@@ -108,28 +120,39 @@ def _who(view: View, seat: Seat, voice: Voice) -> str:
     return name
 
 
-def _facts(view: View, seat: Seat, voice: Voice) -> Iterator[str]:
+def _seat_facts(view: View, seat: Seat, voice: Voice) -> Iterator[str]:
     """What the player could see of a seat, as the items of a list."""
     if seat.status != "playing":
         yield voice.say_in("a seat, in the review", "passed")
         return
+    yield from _card_facts(view, seat, voice)
+    yield from _draw_facts(view, seat, voice)
+    yield from _chip_facts(seat, voice)
 
-    is_mine = seat == view.me
-    if is_mine and view.you.card:
+
+def _card_facts(view: View, seat: Seat, voice: Voice) -> Iterator[str]:
+    """The player's own cards and their total, or a rival's open cards."""
+    if seat == view.me and view.you.card:
         yield voice.cards((view.you.card, *seat.open))
         if seat.open:
             yield voice.say_in("a seat, in the review", "making {total}", total=view.you.total)
     elif seat.open:
         yield voice.say_in("a seat, in the review", "showing {cards}", cards=voice.cards(seat.open))
 
+
+def _draw_facts(view: View, seat: Seat, voice: Voice) -> Iterator[str]:
+    """How a seat stands in the draw, where its cards do not show that."""
     if seat.forfeit:
         yield voice.say_in("a seat, in the review", "counted as over")
-    elif view.table.phase == "draw" and not is_mine and not seat.open:
-        if seat.last:
+    elif view.table.phase == "draw" and seat != view.me and not seat.open:
+        has_moved = seat.last is not None
+        if has_moved:
             yield voice.say_in("a seat, in the review", "stopped with no open card")
         else:
             yield voice.say_in("a seat, in the review", "yet to draw")
 
+
+def _chip_facts(seat: Seat, voice: Voice) -> Iterator[str]:
     if seat.bet:
         yield voice.say_in("a seat, in the review", "bet {chips}", chips=seat.bet)
     if seat.chips:
@@ -139,8 +162,8 @@ def _facts(view: View, seat: Seat, voice: Voice) -> Iterator[str]:
 
 
 def _both_moves(mistake: Mistake, voice: Voice) -> str:
-    made = _label(_made(mistake), voice)
-    better = _label(_named(mistake.better, mistake.view), voice)
+    made = _label(_move_made(mistake), voice)
+    better = _label(_better_move(mistake), voice)
     if mistake.made.forced:
         return voice.say(
             "The host moved for you: {made}. Better: {better}.", made=made, better=better
@@ -163,6 +186,7 @@ def _average_cost(mistake: Mistake, voice: Voice) -> str:
 
 
 def _chips_lost(mistake: Mistake) -> int:
+    """The cost in whole chips. It is at least 1, since "about 0" would read as no mistake."""
     return max(round(mistake.cost), 1)
 
 
@@ -170,12 +194,15 @@ def _label(move: _NamedMove, voice: Voice) -> str:
     return voice.say(_LABELS[move.kind], chips=move.chips)
 
 
-def _made(mistake: Mistake) -> _NamedMove:
+def _move_made(mistake: Mistake) -> _NamedMove:
     return _named(Move(mistake.made.action, mistake.made.amount), mistake.view)
 
 
+def _better_move(mistake: Mistake) -> _NamedMove:
+    return _named(mistake.better, mistake.view)
+
+
 def _named(move: Move, view: View) -> _NamedMove:
-    """A move as a player would name it, with the chips that they would mention."""
     if move.action == "call":
         return _NamedMove("call", cost(view, Move("call")))
     if move.action == "bet" and "call" in view.legal:

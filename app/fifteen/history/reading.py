@@ -48,17 +48,18 @@ class PastGame:
 
     def hands_and_gaps(self, only: int | None = None) -> Iterator[SeenHand | range]:
         """Each hand, or `only` one, with a range in place of those that were wholly missed."""
-        due = only or self.first_hand
+        first = only or self.first_hand
         last = only or self.hands_played
-        for hand in self.hands(due, last):
+        next_number = first
+        for hand in self.hands(first, last):
             if not hand.events:
                 continue
-            if hand.number > due:
-                yield range(due, hand.number)
+            if hand.number > next_number:
+                yield range(next_number, hand.number)
             yield hand
-            due = hand.number + 1
-        if due <= last:
-            yield range(due, last + 1)
+            next_number = hand.number + 1
+        if next_number <= last:
+            yield range(next_number, last + 1)
 
 
 def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
@@ -146,6 +147,7 @@ def _hands_in(game: SavedGame, first: int, last: int) -> Iterator[SeenHand]:
 
 
 def _from_file(kind: GameKind, game: SavedGame, records: Sequence[RecordedGame]) -> PastGame:
+    """A game that was run here. `records` has what the people at this computer saw of it."""
     own_names = [player for record in records for player in record.players]
     if game.ledger.host:
         own_names.append(game.ledger.host.name)
@@ -166,6 +168,7 @@ def _from_file(kind: GameKind, game: SavedGame, records: Sequence[RecordedGame])
 
 
 def _from_record(game: RecordedGame, path: Path) -> PastGame:
+    """A game that another host ran, as its guests at this computer saw it."""
     return PastGame(
         kind="joined",
         path=path,

@@ -36,32 +36,33 @@ def describe_game(number: int, game: PastGame, voice: Voice, width: int) -> Iter
     yield from standings_page(game.standings, voice, final=game.is_over).lines_within(width)
     yield ""
     if game.first_hand > 1:
-        hands = _span(range(1, game.first_hand), voice)
-        yield voice.say("{hands}: before you joined", hands=hands)
-    for hand in game.hands_and_gaps():
-        if isinstance(hand, range):
-            yield voice.say("{hands}: missed while you were offline", hands=_span(hand, voice))
+        earlier = _hand_numbers(range(1, game.first_hand), voice)
+        yield voice.say("{hands}: before you joined", hands=earlier)
+    for hand_or_gap in game.hands_and_gaps():
+        if isinstance(hand_or_gap, SeenHand):
+            yield _outcome(hand_or_gap, voice)
         else:
-            yield _outcome(hand, voice)
+            missed = _hand_numbers(hand_or_gap, voice)
+            yield voice.say("{hands}: missed while you were offline", hands=missed)
 
 
 def retell_hand(game: PastGame, number: int, voice: Voice) -> Iterator[str]:
     """Every event of one hand, as it was told at the table."""
-    for hand in game.hands_and_gaps(number):
-        if isinstance(hand, range):
-            yield voice.say("Hand {hand} was missed while you were offline.", hand=number)
-            return
-        if not hand.is_whole:
-            yield voice.say(
-                "Hand {hand}: part of it was missed while you were offline. This is what you saw.",
-                hand=number,
-            )
-        for event in hand.events:
-            for line in narrate(event, voice):
-                yield line.text
-            if isinstance(event, HandBegan):
-                stacks = voice.all_of(f"{stack.name} {stack.chips}" for stack in event.stacks)
-                yield voice.say("Stacks: {stacks}.", stacks=stacks)
+    hand = next(game.hands(number, number), None)
+    if hand is None or not hand.events:
+        yield voice.say("Hand {hand} was missed while you were offline.", hand=number)
+        return
+    if not hand.is_whole:
+        yield voice.say(
+            "Hand {hand}: part of it was missed while you were offline. This is what you saw.",
+            hand=number,
+        )
+    for event in hand.events:
+        for line in narrate(event, voice):
+            yield line.text
+        if isinstance(event, HandBegan):
+            stacks = voice.all_of(f"{stack.name} {stack.chips}" for stack in event.stacks)
+            yield voice.say("Stacks: {stacks}.", stacks=stacks)
 
 
 def _summary(game: PastGame, voice: Voice) -> str:
@@ -71,15 +72,21 @@ def _summary(game: PastGame, voice: Voice) -> str:
         _where(game, voice),
         voice.say_count("{count} hand", "{count} hands", game.hands_played),
     ]
-    if not game.is_over and game.kind == "joined":
-        facts.append(voice.say_in("a past game", "unfinished when you left"))
-    elif not game.is_over:
-        facts.append(voice.say_in("a past game", "unfinished"))
+    if not game.is_over:
+        facts.append(_unfinished(game, voice))
+    return f"{', '.join(facts)}: {_nets(game, voice)}"
 
-    nets = [f"{row.name} {row.net:+}" for row in game.standings]
-    if not nets:
-        nets = [voice.say_in("a past game", "no standings")]
-    return f"{', '.join(facts)}: {', '.join(nets)}"
+
+def _unfinished(game: PastGame, voice: Voice) -> str:
+    if game.kind == "joined":  # the others may have finished it since
+        return voice.say_in("a past game", "unfinished when you left")
+    return voice.say_in("a past game", "unfinished")
+
+
+def _nets(game: PastGame, voice: Voice) -> str:
+    if not game.standings:
+        return voice.say_in("a past game", "no standings")
+    return ", ".join(f"{standing.name} {standing.net:+}" for standing in game.standings)
 
 
 def _where(game: PastGame, voice: Voice) -> str:
@@ -106,7 +113,7 @@ def _outcome(hand: SeenHand, voice: Voice) -> str:
     )
 
 
-def _span(hands: range, voice: Voice) -> str:
+def _hand_numbers(hands: range, voice: Voice) -> str:
     if len(hands) == 1:
         return voice.say("Hand {hand}", hand=hands[0])
     return voice.say("Hands {first} to {last}", first=hands[0], last=hands[-1])

@@ -4,9 +4,8 @@ They come from the games hosted in one data folder, and never from anyone's own 
 """
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +22,8 @@ _LARGEST_NET = 2**32 - 1  # that a message can hold
 
 
 class _Game(NamedTuple):
+    """A hosted game, as a `LeagueGame`."""
+
     table: str
     began: float
     is_over: bool
@@ -50,24 +51,30 @@ class HostedResults:
 
     def totals_for(self, ledger: Ledger) -> Totals:
         """The evening's totals with this game as it stands, and the league's rows for its table."""
-        here = {(name_key(p.name), p.bot) for p in ledger.players.values() if p.is_at_table}
-        league_rows = (row for row in self._league if (name_key(row.name), row.bot) in here)
-        return Totals(_as_sent(league.totals(self._evening_of(ledger))), _as_sent(league_rows))
+        present = {
+            (name_key(player.name), player.bot)
+            for player in ledger.players.values()
+            if player.is_at_table
+        }
+        league_rows = [row for row in self._league if (name_key(row.name), row.bot) in present]
+        evening_rows = league.totals(self._games_this_evening(ledger))
+        return Totals(_as_totals(evening_rows), _as_totals(league_rows))
 
-    def _evening_of(self, ledger: Ledger) -> list[_Game]:
+    def _games_this_evening(self, ledger: Ledger) -> list[_Game]:
         """The evening's earlier games at this table that shared a person with this one, and it."""
-        saved = self._games.get(ledger.id)  # a lobby is not saved
-        this = _game_of(ledger, saved.began if saved else time.time())
-        evening = league.evening_of(this.began)
+        saved = self._games.get(ledger.id)
+        began = saved.began if saved else time.time()  # a lobby is not saved
+        current = _game_of(ledger, began)
+        evening = league.evening_of(began)
         earlier = [
             game
             for game in self._games.values()
-            if game.table == this.table
-            and game.began < this.began
+            if game.table == current.table
+            and game.began < began
             and league.evening_of(game.began) == evening
-            and game.people & this.people
+            and game.people & current.people
         ]
-        return [*earlier, this]
+        return [*earlier, current]
 
 
 def hosted_totals(data_dir: Path) -> ReadResults:
@@ -79,9 +86,10 @@ def _game_of(ledger: Ledger, began: float) -> _Game:
     return _Game(name_key(ledger.table), began, ledger.stage == "over", ledger.standings())
 
 
-def _as_sent(rows: Iterable[league.LeagueRow]) -> tuple[Total, ...]:
-    def as_sent(row: league.LeagueRow) -> Total:
+def _as_totals(rows: Sequence[league.LeagueRow]) -> tuple[Total, ...]:
+    """The rows as they are sent, cut down to what a message can hold."""
+    totals = []
+    for row in rows[: limits.ITEMS]:
         net = max(-_LARGEST_NET, min(row.net, _LARGEST_NET))
-        return Total(row.name, row.place, net, row.games, row.wins, row.bot)
-
-    return tuple(as_sent(row) for row in islice(rows, limits.ITEMS))
+        totals.append(Total(row.name, row.place, net, row.games, row.wins, row.bot))
+    return tuple(totals)

@@ -92,8 +92,9 @@ class RecordedGame:
         hands = []
         for sightings in self._sightings(own_visits, 1, NO_LAST_HAND):
             hand, visit, cards = sightings[-1]
-            in_turn = [cards.get(deal) for deal in range(1, max(cards, default=0) + 1)]
-            hands.append(RecordedHand(hand.events, visit.name, in_turn, visit.rules))
+            last_deal = max(cards, default=0)
+            card_of_each_deal = [cards.get(deal) for deal in range(1, last_deal + 1)]
+            hands.append(RecordedHand(hand.events, visit.name, card_of_each_deal, visit.rules))
         return hands
 
     def _sightings(
@@ -111,7 +112,11 @@ class RecordedGame:
             by_name = defaultdict(list)
             for piece in pieces:
                 by_name[by_key[piece.visit].name].append(piece)
-            yield [_stitch(own, by_key[own[0].visit]) for own in by_name.values()]
+            sightings = []
+            for own_pieces in by_name.values():
+                first_visit = by_key[own_pieces[0].visit]
+                sightings.append(_stitch(own_pieces, first_visit))
+            yield sightings
 
 
 def read_games(path: Path) -> list[RecordedGame]:
@@ -190,6 +195,7 @@ def _stitch(pieces: Sequence[Piece], visit: Visit) -> _Sighting:
 
 
 def _is_same_position(left: HandProgress | None, right: HandProgress | None) -> bool:
+    """Whether nothing happened in a hand between two sights of it."""
     if left is None or right is None or left.table != right.table:
         return False
     was_paused = left.turn is None or right.turn is None

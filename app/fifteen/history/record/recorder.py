@@ -150,7 +150,8 @@ class Recorder:
         if not table.hand:  # a lobby
             self._is_visiting = False
             return
-        if not (self._is_visiting and self._visits[-1].game == table.game):
+        is_same_visit = self._is_visiting and self._visits[-1].game == table.game
+        if not is_same_visit:
             self._begin_visit(state, welcome)
         visit = self._visits[-1]
         if visit.is_over:
@@ -168,7 +169,7 @@ class Recorder:
             visit,
             heard=time.time(),
             last_hand=table.hand,
-            hands_played=table.hand - 1 if table.is_in_play else table.hand,
+            hands_played=_hands_played(table),
             was_seated=visit.was_seated or state.you is not None,
             is_over=table.stage == "over",
         )
@@ -178,7 +179,7 @@ class Recorder:
         table = state.table
         now = time.time()
         news = _hand_events(state)
-        sees_this_hand = table.is_in_play or any(isinstance(e, Result) for e in news)
+        sees_this_hand = table.is_in_play or any(isinstance(event, Result) for event in news)
         visit = Visit(
             key=secrets.token_hex(8),
             role=self._role,
@@ -195,7 +196,8 @@ class Recorder:
         self._visits.append(visit)
         self._is_visiting = True
         self._bytes_left -= _BYTES_FOR_A_VISIT
-        if sees_this_hand and not any(isinstance(event, HandBegan) for event in news):
+        saw_it_begin = any(isinstance(event, HandBegan) for event in news)
+        if sees_this_hand and not saw_it_begin:
             since = None if news else _position(table)
             self._begin_piece(visit, table.hand, since)
 
@@ -222,6 +224,7 @@ class Recorder:
         return self._pieces[-1]
 
     def _note_position_and_card(self, state: State, visit: Visit) -> Piece | None:
+        """Put the closed card and how far the hand has come in the open piece, and return it."""
         piece = self._open_piece(visit)
         if not piece or piece.hand != state.table.hand:
             return None
@@ -250,7 +253,14 @@ def _hand_events(state: State) -> list[Event]:
     return [event for event in state.events if isinstance(event, _HAND_EVENTS)]
 
 
+def _hands_played(table: TableState) -> int:
+    if table.is_in_play:
+        return table.hand - 1
+    return table.hand
+
+
 def _position(table: TableState) -> HandProgress:
+    """How far the open hand has come, for a later visit to tell whether it missed anything."""
     dealt_in = [seat for seat in table.seats if seat.status != "waiting"]
     seats = [(seat.name, seat.status, seat.stake, seat.open, seat.last) for seat in dealt_in]
     return HandProgress(_hash(repr((table.phase, seats))), table.turn.id if table.turn else None)
