@@ -52,17 +52,7 @@ def match(
     for name, value in chosen.items():
         _require(name, value, SETTINGS[name].kind)
 
-    strategies: dict[str, Strategy] = {}
-    kinds: dict[str, str] = {}
-    for seat, contestant in enumerate(contestants):
-        name = unique_name(_name_of(contestant), strategies)
-        if callable(contestant):
-            strategies[name] = contestant
-            kinds[name] = "strategy"
-        else:
-            strategies[name] = seeded_bot(contestant, seed, seat)
-            kinds[name] = contestant
-
+    strategies, kinds = _name_contestants(contestants, seed)
     try:
         options = match_options(chosen, len(strategies), hands)
     except SettingError as error:
@@ -148,6 +138,23 @@ def _decision(move: object) -> Decision:
         case (str(action), Real() as amount) if amount % 1 == 0:  # 7.0, or one of numpy's
             return Decision(cast(Action, action), int(float(amount)))
     raise ProtocolError("bad_message", "Return a `Move`, with a whole number for any `amount`.")
+
+
+def _name_contestants(
+    contestants: Sequence[Strategy | Level], seed: int | None
+) -> tuple[dict[str, Strategy], dict[str, str]]:
+    """Give each contestant a unique name. Returns their strategies and their kinds, by name."""
+    strategies: dict[str, Strategy] = {}
+    kinds: dict[str, str] = {}
+    for seat, contestant in enumerate(contestants):
+        name = unique_name(_name_of(contestant), strategies)
+        if callable(contestant):
+            strategies[name] = contestant
+            kinds[name] = "strategy"
+        else:
+            strategies[name] = seeded_bot(contestant, seed, seat)
+            kinds[name] = contestant
+    return strategies, kinds
 
 
 def _name_of(contestant: Strategy | Level) -> str:

@@ -10,6 +10,7 @@ import msgspec
 
 from fifteen import game_options, options
 from fifteen.authors.arena.match import DEFAULT_ANTE, STAKES, match_options
+from fifteen.authors.arena.scoreboard import Report
 from fifteen.authors.direct_match import MOST_HANDS
 from fifteen.authors.hosted_match import Guests, run_match
 from fifteen.authors.program import listener_for
@@ -24,10 +25,14 @@ class _WithProgram(click.Command):
     """Gives the command `program`: the words after `--`, which click would take for contestants."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        cut = args.index("--") if "--" in args else len(args)
-        rest = super().parse_args(ctx, args[:cut])
-        ctx.params["program"] = args[cut + 1 :]
-        return rest
+        program: list[str] = []
+        if "--" in args:
+            dashes = args.index("--")
+            program = args[dashes + 1 :]
+            args = args[:dashes]
+        unparsed = super().parse_args(ctx, args)
+        ctx.params["program"] = program
+        return unparsed
 
 
 @click.command("arena", cls=_WithProgram)
@@ -63,27 +68,42 @@ def command(
     COMMAND is started once for each guest, with HOST:PORT added at its end, or put in place of
     {address}, {host} and {port}. With no COMMAND, start the guests by hand.
     """
-    levels = [cast(Level, level) for level in contestants if level != "guest"]
-    guest_seats = len(contestants) - len(levels)
-    if program and not guest_seats:
-        raise click.UsageError("A command needs a guest, such as: guest expert -- python bot.py.")
-    if not 2 <= len(contestants) <= SEATS:
-        raise click.UsageError(f"A match takes 2 to {SEATS} contestants, such as: expert guest.")
-    if guest_seats and seed is not None:
-        raise click.UsageError("A guest could work out the cards from --seed: leave it out.")
-    guests = None
+    _check_contestants(contestants, program, seed)
+    levels = [cast(Level, contestant) for contestant in contestants if contestant != "guest"]
+    guest_seats = contestants.count("guest")
     if guest_seats:
         guests = Guests(guest_seats, listener_for(program, bind, port), program)
     else:
+        guests = None
         turn_time = 0  # the bundled bots need no clock
     try:
         host_options = match_options(chosen, len(contestants), hands, turn_time)
     except SettingError as error:
         raise click.UsageError(str(error)) from None
+
     report = run_match(host_options, levels, seed, guests, write_hands)
-    click.echo(json.dumps(msgspec.to_builtins(report)) if as_json else report)
+    _print_report(report, as_json)
+    return 1 if report.ended_early else 0
+
+
+def _check_contestants(
+    contestants: Sequence[str], program: Sequence[str], seed: int | None
+) -> None:
+    """Raise UsageError if they are too few or too many, or do not go with the other arguments."""
+    has_guest = "guest" in contestants
+    if program and not has_guest:
+        raise click.UsageError("A command needs a guest, such as: guest expert -- python bot.py.")
+    if not 2 <= len(contestants) <= SEATS:
+        raise click.UsageError(f"A match takes 2 to {SEATS} contestants, such as: expert guest.")
+    if has_guest and seed is not None:
+        raise click.UsageError("A guest could work out the cards from --seed: leave it out.")
+
+
+def _print_report(report: Report, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(msgspec.to_builtins(report)))
+    else:
+        click.echo(report)
     if report.ended_early:
         played = "1 hand" if report.hands == 1 else f"{report.hands} hands"
         click.echo(f"The match ended after {played}: {report.ended_early}.", err=True)
-        return 1
-    return 0

@@ -44,8 +44,9 @@ def command(
         patience=PATIENCE_SECONDS,
         trace=trace,
     )
+    on_change = partial(_print_change, session)
     try:
-        standings = run_session(strategy_for(level), session, partial(_print_change, session))
+        standings = run_session(strategy_for(level), session, on_change)
     except SessionEnded as ending:
         if ending.code != "host_closed":
             raise
@@ -56,6 +57,7 @@ def command(
 
 
 def _print_change(session: Session, change: PlayerChanged) -> None:
+    """Say what has become of the bot, and warn if its seat cannot be saved or read."""
     for line in narrate(change, Voice()):
         click.echo(printable(line.text))
     for notice in session.take_notices():

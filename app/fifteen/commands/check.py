@@ -7,7 +7,7 @@ import click
 
 from fifteen import log, options
 from fifteen.authors.check.runner import Checker, Verdict
-from fifteen.authors.check.scenes import SCENES
+from fifteen.authors.check.scenes import SCENES, Scene
 from fifteen.authors.program import first_exception, listener_for, run_until_signalled
 from fifteen_protocol.frames import Tracer
 from fifteen_protocol.text import excerpt
@@ -38,36 +38,49 @@ def command(
     """
     if not timeout:
         raise click.UsageError("No client can answer in no time: give a --timeout above 0.")
-    scenes = [each for each in SCENES if (scene or "").lower() in each.name.lower()]
-    if not scenes:
-        raise click.UsageError(f'No scene has "{excerpt(scene or "")}" in its name.')
+    scenes = _scenes_named(scene or "")
     listener = listener_for(program, bind, port)
     if not program:
         log.listening(listener)
         click.echo("Start your client, and start it again after each line below.")
+    checker = Checker(program, listener, Admission(temporary_certificate()), timeout, trace)
+
+    verdicts = _play_scenes(checker, scenes)
+    click.echo(_summary(verdicts))
+    return 1 if any(verdict.failure for verdict in verdicts) else 0
+
+
+def _scenes_named(text: str) -> list[Scene]:
+    """The scenes with this text in their name. Raises UsageError if there are none."""
+    scenes = [scene for scene in SCENES if text.lower() in scene.name.lower()]
+    if not scenes:
+        raise click.UsageError(f'No scene has "{excerpt(text)}" in its name.')
+    return scenes
+
+
+def _play_scenes(checker: Checker, scenes: Sequence[Scene]) -> list[Verdict]:
+    """Play each scene, and print its verdict as soon as there is one."""
     verdicts: list[Verdict] = []
 
     def report(verdict: Verdict) -> None:
         verdicts.append(verdict)
         click.echo("\n".join(verdict.lines()))
 
-    checker = Checker(program, listener, Admission(temporary_certificate()), timeout, trace)
     try:
         run_until_signalled(partial(checker.run, scenes, report))
     except* (StartError, KeyboardInterrupt) as problems:
         raise first_exception(problems) from None
-    click.echo(_summary(verdicts))
-    return 1 if any(verdict.failure for verdict in verdicts) else 0
+    return verdicts
 
 
 def _summary(verdicts: Sequence[Verdict]) -> str:
     failed = sum(verdict.failure is not None for verdict in verdicts)
     skipped = sum(verdict.is_skipped for verdict in verdicts)
-    outcome = f"fails {_scenes(failed)}" if failed else "passes"
+    outcome = f"fails {_count_of_scenes(failed)}" if failed else "passes"
     if skipped:
-        return f"The client {outcome}, with {_scenes(skipped)} skipped."
+        return f"The client {outcome}, with {_count_of_scenes(skipped)} skipped."
     return f"The client {outcome}."
 
 
-def _scenes(count: int) -> str:
+def _count_of_scenes(count: int) -> str:
     return "1 scene" if count == 1 else f"{count} scenes"

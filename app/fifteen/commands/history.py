@@ -1,6 +1,7 @@
 """`fifteen history`."""
 
 import gc
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -11,6 +12,7 @@ from fifteen.history.export import export_hands
 from fifteen.history.report import describe_game, list_games, retell_hand
 from fifteen.options import whole
 from fifteen.person.terminal import print_report, report_voice, report_width
+from fifteen_client.view.words import Voice
 from fifteen_protocol.phrases import Phrase
 
 
@@ -24,19 +26,32 @@ def command(
     number: int | None, hand: int | None, as_json: bool, plain: bool, data_dir: Path
 ) -> None:
     """List past games, show one GAME, or retell one HAND of it."""
-    gc.freeze()  # decoding hands brings on collections, and each would walk every imported module
+    # Decoding many hands sets off garbage collections. Keep the imported modules out of them.
+    gc.freeze()
     voice = report_voice(plain)
     if number is None:
-        games = numbered_games(data_dir)
-        lines = export_hands(games) if as_json else list_games(games, data_dir, voice)
+        lines = _all_games(as_json, data_dir, voice)
     else:
-        game = numbered_game(number, data_dir)
-        if hand is not None:
-            require_hand(number, game, hand, voice)
-        if as_json:
-            lines = export_hands({number: game}, hand)
-        elif hand is None:
-            lines = describe_game(number, game, voice, report_width())
-        else:
-            lines = retell_hand(game, hand, voice)
+        lines = _one_game(number, hand, as_json, data_dir, voice)
     print_report(lines, Phrase("The history cannot be written ({cause})."), is_json=as_json)
+
+
+def _all_games(as_json: bool, data_dir: Path, voice: Voice) -> Iterator[str]:
+    games = numbered_games(data_dir)
+    if as_json:
+        return export_hands(games)
+    return list_games(games, data_dir, voice)
+
+
+def _one_game(
+    number: int, hand: int | None, as_json: bool, data_dir: Path, voice: Voice
+) -> Iterator[str]:
+    """The lines for a whole game, or for one hand of it."""
+    game = numbered_game(number, data_dir)
+    if hand is not None:
+        require_hand(number, game, hand, voice)
+    if as_json:
+        return export_hands({number: game}, hand)
+    if hand is not None:
+        return retell_hand(game, hand, voice)
+    return describe_game(number, game, voice, report_width())

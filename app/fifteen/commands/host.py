@@ -32,4 +32,5 @@ from fifteen_protocol import DEFAULT_PORT, SEATS
 )
 def command(game: GameChoice, **host_options: Any) -> None:
     """Run a table, and sit at it."""
-    host_game(game, exits_when_over=bool(game.chosen.get("hands")), **host_options)
+    asked_for_hands = bool(game.chosen.get("hands"))
+    host_game(game, exits_when_over=asked_for_hands, **host_options)

@@ -1,7 +1,5 @@
 """`fifteen party`."""
 
-from typing import Any
-
 import click
 
 from fifteen import game_options, options
@@ -32,7 +30,22 @@ from fifteen_protocol import DEFAULT_PORT
 @options.sealed_deal
 @options.ssh
 def command(
-    game: GameChoice, bind: str | None, port: int, password: str | None, ssh: bool, **rest: Any
+    game: GameChoice,
+    plain: bool,
+    opens_browser: bool,
+    bind: str | None,
+    port: int,
+    password: str | None,
+    tables: int,
+    sealed_deal: bool,
+    ssh: bool,
 ) -> None:
     """Make this computer the table, while everyone plays on a phone."""
-    hold_party(game, WaysIn(bind, port, password, ssh), **rest)
+    hold_party(
+        game,
+        WaysIn(bind=bind, port=port, password=password, ssh=ssh),
+        plain=plain,
+        opens_browser=opens_browser,
+        tables=tables,
+        sealed_deal=sealed_deal,
+    )

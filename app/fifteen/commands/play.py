@@ -13,4 +13,5 @@ from fifteen.own_game import play_solo
 @game_options.game(solo=True, pace="normal, or the speed last chosen at the table")
 def command(name: str | None, plain: bool, game: GameChoice) -> None:
     """Play against bots, on this computer alone."""
-    play_solo(game, name=name, plain=plain, exits_when_over=bool(game.chosen.get("hands")))
+    asked_for_hands = bool(game.chosen.get("hands"))
+    play_solo(game, name=name, plain=plain, exits_when_over=asked_for_hands)
