@@ -105,5 +105,5 @@ def _print_report(report: Report, as_json: bool) -> None:
     else:
         click.echo(report)
     if report.ended_early:
-        played = "1 hand" if report.hands == 1 else f"{report.hands} hands"
+        played = report.hands_in_words()
         click.echo(f"The match ended after {played}: {report.ended_early}.", err=True)

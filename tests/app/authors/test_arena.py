@@ -23,6 +23,11 @@ from tests.support.styles import at_random, styles
 CALLER = styles()["caller"]
 
 
+@pytest.mark.parametrize(("hands", "words"), [(1, "over 1 hand,"), (2, "over 2 hands,")])
+def test_a_report_counts_its_hands_in_words(hands, words):
+    assert words in str(fifteen.match("easy", "easy", hands=hands, seed=1))
+
+
 def test_an_interval_leaves_out_the_luck_and_what_each_seat_is_worth():
     random, score = Random(1), Scoreboard(GameSettings(ante=2))
     skill = [random.gauss(1, 4) for _ in range(401)]

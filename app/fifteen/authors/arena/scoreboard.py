@@ -52,9 +52,12 @@ class Report(Struct, frozen=True):
         """The same, with the best contestant first."""
         return replace(self, contestants=_best_first(self.contestants))
 
+    def hands_in_words(self) -> str:
+        return "1 hand" if self.hands == 1 else f"{self.hands} hands"
+
     def __str__(self) -> str:
         lines = [
-            f"Winnings in {self.unit} a hand over {self.hands} hands, "
+            f"Winnings in {self.unit} a hand over {self.hands_in_words()}, "
             "less the luck of the cards, with 95% intervals:"
         ]
         for score in _best_first(self.contestants):
