@@ -10,6 +10,7 @@ from typing import Literal
 
 import click
 
+from fifteen.history.game_ids import game_id_of
 from fifteen.history.record.file import RecordError
 from fifteen.history.record.games import NO_LAST_HAND, RecordedGame, SeenHand, read_games
 from fifteen.home import home, record_in
@@ -47,17 +48,18 @@ class PastGame:
 
     def hands_and_gaps(self, only: int | None = None) -> Iterator[SeenHand | range]:
         """Each hand, or `only` one, with a range in place of those that were wholly missed."""
-        due = only or self.first_hand
+        first = only or self.first_hand
         last = only or self.hands_played
-        for hand in self.hands(due, last):
+        next_number = first
+        for hand in self.hands(first, last):
             if not hand.events:
                 continue
-            if hand.number > due:
-                yield range(due, hand.number)
+            if hand.number > next_number:
+                yield range(next_number, hand.number)
             yield hand
-            due = hand.number + 1
-        if due <= last:
-            yield range(due, last + 1)
+            next_number = hand.number + 1
+        if next_number <= last:
+            yield range(next_number, last + 1)
 
 
 def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
@@ -68,13 +70,15 @@ def read_past_games(data_dir: Path) -> tuple[list[PastGame], list[str]]:
     troubles: list[str] = []
     saved = read_saved_games(data_dir, _KINDS, troubles)
     saved_ids = {game.ledger.id for _, game in saved}
+    hosted = [game for kind, game in saved if kind == "hosted"]
     is_own_folder = data_dir.resolve() == home().resolve()
 
     records_by_id: dict[str | None, list[RecordedGame]] = defaultdict(list)
     joined = []
     for record in _read_record(home(), troubles):
-        if record.id in saved_ids:
-            records_by_id[record.id].append(record)
+        game_id = game_id_of(record, hosted, data_dir)
+        if game_id in saved_ids:
+            records_by_id[game_id].append(record)
         elif record.role == "guest" and is_own_folder:
             joined.append(_from_record(record, record_in(home())))
     games = [_from_file(kind, game, records_by_id[game.ledger.id]) for kind, game in saved]
@@ -143,6 +147,7 @@ def _hands_in(game: SavedGame, first: int, last: int) -> Iterator[SeenHand]:
 
 
 def _from_file(kind: GameKind, game: SavedGame, records: Sequence[RecordedGame]) -> PastGame:
+    """A game that was run here. `records` has what the people at this computer saw of it."""
     own_names = [player for record in records for player in record.players]
     if game.ledger.host:
         own_names.append(game.ledger.host.name)
@@ -163,6 +168,7 @@ def _from_file(kind: GameKind, game: SavedGame, records: Sequence[RecordedGame])
 
 
 def _from_record(game: RecordedGame, path: Path) -> PastGame:
+    """A game that another host ran, as its guests at this computer saw it."""
     return PastGame(
         kind="joined",
         path=path,
