@@ -242,33 +242,34 @@ class Audience:
                 del self._members[peer]
                 peer.close(_why_dismissed(game, member))
         self._ended.follow(game)
-        deal = game.sealed
         deck = state.table.deck
         owes_cards = game.waits_for not in ("turn", None) and not game.paused
         # A thin client would misread a hand in which nobody is asked, so it just gets the outcome.
         is_brief = deck is not None and deck.seat is None and owes_cards
         state = State(state.seq, state.events, packed_once(state.table))
-
-        def update(member: _Member, name: str, you: You | None) -> None:
-            """Send one member the state, after whatever they need in order to read it."""
-            if not member.is_up_to_date(game, name):
-                member.send_name_and_rules(game, name)
-            elif is_brief and member.is_thin and member.coalesce(state.events):
-                return
-            elif deal and member.deck != REPLAYING:
-                member.send_entries(deal)
-            if member.deck == REPLAYING:
-                member.send_record(game.hand_record, self._ended)
-                member.send_entries(deal)
-            member.send_state(game, state, you)
-            if deal:  # for a keeper with no record, the log follows the state after a welcome
-                member.send_entries(deal)
-
         for member in self._members.values():
-            player = holders[member.token_hash]
-            update(member, player.name, private_view(game, player))
+            self._update(member, holders[member.token_hash], game, state, is_brief=is_brief)
         for screen in self._screens.values():
-            update(screen, _NOBODY, None)
+            self._update(screen, None, game, state, is_brief=is_brief)
+
+    def _update(
+        self, member: _Member, player: Player | None, game: Game, state: State, *, is_brief: bool
+    ) -> None:
+        """Send one member the state, after whatever they need in order to read it."""
+        name = player.name if player else _NOBODY
+        deal = game.sealed
+        if not member.is_up_to_date(game, name):
+            member.send_name_and_rules(game, name)
+        elif is_brief and member.is_thin and member.coalesce(state.events):
+            return
+        elif deal and member.deck != REPLAYING:
+            member.send_entries(deal)
+        if member.deck == REPLAYING:
+            member.send_record(game.hand_record, self._ended)
+            member.send_entries(deal)
+        member.send_state(game, state, private_view(game, player) if player else None)
+        if deal:  # for a keeper with no record, the log follows the state after a welcome
+            member.send_entries(deal)
 
     def _dismiss(self, is_chosen: Callable[[_Member], bool], why: ProtocolError | None) -> None:
         for peer, member in list(self._members.items()):

@@ -1,11 +1,11 @@
 """A table's queue. One task works through it, so a table deals with one thing at a time."""
 
 import logging
-import math
+from collections import deque
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 
 import trio
+from msgspec import Struct
 
 from fifteen_protocol.errors import ProtocolError
 from fifteen_protocol.phrases import Phrase
@@ -17,8 +17,7 @@ Work = Callable[[], Awaitable[None]]
 log = logging.getLogger(__name__)
 
 
-@dataclass
-class _Job:
+class _Job(Struct):
     work: Work
     done: trio.Event
     refusal: ProtocolError | None = None
@@ -30,7 +29,8 @@ class Inbox:
     def __init__(self, table_name: str, on_alarm: Work) -> None:
         self._table_name = table_name
         self._on_alarm = on_alarm
-        self._queue, self._jobs = trio.open_memory_channel[_Job](math.inf)
+        self._jobs: deque[_Job] = deque()
+        self._has_jobs = trio.Event()
         self._alarm = trio.CancelScope()
         self._running = trio.CancelScope()
 
@@ -39,20 +39,22 @@ class Inbox:
         with self._running:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._post_alarms)
-                async for job in self._jobs:
-                    await self._run_job(job)
+                while True:
+                    await self._has_jobs.wait()
+                    await self._run_job(self._jobs.popleft())
+                    if not self._jobs:
+                        self._has_jobs = trio.Event()
 
     def stop(self) -> None:
         self._running.cancel()
 
     def post(self, work: Work) -> None:
         """Queue the work, without waiting for it."""
-        self._queue.send_nowait(_Job(work, trio.Event()))
+        self._add(work)
 
     async def submit(self, work: Work) -> None:
         """Post the work and wait for it. Raises the ProtocolError that it was refused with."""
-        job = _Job(work, trio.Event())
-        self._queue.send_nowait(job)
+        job = self._add(work)
         await job.done.wait()
         if job.refusal:
             raise job.refusal
@@ -62,6 +64,12 @@ class Inbox:
         deadline = trio.current_time() + seconds
         if deadline < self._alarm.deadline:
             self._alarm.deadline = deadline
+
+    def _add(self, work: Work) -> _Job:
+        job = _Job(work, trio.Event())
+        self._jobs.append(job)
+        self._has_jobs.set()
+        return job
 
     async def _run_job(self, job: _Job) -> None:
         try:

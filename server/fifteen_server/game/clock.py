@@ -4,7 +4,9 @@ Turns and absences are measured in *play time*, which stands still while the gam
 """
 
 import math
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from fifteen_protocol.limits import LONGEST_SECONDS, SKIP_SECONDS
 from fifteen_server.game.finishing_time import WARNING_MINUTES
@@ -23,7 +25,7 @@ Alarm = Literal[
 Device = tuple[str, str | None]  # a player's name and token hash, so that a new one starts afresh
 
 
-class ClockReading(NamedTuple):
+class ClockReading(Struct, frozen=True):
     """The time, as the host's clock gives it."""
 
     awake: float  # in seconds, on a clock that stands still while the host's computer sleeps
@@ -33,7 +35,7 @@ class ClockReading(NamedTuple):
     corrected: float = 0.0  # the sum of the corrections to the computer's clock, in seconds
 
 
-class Countdowns(NamedTuple):
+class Countdowns(Struct, frozen=True):
     """The seconds that a state shows."""
 
     turn: float | None = None

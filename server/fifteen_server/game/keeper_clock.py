@@ -67,6 +67,10 @@ class KeeperClock:
         """Bring the deadline into line, after any change. `present` are the seats that can step."""
         if self._running_since is None:
             self._running_since = now
+        if log is None:
+            self._awaited = None
+            self.deadline = self._late_at = math.inf
+            return
         before = self._awaited
         if before and before.short_wait is None:
             was_gone = before.seat in self._gone_since

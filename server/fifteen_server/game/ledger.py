@@ -71,7 +71,10 @@ class Ledger(Struct):
         return [p for p in self.players.values() if p.seat is None and p.is_at_table]
 
     def holder_of(self, token_hash: str) -> Player | None:
-        return next((p for p in self.players.values() if p.token_hash == token_hash), None)
+        for player in self.players.values():
+            if player.token_hash == token_hash:
+                return player
+        return None
 
     def moved_from(self, token_hash: str) -> Player | None:
         """The player whose place this token held, until it moved to another device."""

@@ -5,13 +5,13 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import trio
+from msgspec import Struct, field
 from msgspec.json import encode
 
 from fifteen_protocol.phrases import Phrase
@@ -29,7 +29,7 @@ class SaveError(Exception):
     """A save failed, wrote nothing, and can be tried again. The text is for the players."""
 
 
-class _OnDisk(NamedTuple):
+class _OnDisk(Struct, frozen=True):
     """How much of one game the file has."""
 
     row: int
@@ -42,8 +42,7 @@ class _OnDisk(NamedTuple):
     deal_rows: int = 0
 
 
-@dataclass
-class _Batch:
+class _Batch(Struct):
     """Updates that will share one commit."""
 
     updates: list[Update] = field(default_factory=list)

@@ -65,7 +65,7 @@ class SavedGame(NamedTuple):
     deal: SavedDeal | None = None
 
 
-class Update(NamedTuple):
+class Update(msgspec.Struct, frozen=True):
     """What one save adds to a game's rows. The bytes are JSON, and None means no change."""
 
     row: int
@@ -262,22 +262,26 @@ def last_row(database: sqlite3.Connection) -> int:
 def write(database: sqlite3.Connection, updates: Sequence[Update]) -> None:
     """Write in one transaction, which is on disk on return. A plain move is one small insert."""
     with database:
-        for row, began, seq, ledger, ended_hand, inputs, erases_deal, deal_rows in updates:
-            if ledger:
-                database.execute(
-                    "REPLACE INTO games VALUES (?, ?, ?, ?)", [row, began, seq, ledger]
-                )
-            elif not inputs:
-                database.execute("UPDATE games SET seq = ? WHERE id = ?", [seq, row])
-            if ended_hand:
-                database.execute("REPLACE INTO hands VALUES (?, ?, ?)", [row, *ended_hand])
-                database.execute("DELETE FROM inputs WHERE game = ?", [row])
-            if inputs:
-                database.execute(_INSERT_INPUTS, [row, seq, inputs])
-            if erases_deal:
-                database.execute("DELETE FROM deals WHERE game = ?", [row])
-            for deal_row in deal_rows:
-                database.execute("INSERT INTO deals VALUES (?, ?, ?, ?)", [row, *deal_row])
+        for update in updates:
+            _write_update(database, update)
+
+
+def _write_update(database: sqlite3.Connection, update: Update) -> None:
+    row = update.row
+    if update.ledger:
+        values = [row, update.began, update.seq, update.ledger]
+        database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", values)
+    elif not update.inputs:
+        database.execute("UPDATE games SET seq = ? WHERE id = ?", [update.seq, row])
+    if update.ended_hand:
+        database.execute("REPLACE INTO hands VALUES (?, ?, ?)", [row, *update.ended_hand])
+        database.execute("DELETE FROM inputs WHERE game = ?", [row])
+    if update.inputs:
+        database.execute(_INSERT_INPUTS, [row, update.seq, update.inputs])
+    if update.erases_deal:
+        database.execute("DELETE FROM deals WHERE game = ?", [row])
+    for deal_row in update.deal_rows:
+        database.execute("INSERT INTO deals VALUES (?, ?, ?, ?)", [row, *deal_row])
 
 
 def checkpoint_wal(database: sqlite3.Connection) -> bool:
