@@ -54,7 +54,7 @@ def retell_hand(game: PastGame, number: int, voice: Voice) -> Iterator[str]:
         return
     if not hand.is_whole:
         yield voice.say(
-            "Hand {hand}: part of it was missed while you were offline. This is what you saw.",
+            "You were there for only part of hand {hand}. This is what you saw.",
             hand=number,
         )
     for event in hand.events:
@@ -107,7 +107,7 @@ def _outcome(hand: SeenHand, voice: Voice) -> str:
     if hand.is_whole:
         return voice.say("Hand {hand}: {nets}", hand=hand.number, nets=nets)
     return voice.say(
-        "Hand {hand}: {nets} (part of it was missed while you were offline)",
+        "Hand {hand}: {nets} (you were there for only part of it)",
         hand=hand.number,
         nets=nets,
     )

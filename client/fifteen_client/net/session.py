@@ -36,8 +36,9 @@ class Session:
     """A player's connection to a table. Keep calling `receive`, which also pings and reconnects.
 
     A *keeper* holds its own card in the sealed deal. By default that is any session that crosses a
-    network. Tokens are saved in `seats_dir`, if there is one, and if several saved seats could be
-    meant, `seat` names the one to take. A program that saves them elsewhere gives its own `tokens`.
+    network, and is not a room's `screen`. Tokens are saved in `seats_dir`, if there is one, and if
+    several saved seats could be meant, `seat` names the one to take. A program that saves them
+    elsewhere gives its own `tokens`.
     """
 
     def __init__(
@@ -62,7 +63,7 @@ class Session:
         if isinstance(address, str):
             address = parse_address(address)
         if keeper is None:
-            keeper = isinstance(address, Address)
+            keeper = isinstance(address, Address) and not screen
         hello = Hello(
             VERSION,
             name,

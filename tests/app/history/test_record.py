@@ -172,7 +172,7 @@ async def test_what_happened_while_offline_is_marked_as_missed(room, guest):
 
     assert [hand.get("missed", False) for hand in exported()] == [False, True, True, True, True]
     assert "Hand 1: no chips moved\n" in history(1)
-    assert "(part of it was missed while you were offline)\nHand 3: its end was" in history(1)
+    assert "(you were there for only part of it)\nHand 3: its end was" in history(1)
     assert "Hands 4 to 5: missed while you were offline" in history(1)
     assert history(1, 4) == "Hand 4 was missed while you were offline.\n"
     true = room.peers[0].all("standings")[-1]["standings"]
@@ -250,6 +250,7 @@ async def test_a_latecomer_has_the_true_standings_and_no_earlier_hands(room):
     await ann.send("get_standings")
     await cy.drop()
     assert "Hand 1: before you joined\nHand 2: " in history(1)
+    assert "only part of it" in history(1) and "offline" not in history(1) + history(1, 2)
     assert "You joined game 1 at hand 2" in history(1, 1)
     for row in ann.all("standings")[-1]["standings"]:
         assert f"{row['name']} {row['net']:+}" in history()
