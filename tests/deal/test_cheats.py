@@ -134,6 +134,21 @@ def test_dropping_a_hand_for_the_next(host, tell, has_read_its_card):
     expect(host, tell, "before its result", "no_result")
 
 
+@pytest.mark.parametrize("warning", ["no_result", "shown"])
+@pytest.mark.parametrize("has_a_result", [True, False])
+@pytest.mark.parametrize("ending", ["an empty table", "over"])
+def test_dropping_two_hands_in_a_row(host, warning, has_a_result, ending):
+    for _ in range(2):
+        host.welcome()
+        unlock_for_the_showdown(host) if warning == "shown" else host.deal()
+    if has_a_result:
+        host.record_showing() if warning == "shown" else host.play("play, pass")
+        host.show()
+    host.welcome()
+    host.send(Over(())) if ending == "over" else host.show_no_hand(2)
+    assert host.told == [warning] * (1 if has_a_result else 2)
+
+
 def test_a_redeal_by_a_pass_that_was_never_sent(host, tell):
     host.deal()
     host.record("pass", "pass")
@@ -433,6 +448,18 @@ def test_a_step_in_her_name(host):
         host.send_entries()
 
 
+def test_her_steps_from_the_last_hand_in_the_next(host):
+    host.begin()
+    shuffled = host.log, list(host.entries)
+    host.play("check, check, play, pass")
+    stacks = Share("Ann", 102), Share("Bob", 98)
+    host.rewrite(0, number=2, turn=host.replay.turn, stacks=stacks)
+    host.log, host.entries = shuffled
+    host.inputs_told, host.events_told, host.entries_told = None, 0, 0
+    with pytest.raises(Cheat, match="step of the deal in your name"):
+        host.show()
+
+
 def test_a_missed_result_with_cards_of_its_own_choosing(host):
     host.begin()
     host.play("bet 98, call", with_cards=False)
@@ -523,6 +550,22 @@ def test_renaming_her_at_the_showdown(host):
 def test_other_settings_than_the_welcome_has(host, setting):
     with pytest.raises(Cheat, match="other settings"):
         host.begin(**setting)
+
+
+def test_other_settings_while_the_result_is_on_show(host):
+    host.deal()
+    host.play("play, pass")
+    host.send(NewRules(replace(RULES, ante=3)))
+    with pytest.raises(Cheat, match="other settings"):
+        host.show()
+
+
+def test_a_higher_ante_for_the_next_hand_is_honest(host):
+    host.deal()
+    host.play("play, pass")
+    host.send(NewRules(replace(RULES, ante=3)))
+    host.begin(ante=3)
+    assert host.told == []
 
 
 def test_other_card_values_while_she_decides(host):
@@ -639,6 +682,23 @@ def test_a_carried_pot_that_the_last_hand_did_not_leave(host):
     host.play("play, pass")
     host.begin(carried=(Share("Bob", 50),))
     assert host.told == ["carried"]
+
+
+def test_a_carried_pot_in_a_games_first_hand(host):
+    host.begin(carried=(Share("Bob", 50),))
+    assert host.told == ["carried"]
+
+
+@pytest.mark.parametrize(("move", "left"), [("call", 88), ("bet 20", 78), ("pass", 93)])
+@pytest.mark.parametrize("taken", [0, 1])
+def test_her_stack_after_a_move_that_she_sent_as_she_left(host, move, left, taken):
+    host.deal()
+    host.play("play, play, bet 5, bet 10")
+    host.answer(move)
+    host.ann.on_leave()
+    host.welcome()
+    host.begin(stacks=(Share("Ann", left - taken), Share("Bob", 100)))
+    assert host.told == ["stack"] * taken
 
 
 def test_taking_her_stack_in_a_missed_hand_that_she_never_saw(host):

@@ -606,6 +606,21 @@ async def test_changing_table_in_a_hand_warns_nobody(evening):
     assert evening.cy.table.hand == 2 and not any(guest.notices for guest in evening.guests)
 
 
+async def test_a_call_just_before_changing_table_is_not_a_wrong_stack(evening):
+    await evening.begin(f"{TO_THE_DEAL}, play, play, play, bet 5, call", tables=2)
+    cy = evening.cy
+    await cy.session.send(requests.Act(cy.table.turn.id, "call"))
+    await cy.session.move_to("blue")
+    await evening.room.wait(3)
+    await evening.play("enough, enough")
+    await evening.room.wait(15)
+    await cy.session.move_to("main")
+    await evening.room.wait(3)
+    await evening.play("bet 5, pass")
+    await evening.room.wait(15)
+    assert (cy.seat.status, cy.seat.chips) == ("playing", 90) and not cy.notices
+
+
 async def test_a_keeper_that_asks_for_no_record_gets_the_state_and_then_the_log(evening):
     await evening.begin(TO_THE_DEAL)
     old = await evening.room.join("Old", watch=True, deck=1)

@@ -161,6 +161,18 @@ def test_a_hand_with_no_result_is_told_only_to_one_who_was_still_in(host, game, 
     assert host.told == ["no_result"] * (how == "vanished")
 
 
+def test_a_missed_result_after_taking_over_another_keepers_seat(host):
+    host.keepers = [ANN, BOB]
+    host.deal()
+    host.play("play")
+    host.record("pass")
+    host.welcome(name="Bob")
+    host.send_record()
+    host.send_entries()
+    host.show_no_hand(1)
+    assert host.told == []
+
+
 @pytest.mark.parametrize("change", [{"edition": 2}, {"limit": "fixed"}, {"values": {"2": 1}}])
 def test_a_rule_that_is_not_known_is_not_sealed(host, change):
     host.replay = Replay.begin(FIRST_HAND)
@@ -196,6 +208,16 @@ def test_a_false_step_names_its_keeper(host):
     host.entries.append(Entry("step", host.entries[-1].data))
     with pytest.raises(Cheat, match="a shuffle by itself, but its proof is false"):
         host.send_entries()
+
+
+def test_a_start_with_more_seats_than_players(host):
+    host.replay = replace(Replay.begin(FIRST_HAND), start=replace(FIRST_HAND, seats=(4, 5, ANN)))
+    host.start_log()
+    host.enter("step", host.log.make_step(b"any seed"))
+    host.send_record()
+    with pytest.raises(Cheat):
+        host.send_entries()
+        host.show_no_hand(0)
 
 
 def test_a_record_with_a_gap(host):

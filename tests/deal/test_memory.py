@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from fifteen_protocol.messages import You
 from fifteen_protocol.rules.inputs import ClosedCards
 from fifteen_protocol.rules.replay import Replay
 from fifteen_server.game.sealed import Entry
-from tests.support.mock_host import ANN, BOB, FIRST_HAND, RULES, Declined
+from tests.support.mock_host import ANN, BOB, FIRST_HAND, RULES, TO_THE_SHOWDOWN, Declined
 
 SAVED = Path(__file__).parent / "saved"
 quickly = pytest.mark.usefixtures("quick_arithmetic")
@@ -131,3 +132,57 @@ def test_a_released_file_keeps_its_pass(host):
     with pytest.raises(Declined):
         host.job("show")
     assert host.told == ["refused"]
+
+
+def _upgrade_from_0_3_0(host, **changes):
+    """Restart Ann with the line that release 0.3.0 would have saved of the present deal."""
+    deal = memory.MemoryFile(host.path).memories["game"].deal
+    line = {"log": deal.log, "seat": ANN, "seed": deal.seed, "head": deal.head, "game": "game"}
+    host.path.write_bytes(msgspec.json.encode(line | {"has_unlocked": True} | changes))
+    host.restart_ann()
+    host.welcome()
+
+
+@quickly
+def test_a_released_files_deal_waits_while_another_game_is_played(host):
+    host.deal()
+    host.play("play, play")
+    card, set_aside = host.seen.you.card, (host.replay, host.log, host.entries)
+    _upgrade_from_0_3_0(host)
+    host.replay = None
+    host.begin(game="another")
+    host.play("bet 1, pass")
+    host.replay, host.log, host.entries = set_aside
+    host.restart_ann()
+    host.rejoin()
+    host.play("bet 5, call, enough, enough")
+    assert host.seen.table.seats[ANN].card == card and host.told == []
+
+
+@quickly
+@pytest.mark.parametrize("why", ["it is over", "it was in another game", "a hand has come since"])
+def test_a_released_files_deal_does_not_vouch_for_another_hand(host, why):
+    host.deal()
+    host.play(TO_THE_SHOWDOWN)
+    old_deal = host.log, host.entries
+    game = "another" if why == "it was in another game" else "game"
+    _upgrade_from_0_3_0(host, is_over=why == "it is over", game=game)
+    if why == "a hand has come since":
+        host.begin()
+    host.log, host.entries = old_deal
+    host.rewrite(0, number=2)
+    host.record("bet 50", "call", ClosedCards((None, None)), *TO_THE_SHOWDOWN.split(", "))
+    host.record_showing()
+    host.rejoin()
+    assert "moved_elsewhere" in host.told
+
+
+@quickly
+@pytest.mark.parametrize("game", ["game", None])  # 0.2.0 saved none
+def test_a_released_files_seed_goes_with_the_next_hand(host, game):
+    host.deal()
+    host.play("play, pass")
+    old_log = host.log.id
+    _upgrade_from_0_3_0(host, game=game)
+    host.begin()
+    assert old_log not in host.path.read_text()

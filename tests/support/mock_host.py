@@ -62,6 +62,7 @@ class MockHost:
         self.ann = Keeper(path, self.reporter)
         self.handed_on = []  # all that Ann's keeper has given to her program
         self.replay, self.log, self.entries = None, None, []
+        self.keepers = [ANN]  # in each new log
         self.random = Random(0)
         self.welcome()
 
@@ -140,7 +141,7 @@ class MockHost:
     # The log
 
     def start_log(self, log_id=None):
-        start = (log_id or self.random.randbytes(16)) + bytes([ANN])
+        start = (log_id or self.random.randbytes(16)) + bytes(self.keepers)
         self.log, self.entries, self.entries_told = Log.start(start), [Entry("start", start)], 0
 
     def enter(self, kind, data=b""):

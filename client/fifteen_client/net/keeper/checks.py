@@ -42,11 +42,6 @@ def check_no_hand(state: State) -> None:
         raise Cheat("the host shows a hand that it has sent no record of")
 
 
-def check_same_hand(table: TableState, start: HandStart) -> None:
-    if (table.game, table.hand) != (start.game, start.number):
-        raise Cheat("the host shows a hand that it has sent no record of")
-
-
 def check_table(table: TableState, replay: Replay) -> None:
     expected = replay.table()
     if replay.hand.result and not table.carried:

@@ -23,9 +23,7 @@ def read_entry(before: Log | None, entry: DeckEntry, start: HandStart, *, is_own
         data = b64decode(entry.data, validate=True)
     except ValueError:
         raise Cheat("the host sent a part of the deal that cannot be read") from None
-    if entry.kind == "start":
-        before = None
-    elif before is None:
+    if before is None and entry.kind != "start":
         raise Cheat("the host sent a part of a deal that had not begun")
     try:
         log = before.after(entry.kind, data, is_own=is_own) if before else Log.start(data)
@@ -37,8 +35,9 @@ def read_entry(before: Log | None, entry: DeckEntry, start: HandStart, *, is_own
 
 
 def name_of_due(log: Log, start: HandStart) -> str | None:
-    """The name of the player whose step is awaited."""
-    return start.stacks[start.seats.index(log.due)].name if log.due in start.seats else None
+    """The name of the player whose step is awaited. `start` may not have been checked yet."""
+    players = zip(start.seats, start.stacks, strict=False)
+    return next((stack.name for seat, stack in players if seat == log.due), None)
 
 
 def _describe(before: Log | None, entry: DeckEntry, start: HandStart) -> str:
@@ -50,7 +49,7 @@ def _describe(before: Log | None, entry: DeckEntry, start: HandStart) -> str:
     return f"the unlocking of a card by {author}"
 
 
-def bind(hand: FollowedHand, logs: list[Log]) -> None:
+def judge_log(hand: FollowedHand, logs: list[Log]) -> None:
     """Check the present deal's log, if any, against the hand and my own steps. Raises Cheat."""
     if logs:
         checks.check_log(logs[-1], hand.replay)

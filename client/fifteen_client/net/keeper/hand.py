@@ -25,10 +25,11 @@ from fifteen_protocol.messages import HandStart, Rules
 from fifteen_protocol.requests import Act
 from fifteen_protocol.rules.inputs import Decision, Input, Missing
 from fifteen_protocol.rules.replay import Replay
+from fifteen_protocol.rules.state import Entrant
 
 
 class FollowedHand:
-    """One hand, from its start, on one link. Call `begin` first."""
+    """One hand, from its start, on one link. Call `begin` or `continue_from` first."""
 
     def __init__(self, start: HandStart, name: str, file: MemoryFile, reporter: Reporter) -> None:
         try:
@@ -62,15 +63,10 @@ class FollowedHand:
 
     # How the hand began
 
-    def is_remembered(self) -> bool:
-        """Whether my memory of this game is of this very hand."""
-        last = self._file.memories.get(self.start.game)
-        return last is not None and (last.start, last.name) == (self.start, self.name)
-
     def begin(self, rules: Rules, *, is_rejoin: bool) -> None:
         """Compare a hand that is new to me with my last one, and save it in its place."""
-        if self.is_remembered():
-            return  # it is a rejoin, even if states between hands came before it
+        if self._file.of_hand(self.start, self.name):
+            return  # `is_rejoin` stays true, even if states between hands came before it
         self.is_rejoin = is_rejoin
         last = self._file.memories.get(self.start.game)
         if last and last.start.number >= self.start.number:
@@ -85,12 +81,14 @@ class FollowedHand:
         chips = next(stack.chips for stack in start.stacks if stack.name == self.name)
         if start.number == 1:
             expected, is_right = rules.chips, chips == rules.chips
+            if start.carried:
+                self.warn("carried")
         elif last and last.name == self.name:
             hand = Replay.begin(last.start, last.inputs).hand
             expected = hand.entrants[hand.place_of(self.name)].chips
             refund = sum(share.chips for share in hand.carried if share.name == self.name)
             if hand.result is None:  # I went before the end, so chips may have come back since
-                is_right = chips >= expected
+                is_right = any(chips >= me.chips for me in possible_entrants(last))
             elif start.number > last.start.number + 1:  # others may have played for a carried pot
                 is_right = chips in (expected, expected + refund)
             else:
@@ -109,10 +107,9 @@ class FollowedHand:
         """Take up a deal that was saved with no record. The record so far counts as seen."""
         number = reduce(_after, inputs, self.replay).deal_number
         has_unlocked = earlier.has_unlocked or bool(log.closed)  # 0.2.0 did not save it
-        own = DealMemory(log.id, earlier.seed, earlier.head, number, has_unlocked, earlier.is_over)
+        own = DealMemory(log.id, earlier.seed, earlier.head, number, has_unlocked)
         memory = Memory(self.start, self.name, tuple(inputs), deal=own, has_shown=earlier.has_shown)
         self._file.begin(replace(memory, stays_in=earlier.passed_turn is None))
-        self.is_rejoin = True
 
     # The record
 
@@ -150,7 +147,7 @@ class FollowedHand:
             self.save(has_left=False)
         self.save(inputs=self.replay.inputs, stays_in=stays_in, sent=tuple(sent))
 
-    def settle(self) -> None:
+    def finish_judging(self) -> None:
         """Note that all so far is judged, and whether the hand has its result."""
         self.is_rejoin = False
         if self.replay.hand.result:
@@ -192,14 +189,15 @@ class FollowedHand:
             self.warn("late")
 
 
-def has_folded(memory: Memory) -> bool:
-    """Whether I am out of that hand, or have sent a pass that would put me out. Not all do."""
+def possible_entrants(memory: Memory) -> list[Entrant]:
+    """My part in that hand as I last saw it, and after each answer that the host may have taken."""
     replay = Replay.begin(memory.start, memory.inputs)
-    if Act(replay.turn, "pass") in memory.sent:
-        with suppress(ProtocolError):  # it was not legal
-            replay = replay.after(Decision("pass"))
-    hand = replay.hand
-    return not hand.entrants[hand.place_of(memory.name)].live
+    hands = [replay.hand]
+    for act in memory.sent:
+        if act.turn == replay.turn:
+            with suppress(ProtocolError):  # it was not legal
+                hands.append(replay.after(Decision(act.action, act.amount)).hand)
+    return [hand.entrants[hand.place_of(memory.name)] for hand in hands]
 
 
 def _after(replay: Replay, given: Input) -> Replay:

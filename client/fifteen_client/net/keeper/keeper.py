@@ -10,8 +10,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fifteen_client.net.keeper import checks, deal
-from fifteen_client.net.keeper.hand import FollowedHand, has_folded
-from fifteen_client.net.keeper.memory import MemoryFile
+from fifteen_client.net.keeper.hand import FollowedHand, possible_entrants
+from fifteen_client.net.keeper.memory import Memory, MemoryFile
 from fifteen_client.net.keeper.notices import Reporter
 from fifteen_protocol.deal import REPLAYING
 from fifteen_protocol.deal.group import Cheat
@@ -39,13 +39,13 @@ class Keeper:
         self._file = MemoryFile(path)
         self._reporter = reporter
         self._welcome: Welcome  # the first message of every link
-        self._hand_on_show: FollowedHand | None = None  # in the latest state, on any link
+        self._hand_on_screen: FollowedHand | None = None  # in the latest state, on any link
         self._begin_link()
 
     def _begin_link(self) -> None:
         self._state: State | None = None  # the latest that has been judged
         self._start: HandStart | None = None  # of the latest record
-        self._inputs: list[Input] | None = None  # of that record, waiting for their state
+        self._new_inputs: list[Input] | None = None  # None unless a record waits for its state
         self._hand: FollowedHand | None = None  # None too for a hand with a rule that I do not know
         self._logs: list[Log] = []  # the deal's log, as it stood after each of its entries
         self._step: Step | None = None  # my answer to the log as it stands
@@ -91,7 +91,7 @@ class Keeper:
     def is_due(self) -> bool:
         """Whether the deal waits for my step, and all that has come so far is judged."""
         log, state = self._log, self._state
-        if not (log and state and state.you) or self._inputs is not None:
+        if not (log and state and state.you) or self._new_inputs is not None:
             return False
         return log.due == state.you.seat and self._step is None and state.table.phase != "result"
 
@@ -107,9 +107,10 @@ class Keeper:
     def allow_move(self, act: Act) -> bool:
         """Save a move, and return whether it may be sent: not before a state has been judged."""
         may_be_sent = self._state is not None
-        hand = self._hand_on_show
-        # A pass is saved even so, or a host could get past it by sending a welcome.
-        if hand and hand.is_remembered() and (may_be_sent or act.action == "pass"):
+        hand = self._hand_on_screen
+        # A pass that is held back is saved too, or a host could get past it by sending a welcome.
+        must_be_saved = may_be_sent or act.action == "pass"
+        if must_be_saved and hand and self._file.of_hand(hand.start, hand.name):
             hand.note_move(act)
         return may_be_sent
 
@@ -138,14 +139,14 @@ class Keeper:
             if record.start.turn < self._next_turn:  # a late answer could then fit the wrong turn
                 raise Cheat("the host used the id of one turn twice")
             self._start = record.start
-            self._reporter.begin_hand()
+            self._reporter.allow_repeats()
         if self._start is None:
             raise Cheat("the host sent the record of a hand that had not begun")
-        waiting = self._inputs or []
+        waiting = self._new_inputs or []
         judged = len(self._hand.replay.inputs) if self._hand else 0
         if has_known_rules(self._start) and record.n != judged + len(waiting):
             raise Cheat("the host sent the record of the hand out of order")
-        self._inputs = [*waiting, *record.inputs]
+        self._new_inputs = [*waiting, *record.inputs]
 
     def _check_succession(self, game: str | None, hands_ended: int) -> None:
         """Check that a link neither repeats a hand, nor misses one out to move chips behind it."""
@@ -157,8 +158,8 @@ class Keeper:
             raise Cheat("the host began a hand out of order")
 
     def _close_hand(self) -> None:
-        """Put away a hand that the host has gone on from."""
-        if self._start and self._inputs is not None:
+        """Put away a hand that the host has gone on from. A missed hand is judged only here."""
+        if self._start and self._new_inputs is not None:
             # Only a hand that a hello could ask for may come with no state.
             memory = self._file.memories.get(self._start.game)
             if self._state or memory is None or memory.start.id != self._start.id:
@@ -167,60 +168,62 @@ class Keeper:
         if self._hand:
             if self._hand.replay.hand.result is None:
                 raise Cheat("the host dropped a hand before its result")
-            self._hand.settle()
+            self._hand.finish_judging()
         self._start = self._hand = None
         self._logs = []
 
     def _replay(self, start: HandStart, name: str) -> FollowedHand | None:
         """Replay the inputs that wait, and check the log. None if the hand cannot be replayed."""
-        inputs, self._inputs = self._inputs or [], None
+        inputs, self._new_inputs = self._new_inputs or [], None
         if self._hand is None:
-            self._warn_of_missing_results(in_play=(start, name))
+            self._warn_of_missing_results(in_play=self._file.of_hand(start, name))
             if not has_known_rules(start):
                 self._reporter.warn("unknown_rule", name)
                 return None
             self._hand = FollowedHand(start, name, self._file, self._reporter)
-            self._hand.begin(self._welcome.rules, is_rejoin=self._state is None)
-            if self._log and (earlier := self._file.earlier_deals.get(self._log.id)):
+            if self._log and (earlier := self._file.earlier_deal(start.game, self._log)):
                 self._hand.continue_from(earlier, inputs, self._log)
+            else:
+                self._hand.begin(self._welcome.rules, is_rejoin=self._state is None)
         self._hand.extend(inputs)
-        deal.bind(self._hand, self._logs)
+        deal.judge_log(self._hand, self._logs)
         deal.warn_if_unsealed(self._hand, self._log)
         return self._hand
 
-    def _warn_of_missing_results(self, in_play: tuple[HandStart, str] | None) -> None:
+    def _warn_of_missing_results(self, in_play: Memory | None) -> None:
         """Warn of each other hand that I was still in. Its memory stays, as its game may resume."""
         for game, memory in list(self._file.memories.items()):
-            if memory.is_settled or (memory.start, memory.name) == in_play:
+            if memory.is_settled or memory is in_play:
                 continue
             if memory.has_shown:
                 self._reporter.warn("shown", memory.name)
-            elif not (memory.has_left or has_folded(memory)):
+            elif not memory.has_left and all(me.live for me in possible_entrants(memory)):
                 self._reporter.warn("no_result", memory.name)
             self._file.update(game, is_settled=True)
+            self._reporter.allow_repeats()  # that warning was not about the hand that follows
 
     # The log
 
     def _take_entry(self, entry: DeckEntry) -> None:
         if self._start is None:
             raise Cheat("the host sent a deal that belongs to no hand")
+        if entry.kind == "start":
+            self._logs = []
         before = self._log
         is_own = self._step == Step(entry.log, entry.n, entry.data) and entry.kind == "step"
         self._step = None
         log = deal.read_entry(before, entry, self._start, is_own=is_own)
-        if entry.kind == "start":
-            self._logs = []
-        elif before and entry.kind == "step" and not is_own:
+        if before and entry.kind == "step" and not is_own:
             self._check_author(self._start, before, log)
         self._logs.append(log)
-        if self._hand and self._inputs is None:
-            deal.bind(self._hand, self._logs)
+        if self._hand and self._new_inputs is None:
+            deal.judge_log(self._hand, self._logs)
 
     def _check_author(self, start: HandStart, before: Log, after: Log) -> None:
         """Check that a step in my name is the one that my seed gives."""
         if deal.name_of_due(before, start) != self._welcome.name:
             return
-        memory = self._file.memories.get(start.game)
+        memory = self._file.of_hand(start, self._welcome.name)
         own = memory.part_in(before) if memory else None
         if own and after.head == head_after(before.head, "step", before.make_step(own.seed)):
             return
@@ -247,7 +250,7 @@ class Keeper:
         else:
             self._judge_state(state, self._start)
         self._state = state
-        self._hand_on_show = self._hand
+        self._hand_on_screen = self._hand
         if state.table.turn:
             self._next_turn = max(self._next_turn, state.table.turn.id + 1)
         return deal.with_sealed_cards(state, self._hand, self._log)
@@ -264,11 +267,12 @@ class Keeper:
             events_seen = len(self._hand.replay.events) if self._hand else 0
         hand = self._replay(start, self._welcome.name)
         if hand is None:
-            checks.check_same_hand(state.table, start)
+            if (state.table.game, state.table.hand) != (start.game, start.number):
+                raise Cheat("the host shows a hand that it has sent no record of")
             return
         checks.check_settings(start, self._welcome.rules)
         checks.check_seats(state, hand.name)
         checks.check_table(state.table, hand.replay)
         checks.check_events(state.events, hand.replay, events_seen)
         hand.offered_turn = state.table.turn.id if state.table.turn else None
-        hand.settle()
+        hand.finish_judging()

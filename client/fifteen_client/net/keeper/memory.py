@@ -38,6 +38,7 @@ class EarlierDeal(DealMemory, frozen=True):
 
     passed_turn: int | None = None  # set while the player's last declaration or bet is a pass
     has_shown: bool = False
+    game: str | None = None  # 0.2.0 did not save it
 
 
 class Memory(msgspec.Struct, frozen=True):
@@ -72,18 +73,28 @@ class MemoryFile:
         self._path = path
         self._is_whole = False  # the file has all that is held here, so a change can be appended
         self.memories: dict[str, Memory] = {}  # by game, the oldest first
-        self.earlier_deals: dict[str, EarlierDeal] = {}  # by log
+        self._earlier_deals: dict[str | None, EarlierDeal] = {}  # by game
         if path:
             with suppress(OSError):
                 self._read(path.read_bytes())
+
+    def of_hand(self, start: HandStart, name: str) -> Memory | None:
+        """The memory of this very hand, as played under this name."""
+        memory = self.memories.get(start.game)
+        return memory if memory and (memory.start, memory.name) == (start, name) else None
+
+    def earlier_deal(self, game: str, log: Log) -> EarlierDeal | None:
+        """The deal that an earlier release left open in this game, if this is its log."""
+        deal = self._earlier_deals.get(game) or self._earlier_deals.get(None)
+        return deal if deal and deal.log == log.id and not deal.is_over else None
 
     def begin(self, memory: Memory) -> None:
         """Remember a hand, in place of the last one of its game."""
         game = memory.start.game
         others = [each for each in self.memories.values() if each.start.game != game]
         self.memories = {each.start.game: each for each in [*others, memory][-_MOST_GAMES:]}
-        if memory.deal:
-            self.earlier_deals.pop(memory.deal.log, None)
+        self._earlier_deals.pop(game, None)
+        self._earlier_deals.pop(None, None)
         self._is_whole = False
         self._save({}, sync=True)
 
@@ -112,7 +123,7 @@ class MemoryFile:
                 _append(self._path, _line(change), sync=sync)
             else:
                 hands = [{"game": game, **asdict(each)} for game, each in self.memories.items()]
-                lines = map(_line, [*self.earlier_deals.values(), *hands])
+                lines = map(_line, [*self._earlier_deals.values(), *hands])
                 write_privately(self._path, b"".join(lines))
         except OSError:
             self._is_whole = False
@@ -126,7 +137,7 @@ class MemoryFile:
             with suppress(ValueError, KeyError, TypeError):
                 change = msgspec.json.decode(line, type=dict[str, Any])
                 if "seed" in change:
-                    self.earlier_deals[change["log"]] = msgspec.convert(change, EarlierDeal)
+                    self._earlier_deals[change.get("game")] = msgspec.convert(change, EarlierDeal)
                     continue
                 fields = games.setdefault(change["game"], {})
                 fields.update(change)

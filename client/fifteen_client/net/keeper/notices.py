@@ -112,7 +112,8 @@ class Reporter:
         """Remove and return the notices that wait, while the keeper's thread may add more."""
         return [self._waiting.popleft() for _ in range(len(self._waiting))]
 
-    def begin_hand(self) -> None:
+    def allow_repeats(self) -> None:
+        """Let each notice be given again, since what follows is about another hand."""
         self._told_in_hand.clear()
 
     def warn(self, kind: NoticeKind, name: str, *, has_event: bool = False, **figures: int) -> None:

@@ -41,16 +41,12 @@ class ReadAhead(Generic[Item]):
                 await stopped.wait()
 
     async def _run(self, scope: trio.CancelScope, stopped: trio.Event) -> None:
-        try:
-            with scope:
-                await self._put.send(await self._read_until_it_raises())
-        finally:
-            self._running = None
-            stopped.set()
-
-    async def _read_until_it_raises(self) -> BaseException:
-        try:
-            while True:
-                await self._put.send(await self._read())
-        except (Exception, SystemExit) as problem:
-            return problem
+        with scope:
+            try:
+                while True:
+                    await self._put.send(await self._read())
+            except (Exception, SystemExit) as problem:
+                await self._put.send(problem)
+            finally:
+                self._running = None
+                stopped.set()
