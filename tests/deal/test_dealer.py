@@ -12,11 +12,13 @@ from unittest.mock import AsyncMock
 import pytest
 import trio
 
+from fifteen_client import SessionEnded
 from fifteen_client.net.keeper import memory
 from fifteen_protocol import requests
 from fifteen_protocol.deal import shuffle
 from fifteen_protocol.events import Dealt, Missed, Result
-from fifteen_protocol.messages import Error, Over
+from fifteen_protocol.frames import encode
+from fifteen_protocol.messages import Error, Over, State
 from fifteen_protocol.private_files import write_privately
 from fifteen_server.dealer import sealed
 from fifteen_server.game.sealed import Entry
@@ -486,6 +488,27 @@ async def test_a_host_that_sends_her_away_once_her_card_is_shown(evening, is_ove
     await evening.room.wait(1)
     assert evening.ann.ending.code == "kicked"
     assert str(evening.ann.ending).startswith("Goodbye. Your card has been shown to the host")
+
+
+async def test_a_shown_card_is_not_mentioned_again_once_a_resumed_game_has_its_result(evening):
+    await evening.begin(f"{TO_THE_DRAW}, enough, enough")
+    evening.cy.go_silent()
+    await evening.play("enough")
+    session = evening.ann.session
+    stop = Error("host_closed", "Stopped.", closing=True)
+    audience = evening.room.host.tables["main"]._audience
+    next(m for m in audience._members.values() if m.name == "Ann").peer.send(encode(stop))
+    await evening.room.wait(1)
+    ending, evening.ann.ending = evening.ann.ending, None
+    assert "has been shown" in str(ending)
+    async with session:
+        session.wait_for_host()
+        while not (isinstance(m := await session.receive(), State) and m.table.phase == "result"):
+            pass
+        audience.send_to_all(stop)
+        with pytest.raises(SessionEnded, match=r"^Stopped\.$"):
+            while True:
+                await session.receive()
 
 
 async def test_new_card_values_come_in_a_new_welcome(evening):

@@ -3,6 +3,7 @@
 import pytest
 import trio
 
+from fifteen_client.net.link import Link
 from fifteen_client.net.session import Session
 from fifteen_protocol import limits
 from fifteen_protocol.messages import State
@@ -98,6 +99,18 @@ async def test_a_screen_opens_only_a_first_table(room):
     tables = [screen.all("welcome")[0]["table"] for screen in screens]
     assert tables == ["main", "blue", "main", "main"]
     assert list(room.host.tables) == ["main", "blue"]
+
+
+async def test_a_session_that_is_a_screen_has_no_card_to_be_warned_about(room, monkeypatch):
+    async def open_link(address):
+        return Link(await room.host.dial())
+
+    monkeypatch.setattr("fifteen_client.net.reconnector.open_link", open_link)
+    await room.open()
+    async with Session("127.0.0.1", "", screen=True) as session:
+        while not isinstance(await session.receive(), State):
+            pass
+        assert session.take_notices() == []
 
 
 async def test_a_session_that_is_a_screen_follows_when_its_table_makes_way(room):

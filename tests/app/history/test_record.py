@@ -242,6 +242,15 @@ async def test_a_game_whose_file_was_deleted_is_not_taken_for_an_earlier_one(roo
     assert kinds_of_games() == ["hosted", "joined"]
 
 
+async def test_a_latecomers_first_hand_is_not_blamed_on_the_network(room):
+    ann, _ = await room.seat("Ann", "Bob", ante=5)
+    await room.play("bet 5")
+    cy = await Guest.join(room, "Cy", watch=True)
+    await room.play_until(lambda: ann.table["hand"] == 2)
+    await cy.drop()
+    assert history(1, 1).startswith("You were there for only part of hand 1.")
+
+
 async def test_a_latecomer_has_the_true_standings_and_no_earlier_hands(room):
     ann, _ = await room.seat("Ann", "Bob", ante=5)
     await room.play("bet 5, pass")
@@ -250,7 +259,6 @@ async def test_a_latecomer_has_the_true_standings_and_no_earlier_hands(room):
     await ann.send("get_standings")
     await cy.drop()
     assert "Hand 1: before you joined\nHand 2: " in history(1)
-    assert "only part of it" in history(1) and "offline" not in history(1) + history(1, 2)
     assert "You joined game 1 at hand 2" in history(1, 1)
     for row in ann.all("standings")[-1]["standings"]:
         assert f"{row['name']} {row['net']:+}" in history()

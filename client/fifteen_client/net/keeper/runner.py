@@ -42,7 +42,7 @@ class KeeperRunner:
             if self._keeper:
                 self._keeper.on_end()
             # A screen closes with its session, so a host could hide this notice by ending it.
-            if shown := self.reporter.latest.get("shown"):
+            if shown := self.reporter.latest.pop("shown", None):
                 text = Phrase("{first} {second}", first=str(ending), second=shown.text)
                 raise SessionEnded(ending.code, text) from None
             raise
