@@ -69,6 +69,7 @@ class Journal:
             self._file_stat = os.stat(path)
             # This is closed before the database, or Windows would not let SQLite delete it.
             self._log = opened.enter_context(open(f"{path}-wal", "rb"))
+            self._log_stat = os.fstat(self._log.fileno())
             self._open_files = opened.pop_all()
         self._disk = trio.Lock()
         self._next_batch = _Batch()
@@ -204,15 +205,16 @@ class Journal:
         """Whether the game's file and its log are still the ones that were opened.
 
         The log is often emptied, and on a FAT disk macOS then gives it another inode number. So
-        its number is read anew each time, from a handle that stays open.
+        a number that differs is read anew, from a handle that stays open.
         """
         try:
             file = os.stat(self.path)
             log = os.stat(self._log.name)
-            opened_log = os.fstat(self._log.fileno())
+            if not os.path.samestat(log, self._log_stat):
+                self._log_stat = os.fstat(self._log.fileno())
         except OSError:
             return False
-        return os.path.samestat(file, self._file_stat) and os.path.samestat(log, opened_log)
+        return os.path.samestat(file, self._file_stat) and os.path.samestat(log, self._log_stat)
 
 
 async def _in_thread(work: Callable[..., Any], *arguments: object) -> Any:
