@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 import trio
+from msgspec.structs import replace
 
 from fifteen_protocol.events import gains
 from fifteen_protocol.secret_box import unbox
@@ -199,10 +200,10 @@ def test_erased_rows_are_zeroed_even_where_that_is_not_sqlites_default(tmp_path,
     nothing = savefile.Update(row=1, began=0, seq=1, ledger=None, ended_hand=None, inputs=None)
     savefile.create(path)
     with closing(savefile.open_for_writing(path)) as database:
-        savefile.write(database, [nothing._replace(deal_rows=[(0, "seed", seed)])])
+        savefile.write(database, [replace(nothing, deal_rows=[(0, "seed", seed)])])
         savefile.checkpoint_wal(database)
         assert seed in path.read_bytes()
-        savefile.write(database, [nothing._replace(erases_deal=True)])
+        savefile.write(database, [replace(nothing, erases_deal=True)])
         savefile.checkpoint_wal(database)
         assert seed not in path.read_bytes()
 
