@@ -1,6 +1,5 @@
 """Puts a host under load: six connections a table, and one move in flight at each."""
 
-import compileall
 import ctypes
 import heapq
 import os
@@ -34,7 +33,6 @@ def versions_to_compare():
         versions = {"now": {}}
         if against := os.environ.get("AGAINST"):
             versions[against] = unpack(against, Path(folder) / "source")
-            compileall.compile_dir(folder, quiet=2)
         yield versions
 
 

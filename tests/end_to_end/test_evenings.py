@@ -82,6 +82,6 @@ def test_an_office_lunch_where_people_come_and_go(computer):
     assert chen.wait() == 1 and "removed you" in chen.err
     bob.type("last hand\nyes")
     bob.expect("You call the last hand")
-    play_until(lambda: "Final standings" in ann.out and "8. " in ann.out, *office)
+    play_until(lambda: "8. " in ann.out.partition("Final standings")[2], *office)
     final = ann.out.partition("Final standings")[2]
     assert sum(map(int, re.findall(r"(?:has|have) (\d+) chips?", final))) == 8 * 1000

@@ -14,7 +14,7 @@ import pytest
 from fifteen_protocol.events import Moved, Result
 from fifteen_server.storage.folder import saved_files
 from fifteen_server.storage.savefile import read_games, read_hands
-from tests.support.browser import agree_on_page, open_tab
+from tests.support.browser import agree_on_page, find_chromium, open_tab
 from tests.support.processes import Computer, agree_in_plain, eventually
 
 NAMES = "Ann", "Bob", "Cy"
@@ -62,9 +62,7 @@ def tabs(namespaces, tmp_path):
     """A tab for each name, in a browser that runs in that phone's namespace."""
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("needs Chromium")
+    chromium = find_chromium()
     options = ["--disable-background-networking", "--no-proxy-server", "--disable-gpu"]
     join_network(namespaces, OLD_NETWORK)
     with sync_playwright() as playwright:

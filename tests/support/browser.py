@@ -15,6 +15,7 @@ from tests.support.processes import eventually
 
 PAGE = files("fifteen_client.web") / "page"
 INSECURE_HOST = "fifteen.local"  # loopback, but not counted as secure, as a LAN address is not
+_CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"  # the lightest first
 SIZES = {
     "small": (320, 568),
     "phone": (390, 664),
@@ -32,14 +33,19 @@ export function connect(onState) {
 }"""
 
 
-@contextmanager
-def chromium():
+def find_chromium():
     """Skips the test where there is none."""
-    from playwright.sync_api import sync_playwright
-
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    path = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
     if path is None:
         pytest.skip("needs Chromium")
+    return path
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = find_chromium()
     quiet = ["--disable-background-networking", "--no-proxy-server"]
     quiet.append(
         f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"

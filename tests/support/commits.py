@@ -1,5 +1,6 @@
 """Fifteen as it was at an earlier commit."""
 
+import compileall
 import io
 import os
 import subprocess
@@ -15,4 +16,7 @@ def unpack(commit, folder):
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True)
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
+    # As in an installed copy, or each start would compile it again.
+    for name in _PACKAGE_FOLDERS:
+        compileall.compile_dir(folder / name, quiet=2)
     return {"PYTHONPATH": os.pathsep.join(str(folder / name) for name in _PACKAGE_FOLDERS)}
