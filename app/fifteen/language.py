@@ -13,8 +13,8 @@ from fifteen_client.languages import ENGLISH, Language, best_language
 def own_language() -> Language:
     """The language of FIFTEEN_LANGUAGE, or else the one last chosen, or else the system's.
 
-    Scripts read what goes to a pipe, so that is English unless FIFTEEN_LANGUAGE says otherwise.
-    So is a terminal whose encoding lacks the language's letters.
+    Without FIFTEEN_LANGUAGE, it is English in two cases: when the output is a pipe, which scripts
+    read, and when the terminal's encoding lacks the language's letters.
     """
     if asked_for := os.environ.get("FIFTEEN_LANGUAGE"):
         return best_language([asked_for])

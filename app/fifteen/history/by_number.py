@@ -98,8 +98,8 @@ def file_to_resume(number: int, kind: GameKind, data_dir: Path) -> Path:
 def game_to_review(number: int | None, data_dir: Path, name: str | None = None) -> GameToReview:
     """Find one person's hands in one game. Raises ClickException.
 
-    With no `number`, it is the game that was played last. With no `name`, it is for the default
-    name if that played, and otherwise for the first at this computer who did.
+    With no `number`, the game is the one that was played last. With no `name`, the person is the
+    one with the default name, or else the first who played that game at this computer.
     """
     if number is None:
         games = numbered_games(data_dir)
@@ -126,8 +126,8 @@ def _seats_in(games: dict[int, PastGame]) -> list[_Seat]:
 
 
 def _likeliest_seat(seats: list[_Seat]) -> _Seat:
-    """In the game that was played last, the default name's seat, or else the first."""
-    latest = max(seats, key=lambda seat: seat.record.heard)
+    """Choose a seat in the game that was played last: the default name's, or else the first."""
+    latest = max(seats, key=lambda seat: seat.record.last_heard_at)
     in_that_game = [seat for seat in seats if seat.number == latest.number]
     default = name_key(default_name())
     for seat in in_that_game:

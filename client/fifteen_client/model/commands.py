@@ -37,7 +37,9 @@ CommandHandler = Callable[[AtTable, str], UpdateResult[AtTable]]
 class Command:
     """Something that a person can ask for.
 
-    `kind` says who needs to be there: a "local" command works even with no link to the host.
+    Each `kind` but "local" needs the link to the host. A "move" answers my turn, a "request" is
+    anything else that the host is asked for, and an "owner" command is a request that only the
+    table's owner may make. The command is offered only while `when` returns a true value.
     """
 
     name: str
@@ -69,17 +71,21 @@ def require_offered(command: Command, model: AtTable) -> None:
 
 
 def give(model: AtTable, command: Command, text: str, turn: int | None) -> UpdateResult[AtTable]:
-    """Carry out a command, which closes any question and page. Raises Refused."""
+    """Carry out a command, which closes any question and page. Raises Refused.
+
+    `turn` is the turn that was open when the person began to give it. A move fits no other.
+    """
     require_offered(command, model)
     if command.kind == "move" and turn != model.my_turn:
         raise Refused(BegunTooEarly())
-    page = model.page
-    is_final = page == "standings" and model.is_over and command is not STANDINGS
-    if command.keeps_page or is_final:  # the page stays in sight, unless the command opens another
+    page_before = model.page
+    shows_final_standings = page_before == "standings" and model.is_over
+    if command.keeps_page or (shows_final_standings and command is not STANDINGS):
+        # The page stays in sight, unless the command opens another.
         return command.run(replace(model, question=None), text)
     model, effects = command.run(replace(model, question=None, page=None), text)
-    if model.page == page:
-        model = replace(model, page=None)  # the command that opened a page closes it
+    if model.page == page_before:  # asking for the page that was open closes it
+        model = replace(model, page=None)
     return model, effects
 
 
@@ -87,6 +93,7 @@ def give(model: AtTable, command: Command, text: str, turn: int | None) -> Updat
 
 
 def _move(action: Action, run: CommandHandler | None = None) -> Command:
+    """Make the command for a move, offered whenever the host lists that move as legal."""
     run = run or partial(moves.move, action)
     return Command(action, "move", run, lambda model: action in model.legal)
 
@@ -100,11 +107,12 @@ def _show(page: OpenPage) -> CommandHandler:
 
 
 def _toggle_hidden(model: AtTable, text: str) -> UpdateResult[AtTable]:
-    return replace(model, hidden=not model.hidden, hint=None), []  # a hint tells of the card
+    # The hint goes too, since it would give the card away.
+    return replace(model, hidden=not model.hidden, hint=None), []
 
 
 def _sit(model: AtTable, text: str) -> UpdateResult[AtTable]:
-    if model.is_onlooker:  # who goes back to the door, to be asked for a name
+    if model.is_onlooker:  # an onlooker gave no name, so must leave and join again with one
         return leaving.quit_now(model)
     return model, [Send(requests.Sit())]
 
@@ -115,7 +123,7 @@ def _next_address(model: AtTable, text: str) -> UpdateResult[AtTable]:
 
 
 def _review(model: AtTable, text: str) -> UpdateResult[AtTable]:
-    if model.report_progress:
+    if model.report_progress:  # a report is being written already
         return model, []
     return replace(model, report_progress=(0, 0)), [MakeReport("review", model.language)]
 
@@ -133,12 +141,14 @@ def _chat(model: AtTable, text: str) -> UpdateResult[AtTable]:
 
 
 def _is_shared(model: AtTable) -> bool:
+    """Whether other people can join this game."""
     return model.role != "solo"
 
 
 def _is_waiting_for_bots(model: AtTable) -> bool:
-    is_waiting = model.table.phase != "waiting" and not (model.legal or model.table.paused)
-    return is_waiting and not model.has_company
+    is_hand_in_play = model.table.phase != "waiting" and not model.table.paused
+    is_my_turn = bool(model.legal)
+    return is_hand_in_play and not is_my_turn and not model.has_company
 
 
 def _is_knocked_out(model: AtTable) -> bool:
@@ -146,6 +156,7 @@ def _is_knocked_out(model: AtTable) -> bool:
 
 
 def _has_cards_to_come(model: AtTable) -> bool:
+    """Whether I am seated and still in the game. Hidden cards count, so that I can unhide them."""
     return bool(model.me) and (model.hidden or not _is_knocked_out(model))
 
 
@@ -157,8 +168,9 @@ def _may_sit(model: AtTable) -> bool:
 
 
 def _may_sit_out(model: AtTable) -> bool:
-    is_playing = model.me and not model.me.sitting_out and not _is_knocked_out(model)
-    return bool(_is_shared(model) and is_playing and not (model.is_tournament or model.is_over))
+    if not _is_shared(model) or model.is_tournament or model.is_over:
+        return False
+    return model.me is not None and not model.me.sitting_out and not _is_knocked_out(model)
 
 
 def _may_stand_up(model: AtTable) -> bool:
@@ -211,6 +223,27 @@ def _may_hand_over(model: AtTable) -> bool:
     return not model.is_over and any(not seat.connected for seat in model.table.seats)
 
 
+def _may_go_all_in(model: AtTable) -> bool:
+    return model.may_bet_all or model.call_takes_all
+
+
+def _may_review(model: AtTable) -> bool:
+    return model.has_review and model.is_over and model.table.hand > 0
+
+
+def _may_change_settings(model: AtTable) -> bool:
+    return model.role == "solo" or not model.is_over
+
+
+def _has_bots(model: AtTable) -> bool:
+    return any(seat.bot for seat in model.table.seats)
+
+
+def _may_skip(model: AtTable) -> bool:
+    is_anothers_turn = model.mover is not None and model.mover != model.me
+    return _is_shared(model) and is_anothers_turn
+
+
 # The commands, in the order of the menu
 
 CHECK = _move("check")
@@ -218,7 +251,7 @@ PLAY = _move("play")
 PASS = _move("pass", moves.fold)
 CALL = _move("call", moves.call)
 BET = _move("bet", moves.bet)
-ALL_IN = Command("all_in", "move", moves.all_in, lambda m: m.may_bet_all or m.call_takes_all)
+ALL_IN = Command("all_in", "move", moves.all_in, _may_go_all_in)
 DRAW = _move("draw")
 ENOUGH = _move("enough")
 
@@ -227,7 +260,7 @@ HINT = Command("hint", "local", moves.ask_for_hint, lambda m: m.rules.hints and 
 HIDE = Command("hide", "local", _toggle_hidden, _has_cards_to_come)
 AUTO_PLAY = Command("auto_play", "local", auto_play.toggle, _has_cards_to_come)
 RESULT = Command("result", "local", _show("result"), lambda m: m.last_result)
-REVIEW = Command("review", "local", _review, lambda m: m.has_review and m.is_over and m.table.hand)
+REVIEW = Command("review", "local", _review, _may_review)
 STATE = Command("state", "local", _show("state"))
 STANDINGS = Command("standings", "local", _show("standings"))
 INVITE = Command("invite", "local", _show("invitation"), lambda m: m.invitation)
@@ -248,16 +281,12 @@ TABLES = Command("tables", "request", tables.request_list, _may_change_table)
 START = Command("start", "owner", _send(requests.Start()), _may_start)
 PAUSE = Command("pause", "owner", _send(requests.Pause()), _may_pause)
 RESUME = Command("resume", "owner", _send(requests.Resume()), lambda m: m.table.paused)
-SETTINGS = Command(
-    "settings", "owner", set_up.open_settings, lambda m: m.role == "solo" or not m.is_over
-)
+SETTINGS = Command("settings", "owner", set_up.open_settings, _may_change_settings)
 ADD_BOT = Command("add_bot", "owner", owner.add_bot, _may_add_bot)
-REMOVE_BOT = Command(
-    "remove_bot", "owner", owner.remove_bot, lambda m: any(seat.bot for seat in m.table.seats)
-)
+REMOVE_BOT = Command("remove_bot", "owner", owner.remove_bot, _has_bots)
 KICK = Command("kick", "owner", owner.kick, lambda m: _is_shared(m) and _has_others(m))
 LET_BACK = Command("let_back", "owner", owner.let_back, lambda m: m.table.barred)
-SKIP = Command("skip", "owner", owner.skip, lambda m: _is_shared(m) and m.mover not in (None, m.me))
+SKIP = Command("skip", "owner", owner.skip, _may_skip)
 HAND_OVER = Command("hand_over", "owner", owner.hand_over, _may_hand_over)
 LAST_HAND = Command(
     "last_hand", "owner", owner.call_last_hand, lambda m: m.table.stage == "running"
@@ -270,5 +299,6 @@ LANGUAGE = Command("language", "local", language.choose_or_ask)
 HELP = Command("help", "local", _show("help"))
 QUIT = Command("quit", "local", leaving.quit_or_ask)
 
+# Every command above, in order.
 COMMANDS = tuple(value for value in tuple(globals().values()) if isinstance(value, Command))
 BY_NAME = {command.name: command for command in COMMANDS}

@@ -10,6 +10,7 @@ from fifteen_client.model.effects import Send
 from fifteen_client.model.notes import NobodyToChoose, Refused
 from fifteen_client.model.questions import (
     LEVELS,
+    USUAL_LEVEL,
     ConfirmOrder,
     PickLevel,
     PickPlayer,
@@ -22,10 +23,11 @@ from fifteen_protocol.fields import Level
 
 
 def add_bot(model: AtTable, text: str) -> UpdateResult[AtTable]:
+    """Seat a bot of the level that `text` names. Raises Refused."""
     if not text:
         return ask(model, PickLevel())
     level = answer_named(text, LEVELS, model.language)
-    if level == "usual":
+    if level == USUAL_LEVEL:
         return model, [Send(requests.AddBot())]
     return model, [Send(requests.AddBot(cast(Level, level)))]
 
@@ -38,7 +40,8 @@ def remove_bot(model: AtTable, text: str) -> UpdateResult[AtTable]:
 def kick(model: AtTable, text: str) -> UpdateResult[AtTable]:
     names = [seat.name for seat in model.table.seats]
     names += [spectator.name for spectator in model.table.spectators]
-    return _pick(model, PickPlayer("kick", tuple(n for n in names if n != model.name)), text)
+    others = tuple(name for name in names if name != model.name)
+    return _pick(model, PickPlayer("kick", others), text)
 
 
 def let_back(model: AtTable, text: str) -> UpdateResult[AtTable]:

@@ -13,7 +13,8 @@ from fifteen_protocol.requests import Act, HandOver, Kick, LastHand
 from fifteen_protocol.text import name_key
 
 ONE_MORE = "one more"  # a third answer, when the last hand is called while one is in play
-LEVELS = (*get_args(Level), "usual")  # the last is the one that the game was set up with
+USUAL_LEVEL = "usual"  # the level of bot that the game was set up with
+LEVELS = (*get_args(Level), USUAL_LEVEL)
 ANOTHER_TABLE = ""  # the option that asks for a table's name, which no table can have
 
 

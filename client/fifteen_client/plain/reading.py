@@ -7,7 +7,7 @@ from contextlib import suppress
 from fifteen_client.model import commands
 from fifteen_client.model.commands import Command
 from fifteen_client.model.inputs import Answer, AskSetting, Cancel, Do, Input, Pick, SetField
-from fifteen_client.model.questions import LEVELS
+from fifteen_client.model.questions import USUAL_LEVEL
 from fifteen_client.model.vocabulary import AMOUNTS
 from fifteen_client.view.buttons import typed_words
 from fifteen_client.view.command_words import Subject, named_in_full, shortened_to
@@ -96,7 +96,7 @@ def _answer(line: str, asked: Asked, view: ConsoleView, turn: int | None) -> Inp
         if amount:
             return Answer(amount)
     # A word may change one's mind, but a number is always an answer, and never a bet by itself.
-    if asked.gives_way and isinstance(view, GameView) and not _NUMBER.match(typed):
+    if asked.allows_commands and isinstance(view, GameView) and not _NUMBER.match(typed):
         with suppress(Misread):
             return _command(tidy(line), view, turn)
     return Answer(line)
@@ -235,7 +235,7 @@ def _command(line: str, view: GameView, turn: int | None) -> Input:
         case [str(setting)]:
             return AskSetting(setting, text)
         case [commands.ADD_BOT]:
-            return Do(commands.ADD_BOT, text or LEVELS[-1])
+            return Do(commands.ADD_BOT, text or USUAL_LEVEL)
         case [Command() as command] if text and not WORDING[command].takes_text:
             problem = voice.say('Type "{word}" with nothing after it.', word=WORDING[command].word)
         case [Command() as command]:

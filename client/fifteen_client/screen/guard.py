@@ -17,7 +17,7 @@ _DOUBLE_CLICK_SECONDS = 0.6
 _FOCUS_SECONDS = 0.3
 _NEVER = -math.inf
 
-Position = tuple[int, int]
+Position = tuple[int, int]  # the column and line of a click
 
 
 class Guard(Struct, frozen=True):

@@ -25,7 +25,7 @@ class Frame(NamedTuple):
 
     rows: list[Row]
     seconds_to_redraw: float | None = None
-    rings: bool = False
+    rings: bool = False  # whether to ring the terminal's bell
 
 
 class Clickable(str):

@@ -9,7 +9,7 @@ from fifteen_client.screen.game_layout import draw_game
 from fifteen_client.screen.guard import Position
 from fifteen_client.screen.rows import Frame
 from fifteen_client.screen.start_layout import draw_start
-from fifteen_client.screen.state import ScreenState, follow, note_drawn, take_outcome
+from fifteen_client.screen.state import ScreenState, finish_gesture, follow, note_drawn
 from fifteen_client.view.types import ConsoleView, GameView
 from fifteen_client.view.words import Voice
 
@@ -17,13 +17,13 @@ _FRAME_SECONDS = 0.04  # while cards or chips are moving
 
 
 class Screen:
-    """Holds the screen's state, as the client holds the model."""
+    """Passes keys, clicks and pastes to a client, and draws its view. It holds a `ScreenState`."""
 
     def __init__(self, client: Client[Any]) -> None:
         self.state = ScreenState()
-        self.draws_blocks = True  # which the QR code needs
+        self.draws_blocks = True  # whether the terminal has the block characters of a QR code
         self._client = client
-        self._rung_for: int | None = None
+        self._last_turn_rung: int | None = None  # the bell rings once for each of my turns
 
     @property
     def voice(self) -> Voice:
@@ -61,11 +61,12 @@ class Screen:
         return view
 
     def _carry_out(self, outcome: Outcome) -> None:
+        """Keep the state that a gesture led to, and give its inputs to the client."""
         self.state, inputs = outcome
         for given in inputs:
             self._client.dispatch(given)
-        if self.state.awaits_outcome:
-            self.state = take_outcome(self.state, self._client.view())
+        if self.state.has_unfinished_gesture:  # such as a typed line, which comes back if refused
+            self.state = finish_gesture(self.state, self._client.view())
 
     def _draw_game(self, view: GameView, width: int, height: int) -> Frame:
         if not self.draws_blocks:
@@ -73,7 +74,7 @@ class Screen:
         is_moving = view.table and view.table.flights
         seconds_to_redraw = _FRAME_SECONDS if is_moving else view.expires_in
         rings = False
-        if view.turn and view.turn.id != self._rung_for:
+        if view.turn and view.turn.id != self._last_turn_rung:
             rings = True
-            self._rung_for = view.turn.id
+            self._last_turn_rung = view.turn.id
         return Frame(draw_game(view, self.state, width, height), seconds_to_redraw, rings)

@@ -57,8 +57,8 @@ class ScreenState(Struct, frozen=True):
         return self.dialog is None or isinstance(self.dialog.question, Confirmation)
 
     @property
-    def awaits_outcome(self) -> bool:
-        """Whether `take_outcome` has anything to do."""
+    def has_unfinished_gesture(self) -> bool:
+        """Whether `finish_gesture` has anything to do."""
         return self.sent_line is not None or bool(self.pasted_address)
 
     def marked_button(self, view: GameView) -> Button | None:
@@ -79,7 +79,7 @@ def follow(state: ScreenState, view: ConsoleView) -> ScreenState:
     return state
 
 
-def take_outcome(state: ScreenState, view: ConsoleView) -> ScreenState:
+def finish_gesture(state: ScreenState, view: ConsoleView) -> ScreenState:
     """Finish a gesture, given the view after the model has taken its inputs."""
     state = follow(state, view)
     if state.sent_line is not None and view.notice is not None:

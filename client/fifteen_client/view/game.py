@@ -16,7 +16,7 @@ from fifteen_client.view.moments import popups_on_show
 from fifteen_client.view.motion import STILL, Motion, motion_now
 from fifteen_client.view.news import news_expires_in
 from fifteen_client.view.notes import log_lines, notice_view
-from fifteen_client.view.questions import asked
+from fifteen_client.view.questions import open_question
 from fifteen_client.view.table import table_view
 from fifteen_client.view.types import Announcement, Button, GameView, LogLine, MyTurn, NoticeView
 from fifteen_client.view.why_not import why_not
@@ -50,7 +50,7 @@ def _connecting(model: Connecting, voice: Voice) -> GameView:
         advice=Line(trouble, "warning"),
         shortcuts=(leave,),
         commands=(leave,),
-        asked=asked(model, {}, voice),
+        asked=open_question(model, {}, voice),
         notice=notice_view(model, voice),
         announcements=(Announcement("news", trouble, trouble),),
     )
@@ -93,7 +93,7 @@ def _at_table(model: AtTable, voice: Voice) -> GameView:
         qr=qr,
         shows_qr=qr is not None and _is_inviting(model),
         can_chat=model.role != "solo",
-        asked=asked(model, buttons, voice),
+        asked=open_question(model, buttons, voice),
         claim=claim_view(model, voice),
         page=_page(model, main_buttons, voice, is_revealing=is_revealing),
         notice=_notice(model, voice, choices),

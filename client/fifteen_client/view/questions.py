@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from string import ascii_lowercase
+from typing import get_args
 
 from fifteen_client.languages import all_languages
 from fifteen_client.model import questions as q
@@ -27,12 +28,13 @@ from fifteen_client.view.types import (
 )
 from fifteen_client.view.words import Voice
 from fifteen_protocol import SEATS, requests
+from fifteen_protocol.fields import Level
 from fifteen_protocol.messages import Tables, TableSummary
 from fifteen_protocol.phrases import Phrase
 from fifteen_protocol.setting_kinds import VALUE_NAMES
 
-_KEYS = "123456789" + ascii_lowercase
-_MOST_TABLES = 30
+_KEYS = "123456789" + ascii_lowercase  # for the options of a list, in order
+_MOST_TABLES = 30  # in the list, so that a key is left for "another"
 _ASKING_FOR_A_PLAYER = {
     "remove_bot": Phrase("Remove which bot?"),
     "kick": Phrase("Kick whom?"),
@@ -42,28 +44,32 @@ _ASKING_FOR_A_PLAYER = {
 }
 
 
-def asked(model: InSession, buttons: Mapping[Command, Button], voice: Voice) -> Asked | None:
+def open_question(
+    model: InSession, buttons: Mapping[Command, Button], voice: Voice
+) -> Asked | None:
     """The open question, if there is one.
 
     `buttons` has the commands that are offered, in case the menu is open.
     """
     if model.question is None:
         return None
-    question = _view(model.question, model, buttons, voice)
+    question = _question_view(model.question, model, buttons, voice)
     if question is None:
         return None
     is_about_turn = isinstance(model.question, q.BetAmount | q.ConfirmMove)
-    gives_way = is_about_turn or isinstance(model.question, q.Menu)
-    return Asked(model.questions_asked, question, is_about_turn, gives_way)
+    allows_commands = is_about_turn or isinstance(model.question, q.Menu)
+    return Asked(model.questions_asked, question, is_about_turn, allows_commands)
 
 
-def pick(text: str, options: Iterable[Button], voice: Voice) -> ListQuestion:
+def list_question(text: str, options: Iterable[Button], voice: Voice) -> ListQuestion:
     """Make a question that asks for one from a list."""
     prompt = voice.say("{question} Type one of these, or cancel:", question=text)
     return ListQuestion(text, prompt, tuple(options))
 
 
-def confirm(text: str, voice: Voice, *options: Button, is_all_in: bool = False) -> Confirmation:
+def confirmation(
+    text: str, voice: Voice, *options: Button, is_all_in: bool = False
+) -> Confirmation:
     """Make a question to confirm. With no options, the answers are yes and no."""
     options = options or (_yes_or_no("yes", voice), _yes_or_no("no", voice))
     answers = [f"{each.label} ({each.note})" if each.note else each.label for each in options]
@@ -71,7 +77,7 @@ def confirm(text: str, voice: Voice, *options: Button, is_all_in: bool = False) 
     return Confirmation(text, prompt, options, is_all_in)
 
 
-def type_in(label: str, submit_label: str, voice: Voice) -> TextQuestion:
+def text_question(label: str, submit_label: str, voice: Voice) -> TextQuestion:
     """Make a question that asks for a line of text."""
     prompt = voice.say("{label}: type it, or cancel.", label=label)
     return TextQuestion(label, prompt, submit_label)
@@ -83,20 +89,20 @@ def language_question(voice: Voice) -> ListQuestion:
         Button(key, language.name, Answer(language.code), words=(language.code,))
         for key, language in zip(_KEYS, all_languages(), strict=False)
     ]
-    return pick(f"{language_label()}?", options, voice)
+    return list_question(f"{language_label()}?", options, voice)
 
 
 def _menu_question(group: str, buttons: Mapping[Command, Button], voice: Voice) -> ListQuestion:
-    """List one group of the menu, or with none, the main menu."""
+    """List one group of the menu, or the main menu if `group` is empty."""
     page = menu(group, buttons, voice)
-    question = pick(page.title, page.listed, voice)
-    if group:  # whose title is a heading, and no question
+    question = list_question(page.title, page.listed, voice)
+    if group:  # a group's title is no question, so it needs a full stop
         prompt = voice.say("{title}. Type one of these, or cancel:", title=page.title)
         question = question._replace(prompt=prompt)
     return question._replace(unlisted=page.unlisted, is_main_menu=not group)
 
 
-def _view(
+def _question_view(
     question: Question, model: InSession, buttons: Mapping[Command, Button], voice: Voice
 ) -> QuestionView | None:
     match question:
@@ -104,51 +110,57 @@ def _view(
             return _menu_question(group, buttons, voice)
         case q.ChatText():
             label = voice.say_in("before a line of chat", "Say")
-            return type_in(label, voice.say_in("button", "send"), voice)._replace(is_chat=True)
+            return text_question(label, voice.say_in("button", "send"), voice)._replace(
+                is_chat=True
+            )
         case q.PickLanguage():
             return language_question(voice)
         case q.PickTable(tables):
-            return _pick_table(tables, voice)
+            return _table_question(tables, voice)
         case q.TableName():
             label = voice.say_in("before its name", "Table")
-            return type_in(label, voice.say_in("to another table", "go"), voice)
+            return text_question(label, voice.say_in("to another table", "go"), voice)
         case q.PickLevel():
-            return _pick_level(voice)
+            return _level_question(voice)
         case q.PickPlayer():
-            return _pick_player(question, voice)
+            return _player_question(question, voice)
         case q.FillForm(form):
             return form_question(form, model, voice)
         case q.SettingValue(form, name):
             return setting_question(form, name, model, voice)
-    return _view_at_table(question, model, voice) if isinstance(model, AtTable) else None
+    return _question_view_at_table(question, model, voice) if isinstance(model, AtTable) else None
 
 
-def _view_at_table(question: Question, model: AtTable, voice: Voice) -> QuestionView | None:
+def _question_view_at_table(
+    question: Question, model: AtTable, voice: Voice
+) -> QuestionView | None:
     match question:
         case q.ConfirmTableMove(table):
-            return confirm(_ask_about_moving(table, model, voice), voice)
+            return confirmation(_moving_text(table, model, voice), voice)
         case q.BetAmount():
-            return _amount(model, voice)
+            return _amount_question(model, voice)
         case q.ConfirmMove(act=requests.Act(action="pass")):
-            return confirm(voice.say("You are all-in, and playing is free. Pass anyway?"), voice)
+            return confirmation(
+                voice.say("You are all-in, and playing is free. Pass anyway?"), voice
+            )
         case q.ConfirmMove() if model.me:
             text = voice.say_count(
                 "Go all-in with your last {count} chip?",
                 "Go all-in with your last {count} chips?",
                 model.me.chips,
             )
-            return confirm(text, voice, is_all_in=True)
+            return confirmation(text, voice, is_all_in=True)
         case q.ConfirmOrder(requests.LastHand()):
-            return _ask_about_last_hand(model, voice)
+            return _last_hand_question(model, voice)
         case q.ConfirmOrder(requests.Kick(name)):
-            return confirm(voice.say("Remove {name} from the game?", name=name), voice)
+            return confirmation(voice.say("Remove {name} from the game?", name=name), voice)
         case q.ConfirmOrder(requests.HandOver(name, heir)):
             text = voice.say("Give {name}'s seat and chips to {heir}?", name=name, heir=heir)
-            return confirm(text, voice)
+            return confirmation(text, voice)
         case q.ConfirmClaim(claim):
-            return confirm(claim_question(claim, model.name, voice), voice)
+            return confirmation(claim_question(claim, model.name, voice), voice)
         case q.ConfirmQuit():
-            return _ask_about_quitting(question, model, voice)
+            return _quitting_question(question, model, voice)
     return None
 
 
@@ -158,12 +170,13 @@ def _answer_button(answer: str, voice: Voice, note: str = "", words: Iterable[st
 
 
 def _yes_or_no(answer: str, voice: Voice) -> Button:
-    """Make a button that answers to every language, as people often type these two in their own."""
+    """Make the "yes" or "no" button. It accepts that word in every language."""
+    # People often type these two in their own language, whichever one is on the screen.
     words = [Voice(language=language).say(ANSWERS[answer]) for language in all_languages()]
     return _answer_button(answer, voice, words=words)
 
 
-def _pick_table(tables: Tables, voice: Voice) -> ListQuestion:
+def _table_question(tables: Tables, voice: Voice) -> ListQuestion:
     options = [
         Button(key, table.name, Answer(table.name), _table_note(table, voice))
         for key, table in zip(_KEYS, tables.tables[:_MOST_TABLES], strict=False)
@@ -172,7 +185,7 @@ def _pick_table(tables: Tables, voice: Voice) -> ListQuestion:
     another = translated_button(
         voice, _KEYS[len(options)], label, Answer(q.ANOTHER_TABLE), voice.say("by name")
     )
-    return pick(voice.say("Which table?"), [*options, another], voice)
+    return list_question(voice.say("Which table?"), [*options, another], voice)
 
 
 def _table_note(table: TableSummary, voice: Voice) -> str:
@@ -182,25 +195,24 @@ def _table_note(table: TableSummary, voice: Voice) -> str:
     return players
 
 
-def _pick_level(voice: Voice) -> ListQuestion:
-    *levels, usual = q.LEVELS
+def _level_question(voice: Voice) -> ListQuestion:
     options = [
         translated_button(voice, key, VALUE_NAMES[level], Answer(level))
-        for key, level in zip(_KEYS, levels, strict=False)
+        for key, level in zip(_KEYS, get_args(Level), strict=False)
     ]
-    options.append(translated_button(voice, "+", Phrase("as the game was set up"), Answer(usual)))
-    return pick(voice.say("How well should it play?"), options, voice)
+    usual = translated_button(voice, "+", Phrase("as the game was set up"), Answer(q.USUAL_LEVEL))
+    return list_question(voice.say("How well should it play?"), [*options, usual], voice)
 
 
-def _pick_player(question: q.PickPlayer, voice: Voice) -> ListQuestion:
+def _player_question(question: q.PickPlayer, voice: Voice) -> ListQuestion:
     text = voice.say(_ASKING_FOR_A_PLAYER[question.purpose], name=question.seat_of)
     options = [
         Button(key, name, Answer(name)) for key, name in zip(_KEYS, question.names, strict=False)
     ]
-    return pick(text, options, voice)
+    return list_question(text, options, voice)
 
 
-def _ask_about_moving(table: str, model: AtTable, voice: Voice) -> str:
+def _moving_text(table: str, model: AtTable, voice: Voice) -> str:
     sentences = []
     if model.is_in_hand:
         sentences.append(voice.say("You give up this hand."))
@@ -212,7 +224,7 @@ def _ask_about_moving(table: str, model: AtTable, voice: Voice) -> str:
     return " ".join(sentences)
 
 
-def _amount(model: AtTable, voice: Voice) -> AmountQuestion:
+def _amount_question(model: AtTable, voice: Voice) -> AmountQuestion:
     least, most = model.bet_range
     call = model.legal.get("call")
     if call:
@@ -241,6 +253,7 @@ def _amount(model: AtTable, voice: Voice) -> AmountQuestion:
 
 
 def _presets(model: AtTable, voice: Voice) -> tuple[Preset, ...]:
+    """The amounts that one key bets: the least, the size of the pot, and the most."""
     least, most = model.bet_range
     pot = model.pot_sized_bet
     presets = [Preset("l", voice.say("least {amount}", amount=least), least)]
@@ -253,40 +266,46 @@ def _presets(model: AtTable, voice: Voice) -> tuple[Preset, ...]:
     return tuple(presets)
 
 
-def _ask_about_last_hand(model: AtTable, voice: Voice) -> Confirmation:
-    """Ask whether to end the game. Some may be out of this hand, so one more is offered first."""
+def _last_hand_question(model: AtTable, voice: Voice) -> Confirmation:
+    """Ask whether to end the game.
+
+    Some players may have passed already, so the first answer offers to deal one more hand.
+    """
     if model.table.phase == "waiting":
-        return confirm(voice.say("End the game now?"), voice)
+        return confirmation(voice.say("End the game now?"), voice)
     text = voice.say("End the game after this hand?")
     if model.table.one_more:
-        return confirm(text, voice)
+        return confirmation(text, voice)
     label = Phrase.in_context("hand", "one more")
     note = voice.say("deal a last hand first")
     one_more = translated_button(voice, "o", label, Answer(q.ONE_MORE), note)
-    return confirm(text, voice, one_more, _yes_or_no("yes", voice), _yes_or_no("no", voice))
+    return confirmation(text, voice, one_more, _yes_or_no("yes", voice), _yes_or_no("no", voice))
 
 
-def _ask_about_quitting(question: q.ConfirmQuit, model: AtTable, voice: Voice) -> Confirmation:
+def _quitting_question(question: q.ConfirmQuit, model: AtTable, voice: Voice) -> Confirmation:
     yes = _yes_or_no("yes", voice)
     no = _yes_or_no("no", voice)
     match question.reason:
         case "game_is_running":
+            # There is no "yes" button, so whoever answers "yes" saves the game.
             ways_to_agree = (yes.key, yes.label, *yes.words)
             save = _answer_button("save", voice, voice.say("resume later"), ways_to_agree)
             end = _answer_button("end", voice, _when_game_would_end(model, voice))
-            return confirm(voice.say("Quitting stops the game for everyone."), voice, save, end, no)
+            return confirmation(
+                voice.say("Quitting stops the game for everyone."), voice, save, end, no
+            )
         case "guests_are_here":
-            return confirm(voice.say("Quitting stops the game for everyone. Quit?"), voice)
+            return confirmation(voice.say("Quitting stops the game for everyone. Quit?"), voice)
         case "tournament":
-            text = _ask_about_leaving(voice.say("This is a tournament."), model, voice)
-            return confirm(text, voice)
+            text = _leaving_text(voice.say("This is a tournament."), model, voice)
+            return confirmation(text, voice)
         case "in_hand":
             wait = _answer_button("wait", voice, voice.say("leave when it ends"))
-            text = _ask_about_leaving(_cost_of_leaving(model, voice), model, voice)
-            return confirm(text, voice, yes, wait, no)
+            text = _leaving_text(_cost_of_leaving(model, voice), model, voice)
+            return confirmation(text, voice, yes, wait, no)
 
 
-def _ask_about_leaving(warning: str, model: AtTable, voice: Voice) -> str:
+def _leaving_text(warning: str, model: AtTable, voice: Voice) -> str:
     sentences = [warning]
     if pays_antes_when_absent(model):
         sentences.append(voice.say("Your seat goes on paying antes."))
@@ -295,6 +314,7 @@ def _ask_about_leaving(warning: str, model: AtTable, voice: Voice) -> str:
 
 
 def _cost_of_leaving(model: AtTable, voice: Voice) -> str:
+    """Say what becomes of my hand if I leave in the middle of it."""
     me = model.me
     # The host says "play" or "enough" for whoever has left, but cannot show a sealed card.
     if me and not me.sealed and (model.table.phase == "draw" or not me.chips):

@@ -11,7 +11,7 @@ from fifteen_client.view.buttons import language_label, translated_button, typed
 from fifteen_client.view.form import TITLES, form_question, setting_question, value_name
 from fifteen_client.view.notes import notice_view
 from fifteen_client.view.pages import rules_page
-from fifteen_client.view.questions import confirm, language_question, type_in
+from fifteen_client.view.questions import confirmation, language_question, text_question
 from fifteen_client.view.types import (
     Announcement,
     Asked,
@@ -194,9 +194,9 @@ def _question(model: AtStart, voice: Voice) -> QuestionView | None:
         case q.YourName() if model.offers == "name":
             return _first_name_question(model.name, voice)
         case q.YourName():
-            return type_in(voice.say("Name"), done, voice)
+            return text_question(voice.say("Name"), done, voice)
         case q.HostAddress():
-            return type_in(voice.say("Address"), done, voice)
+            return text_question(voice.say("Address"), done, voice)
         case q.PickLanguage():
             return language_question(voice)
         case q.ResumeOrNew(game, unfinished):
@@ -213,7 +213,7 @@ def _question(model: AtStart, voice: Voice) -> QuestionView | None:
                 busy=busy,
                 free=free,
             )
-            return confirm(text, voice)
+            return confirmation(text, voice)
     return None
 
 

@@ -131,7 +131,7 @@ class Asked(NamedTuple):
     number: int
     question: QuestionView
     is_about_turn: bool = False  # its answer is a move
-    gives_way: bool = False  # to a command, since the person may change their mind
+    allows_commands: bool = False  # a command may be typed in place of an answer
 
 
 class ClaimView(NamedTuple):

@@ -59,7 +59,7 @@ class RecordedGame:
         self.began = first.began
         self.rules = first.rules
         self.id = next((visit.game for visit in visits if visit.game), None)
-        self.heard = max(visit.heard for visit in visits)
+        self.last_heard_at = max(visit.heard for visit in visits)  # when the latest state came
         self.first_hand = min(visit.first_hand for visit in visits)
         self.hands_played = max(visit.hands_played for visit in visits)
         self.is_over = any(visit.is_over for visit in visits)

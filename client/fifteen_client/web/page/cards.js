@@ -60,9 +60,11 @@ export function cardElement(card, isLarge = largeScreen.matches) {
 
 /**
  * Bring a row of cards up to date. Each keeps its element, so that its flight is not cut short.
- * @param {HTMLElement} row @param {import("../types.js").Card[]} cards @param {boolean} [isLarge]
+ * @param {HTMLElement} row
+ * @param {import("../types.js").Card[]} cards
+ * @param {{isLarge?: boolean}} options by default, cards are large on a large screen
  */
-export function drawCards(row, cards, isLarge) {
+export function drawCards(row, cards, { isLarge } = {}) {
   while (row.children.length > cards.length) row.lastElementChild?.remove();
   cards.forEach((card, at) => {
     const place = row.children[at] ?? row.appendChild(make("div", "place"));

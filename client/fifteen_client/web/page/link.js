@@ -47,9 +47,9 @@ const PAGE_VERSION = document.documentElement.dataset.version; // so the host ca
 /**
  * Starts talking to the host, and reports each change of state.
  * @param {(state: State) => void} onState
- * @param {boolean} isRoom for the room's screen, which is nobody, and joins by itself
+ * @param {{isRoom?: boolean}} options the room's screen is no player, and joins by itself
  */
-export function connect(onState, isRoom = false) {
+export function connect(onState, { isRoom = false } = {}) {
   const link = new Link(onState, isRoom);
   link.start();
   return link;

@@ -25,7 +25,7 @@ function isStill() {
 }
 
 /** Start all that has been planned. Measuring everything first takes one layout, and not many. */
-export function launch() {
+export function startAnimations() {
   const starts = isStill() ? [] : planned.map((measure) => measure());
   planned = [];
   for (const start of starts) start();

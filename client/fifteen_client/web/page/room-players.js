@@ -1,4 +1,4 @@
-// The players along the rail of the room's screen, and their bets.
+// Draws the players along the edge of the room's screen, and their bets.
 
 import { avatarElement } from "./avatar.js";
 import { drawCards } from "./cards.js";
@@ -17,32 +17,32 @@ const elements = Array.from({ length: SEATS }, () =>
   find("#players").appendChild(copyOf("player")),
 );
 /** @type {RoomView | null} */
-let before = null;
+let previousView = null;
 let clockTimer = 0;
 
 /** @param {RoomView} view */
 export function drawPlayers(view) {
   elements.forEach((element, number) => {
     const seat = view.seats.find((each) => each.seat === number);
-    const earlier = before?.seats.find((each) => each.seat === number);
-    const isLarge = view.spotlight?.hands.some((hand) => hand.seat === number) ?? false;
-    if (!hasChanged(element, [seat, isLarge])) return;
+    const earlier = previousView?.seats.find((each) => each.seat === number);
+    const isInSpotlight = view.spotlight?.hands.some((hand) => hand.seat === number) ?? false;
+    if (!hasChanged(element, [seat, isInSpotlight])) return;
     element.className = seat ? `player colour-${number}` : "player empty";
-    element.classList.toggle("in-spotlight", isLarge);
-    drawPlayer(element, seat, isLarge);
-    if (seat && earlier?.name === seat.name) showChange(element, earlier, seat);
-    else if (seat && before) play("arrival");
+    element.classList.toggle("in-spotlight", isInSpotlight);
+    drawPlayer(element, seat, isInSpotlight);
+    if (seat && earlier?.name === seat.name) animateChange(element, earlier, seat);
+    else if (seat && previousView) play("arrival");
   });
-  before = view;
+  previousView = view;
   countDown(view.secondsLeft === null ? null : Date.now() + 1000 * view.secondsLeft);
 }
 
 /**
  * @param {HTMLElement} element
  * @param {Seat | undefined} seat
- * @param {boolean} isLarge in the centre
+ * @param {boolean} isInSpotlight whether the centre shows this player's hand
  */
-function drawPlayer(element, seat, isLarge) {
+function drawPlayer(element, seat, isInSpotlight) {
   element.dataset.role = seat?.role ?? "";
   redraw(find(".face", element), seat?.avatar, () => [seat ? avatarElement(seat.avatar) : null]);
   find(".button", element).hidden = !seat?.isDealer;
@@ -51,31 +51,31 @@ function drawPlayer(element, seat, isLarge) {
     if (!seat) return [];
     return [make("b", "", `${seat.chips}`), seat.tag && make("small", "", seat.tag)];
   });
-  setText(find(".doing", element), seat ? summary(seat, isLarge) : "");
+  setText(find(".doing", element), seat ? totalAndLastMove(seat, isInSpotlight) : "");
   drawBet(find(".stake", element), seat?.bet ?? 0);
   drawBubble(find(".said", element), seat?.says ?? "");
-  drawCards(find(".fan", element), seat?.cards ?? [], false);
+  drawCards(find(".fan", element), seat?.cards ?? [], { isLarge: false });
 }
 
 /**
  * A player's total and last move, unless the centre or a bet shows them already.
  * @param {Seat} seat
- * @param {boolean} isLarge
+ * @param {boolean} isInSpotlight
  */
-function summary(seat, isLarge) {
+function totalAndLastMove(seat, isInSpotlight) {
   const parts = [];
-  if (!isLarge) parts.push(seat.total.text);
+  if (!isInSpotlight) parts.push(seat.total.text);
   if (!seat.bet) parts.push(seat.status.text);
   return parts.filter(Boolean).join(" · ");
 }
 
 /**
- * Show how a player came to be as they are.
+ * Animate the cards and chips that a player has gained or lost since the previous view.
  * @param {HTMLElement} element
  * @param {Seat} earlier
  * @param {Seat} seat
  */
-function showChange(element, earlier, seat) {
+function animateChange(element, earlier, seat) {
   if (seat.cards.length && !earlier.cards.length) {
     deal(find(".card", element), seat.seat * BETWEEN_DEALT_CARDS_MS);
     play("card");
@@ -85,8 +85,9 @@ function showChange(element, earlier, seat) {
   const stack = find(".disc", element);
   const stake = find(".stake", element);
   const pot = find("#pot");
+  const won = seat.chips - earlier.chips;
+  if (won > 0 && previousView?.pot) payOut(won, pot, stack);
   const paid = earlier.chips - seat.chips;
-  if (paid < 0 && before?.pot) payOut(-paid, pot, stack);
   if (paid > 0) {
     slideChips(paid, stack, seat.bet ? stake : pot);
     play("chips");
@@ -95,8 +96,8 @@ function showChange(element, earlier, seat) {
 }
 
 /**
- * Show the mover's last seconds.
- * @param {number | null} endsAt
+ * Count down the last seconds of the turn, beside the player whose turn it is.
+ * @param {number | null} endsAt in milliseconds since the epoch, or null with no time limit
  */
 function countDown(endsAt) {
   clearTimeout(clockTimer);

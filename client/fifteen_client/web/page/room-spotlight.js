@@ -81,7 +81,7 @@ function drawHand(element, seat, stamp) {
   setText(find(".holder-name", element), seat.name + seat.nameEnd, "auto");
   setText(find(".count", element), seat.total.text);
   find(".count", element).dataset.style = seat.total.style;
-  drawCards(find(".fan", element), seat.cards, true);
+  drawCards(find(".fan", element), seat.cards, { isLarge: true });
   const build = () => [stamp && make("b", `stamp ${stamp.kind}`, stamp.text)];
   const isNewStamp = redraw(find(".stamp-place", element), stamp, build);
   if (stamp && isNewStamp) play(stamp.kind === "bluff" ? "bluff" : "stamp");

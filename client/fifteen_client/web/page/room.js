@@ -1,8 +1,9 @@
-// The room's screen, at /room. It is read from across a room, and needs nobody to touch it.
-// It keeps to what a television's browser of 2022 can run.
+// Draws the room's screen, at /room: the page that a party shares, on a television or a laptop.
+// It is read from across a room, and needs nobody to touch it. It keeps to what a television's
+// browser of 2022 can run.
 //
-//   room-players.js    the players along the rail, and their bets
-//   room-spotlight.js  the centre: the pot, an all-in, the drawer, the showdown
+//   room-players.js    the players along the edge, and their bets
+//   room-spotlight.js  the centre: the pot, an all-in, the player who draws, the showdown
 //   room-slides.js     the lobby's rules and league, and the podium, awards and totals
 //   sounds.js          the few sounds
 
@@ -12,7 +13,7 @@ import { find, make, redraw, setText, words } from "./dom.js";
 import { qrCode } from "./figures.js";
 import { offerLanguages, say, setLanguage } from "./language.js";
 import { connect } from "./link.js";
-import { launch } from "./motion.js";
+import { startAnimations } from "./motion.js";
 import { drawPlayers } from "./room-players.js";
 import { drawEnding, drawLobby } from "./room-slides.js";
 import { drawSpotlight } from "./room-spotlight.js";
@@ -25,9 +26,12 @@ const STACKS_IN_THE_POT = 4;
 /** @type {RoomView | null} */
 let shown = null;
 
-const link = connect(show, true);
+const link = connect(show, { isRoom: true });
 
-/** @param {import("./link.js").State} state */
+/**
+ * Show the table, or the form that asks for the password.
+ * @param {import("./link.js").State} state
+ */
 function show(state) {
   if (state.stage === "connecting" && shown) return; // keep the table up while joining again
   document.body.dataset.stage = state.stage;
@@ -54,16 +58,17 @@ function draw(view, isOnline) {
     view.facts.map((fact) => make("span", "", words(fact))),
   );
   redraw(find("#banner"), view.banner, () => [view.banner && make("span", "", words(view.banner))]);
-  drawCode(view);
+  drawQrCode(view);
   drawHeap(view);
   drawLobby(view.lobby);
   drawEnding(view.ending);
   drawPlayers(view);
   drawSpotlight(view);
-  launch();
+  startAnimations();
 }
 
 /**
+ * The message at the top of the screen, or "" for none.
  * @param {RoomView} view
  * @param {boolean} isOnline
  */
@@ -74,28 +79,37 @@ function notice(view, isOnline) {
   return say("roomNoAnswer");
 }
 
-/** @param {RoomView} view */
+/**
+ * The name of the layout that room.css gives this view.
+ * @param {RoomView} view
+ */
 function sceneOf({ spotlight, lobby }) {
   if (spotlight) return spotlight.kind;
   return lobby ? "lobby" : "ending";
 }
 
-/** @param {RoomView} view */
-function drawCode({ qr, noCode, nextAddress }) {
+/**
+ * Draw the QR code that guests scan, or say why there is none.
+ * @param {RoomView} view
+ */
+function drawQrCode({ qr, noCode, nextAddress }) {
   redraw(find("#code-picture"), [qr, noCode], () => [qr ? qrCode(qr) : make("p", "", noCode)]);
   find("#code").classList.toggle("missing", !qr);
   find("#next-address").hidden = !nextAddress;
   setText(find("#next-address"), nextAddress ? nextAddress.label : "");
 }
 
-/** @param {RoomView} view */
+/**
+ * Draw the pot. `#heap` is the element that holds it and the deck.
+ * @param {RoomView} view
+ */
 function drawHeap(view) {
   drawPot(find("#pot"), view, STACKS_IN_THE_POT);
   setText(find("#pot-chips"), `${view.pot}`);
   find("#heap").classList.toggle("empty", view.pot === 0);
 }
 
-// Once the table is up, the host has the language, and the next view brings it back.
+// Once the table is up, the host keeps this screen's language, and names it in each view.
 offerLanguages((code) => {
   if (document.body.dataset.stage === "playing") link.tap({ id: "language", text: code });
   else setLanguage(code);
@@ -113,16 +127,18 @@ find("#next-address").addEventListener("click", () => {
 
 // A browser allows sound and the full screen only in a click.
 find("#game").addEventListener("click", ({ target }) => {
-  if (target instanceof Element && target.closest(".languages")) return; // or its list would close
+  // Going to the full screen would close the list of languages.
+  if (target instanceof Element && target.closest(".languages")) return;
   allowSound();
   document.documentElement.requestFullscreen?.().catch(() => {});
   find("#click-hint").hidden = true;
 });
 
-// The computer that hosts may keep its display on with no click. Any other needs one.
-function stayAwake() {
+// Keep the display on, in two ways. A wake lock needs no click, but on plain http only the computer
+// that hosts may have one. Any other plays the video of awake.js, from its first click.
+function requestWakeLock() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
+document.addEventListener("visibilitychange", requestWakeLock);
+requestWakeLock();
 keepScreenOn(true);

@@ -3,7 +3,7 @@
 import { drawPot } from "./chips.js";
 import { copyOf, find, make, hasChanged, redraw, setText } from "./dom.js";
 import { qrCode } from "./figures.js";
-import { launch } from "./motion.js";
+import { startAnimations } from "./motion.js";
 import { animateSeat, drawSeat } from "./seat.js";
 
 /** @import { Seat, Table, View } from "../types.js" */
@@ -46,7 +46,7 @@ export function drawTable(view, isPeeking) {
 
   animateSeats(before);
   hadPot = Boolean(table?.pot);
-  launch();
+  startAnimations();
 }
 
 /**
