@@ -58,6 +58,7 @@ class Span(NamedTuple):
 
 
 def seconds_before(move):
+    """How long the picture waits before it shows this move."""
     if move.isdecimal() or move == "enter":  # Ann is typing an amount
         return 0.4
     if len(move) == 1:  # Ann is thinking
@@ -73,6 +74,7 @@ def colour(name, default):
 
 @cache
 def look_of(style):
+    """The text's colour, the background's colour and the boldness that a style stands for."""
     attrs = STYLE.get_attrs_for_style_str("class:" + ",".join(style.split()))
     ink = colour(attrs.color, DIM_INK if attrs.dim else INK)
     paper = colour(attrs.bgcolor, PAPER)
@@ -82,6 +84,7 @@ def look_of(style):
 
 
 def spans_of(rows):
+    """Split a screen's rows into runs of text, each with its position and its look."""
     spans = []
     for y, row in enumerate(rows):
         x = 0
@@ -164,6 +167,7 @@ def usual_colours(frames):
 
 
 def background(colours):
+    """Yield a blank span for each run of cells that have the same background colour."""
     for y in range(ROWS):
         x = 0
         for paper, run in groupby(colours[y, column] for column in range(COLUMNS)):

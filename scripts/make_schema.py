@@ -23,6 +23,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 
 def schema():
+    """The JSON Schema of every message, in both directions."""
     (client, host), shapes = msgspec.json.schema_components(
         [requests.Request, messages.Message], ref_template="#/$defs/{name}"
     )
@@ -61,6 +62,7 @@ def sealed_deal():
 
 
 def proofs():
+    """Test vectors for the proof of a password."""
     fingerprint = bytes(range(32)).hex()
     passwords = {"ASCII": "hunter2", "composed": "caf\u00e9", "decomposed, the same": "cafe\u0301"}
     return [
@@ -168,6 +170,7 @@ def vectors():
 
 
 def files():
+    """The text of each generated file, by its name."""
     made = {"schema.json": schema(), "vectors.json": vectors()}
     texts = {
         name: json.dumps(data, indent=1, ensure_ascii=False) + "\n" for name, data in made.items()

@@ -164,7 +164,7 @@ async def _follow_table(
                 for event in _changes_to(session.welcome.name, state):
                     if on_change:
                         on_change(event)
-                    if event.change == "timed_out":  # which has made the bot sit out
+                    if event.change == "timed_out":  # the host has made the bot sit out
                         await session.send(Sit())
                 tracker.on_state(state, session.welcome.rules)
 

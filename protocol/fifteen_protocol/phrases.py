@@ -50,7 +50,7 @@ def received_phrase(text: str, template: str, fields: Mapping[str, str]) -> str:
     if not fields or has_other_braces or set(_FIELD.findall(template)) != fields.keys():
         return text
     values: dict[str, object] = dict(fields)
-    if "cause" in fields:  # which is itself a message, where the others are names and numbers
+    if "cause" in fields:  # a cause is itself a message, and other fields are names and numbers
         values["cause"] = Phrase(fields["cause"])
     phrase = Phrase(template, **values)
     return phrase if phrase == text else text

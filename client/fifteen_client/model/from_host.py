@@ -51,6 +51,7 @@ _SIGNS_OF_CHEATING = (
 
 
 def receive(model: InSession, message: Message) -> UpdateResult[InSession]:
+    """Update the model with one message from the host."""
     if model.notice and model.now - model.notice.at > _NOTICE_SECONDS:
         model = replace(model, notice=None)
     match message:
@@ -92,7 +93,8 @@ def end_session(model: InSession, ended: Ended) -> UpdateResult[InSession]:
     outlasts_game = ended.code == "game_over" and model.runs_at_host and model.waits_for_host
     if (ended.code == "host_closed" or outlasts_game) and isinstance(model, AtTable):
         model = replace(model, link="host_stopped", link_reason="", question=None)
-        if model.table.hand and not model.has_final_standings:  # which have been shown
+        # Final standings have been shown already, so only an unfinished game needs the page.
+        if model.table.hand and not model.has_final_standings:
             model = replace(model, page="standings")
         if model.table.hand and model.waits_for_host:
             return model, []
@@ -100,6 +102,7 @@ def end_session(model: InSession, ended: Ended) -> UpdateResult[InSession]:
 
 
 def receive_warning(model: InSession, warning: Warned) -> InSession:
+    """Add a warning to the log, and remember one about an unsaved seat or a sign of cheating."""
     if warning.kind == "seat_unsaved":
         model = replace(model, is_seat_remembered=False)
     if warning.kind in _SIGNS_OF_CHEATING:

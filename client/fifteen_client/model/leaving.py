@@ -13,6 +13,7 @@ from fifteen_protocol import requests
 
 
 def quit_now(model: M) -> UpdateResult[M]:
+    """Quit with no question."""
     # Only a guest gives up the seat. When the host's own player quits, the hand is saved as it is.
     is_leaving_guest = (
         isinstance(model, SessionBase) and model.role == "guest" and not model.has_dropped
@@ -21,7 +22,7 @@ def quit_now(model: M) -> UpdateResult[M]:
 
 
 def interrupt(model: AtTable) -> UpdateResult[AtTable]:
-    """Quit with no question. With a sealed card, only drop the link, which keeps the hand."""
+    """Quit as `quit_now` does. With a sealed card, only drop the link, which keeps the hand."""
     me = model.me
     is_in_play = model.is_in_hand and model.link != "host_stopped"
     holds_sealed_card = bool(me and me.sealed and not me.forfeit and is_in_play)
@@ -34,6 +35,7 @@ def quit_or_ask(model: AtTable, text: str) -> UpdateResult[AtTable]:
 
 
 def take_answer(model: AtTable, question: ConfirmQuit, text: str) -> UpdateResult[AtTable]:
+    """Act on the answer to the question of whether to quit. Raises Refused."""
     match answer_named(text, question.options, model.language):
         case "no":
             return replace(model, leaving=None), []

@@ -101,6 +101,7 @@ def allows(command: commands.Command) -> bool:
 
 
 def update(lesson: Lesson, given: Input) -> tuple[Lesson, list[Effect]]:
+    """Update the lesson with one input, holding back or refusing what does not fit its step."""
     step = lesson.step
     if isinstance(given, inputs.FromPerson):
         lesson = replace(lesson, objection=None)

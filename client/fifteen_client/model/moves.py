@@ -41,6 +41,7 @@ def call(model: AtTable, text: str) -> UpdateResult[AtTable]:
 
 
 def bet(model: AtTable, text: str) -> UpdateResult[AtTable]:
+    """Bet the amount in `text`, or ask for one. An all-in is confirmed first. Raises Refused."""
     if not text:
         return ask(model, BetAmount(_open_turn(model)))
     amount = parse_amount(model, text)
@@ -78,6 +79,7 @@ def parse_amount(model: AtTable, text: str) -> int:
 
 
 def ask_for_hint(model: AtTable, text: str) -> UpdateResult[AtTable]:
+    """Start looking for a hint, or put away the one that is shown."""
     if model.hint == "thinking" or model.you is None:
         return model, []
     if model.hint:  # asking again puts it away

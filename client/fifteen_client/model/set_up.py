@@ -108,6 +108,7 @@ def require_no_problems(form: Form, now: float) -> None:
 
 
 def submit(model: AtTable, form: Form) -> UpdateResult[AtTable]:
+    """Send the form to the host, as a new game or as changes to this one. Raises Refused."""
     now = model.wall_time
     require_no_problems(form, now)
     model = replace(model, draft_form=None)
@@ -115,8 +116,10 @@ def submit(model: AtTable, form: Form) -> UpdateResult[AtTable]:
     if form.purpose == "next_game" or (form.purpose == "lobby" and wanted != form.current):
         return model, [Send(new_game_request(form.current, wanted, now))]
     values = {name: getattr(wanted, name) for name in form.names}
-    changed = {name: v for name, v in values.items() if v != getattr(form.current, name)}
-    return model, [Send(adjust_request(changed, now))] if changed else []
+    changed = {name: new for name, new in values.items() if new != getattr(form.current, name)}
+    if not changed:
+        return model, []
+    return model, [Send(adjust_request(changed, now))]
 
 
 def as_draft(model: AtTable, form: Form) -> Form:

@@ -76,7 +76,7 @@ class PlainConsole:
         self._speak_notice(view.notice)
         if view.page:
             self._speak_page(view.page)
-            self._client.dispatch(ClosePage())  # which comes back here for the rest
+            self._client.dispatch(ClosePage())  # this calls us again, to say the rest of the view
             return
         if view.has_quit:
             return
@@ -122,7 +122,7 @@ class PlainConsole:
         if isinstance(question, FormQuestion):
             if self._speak_fields(question):
                 is_new = True
-        elif not isinstance(question, TextQuestion):  # which may be about a field of the form
+        elif not isinstance(question, TextQuestion):  # a text question may be part of the form
             self._forget("form")
         if not is_new:
             return

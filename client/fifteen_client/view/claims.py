@@ -16,6 +16,7 @@ _REFUSE = Phrase.in_context("a claim to a seat", "refuse")
 
 
 def claim_view(model: AtTable, voice: Voice) -> ClaimView | None:
+    """The claim to a seat that waits for my answer, with its two buttons, if there is one."""
     claim = model.claim_to_answer
     if claim is None:
         return None

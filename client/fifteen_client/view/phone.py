@@ -47,7 +47,7 @@ class StandingRow(NamedTuple):
 class ChatLine(NamedTuple):
     """Something that was said in the chat."""
 
-    number: int  # which rises with time
+    number: int  # higher for a later line
     name: str
     text: str
     is_mine: bool

@@ -102,7 +102,7 @@ def _with_rows(
     """Fill a page in, with the rows in the form that suits the console."""
     if voice.spoken:
         return page._replace(lines=[*above, *_in_words(standings, voice), *below])
-    if voice.in_browser:  # which draws the rows itself
+    if voice.in_browser:  # the browser draws the rows itself
         return page._replace(lines=[*above, *below])
     figures, charts = _narrow_tables(standings, voice)
     return page._replace(

@@ -151,7 +151,7 @@ class _Scene:
         if model.conceals_card:
             return voice.say("card and total hidden")
         card = voice.card(model.you.card)
-        if model.runs_at_host:  # whose computer holds every such guest's card
+        if model.runs_at_host:  # the host's computer knows the card, so not "only you"
             return voice.say("no player sees the {card}", card=card)
         if model.role == "guest" and is_sealed(model, me) is False:  # shown, or never sealed
             return voice.say("the host can see it")

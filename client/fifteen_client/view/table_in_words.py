@@ -41,6 +41,7 @@ def state_page(model: AtTable, voice: Voice) -> Page:
 
 
 def my_card(model: AtTable, voice: Voice) -> str:
+    """Say what my closed card and my total are. Empty if I have no card."""
     if model.you is None or not model.you.card:
         return ""
     if model.hidden:

@@ -34,7 +34,7 @@ def fit(view: Json) -> Json:
 def _ever_shorter(view: Json) -> Iterator[Json]:
     """The view whole, then with shorter lists, and at last with its texts cut too."""
     yield view
-    is_room = "spotlight" in view  # which has no long lists
+    is_room = "spotlight" in view  # the room's screen has no long lists
     if not is_room:
         for lines, leaders in _LINES_AND_LEADERS:
             view = _with_shorter_lists(view, lines, leaders)

@@ -97,6 +97,7 @@ def _table(table: TableView, voice: Voice) -> Json:
 
 
 def seat_json(seat: SeatView, voice: Voice) -> Json:
+    """A seat as the page reads it: the `Seat` of types.js."""
     cut = seat.name_differs_at or len(seat.name)
     return {
         "seat": seat.seat,

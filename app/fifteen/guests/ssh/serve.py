@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def serve(host: HostPipes, folder: Path, has_password: bool) -> None:
+    """Serve the SSH connections that the host passes on. Returns at once if it has no host key."""
     try:
         key = load_host_key(folder / "ssh_host_key")
     except StartError as problem:

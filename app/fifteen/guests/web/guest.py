@@ -149,7 +149,7 @@ class Guest:
 
     async def _enter(self) -> str | None:
         """The name to play under, or None if they are not let in."""
-        if self.join.is_room:  # which is nobody
+        if self.join.is_room:  # the room's screen is no player, so the host need not be asked
             return self.join.asked_name
         try:
             return await ask_host(await self._dial(), self.join, self._on_claim_status)
@@ -157,7 +157,7 @@ class Guest:
             self._claim = None
             if ending.code == "replaced":
                 self.farewell = [self.voice.say(str(ending))]
-            elif self.join.intent != "resume":  # which nobody typed, so it needs no answer
+            elif self.join.intent != "resume":  # a page resumes unasked, so that fails quietly
                 self.refusal = self.voice.say(str(ending))
             return None
 

@@ -36,7 +36,7 @@ class Lobby:
         checked_name(join.asked_name)
         if not self._joins.allows(address):
             raise ProtocolError("busy", Phrase("You have joined too often: try again in a moment."))
-        if guest:  # who had asked for something else, and is still waiting for it
+        if guest:  # this browser's earlier, different request is still waiting
             self._stop(guest)
         self._make_room(address)
         guest = Guest(self._host, join, address, lambda: self.invitation)

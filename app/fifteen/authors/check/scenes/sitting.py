@@ -23,7 +23,8 @@ async def full_table(stage: Stage) -> None:
     await stage.admit()
     await stage.flush()
     await stage.wait_until_quiet("the client to wait for a seat")
-    for name in (_NAMES[0], *_NAMES[2:]):  # which leaves it seat 0, and a rival in seat 1
+    # All but one rival stand up. That frees seat 0 for the client, beside the rival in seat 1.
+    for name in (_NAMES[0], *_NAMES[2:]):
         await stage.rival_sends(name, Stand())
     await stage.play()
 
