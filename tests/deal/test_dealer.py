@@ -1,5 +1,6 @@
 """The host's side of the sealed deal, with real keepers: the waits, the rulings and bad steps."""
 
+import math
 import re
 import shutil
 import sqlite3
@@ -21,6 +22,7 @@ from fifteen_protocol.frames import encode
 from fifteen_protocol.messages import Error, Over, State
 from fifteen_protocol.private_files import write_privately
 from fifteen_server.dealer import sealed
+from fifteen_server.game.keeper_clock import Awaited, KeeperClock
 from fifteen_server.game.sealed import Entry
 from fifteen_server.settings import StartError
 from fifteen_server.storage import savefile
@@ -509,6 +511,14 @@ async def test_a_shown_card_is_not_mentioned_again_once_a_resumed_game_has_its_r
         with pytest.raises(SessionEnded, match=r"^Stopped\.$"):
             while True:
                 await session.receive()
+
+
+def test_the_wait_for_a_step_ends_with_its_deal():
+    clock = KeeperClock()
+    clock.follow("log", Awaited(0, ("log", 1), short_wait=10), {0}, None, now=0)
+    assert (clock.next_alarm(0), clock.deadline) == (1, 10)
+    clock.follow(None, None, {0}, None, now=0.5)
+    assert (clock.next_alarm(0.5), clock.late_seat(2)) == (math.inf, None)
 
 
 async def test_new_card_values_come_in_a_new_welcome(evening):

@@ -1,13 +1,17 @@
 """A keeper at an honest host, through what only looks like cheating, and with broken messages."""
 
+from base64 import b64decode
+
 import pytest
 from msgspec.structs import replace
 
+from fifteen_client.net.keeper.notices import Reporter
 from fifteen_protocol.cards import DECK, total
 from fifteen_protocol.deal.group import Cheat
 from fifteen_protocol.deal.log import HOST
 from fifteen_protocol.messages import DeckEntry, HandRecord, You
 from fifteen_protocol.requests import Act
+from fifteen_protocol.rules.inputs import Missing
 from fifteen_protocol.rules.replay import Replay
 from fifteen_server.game.sealed import Entry
 from tests.support.mock_host import (
@@ -224,3 +228,48 @@ def test_a_record_with_a_gap(host):
     host.deal()
     with pytest.raises(Cheat, match="out of order"):
         host.send(HandRecord(99, ()))
+
+
+def test_her_own_step_is_checked_if_it_comes_back_altered(host):
+    host.replay = Replay.begin(FIRST_HAND)
+    host.start_log()
+    host.show()
+    step = b64decode(host.ann.answer().data)
+    host.entries.append(Entry("step", step[:32] + step[64:96] + step[32:64] + step[96:]))
+    with pytest.raises(Cheat, match="a shuffle by Ann, but its proof is false"):
+        host.send_entries()
+
+
+def test_a_reshuffle_gets_no_seed_if_another_computer_made_the_first_shuffle(host):
+    host.replay = Replay.begin(FIRST_HAND)
+    host.keepers = ANN, BOB
+    host.start_log()
+    host.enter("step", host.log.make_step(b"the other computer's seed"))
+    host.enter("missing", bytes([BOB]))
+    host.show()
+    assert host.ann.is_due and host.ann.answer().data is None
+
+
+def test_a_reshuffle_in_the_drawing_is_slow_work_for_a_thread(host):
+    host.replay = Replay.begin(FIRST_HAND)
+    host.keepers = ANN, BOB
+    host.start_log()
+    host.show()
+    host.run_steps()
+    host.play(f"check, check, {TO_THE_DRAW}")
+    host.play("draw", with_cards=False)
+    host.job("draw", BOB, up_to=BOB)
+    host.send_entries()
+    assert host.ann.is_drawing
+    host.enter("missing", bytes([BOB]))
+    host.record(Missing("Bob"))
+    host.show()
+    assert not host.ann.is_drawing
+
+
+def test_a_player_who_goes_missing_again_is_told_of_with_a_count():
+    reporter = Reporter()
+    for _ in range(2):
+        reporter.allow_repeats()
+        reporter.warn("missing", "Bob", has_event=True)
+    assert [(notice.name, notice.count) for notice in reporter.take()] == [("Bob", 2)]

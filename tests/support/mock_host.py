@@ -140,8 +140,8 @@ class MockHost:
 
     # The log
 
-    def start_log(self, log_id=None):
-        start = (log_id or self.random.randbytes(16)) + bytes(self.keepers)
+    def start_log(self):
+        start = self.random.randbytes(16) + bytes(self.keepers)
         self.log, self.entries, self.entries_told = Log.start(start), [Entry("start", start)], 0
 
     def enter(self, kind, data=b""):
