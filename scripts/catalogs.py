@@ -105,7 +105,7 @@ def main(new_codes: list[str]) -> None:
         print(f"{path.name}: {len(missing)} of {len(catalog)} messages have no translation.")
 
 
-def is_translated(translation: str | tuple[str, ...] | None) -> bool:
+def is_translated(translation: str | tuple[str, ...] | list[str] | None) -> bool:
     """Whether every form has its text. Babel gives a new message None."""
     if isinstance(translation, tuple | list):
         return all(translation)

@@ -5,19 +5,22 @@ The cards and the moves are set, and time is virtual. It needs Chromium.
 Usage: python -m scripts.make_party_picture
 """
 
-from scripts.make_phone_picture import photograph, photograph_phones, save_side_by_side
+from PIL import Image
+from playwright.sync_api import Browser
+
+from scripts.make_phone_picture import PageView, photograph, photograph_phones, save_side_by_side
 from tests.support.browser import SIZES, chromium, open_tab, page_without_host
 from tests.support.party import open_room_screen
 from tests.support.person import wait
 from tests.support.phone import Phone
-from tests.support.room import scripted
+from tests.support.room import Room, scripted
 from tests.support.scenes import in_a_room
 
 # Dima stops on 17, Sam then goes over, and Mira wins with exactly 15.
 CARDS = "2c 2d 2h 2s As  7h Kc 9d 4s 6c  7d 3c Qh 8s"
 
 
-async def play_a_bluff(room):
+async def play_a_bluff(room: Room) -> tuple[PageView, PageView, PageView]:
     """Returns the views of the room's screen, of the winner's phone and of the bluffer's."""
     await room.open(pick=scripted(CARDS), players=5, ante=2, hands=20, pace=1)
     screen = await open_room_screen(room)
@@ -40,7 +43,7 @@ async def play_a_bluff(room):
     return await screen.look(), await mira.look(), await dima.look()
 
 
-def photograph_room(browser, address, view):
+def photograph_room(browser: Browser, address: str, view: PageView) -> Image.Image:
     _, height = SIZES["phone"]
     tab = open_tab(browser, reduced_motion="reduce")
     tab.set_viewport_size({"width": height * 16 // 9, "height": height})
@@ -49,7 +52,7 @@ def photograph_room(browser, address, view):
     return photograph(tab)
 
 
-def main():
+def main() -> None:
     room_view, *phone_views = in_a_room(play_a_bluff)
     with page_without_host() as address, chromium() as browser:
         room = photograph_room(browser, address, room_view)

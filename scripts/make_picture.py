@@ -7,6 +7,7 @@ Usage: python -m scripts.make_picture
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
 from itertools import chain, groupby
@@ -18,6 +19,7 @@ import trio
 import trio.testing
 
 from fifteen_client.screen.palette import STYLE
+from fifteen_client.screen.rows import Row
 from tests.support.person import Person
 from tests.support.room import Room
 
@@ -57,7 +59,11 @@ class Span(NamedTuple):
     bold: bool
 
 
-def seconds_before(move):
+Frame = list[Span]
+CellColours = dict[tuple[int, int], str]  # each cell's background, by its row and column
+
+
+def seconds_before(move: str) -> float:
     """How long the picture waits before it shows this move."""
     if move.isdecimal() or move == "enter":  # Ann is typing an amount
         return 0.4
@@ -66,24 +72,24 @@ def seconds_before(move):
     return 0.7
 
 
-def colour(name, default):
+def colour(name: str | None, default: str) -> str:
     if not name:
         return default
     return ANSI[name.removeprefix("ansi")] if name.startswith("ansi") else f"#{name}"
 
 
 @cache
-def look_of(style):
+def look_of(style: str) -> tuple[str, str, bool]:
     """The text's colour, the background's colour and the boldness that a style stands for."""
     attrs = STYLE.get_attrs_for_style_str("class:" + ",".join(style.split()))
     ink = colour(attrs.color, DIM_INK if attrs.dim else INK)
     paper = colour(attrs.bgcolor, PAPER)
     if attrs.reverse:
         ink, paper = paper, ink
-    return ink, paper, attrs.bold
+    return ink, paper, bool(attrs.bold)
 
 
-def spans_of(rows):
+def spans_of(rows: Iterable[Row]) -> Frame:
     """Split a screen's rows into runs of text, each with its position and its look."""
     spans = []
     for y, row in enumerate(rows):
@@ -95,9 +101,9 @@ def spans_of(rows):
     return spans
 
 
-async def film_a_hand():
+async def film_a_hand() -> tuple[list[Frame], int]:
     """The frames, and which of them stands for the whole."""
-    frames = []
+    frames: list[Frame] = []
     async with trio.open_nursery() as nursery:
         room = Room(nursery)
         await room.open(players=4, ante=1, turn_time=None, cards=CARDS)
@@ -105,7 +111,7 @@ async def film_a_hand():
         for name in ("Ada", "Boris", "Cleo"):
             await room.join(name, bot=True)
 
-        async def watch(seconds):
+        async def watch(seconds: float) -> None:
             for _ in range(round(seconds / FRAME_SECONDS)):
                 frames.append(spans_of(ann.rows(COLUMNS, ROWS)))
                 await room.wait(FRAME_SECONDS)
@@ -127,17 +133,17 @@ async def film_a_hand():
     return frames, still
 
 
-def rectangle(x, y, width, height):
+def rectangle(x: float, y: float, width: float, height: float) -> str:
     across = width * CELL_WIDTH
     return (
         f"M{x * CELL_WIDTH:g} {y * CELL_HEIGHT:g}h{across:g}v{height * CELL_HEIGHT:g}h-{across:g}z"
     )
 
 
-def drawn(spans, under):
+def drawn(spans: Iterable[Span], under: CellColours) -> str:
     """The spans as SVG. `under` has the colour that is there already, for each cell."""
-    papers = defaultdict(str)  # a path for each colour
-    shapes = defaultdict(str)
+    papers: defaultdict[str, str] = defaultdict(str)  # a path for each colour
+    shapes: defaultdict[str, str] = defaultdict(str)
     texts = []
     for y, x, text, ink, paper, bold in spans:
         if any(under.get((y, x + step), PAPER) != paper for step in range(len(text))):
@@ -157,16 +163,16 @@ def drawn(spans, under):
     return "".join(paths + texts)
 
 
-def usual_colours(frames):
+def usual_colours(frames: list[Frame]) -> CellColours:
     """The commonest background of each cell, which is drawn once under all the frames."""
-    counts = defaultdict(Counter)
+    counts: defaultdict[tuple[int, int], Counter[str]] = defaultdict(Counter)
     for span, times in Counter(chain(*frames)).items():
         for step in range(len(span.text)):
             counts[span.y, span.x + step][span.paper] += times
     return {place: papers.most_common(1)[0][0] for place, papers in counts.items()}
 
 
-def background(colours):
+def background(colours: CellColours) -> Iterator[Span]:
     """Yield a blank span for each run of cells that have the same background colour."""
     for y in range(ROWS):
         x = 0
@@ -176,7 +182,7 @@ def background(colours):
             x += width
 
 
-def shown_during(numbers, frame_count, still, picture):
+def shown_during(numbers: frozenset[int], frame_count: int, still: int, picture: str) -> str:
     """Wrap a picture in a layer that shows only in the frames with these numbers."""
     changes = [n for n in range(frame_count) if n == 0 or (n in numbers) != (n - 1 in numbers)]
     values = ";".join("inline" if n in numbers else "none" for n in changes)
@@ -189,7 +195,7 @@ def shown_during(numbers, frame_count, still, picture):
     )
 
 
-def animation(frames, still):
+def animation(frames: list[Frame], still: int) -> str:
     """Each span is drawn once, in a layer with the others that show in the same frames."""
     under = usual_colours(frames)
     shown_in = defaultdict(set)

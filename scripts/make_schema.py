@@ -6,13 +6,14 @@ Usage: python -m scripts.make_schema
 import json
 from base64 import b64encode
 from pathlib import Path
+from typing import Any
 
 import msgpack
 import msgspec
 from msgspec.structs import replace
 
 from fifteen_protocol import VERSION, limits, messages, requests
-from fifteen_protocol.deal.log import Log
+from fifteen_protocol.deal.log import Kind, Log
 from fifteen_protocol.events import Adjusted, Moved
 from fifteen_protocol.frames import pack
 from fifteen_protocol.settings import GameSettings
@@ -21,8 +22,10 @@ from scripts import rule_vectors
 
 DOCS = Path(__file__).parent.parent / "docs"
 
+JsonObject = dict[str, Any]
 
-def schema():
+
+def schema() -> JsonObject:
     """The JSON Schema of every message, in both directions."""
     (client, host), shapes = msgspec.json.schema_components(
         [requests.Request, messages.Message], ref_template="#/$defs/{name}"
@@ -42,16 +45,16 @@ def schema():
     }
 
 
-def _require_every_field(shape):
+def _require_every_field(shape: JsonObject) -> None:
     shape["required"] = list(shape["properties"])
     for field in shape["properties"].values():
         field.pop("default", None)  # or some generators would make it optional again
 
 
-def sealed_deal():
+def sealed_deal() -> list[messages.DeckEntry]:
     """Entries 0 to 4 of the vector in DEAL.md."""
     log = Log.start(start := bytes(16) + b"\0")
-    entries = [("start", start)]
+    entries: list[tuple[Kind, bytes]] = [("start", start)]
     for seed in (b"\1" * 32, b"\2" * 32, None, b"\1" * 32):
         entries.append(("step", log.make_step(seed)) if seed else ("deal", b"\0\1"))
         log = log.after(*entries[-1])
@@ -61,7 +64,7 @@ def sealed_deal():
     ]
 
 
-def proofs():
+def proofs() -> list[dict[str, str]]:
     """Test vectors for the proof of a password."""
     fingerprint = bytes(range(32)).hex()
     passwords = {"ASCII": "hunter2", "composed": "caf\u00e9", "decomposed, the same": "cafe\u0301"}
@@ -76,17 +79,17 @@ def proofs():
     ]
 
 
-def vectors():
-    def valid(sender, about, message):
+def vectors() -> JsonObject:
+    def valid(sender: str, about: str, message: msgspec.Struct | JsonObject) -> JsonObject:
         frame = message if isinstance(message, dict) else msgspec.to_builtins(message)
         return {"from": sender, "about": about, "hex": pack(frame).hex(), "json": frame}
 
-    def invalid(about, error, data):
+    def invalid(about: str, error: str, data: bytes | JsonObject) -> JsonObject:
         if isinstance(data, bytes):
             return {"from": "client", "about": about, "hex": data.hex(), "error": error}
         return valid("client", about, data) | {"error": error}
 
-    def framed(body):
+    def framed(body: bytes) -> bytes:
         return len(body).to_bytes(4, "big") + body
 
     ping = msgpack.packb({"type": "ping"})
@@ -169,7 +172,7 @@ def vectors():
     }
 
 
-def files():
+def files() -> dict[str, str]:
     """The text of each generated file, by its name."""
     made = {"schema.json": schema(), "vectors.json": vectors()}
     texts = {

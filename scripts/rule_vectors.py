@@ -1,40 +1,49 @@
 """Makes the vectors in docs/rules.json: records of hands, and what each comes to."""
 
+from collections.abc import Callable
 from random import Random
 
 import msgspec
 
 from fifteen_protocol import SEATS
 from fifteen_protocol.cards import VALUE_TABLES
-from fifteen_protocol.events import Share
+from fifteen_protocol.events import Share, Slice
 from fifteen_protocol.messages import HandStart
-from fifteen_protocol.rules.inputs import ClosedCards, Decision, Missing, OpenCard, Showing
+from fifteen_protocol.rules.inputs import ClosedCards, Decision, Input, Missing, OpenCard, Showing
 from fifteen_protocol.rules.moves import forced_move, legal_moves
 from fifteen_protocol.rules.replay import EDITION, Replay
+from fifteen_protocol.rules.state import Hand
 
 NAMES = "Ann", "Bob", "Cy", "Di"
 LIKINGS = {"pass": 0.4, "bet": 0.5}
 
-
-def _has_slice(reason):
-    return lambda replay: any(piece.reason == reason for piece in replay.hand.result.slices)
+Condition = Callable[[Replay], bool]  # whether a finished hand shows a case
 
 
-def _has_event(**fields):
+def _slices(replay: Replay) -> tuple[Slice, ...]:
+    assert replay.hand.result is not None
+    return replay.hand.result.slices
+
+
+def _has_slice(reason: str) -> Condition:
+    return lambda replay: any(piece.reason == reason for piece in _slices(replay))
+
+
+def _has_event(**fields: object) -> Condition:
     return lambda replay: any(
         all(getattr(event, name, None) == value for name, value in fields.items())
         for event in replay.events
     )
 
 
-CASES = {
+CASES: dict[str, Condition] = {
     "the best total wins": _has_slice("best"),
     "a tie": _has_slice("tie"),
     "all are over, and the pot is carried": _has_slice("all_over"),
     "a slice that nobody claims": _has_slice("unclaimed"),
     "all but one pass": _has_event(ending="others_passed"),
-    "a side pot": lambda replay: sum(len(s.claimants) > 1 for s in replay.hand.result.slices) > 1,
-    "a pot that was carried in": lambda replay: replay.start.carried and replay.hand.deals,
+    "a side pot": lambda replay: sum(len(s.claimants) > 1 for s in _slices(replay)) > 1,
+    "a pot that was carried in": lambda replay: bool(replay.start.carried and replay.hand.deals),
     "a raise under the pot limit": lambda r: r.start.limit == "pot" and _has_event(raised=True)(r),
     "a redeal": _has_event(attempt=2),
     "open cards stop a player": _has_event(stopped=True),
@@ -44,7 +53,7 @@ CASES = {
 }
 
 
-def _random_start(random):
+def _random_start(random: Random) -> HandStart:
     names = NAMES[: random.randint(2, len(NAMES))]
     first_seat = random.randrange(SEATS)
     return HandStart(
@@ -61,7 +70,7 @@ def _random_start(random):
     )
 
 
-def _random_input(hand, random):
+def _random_input(hand: Hand, random: Random) -> Input:
     holders = [entrant.name for entrant in hand.entrants if entrant.live and not entrant.forfeit]
     if hand.waits_for == "turn":
         if random.random() < 0.1:
@@ -78,7 +87,7 @@ def _random_input(hand, random):
     return Showing(dict(zip(holders, random.sample(hand.deck(), len(holders)), strict=True)))
 
 
-def _first_hand_with(is_wanted):
+def _first_hand_with(is_wanted: Condition) -> Replay:
     for seed in range(100_000):
         random = Random(seed)
         replay = Replay.begin(_random_start(random))
@@ -89,7 +98,7 @@ def _first_hand_with(is_wanted):
     raise LookupError("No random hand has this case.")
 
 
-def _void_hand():
+def _void_hand() -> Replay:
     replay = Replay.begin(_first_hand_with(CASES["a tie"]).start)
     while not replay.hand.result:
         hand = replay.hand
@@ -100,7 +109,7 @@ def _void_hand():
     return replay
 
 
-def _vector(about, whole):
+def _vector(about: str, whole: Replay) -> dict[str, object]:
     replay, steps, told = Replay.begin(whole.start), [], 0
     for given in (None, *whole.inputs):
         if given:
@@ -120,7 +129,7 @@ def _vector(about, whole):
     return {"about": about, "start": whole.start, "steps": steps, "table": replay.table()}
 
 
-def text():
+def text() -> str:
     """The file, with each hand on one line."""
     hands = {about: _first_hand_with(is_wanted) for about, is_wanted in CASES.items()}
     hands["ten deals with no opener"] = _void_hand()
