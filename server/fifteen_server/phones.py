@@ -58,7 +58,7 @@ async def identify(connection: Connection, hello: Hello, tables: Collection[Tabl
     try:
         claimant = Claimant(token_hash, address, is_own_address(address))
         await table.claim(connection, player.name, claimant)
-        await connection.receive()  # which ends when either side closes
+        await connection.receive()  # this wait ends when either side closes the connection
     finally:
         table.drop(connection)
 

@@ -1,4 +1,4 @@
-"""Starting a host: the options that it is given, and the errors that stop it."""
+"""Holds the options that a host is started with, and the errors raised when it cannot start."""
 
 from msgspec import Struct
 
@@ -10,13 +10,20 @@ class HostOptions(Struct, frozen=True):
     """A host's options. `settings` are for each new game, and the rest are never saved."""
 
     settings: GameSettings = GameSettings()
-    players: int | None = 2  # how many seats start a game; None leaves it to the owner, if it can
+    # A game starts by itself once this many seats are taken. With None, the owner starts it, if
+    # `waits_for_owner` is set or the host's own player is at that table. Otherwise None means 2.
+    players: int | None = 2
     tables: int = 1
     has_password: bool = False
     sealed_deal: bool = True
     exits_when_over: bool = False  # once every table's game has ended
-    waits_for_owner: bool = False  # with no `players`, no lobby starts by itself
-    has_terminal: bool = False  # someone with no seat is there, to answer claims that nobody can
+    # Whether the owner starts the game even at a table without the host's own player, as at a
+    # party. It matters only when `players` is None.
+    waits_for_owner: bool = False
+    # Whether someone with no seat is at the host's terminal, as at a party. They are asked about a
+    # phone's claim to a player's place when no player can be asked. With this set, a resumed game
+    # also waits until its people are back.
+    has_terminal: bool = False
 
 
 class StartError(Exception):
@@ -31,6 +38,11 @@ class StartError(Exception):
 
 
 class PortInUse(StartError):
+    """Another program is using `port`.
+
+    `free_port` is one to offer instead: the next that was found free, or 0 for any free port.
+    """
+
     def __init__(self, port: int, free_port: int) -> None:
         super().__init__(
             Phrase(

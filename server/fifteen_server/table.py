@@ -291,7 +291,8 @@ class Table:
         elif self._claimants.remove(self.game, peer):
             await self._save_and_broadcast()
         else:
-            self._audience.remove(peer)  # which may be a screen, whose going is no news
+            # The peer may be the room's screen. Nobody needs to be told that it has gone.
+            self._audience.remove(peer)
 
     async def _note_phone(self, token_hash: str, heard_at: str | None) -> None:
         player = self.game.ledger.holder_of(token_hash)
@@ -378,7 +379,8 @@ class Table:
             self._clock.stop(self._services.now())
             self._dealer.clock.stop()
             self._inbox.set_alarm(RETRY_SECONDS)
-            self._owes_state = True  # which tells everyone that play goes on
+            # Once saving works again, a new state tells everyone that play goes on.
+            self._owes_state = True
             return False
         self._cannot_save = None
         return True

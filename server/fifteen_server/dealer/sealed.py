@@ -53,7 +53,7 @@ class SealedDealer:
             is_news = self._declined_at != log.head
             self._declined_at = log.head
             return is_news
-        self._offered = b""  # which no log accepts
+        self._offered = b""  # stays empty if the data is not base64, and no log accepts that
         with suppress(ValueError):
             self._offered = b64decode(step.data, validate=True)
         return True

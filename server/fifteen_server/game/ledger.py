@@ -36,7 +36,7 @@ class Ledger(Struct):
     replaces_bots: bool = False  # that game gets new bots, as its settings say
     hand_number: int = 0
     dealer: int | None = None  # a seat
-    in_hand: tuple[str, ...] = ()  # who is in the open hand, from the dealer's left
+    in_hand: tuple[str, ...] = ()  # the players in the open hand, from the dealer's left
     turns: int = 0  # taken at this table before the open hand
 
     # Written by finishing_time.py alone.

@@ -1,5 +1,8 @@
 """How long a table lingers.
 
+Times here are in paces. One pace is the game's `pace` setting: the seconds for which a bot pauses
+among people, which is 1 at normal speed.
+
 Among people, a bot's pause gives everyone time to follow. Someone who is alone with bots only
 waits through it, so the table is quicker for them, and quicker still once they have passed.
 Only public facts set the time, so it tells nothing of a closed card.
@@ -8,8 +11,8 @@ Only public facts set the time, so it tells nothing of a closed card.
 from fifteen_protocol.rules.inputs import Decision
 from fifteen_server.game.game import Game
 
-# Shares of the pace, for someone alone.
-_SHARE_IN = {"ante": 0.15, "declare": 0.1, "bet": 0.15, "draw": 0.25, "result": 0.6}
+# How long a bot pauses for someone alone, as a share of one pace.
+_SHARE_BY_PHASE = {"ante": 0.15, "declare": 0.1, "bet": 0.15, "draw": 0.25, "result": 0.6}
 _SHARE_WHEN_OUT = 0.1
 _SHARE_AFTER_BET_OR_CARD = 0.5  # these must stay long enough to be seen, even by one who is out
 
@@ -17,8 +20,11 @@ _SHARE_AFTER_BET_OR_CARD = 0.5  # these must stay long enough to be seen, even b
 _PACES_WITH_NO_SHOWDOWN_AMONG_PEOPLE = 3
 _PACES_WITH_NO_SHOWDOWN_ALONE = 2
 _PACES_FOR_A_SHOWDOWN_AMONG_PEOPLE = 6  # and one for each card, as every screen turns one a pace
-_PACES_TO_READ_A_SHOWDOWN = 3.1  # once it is turned, so that even one of two cards stays for 4
-_PACES_TO_TURN_A_CARD = 0.3  # for someone alone. Our consoles take this long over each
+
+# For someone alone, a showdown stays while its cards are turned, and then long enough to be read.
+# The shortest has two cards, and stays for 4 paces: 0.9 to turn them, and 3.1 to read.
+_PACES_TO_TURN_A_CARD = 0.3  # our consoles take this long over each
+_PACES_TO_READ_A_SHOWDOWN = 3.1
 
 
 def quickened_pace(game: Game) -> float | None:
@@ -34,7 +40,7 @@ def quickened_pace(game: Game) -> float | None:
         return pace * _SHARE_AFTER_BET_OR_CARD
     if _only_person_is_out(game) and not game.hand.result:
         return pace * _SHARE_WHEN_OUT
-    return pace * _SHARE_IN[game.hand.phase]
+    return pace * _SHARE_BY_PHASE[game.hand.phase]
 
 
 def result_seconds(game: Game) -> float:
@@ -44,6 +50,7 @@ def result_seconds(game: Game) -> float:
     shown = sum(outcome.card is not None for outcome in game.hand.result.outcomes)
     is_alone = _plays_alone(game)
     if is_alone and shown:
+        # After the last card, a console waits as long as for one more before it shows who won.
         turning = (shown + 1) * _PACES_TO_TURN_A_CARD
         return pace * (turning + _PACES_TO_READ_A_SHOWDOWN)
     if is_alone:

@@ -29,7 +29,7 @@ class SealedDeal:
     """A deal's log, and the seed of the host's own lock, which reads only the cards it holds."""
 
     def __init__(self, number: tuple[int, int], seed: bytes, start: bytes) -> None:
-        self.number = number  # which hand it is for, and which deal of that hand
+        self.number = number  # the hand's number, and the deal's number within that hand
         self.seed = seed
         self.entries = [Entry("start", start)]
         self.log = Log.start(start)

@@ -132,7 +132,8 @@ class Seating:
         else:
             devices.drop(player)
             self._lose_contact(player)
-            if not player.is_host:  # who drops only at shutdown, which is no news
+            # The host's own player drops only at shutdown, and that needs no announcement.
+            if not player.is_host:
                 self._announce(player, "left" if player.seat is None else "dropped")
 
     def disconnect_everyone(self) -> None:
@@ -185,7 +186,8 @@ class Seating:
     def sit_out(self, player: Player) -> None:
         require(player.seat is not None, Phrase("You have no seat to sit out of."))
         require(player.status != "sitting_out", Phrase("You are already sitting out."))
-        is_tournament = self._ledger.settings.is_tournament  # which holds in its lobby too
+        # Nobody sits out of a tournament, even in its lobby, where seats are not yet fixed.
+        is_tournament = self._ledger.settings.is_tournament
         require(not (self.is_fixed or is_tournament), _SEATS_ARE_FIXED)
         player.status = "sitting_out"
         self._announce(player, "sitting_out")
@@ -299,7 +301,7 @@ class Seating:
             self._try_to_seat(player, between_hands=not dealt_in)
         for player in list(players.values()):
             if not _is_worth_remembering(player):
-                del players[player.name]  # which frees the name
+                del players[player.name]  # so that someone else can take the name
 
     @property
     def _is_over(self) -> bool:

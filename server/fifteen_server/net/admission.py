@@ -74,7 +74,8 @@ class Admission:
                 if connection.address:
                     # A name and an address can be enough to get an SSH guest a seat's token.
                     token = None if connection.relay == "ssh" else hello.token
-                    is_known = bool(token and is_token(token))  # which stands in for the password
+                    # A token that the host knows stands in for the password.
+                    is_known = bool(token and is_token(token))
                     await self._check_access(connection.address, hello, is_known=is_known)
                 return _with_checked_names(hello)
             self.dismiss(connection, too_late)

@@ -62,7 +62,7 @@ class Journal:
         self._on_disk = WeakKeyDictionary(
             {game: _as_resumed(game, saved) for game, saved in resumed}
         )
-        with ExitStack() as opened:  # which closes them if a later step fails
+        with ExitStack() as opened:  # closes the files opened so far, if a later step fails
             self._database = savefile.open_for_writing(path)
             opened.callback(self._database.close)
             self._last_row = savefile.last_row(self._database)
