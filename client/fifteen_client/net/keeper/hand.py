@@ -80,7 +80,8 @@ class FollowedHand:
         start = self.start
         chips = next(stack.chips for stack in start.stacks if stack.name == self.name)
         if start.number == 1:
-            expected, is_right = rules.chips, chips == rules.chips
+            expected = rules.chips
+            is_right = chips == expected
             if start.carried:
                 self.warn("carried")
         elif last and last.name == self.name:
@@ -91,11 +92,12 @@ class FollowedHand:
                 is_right = any(chips >= me.chips for me in possible_entrants(last))
             elif start.number > last.start.number + 1:  # others may have played for a carried pot
                 is_right = chips in (expected, expected + refund)
-            else:
-                if not start.carried:
-                    expected += refund
-                elif start.carried != hand.carried:
+            elif start.carried:
+                is_right = chips == expected
+                if start.carried != hand.carried:
                     self.warn("carried")
+            else:  # any pot that the last hand carried has been given back
+                expected += refund
                 is_right = chips == expected
         else:
             return
