@@ -7,9 +7,12 @@ from contextlib import asynccontextmanager
 import asyncssh
 import pytest
 import trio
+from msgspec.structs import replace
 
+from fifteen.guests.ssh.client import TerminalClient
 from fifteen.guests.ssh.guest import SshGuest
 from fifteen.guests.ssh.lobby import SshLobby
+from fifteen.guests.ssh.seat_file import SshSeat
 from fifteen.guests.ssh.seats import Seats
 from tests.support.room import frame
 
@@ -99,3 +102,39 @@ def test_a_handshake_is_not_waited_for(tmp_path, monkeypatch):
         writer.close()
 
     asyncio.run(stay_silent())
+
+
+@pytest.mark.parametrize(
+    ("has_password", "is_returning"), [(False, False), (True, False), (False, True)]
+)
+def test_a_seat_is_held_before_the_lobby_hears_of_the_welcome(
+    tmp_path, monkeypatch, has_password, is_returning
+):
+    lobby = make_lobby(tmp_path, has_password=has_password)
+    seats, given, taken = Seats(tmp_path / "seats.json"), [], asyncio.Queue()
+    if is_returning:
+        seats.keep(replace(SshSeat(None, "127.0.0.1", "Ann"), name="Ann"))
+
+    async def save_the_welcome(client, welcomed):
+        """A client saves its seat under its name first, and only then tells the lobby."""
+        seat = given[-1]
+        seats.keep(replace(seat, name="Ann"))
+        taken.put_nowait(seat.id)
+        await asyncio.Event().wait()
+
+    async def arrive_one_after_another():
+        async with visit(lobby, "Ann") as first:
+            first.stdin.write("secret\n")
+            first_seat = await taken.get()
+            async with visit(lobby, "Ann") as second:
+                second.stdin.write("secret\n")
+                return first_seat, await taken.get()
+
+    def note_the_seat(seat, seats):
+        given.append(seat)
+
+    monkeypatch.setattr("fifteen.guests.ssh.guest.GuestTokens", note_the_seat)
+    monkeypatch.setattr(TerminalClient, "run", save_the_welcome)
+    monkeypatch.setattr("fifteen.guests.ssh.guest.PROBE_SECONDS", 0)
+    first_seat, second_seat = asyncio.run(arrive_one_after_another())
+    assert first_seat != second_seat

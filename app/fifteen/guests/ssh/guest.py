@@ -42,7 +42,7 @@ class SshGuest:
         self.key = login.key
         self.address = address
         self.channel = login.channel
-        self.seat_id: str | None = None
+        self.seat: SshSeat | None = None  # as it was when they took it
         self.welcomed = asyncio.Event()  # the host has let them in
         self._connection = connection
         self._lines = Lines(self.channel)
@@ -86,7 +86,7 @@ class SshGuest:
         self, dial: DialFrom, seat: SshSeat, seats: Seats, password: str | None
     ) -> SessionEnded | None:
         """Run their client to its end. Returns why the session ended, or None if they left."""
-        self.seat_id = seat.id
+        self.seat = seat
         tokens = GuestTokens(seat, seats)
         session = guest_session(partial(dial, self.address), self.name, tokens, password)
         loop = asyncio.get_running_loop()

@@ -149,19 +149,28 @@ class SshLobby:
         with no key is taken over only if whoever holds it has gone.
         """
         for seat in self._seats.open_to(guest.name, guest.key, guest.address):
-            holder = self._holder_of(seat)
-            if seat.key or holder is None or not await holder.is_still_there():
+            if seat.key or await self._is_free(seat):
                 return seat
         return SshSeat(guest.key, guest.address, guest.name)
+
+    async def _is_free(self, seat: SshSeat) -> bool:
+        # Look again after each probe, since someone else may have taken the seat meanwhile.
+        while holder := self._holder_of(seat):
+            if await holder.is_still_there():
+                return False
+        return True
 
     def _holder_of(self, seat: SshSeat) -> SshGuest | None:
         """The guest who holds this seat, if any.
 
         A password guesser does not hold a seat that someone has played in.
         """
-        is_new_seat = not seat.name
         for guest in self._present():
-            if guest.seat_id == seat.id and (guest.welcomed.is_set() or is_new_seat):
+            if guest.seat is None or guest.seat.id != seat.id:
+                continue
+            may_be_guessing = self._has_password and not guest.welcomed.is_set()
+            took_a_new_seat = not guest.seat.name
+            if took_a_new_seat or not may_be_guessing:
                 return guest
         return None
 
