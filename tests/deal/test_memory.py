@@ -40,6 +40,15 @@ def test_the_file_is_private_outlasts_a_torn_write_and_holds_only_the_latest_han
 
 
 @quickly
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+def test_a_file_that_is_deleted_in_a_hand_comes_back_private(host):
+    host.deal()
+    host.path.unlink()
+    host.play("pass, pass")  # the redeal saves a new seed
+    assert stat.S_IMODE(host.path.stat().st_mode) == 0o600
+
+
+@quickly
 def test_a_long_hand_saves_and_sends_only_what_is_new(host):
     rules = replace(RULES, chips=1000)
     host.welcome(rules=rules)

@@ -4,6 +4,7 @@ Each line of the file is JSON, with a game's id and the fields of its memory tha
 write that is cut short cannot spoil the seed. A new hand starts the file afresh.
 """
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -154,7 +155,7 @@ def _line(fields: object) -> bytes:
 
 
 def _append(path: Path, line: bytes, *, sync: bool) -> None:
-    with path.open("ab") as file:
+    with open(path, "ab", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(line)
         if sync:
             sync_to_disk(file)
