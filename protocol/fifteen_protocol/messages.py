@@ -164,6 +164,11 @@ class TableState(Struct, frozen=True):
         """Whether a hand has begun, and has no result yet."""
         return self.phase not in ("waiting", "result")
 
+    @property
+    def hands_played(self) -> int:
+        """How many hands have ended."""
+        return self.hand - 1 if self.is_in_play else self.hand
+
     def seats_from_dealers_left(self) -> list[Seat]:
         """The seats in the order in which they are dealt to, which also breaks a tie."""
         return sorted(self.seats, key=lambda seat: (seat.seat - (self.dealer or 0) - 1) % SEATS)

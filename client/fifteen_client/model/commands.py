@@ -204,7 +204,7 @@ def _has_other_addresses(model: AtTable) -> bool:
 
 def _has_past_hands(model: AtTable) -> bool:
     """Whether a hand has ended, for a guest who keeps no history of their own."""
-    return model.runs_at_host and past_hands.hands_ended(model) > 0
+    return model.runs_at_host and model.table.hands_played > 0
 
 
 def _may_pause(model: AtTable) -> bool:

@@ -30,10 +30,6 @@ def later_page(model: AtTable) -> int | None:
     if not (isinstance(model.page, Hands) and model.page.hands):
         return None
     latest_shown = model.page.hands[0].number
-    if latest_shown >= hands_ended(model):
+    if latest_shown >= model.table.hands_played:
         return None
     return latest_shown + limits.HANDS_AT_A_TIME
-
-
-def hands_ended(model: AtTable) -> int:
-    return model.table.hand - 1 if model.table.is_in_play else model.table.hand

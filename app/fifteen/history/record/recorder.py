@@ -169,7 +169,7 @@ class Recorder:
             visit,
             heard=time.time(),
             last_hand=table.hand,
-            hands_played=_hands_played(table),
+            hands_played=table.hands_played,
             was_seated=visit.was_seated or state.you is not None,
             is_over=table.stage == "over",
         )
@@ -251,12 +251,6 @@ class Recorder:
 
 def _hand_events(state: State) -> list[Event]:
     return [event for event in state.events if isinstance(event, _HAND_EVENTS)]
-
-
-def _hands_played(table: TableState) -> int:
-    if table.is_in_play:
-        return table.hand - 1
-    return table.hand
 
 
 def _position(table: TableState) -> HandProgress:
